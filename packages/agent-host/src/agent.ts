@@ -1,0 +1,92 @@
+import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Data from "effect/Data";
+import type * as Effect from "effect/Effect";
+
+/** A JSON object whose fields the host does not interpret. */
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+/** Something that takes a task in a folder. */
+export interface Agent {
+  /** What to show a user, such as "anthropic (claude-sonnet-5-6)". */
+  readonly label: string;
+  /** The edits are fixed in a file, and no model is involved. */
+  readonly scripted: boolean;
+  /** Files and folders that a confined task must be able to read, such as a command agent's own script. */
+  readonly reads: readonly string[];
+  /** Things that a user should know before it runs, such as a model with no known price. */
+  readonly warnings: readonly string[];
+  /** Finds what would stop every task, such as a missing key or program. Spends nothing. */
+  readonly check: Effect.Effect<void, AgentSetupError, FileSystem>;
+  /** When this returns or is interrupted, nothing that the task started is still running. */
+  readonly run: (task: AgentTask) => Effect.Effect<AgentOutcome, AgentSetupError, FileSystem>;
+}
+
+/** One piece of work for an agent. */
+export interface AgentTask {
+  /** Written to the file that `BRUNCH_TASK` names. A script picks its edits by `unit`, `role` and `attempt`. */
+  readonly brief: { readonly role: string; readonly unit: string; readonly attempt: number } & JsonObject;
+  readonly prompt: string;
+  readonly cwd: string;
+  /** A new, empty folder outside `cwd`, for the task and result files. The caller removes it. */
+  readonly scratch: string;
+  /** For a command agent, and the programs that the built-in loop runs (which never get the provider's variables). */
+  readonly env: Environment;
+  /** Already allows writing to `scratch`. */
+  readonly confinement?: Confinement | undefined;
+  /** The built-in loop offers no `write` or `edit`. */
+  readonly readOnly?: boolean;
+  /** How the built-in loop produces the result that a command agent writes to `BRUNCH_RESULT`. */
+  readonly resultTools: readonly ResultTool[];
+  readonly timeoutMs: number;
+  /** Called as the task goes, so that spend is recorded even if it is interrupted. */
+  readonly onEvent: (event: AgentEvent) => Effect.Effect<void>;
+}
+
+/** A tool whose valid input becomes part of the task's result. `blocked` is always offered and is not listed. */
+export interface ResultTool {
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: JsonObject;
+  readonly endsTask: boolean;
+  readonly record: (result: JsonObject, input: JsonObject) => JsonObject;
+}
+
+/** Spend, or a piece of the transcript. */
+export type AgentEvent =
+  { readonly type: "usage"; readonly usage: Usage } | { readonly type: "transcript"; readonly text: string };
+
+/** What one request cost. `usd` is null when the price is not known. */
+export interface Usage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  readonly usd: number | null;
+}
+
+/** How a task ended. None of these says that the work is right. */
+export interface AgentOutcome {
+  /**
+   * `finished`: the agent ended its turn. `limit`: it was stopped at the cap on time or turns. `failed`: the program
+   * exited non-zero, or the model refused. `unavailable`: the provider kept failing through every retry.
+   */
+  readonly status: "finished" | "limit" | "failed" | "unavailable";
+  /** The agent's last words or, for any status but `finished`, what went wrong. At most a few kilobytes. */
+  readonly message: string;
+  /** The result, if it gave a JSON object. `{ blocked: "a question" }` asks the user. */
+  readonly result?: JsonObject;
+  /** Why what it gave as a result could not be read. */
+  readonly resultProblem?: string;
+}
+
+/** The agent cannot work at all here, and trying again will not help: a missing program, or a rejected key. */
+export class AgentSetupError extends Data.TaggedError("AgentSetupError")<{
+  readonly code: string;
+  readonly message: string;
+  readonly hint: string;
+}> {}
+
+/** The text given as `--agent`, or the script that it names, is not valid. */
+export class AgentSpecError extends Data.TaggedError("AgentSpecError")<{
+  readonly message: string;
+  readonly hint: string;
+}> {}

@@ -1,0 +1,77 @@
+/** A plan with every default filled in. Field names are those of the file. */
+export interface Plan {
+  readonly schema_version: 1;
+  readonly mode: "greenfield" | "brownfield";
+  readonly profile?: string;
+  readonly spec?: PlanSpec;
+  readonly epics: readonly Epic[];
+  readonly slices: readonly Slice[];
+}
+
+/** The part of a spec that travels with its plan, for tracing and prompts. */
+export interface PlanSpec {
+  readonly title?: string;
+  readonly requirements: readonly SpecItem[];
+  readonly criteria: readonly Criterion[];
+  readonly constraints: readonly SpecItem[];
+}
+
+/** A requirement or a constraint. */
+export interface SpecItem {
+  readonly id: string;
+  readonly content: string;
+}
+
+/** An acceptance criterion, and the requirements that it verifies. */
+export interface Criterion extends SpecItem {
+  readonly verifies: readonly string[];
+}
+
+/** A group of slices that is checked as a whole once they have landed. */
+export interface Epic {
+  readonly id: string;
+  readonly summary: string;
+  readonly depends_on: readonly string[];
+  readonly verification: readonly Verification[];
+  readonly probe?: Probe;
+  readonly reachability?: { readonly feature: string };
+  readonly examples: readonly Example[];
+}
+
+/** One piece of work: tests first, then code, landed as one commit. */
+export interface Slice {
+  readonly id: string;
+  readonly epic_id: string;
+  readonly definition: string;
+  readonly depends_on: readonly string[];
+  /** Files or folders, normalised: `/` separators, no `./`, no trailing `/`. */
+  readonly writes: readonly string[];
+  readonly derived_from: readonly string[];
+  readonly expect_red: boolean;
+  readonly verification: readonly Verification[];
+}
+
+/** A test file that must pass. `target` is normalised like `writes`. */
+export interface Verification {
+  readonly kind: "unit-test" | "integration-test";
+  readonly target: string;
+}
+
+/** How to boot the app and reach an epic's feature over HTTP. */
+export interface Probe {
+  readonly boot: readonly string[];
+  readonly readyPath: string;
+  readonly featurePath: string;
+  readonly method?: string;
+  readonly body?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly expect?: { readonly status?: number; readonly includes?: string };
+}
+
+/** A command that Brunch runs and that no building agent sees. */
+export interface Example {
+  readonly id: string;
+  readonly criterion?: string;
+  readonly run: readonly string[];
+  readonly expect: { readonly exit?: number; readonly includes?: string };
+}
