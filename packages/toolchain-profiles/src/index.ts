@@ -1,2 +1,12 @@
 export type { Listing } from "./listing.js";
 export type { Fault, TestCase, TestRun } from "./test-run.js";
+export type {
+  Invocation,
+  Manifest,
+  Place,
+  Profile,
+  Project,
+  RunnerOutput,
+  TestInvocation,
+  Toolchain,
+} from "./profile.js";

@@ -1,0 +1,99 @@
+import type { Listing } from "./listing.js";
+import type { TestRun } from "./test-run.js";
+
+/** A stack. Globs and paths are relative to the project's root, and globs match dotfiles. */
+export interface Profile {
+  readonly id: string;
+  /** A few lines for an agent's prompt: how tests are written, named and run here, and how to add a dependency. */
+  readonly conventions: string;
+  /** The files of a new project, path to text. Empty where the stack cannot start from nothing. */
+  readonly scaffold: Readonly<Record<string, string>>;
+  /** Tests, with their helpers, snapshots and fixtures. */
+  readonly testFiles: readonly string[];
+  /** Configuration and hooks of the runner, the package manager, linters and type checkers. */
+  readonly configFiles: readonly string[];
+  /** Files that declare dependencies. */
+  readonly manifests: readonly string[];
+  readonly lockfiles: readonly string[];
+  /** Names of folders, at any depth, that hold installed dependencies: kept between uses, and never committed. */
+  readonly dependencyFolders: readonly string[];
+  /** Patterns in .gitignore syntax for what running the stack leaves behind: never committed, and not kept. */
+  readonly leftovers: readonly string[];
+  /** Folders under the user's home that the stack's tools write to. */
+  readonly caches: readonly string[];
+  /** Variables that the stack's tools need. A trailing `*` matches any ending. */
+  readonly passEnv: readonly string[];
+  /** More variables, for installs only: registries and their credentials. */
+  readonly installEnv: readonly string[];
+  readonly toolchain: Toolchain;
+}
+
+/** The part of a profile that depends on what a repository holds. Every function is pure. */
+export interface Toolchain {
+  /** What installs the project's dependencies; nothing when it has none. It changes no tracked file. */
+  readonly setup: (place: Place) => readonly Invocation[];
+  /** What writes a lockfile that agrees with the manifests; nothing where the stack has no lockfile. */
+  readonly relock: (place: Place) => readonly Invocation[];
+  /** The project's own lint and type checks. */
+  readonly gates: (place: Place) => readonly (Invocation & { readonly name: string })[];
+  /** What builds the project, where its tests need that. */
+  readonly build: (place: Place) => readonly Invocation[];
+  /** What runs the given test files (paths from the repository root), or the whole suite. */
+  readonly tests: (place: Place, selection: readonly string[] | "all", scratch: string) => readonly TestInvocation[];
+  /** Why this path can never be a target here, such as a name that the runner cannot load. */
+  readonly targetProblem: (place: Place, target: string) => string | undefined;
+  /** The `file` that a target's tests have in a report: the target itself, unless the runner names only folders. */
+  readonly reportedFile: (target: string) => string;
+  /** Splits a manifest's text into what any slice may change and what decides how tests and gates run. */
+  readonly readManifest: (path: string, text: string) => Manifest | undefined;
+}
+
+/** A profile at work in one folder of a repository. */
+export interface Project {
+  /** From the repository root; "" for the root itself. */
+  readonly root: string;
+  readonly profile: Profile;
+}
+
+/** Where a project is checked out, and what the checkout holds. */
+export interface Place {
+  /** The absolute, real path of the checkout. */
+  readonly checkout: string;
+  /** The project's root within it. */
+  readonly root: string;
+  /** The whole repository, with paths from its root. */
+  readonly listing: Listing;
+}
+
+/** A command to run, with no shell. */
+export interface Invocation {
+  readonly argv: readonly string[];
+  /** From the repository root. */
+  readonly cwd: string;
+  readonly env?: Readonly<Record<string, string>>;
+}
+
+/** A command that runs tests, and how to read what it reports. */
+export interface TestInvocation extends Invocation {
+  /** Files to write first, such as a reporter: absolute paths inside the scratch folder, to their text. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** The absolute path, inside the scratch folder, of the report. Absent where the report is the output. */
+  readonly report?: string;
+  readonly read: (ended: RunnerOutput) => TestRun;
+}
+
+/** What a runner left. `report` is undefined when it wrote none. */
+export interface RunnerOutput {
+  readonly exitCode: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly report: string | undefined;
+}
+
+/** What a manifest says, as far as the audit cares. */
+export interface Manifest {
+  /** Dependency name to its version or source. */
+  readonly dependencies: Readonly<Record<string, string>>;
+  /** Each setting that decides how tests and gates run, such as "scripts.test", to its value as canonical text. */
+  readonly guarded: Readonly<Record<string, string>>;
+}
