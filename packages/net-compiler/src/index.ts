@@ -1,1 +1,3 @@
-export {};
+export { type Compiled, type CompileOptions, compilePlan } from "./compile-plan.js";
+export type { StepName, StepOutcome, UnitSignal } from "./life.js";
+export { RUN_UNIT, type Unit, unitsOf } from "./units.js";
