@@ -1,1 +1,5 @@
-export {};
+export { interpret, type Interpretation } from "./interpret.js";
+export { type Entry, type Journal, JournalError, openJournal, readJournal } from "./journal.js";
+export type { NetEvent, StepCall, StepEnd } from "./net-event.js";
+export { replay, type Replayed } from "./replay.js";
+export { runNet, type RunNetOptions } from "./run-net.js";

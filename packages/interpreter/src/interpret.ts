@@ -1,0 +1,89 @@
+import type { Marking, Net, Scheduler } from "@brunchkit/petri-net";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as FiberSet from "effect/FiberSet";
+import type { NetEvent, StepCall, StepEnd } from "./net-event.js";
+import { callOf, restore } from "./replay.js";
+
+/** A net, and what gives it effect. */
+export interface Interpretation<Result, E, R> {
+  readonly net: Net;
+  /** Does a step. If it fails, every other step is interrupted and the run fails with it. */
+  readonly handle: (call: StepCall) => Effect.Effect<StepEnd<Result>, E, R>;
+  /** Makes events durable. Nothing acts on an event until this has returned. */
+  readonly record: (events: readonly NetEvent<Result>[]) => Effect.Effect<void, E, R>;
+  /** The events of an earlier run of this net, to carry on from. Steps that were in flight are done again. */
+  readonly history?: Iterable<NetEvent>;
+}
+
+/** So that a net that never rests can still be recorded and interrupted. */
+const MAX_BATCH = 10_000;
+
+/** Runs a net until nothing is enabled and no step is in flight, and gives the final marking. */
+export function interpret<Result, E, R>(run: Interpretation<Result, E, R>): Effect.Effect<Marking, E, R> {
+  return Effect.gen(function* () {
+    const { scheduler, inFlight } = restore(run.net, run.history ?? []);
+    const ended: { call: StepCall; exit: Exit.Exit<StepEnd<Result>, E> }[] = [];
+    const stepEnded = yield* Effect.makeLatch();
+    let running = 0;
+
+    /** Takes the steps that have ended, fires their outcomes, and records all that follows in one write. */
+    const advance = (dispatching: boolean): Effect.Effect<{ calls: StepCall[]; more: boolean }, E, R> =>
+      Effect.suspend(() => {
+        const taken = ended.splice(0);
+        running -= taken.length;
+        const failure = taken.map(({ exit }) => exit).find(Exit.isFailure);
+        const events = taken.flatMap(({ call, exit }) =>
+          Exit.isSuccess(exit) ? [end(scheduler, call, exit.value)] : [],
+        );
+        const calls = dispatching && !failure ? fireEnabled(scheduler, events) : [];
+        return Effect.zipRight(
+          events.length > 0 ? run.record(events) : Effect.void,
+          dispatching && failure
+            ? Effect.failCause(failure.cause)
+            : Effect.succeed({ calls, more: events.length >= MAX_BATCH }),
+        );
+      }).pipe(Effect.uninterruptible);
+
+    const loop = Effect.gen(function* () {
+      const fibers = yield* FiberSet.make();
+      const start = (call: StepCall): Effect.Effect<unknown, never, R> =>
+        FiberSet.run(
+          fibers,
+          Effect.suspend(() => run.handle(call)).pipe(
+            Effect.onExit((exit) => Effect.suspend(() => (ended.push({ call, exit }), stepEnded.open))),
+            Effect.exit,
+          ),
+        );
+      for (let calls = inFlight, more = true; ; { calls, more } = yield* advance(true)) {
+        running += calls.length;
+        for (const call of calls) yield* start(call);
+        if (more) continue;
+        if (running === 0) return scheduler.marking();
+        yield* stepEnded.await;
+        yield* stepEnded.close;
+      }
+    });
+
+    // A step that ended just before an interruption was paid for, so it is recorded on the way out.
+    return yield* Effect.scoped(loop).pipe(Effect.onError(() => Effect.ignore(advance(false))));
+  });
+}
+
+function end<Result>(scheduler: Scheduler, call: StepCall, { outcome, result }: StepEnd<Result>): NetEvent<Result> {
+  const { id, unit, signal } = scheduler.complete(call.transition, outcome);
+  return { type: "step-ended", transition: id, unit, signal, step: call.step, outcome, result };
+}
+
+function fireEnabled<Result>(scheduler: Scheduler, events: NetEvent<Result>[]): StepCall[] {
+  const calls: StepCall[] = [];
+  while (events.length < MAX_BATCH) {
+    const transition = scheduler.fireNext();
+    if (!transition) break;
+    const call = callOf(transition);
+    const firing = { transition: transition.id, unit: transition.unit, signal: transition.signal };
+    events.push(call ? { type: "step-started", ...firing, step: call.step } : { type: "fired", ...firing });
+    if (call) calls.push(call);
+  }
+  return calls;
+}

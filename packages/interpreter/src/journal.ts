@@ -1,0 +1,98 @@
+import path from "node:path";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
+import * as Data from "effect/Data";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+
+/** An event as it is stored: numbered from 1, and timed in milliseconds since 1970. */
+export type Entry<Event> = Event & { readonly seq: number; readonly at: number };
+
+/** An append-only file of JSON lines. Only one process may hold it open. */
+export interface Journal<Event> {
+  /** What it held when it was opened. */
+  readonly history: readonly Entry<Event>[];
+  /** Returns once the events are on disk. */
+  readonly append: (events: readonly Event[]) => Effect.Effect<readonly Entry<Event>[], JournalError>;
+}
+
+/** A journal cannot be read or written. */
+export class JournalError extends Data.TaggedError("JournalError")<{
+  readonly file: string;
+  readonly message: string;
+}> {}
+
+/** Opens a journal for appending, creating it if need be. A torn last line is cut off. */
+export function openJournal<Event extends { readonly type: string }>(
+  file: string,
+): Effect.Effect<Journal<Event>, JournalError, FileSystem | Scope.Scope> {
+  const unwritable = (error: { message: string }): JournalError =>
+    new JournalError({ file, message: `Cannot write the journal ${file}: ${error.message}` });
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const handle = yield* Effect.mapError(fs.open(file, { flag: "a" }), unwritable);
+    const { entries, wholeBytes } = yield* load<Event>(file);
+    yield* Effect.mapError(fs.truncate(file, wholeBytes), unwritable);
+    // A new file's name is durable only once its folder is.
+    yield* Effect.mapError(
+      Effect.scoped(Effect.flatMap(fs.open(path.dirname(file)), (folder) => folder.sync)),
+      unwritable,
+    );
+    const turn = yield* Effect.makeSemaphore(1);
+    let seq = entries.length;
+    let broken: JournalError | undefined;
+
+    const append = (events: readonly Event[]): Effect.Effect<Entry<Event>[], JournalError> =>
+      Effect.gen(function* () {
+        // A failed write may have left half a line, which is harmless only while it stays last.
+        if (broken) return yield* broken;
+        const at = yield* Clock.currentTimeMillis;
+        const stamped = events.map((event) => ({ seq: (seq += 1), at, ...event }));
+        const bytes = Buffer.from(stamped.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
+        yield* Effect.mapError(
+          Effect.zipRight(handle.writeAll(bytes), handle.sync),
+          (error) => (broken = unwritable(error)),
+        );
+        return stamped;
+      }).pipe(Effect.uninterruptible, turn.withPermits(1));
+    return { history: entries, append };
+  });
+}
+
+/** Reads a journal that may still be growing. A torn last line is dropped; damage anywhere else is an error. */
+export function readJournal<Event extends { readonly type: string }>(
+  file: string,
+): Effect.Effect<readonly Entry<Event>[], JournalError, FileSystem> {
+  return Effect.map(load<Event>(file), ({ entries }) => entries);
+}
+
+function load<Event>(
+  file: string,
+): Effect.Effect<{ entries: Entry<Event>[]; wholeBytes: number }, JournalError, FileSystem> {
+  return Effect.gen(function* () {
+    const content = yield* Effect.mapError(
+      (yield* FileSystem).readFile(file),
+      (error) => new JournalError({ file, message: `Cannot read the journal ${file}: ${error.message}` }),
+    );
+    const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
+    const entries: Entry<Event>[] = [];
+    let start = 0;
+    for (let end = bytes.indexOf("\n"); end >= 0; start = end + 1, end = bytes.indexOf("\n", start)) {
+      const line = entries.length + 1;
+      const entry = parse(bytes.toString("utf8", start, end).trim());
+      if (entry?.seq !== line || typeof entry.type !== "string") {
+        return yield* new JournalError({ file, message: `The journal ${file} is damaged at line ${line}.` });
+      }
+      entries.push(entry as Entry<Event>);
+    }
+    return { entries, wholeBytes: start };
+  });
+}
+
+function parse(line: string): { seq?: unknown; type?: unknown } | undefined {
+  try {
+    return JSON.parse(line) as { seq?: unknown; type?: unknown } | undefined;
+  } catch {
+    return undefined;
+  }
+}
