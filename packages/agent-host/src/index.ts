@@ -9,3 +9,5 @@ export {
   type ResultTool,
   type Usage,
 } from "./agent.js";
+export type { AgentOptions, LoopLimits, Price } from "./agent-options.js";
+export { createAgent } from "./create-agent.js";

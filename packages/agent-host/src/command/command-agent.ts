@@ -1,0 +1,42 @@
+import path from "node:path";
+import { findProgram } from "@brunchkit/sandbox";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import type { AgentOptions } from "../agent-options.js";
+import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
+import { redact, secretsIn } from "../secrets.js";
+import { runCommandTask } from "./command-task.js";
+import { splitCommand } from "./split-command.js";
+
+/** Any program as an agent. */
+export const commandAgent = (line: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> =>
+  Effect.gen(function* () {
+    const [name, ...words] = yield* splitCommand(line);
+    // The command starts in a worktree, where the user's relative paths would name nothing, or a file the agent edits.
+    const program = findProgram(name, options);
+    const files = yield* Effect.forEach(words, (word) => existingFile(path.resolve(options.cwd, word)));
+    const argv = words.map((word, index) => (path.isAbsolute(word) ? word : (files[index] ?? word)));
+    const missing = Effect.fail(
+      new AgentSetupError({
+        code: "agent-not-found",
+        message: `The agent's program "${name}" is ${name.includes("/") ? "not an executable file" : "not on PATH"}.`,
+        hint: name.includes("/")
+          ? `Check the path, which is relative to ${options.cwd}, and that the file is executable (chmod +x).`
+          : `Install it, or give its path, as in "command:./${name}".`,
+      }),
+    );
+    return {
+      label: `command (${redact(line, secretsIn(options.env))})`,
+      scripted: false,
+      reads: [...new Set([program, ...files].filter((file) => file !== undefined))],
+      warnings: [],
+      check: program === undefined ? missing : Effect.void,
+      run: (task) =>
+        program === undefined ? missing : runCommandTask([program, ...argv], task, secretsIn(options.env, task.env)),
+    };
+  });
+
+const existingFile = (file: string): Effect.Effect<string | undefined, never, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) => fs.stat(file)).pipe(
+    Effect.match({ onSuccess: ({ type }) => (type === "File" ? file : undefined), onFailure: () => undefined }),
+  );

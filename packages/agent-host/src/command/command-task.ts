@@ -1,0 +1,93 @@
+import path from "node:path";
+import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import { type AgentOutcome, AgentSetupError, type AgentTask } from "../agent.js";
+import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
+import { outOfTime } from "../out-of-time.js";
+import { redact } from "../secrets.js";
+import { changedSince } from "./changed-since.js";
+import { readResult } from "./result-file.js";
+
+/** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
+const CLOCK_TICK_MS = 15;
+
+/** Gives a task to a program: the prompt on stdin, the brief in one file and the result in another. */
+export const runCommandTask = (
+  argv: readonly string[],
+  task: AgentTask,
+  secrets: readonly string[],
+): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const [taskFile, resultFile] = [path.join(task.scratch, "task.json"), path.join(task.scratch, "result.json")];
+    yield* Effect.mapError(
+      fs.writeFileString(taskFile, `${JSON.stringify(task.brief, null, 2)}\n`),
+      ({ message }) =>
+        new AgentSetupError({
+          code: "task-file-unwritable",
+          message: `Cannot write the agent's task file: ${message}`,
+          hint: `Check that ${task.scratch} is writable and that its disk has room.`,
+        }),
+    );
+    const startedAt = (yield* Clock.currentTimeMillis) + 1;
+    yield* Effect.sleep(CLOCK_TICK_MS);
+    const env = { ...task.env, BRUNCH_TASK: taskFile, BRUNCH_RESULT: resultFile };
+    const command = { argv, env, cwd: task.cwd, stdin: task.prompt, confinement: task.confinement };
+    const { exit, stdout, stderr } = yield* runTranscribed(command, task, secrets);
+    const { result, resultProblem } = yield* readResult(resultFile);
+    const given = {
+      ...(result && { result }),
+      ...(resultProblem && { resultProblem: redact(resultProblem, secrets) }),
+    };
+    const saying = (cause: string): string => excerpt(joined(cause, stdout, stderr), MESSAGE_LENGTH);
+
+    if (Option.isNone(exit)) return { status: "limit", message: saying(outOfTime(task.timeoutMs)), ...given };
+    const code = exit.value;
+    if (code === 0) return { status: "finished", message: excerpt(stdout || stderr, MESSAGE_LENGTH), ...given };
+    // bubblewrap reports a program that it cannot start with exit code 1 and a line of its own.
+    const notStarted = code === 126 || code === 127 || (task.confinement !== undefined && stderr.startsWith("bwrap: "));
+    if (notStarted && !result && !(yield* changedSince(task.cwd, startedAt))) {
+      return yield* cannotStart(saying(`The agent's command could not start (exit code ${code}).`));
+    }
+    const ending = code === null ? "was ended by a signal" : `exited with code ${code}`;
+    return { status: "failed", message: saying(`The agent's command ${ending}.`), ...given };
+  });
+
+/** Runs the command and records what it printed, even when it is interrupted. No exit means the deadline. */
+const runTranscribed = (command: Command, task: AgentTask, secrets: readonly string[]) =>
+  Effect.gen(function* () {
+    let running: RunningCommand | undefined;
+    const printed = () => {
+      const { stdout = "", stderr = "" } = running?.output() ?? {};
+      return { stdout: redact(stdout, secrets).trim(), stderr: redact(stderr, secrets).trim() };
+    };
+    const record = Effect.gen(function* () {
+      if (!running) return;
+      const { stdout, stderr } = printed();
+      if (stdout || stderr) yield* task.onEvent({ type: "transcript", text: `${joined(stdout, stderr)}\n` });
+      // What a program spends is not known, which is not the same as nothing.
+      yield* task.onEvent({ type: "usage", usage: { inputTokens: 0, outputTokens: 0, usd: null } });
+    });
+    const exit = yield* startCommand(command).pipe(
+      Effect.flatMap((started) => {
+        running = started;
+        return Effect.timeoutOption(started.exit, task.timeoutMs);
+      }),
+      Effect.scoped,
+      Effect.ensuring(record),
+      Effect.mapError(({ message }) => cannotStart(message)),
+    );
+    return { exit, ...printed() };
+  });
+
+const joined = (...texts: readonly string[]): string => texts.filter((text) => text !== "").join("\n");
+
+const cannotStart = (message: string): AgentSetupError =>
+  new AgentSetupError({
+    code: "agent-cannot-start",
+    message,
+    hint: "Run the command by hand, and check that every program it starts is installed and executable.",
+  });
