@@ -1,0 +1,82 @@
+import { refusal } from "./document/refusals.js";
+import type { Tree } from "./document/tree.js";
+import { valueTree } from "./document/value-tree.js";
+import type { Finding } from "./finding.js";
+import { PLAN_LIMITS } from "./limits.js";
+import type { Plan } from "./plan.js";
+import { applyRules } from "./rules/apply-rules.js";
+import { checkShape } from "./shape/check-shape.js";
+import { draftPlan, finishPlan } from "./shape/draft-plan.js";
+import { planSchemas } from "./shape/plan-schemas.js";
+import { count, printable, quote } from "./wording/quote.js";
+
+/** What a plan is checked against, beyond its format. */
+export interface PlanOptions {
+  /** The profiles that exist. Without this, any `profile` is accepted. */
+  readonly profiles?: readonly string[];
+}
+
+/** A valid plan with its warnings, or everything that is wrong with the value. */
+export type PlanCheck =
+  | { readonly ok: true; readonly plan: Plan; readonly findings: readonly Finding[] }
+  | { readonly ok: false; readonly findings: readonly Finding[] };
+
+/** Checks a value in memory as `readPlan` checks a file, and leaves it unchanged. Findings have a path and no line. */
+export function checkPlan(value: unknown, options: PlanOptions = {}): PlanCheck {
+  const { tree, findings } = valueTree(value);
+  return tree ? checkTree(tree, findings, options) : { ok: false, findings };
+}
+
+/** The shape check, the defaults and the rules, added to what the reader has found. */
+export function checkTree(tree: Tree, found: readonly Finding[], { profiles }: PlanOptions): PlanCheck {
+  const version = field(tree, "schema_version");
+  const schema = schemaFor(version);
+  if (!schema) return { ok: false, findings: [...found, unknownVersion(version)] };
+  const slices = field(tree, "slices");
+  if (slices?.kind === "list" && slices.items.length > PLAN_LIMITS.slices) {
+    return { ok: false, findings: [...found, tooManySlices(slices.items.length)] };
+  }
+
+  const { value, findings: misshapen, isFaulty } = checkShape(tree, schema);
+  const draft = draftPlan(value);
+  const findings = [...found, ...misshapen.map(inPlanTerms), ...applyRules(draft, isFaulty, profiles)];
+  if (findings.some(({ severity }) => severity === "error")) return { ok: false, findings };
+  return { ok: true, plan: finishPlan(draft), findings };
+}
+
+const field = (tree: Tree, key: string): Tree | undefined =>
+  tree.kind === "mapping" ? tree.entries.get(key)?.value : undefined;
+
+function schemaFor(version: Tree | undefined): object | undefined {
+  const number = version === undefined ? 1 : version.kind === "scalar" ? (version.value ?? 1) : undefined;
+  return typeof number === "number" ? planSchemas[number] : undefined;
+}
+
+function unknownVersion(version: Tree | undefined): Finding {
+  const known = Object.keys(planSchemas).join(" or ");
+  const written =
+    version?.kind !== "scalar" ? "not a version" : printable(version.source ?? quote(String(version.value)));
+  return {
+    ...refusal(
+      "unknown-schema-version",
+      `schema_version is ${written}, but this release of Brunch reads only version ${known}.`,
+      `Upgrade Brunch if a newer one wrote the plan; otherwise write schema_version: ${known}, with no quotes.`,
+    ),
+    path: ["schema_version"],
+  };
+}
+
+const tooManySlices = (slices: number): Finding => ({
+  ...refusal(
+    "too-many-slices",
+    `The plan has ${count(slices)} slices, and the limit is ${count(PLAN_LIMITS.slices)}.`,
+    "Split it into several plans.",
+  ),
+  path: ["slices"],
+});
+
+/** A slice with no epic has one code, whether its `epic_id` is absent or names nothing. */
+const inPlanTerms = (finding: Finding): Finding =>
+  finding.code === "missing-key" && finding.path?.at(-1) === "epic_id"
+    ? { ...finding, code: "slice-missing-epic" }
+    : finding;

@@ -1,0 +1,104 @@
+import { Composer, CST, type ErrorCode, Lexer, type ParsedNode, Parser } from "yaml";
+import type { Finding } from "../finding.js";
+import { MAX_FINDINGS, MAX_YAML_TOKENS, PLAN_LIMITS } from "../limits.js";
+import { printable } from "../wording/quote.js";
+import type { PositionAt } from "./positions.js";
+import { refusal, tooDeep, tooMany } from "./refusals.js";
+
+/** The first document's root, which is null for an empty file and absent for one that cannot be read. */
+export interface Syntax {
+  readonly root?: ParsedNode | null;
+  readonly findings: readonly Finding[];
+}
+
+const IF_TEXT = "If this is text, put it in quotes.";
+const FORBIDDEN: Partial<Record<CST.TokenType, readonly [code: string, hint: string]>> = {
+  anchor: ["yaml-anchor", `Remove it, and write the value out wherever it is used. ${IF_TEXT}`],
+  alias: ["yaml-alias", `Write the value out in full. ${IF_TEXT}`],
+  tag: ["yaml-tag", `Remove it. ${IF_TEXT}`],
+};
+
+const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  BAD_INDENT: "Line this up with its siblings, and close every bracket and quote above it.",
+  BLOCK_AS_IMPLICIT_KEY: 'Put text that contains ": " in quotes, and line keys up with their siblings.',
+  MULTILINE_IMPLICIT_KEY: 'Follow each key with ": ", and indent text that continues from the line above.',
+  BAD_DQ_ESCAPE: "Double the backslash, or use single quotes.",
+  BAD_SCALAR_START: "Put the text in quotes.",
+};
+
+/** Parses YAML 1.2 token by token, so that limits and forbidden features are met before anything recurses. */
+export function yamlSyntax(text: string, at: PositionAt): Syntax {
+  const findings: Finding[] = [];
+  const report = (offset: number, finding: Finding): void => {
+    if (findings.length <= MAX_FINDINGS) findings.push({ ...finding, ...at(offset) });
+  };
+  const tokens = firstDocument(text, report);
+  if (!tokens) return { findings };
+
+  // One slip throws up several errors on its line, and the first is the one that names it.
+  const brokenLines = new Set<number>();
+  const onError = (source: ErrorSource, code: ErrorCode, message: string, warning?: boolean): void => {
+    if (warning || code === "TAG_RESOLVE_FAILED" || findings.length > MAX_FINDINGS) return;
+    const offset = typeof source === "number" ? source : "offset" in source ? source.offset : source[0];
+    if (brokenLines.has(at(offset).line)) return;
+    brokenLines.add(at(offset).line);
+    const hint = SYNTAX_HINTS[code] ?? "Check the quotes, commas, brackets and indentation here and just above.";
+    report(offset, refusal("syntax-error", `This is not valid YAML or JSON: ${printable(message, 200)}.`, hint));
+  };
+  // The library's own check for duplicate keys is quadratic.
+  const composer = new Composer({ schema: "core", uniqueKeys: false, merge: false, resolveKnownTags: false });
+  // Its own handler keeps an Error with a stack for each fault, which a file of stray commas turns into gigabytes.
+  Object.assign(composer, { onError });
+  const [document] = composer.compose(tokens, true, text.length);
+  for (const error of document?.errors ?? []) onError(error.pos[0], error.code, error.message);
+  return brokenLines.size > 0 || !document ? { findings } : { root: document.contents, findings };
+}
+
+type ErrorSource = number | readonly [number, ...number[]] | { readonly offset: number };
+
+function firstDocument(text: string, report: (offset: number, finding: Finding) => void): CST.Token[] | undefined {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  let lexemes = 0;
+  let errors = 0;
+  let inScalar = false;
+  let finished = false;
+
+  for (const lexeme of new Lexer().lex(text)) {
+    const { offset } = parser;
+    const type: CST.TokenType | null = inScalar ? null : CST.tokenType(lexeme);
+    inScalar = type === "scalar";
+    const forbidden = type && forbiddenFeature(type, lexeme);
+    if (forbidden) report(offset, forbidden);
+
+    for (const token of parser.next(lexeme)) {
+      tokens.push(token);
+      if (token.type === "document") finished = true;
+      if (token.type === "error") errors++;
+    }
+    if (errors > MAX_FINDINGS) return tokens;
+    if (finished && parser.stack[0]?.type === "document") {
+      if (errors > 0) return tokens;
+      const hint = 'Keep one document in the file: remove this "---" line, or join the two.';
+      report(offset, refusal("multiple-documents", "A second document starts here.", hint));
+      return tokens;
+    }
+    // Besides the open collections, the stack holds the document and at most one scalar.
+    const deep = parser.stack.length > PLAN_LIMITS.depth + 2;
+    if (deep || (!inScalar && ++lexemes > MAX_YAML_TOKENS)) {
+      report(offset, deep ? tooDeep : tooMany(MAX_YAML_TOKENS, "YAML tokens"));
+      return undefined;
+    }
+  }
+  return [...tokens, ...parser.end()];
+}
+
+function forbiddenFeature(type: CST.TokenType, lexeme: string): Finding | undefined {
+  if (type === "directive-line" && !/^%YAML[ \t]+1\.2$/.test(lexeme)) {
+    const message = `The directive ${printable(lexeme)} is not allowed.`;
+    return refusal("yaml-directive", message, "Remove the line: the file is read as YAML 1.2, with no tags.");
+  }
+  const feature = FORBIDDEN[type];
+  return feature && refusal(feature[0], `The YAML ${type} ${printable(lexeme)} is not allowed.`, feature[1]);
+}
