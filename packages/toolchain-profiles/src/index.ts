@@ -10,3 +10,5 @@ export type {
   TestInvocation,
   Toolchain,
 } from "./profile.js";
+export { detectProfile, type Detection } from "./detect-profile.js";
+export { DEFAULT_PROFILE, profiles, wantsText } from "./registry.js";

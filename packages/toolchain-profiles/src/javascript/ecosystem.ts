@@ -1,0 +1,75 @@
+import type { Place, Profile, Toolchain } from "../profile.js";
+import { absolute, isInside, join, upwards } from "../repo-path.js";
+import { build } from "./build.js";
+import { gates } from "./gates.js";
+import { readManifest } from "./manifest.js";
+import { relock, setup } from "./package-manager.js";
+import { LOCKFILES } from "./workspace.js";
+
+/** The endings of JavaScript and TypeScript files, as part of a glob. */
+export const SOURCE = "{js,cjs,mjs,jsx,cjsx,mjsx,ts,cts,mts,tsx,ctsx,mtsx}";
+
+const CONFIG_FILES = [
+  "{vitest,vite}.config.*",
+  `{vitest,vite}.*.config.${SOURCE}`,
+  `vitest.*.${SOURCE}`,
+  "vitest.{workspace,projects}.json",
+  `{vitest-setup,setup-vitest,setupVitest,setupTests,setup-tests,test-setup,test.setup}.${SOURCE}`,
+  `{global-setup,globalSetup,global-teardown,globalTeardown}.${SOURCE}`,
+  "{.env.test,.env.test.local,node.config.json}",
+  "{tsconfig,jsconfig}*.json",
+  "{eslint,oxlint,prettier,stylelint,babel}.config.*",
+  ".{eslint,oxlint,oxfmt,prettier,stylelint,babel,swc}rc*",
+  ".{eslint,oxlint,prettier,stylelint,biome}ignore",
+  "{eslint-suppressions.json,.editorconfig}",
+  "{biome,.biome}.{json,jsonc}",
+  "{.npmrc,.yarnrc*,.pnpmfile.*,pnpm-workspace.yaml,.corepack.env}",
+  ".yarn/{releases,plugins}/**",
+  "{turbo.json,turbo.jsonc,nx.json,lerna.json}",
+];
+
+/** What every profile that installs from npm has in common. */
+export const ecosystem = {
+  testFiles: [
+    `**/*.{test,spec}.${SOURCE}`,
+    "**/{test,tests,__tests__,__snapshots__,__mocks__,__fixtures__}/**",
+    "**/*.{snap,snapshot}",
+  ],
+  configFiles: CONFIG_FILES.map((glob) => `**/${glob}`),
+  manifests: ["**/package.json"],
+  lockfiles: Object.values(LOCKFILES).flatMap((names) => names.map((name) => `**/${name}`)),
+  dependencyFolders: ["node_modules"],
+  leftovers: [
+    ...["/coverage/", ".nyc_output/", ".eslintcache", "*.tsbuildinfo", "*.config.*.timestamp-*", ".turbo/"],
+    ...["npm-debug.log*", "yarn-error.log", "**/.yarn/install-state.gz", "**/.yarn/unplugged/"],
+  ],
+  caches: [
+    ...[".npm", ".yarn", ".cache/yarn", ".cache/node", ".cache/node-gyp", ".cache/pnpm", ".pnpm-store"],
+    ...[".local/share/pnpm", ".local/state/pnpm", "Library/pnpm", "Library/Caches/pnpm", "Library/Caches/Yarn"],
+  ],
+  // Version managers' shims need theirs to find Node at all. NODE_OPTIONS is left out: it can load anything.
+  passEnv: ["NVM_*", "FNM_*", "VOLTA_HOME", "ASDF_*", "MISE_DATA_DIR", "NODENV_*", "PNPM_HOME", "COREPACK_HOME"],
+  installEnv: [
+    ...["npm_config_*", "NPM_CONFIG_*", "pnpm_config_*", "PNPM_CONFIG_*", "YARN_*", "COREPACK_*"],
+    ...["NPM_TOKEN", "NODE_AUTH_TOKEN", "NODE_EXTRA_CA_CERTS"],
+    ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"],
+  ],
+  toolchain: { setup, relock, gates, build, readManifest, reportedFile: (target: string): string => target },
+} satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
+
+/** Whether a file tells how packages are laid out. npm's lockfile says where in a workspace a program is installed. */
+export const describesPackages = (path: string): boolean =>
+  /(^|\/)(package\.json|package-lock\.json|pnpm-workspace\.yaml)$/.test(path) && !/(^|\/)node_modules\//.test(path);
+
+/** Why no JavaScript runner could take this path as a test file. */
+export function sourceProblem({ root }: Place, target: string): string | undefined {
+  if (!isInside(root, join(target))) return `${target} is outside the project in ${root}.`;
+  if (/(^|\/)node_modules\//.test(target)) return `${target} is inside node_modules, which is never committed.`;
+  if (/\.d\.[cm]?ts$/.test(target)) return `${target} is a declaration file, which holds nothing to run.`;
+  if (/\.[cm]?[jt]sx?$/.test(target)) return undefined;
+  return `${target} is not a JavaScript or TypeScript file. Name one test file, such as tests/name.test.js.`;
+}
+
+/** The folders that a package script would have at the front of its PATH. */
+export const programFolders = ({ checkout }: Place, cwd: string): string[] =>
+  upwards(cwd).map((folder) => absolute(checkout, folder, "node_modules/.bin"));

@@ -1,0 +1,59 @@
+/**
+ * A reporter for Vitest 1 to 4. Vitest's own JSON report leaves out unhandled errors and failed `describe` hooks,
+ * and its JUnit report lists them as tests.
+ */
+export const vitestReporter = (report: string, programFolders: readonly string[]): string => String.raw`
+import { writeFileSync } from "node:fs";
+import { delimiter } from "node:path";
+
+const text = (value) => (typeof value === "string" ? value : undefined);
+
+const errorOf = (error, depth = 0) => ({
+  name: text(error?.name),
+  message: text(error?.message) ?? String(error),
+  stack: text(error?.stack),
+  expected: text(error?.expected),
+  actual: text(error?.actual),
+  frame: text(error?.frame),
+  source: text(error?.id) ?? text(error?.loc?.file),
+  testFile: text(error?.VITEST_TEST_PATH),
+  cause: error?.cause && depth < 3 ? errorOf(error.cause, depth + 1) : undefined,
+});
+
+const taskOf = (task) => ({
+  name: task.name,
+  mode: task.mode,
+  state: task.result?.state,
+  hooked: task.result?.hooks !== undefined,
+  errors: (task.result?.errors ?? []).map((error) => errorOf(error)),
+  tasks: task.tasks?.map(taskOf),
+});
+
+const write = (files, errors, finished) =>
+  writeFileSync(${JSON.stringify(report)}, JSON.stringify({
+    finished,
+    files: files.map((file) => ({ ...taskOf(file), path: file.filepath, project: file.projectName })),
+    errors: errors.map((error) => errorOf(error)),
+  }));
+
+export default class {
+  onInit(vitest) {
+    process.env.PATH = [...${JSON.stringify(programFolders)}, process.env.PATH].join(delimiter);
+    this.vitest = vitest;
+    write([], [], false);
+    // Before version 3, a run that finds no files tells only the logger.
+    const { logger } = vitest;
+    const print = logger.printNoTestFound;
+    logger.printNoTestFound = (...args) => (write([], [], true), print.apply(logger, args));
+  }
+
+  onTestRunEnd(modules, errors, reason) {
+    this.ended = true;
+    write(this.vitest.state.getFiles(), errors, reason !== "interrupted");
+  }
+
+  onFinished(files = [], errors = []) {
+    if (!this.ended) write(files, errors, true);
+  }
+}
+`;
