@@ -6,8 +6,10 @@ type Access = "writable" | "readOnly" | "hidden";
 /** The command line that runs `argv` under a confinement. */
 export function confinedArgv(argv: readonly string[], cwd: string, confinement: Confinement): string[] {
   const rules = orderedRules(confinement);
+  // A link on the way to the folder may lie in one that the command cannot see.
+  const folder = existsSync(cwd) ? realpathSync(cwd) : cwd;
   return confinement.backend === "bubblewrap"
-    ? ["bwrap", ...BUBBLEWRAP_BASE, ...rules.flatMap(mount), "--chdir", cwd, "--", ...argv]
+    ? ["bwrap", ...BUBBLEWRAP_BASE, ...rules.flatMap(mount), "--chdir", folder, "--", ...argv]
     : ["sandbox-exec", "-p", [...SEATBELT_BASE, ...rules.map(seatbeltRule)].join("\n"), ...argv];
 }
 
@@ -35,7 +37,8 @@ const BUBBLEWRAP_BASE = [
 
 function mount([access, file]: [Access, string]): string[] {
   if (access !== "hidden") return [access === "writable" ? "--bind" : "--ro-bind", file, file];
-  return statSync(file).isDirectory() ? ["--tmpfs", file] : ["--ro-bind", "/dev/null", file];
+  // An ordinary bind forbids devices, so the file would be unreadable rather than empty.
+  return statSync(file).isDirectory() ? ["--tmpfs", file] : ["--dev-bind", "/dev/null", file];
 }
 
 const SEATBELT_BASE = [

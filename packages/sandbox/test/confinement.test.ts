@@ -1,0 +1,81 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import * as Effect from "effect/Effect";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
+import { hasTool } from "../../../tools/testing/tool-availability.js";
+import { type Confinement, runCommand } from "../src/index.js";
+
+const confined = (script: string, cwd: string, rules: Partial<Confinement> = {}, stdin = "") =>
+  Effect.runPromise(
+    runCommand({
+      argv: ["sh", "-c", script],
+      cwd,
+      stdin,
+      env: { PATH: process.env["PATH"] },
+      timeoutMs: 120_000,
+      confinement: { backend: "bubblewrap", writable: [cwd], readOnly: [], hidden: [], ...rules },
+    }),
+  );
+
+describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
+  test("a writable folder can be written, and input and the exit code pass through", async () => {
+    const cwd = scratchFolder();
+    expect((await confined("cat > file; exit 5", cwd, {}, "given")).exitCode).toBe(5);
+    expect(readFileSync(`${cwd}/file`, "utf8")).toBe("given");
+  });
+
+  test("a folder that no rule names can be read and not written", async () => {
+    // Scratch folders are under /tmp, which the command does not see at all.
+    const other = mkdtempSync("/var/tmp/brunch-test-");
+    onTestFinished(() => rmSync(other, { recursive: true }));
+    writeFiles(other, { file: "seen" });
+    const result = await confined(`cat ${other}/file; touch ${other}/new`, scratchFolder());
+    expect(result).toMatchObject({ stdout: "seen", stderr: expect.stringContaining("Read-only") });
+    expect(readdirSync(other)).toEqual(["file"]);
+  });
+
+  test("a read-only file inside a writable folder cannot be changed, removed or replaced", async () => {
+    const cwd = scratchFolder();
+    writeFiles(cwd, { ".git": "link" });
+    await confined("echo x > .git; rm -f .git; touch new; mv new .git", cwd, { readOnly: [`${cwd}/.git`] });
+    expect(readFileSync(`${cwd}/.git`, "utf8")).toBe("link");
+  });
+
+  test("hidden folders and files show nothing, bar what an inner rule allows", async () => {
+    const cwd = scratchFolder();
+    writeFiles(cwd, { "home/private": "secret", "home/shared/file": "shared", "home/work/x": "", token: "secret" });
+    const { stdout } = await confined("cat home/private token home/shared/file; touch home/work/y home/z", cwd, {
+      writable: [`${cwd}/home/work`, cwd],
+      readOnly: [`${cwd}/home/shared`],
+      hidden: [`${cwd}/home`, `${cwd}/token`],
+    });
+    expect(stdout).toBe("shared");
+    expect([existsSync(`${cwd}/home/work/y`), existsSync(`${cwd}/home/z`)]).toEqual([true, false]);
+  });
+
+  test("a hidden file reads as empty", async () => {
+    const cwd = scratchFolder();
+    writeFiles(cwd, { token: "secret" });
+    expect(await confined("cat token", cwd, { hidden: [`${cwd}/token`] })).toMatchObject({ exitCode: 0, stdout: "" });
+  });
+
+  test("the temporary folder is private", async () => {
+    const cwd = scratchFolder();
+    const { stdout, exitCode } = await confined("mktemp", cwd);
+    expect([exitCode, existsSync(stdout.trim())]).toEqual([0, false]);
+  });
+
+  test("a rule for a path that does not exist is passed over", async () => {
+    const cwd = scratchFolder();
+    const absent = [`${cwd}/absent`];
+    expect((await confined("true", cwd, { readOnly: absent, hidden: absent })).exitCode).toBe(0);
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  test("a working folder reached through a link works", async () => {
+    const [real, other] = [scratchFolder(), scratchFolder()];
+    symlinkSync(real, `${other}/link`);
+    expect(await confined("touch file", `${other}/link`)).toMatchObject({ exitCode: 0, stderr: "" });
+    expect(readdirSync(real)).toEqual(["file"]);
+  });
+});
