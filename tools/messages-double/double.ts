@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import type { Reply } from "./reply.js";
+import type { MessagesRequest } from "./request.js";
+import { sendError, sendStream } from "./responses.js";
+import { violations } from "./rules.js";
+
+/** Replies in order, the last repeating; or a function of each valid request and how many came before it. */
+export type Replies = readonly Reply[] | ((request: MessagesRequest, index: number) => Reply | Promise<Reply>);
+
+/** A running stand-in for the Messages API. */
+export interface MessagesDouble {
+  /** Points a client at it. */
+  readonly env: { readonly ANTHROPIC_API_KEY: string; readonly ANTHROPIC_BASE_URL: string };
+  /** Every request, valid or not, and the headers of each. */
+  readonly requests: readonly MessagesRequest[];
+  readonly headers: readonly IncomingHttpHeaders[];
+  /** Why it turned requests away of its own accord. A correct client leaves this empty. */
+  readonly refusals: readonly string[];
+  readonly close: () => Promise<void>;
+}
+
+const KEY = "dummy-key-of-the-messages-double";
+
+/** Starts a loopback server that streams scripted replies, and refuses what the real API refuses. */
+export async function startMessagesDouble(replies: Replies): Promise<MessagesDouble> {
+  const requests: MessagesRequest[] = [];
+  const headers: IncomingHttpHeaders[] = [];
+  const refusals: string[] = [];
+  let served = 0;
+
+  function refuse(response: ServerResponse, status: number, ...reasons: string[]): void {
+    refusals.push(...reasons);
+    sendError(response, { status, message: reasons.join("; ") });
+  }
+
+  async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const route = `${incoming.method} ${incoming.url?.split("?")[0]}`;
+    if (route !== "POST /v1/messages") return refuse(response, 404, `no route ${route}`);
+    const request = (await json(incoming)) as MessagesRequest;
+    requests.push(request);
+    headers.push(incoming.headers);
+    const { "x-api-key": key, authorization, "anthropic-version": version } = incoming.headers;
+    if (key !== KEY && authorization !== `Bearer ${KEY}`) return refuse(response, 401, "invalid API key");
+    if (version === undefined) return refuse(response, 400, "anthropic-version: header is required");
+    const broken = violations(request);
+    if (broken.length > 0) return refuse(response, 400, ...broken);
+    if (request.stream !== true) return refuse(response, 400, "stream: this double can only stream");
+
+    const index = served++;
+    const reply = typeof replies === "function" ? await replies(request, index) : (replies[index] ?? replies.at(-1));
+    if (reply === undefined) return refuse(response, 400, "this double was given no replies");
+    return "status" in reply ? sendError(response, reply) : sendStream(response, reply, request, index + 1);
+  }
+
+  const server = createServer((incoming, response) => {
+    serve(incoming, response).catch((error: unknown) => {
+      // A client that hung up while sending has done nothing wrong.
+      if (incoming.complete) refuse(response, 400, String(error));
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  const close = (): Promise<void> =>
+    new Promise((resolve) => {
+      server.close(() => resolve());
+      server.closeAllConnections();
+    });
+  const env = { ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: `http://127.0.0.1:${port}` };
+  return { env, requests, headers, refusals, close };
+}

@@ -1,0 +1,50 @@
+/** What the double does with a valid request. */
+export type Reply = StreamedReply | ErrorReply;
+
+/** A streamed message: a signed thinking block, then the text, then the tool calls. */
+export interface StreamedReply {
+  readonly stop: string;
+  readonly text?: string;
+  /** An input given as a string is sent as it is, so it can be JSON that was cut short. */
+  readonly calls?: readonly { readonly name: string; readonly input: object | string }[];
+  readonly stopDetails?: object;
+  /** By default 100 in, 50 out, and nothing cached. */
+  readonly usage?: { input?: number; output?: number; cacheWrite?: number; cacheRead?: number };
+  /** All but `no-response` strike after the content and before the stop reason. */
+  readonly fault?: "error-event" | "dropped-socket" | "early-end" | "silence" | "no-response";
+}
+
+/** An HTTP error in the API's format. */
+export interface ErrorReply {
+  readonly status: number;
+  readonly type?: string;
+  readonly message?: string;
+  readonly errorCode?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** The model ends its turn. */
+export const endTurn = (text = "Done.", more: Partial<StreamedReply> = {}): StreamedReply => ({
+  stop: "end_turn",
+  text,
+  ...more,
+});
+
+/** The model calls one tool. */
+export const callTool = (name: string, input: object | string, more: Partial<StreamedReply> = {}): StreamedReply => ({
+  stop: "tool_use",
+  calls: [{ name, input }],
+  ...more,
+});
+
+/** The model stops for any reason. */
+export const stopWith = (stop: string, more: Partial<StreamedReply> = {}): StreamedReply => ({ stop, ...more });
+
+/** A reply that breaks on its way. */
+export const streamFault = (fault: StreamedReply["fault"], reply = endTurn()): StreamedReply => ({ ...reply, fault });
+
+/** An error, by default of the type that the API gives with this status. */
+export const apiError = (status: number, more: Partial<ErrorReply> = {}): ErrorReply => ({ status, ...more });
+
+/** The 429 that no wait will cure. */
+export const spendLimit = (): ErrorReply => apiError(429, { errorCode: "enforced_spend_limit_reached" });

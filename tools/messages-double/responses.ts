@@ -1,0 +1,96 @@
+import type { ServerResponse } from "node:http";
+import type { ErrorReply, StreamedReply } from "./reply.js";
+import type { MessagesRequest } from "./request.js";
+import { sign } from "./signatures.js";
+
+const TYPE_OF_STATUS: Readonly<Record<number, string>> = {
+  400: "invalid_request_error",
+  401: "authentication_error",
+  402: "billing_error",
+  403: "permission_error",
+  404: "not_found_error",
+  413: "request_too_large",
+  429: "rate_limit_error",
+  529: "overloaded_error",
+};
+
+/** Answers with an HTTP error. */
+export function sendError(response: ServerResponse, reply: ErrorReply): void {
+  const { status, type = TYPE_OF_STATUS[status] ?? "api_error", message = type, errorCode, headers } = reply;
+  const error = { type, message, ...(errorCode && { details: { error_code: errorCode } }) };
+  response.writeHead(status, { "content-type": "application/json", ...headers });
+  response.end(JSON.stringify({ type: "error", error }));
+}
+
+/** Answers with server-sent events. `serial` makes the ids unique. */
+export function sendStream(
+  response: ServerResponse,
+  reply: StreamedReply,
+  request: MessagesRequest,
+  serial: number,
+): void {
+  if (reply.fault === "no-response") return;
+  const { input = 100, output = 50, cacheWrite = 0, cacheRead = 0 } = reply.usage ?? {};
+  const usage = {
+    input_tokens: input,
+    cache_creation_input_tokens: cacheWrite,
+    cache_read_input_tokens: cacheRead,
+    output_tokens: 1,
+  };
+  const message = { id: `msg_${serial}`, type: "message", role: "assistant", model: request.model, content: [], usage };
+  const opening = [
+    event("message_start", { message: { ...message, stop_reason: null, stop_sequence: null, stop_details: null } }),
+    event("ping"),
+    ...contentOf(reply, request, serial).flatMap(([content_block, ...deltas], index) => [
+      event("content_block_start", { index, content_block }),
+      ...deltas.map((delta) => event("content_block_delta", { index, delta })),
+      event("content_block_stop", { index }),
+    ]),
+  ].join("");
+  const delta = { stop_reason: reply.stop, stop_sequence: null, stop_details: reply.stopDetails ?? null };
+  const closing = event("message_delta", { delta, usage: { ...usage, output_tokens: output } }) + event("message_stop");
+
+  response.writeHead(200, { "content-type": "text/event-stream", "request-id": `req_${serial}` });
+  switch (reply.fault) {
+    case undefined:
+      return void response.end(opening + closing);
+    case "error-event":
+      return void response.end(
+        opening + event("error", { error: { type: "overloaded_error", message: "Overloaded" } }),
+      );
+    case "early-end":
+      return void response.end(opening);
+    case "dropped-socket":
+      return void response.write(opening, () => response.destroy());
+    case "silence":
+      return void response.write(opening);
+  }
+}
+
+const event = (type: string, data: object = {}): string =>
+  `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
+
+/** Each block as it starts, followed by its deltas. */
+function contentOf({ text, calls = [] }: StreamedReply, request: MessagesRequest, serial: number): object[][] {
+  const thinking = `Thought ${serial}.`;
+  const thought = [
+    { type: "thinking", thinking: "", signature: "" },
+    { type: "thinking_delta", thinking },
+    { type: "signature_delta", signature: sign(request, request.messages.length, thinking) },
+  ];
+  const spoken = [
+    { type: "text", text: "" },
+    ...halves(text ?? "").map((part) => ({ type: "text_delta", text: part })),
+  ];
+  const called = calls.map(({ name, input }, index) => [
+    { type: "tool_use", id: `toolu_${serial}_${index}`, name, input: {} },
+    ...halves(typeof input === "string" ? input : JSON.stringify(input)).map((partial_json) => ({
+      type: "input_json_delta",
+      partial_json,
+    })),
+  ]);
+  return [thought, ...(text === undefined ? [] : [spoken]), ...called];
+}
+
+/** Two deltas, so that a client has to put them together. */
+const halves = (text: string): string[] => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
