@@ -10,6 +10,10 @@ export function createAgent(spec: string, options: AgentOptions): Effect.Effect<
   const argument = rest.length === 0 ? undefined : rest.join(":").trim();
   // The SDK, the schema validator and the YAML parser are slow to load, so each waits until it is asked for.
   switch (backEnd) {
+    case "anthropic":
+      return Effect.promise(() => import("./anthropic/anthropic-agent.js")).pipe(
+        Effect.flatMap(({ anthropicAgent }) => anthropicAgent(argument, options)),
+      );
     case "command":
       return commandAgent(argument ?? "", options);
     case "script":

@@ -1,17 +1,16 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { FileSystem } from "@effect/platform/FileSystem";
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
+import { runEffect } from "../../../tools/testing/run-effect.js";
 import { scratchFolder } from "../../../tools/testing/scratch-folder.js";
 import { type Agent, type AgentEvent, type AgentOptions, type AgentTask, createAgent } from "../src/index.js";
 
 /** All that a test takes from the machine's environment. */
 export const PATH = process.env["PATH"];
 
-export const run = <A, E>(effect: Effect.Effect<A, E, FileSystem>) =>
-  Effect.runPromise(Effect.provide(effect, NodeFileSystem.layer));
+export const run = runEffect;
 
 export const failure = <A, E>(effect: Effect.Effect<A, E, FileSystem>) => run(Effect.flip(effect));
 

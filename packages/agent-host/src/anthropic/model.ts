@@ -1,0 +1,101 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import * as Random from "effect/Random";
+import type { LoopLimits, Price } from "../agent-options.js";
+import type { Usage } from "../agent.js";
+import type { Tool } from "../tools/tool.js";
+import { usageOf } from "./prices.js";
+import { type RequestFault, requestFault, Unavailable } from "./request-fault.js";
+import { SYSTEM_PROMPT } from "./system-prompt.js";
+
+/** What is the same for every task of one agent. */
+export interface ModelSettings {
+  readonly client: Anthropic;
+  readonly id: string;
+  readonly price: Price | undefined;
+  readonly limits: LoopLimits;
+  readonly secrets: readonly string[];
+}
+
+/** Where a task's spend and transcript go. */
+export interface Recorder {
+  readonly spent: (usage: Usage) => Effect.Effect<void>;
+  readonly note: (text: string) => Effect.Effect<void>;
+}
+
+/** The model as one task sees it. */
+export interface Model {
+  /** The next whole reply. This is the only layer that retries. */
+  readonly ask: (messages: readonly Anthropic.MessageParam[]) => Effect.Effect<Anthropic.Message, RequestFault>;
+  /** The fault that is being waited out, if there is one. */
+  readonly outage: () => string | undefined;
+}
+
+const MAX_OUTPUT_TOKENS = 32_000;
+const MAX_BACK_OFF_MS = 30_000;
+
+/** Fixes the system prompt and the tools, to which the model's thinking is bound. */
+export function openModel(settings: ModelSettings, tools: readonly Tool[], recorder: Recorder): Model {
+  const { limits } = settings;
+  const fixed = {
+    model: settings.id,
+    max_tokens: MAX_OUTPUT_TOKENS,
+    thinking: { type: "adaptive" },
+    output_config: { effort: "high" },
+    // One cache point follows the conversation as it grows; the other lets tasks share the tools and system prompt.
+    cache_control: { type: "ephemeral" },
+    system: [{ type: "text", text: SYSTEM_PROMPT, cache_control: { type: "ephemeral" } }],
+    tools: tools.map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      input_schema: { ...inputSchema, type: "object" },
+    })),
+  } satisfies Omit<Anthropic.MessageStreamParams, "messages">;
+  let outage: string | undefined;
+
+  const ask = (messages: readonly Anthropic.MessageParam[], retries: number): ReturnType<Model["ask"]> =>
+    streamReply(settings, { ...fixed, messages: [...messages] }, recorder, () => (outage = undefined)).pipe(
+      Effect.catchTag("Unavailable", ({ message, retryAfterMs }) =>
+        Effect.gen(function* () {
+          outage = message;
+          if (retries >= limits.maxRequestRetries) {
+            return yield* new Unavailable({ message: `${message} (tried ${retries + 1} times)`, retryAfterMs });
+          }
+          // Jitter keeps parallel tasks that failed together from returning together.
+          const backOff =
+            Math.min(limits.retryDelayMs * 2 ** retries, MAX_BACK_OFF_MS) * (1 - (yield* Random.next) / 4);
+          const wait = Math.round(Math.max(backOff, Math.min(retryAfterMs, limits.maxRetryAfterMs)));
+          yield* recorder.note(`[${message}; retry ${retries + 1} in ${Duration.format(wait)}]`);
+          yield* Effect.sleep(wait);
+          return yield* ask(messages, retries + 1);
+        }),
+      ),
+    );
+
+  return { ask: (messages) => ask(messages, 0), outage: () => outage };
+}
+
+const streamReply = (
+  { client, id, price, secrets }: ModelSettings,
+  request: Anthropic.MessageStreamParams,
+  recorder: Recorder,
+  onContent: () => void,
+): ReturnType<Model["ask"]> =>
+  Effect.clockWith((clock) => {
+    let counts: Anthropic.Usage | undefined;
+    return Effect.tryPromise({
+      try: (signal) =>
+        client.messages
+          .stream(request, { signal })
+          .on("streamEvent", (event, soFar) => {
+            counts = soFar.usage;
+            if (event.type !== "message_start") onContent();
+          })
+          .finalMessage(),
+      catch: (error) => requestFault(error, id, secrets, clock.unsafeCurrentTimeMillis()),
+    }).pipe(
+      // A stream that fails or is interrupted has still been paid for.
+      Effect.ensuring(Effect.suspend(() => (counts ? recorder.spent(usageOf(counts, price)) : Effect.void))),
+    );
+  });

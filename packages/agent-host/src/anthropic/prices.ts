@@ -1,0 +1,32 @@
+import type Anthropic from "@anthropic-ai/sdk";
+import type { Price } from "../agent-options.js";
+import type { Usage } from "../agent.js";
+
+/** When the table was last compared with Anthropic's list prices. The API does not report prices. */
+export const PRICES_AS_OF = "December 2026";
+
+/** Haiku 5.5 is absent because its rate rises with the length of the prompt, which a `Price` cannot express. */
+const LIST_PRICES: Readonly<Record<string, Price>> = {
+  "claude-sonnet-5": { input: 2, output: 10 },
+  "claude-sonnet-5-5": { input: 2, output: 10 },
+  "claude-sonnet-5-6": { input: 2, output: 10 },
+  "claude-opus-5": { input: 5, output: 25 },
+  "claude-opus-5-5": { input: 4, output: 20 },
+  "claude-opus-5-6": { input: 4, output: 20 },
+};
+
+/** The price of exactly this model: a similar name is no evidence of a similar price. */
+export const priceOf = (model: string, overrides: Readonly<Record<string, Price>> = {}): Price | undefined =>
+  new Map(Object.entries({ ...LIST_PRICES, ...overrides })).get(model);
+
+/** The tokens and cost of one request. The API counts cached input apart from the rest. */
+export function usageOf(counts: Partial<Anthropic.Usage>, price: Price | undefined): Usage {
+  const fresh = counts.input_tokens ?? 0;
+  const written = counts.cache_creation_input_tokens ?? 0;
+  const read = counts.cache_read_input_tokens ?? 0;
+  const outputTokens = counts.output_tokens ?? 0;
+  const tokens = { inputTokens: fresh + written + read, outputTokens };
+  if (!price) return { ...tokens, usd: null };
+  const { input, output, cacheWrite = input * 1.25, cacheRead = input / 10 } = price;
+  return { ...tokens, usd: (fresh * input + written * cacheWrite + read * cacheRead + outputTokens * output) / 1e6 };
+}

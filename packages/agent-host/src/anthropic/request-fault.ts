@@ -1,0 +1,80 @@
+import { APIError } from "@anthropic-ai/sdk";
+import * as Data from "effect/Data";
+import { AgentSetupError } from "../agent.js";
+import { excerpt } from "../excerpt.js";
+import { redact } from "../secrets.js";
+
+/** The provider or the network failed, and the same request may yet succeed. */
+export class Unavailable extends Data.TaggedError("Unavailable")<{
+  readonly message: string;
+  readonly retryAfterMs: number;
+}> {}
+
+/** The conversation does not fit the model's context. */
+export class TooLong extends Data.TaggedError("TooLong")<{ readonly message: string }> {}
+
+/** The provider will never accept this request, though it might accept another. */
+export class Rejected extends Data.TaggedError("Rejected")<{ readonly message: string }> {}
+
+/** Every way in which a request can fail. */
+export type RequestFault = Unavailable | TooLong | Rejected | AgentSetupError;
+
+/** An error inside a stream has a type but no status. */
+const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
+  invalid_request_error: 400,
+  authentication_error: 401,
+  billing_error: 402,
+  permission_error: 403,
+  not_found_error: 404,
+  request_too_large: 413,
+};
+
+/** Decides what an error from the SDK means for the task. */
+export function requestFault(error: unknown, model: string, secrets: readonly string[], now: number): RequestFault {
+  const message = excerpt(redact(error instanceof Error ? error.message : String(error), secrets), 1000);
+  if (!isApiError(error)) return new Unavailable({ message, retryAfterMs: 0 });
+  const status = error.status ?? STATUS_OF_TYPE[error.type ?? ""] ?? 500;
+  const setUp = (code: string, cause: string, hint: string): AgentSetupError =>
+    new AgentSetupError({ code, message: `${cause}: ${message}`, hint });
+
+  // Running out of money arrives as a 429, a 402 or a plain 400, depending on which limit it was.
+  if (error.errorCode?.endsWith("spend_limit_reached") || (status === 400 && /API usage limits/i.test(message))) {
+    return setUp("spend-limit", "The account has reached its spend limit", "Raise the limit, or wait until it resets.");
+  }
+  if (status === 402 || (status === 400 && /credit balance/i.test(message))) {
+    return setUp("out-of-credit", "The account is out of credit", "Add credit, or use another account's key.");
+  }
+  if (status === 401) {
+    return setUp("key-rejected", "The API key was rejected", "Check ANTHROPIC_API_KEY, or ANTHROPIC_AUTH_TOKEN.");
+  }
+  if (status === 403) {
+    return setUp("not-permitted", `The API key may not use ${model}`, "Check its permissions, or use another key.");
+  }
+  if (status === 404) {
+    const hint = "Check the model in anthropic:MODEL, and that ANTHROPIC_BASE_URL, if set, does not end in /v1.";
+    return setUp("unknown-model", `The API does not know the model ${model}`, hint);
+  }
+  if (status < 400) {
+    return setUp("bad-base-url", "The API's address redirects", "Set ANTHROPIC_BASE_URL to the final address.");
+  }
+  if (status === 413 || (status === 400 && /prompt is too long|context (window|limit)/i.test(message))) {
+    return new TooLong({ message });
+  }
+  const mayPass = status >= 500 || [408, 409, 429].includes(status) || error.errorCode === "request_body_timeout";
+  return mayPass
+    ? new Unavailable({ message, retryAfterMs: waitAsked(error.headers, now) })
+    : new Rejected({ message });
+}
+
+const isApiError = (error: unknown): error is APIError => error instanceof APIError;
+
+/** `retry-after` is a number of seconds or a date. */
+function waitAsked(headers: Headers | undefined, now: number): number {
+  const after = headers?.get("retry-after") ?? "";
+  const readings = [
+    Number.parseFloat(headers?.get("retry-after-ms") ?? ""),
+    Number(after) * 1000,
+    Date.parse(after) - now,
+  ];
+  return Math.max(0, readings.find((ms) => !Number.isNaN(ms)) ?? 0);
+}

@@ -1,0 +1,76 @@
+import type { FileSystem } from "@effect/platform/FileSystem";
+import { Ajv } from "ajv";
+import * as Effect from "effect/Effect";
+import type { AgentTask, JsonObject, ResultTool } from "../agent.js";
+import { excerpt } from "../excerpt.js";
+import { schemaProblems } from "../schema-problems.js";
+import { redact } from "../secrets.js";
+import { Refusal } from "../work-folder.js";
+import { bashTool } from "./bash-tool.js";
+import { editTool, readTool, writeTool } from "./file-tools.js";
+import { inputOf, OUTPUT_LENGTH, type Tool } from "./tool.js";
+
+/** The tools of one task, and the result that they have recorded so far. */
+export interface Toolbox {
+  readonly tools: readonly Tool[];
+  readonly call: (name: string, input: unknown) => Effect.Effect<ToolAnswer, never, FileSystem>;
+  readonly result: () => JsonObject | undefined;
+}
+
+/** What goes back to the model: never empty, bounded in length, and free of secrets. */
+export interface ToolAnswer {
+  readonly text: string;
+  readonly isError: boolean;
+  readonly endsTask: boolean;
+}
+
+const blocked: ResultTool = {
+  name: "blocked",
+  description:
+    "End the task and ask the user a question. Use it only when the task cannot be done without a decision or " +
+    "something else that only they can give. They will not have seen your work, so the question must stand alone.",
+  inputSchema: inputOf({ question: { type: "string", pattern: "\\S" } }),
+  endsTask: true,
+  record: (result, { question }) => ({ ...result, blocked: question }),
+};
+
+/** Gathers the tools that a task is allowed. */
+export function openToolbox(task: AgentTask, secrets: readonly string[]): Toolbox {
+  let result: JsonObject | undefined;
+  const recording = (tool: ResultTool): Tool => ({
+    ...tool,
+    run: (input) =>
+      Effect.sync(() => {
+        result = tool.record(result ?? {}, input);
+        return "Recorded.";
+      }),
+  });
+  const tools: Tool[] = [
+    readTool(task.cwd),
+    ...(task.readOnly ? [] : [writeTool(task.cwd), editTool(task.cwd)]),
+    bashTool(task, secrets),
+    ...[blocked, ...task.resultTools].map(recording),
+  ];
+  const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, validateSchema: false, logger: false });
+  const answer = (text: string): string =>
+    text.trim() ? excerpt(redact(text, secrets), OUTPUT_LENGTH) : "[no output]";
+
+  const call: Toolbox["call"] = (name, input) =>
+    Effect.gen(function* () {
+      const tool = tools.find((each) => each.name === name);
+      if (!tool) {
+        const names = tools.map((each) => each.name).join(", ");
+        return yield* new Refusal({ message: `There is no tool "${name}". The tools are: ${names}.` });
+      }
+      const fits = ajv.compile<JsonObject>(tool.inputSchema);
+      if (!fits(input)) {
+        const problems = schemaProblems(fits.errors, "the input").map(({ message }) => message);
+        return yield* new Refusal({ message: `Nothing was done: ${problems.join("; ")}.` });
+      }
+      return { text: answer(yield* tool.run(input)), isError: false, endsTask: tool.endsTask ?? false };
+    }).pipe(
+      Effect.catchAll(({ message }) => Effect.succeed({ text: answer(message), isError: true, endsTask: false })),
+    );
+
+  return { tools, call, result: () => result };
+}
