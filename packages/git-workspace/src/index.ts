@@ -1,1 +1,20 @@
-export {};
+export { type CheckoutNeeds, checkoutNeeds } from "./checkout-needs.js";
+export { type Commit, commitsBetween, type NewCommit, treeOf, writeCommit } from "./commits.js";
+export { findGit, type Git, GitError, type GitOptions, type GitProgram } from "./git.js";
+export { type Identity, type Person, userIdentity } from "./identity.js";
+export { mergeCommits, type Merged } from "./merge.js";
+export { moveRef, readRef } from "./refs.js";
+export { createRepository, findRepository, headCommit, type Repository, uncommittedPaths } from "./repository.js";
+export {
+  changesBetween,
+  listTree,
+  overlay,
+  patchBetween,
+  type PathChange,
+  pathsWithChangedLines,
+  readBlobs,
+  type TreeEntry,
+} from "./trees.js";
+export { type Lease, openPool, type PoolOptions, type WorktreePool } from "./worktrees/pool.js";
+export type { Snapshot } from "./worktrees/snapshot.js";
+export type { Worktree } from "./worktrees/worktree.js";

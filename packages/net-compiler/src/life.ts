@@ -22,7 +22,11 @@ export const LIFE = {
   "write-code": { lane: "mechanical", agent: true, routes: { written: "audit", disputed: "arbitrate" } },
   arbitrate: { lane: "semantic", agent: true, routes: { upheld: "retry-tests", overruled: "retry-code" } },
   audit: { lane: "mechanical", agent: false, routes: { passed: "green", failed: "retry-code" } },
-  green: { lane: "mechanical", agent: false, routes: { passed: "gates", failed: "retry-code" } },
+  green: {
+    lane: "mechanical",
+    agent: false,
+    routes: { passed: "gates", failed: "retry-code", "failed-in-tests": "retry-tests" },
+  },
   gates: {
     lane: "mechanical",
     agent: false,
@@ -39,6 +43,7 @@ export const LIFE = {
     routes: {
       landed: "done",
       failed: "retry-code",
+      "failed-in-tests": "retry-tests",
       conflict: "conflict-in-code",
       "conflict-in-tests": "conflict-in-tests",
     },

@@ -1,0 +1,53 @@
+import * as Effect from "effect/Effect";
+import { fields, type GitError, line } from "./git.js";
+import { BRUNCH_IDENTITY, type Identity, identityEnv } from "./identity.js";
+import type { Repository } from "./repository.js";
+
+/** A commit to write. `tree` may also name a commit, whose tree is then used. */
+export interface NewCommit {
+  readonly tree: string;
+  readonly parents: readonly string[];
+  readonly message: string;
+  /** Brunch's own by default. */
+  readonly identity?: Identity;
+  readonly sign?: boolean;
+}
+
+/** A commit as it was read. */
+export interface Commit {
+  readonly id: string;
+  readonly tree: string;
+  readonly message: string;
+}
+
+/** Long enough to type a passphrase or touch a key, and short enough for a signer that waits for nobody. */
+const SIGN_TIMEOUT_MS = 60_000;
+
+/** Writes a commit, and moves no ref. */
+export function writeCommit({ git }: Repository, commit: NewCommit): Effect.Effect<string, GitError> {
+  const parents = [...new Set(commit.parents)].flatMap((parent) => ["-p", parent]);
+  return Effect.map(
+    git(["commit-tree", commit.sign ? "-S" : "--no-gpg-sign", ...parents, `${commit.tree}^{tree}`], {
+      env: identityEnv(commit.identity ?? BRUNCH_IDENTITY),
+      stdin: commit.message.replaceAll("\0", ""),
+      ...(commit.sign ? { timeoutMs: SIGN_TIMEOUT_MS } : {}),
+    }),
+    line,
+  );
+}
+
+/** The id of a commit's tree. */
+export function treeOf({ git }: Repository, commit: string): Effect.Effect<string, GitError> {
+  return Effect.map(git(["rev-parse", "--verify", `${commit}^{tree}`]), line);
+}
+
+/** The commits after `base` up to `tip`, by first parents, oldest first. */
+export function commitsBetween({ git }: Repository, base: string, tip: string): Effect.Effect<Commit[], GitError> {
+  const format = ["-z", "--encoding=UTF-8", "--no-notes", "--format=%H%n%T%n%B"];
+  return Effect.map(git(["log", "--first-parent", "--reverse", ...format, `${base}..${tip}`, "--"]), (result) =>
+    fields(result).map((entry) => {
+      const [id = "", tree = "", ...message] = entry.split("\n");
+      return { id, tree, message: message.join("\n") };
+    }),
+  );
+}

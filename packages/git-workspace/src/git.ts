@@ -1,0 +1,97 @@
+import { type CommandResult, type Environment, runCommand } from "@brunchkit/sandbox";
+import * as Data from "effect/Data";
+import * as Effect from "effect/Effect";
+
+/** Git is missing, too old, or failed at something that should work. */
+export class GitError extends Data.TaggedError("GitError")<{ readonly message: string }> {}
+
+/** Where and how one git command runs. */
+export interface GitOptions {
+  readonly cwd?: string;
+  readonly env?: Environment;
+  readonly stdin?: string;
+  readonly timeoutMs?: number;
+  /** Exit codes, besides 0, that are answers rather than failures. */
+  readonly allow?: readonly number[];
+}
+
+/** Runs git with no hook, monitor, maintenance, prompt or translation. */
+export type Git = (args: readonly string[], options?: GitOptions) => Effect.Effect<CommandResult, GitError>;
+
+/** The git program on this machine. */
+export interface GitProgram {
+  readonly version: string;
+  /** The user's environment, less the variables that would point git at their repository or index. */
+  readonly env: Environment;
+  readonly run: Git;
+}
+
+const HOOKS = ["post-checkout", "post-index-change", "reference-transaction", "post-merge", "pre-auto-gc"];
+const SETTINGS = [
+  "core.hooksPath=/dev/null",
+  ...HOOKS.map((hook) => `hook.${hook}.enabled=false`),
+  "core.fsmonitor=false",
+  "gc.auto=0",
+  "maintenance.auto=false",
+  "submodule.recurse=false",
+  "log.showSignature=false",
+  "i18n.commitEncoding=UTF-8",
+].flatMap((setting) => ["-c", setting]);
+const QUIET = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+const MAX_OUTPUT_BYTES = 256 << 20;
+const TIMEOUT_MS = 15 * 60_000;
+
+/** Finds git, and refuses one older than 2.38, which cannot merge without a working tree. */
+export function findGit(userEnv: Environment): Effect.Effect<GitProgram, GitError> {
+  return Effect.gen(function* () {
+    const bare = gitWith({ PATH: userEnv["PATH"] });
+    const [said, local] = yield* Effect.all([bare(["version"]), bare(["rev-parse", "--local-env-vars"])], {
+      concurrency: 2,
+    });
+    const [version = "unknown", major, minor] = /(\d+)\.(\d+)\S*/.exec(said.stdout) ?? [];
+    if (!(Number(major) > 2 || (Number(major) === 2 && Number(minor) >= 38))) {
+      return yield* new GitError({ message: `Brunch needs git 2.38 or later, and this is ${version}.` });
+    }
+    const dropped = new Set([...local.stdout.split("\n"), "GIT_NAMESPACE"]);
+    const env = Object.fromEntries(Object.entries(userEnv).filter(([name]) => !dropped.has(name)));
+    return { version, env, run: gitWith(env) };
+  });
+}
+
+const gitWith =
+  (env: Environment): Git =>
+  (args, { allow = [], ...options } = {}) =>
+    runCommand({
+      cwd: "/",
+      timeoutMs: TIMEOUT_MS,
+      maxOutputBytes: MAX_OUTPUT_BYTES,
+      ...options,
+      argv: ["git", ...SETTINGS, ...args],
+      env: { ...env, ...QUIET, ...options.env },
+    }).pipe(
+      Effect.mapError(({ message }) => new GitError({ message })),
+      Effect.filterOrFail(
+        ({ exitCode, truncated }) => !truncated && exitCode !== null && [0, ...allow].includes(exitCode),
+        (result) => new GitError({ message: `git ${verbOf(args)} failed: ${causeOf(result)}` }),
+      ),
+    );
+
+const verbOf = (args: readonly string[]): string | undefined =>
+  args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "-c");
+
+function causeOf({ timedOut, truncated, stderr, exitCode }: CommandResult): string {
+  if (timedOut) return "it did not finish in time";
+  if (truncated) return "its output is over 256 MiB";
+  return stderr.trim().slice(-2000) || `exit ${exitCode}`;
+}
+
+/** The fields of output that git printed with `-z`. */
+export const fields = ({ stdout }: CommandResult): string[] => stdout.split("\0").slice(0, -1);
+
+/** Output that is one line. */
+export const line = ({ stdout }: CommandResult): string => stdout.replace(/\n$/, "");
+
+/** Turns a failure of the file system into a failure of the git work that needed it. */
+export const orGitError = Effect.mapError(
+  (error: { readonly message: string }) => new GitError({ message: error.message }),
+);

@@ -1,0 +1,127 @@
+import { randomUUID } from "node:crypto";
+import path from "node:path";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { fields, GitError, line, orGitError } from "./git.js";
+import type { Repository } from "./repository.js";
+
+/** What is at a path in a commit. */
+export interface TreeEntry {
+  readonly path: string;
+  readonly type: "file" | "symlink" | "gitlink";
+  readonly object: string;
+}
+
+/** One path that differs between two commits. A rename is a deletion and an addition. */
+export interface PathChange {
+  readonly path: string;
+  readonly before?: TreeEntry | undefined;
+  readonly after?: TreeEntry | undefined;
+}
+
+const typeOf = (mode: string): TreeEntry["type"] =>
+  mode === "120000" ? "symlink" : mode === "160000" ? "gitlink" : "file";
+
+/** Every file, link and submodule in a commit. */
+export function listTree({ git }: Pick<Repository, "git">, commit: string): Effect.Effect<TreeEntry[], GitError> {
+  return Effect.map(git(["ls-tree", "-r", "-z", "--full-tree", commit]), (result) =>
+    fields(result).map((entry) => {
+      const tab = entry.indexOf("\t");
+      const [mode = "", , object = ""] = entry.slice(0, tab).split(" ");
+      return { path: entry.slice(tab + 1), type: typeOf(mode), object };
+    }),
+  );
+}
+
+/** The text of blobs, by object id. */
+export function readBlobs(
+  { git }: Repository,
+  objects: readonly string[],
+): Effect.Effect<Map<string, string>, GitError> {
+  const wanted = [...new Set(objects)];
+  if (wanted.length === 0) return Effect.succeed(new Map<string, string>());
+  // Sizes count bytes, which decoding does not keep; a marker that no file can hold splits the output instead.
+  const marker = randomUUID();
+  return Effect.flatMap(git(["cat-file", `--batch=${marker}`], { stdin: `${wanted.join("\n")}\n` }), ({ stdout }) => {
+    const texts = stdout.split(`${marker}\n`).slice(1);
+    return texts.length === wanted.length
+      ? Effect.succeed(new Map(wanted.map((object, index) => [object, texts[index]?.slice(0, -1) ?? ""])))
+      : new GitError({ message: `The repository lacks one of these objects: ${wanted.slice(0, 5).join(", ")}.` });
+  });
+}
+
+/** The change manifest between two commits or trees. */
+export function changesBetween(
+  repository: Repository,
+  from: string,
+  to: string,
+): Effect.Effect<PathChange[], GitError> {
+  return Effect.map(rawChanges(repository, from, to), (changes) =>
+    changes.map(({ path, modes, objects }) => {
+      const side = (index: 0 | 1): TreeEntry | undefined =>
+        modes[index] === "000000" ? undefined : { path, type: typeOf(modes[index]), object: objects[index] };
+      return { path, before: side(0), after: side(1) };
+    }),
+  );
+}
+
+/** The paths whose change adds or removes a line that matches an extended regular expression. */
+export function pathsWithChangedLines(
+  { git }: Repository,
+  { from, to, pattern }: { from: string; to: string; pattern: string },
+): Effect.Effect<string[], GitError> {
+  return Effect.map(
+    git(["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--no-textconv", `-G${pattern}`, from, to]),
+    fields,
+  );
+}
+
+/** The change between two commits as a patch to read. It runs no diff program of the user's. */
+export function patchBetween({ git }: Repository, from: string, to: string): Effect.Effect<string, GitError> {
+  const plain = ["--no-ext-diff", "--no-textconv", "--no-color", "--find-renames"];
+  return Effect.map(
+    git(["-c", "core.quotePath=false", "diff-tree", "-r", "-p", ...plain, from, to]),
+    ({ stdout }) => stdout,
+  );
+}
+
+/** The tree of `onto`, with each of `paths` as it is in `from`: changed, added or gone. */
+export function overlay(
+  repository: Repository,
+  { onto, from, paths }: { onto: string; from: string; paths: Iterable<string> },
+): Effect.Effect<string, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const { git } = repository;
+    const wanted = new Set(paths);
+    const lines = (yield* rawChanges(repository, onto, from))
+      .filter((change) => wanted.has(change.path))
+      .map(({ path, modes, objects }) => `${modes[1]} ${objects[1]}\t${path}\0`);
+    const folder = yield* orGitError((yield* FileSystem).makeTempDirectoryScoped({ prefix: "brunch-index-" }));
+    const env = { GIT_INDEX_FILE: path.join(folder, "index") };
+    const whole = ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"];
+    yield* git([...whole, "read-tree", onto], { env });
+    yield* git([...whole, "update-index", "-z", "--index-info"], { env, stdin: lines.join("") });
+    return line(yield* git([...whole, "write-tree"], { env }));
+  }).pipe(Effect.scoped);
+}
+
+interface RawChange {
+  readonly path: string;
+  readonly modes: readonly [string, string];
+  readonly objects: readonly [string, string];
+}
+
+function rawChanges({ git }: Repository, from: string, to: string): Effect.Effect<RawChange[], GitError> {
+  if (from === to) return Effect.succeed([]);
+  return Effect.map(
+    git(["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", from, to]),
+    (result) => {
+      const parts = fields(result);
+      return Array.from({ length: parts.length / 2 }, (_, index): RawChange => {
+        const [oldMode = "", newMode = "", oldObject = "", newObject = ""] =
+          parts[2 * index]?.slice(1).split(" ") ?? [];
+        return { path: parts[2 * index + 1] ?? "", modes: [oldMode, newMode], objects: [oldObject, newObject] };
+      });
+    },
+  );
+}
