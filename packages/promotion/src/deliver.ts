@@ -1,0 +1,85 @@
+import * as nodeFs from "node:fs";
+import {
+  commitsBetween,
+  GitError,
+  type Identity,
+  moveRef,
+  readRef,
+  type Repository,
+  treeOf,
+  userIdentity,
+  writeCommit,
+} from "@brunchkit/git-workspace";
+import * as Effect from "effect/Effect";
+
+/** A line of commits to put on a new branch. */
+export interface Delivery {
+  /** The commit that the branch starts from. */
+  readonly base: string;
+  /** The last of the commits, whose tree is the one that was verified. */
+  readonly tip: string;
+  readonly branch: string;
+}
+
+/** A branch that was made. */
+export interface Delivered {
+  readonly commit: string;
+  readonly warnings: readonly string[];
+}
+
+/**
+ * Writes each commit again under the user's name, signed if they sign, and creates the branch.
+ * It never moves a branch that exists, and touches no index or working tree.
+ */
+export function deliver(repository: Repository, { base, tip, branch }: Delivery): Effect.Effect<Delivered, GitError> {
+  return Effect.gen(function* () {
+    const setting = (...args: string[]): Effect.Effect<string, GitError> =>
+      Effect.map(repository.git(["config", ...args], { allow: [1] }), ({ stdout }) => stdout.trim());
+    const identity = yield* userIdentity(repository.git);
+    const warnings = identity.known ? [] : ["Git has no user.name and user.email here, so the commits are by Brunch."];
+    // isomorphic-git writes only SHA-1 objects, and knows nothing of a shared repository's permissions.
+    const write = base.length === 40 && !(yield* setting("core.sharedRepository")) ? writeInProcess : writeCommit;
+    const commits = yield* commitsBetween(repository, base, tip);
+    const rewrite = (sign: boolean): Effect.Effect<string, GitError> =>
+      Effect.reduce(commits, base, (parent, { tree, message }) =>
+        (sign ? writeCommit : write)(repository, { tree, message, identity, sign, parents: [parent] }),
+      );
+    const commit = yield* (yield* setting("--type=bool", "commit.gpgSign")) === "true"
+      ? Effect.catchAll(rewrite(true), (error) => {
+          warnings.push(`The commits are unsigned, because signing failed: ${error.message}`);
+          return rewrite(false);
+        })
+      : rewrite(false);
+    if ((yield* treeOf(repository, commit)) !== (yield* treeOf(repository, tip))) {
+      return yield* new GitError({
+        message: `${tip} does not descend from ${base}, so it cannot be delivered on top of it.`,
+      });
+    }
+    yield* moveRef(repository, `refs/heads/${branch}`, { to: commit, from: null });
+    return { commit, warnings };
+  });
+}
+
+/** The existing branch, if any, that stops `branch` from being created: itself, or one named like its folder. */
+export function branchInTheWay(repository: Repository, branch: string): Effect.Effect<string | undefined, GitError> {
+  const names = branch.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
+  const exists = (name: string): Effect.Effect<boolean, GitError> =>
+    Effect.map(readRef(repository, `refs/heads/${name}`), Boolean);
+  return Effect.map(Effect.filter(names, exists), ([first]) => first);
+}
+
+function writeInProcess(
+  { commonDir }: Repository,
+  { tree, parents, message, identity }: { tree: string; parents: string[]; message: string; identity: Identity },
+): Effect.Effect<string, GitError> {
+  return Effect.tryPromise({
+    try: async () => {
+      const now = new Date();
+      const when = { timestamp: Math.floor(now.getTime() / 1000), timezoneOffset: now.getTimezoneOffset() };
+      const people = { author: { ...identity.author, ...when }, committer: { ...identity.committer, ...when } };
+      const git = await import("isomorphic-git");
+      return git.writeCommit({ fs: nodeFs, gitdir: commonDir, commit: { tree, parent: parents, message, ...people } });
+    },
+    catch: (error) => new GitError({ message: `Cannot write a commit in ${commonDir}: ${String(error)}` }),
+  });
+}
