@@ -32,10 +32,8 @@ export function checkTree(tree: Tree, found: readonly Finding[], { profiles }: P
   const version = field(tree, "schema_version");
   const schema = schemaFor(version);
   if (!schema) return { ok: false, findings: [...found, unknownVersion(version)] };
-  const slices = field(tree, "slices");
-  if (slices?.kind === "list" && slices.items.length > PLAN_LIMITS.slices) {
-    return { ok: false, findings: [...found, tooManySlices(slices.items.length)] };
-  }
+  const excess = (["epics", "slices"] as const).flatMap((list) => tooManyUnits(list, field(tree, list)));
+  if (excess.length > 0) return { ok: false, findings: [...found, ...excess] };
 
   const { value, findings: misshapen, isFaulty } = checkShape(tree, schema);
   const draft = draftPlan(value);
@@ -66,14 +64,11 @@ function unknownVersion(version: Tree | undefined): Finding {
   };
 }
 
-const tooManySlices = (slices: number): Finding => ({
-  ...refusal(
-    "too-many-slices",
-    `The plan has ${count(slices)} slices, and the limit is ${count(PLAN_LIMITS.slices)}.`,
-    "Split it into several plans.",
-  ),
-  path: ["slices"],
-});
+function tooManyUnits(list: "epics" | "slices", units: Tree | undefined): Finding[] {
+  if (units?.kind !== "list" || units.items.length <= PLAN_LIMITS.slices) return [];
+  const message = `The plan has ${count(units.items.length)} ${list}, and the limit is ${count(PLAN_LIMITS.slices)}.`;
+  return [{ ...refusal(`too-many-${list}`, message, "Split it into several plans."), path: [list] }];
+}
 
 /** A slice with no epic has one code, whether its `epic_id` is absent or names nothing. */
 const inPlanTerms = (finding: Finding): Finding =>

@@ -7,9 +7,9 @@ export const PLAN_LIMITS: { readonly bytes: number; readonly depth: number; read
 
 /**
  * Memory goes by the count of values and tokens, not by bytes: 32 MiB of `0,` would exhaust the heap.
- * A typical slice is 12 values, or 70 YAML tokens.
+ * A small slice is 12 values, or about 60 YAML tokens.
  */
-export const MAX_VALUES = 3_000_000;
+export const MAX_VALUES = 2_000_000;
 export const MAX_YAML_TOKENS = 8_000_000;
 
 /** How many findings of one kind are listed. */

@@ -1,9 +1,10 @@
 import { Composer, CST, type ErrorCode, Lexer, type ParsedNode, Parser } from "yaml";
 import type { Finding } from "../finding.js";
-import { MAX_FINDINGS, MAX_YAML_TOKENS, PLAN_LIMITS } from "../limits.js";
+import { MAX_FINDINGS, MAX_VALUES, MAX_YAML_TOKENS, PLAN_LIMITS } from "../limits.js";
 import { printable } from "../wording/quote.js";
 import type { PositionAt } from "./positions.js";
 import { refusal, tooDeep, tooMany } from "./refusals.js";
+import { strayText } from "./stray-text.js";
 
 /** The first document's root, which is null for an empty file and absent for one that cannot be read. */
 export interface Syntax {
@@ -52,7 +53,9 @@ export function yamlSyntax(text: string, at: PositionAt): Syntax {
   Object.assign(composer, { onError });
   const [document] = composer.compose(tokens, true, text.length);
   for (const error of document?.errors ?? []) onError(error.pos[0], error.code, error.message);
-  return brokenLines.size > 0 || !document ? { findings } : { root: document.contents, findings };
+  if (document && brokenLines.size === 0) return { root: document.contents, findings };
+  const stray = strayText(text, at, brokenLines);
+  return { findings: stray ? [stray] : findings };
 }
 
 type ErrorSource = number | readonly [number, ...number[]] | { readonly offset: number };
@@ -61,6 +64,7 @@ function firstDocument(text: string, report: (offset: number, finding: Finding) 
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   let lexemes = 0;
+  let values = 0;
   let errors = 0;
   let inScalar = false;
   let finished = false;
@@ -84,14 +88,25 @@ function firstDocument(text: string, report: (offset: number, finding: Finding) 
       report(offset, refusal("multiple-documents", "A second document starts here.", hint));
       return tokens;
     }
-    // Besides the open collections, the stack holds the document and at most one scalar.
-    const deep = parser.stack.length > PLAN_LIMITS.depth + 2;
-    if (deep || (!inScalar && ++lexemes > MAX_YAML_TOKENS)) {
-      report(offset, deep ? tooDeep : tooMany(MAX_YAML_TOKENS, "YAML tokens"));
+    if (!inScalar) lexemes++;
+    if (type && STARTS_A_VALUE.has(type)) values++;
+    const excess = excessOf(parser.stack.length, lexemes, values);
+    if (excess) {
+      report(offset, excess);
       return undefined;
     }
   }
   return [...tokens, ...parser.end()];
+}
+
+/** Counting these estimates the number of values before any is built. */
+const STARTS_A_VALUE = new Set<CST.TokenType>(["map-value-ind", "explicit-key-ind", "seq-item-ind", "comma"]);
+
+function excessOf(open: number, lexemes: number, values: number): Finding | undefined {
+  // Besides the open collections, the parser's stack holds the document and at most one scalar.
+  if (open > PLAN_LIMITS.depth + 2) return tooDeep;
+  if (lexemes > MAX_YAML_TOKENS) return tooMany(MAX_YAML_TOKENS, "YAML tokens");
+  return values > MAX_VALUES ? tooMany(MAX_VALUES, "values") : undefined;
 }
 
 function forbiddenFeature(type: CST.TokenType, lexeme: string): Finding | undefined {

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
+import { isAlias, isCollection, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import type { Finding } from "../finding.js";
 import { MAX_FINDINGS, PLAN_LIMITS } from "../limits.js";
 import { capFindings } from "../wording/cap-findings.js";
@@ -9,6 +9,12 @@ import type { Entry, Parsed, Tree } from "./tree.js";
 import { yamlSyntax } from "./yaml-syntax.js";
 
 const mergeKey = refusal("yaml-merge-key", "The YAML merge key << is not allowed.", "Write the keys out in full.");
+const COMMENT = /^\/[/*]/;
+const jsonComment = refusal(
+  "syntax-error",
+  "This is not valid YAML or JSON: the line has a // or /* comment.",
+  "Remove it, or start it with #.",
+);
 const complexKey = refusal(
   "invalid-key",
   "A key must be text, and this one is a list or a mapping.",
@@ -20,6 +26,10 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
   const syntax = yamlSyntax(text, at);
   const findings = [...syntax.findings];
   const path: (string | number)[] = [];
+
+  // In a file that looks like JSON, YAML would quietly join a comment to the key or value that follows it.
+  const likeJson = isCollection(syntax.root) && syntax.root.flow === true;
+  const isComment = ({ type, source }: Scalar.Parsed): boolean => likeJson && type === "PLAIN" && COMMENT.test(source);
 
   function refuse(offset: number, finding: Finding): Tree {
     if (findings.length <= MAX_FINDINGS) findings.push({ ...finding, path: [...path], ...at(offset) });
@@ -43,7 +53,9 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
     return tree;
   }
 
-  function scalar({ value, source }: Scalar.Parsed, offset: number): Tree {
+  function scalar(node: Scalar.Parsed, offset: number): Tree {
+    const { value, source } = node;
+    if (isComment(node)) return refuse(offset, jsonComment);
     if (typeof value === "number" && isUnsafeInteger(value, source)) return refuse(offset, unsafeInteger(source));
     if (typeof value === "number" || typeof value === "boolean" || value === null) {
       return { kind: "scalar", offset, value, source };
@@ -61,6 +73,7 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
       }
       const first = entries.get(key.source);
       if (key.source === "<<" && key.type === "PLAIN") refuse(keyOffset, mergeKey);
+      else if (isComment(key)) refuse(keyOffset, jsonComment);
       else if (first) under(key.source, () => refuse(keyOffset, duplicateKey(key.source, at(first.keyOffset).line)));
       else entries.set(key.source, { keyOffset, value: under(key.source, () => convert(value, keyOffset)) });
     }
@@ -68,7 +81,8 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
   }
 
   const tree = syntax.root === undefined ? undefined : convert(syntax.root, 0);
-  return { tree, findings: capFindings(findings.sort(inReadingOrder)) };
+  const unreadable = findings.some(({ code }) => code === "syntax-error");
+  return { tree: unreadable ? undefined : tree, findings: capFindings(findings.sort(inReadingOrder)) };
 }
 
 const duplicateKey = (key: string, firstLine: number): Finding =>

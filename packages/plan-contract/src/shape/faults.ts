@@ -14,12 +14,16 @@ export interface Fault {
   readonly meant?: DocumentPath;
 }
 
+/** Far more than are listed, since each also tells the rules what to pass over; a wrong file can hold millions. */
+const MAX_FAULTS = 20_000;
+
 /** Keywords whose errors only repeat those of the schemas inside them. */
 const WRAPPERS = new Set(["propertyNames", "if"]);
 
 /** Gives each of the validator's errors the path of the very key or value at fault. */
 export function faultsOf(errors: readonly ErrorObject[], root: unknown): Fault[] {
   return errors
+    .slice(0, MAX_FAULTS)
     .filter(({ keyword }) => !WRAPPERS.has(keyword))
     .map((error) => {
       const parent = pathOf(error.instancePath, root);

@@ -61,11 +61,13 @@ function wording({ error, path, meant }: Fault): Wording {
     case "const": {
       const allowed = (error.keyword === "enum" ? itemsOf(schema.enum) : [schema.const]).map(String);
       const suggestion = typeof error.data === "string" ? nearest(error.data, allowed) : undefined;
-      return invalid(`must be ${allowed.join(" or ")}`, `${didYouMean(suggestion)}Use one of: ${allowed.join(", ")}.`);
+      return invalid(`must be one of: ${allowed.join(", ")}`, `${didYouMean(suggestion)}Use one of those, as spelt.`);
     }
+    case "not":
     case "pattern": {
       const form = typeof schema.description === "string" ? asPhrase(schema.description) : undefined;
-      if (form) return invalid(`does not have the expected form: ${form}`, `Rewrite it to fit: ${form}.`);
+      if (form) return invalid(`does not have the expected form: ${form}`, "Rewrite it in that form.");
+      if (error.keyword === "not") break;
       return invalid(`must match ${String(schema.pattern)}`, "Rewrite it to match the pattern.");
     }
     case "minLength":
