@@ -20,7 +20,13 @@ describe("results", () => {
       test("parent", async (t) => { await t.test("child", () => {}); });`);
     expect(result).toMatchObject({ complete: true, exitedClean: true, faults: [] });
     expect(result.tests.map(({ name }) => name)).toEqual([
-      ...["outer › inner › x", "outer › inner › x #2", "x", "x #2", "x #3", "parent › child", "parent"],
+      "outer › inner › x",
+      "outer › inner › x #2",
+      "x",
+      "x #2",
+      "x #3",
+      "parent › child",
+      "parent",
     ]);
   });
 
@@ -38,7 +44,7 @@ describe("results", () => {
     const uses = (name: string) => `import { check } from "./shared.js"; check("${name}");`;
     const result = run({
       "shared.js": file("export const check = (name) => test(name, () => assert.notEqual(name, 'b'));"),
-      ...Object.fromEntries([..."abc"].map((name) => [`${name}.test.js`, uses(name)])),
+      ...Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.test.js`, uses(name)])),
       ...scripted("node --test --test-concurrency=3"),
     });
     expect(outline(result)).toEqual(["passed a.test.js: a", "failed b.test.js: b", "passed c.test.js: c"]);
@@ -53,7 +59,7 @@ describe("results", () => {
 
   test("a test that is cancelled or times out has failed", () => {
     const result = run({
-      "a.test.js": file('test("pending", () => new Promise(() => {}));'),
+      "a.test.js": file('test("pending", { signal: AbortSignal.abort() }, () => {});'),
       "b.test.js": file('test("slow", { timeout: 1 }, () => new Promise((done) => setTimeout(done, 300)));'),
     });
     expect(outline(result)).toEqual(["failed a.test.js: pending", "failed b.test.js: slow"]);

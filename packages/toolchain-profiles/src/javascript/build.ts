@@ -4,7 +4,7 @@ import type { Invocation, Place } from "../profile.js";
 import { fits, isInside, join } from "../repo-path.js";
 import { type Package, packageAt } from "./package-json.js";
 import { packageManagerOf, runScript } from "./package-manager.js";
-import { testCommands } from "./scripts.js";
+import { testCommands } from "./scripts/script-command.js";
 
 /** Builds the workspace packages whose entry points are not committed, then runs what precedes each test script. */
 export function build(place: Place): Invocation[] {

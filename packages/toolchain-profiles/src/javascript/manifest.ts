@@ -2,7 +2,7 @@ import { canonical, isObject, type JsonObject, parseObject, stringsOf } from "..
 import type { Manifest } from "../profile.js";
 import { baseName } from "../repo-path.js";
 import { dependenciesOf } from "./package-json.js";
-import { mentionedScripts } from "./scripts.js";
+import { mentionedScripts } from "./scripts/script-command.js";
 
 const CHECKS = /^(pre|post)?(test|lint|typecheck|type-check|check-types|build)([:._-]|$)/;
 
@@ -10,9 +10,31 @@ const CHECKS = /^(pre|post)?(test|lint|typecheck|type-check|check-types|build)([
 const LIFECYCLE = /^((pre|post)?(install|prepare|dependencies)|prepublish|pnpm:devPreinstall)$/;
 
 const SETTINGS = [
-  ...["vitest", "jest", "mocha", "ava", "tap", "c8", "nyc", "babel", "tsd", "typeCoverage"],
-  ...["eslintConfig", "eslintIgnore", "oxlint", "prettier", "stylelint", "standard", "xo"],
-  ...["packageManager", "devEngines", "workspaces", "installConfig", "dependenciesMeta", "config", "wireit", "nx"],
+  "vitest",
+  "jest",
+  "mocha",
+  "ava",
+  "tap",
+  "c8",
+  "nyc",
+  "babel",
+  "tsd",
+  "typeCoverage",
+  "eslintConfig",
+  "eslintIgnore",
+  "oxlint",
+  "prettier",
+  "stylelint",
+  "standard",
+  "xo",
+  "packageManager",
+  "devEngines",
+  "workspaces",
+  "installConfig",
+  "dependenciesMeta",
+  "config",
+  "wireit",
+  "nx",
 ];
 
 /** Programs whose word is taken. Any release of one is welcome; a stand-in under its name is not. */

@@ -2,7 +2,7 @@ import type { Listing } from "../listing.js";
 import { join } from "../repo-path.js";
 import type { Sign } from "../stack.js";
 import { type Package, packageAt } from "./package-json.js";
-import { type FindRunner, runnerCommands } from "./scripts.js";
+import { type FindRunner, runnerCommands } from "./scripts/script-command.js";
 import { membersUnder } from "./workspace.js";
 
 /** A sign for each of the project's packages whose test script starts the runner. */

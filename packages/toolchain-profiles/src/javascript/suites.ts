@@ -1,7 +1,7 @@
 import type { Place } from "../profile.js";
 import { isInside } from "../repo-path.js";
 import { type Package, packageAt } from "./package-json.js";
-import { type FindRunner, runnerCommands, type ScriptCommand } from "./scripts.js";
+import { type FindRunner, runnerCommands, type ScriptCommand } from "./scripts/script-command.js";
 import { membersUnder } from "./workspace.js";
 
 /** A package in which the runner is started. */

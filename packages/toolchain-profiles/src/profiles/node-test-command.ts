@@ -1,4 +1,4 @@
-import type { FindRunner, ScriptCommand } from "../javascript/scripts.js";
+import type { FindRunner, ScriptCommand } from "../javascript/scripts/script-command.js";
 import { baseName } from "../repo-path.js";
 
 /** How a project starts `node --test`, less whatever would narrow, repeat or reformat the run. */

@@ -1,6 +1,6 @@
 import { describesPackages, ecosystem, programFolders, SOURCE, sourceProblem } from "../javascript/ecosystem.js";
 import { packageManagerOf, programOf } from "../javascript/package-manager.js";
-import type { ScriptCommand } from "../javascript/scripts.js";
+import type { ScriptCommand } from "../javascript/scripts/script-command.js";
 import { dependencySigns, scriptSigns } from "../javascript/signs.js";
 import { type Runner, type Suite, type SuiteRun, suiteRuns } from "../javascript/suites.js";
 import type { Listing } from "../listing.js";
@@ -88,6 +88,8 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
   ];
   const name = scratchName(scratch, "vitest", [cwd, env, args]);
   const report = `${name}.json`;
+  // Vitest 3 loads a reporter from outside the project only if it takes it for a dependency.
+  const reporter = `${name}/node_modules/reporter.mjs`;
   return {
     argv: [
       ...programOf(place, packageManagerOf(place), run.pack.folder, "vitest"),
@@ -96,16 +98,16 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
       // Each of these overrides the config as well.
       "--passWithNoTests",
       "--allowOnly=false",
-      "--update=false",
+      "--no-update",
       "--bail=0",
       "--coverage.enabled=false",
       "--reporter=default",
-      `--reporter=${name}-reporter.mjs`,
+      `--reporter=${reporter}`,
     ],
     cwd,
     // In CI mode a missing snapshot fails its test, where otherwise it would be written and pass.
     env: { ...env, CI: "true", UPDATE_SNAPSHOT: "" },
-    files: { [`${name}-reporter.mjs`]: vitestReporter(report, programFolders(place, cwd)) },
+    files: { [reporter]: vitestReporter(report, programFolders(place, cwd)) },
     report,
     read: (ended) => readVitestReport(ended, place.checkout),
   };

@@ -1,4 +1,4 @@
-import type { FindRunner } from "../javascript/scripts.js";
+import type { FindRunner } from "../javascript/scripts/script-command.js";
 import { baseName } from "../repo-path.js";
 
 /** Finds `vitest`, by name or by the path of its entry point. */

@@ -41,7 +41,9 @@ function readFile(file: string, events: readonly JsonObject[], checkout: string)
   if (file === "" || of("began").length === 0) {
     return { tests: [], faults: [fault("crash", "Node reported on a test file that was not seen to start.", stderr)] };
   }
-  if (thrown !== undefined && exited?.code !== 0 && of("start").length === 0 && exited?.text === undefined) {
+  const signal = textOf(failure?.signal);
+  const diedOfIt = failure !== undefined && signal === "" && exited?.text === undefined;
+  if (thrown !== undefined && diedOfIt && of("start").length === 0) {
     const message = tidy(stderr, checkout) === "" ? thrown : stderr;
     const syntax = doesNotParse(file, tidy(message, checkout), tidy(thrown, checkout));
     return { tests, faults: [fault(syntax ? "syntax" : "load", message)] };
@@ -50,7 +52,6 @@ function readFile(file: string, events: readonly JsonObject[], checkout: string)
   const strays = texts("stray").map((text) => fault("crash", text));
   const explained = faults.length + strays.length > 0 || tests.some((test) => test.status === "failed");
   if (!exited) {
-    const signal = textOf(failure?.signal);
     const how = signal === "" ? "never reached its end" : `was ended by ${signal}`;
     faults.push(fault("crash", `${file} ${how}.`, textOf(failure?.text), stderr));
   } else if (exited.early === true) {

@@ -25,6 +25,8 @@ export default async function* (events) {
   let file;
   let planned = false;
   const stderrLines = new Map();
+  // Under --test-force-exit, Node 20 exits after the final plan without ending the stream.
+  process.on("exit", () => planned && note({ type: "end" }));
   for await (const { type, data } of events) {
     const isFile = data?.nesting === 0 && data.line === 1 && data.column === 1 && resolve(String(data.name)) === data.file;
     if (type === "test:stdout") {
@@ -55,6 +57,5 @@ export default async function* (events) {
       });
     }
   }
-  if (planned) note({ type: "end" });
 }
 `;

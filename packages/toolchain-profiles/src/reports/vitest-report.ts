@@ -64,22 +64,31 @@ function readFile(top: JsonObject, checkout: string) {
 function kindOf(error: JsonObject, file: string, checkout: string): Fault["kind"] {
   const message = tidy(textOf(error.message), checkout);
   if (/^process\.exit |^No test suite found/.test(message)) return "crash";
-  const unparsed = /Transform failed|Parse failure|Failed to parse source|PARSE_ERROR/.test(message);
-  const source = textOf(error.source).replace(/\?.*/, "");
-  return (unparsed || error.name === "RollupError") && source === `${checkout}/${file}` ? "syntax" : "load";
+  const unparsed = /Transform failed|Parse fail|Failed to parse source|PARSE_ERROR/.test(message);
+  const compiled = compiledFile(error);
+  if (!unparsed && !textOf(error.stack).startsWith("RollupError") && compiled === undefined) return "load";
+  const named = /^(.+?):\d+:\d+: ERROR|^At file: (.+?):\d+:\d+$|╭─\[ ?(.+?):\d+:\d+/m.exec(message)?.slice(1).join("");
+  const culprit = tidy(compiled ?? (textOf(error.source) || (named ?? "")), checkout).replace(/^\/|\?.*/g, "");
+  // A parser may name the file from Vitest's root. One that names none may mean this file, which must not count as red.
+  return culprit === "" || `/${file}`.endsWith(`/${culprit}`) ? "syntax" : "load";
 }
+
+/** The file that V8 could not compile, which it puts on the first line of the stack. */
+const compiledFile = (error: JsonObject): string | undefined =>
+  error.name === "SyntaxError" ? /^(\/.+):\d+\n/.exec(textOf(error.stack))?.[1] : undefined;
 
 function explain(error: JsonObject): string {
   const [expected, actual] = [textOf(error.expected), textOf(error.actual)];
+  const source = compiledFile(error) ?? textOf(error.source);
   const frames = textOf(error.stack)
     .split("\n")
     .filter((line) => /^\s+at /.test(line));
   return [
     `${textOf(error.name) || "Error"}: ${textOf(error.message)}`,
     ...(expected === actual ? [] : [`expected: ${expected}`, `actual: ${actual}`]),
-    ...(textOf(error.source) === "" ? [] : [`in ${textOf(error.source)}`, textOf(error.frame)]),
+    ...(source === "" ? [] : [`in ${source}`]),
     ...frames,
-    ...(isObject(error.cause) ? [`caused by ${explain(error.cause)}`] : []),
+    ...(isObject(error.cause) && error.cause.message !== error.message ? [`caused by ${explain(error.cause)}`] : []),
   ].join("\n");
 }
 

@@ -4,8 +4,9 @@
  */
 export const vitestReporter = (report: string, programFolders: readonly string[]): string => String.raw`
 import { writeFileSync } from "node:fs";
-import { delimiter } from "node:path";
+import { delimiter, resolve } from "node:path";
 
+let root;
 const text = (value) => (typeof value === "string" ? value : undefined);
 
 const errorOf = (error, depth = 0) => ({
@@ -14,9 +15,8 @@ const errorOf = (error, depth = 0) => ({
   stack: text(error?.stack),
   expected: text(error?.expected),
   actual: text(error?.actual),
-  frame: text(error?.frame),
-  source: text(error?.id) ?? text(error?.loc?.file),
-  testFile: text(error?.VITEST_TEST_PATH),
+  source: text(error?.__vitest_rollup_error__?.id ?? error?.id),
+  testFile: text(error?.VITEST_TEST_PATH) && resolve(root, error.VITEST_TEST_PATH),
   cause: error?.cause && depth < 3 ? errorOf(error.cause, depth + 1) : undefined,
 });
 
@@ -24,7 +24,6 @@ const taskOf = (task) => ({
   name: task.name,
   mode: task.mode,
   state: task.result?.state,
-  hooked: task.result?.hooks !== undefined,
   errors: (task.result?.errors ?? []).map((error) => errorOf(error)),
   tasks: task.tasks?.map(taskOf),
 });
@@ -40,6 +39,7 @@ export default class {
   onInit(vitest) {
     process.env.PATH = [...${JSON.stringify(programFolders)}, process.env.PATH].join(delimiter);
     this.vitest = vitest;
+    root = vitest.config.root;
     write([], [], false);
     // Before version 3, a run that finds no files tells only the logger.
     const { logger } = vitest;
@@ -47,7 +47,7 @@ export default class {
     logger.printNoTestFound = (...args) => (write([], [], true), print.apply(logger, args));
   }
 
-  onTestRunEnd(modules, errors, reason) {
+  onTestRunEnd(_modules, errors, reason) {
     this.ended = true;
     write(this.vitest.state.getFiles(), errors, reason !== "interrupted");
   }

@@ -1,5 +1,5 @@
-import { baseName, fits, join } from "../repo-path.js";
-import type { Package } from "./package-json.js";
+import { baseName, fits, join } from "../../repo-path.js";
+import type { Package } from "../package-json.js";
 import { commandsIn } from "./shell-line.js";
 
 /** One command that a script comes down to. */
@@ -61,7 +61,8 @@ const assignments = (words: readonly string[]): Record<string, string> =>
   Object.fromEntries(
     words.flatMap((word) => {
       const [, name, value] = ASSIGNMENT.exec(word) ?? [];
-      return name === undefined ? [] : [[name, value ?? ""] as const];
+      // A script only ever adds to PATH, and the rest of it is not known here.
+      return name === undefined || name === "PATH" ? [] : [[name, value ?? ""] as const];
     }),
   );
 

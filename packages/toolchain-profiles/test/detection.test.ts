@@ -1,0 +1,77 @@
+import picomatch from "picomatch";
+import { expect, test } from "vitest";
+import { DEFAULT_PROFILE, detectProfile, profiles, wantsText } from "../src/index.js";
+import { type Files, listingOf, profileOf } from "./project.js";
+
+const manifest = (test: string, more = {}) => ({ scripts: { test }, ...more });
+const vitest = { devDependencies: { vitest: "4" } };
+
+test.each<[string, Files, string, string?]>([
+  ["a script", { "package.json": manifest("node --import tsx --test") }, "node-test"],
+  [
+    "a called script",
+    { "package.json": { scripts: { test: "run-s test:*", "test:unit": "tsx --test" } } },
+    "node-test",
+  ],
+  ["a script over a dependency", { "package.json": manifest("node --test", vitest) }, "node-test"],
+  ["a dependency", { "package.json": vitest }, "node-vitest"],
+  ["a config", { "vite.config.ts": "export default { test: {} }" }, "node-vitest"],
+  ["a member", { "package.json": { workspaces: ["a"] }, "a/package.json": manifest("npx vitest") }, "node-vitest"],
+  [
+    "a subfolder",
+    { "package.json": manifest("vitest"), "api/package.json": manifest("node --test") },
+    "node-test",
+    "api",
+  ],
+])("the profile is detected from %s", (_, files, id, root) => {
+  expect(detectProfile(listingOf(files), root)).toMatchObject({
+    ok: true,
+    profile: { id },
+    evidence: expect.stringMatching(/\.json|config/),
+  });
+});
+
+test.each<[string, Files, string[], RegExp]>([
+  [
+    "two runners",
+    { "package.json": manifest("node --test && vitest") },
+    ["node-test", "node-vitest"],
+    /node --test.*vitest/,
+  ],
+  ["another runner beside a stray dependency", { "package.json": manifest("jest", vitest) }, [], /runs jest/],
+  ["a runner that is only mentioned", { "package.json": manifest("echo vitest") }, [], /no test script/],
+  ["a script that calls itself", { "package.json": manifest("npm test") }, [], /no test script/],
+  ["a Vite config with no tests", { "vite.config.ts": "export default {}" }, [], /no package\.json/],
+  ["a broken manifest", { "package.json": "{" }, [], /not a valid JSON/],
+  ["another language", { "go.mod": "" }, [], /go\.mod/],
+])("%s gives a message, not a guess", (_, files, candidates, seen) => {
+  const detection = detectProfile(listingOf(files));
+  expect(detection).toMatchObject({ ok: false, candidates, message: expect.stringMatching(seen) });
+  expect(detection).toMatchObject({ message: expect.stringContaining('Set "profile"') });
+});
+
+test("every scaffold is detected as its own profile, and the default is one of them", () => {
+  for (const profile of profiles) expect(detectProfile(listingOf(profile.scaffold))).toMatchObject({ profile });
+  expect(profiles.map(({ id }) => id)).toContain(DEFAULT_PROFILE);
+});
+
+test("text is wanted of manifests and runner configs only", () => {
+  const wanted = ["a/package.json", "pnpm-workspace.yaml", "vitest.config.mts"];
+  expect([...wanted, "src/a.ts", "my-package.json", "node_modules/a/package.json"].filter(wantsText)).toEqual(wanted);
+});
+
+test("the globs cover tests and configuration at any depth, and leave source alone", () => {
+  const missed = (globs: readonly string[], paths: string) =>
+    paths.split(" ").filter((path) => !picomatch([...globs], { dot: true })(path));
+  const shared = "a.test.mjs x/a.spec.tsx test/a.json x/tests/.a __tests__/a.js x/__snapshots__/a.snap __mocks__/fs.js";
+  const configs =
+    "vitest.config.ts x/vite.config.mjs vitest.workspace.json vitest.setup.ts src/setupTests.ts x/tsconfig.build.json " +
+    "eslint.config.js .eslintrc .eslintignore .oxlintrc.json biome.jsonc .prettierrc.yaml .prettierignore .babelrc " +
+    ".swcrc x/.npmrc .yarnrc.yml .pnpmfile.cjs node.config.json";
+  const source = "src/a.ts src/latest.js src/config.ts src/setup.ts src/testing.js package.json";
+  for (const { testFiles, configFiles } of profiles) {
+    expect([...missed(testFiles, shared), ...missed(configFiles, configs)]).toEqual([]);
+    expect(missed([...testFiles, ...configFiles], source)).toEqual(source.split(" "));
+  }
+  expect(missed(profileOf("node-test").testFiles, "test.js x/test-a.cjs a-test.mjs a_test.ts")).toEqual([]);
+});

@@ -1,0 +1,128 @@
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import type { Invocation } from "../src/index.js";
+import { type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
+
+const { setup, relock, gates, build } = profileOf("node-test").toolchain;
+const lines = (invocations: readonly Invocation[]) => invocations.map(({ cwd, argv }) => `${cwd}$ ${argv.join(" ")}`);
+const needs = (more = {}) => ({ "package.json": { devDependencies: { a: "1" }, ...more } });
+
+describe("set-up", () => {
+  test.each<[Files, string]>([
+    [{ ...needs(), "package-lock.json": "" }, "npm ci --include=dev"],
+    [needs(), "npm install --no-package-lock"],
+    [{ ...needs(), "pnpm-lock.yaml": "" }, "pnpm install --frozen-lockfile"],
+    [{ ...needs({ packageManager: "pnpm@10.0.0" }), "package-lock.json": "" }, "pnpm install --no-lockfile"],
+    [{ ...needs(), "yarn.lock": "" }, "yarn install --frozen-lockfile"],
+    [{ ...needs(), "yarn.lock": "", ".yarnrc.yml": "" }, "yarn install --immutable"],
+    [{ ...needs({ packageManager: "yarn@4.1.0" }), "yarn.lock": "" }, "yarn install --immutable"],
+  ])("follows the lockfile and the packageManager field: %j", (files, command) => {
+    expect(lines(setup(placeOf(files)))).toEqual([expect.stringContaining(`$ ${command}`)]);
+  });
+
+  test("is nothing without dependencies, and a project with no lockfile is not given one", () => {
+    expect(setup(placeOf({ "package.json": {} }))).toEqual([]);
+    expect(setup(placeOf({}))).toEqual([]);
+    expect(relock(placeOf(needs()))).toEqual([]);
+  });
+
+  test.each([
+    "packages:\n  - 'libs/*' # ours\n\n  - \"!libs/apart\"\nonlyBuiltDependencies:\n  - other\n",
+    "packages:\r\n- ./libs/**\r\n- '!**/apart/**'\r\n",
+    'packages: [\n  libs/*, "!libs/apart"\n]\n',
+  ])("runs at the top of the workspace for its members only: %j", (yaml) => {
+    const folders = ["libs/a", "libs/apart", "other"];
+    const manifests = Object.fromEntries(folders.map((folder) => [`${folder}/package.json`, needs()["package.json"]]));
+    const files = { ...manifests, "package.json": {}, "pnpm-workspace.yaml": yaml, "pnpm-lock.yaml": "" };
+    expect(folders.map((root) => setup(placeOf(files, root))[0]!.cwd)).toEqual(["", "libs/apart", "other"]);
+  });
+});
+
+describe("gates and builds", () => {
+  test("gates are the root's scripts, or the members' where the root has none of that kind", () => {
+    const found = gates(
+      placeOf({
+        "package.json": { workspaces: ["a"], scripts: { lint: "x" } },
+        "a/package.json": { scripts: { lint: "x", "check-types": "x" } },
+      }),
+    );
+    expect(found.map(({ name }) => name)).toEqual(["lint", "typecheck (a)"]);
+    expect(lines(found)).toEqual(["$ npm run --silent lint", "a$ npm run --silent check-types"]);
+    expect(gates(placeOf(needs()))).toEqual([]);
+  });
+
+  test("a lone package is built only by its pretest, or by a build that its test script calls", () => {
+    const built = (scripts: object) => lines(build(placeOf({ "package.json": { main: "dist/a.js", scripts } })));
+    expect(built({ build: "tsc", test: "node --test" })).toEqual([]);
+    expect(built({ pretest: "tsc" })).toEqual(["$ npm run --silent pretest"]);
+    expect(built({ build: "tsc && cp a b", test: "npm run build && node --test" })).toEqual([
+      "$ npm run --silent build",
+    ]);
+  });
+
+  test("members with uncommitted entry points are built, each after what it uses", () => {
+    const member = (name: string, more: object) => ({
+      [`${name}/package.json`]: { name, scripts: { build: "x" }, ...more },
+    });
+    const files = {
+      "package.json": { workspaces: ["*"] },
+      ...member("a", { main: "dist/index.js", dependencies: { b: "*" } }),
+      ...member("b", { exports: { "./*": { import: "./dist/*.js" } } }),
+      ...member("c", { exports: "./src/index.ts", dependencies: { b: "*" } }),
+      "c/src/index.ts": "",
+    };
+    expect(build(placeOf(files)).map(({ cwd }) => cwd)).toEqual(["b", "a"]);
+    expect(build(placeOf(files, "c")).map(({ cwd }) => cwd)).toEqual(["b"]);
+  });
+});
+
+const versionOf = (program: string) =>
+  spawnSync(program, ["--version"], { encoding: "utf8", env: { ...process.env, COREPACK_ENABLE_NETWORK: "0" } });
+
+test.for([
+  { manager: "npm", lockfile: "package-lock.json", empty: "{}", range: "*" },
+  { manager: "pnpm", lockfile: "pnpm-lock.yaml", empty: "", range: "workspace:*" },
+  { manager: "yarn", lockfile: "yarn.lock", empty: "", range: "*" },
+])("$manager locks, installs, builds and checks a real workspace", ({ manager, lockfile, empty, range }, { skip }) => {
+  const { status, stdout } = versionOf(manager);
+  if (status !== 0) skip(`${manager} is not installed`);
+  const berry = manager === "yarn" && !stdout.startsWith("1.");
+  const project = projectOf("node-test", {
+    "package.json": { private: true, workspaces: ["app", "lib"], scripts: { lint: "node -p 40+2" } },
+    ...(manager === "pnpm" && { "pnpm-workspace.yaml": "packages: [app, lib]" }),
+    ...(berry && { ".yarnrc.yml": "" }),
+    [lockfile]: empty,
+    "lib/package.json": { name: "lib", version: "1.0.0", main: "dist/index.js", scripts: { build: "node build.js" } },
+    "lib/build.js": 'fs = require("fs"); fs.mkdirSync("dist"); fs.writeFileSync("dist/index.js", "");',
+    "app/package.json": { name: "app", version: "1.0.0", devDependencies: { lib: range } },
+    "app/a.test.js": 'require("lib"); require("node:test")("uses lib", () => {});',
+  });
+  const runAll = (step: typeof setup) =>
+    step(project.place()).map((invocation) => {
+      const ended = project.run(invocation, { NODE_ENV: "production", CI: "true" });
+      expect(ended.status, ended.stdout + ended.stderr).toBe(0);
+      return ended.stdout;
+    });
+  const lock = () => fs.readFileSync(path.join(project.checkout, lockfile), "utf8");
+
+  runAll(relock);
+  const locked = lock();
+  runAll(setup);
+  expect(lock()).toBe(locked);
+  expect(outline(project.test())).toEqual(["load app/a.test.js"]);
+  runAll(build);
+  expect(outline(project.test())).toEqual(["passed app/a.test.js: uses lib"]);
+  expect(runAll(gates)).toEqual([expect.stringContaining("42")]);
+
+  if (berry) return;
+  fs.rmSync(path.join(project.checkout, lockfile));
+  project.write("package.json", {
+    private: true,
+    workspaces: ["app", "lib"],
+    packageManager: `${manager}@${stdout.trim()}`,
+  });
+  runAll(setup);
+  expect(lock).toThrow(/ENOENT/);
+});
