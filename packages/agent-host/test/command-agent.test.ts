@@ -47,8 +47,8 @@ describe("the spec", () => {
   );
 
   test.each([
-    ["command", /no command/],
-    ["command:  ", /no command/],
+    ["command", /is empty/],
+    ["command:  ", /is empty/],
     ["command:a 'b", /never closed/],
     ["command:X=1 a", /setting a variable/],
   ])("%j is refused", async (spec, message) => {

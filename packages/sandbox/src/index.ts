@@ -10,3 +10,6 @@ export type { Confinement } from "./confinement.js";
 export { findProgram } from "./find-program.js";
 export { runCommand } from "./run-command.js";
 export { type RunningCommand, startCommand } from "./start-command.js";
+export { type ConfinementSupport, findConfinement } from "./find-confinement.js";
+export { freePort } from "./free-port.js";
+export { splitCommand, type SplitProblem } from "./split-command.js";

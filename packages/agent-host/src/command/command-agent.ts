@@ -1,17 +1,19 @@
 import path from "node:path";
-import { findProgram } from "@brunchkit/sandbox";
+import { findProgram, splitCommand } from "@brunchkit/sandbox";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { AgentOptions } from "../agent-options.js";
-import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
+import { type Agent, AgentSetupError, AgentSpecError } from "../agent.js";
 import { redact, secretsIn } from "../secrets.js";
 import { runCommandTask } from "./command-task.js";
-import { splitCommand } from "./split-command.js";
 
 /** Any program as an agent. */
 export const commandAgent = (line: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> =>
   Effect.gen(function* () {
-    const [name, ...words] = yield* splitCommand(line);
+    const [name, ...words] = yield* Effect.mapError(
+      splitCommand(line),
+      ({ problem, hint }) => new AgentSpecError({ message: `The agent's command ${problem}.`, hint }),
+    );
     // The command starts in a worktree, where the user's relative paths would name nothing, or a file the agent edits.
     const program = findProgram(name, options);
     const files = yield* Effect.forEach(words, (word) => existingFile(path.resolve(options.cwd, word)));

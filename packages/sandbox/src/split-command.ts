@@ -1,27 +1,35 @@
 import * as Either from "effect/Either";
 import shellQuote from "shell-quote";
-import { AgentSpecError } from "../agent.js";
+
+/** Why a command line cannot be run without a shell. `problem` continues a sentence that names the command. */
+export interface SplitProblem {
+  readonly problem: string;
+  readonly hint: string;
+}
 
 /** Splits a command line into words by a shell's quoting rules. Nothing is expanded. */
-export function splitCommand(line: string): Either.Either<[string, ...string[]], AgentSpecError> {
-  const refuse = (message: string, hint: string) => Either.left(new AgentSpecError({ message, hint }));
-  const useShell = `To use a shell, name one: command:sh -c '${line.replaceAll("'", `'\\''`)}'`;
+export function splitCommand(line: string): Either.Either<[string, ...string[]], SplitProblem> {
   if (/['"]/.test(line.replace(QUOTED, ""))) {
-    return refuse("The agent's command has a quote that is never closed.", "Close it, or put a backslash before it.");
+    return Either.left({
+      problem: "has a quote that is never closed",
+      hint: "Close it, or put a backslash before it.",
+    });
   }
   const words: string[] = [];
   for (const entry of shellQuote.parse(escapeExpansions(line))) {
     if (typeof entry === "string") words.push(entry);
     else if ("pattern" in entry) words.push(entry.pattern);
     else {
-      const operator = "op" in entry ? entry.op : "#";
-      return refuse(`The agent's command has the shell operator "${operator}", but no shell runs it.`, useShell);
+      return Either.left({
+        problem: `has the shell operator "${"op" in entry ? entry.op : "#"}", but no shell runs it`,
+        hint: `To use a shell, name one: sh -c '${line.replaceAll("'", `'\\''`)}'`,
+      });
     }
   }
   const [program, ...rest] = words;
-  if (!program) return refuse("The command agent has no command.", 'Give one, as in "command:node agent.mjs".');
+  if (!program) return Either.left({ problem: "is empty", hint: "Name a program, and then its arguments." });
   if (/^\w+=/.test(program)) {
-    return refuse("The agent's command starts by setting a variable, but no shell runs it.", `Put "env" before it.`);
+    return Either.left({ problem: "starts by setting a variable, but no shell runs it", hint: 'Put "env" before it.' });
   }
   return Either.right([program, ...rest]);
 }

@@ -1,0 +1,20 @@
+import { createServer } from "node:net";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+
+/** The system may offer a port again before the first taker has started to listen on it. */
+const promised = new Set<number>();
+
+const unusedPort = Effect.async<number>((resume) => {
+  const server = createServer().once("error", (error) => resume(Effect.die(error)));
+  server.listen(0, "127.0.0.1", () => {
+    const { port } = server.address() as { port: number };
+    server.close(() => resume(Effect.succeed(port)));
+  });
+});
+
+/** A loopback port that nothing listens on, and that this process gives to no one else until the scope closes. */
+export const freePort: Effect.Effect<number, never, Scope.Scope> = Effect.acquireRelease(
+  Effect.repeat(unusedPort, { until: (port) => promised.size < promised.add(port).size }),
+  (port) => Effect.sync(() => promised.delete(port)),
+);
