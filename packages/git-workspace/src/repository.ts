@@ -59,7 +59,7 @@ export function createRepository(
     const dir = yield* orGitError(fs.realPath(folder));
     yield* Effect.tryPromise({
       try: async () => {
-        const git = await import("isomorphic-git");
+        const { default: git } = await import("isomorphic-git");
         await git.init({ fs: nodeFs, dir, defaultBranch: "main" });
         await git.add({ fs: nodeFs, dir, filepath: "." });
         await git.commit({ fs: nodeFs, dir, message, author, committer });

@@ -78,7 +78,7 @@ export function pathsWithChangedLines(
 
 /** The change between two commits as a patch to read. It runs no diff program of the user's. */
 export function patchBetween({ git }: Repository, from: string, to: string): Effect.Effect<string, GitError> {
-  const plain = ["--no-ext-diff", "--no-textconv", "--no-color", "--find-renames"];
+  const plain = ["--no-ext-diff", "--no-textconv", "--no-color", "--no-renames", "--ignore-submodules=none"];
   return Effect.map(
     git(["-c", "core.quotePath=false", "diff-tree", "-r", "-p", ...plain, from, to]),
     ({ stdout }) => stdout,

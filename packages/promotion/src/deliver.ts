@@ -77,7 +77,7 @@ function writeInProcess(
       const now = new Date();
       const when = { timestamp: Math.floor(now.getTime() / 1000), timezoneOffset: now.getTimezoneOffset() };
       const people = { author: { ...identity.author, ...when }, committer: { ...identity.committer, ...when } };
-      const git = await import("isomorphic-git");
+      const { default: git } = await import("isomorphic-git");
       return git.writeCommit({ fs: nodeFs, gitdir: commonDir, commit: { tree, parent: parents, message, ...people } });
     },
     catch: (error) => new GitError({ message: `Cannot write a commit in ${commonDir}: ${String(error)}` }),

@@ -42,8 +42,6 @@ export interface Toolchain {
   readonly tests: (place: Place, selection: readonly string[] | "all", scratch: string) => readonly TestInvocation[];
   /** Why this path can never be a target here, such as a name that the runner cannot load. */
   readonly targetProblem: (place: Place, target: string) => string | undefined;
-  /** The `file` that a target's tests have in a report: the target itself, unless the runner names only folders. */
-  readonly reportedFile: (target: string) => string;
   /** Splits a manifest's text into what any slice may change and what decides how tests and gates run. */
   readonly readManifest: (path: string, text: string) => Manifest | undefined;
 }
@@ -96,4 +94,6 @@ export interface Manifest {
   readonly dependencies: Readonly<Record<string, string>>;
   /** Each setting that decides how tests and gates run, such as "scripts.test", to its value as canonical text. */
   readonly guarded: Readonly<Record<string, string>>;
+  /** Everything that is not guarded, as canonical text. */
+  readonly rest: string;
 }

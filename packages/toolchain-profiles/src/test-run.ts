@@ -10,7 +10,7 @@ export interface TestRun {
 
 /** One real test. A runner's placeholder for an empty or exited file, or for a group, is never one. */
 export interface TestCase {
-  /** The test's file, relative to the repository root; a folder where the runner names only that. */
+  /** The test's file, relative to the repository root. */
   readonly file: string;
   /** Groups and title joined by " › ". Unique within the file: a repeated name gets " #2", " #3". */
   readonly name: string;

@@ -50,6 +50,6 @@ test("embedded configuration is guarded by its value, not its layout", () => {
 });
 
 test("a byte-order mark is tolerated, and what is not a JSON object is undefined", () => {
-  expect(readManifest("package.json", '\uFEFF{ "scripts": 7 }')).toEqual({ dependencies: {}, guarded: {} });
+  expect(readManifest("package.json", '\uFEFF{ "scripts": 7 }')).toMatchObject({ dependencies: {}, guarded: {} });
   for (const text of ["", "{", "[]", "null"]) expect(readManifest("package.json", text)).toBeUndefined();
 });

@@ -1,1 +1,11 @@
-export {};
+export { type Audit, auditChange, type AuditInput } from "./changes/audit.js";
+export type { Amendment, Change, Violation } from "./changes/change.js";
+export { createFreeze, type Freeze, type FreezeInput, type PathRole } from "./changes/freeze.js";
+export type { DependencyChange } from "./changes/manifests.js";
+export { type CodeWriterTurn, putBackAfterCode, putBackAfterTests, type TestWriterTurn } from "./changes/put-back.js";
+export { CONFLICT_MARKER } from "./changes/structure.js";
+export { type Diagnostic, type FileFinder, type GateRun, type GateVerdict, judgeGate } from "./results/gate.js";
+export { type GreenQuestion, judgeGreen } from "./results/green.js";
+export { describeProblem, placeOf, type Problem, type TestId } from "./results/problem.js";
+export { judgeRed, type RedQuestion, type RedVerdict } from "./results/red.js";
+export { type Comparison, failuresOf, regressions } from "./results/regressions.js";

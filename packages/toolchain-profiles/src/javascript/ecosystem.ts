@@ -84,7 +84,7 @@ export const ecosystem = {
     "https_proxy",
     "no_proxy",
   ],
-  toolchain: { setup, relock, gates, build, readManifest, reportedFile: (target: string): string => target },
+  toolchain: { setup, relock, gates, build, readManifest },
 } satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
 
 /** Whether a file tells how packages are laid out. npm's lockfile says where in a workspace a program is installed. */

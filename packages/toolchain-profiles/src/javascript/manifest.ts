@@ -60,7 +60,13 @@ export function readManifest(path: string, text: string): Manifest | undefined {
       .filter(([name, source]) => JUDGES.test(name) && STAND_IN.test(source))
       .map(([name, source]) => [`source of ${name}`, source] as const),
   ];
-  return { dependencies: Object.fromEntries(dependencies), guarded: Object.fromEntries(guarded) };
+  const names = new Set(guarded.map(([name]) => name));
+  const rest = canonical({
+    ...Object.fromEntries(Object.entries(json).filter(([key]) => !names.has(key))),
+    scripts: Object.fromEntries([...stringsOf(json.scripts)].filter(([name]) => !names.has(`scripts.${name}`))),
+    pnpm: overrides ?? null,
+  });
+  return { dependencies: Object.fromEntries(dependencies), guarded: Object.fromEntries(guarded), rest };
 }
 
 function guardedScripts(scripts: ReadonlyMap<string, string>): [string, string][] {

@@ -1,0 +1,22 @@
+/** One path of a change manifest. */
+export interface Change {
+  readonly path: string;
+  readonly kind: "added" | "modified" | "deleted";
+  /** What is at the path after the change or, for a deletion, what was. A submodule on either side is a `gitlink`. */
+  readonly type: "file" | "symlink" | "gitlink";
+  /** The text on each side, given for manifests and for files that may hold conflict markers. */
+  readonly before?: string | undefined;
+  readonly after?: string | undefined;
+}
+
+/** A change that is refused. */
+export interface Violation {
+  readonly path: string;
+  readonly message: string;
+}
+
+/** A test writer's declared change to an old test, a snapshot or a runner's configuration. */
+export interface Amendment {
+  readonly path: string;
+  readonly reason: string;
+}

@@ -1,0 +1,44 @@
+import type { TestRun } from "@brunchkit/toolchain-profiles";
+import {
+  faultProblem,
+  keyOf,
+  missingProblem,
+  type Problem,
+  runnerProblems,
+  type TestId,
+  testProblem,
+} from "./problem.js";
+import { NO_TESTS } from "./red.js";
+
+/** What is asked of a unit's targets once its code is written. */
+export interface GreenQuestion {
+  readonly run: TestRun;
+  readonly targets: readonly string[];
+  /** Tests that must be in the run. */
+  readonly expected: readonly TestId[];
+  /** Failures that no file can be blamed for, and that the base has too. */
+  readonly excused?: readonly Problem[];
+}
+
+/** Why the targets are not green. With no problems, each has a real pass and nothing failed, was skipped or is gone. */
+export function judgeGreen({ run, targets, expected, excused = [] }: GreenQuestion): Problem[] {
+  const wanted = new Set(targets);
+  const tests = run.tests.filter((test) => wanted.has(test.file));
+  const faults = run.faults.filter((fault) => wanted.has(fault.file));
+  const faulty = new Set(faults.map((fault) => fault.file));
+  const [ran, present] = [new Set(tests.map((test) => test.file)), new Set(tests.map(keyOf))];
+  const unplaced = [...runnerProblems(run), ...run.faults.filter(({ file }) => file === "").map(faultProblem)];
+  return [
+    ...faults.map(faultProblem),
+    ...tests.filter((test) => test.status !== "passed").map(testProblem),
+    ...[...wanted]
+      .filter((file) => !ran.has(file) && !faulty.has(file))
+      .map((file): Problem => ({ kind: "no-tests", file, message: NO_TESTS })),
+    ...expected
+      .filter((test) => ran.has(test.file) && !faulty.has(test.file) && !present.has(keyOf(test)))
+      .map(missingProblem),
+    ...unplaced.filter(
+      (problem) => !run.complete || !excused.some((old) => old.file === "" && old.message === problem.message),
+    ),
+  ];
+}

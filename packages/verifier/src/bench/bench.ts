@@ -1,0 +1,122 @@
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Lease } from "@brunchkit/git-workspace";
+import { type CommandResult, type Confinement, type Environment, runCommand } from "@brunchkit/sandbox";
+import type { Invocation, Place, Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import { Breakdown } from "../breakdown.js";
+import type { CommitView } from "../commit-view.js";
+import type { Purpose, VerifierOptions } from "../options.js";
+import { confinementFor } from "./confinement.js";
+import { allowedEnvironment } from "./environment.js";
+
+/** A leased worktree, and the way to run a project's commands in it. */
+export interface Bench {
+  readonly lease: Lease;
+  readonly view: CommitView;
+  /** An empty folder outside the worktree, gone when the lease ends. */
+  readonly scratch: string;
+  /** What tells this worktree from the others: `BRUNCH_SLOT` and, with services, `PORT`. */
+  readonly identity: Environment;
+  /** The environment and confinement for running the project's code. */
+  readonly surroundings: (installing: boolean) => { env: Environment; confinement: Confinement | undefined };
+  /** Whether any command has been run here, and may have left files. */
+  readonly hasRun: () => boolean;
+  readonly placeOf: (project: Project) => Place;
+  /** Runs and records a command. A non-zero exit is a result; a missing program or a hang is a breakdown. */
+  readonly run: (
+    invocation: Invocation,
+    purpose: Purpose,
+    read?: ReportReader,
+  ) => Effect.Effect<Ran, Breakdown, FileSystem>;
+}
+
+export type ReportReader = (ended: CommandResult) => Effect.Effect<TestRun, never, FileSystem>;
+
+export interface Ran {
+  readonly exitCode: number | null;
+  /** Both streams, without colour or the worktree's path. */
+  readonly output: string;
+  readonly results: TestRun | undefined;
+}
+
+/** Some runners' output is their report, and a gate's diagnostics must be whole to be compared. */
+const MAX_OUTPUT_BYTES = 64 << 20;
+
+export function createBench(
+  options: VerifierOptions,
+  parts: Pick<Bench, "lease" | "view" | "scratch" | "identity">,
+): Bench {
+  const { lease, view, scratch, identity } = parts;
+  const surroundings: Bench["surroundings"] = (installing) => ({
+    env: {
+      ...allowedEnvironment(options, installing),
+      ...identity,
+      // Installers of git hooks would write to the config that the worktree shares with the user's checkout.
+      ...(installing
+        ? { GIT_CONFIG: path.join(scratch, "gitconfig"), HUSKY: "0", SKIP_INSTALL_SIMPLE_GIT_HOOKS: "1" }
+        : {}),
+    },
+    confinement: confinementFor(options, { worktree: lease.path, scratch, installing }),
+  });
+
+  let hasRun = options.services !== undefined;
+  const run: Bench["run"] = ({ argv, cwd, env: extra }, purpose, read) =>
+    Effect.gen(function* () {
+      hasRun = true;
+      const { env, confinement } = surroundings(purpose === "setup");
+      const timeoutMs = purpose === "tests" || purpose === "gate" ? options.timeoutsMs.tests : options.timeoutsMs.setup;
+      const command = { argv, cwd: path.join(lease.path, cwd), env: { ...env, ...extra }, confinement, timeoutMs };
+      const tidy = (text: string): string => stripVTControlCharacters(text).replaceAll(`${lease.path}/`, "");
+      const [took, ended] = yield* Effect.mapError(
+        Effect.timed(runCommand({ ...command, maxOutputBytes: MAX_OUTPUT_BYTES })),
+        ({ message }) => new Breakdown({ purpose, hung: false, message: tidy(message) }),
+      );
+      const output = tidy(`${ended.stdout}\n${ended.stderr}`).trim();
+      const results = read && !ended.timedOut ? yield* read(ended) : undefined;
+      const { exitCode } = ended;
+      const durationMs = Math.round(Duration.toMillis(took));
+      yield* options.onCommand({
+        commit: view.commit,
+        purpose,
+        argv,
+        exitCode,
+        durationMs,
+        output: tailOf(output),
+        results,
+      });
+      if (!ended.timedOut) return { exitCode, output, results };
+      const what = purpose === "tests" ? "The tests" : `\`${argv.join(" ")}\``;
+      const message = `${what} did not end within ${Duration.format(timeoutMs)}, and had to be stopped.\n${tailOf(output)}`;
+      return yield* new Breakdown({ purpose, hung: true, message });
+    });
+
+  return {
+    ...parts,
+    surroundings,
+    run,
+    hasRun: () => hasRun,
+    placeOf: ({ root }) => ({ checkout: lease.path, root, listing: view.listing }),
+  };
+}
+
+/** Runs commands that must all succeed. */
+export function mustRun(
+  bench: Bench,
+  invocations: readonly Invocation[],
+  purpose: Purpose,
+): Effect.Effect<void, Breakdown, FileSystem> {
+  return Effect.forEach(
+    invocations,
+    (invocation) =>
+      Effect.flatMap(bench.run(invocation, purpose), ({ exitCode, output }) => {
+        const message = `The ${purpose} command \`${invocation.argv.join(" ")}\` failed with exit ${exitCode}.\n${tailOf(output)}`;
+        return exitCode === 0 ? Effect.void : new Breakdown({ purpose, hung: false, message });
+      }),
+    { discard: true },
+  );
+}
+
+export const tailOf = (text: string): string => (text.length > 6000 ? `[…]${text.slice(-6000)}` : text);

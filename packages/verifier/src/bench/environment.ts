@@ -1,0 +1,42 @@
+import type { Environment } from "@brunchkit/sandbox";
+import type { VerifierOptions } from "../options.js";
+
+const ALWAYS = [
+  "PATH",
+  "HOME",
+  "USER",
+  "LOGNAME",
+  "SHELL",
+  "LANG",
+  "LC_*",
+  "TZ",
+  "TMPDIR",
+  "XDG_CACHE_HOME",
+  "XDG_DATA_HOME",
+];
+const VERSION_MANAGERS = [
+  "ASDF_DIR",
+  "ASDF_DATA_DIR",
+  "MISE_DATA_DIR",
+  "NVM_DIR",
+  "VOLTA_HOME",
+  "PYENV_ROOT",
+  "PYENV_VERSION",
+];
+const NETWORK = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
+const FOR_INSTALLS = [...NETWORK, "SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "XDG_CONFIG_HOME"];
+
+/** The variables that project code gets: an allow-list, so that a test cannot reach what the user's shell can. */
+export function allowedEnvironment({ repository, projects, env }: VerifierOptions, installing: boolean): Environment {
+  const names = [
+    ...ALWAYS,
+    ...VERSION_MANAGERS,
+    ...projects.flatMap(({ profile }) => profile.passEnv),
+    ...(installing ? [...FOR_INSTALLS, ...projects.flatMap(({ profile }) => profile.installEnv)] : []),
+    ...env.pass,
+  ];
+  const allowed = (name: string): boolean =>
+    names.some((each) => (each.endsWith("*") ? name.startsWith(each.slice(0, -1)) : name === each));
+  const passed = Object.entries(repository.program.env).filter(([name]) => allowed(name));
+  return { ...Object.fromEntries(passed), CI: "1", NO_COLOR: "1", ...env.set };
+}

@@ -1,0 +1,72 @@
+import path from "node:path";
+import { startCommand } from "@brunchkit/sandbox";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Schedule from "effect/Schedule";
+import type * as Scope from "effect/Scope";
+import { Breakdown } from "../breakdown.js";
+import type { Services, VerifierOptions } from "../options.js";
+import { type Bench, tailOf } from "./bench.js";
+
+const DOWN_LIMIT = "1 minute";
+
+const quoted = (argv: readonly string[]): string => argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+
+/**
+ * Brings a worktree's services up, and down when the scope closes. One shell runs both commands and lives between
+ * them, so what `up` leaves running shares a process group and a sandbox with `down`, and ends with them.
+ */
+export function startServices(
+  options: VerifierOptions,
+  bench: Bench,
+  { up, down = ["true"] }: Services,
+): Effect.Effect<void, Breakdown, FileSystem | Scope.Scope> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const [ready, stop] = [path.join(bench.scratch, "services-ready"), path.join(bench.scratch, "services-stop")];
+    const script = `${quoted(up)} && : > "$1" && until [ -e "$2" ]; do sleep 0.1; done; ${quoted(down)}`;
+    const fail = (cause: string): Breakdown =>
+      new Breakdown({ purpose: "services", hung: false, message: `\`${up.join(" ")}\` ${cause}` });
+    const command = {
+      argv: ["/bin/sh", "-c", script, "sh", ready, stop],
+      cwd: bench.lease.path,
+      ...bench.surroundings(false),
+    };
+    const running = yield* Effect.mapError(startCommand(command), ({ message }) => fail(message));
+    const output = (): string => tailOf(`${running.output().stdout}\n${running.output().stderr}`.trim());
+
+    yield* Effect.addFinalizer(() =>
+      Effect.gen(function* () {
+        yield* Effect.ignore(fs.writeFileString(stop, ""));
+        const waiting = yield* Effect.forkDaemon(Effect.interruptible(Effect.timeoutOption(running.exit, DOWN_LIMIT)));
+        if (Option.getOrNull(yield* Effect.fromFiber(waiting)) !== 0) {
+          yield* options.onWarning(`\`${down.join(" ")}\` failed, so a service may still be running.`);
+        }
+      }),
+    );
+    const isReady = Effect.repeat(
+      Effect.orElseSucceed(fs.exists(ready), () => false),
+      { until: Boolean, schedule: Schedule.spaced("50 millis") },
+    );
+    const [took, started] = yield* Effect.timed(
+      Effect.timeoutOption(
+        Effect.raceFirst(Effect.as(isReady, true), Effect.as(running.exit, false)),
+        options.timeoutsMs.setup,
+      ),
+    );
+    const exitCode = Option.getOrNull(started) === true ? 0 : null;
+    yield* options.onCommand({
+      commit: bench.view.commit,
+      purpose: "services",
+      argv: up,
+      exitCode,
+      durationMs: Math.round(Duration.toMillis(took)),
+      output: output(),
+    });
+    if (Option.isNone(started))
+      return yield* fail(`did not return in time. It must exit once the services are ready.\n${output()}`);
+    if (!started.value) return yield* fail(`failed.\n${output()}`);
+  });
+}

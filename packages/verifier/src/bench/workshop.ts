@@ -1,0 +1,102 @@
+import path from "node:path";
+import { GitError, openPool, type WorktreePool } from "@brunchkit/git-workspace";
+import { freePort } from "@brunchkit/sandbox";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Cache from "effect/Cache";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import type * as Scope from "effect/Scope";
+import type { Breakdown } from "../breakdown.js";
+import { type CommitView, projectsIn, viewCommit } from "../commit-view.js";
+import type { VerifierOptions } from "../options.js";
+import { type Bench, createBench, mustRun } from "./bench.js";
+import { cacheFolders } from "./confinement.js";
+import { createInstaller, distinct, type Installer } from "./install.js";
+import { startServices } from "./services.js";
+
+/** The two pools of worktrees: one that agents get, and one that they never do. */
+export interface Workshop {
+  readonly options: VerifierOptions;
+  readonly installer: Installer;
+  readonly view: (commit: string) => Effect.Effect<CommitView, GitError>;
+  /** A worktree at a commit, with nothing run in it yet. */
+  readonly bare: (commit: string, pool: "agent" | "check") => Effect.Effect<Bench, GitError, FileSystem | Scope.Scope>;
+  /** Installs dependencies and starts services. */
+  readonly equip: (bench: Bench) => Effect.Effect<void, Breakdown | GitError, FileSystem | Scope.Scope>;
+  /** Does some checking in a clean, equipped and freshly built worktree. */
+  readonly checking: <A, E>(
+    request: BenchRequest,
+    use: (bench: Bench) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
+  ) => Effect.Effect<A, E | Breakdown | GitError, FileSystem>;
+}
+
+export interface BenchRequest {
+  readonly commit: string;
+  /** Tests without their code may stop a build that includes them. */
+  readonly buildMayFail?: boolean | undefined;
+  /** Install again, to find out whether installing works now. */
+  readonly reinstall?: boolean;
+}
+
+export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, GitError, FileSystem | Scope.Scope> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { repository, projects, services } = options;
+    const keep = [...projects.flatMap(({ profile }) => profile.dependencyFolders), ...options.dependencies];
+    const ignore = projects.flatMap(({ profile }) => profile.leftovers);
+    const poolOf = (name: string): ReturnType<typeof openPool> =>
+      openPool(repository, { folder: path.join(options.folder, name), keep, ignore, copy: options.copy });
+    const pools: Record<"agent" | "check", WorktreePool> = {
+      agent: yield* poolOf("agent"),
+      check: yield* poolOf("check"),
+    };
+    // A sandbox can open only a folder that exists. One that cannot be made is the tool's to complain of.
+    if (options.confine)
+      for (const cache of cacheFolders(options)) yield* Effect.ignore(fs.makeDirectory(cache, { recursive: true }));
+    const views = yield* Cache.makeWith({
+      capacity: 32,
+      lookup: (commit: string) => viewCommit(repository, commit),
+      timeToLive: (exit) => (Exit.isSuccess(exit) ? Duration.infinity : Duration.zero),
+    });
+    const turns = yield* Effect.makeSemaphore(options.jobs);
+    const installer = createInstaller(options);
+    const view: Workshop["view"] = (commit) => views.get(commit);
+
+    const bare: Workshop["bare"] = (commit, pool) =>
+      Effect.gen(function* () {
+        const lease = yield* pools[pool].lease(commit);
+        const scratch = yield* Effect.mapError(
+          fs.makeTempDirectoryScoped({ directory: path.dirname(lease.path), prefix: "scratch-" }),
+          ({ message }) => new GitError({ message }),
+        );
+        const identity = {
+          BRUNCH_SLOT: String(2 * lease.slot - (pool === "check" ? 1 : 0)),
+          GIT_CEILING_DIRECTORIES: path.dirname(lease.path),
+          ...(services ? { PORT: String(yield* freePort) } : {}),
+        };
+        return createBench(options, { lease, scratch, identity, view: yield* view(commit) });
+      });
+
+    const equip: Workshop["equip"] = (bench) =>
+      Effect.zipRight(installer.install(bench), services ? startServices(options, bench, services) : Effect.void);
+
+    const checking: Workshop["checking"] = ({ commit, buildMayFail, reinstall }, use) =>
+      Effect.gen(function* () {
+        const bench = yield* bare(commit, "check");
+        if (reinstall) installer.distrust(bench);
+        yield* equip(bench);
+        const builds = options.build
+          ? [{ argv: options.build, cwd: "" }]
+          : distinct(
+              projectsIn(projects, bench.view).flatMap((project) =>
+                project.profile.toolchain.build(bench.placeOf(project)),
+              ),
+            );
+        yield* buildMayFail ? Effect.ignore(mustRun(bench, builds, "build")) : mustRun(bench, builds, "build");
+        return yield* use(bench);
+      }).pipe(Effect.scoped, turns.withPermits(1));
+
+    return { options, installer, view, bare, equip, checking };
+  });
+}

@@ -1,0 +1,73 @@
+import path from "node:path";
+import { type FileFinder, type GateRun, type GateVerdict, judgeGate } from "@brunchkit/verdict";
+import * as Effect from "effect/Effect";
+import { tailOf } from "../bench/bench.js";
+import type { Workshop } from "../bench/workshop.js";
+import { blaming, Breakdown, type Subject } from "../breakdown.js";
+import type { CommitView } from "../commit-view.js";
+import type { Checked } from "./test-runs.js";
+
+/** What a gate made of a commit. */
+export type GateCheck = GateVerdict & { readonly name: string; readonly output: string };
+
+/** Exit codes with which a shell says that it found no program to run. */
+const NOT_RUN = [126, 127];
+
+/** Makes the function that runs every gate on a commit, and compares a failure with the reference's. */
+export function createGateChecker(workshop: Workshop): (subject: Subject) => Checked<GateCheck[]> {
+  const { gates } = workshop.options;
+  const known = new Map<string, GateRun[]>();
+
+  const runAll = (commit: string, reinstall = false): ReturnType<typeof workshop.checking<GateRun[], Breakdown>> =>
+    workshop.checking({ commit, reinstall }, (bench) =>
+      Effect.forEach(gates, (gate) =>
+        Effect.flatMap(bench.run(gate, "gate"), ({ exitCode, output }) =>
+          exitCode !== null && NOT_RUN.includes(exitCode)
+            ? new Breakdown({
+                purpose: "gate",
+                hung: false,
+                message: `The gate "${gate.name}" could not be run.\n${tailOf(output)}`,
+              })
+            : Effect.succeed({ passed: exitCode === 0, output: exitCode === 0 ? "" : output }),
+        ),
+      ),
+    );
+
+  const runsOn = ({ commit, reference }: Subject): Checked<GateRun[]> =>
+    Effect.gen(function* () {
+      const { tree } = yield* workshop.view(commit);
+      const runs =
+        known.get(tree) ?? (yield* blaming({ commit, reference }, runAll(commit), () => runAll(reference, true)));
+      known.set(tree, runs);
+      return runs;
+    });
+
+  return ({ commit, reference }) =>
+    Effect.gen(function* () {
+      if (gates.length === 0) return [];
+      const after = yield* runsOn({ commit, reference });
+      const before = after.every((run) => run.passed) ? after : yield* runsOn({ commit: reference, reference });
+      const views = [yield* workshop.view(commit), yield* workshop.view(reference)];
+      return gates.map(({ name, cwd }, index) => {
+        const [old, current] = [before[index] as GateRun, after[index] as GateRun];
+        return {
+          name,
+          output: tailOf(current.output),
+          ...judgeGate({ before: old, after: current, fileOf: fileFinder(views, cwd) }),
+        };
+      });
+    });
+}
+
+/** A tool names files from the folder that it runs in, which in a workspace may be any package's. */
+function fileFinder(views: readonly CommitView[], cwd: string): FileFinder {
+  const exists = (file: string): boolean => views.some((view) => view.entries.has(file));
+  const packages = new Set(
+    views.flatMap((view) => [...view.listing.texts.keys()].map((file) => path.posix.dirname(file))),
+  );
+  const folders = [cwd, "", ...packages];
+  return (word) =>
+    word.includes(".") || word.includes("/")
+      ? folders.map((folder) => path.posix.join(folder, word)).find(exists)
+      : undefined;
+}

@@ -1,0 +1,58 @@
+import path from "node:path";
+import type { Project, TestInvocation, TestRun } from "@brunchkit/toolchain-profiles";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { type Bench, type ReportReader, tailOf } from "../bench/bench.js";
+import { Breakdown } from "../breakdown.js";
+
+export const NO_TESTS: TestRun = { complete: true, exitedClean: true, tests: [], faults: [] };
+
+export const joinRuns = (runs: readonly TestRun[]): TestRun => ({
+  complete: runs.every((run) => run.complete),
+  exitedClean: runs.every((run) => run.exitedClean),
+  tests: runs.flatMap((run) => run.tests),
+  faults: runs.flatMap((run) => run.faults),
+});
+
+export const covers = (run: TestRun, file: string): boolean =>
+  run.tests.some((test) => test.file === file) || run.faults.some((fault) => fault.file === file);
+
+/** Runs some of a project's test files, or all. A file that is not in the commit is simply absent from the run. */
+export function runTests(
+  bench: Bench,
+  project: Project,
+  selection: readonly string[] | "all",
+): Effect.Effect<TestRun, Breakdown, FileSystem> {
+  return Effect.gen(function* () {
+    const present = selection === "all" ? selection : selection.filter((file) => bench.view.entries.has(file));
+    if (present.length === 0) return NO_TESTS;
+    // A new folder each time, so that no report can be left over from an earlier run.
+    const scratch = yield* orBreakdown((yield* FileSystem).makeTempDirectory({ directory: bench.scratch }));
+    const invocations = project.profile.toolchain.tests(bench.placeOf(project), present, scratch);
+    return joinRuns(yield* Effect.forEach(invocations, (invocation) => runOne(bench, invocation)));
+  });
+}
+
+function runOne(bench: Bench, invocation: TestInvocation): Effect.Effect<TestRun, Breakdown, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    for (const [file, text] of Object.entries(invocation.files ?? {})) {
+      yield* orBreakdown(
+        Effect.zipRight(fs.makeDirectory(path.dirname(file), { recursive: true }), fs.writeFileString(file, text)),
+      );
+    }
+    const report =
+      invocation.report === undefined
+        ? Effect.succeed(undefined)
+        : Effect.orElseSucceed(fs.readFileString(invocation.report), () => undefined);
+    const read: ReportReader = (ended) => Effect.map(report, (text) => invocation.read({ ...ended, report: text }));
+    const { results = NO_TESTS, output, exitCode } = yield* bench.run(invocation, "tests", read);
+    if (results.complete || results.tests.length > 0 || results.faults.some(({ file }) => file !== "")) return results;
+    const message = `The test runner ended with exit ${exitCode} and no report of any test.\n${tailOf(output)}`;
+    return yield* new Breakdown({ purpose: "tests", hung: false, message });
+  });
+}
+
+const orBreakdown = Effect.mapError(
+  ({ message }: { readonly message: string }) => new Breakdown({ purpose: "tests", hung: false, message }),
+);

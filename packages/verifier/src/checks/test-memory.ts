@@ -1,0 +1,44 @@
+import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
+import { placeOf } from "@brunchkit/verdict";
+
+/** What has been seen on each tree, so that none is verified twice and a test that changes its mind is noticed. */
+export interface TestMemory {
+  readonly suite: (tree: string, project: Project) => TestRun | undefined;
+  readonly keepSuite: (tree: string, project: Project, run: TestRun) => void;
+  /** Notes a run's results, and gives the tests that have now both failed and passed on this tree. */
+  readonly note: (tree: string, run: TestRun) => string[];
+}
+
+/** Enough for the base, the tips that slices in flight are built on, and their attempts. */
+const TREES_KEPT = 256;
+
+interface Seen {
+  readonly suites: Map<string, TestRun>;
+  readonly statuses: Map<string, "passed" | "failed">;
+}
+
+export function createTestMemory(): TestMemory {
+  const trees = new Map<string, Seen>();
+  const on = (tree: string): Seen => {
+    const seen = trees.get(tree) ?? { suites: new Map(), statuses: new Map() };
+    trees.delete(tree);
+    trees.set(tree, seen);
+    for (const oldest of trees.keys())
+      if (trees.size > TREES_KEPT) trees.delete(oldest);
+      else break;
+    return seen;
+  };
+  return {
+    suite: (tree, { root }) => on(tree).suites.get(root),
+    keepSuite: (tree, { root }, run) => void on(tree).suites.set(root, run),
+    note(tree, run) {
+      const { statuses } = on(tree);
+      return run.tests.flatMap((test) => {
+        if (test.status === "skipped") return [];
+        const [place, before] = [placeOf(test), statuses.get(placeOf(test))];
+        statuses.set(place, test.status);
+        return before !== undefined && before !== test.status ? [place] : [];
+      });
+    },
+  };
+}

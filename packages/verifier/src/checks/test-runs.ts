@@ -1,0 +1,99 @@
+import type { GitError } from "@brunchkit/git-workspace";
+import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import type { Bench } from "../bench/bench.js";
+import type { BenchRequest, Workshop } from "../bench/workshop.js";
+import { blaming, type Breakdown, type InfraError, type Subject } from "../breakdown.js";
+import { projectOf, projectsIn } from "../commit-view.js";
+import { covers, joinRuns, NO_TESTS, runTests } from "./run-tests.js";
+import { createTestMemory } from "./test-memory.js";
+
+/** A check's result, or the reason why there is none. A `Breakdown` here is the change's fault. */
+export type Checked<A> = Effect.Effect<A, Breakdown | InfraError | GitError, FileSystem>;
+
+export interface SuiteRequest extends Subject {
+  readonly project: Project;
+  /** Files that must be run even if the runner would not find them by itself. */
+  readonly targets: readonly string[];
+  /** Run it even if this tree's result is known. */
+  readonly again?: boolean;
+}
+
+export interface TestRuns {
+  readonly files: (
+    request: Subject & { readonly files: readonly string[]; readonly buildMayFail?: boolean },
+  ) => Checked<TestRun>;
+  readonly suite: (request: SuiteRequest) => Checked<TestRun>;
+  /** Replaces what is known of a commit's suite. */
+  readonly keep: (commit: string, project: Project, run: TestRun) => Effect.Effect<void, GitError>;
+}
+
+export function createTestRuns(workshop: Workshop): TestRuns {
+  const { projects, onWarning } = workshop.options;
+  const memory = createTestMemory();
+
+  const noted = (bench: Bench, project: Project, selection: readonly string[] | "all"): ReturnType<typeof runTests> =>
+    Effect.tap(runTests(bench, project, selection), (run) =>
+      Effect.forEach(memory.note(bench.view.tree, run), (test) =>
+        onWarning(`Flaky: ${test} both failed and passed on the same tree.`),
+      ),
+    );
+
+  const checked = <A>(
+    request: Subject & BenchRequest,
+    use: (bench: Bench) => Effect.Effect<A, Breakdown, FileSystem>,
+  ): Checked<A> =>
+    blaming(request, workshop.checking(request, use), (breakdown) =>
+      workshop.checking({ commit: request.reference, reinstall: true }, (bench) =>
+        breakdown.purpose === "tests"
+          ? Effect.forEach(projectsIn(projects, bench.view), (project) => noted(bench, project, "all"))
+          : Effect.void,
+      ),
+    );
+
+  const keep: TestRuns["keep"] = (commit, project, run) =>
+    Effect.map(workshop.view(commit), ({ tree }) => memory.keepSuite(tree, project, run));
+
+  return {
+    keep,
+    files: (request) =>
+      Effect.gen(function* () {
+        const { tree, entries } = yield* workshop.view(request.commit);
+        const groups = projects
+          .map((project) => ({
+            project,
+            files: request.files.filter((file) => entries.has(file) && projectOf(projects, file) === project),
+          }))
+          .filter(({ files }) => files.length > 0);
+        const known = groups.flatMap(({ project, files }) => {
+          const run = memory.suite(tree, project);
+          return run && files.every((file) => covers(run, file)) ? [run] : [];
+        });
+        if (known.length === groups.length) return joinRuns(known);
+        return joinRuns(
+          yield* checked(request, (bench) =>
+            Effect.forEach(groups, ({ project, files }) => noted(bench, project, files)),
+          ),
+        );
+      }),
+
+    suite: ({ project, targets, again, ...subject }) =>
+      Effect.gen(function* () {
+        const view = yield* workshop.view(subject.commit);
+        if (projectsIn([project], view).length === 0) return NO_TESTS;
+        const known = again ? undefined : memory.suite(view.tree, project);
+        const unseen = (run: TestRun): string[] =>
+          targets.filter((file) => view.entries.has(file) && !covers(run, file));
+        if (known && unseen(known).length === 0) return known;
+        const run = yield* checked(subject, (bench) =>
+          Effect.gen(function* () {
+            const found = known ?? (yield* noted(bench, project, "all"));
+            return joinRuns([found, yield* noted(bench, project, unseen(found))]);
+          }),
+        );
+        if (!again) memory.keepSuite(view.tree, project, run);
+        return run;
+      }),
+  };
+}

@@ -1,0 +1,62 @@
+import type { Repository } from "@brunchkit/git-workspace";
+import type { Confinement } from "@brunchkit/sandbox";
+import type { Invocation, Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type * as Effect from "effect/Effect";
+
+/** How a repository's commits are set up and checked. */
+export interface VerifierOptions {
+  readonly repository: Repository;
+  /** Where worktrees go: outside the repository, and this verifier's alone. */
+  readonly folder: string;
+  readonly projects: readonly Project[];
+  /** In place of the profiles' own. */
+  readonly setup?: readonly string[] | undefined;
+  readonly build?: readonly string[] | undefined;
+  readonly gates: readonly Gate[];
+  readonly services?: Services | undefined;
+  /** Variables to pass through the allow-list, and to set. */
+  readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
+  /** Ignored files to copy from the user's checkout. */
+  readonly copy: readonly string[];
+  /** Patterns, in .gitignore syntax, for what set-up installs besides the profiles' dependency folders. */
+  readonly dependencies: readonly string[];
+  /** How many worktrees may be checking at once. */
+  readonly jobs: number;
+  readonly timeoutsMs: { readonly setup: number; readonly tests: number };
+  readonly confine?: ConfinePolicy | undefined;
+  readonly onWarning: (message: string) => Effect.Effect<void>;
+  /** Called for every command that is run, whatever came of it. */
+  readonly onCommand: (record: CommandRecord) => Effect.Effect<void>;
+}
+
+/** A check that a commit must pass besides its tests. */
+export interface Gate extends Invocation {
+  readonly name: string;
+}
+
+/** Commands that start and stop what the tests need. `up` returns once it is ready. */
+export interface Services {
+  readonly up: readonly string[];
+  readonly down?: readonly string[] | undefined;
+}
+
+/** How to confine, and the absolute paths to allow and hide besides the usual. */
+export interface ConfinePolicy {
+  readonly backend: Confinement["backend"];
+  readonly writable: readonly string[];
+  readonly hidden: readonly string[];
+}
+
+/** Why a command was run. */
+export type Purpose = "setup" | "services" | "build" | "tests" | "gate";
+
+/** One command that was run on a commit. */
+export interface CommandRecord {
+  readonly commit: string;
+  readonly purpose: Purpose;
+  readonly argv: readonly string[];
+  readonly exitCode: number | null;
+  readonly durationMs: number;
+  readonly output: string;
+  readonly results?: TestRun | undefined;
+}

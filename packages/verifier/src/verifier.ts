@@ -1,0 +1,67 @@
+import type { GitError } from "@brunchkit/git-workspace";
+import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { TestRun } from "@brunchkit/toolchain-profiles";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { type AgentBench, lendToAgent, relock } from "./bench/agent-bench.js";
+import { openWorkshop } from "./bench/workshop.js";
+import { blaming, type Breakdown, type Subject } from "./breakdown.js";
+import { createGateChecker, type GateCheck } from "./checks/gates.js";
+import { joinRuns } from "./checks/run-tests.js";
+import { checkSuite, type SuiteCheck, type SuiteVerdict } from "./checks/suite.js";
+import { type Checked, createTestRuns, type TestRuns } from "./checks/test-runs.js";
+import type { CommitView } from "./commit-view.js";
+import type { VerifierOptions } from "./options.js";
+
+/** Checks commits, each time in a clean worktree that no agent has had. */
+export interface Verifier {
+  readonly view: (commit: string) => Effect.Effect<CommitView, GitError>;
+  /** Every project's suite on a commit, as it is. */
+  readonly baseline: (commit: string) => Checked<TestRun>;
+  /** Runs some test files. The run may hold others too. */
+  readonly runFiles: TestRuns["files"];
+  readonly checkSuite: (check: SuiteCheck) => Checked<SuiteVerdict>;
+  readonly checkGates: (subject: Subject) => Checked<GateCheck[]>;
+  /** Does something with a commit that has been set up and built, such as booting it. */
+  readonly withBuilt: <A>(subject: Subject, use: (built: Built) => Effect.Effect<A, never, Scope.Scope>) => Checked<A>;
+  /** A worktree from the agents' own pool, until the scope closes. */
+  readonly lendToAgent: (commit: string) => Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope>;
+  /** The commit's tree with its lockfiles written again from its manifests. */
+  readonly relock: (commit: string) => Effect.Effect<string, Breakdown | GitError, FileSystem>;
+}
+
+/** Where a built commit is, and the surroundings in which its code may be run. */
+export interface Built {
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly confinement: Confinement | undefined;
+}
+
+/** Opens a verifier. Closing the scope removes its worktrees. */
+export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, GitError, FileSystem | Scope.Scope> {
+  return Effect.map(openWorkshop(options), (workshop) => {
+    const runs = createTestRuns(workshop);
+    return {
+      view: workshop.view,
+      baseline: (commit) =>
+        Effect.map(
+          Effect.forEach(options.projects, (project) =>
+            runs.suite({ commit, reference: commit, project, targets: [] }),
+          ),
+          joinRuns,
+        ),
+      runFiles: runs.files,
+      checkSuite: (check) => checkSuite(workshop, runs, check),
+      checkGates: createGateChecker(workshop),
+      withBuilt: ({ commit, reference }, use) =>
+        blaming(
+          { commit, reference },
+          workshop.checking({ commit }, (bench) => use({ cwd: bench.lease.path, ...bench.surroundings(false) })),
+          () => workshop.checking({ commit: reference, reinstall: true }, () => Effect.void),
+        ),
+      lendToAgent: (commit) => lendToAgent(workshop, commit),
+      relock: (commit) => relock(workshop, commit),
+    };
+  });
+}
