@@ -1,0 +1,84 @@
+import type { JsonObject, ResultTool } from "@brunchkit/agent-host";
+import type { Amendment } from "@brunchkit/verdict";
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import { clip } from "../report/wording.js";
+import type { ReviewFinding } from "../run/step-result.js";
+
+const text = { type: "string" };
+const object = (properties: JsonObject, required = Object.keys(properties)): JsonObject => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
+const SEVERITIES = ["blocker", "concern", "nit"] as const;
+
+export const AMEND: ResultTool = {
+  name: "amend",
+  description:
+    "Declares that you change an old test, a snapshot or the runner's configuration, and why. Call it once for each file.",
+  inputSchema: object({ path: text, reason: text }),
+  endsTask: false,
+  record: (result, amendment) => ({ ...result, amends: [...amendmentsIn(result), amendment] }),
+};
+
+export const DISPUTE: ResultTool = {
+  name: "dispute",
+  description: "Ends your turn by saying why a frozen test is wrong. A reviewer decides. Your code is kept.",
+  inputSchema: object({ reason: text }),
+  endsTask: true,
+  record: (result, { reason }) => ({ ...result, dispute: reason }),
+};
+
+export const REPORT_FINDINGS: ResultTool = {
+  name: "report_findings",
+  description: "Ends your review with its findings. Call it with an empty list if you have none.",
+  inputSchema: object({
+    findings: {
+      type: "array",
+      items: object({ severity: { type: "string", enum: SEVERITIES }, title: text, file: text, detail: text }, [
+        "severity",
+        "title",
+      ]),
+    },
+  }),
+  endsTask: true,
+  record: (_, findings) => findings,
+};
+
+const optionalText = Schema.optionalWith(Schema.String, { nullable: true });
+const Amends = Schema.Struct({
+  amends: Schema.Array(Schema.Struct({ path: Schema.NonEmptyString, reason: Schema.NonEmptyString })),
+});
+const Findings = Schema.Struct({
+  findings: Schema.Array(
+    Schema.Struct({
+      severity: Schema.Literal(...SEVERITIES),
+      title: Schema.String,
+      file: optionalText,
+      detail: optionalText,
+    }),
+  ),
+});
+
+/** The amendments in a test writer's result. One with no reason is none. */
+export const amendmentsIn = (result: JsonObject | undefined): readonly Amendment[] =>
+  Option.getOrUndefined(Schema.decodeUnknownOption(Amends)(result))?.amends.map(({ path, reason }) => ({
+    path,
+    reason: clip(reason, 2000),
+  })) ?? [];
+
+/** The findings in a reviewer's result, if it is a valid one. */
+export const findingsIn = (result: JsonObject | undefined): readonly ReviewFinding[] | undefined =>
+  Option.getOrUndefined(Schema.decodeUnknownOption(Findings)(result))?.findings.map((finding) => ({
+    ...finding,
+    title: clip(finding.title, 500),
+    detail: finding.detail && clip(finding.detail, 3000),
+  }));
+
+/** A question or a dispute in a result. One that is not plain text is still not dropped. */
+export function textIn(result: JsonObject | undefined, key: "blocked" | "dispute"): string | undefined {
+  const value = result?.[key];
+  return value ? clip(typeof value === "string" ? value : JSON.stringify(value), 4000) : undefined;
+}

@@ -1,0 +1,57 @@
+import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
+import { InfraError } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import { firstLine } from "../report/wording.js";
+import type { ReviewFinding } from "../run/step-result.js";
+import type { StepEffect, StepInput } from "../steps/step.js";
+import { type AgentCall, callAgent, MAX_CALLS } from "./call-agent.js";
+import { findingsIn, REPORT_FINDINGS, textIn } from "./results.js";
+
+/** Has a fresh agent review the unit's work. No valid result is not a clean review. */
+export function reviewerTurn(
+  input: StepInput,
+  { prompt, focus }: { prompt: string; focus: string },
+): StepEffect<readonly ReviewFinding[]> {
+  const { review = 0, arbitrate = 0 } = input.unit.counts;
+  const call = {
+    role: "reviewer",
+    attempt: review + arbitrate + 1,
+    prompt,
+    focus,
+    tools: [REPORT_FINDINGS],
+    extra: { focus },
+  } as const;
+  return readerTurn(input, call, findingsIn);
+}
+
+/** Asks an agent for a result, a bounded number of times. Its worktree is never snapshotted, so its edits are dropped. */
+export function readerTurn<A>(
+  input: StepInput,
+  call: AgentCall,
+  read: (result: JsonObject | undefined) => A | undefined,
+): StepEffect<A> {
+  const { kitchen, work } = input;
+  const ask = (prompt: string): StepEffect<AgentOutcome> =>
+    Effect.scoped(
+      Effect.flatMap(kitchen.verifier.lendToAgent(work.commit), (bench) =>
+        callAgent(input, bench, { ...call, prompt }),
+      ),
+    );
+  return Effect.gen(function* () {
+    for (let calls = 1; ; calls += 1) {
+      const again =
+        calls > 1 ? "\n\nThe last answer to this task had no valid result. Give one, in the form described above." : "";
+      const { status, message, result, resultProblem } = yield* ask(`${call.prompt}${again}`);
+      const value = read(result);
+      if (value !== undefined) return value;
+      if (status !== "unavailable" && calls < MAX_CALLS) continue;
+      const cause =
+        resultProblem ??
+        textIn(result, "blocked") ??
+        (result ? "its result does not have the form asked for" : message);
+      return yield* new InfraError({
+        message: `The ${call.role} gave no valid result${cause ? `: ${firstLine(cause)}` : "."}`,
+      });
+    }
+  }).pipe(kitchen.agentSeats.withPermits(1));
+}

@@ -1,0 +1,91 @@
+import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
+import type { GitError } from "@brunchkit/git-workspace";
+import type { StepName } from "@brunchkit/net-compiler";
+import type { AgentBench } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { firstLine, someOf } from "../report/wording.js";
+import type { Halt } from "../run/step-result.js";
+import type { StepEffect, StepInput } from "../steps/step.js";
+import { keepAttempt } from "../steps/work.js";
+import { type AgentCall, callAgent, MAX_CALLS } from "./call-agent.js";
+import { textIn } from "./results.js";
+
+/** What a writer left. */
+export interface WriterTurn {
+  /** Its worktree, committed and pinned. */
+  readonly commit: string;
+  readonly result: JsonObject | undefined;
+  /** What the next writer should know of this turn. */
+  readonly notes: readonly string[];
+  readonly halt?: Halt | undefined;
+}
+
+/** Has a writer work on the unit. Whatever it made is kept, even if the step is interrupted or the agent fails. */
+export function writerTurn(
+  input: StepInput,
+  { step, ...task }: Omit<AgentCall, "attempt"> & { step: StepName },
+): StepEffect<WriterTurn> {
+  return Effect.gen(function* () {
+    const { kitchen, brief, unit, work } = input;
+    const call = { ...task, attempt: (unit.counts[step] ?? 0) + 1 };
+    const bench = yield* kitchen.verifier.lendToAgent(work.commit);
+    const save = saveWorktree(input, bench, `${call.role}, attempt ${call.attempt}`);
+    const rescue = Effect.catchAll(save, ({ message }) => kitchen.recorder.warn(`${brief.id}: ${message}`));
+
+    for (let calls = 1; ; calls += 1) {
+      // The agent's own scope closes first, so nothing is still writing when the snapshot is taken.
+      const outcome = yield* Effect.onError(callAgent(input, bench, call), () => rescue);
+      const { commit, notes } = yield* Effect.uninterruptible(save);
+      const { status, message, result, resultProblem } = outcome;
+      const turn = {
+        commit,
+        result,
+        notes: [...notes, ...(status === "finished" ? [] : [`The last turn ended early: ${firstLine(message)}`])],
+      };
+      if (resultProblem !== undefined)
+        yield* kitchen.recorder.warn(`${brief.id}: the ${call.role}'s result was not read. ${resultProblem}`);
+
+      const question = textIn(result, "blocked");
+      if (question !== undefined)
+        return {
+          ...turn,
+          halt: { reason: "asked", summary: `The ${call.role.replace("-", " ")} has a question.`, question },
+        } as const;
+      const neverStarted = commit === work.commit && looksLikeSetupFault(outcome);
+      if (status !== "unavailable" && !neverStarted) return turn;
+      if (status === "unavailable" || calls === MAX_CALLS) {
+        return {
+          ...turn,
+          halt: {
+            reason: "infra",
+            summary: `The agent could not work: ${message || "it changed nothing and said nothing."}`,
+          },
+        } as const;
+      }
+    }
+  }).pipe(Effect.scoped, input.kitchen.agentSeats.withPermits(1));
+}
+
+/** Some agents exit cleanly and silently when their key is rejected. That is no attempt at the work. */
+const looksLikeSetupFault = ({ status, message, result }: AgentOutcome): boolean =>
+  result === undefined && (status === "failed" || (status === "finished" && message.trim() === ""));
+
+function saveWorktree(
+  input: StepInput,
+  bench: AgentBench,
+  what: string,
+): Effect.Effect<Pick<WriterTurn, "commit" | "notes">, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const { kitchen, brief, work } = input;
+    const { tree, notes, ignored } = yield* bench.snapshot;
+    const unchanged = tree === (yield* kitchen.verifier.view(work.commit)).tree;
+    const commit = unchanged ? work.commit : yield* keepAttempt(input, { tree, parents: [work.commit], what });
+    for (const note of notes) yield* kitchen.recorder.warn(`${brief.id}: ${note}`);
+    const lost =
+      ignored.length > 0
+        ? [`Git ignores these, so they were not kept and no check can see them: ${someOf(ignored, 10)}.`]
+        : [];
+    return { commit, notes: [...notes, ...lost] };
+  });
+}

@@ -1,0 +1,42 @@
+import type { Plan } from "@brunchkit/plan-contract";
+import type { Proposal } from "./preflight/proposal.js";
+import type { Progress } from "./report/progress.js";
+import type { RunSummary } from "./report/run-summary.js";
+
+/** What to cook, and how. Relative paths are taken from the process's working folder. */
+export interface CookOptions {
+  /** Any folder of the repository. The working folder by default. */
+  readonly dir?: string | undefined;
+  /** A plan, or the path of its file. By default `plan.yaml`, then `.brunch/cook/plan.yaml`. */
+  readonly plan?: Plan | string | undefined;
+  /** As `--agent`. By default the one in `brunch.yaml`, then `anthropic`. */
+  readonly agent?: string | undefined;
+  /** Agents at work at once. 4 by default. */
+  readonly jobs?: number | undefined;
+  /** 3 by default. */
+  readonly maxRetries?: number | undefined;
+  readonly review?: RunPolicy["review"] | undefined;
+  readonly confine?: RunPolicy["confine"] | undefined;
+  /** For a greenfield plan, the folder in which to check the result out. */
+  readonly out?: string | undefined;
+  /** Allows an `out` that is not empty. */
+  readonly force?: boolean | undefined;
+  /** `process.env` by default. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  /** Asked before any of the project's commands or any agent is run. */
+  readonly approve: (proposal: Proposal) => boolean | Promise<boolean>;
+  /** Called after each change to the run, with what to say of it, if anything, and a way to see the whole. */
+  readonly onProgress?: ((news: readonly Progress[], summary: () => RunSummary) => void) | undefined;
+  /** Aborting ends everything that the run started. The run then resolves as `interrupted`. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** The choices that a run is made with, as its journal keeps them. */
+export interface RunPolicy {
+  readonly agent: string;
+  readonly jobs: number;
+  readonly maxRetries: number;
+  readonly review: "auto" | "light" | "full" | "off";
+  readonly confine: "auto" | "on" | "off";
+  readonly out?: string | undefined;
+}

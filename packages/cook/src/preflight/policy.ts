@@ -1,0 +1,31 @@
+import path from "node:path";
+import { errorFinding, type FileFinding } from "../cook-error.js";
+import type { CookOptions, RunPolicy } from "../cook-options.js";
+
+/** A run's choices, with their defaults. */
+export const policyOf = (options: CookOptions, settingsAgent: string | undefined): RunPolicy => ({
+  agent: options.agent ?? settingsAgent ?? "anthropic",
+  jobs: options.jobs ?? 4,
+  maxRetries: options.maxRetries ?? 3,
+  review: options.review ?? "auto",
+  confine: options.confine ?? "auto",
+  out: options.out === undefined ? undefined : path.resolve(options.out),
+});
+
+/** What is wrong with them. Callers without types can pass anything. */
+export function policyFindings({ jobs, maxRetries, review, confine }: RunPolicy): FileFinding[] {
+  const whole = (name: string, value: number, least: number): FileFinding[] =>
+    Number.isSafeInteger(value) && value >= least
+      ? []
+      : [errorFinding("bad-option", `${name} is ${value}.`, `Give a whole number from ${least}.`)];
+  const oneOf = (name: string, value: string, known: string[]): FileFinding[] =>
+    known.includes(value)
+      ? []
+      : [errorFinding("bad-option", `${name} is "${value}".`, `Give one of ${known.join(", ")}.`)];
+  return [
+    ...whole("jobs", jobs, 1),
+    ...whole("maxRetries", maxRetries, 0),
+    ...oneOf("review", review, ["auto", "light", "full", "off"]),
+    ...oneOf("confine", confine, ["auto", "on", "off"]),
+  ];
+}

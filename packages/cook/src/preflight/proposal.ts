@@ -1,0 +1,60 @@
+import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
+import type { Invocation, Place, Toolchain } from "@brunchkit/toolchain-profiles";
+import type { RunPolicy } from "../cook-options.js";
+import type { Preflight } from "./preflight.js";
+import { placeIn } from "./stack.js";
+
+/** What a run is about to do. An approval is for this plan, which `fingerprint` identifies. */
+export interface Proposal {
+  readonly plan: Plan;
+  readonly fingerprint: string;
+  readonly policy: RunPolicy;
+  /** The repository and commit to build on. Null for a greenfield plan. */
+  readonly origin: { readonly repo: string; readonly commit: string } | null;
+  readonly agent: { readonly label: string; readonly scripted: boolean };
+  /** What confines commands, if anything does. */
+  readonly confinement: string | null;
+  readonly projects: readonly { readonly root: string; readonly profile: string }[];
+  /** What Brunch itself will run, as the base calls for it. */
+  readonly commands: readonly { readonly purpose: string; readonly argv: readonly string[]; readonly cwd: string }[];
+  readonly warnings: readonly string[];
+}
+
+export function proposalOf(preflight: Preflight): Proposal {
+  const { plan, policy, origin, agent, confine, stack, warnings } = preflight;
+  return {
+    plan,
+    fingerprint: fingerprintPlan(plan),
+    policy,
+    origin: origin ? { repo: origin.repository.root, commit: origin.base } : null,
+    agent: { label: agent.label, scripted: agent.scripted },
+    confinement: confine?.backend ?? null,
+    projects: stack.projects.map(({ root, profile }) => ({ root, profile: profile.id })),
+    commands: commandsOf(preflight),
+    warnings,
+  };
+}
+
+export function commandsOf({ plan, stack, settings }: Preflight): Proposal["commands"] {
+  const listed = (purpose: string, invocations: readonly Invocation[]): Proposal["commands"] =>
+    invocations.map(({ argv, cwd }) => ({ purpose, argv: argv.map((word) => word.replaceAll("/WORKTREE/", "")), cwd }));
+  const given = (argv: readonly string[] | undefined): Invocation[] | undefined => argv && [{ argv, cwd: "" }];
+  const own = (ask: (toolchain: Toolchain, place: Place) => readonly Invocation[]): Invocation[] =>
+    stack.projects.flatMap((project) => ask(project.profile.toolchain, placeIn(project, stack.listing)));
+  const firstTarget = plan.slices
+    .flatMap(({ verification }) => verification)
+    .slice(0, 1)
+    .map(({ target }) => target);
+  const suites = own((toolchain, place) => toolchain.tests(place, "all", "/REPORTS"));
+  return [
+    ...listed("setup", given(settings.setup) ?? own((toolchain, place) => toolchain.setup(place))),
+    ...listed("services up", given(settings.services?.up) ?? []),
+    ...listed("build", given(settings.build) ?? own((toolchain, place) => toolchain.build(place))),
+    ...listed(
+      "tests",
+      suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, "/REPORTS")),
+    ),
+    ...stack.gates.flatMap((gate) => listed(`gate ${gate.name}`, [gate])),
+    ...listed("services down", given(settings.services?.down) ?? []),
+  ];
+}

@@ -1,0 +1,41 @@
+const text = { type: "string", minLength: 1 };
+const texts = { type: "array", items: text };
+const command = { type: ["string", "array"], items: { type: "string" }, minItems: 1 };
+const duration = {
+  type: "string",
+  pattern: "^[1-9][0-9]{0,5}(s|m|h)$",
+  description: "a duration such as 90s, 15m or 2h",
+};
+const price = { type: "number", minimum: 0 };
+
+const mapping = (properties: Record<string, object>, required: string[] = []): object => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+/** The JSON Schema of `brunch.yaml`. */
+export const settingsSchema = (profiles: readonly string[]): object =>
+  mapping({
+    agent: text,
+    setup: command,
+    build: command,
+    gates: { type: "array", items: mapping({ name: text, run: command }, ["name", "run"]) },
+    env: mapping({ pass: texts, set: { type: "object", additionalProperties: { type: "string" } } }),
+    copy: texts,
+    dependencies: texts,
+    protect: texts,
+    projects: { type: "array", items: mapping({ root: text, profile: { enum: profiles } }, ["root", "profile"]) },
+    services: mapping({ up: command, down: command }, ["up"]),
+    verify: mapping({ jobs: { type: "integer", minimum: 1 }, landing: { enum: ["full", "affected"] } }),
+    timeouts: mapping({ agent: duration, tests: duration, setup: duration }),
+    confine: mapping({ write: texts, hide: texts }),
+    prices: {
+      type: "object",
+      additionalProperties: mapping({ input: price, output: price, cacheWrite: price, cacheRead: price }, [
+        "input",
+        "output",
+      ]),
+    },
+  });

@@ -1,0 +1,167 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { Price } from "@brunchkit/agent-host";
+import { type DocumentPath, pathProblem, readDocument } from "@brunchkit/plan-contract";
+import { splitCommand } from "@brunchkit/sandbox";
+import * as Either from "effect/Either";
+import { errorFinding, type FileFinding } from "../cook-error.js";
+import { profileIds } from "../plan-file.js";
+import { readUserFile } from "../user-file.js";
+import { settingsSchema } from "./settings-schema.js";
+
+type Argv = readonly string[];
+
+/** `brunch.yaml`, with every command split and every default filled in. */
+export interface Settings {
+  readonly agent?: string | undefined;
+  readonly setup?: Argv | undefined;
+  readonly build?: Argv | undefined;
+  /** Undefined for the project's own; empty for none. */
+  readonly gates?: readonly { readonly name: string; readonly run: Argv }[] | undefined;
+  readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
+  readonly copy: readonly string[];
+  readonly dependencies: readonly string[];
+  readonly protect: readonly string[];
+  readonly projects: readonly { readonly root: string; readonly profile: string }[];
+  readonly services?: { readonly up: Argv; readonly down?: Argv | undefined } | undefined;
+  readonly verify: { readonly jobs: number; readonly landing: "full" | "affected" };
+  readonly timeoutsMs: { readonly agent: number; readonly tests: number; readonly setup: number };
+  readonly confine: { readonly write: readonly string[]; readonly hide: readonly string[] };
+  readonly prices: Readonly<Record<string, Price>>;
+}
+
+type Command = string | Argv;
+
+/** The file as its schema lets it be written. */
+interface Written extends Partial<
+  Pick<Settings, "agent" | "copy" | "dependencies" | "protect" | "projects" | "prices">
+> {
+  readonly setup?: Command;
+  readonly build?: Command;
+  readonly gates?: readonly { readonly name: string; readonly run: Command }[];
+  readonly services?: { readonly up: Command; readonly down?: Command };
+  readonly env?: Partial<Settings["env"]>;
+  readonly verify?: Partial<Settings["verify"]>;
+  readonly confine?: Partial<Settings["confine"]>;
+  readonly timeouts?: Partial<Record<keyof Settings["timeoutsMs"], string>>;
+}
+
+const SCHEMA = settingsSchema(profileIds());
+const MAX_BYTES = 1 << 20;
+
+/** Reads `brunch.yaml` from the working copy, so that a change to it counts before it is committed. */
+export function readSettings(root: string): Either.Either<Settings, readonly FileFinding[]> {
+  const file = path.join(root, "brunch.yaml");
+  if (!existsSync(file) && existsSync(path.join(root, "brunch.yml"))) {
+    return Either.left([
+      errorFinding(
+        "misnamed-settings",
+        `${root} has a brunch.yml, which Brunch does not read.`,
+        "Rename it brunch.yaml.",
+      ),
+    ]);
+  }
+  const content = existsSync(file) ? readUserFile(file, MAX_BYTES) : new Uint8Array();
+  if ("code" in content) return Either.left([content]);
+  const read = readDocument(content, SCHEMA, { maxBytes: MAX_BYTES });
+  if (!read.ok) return Either.left(read.findings.map((finding) => ({ ...finding, file })));
+  const findings: FileFinding[] = [];
+  const settings = complete(read.value as Written, root, (at, finding) =>
+    findings.push({ ...finding, path: at, file, ...read.locate(at) }),
+  );
+  return findings.length > 0 ? Either.left(findings) : Either.right(settings);
+}
+
+function complete(written: Written, root: string, refuse: (at: DocumentPath, finding: FileFinding) => void): Settings {
+  const argv = (command: Command, ...at: DocumentPath): Argv =>
+    typeof command !== "string"
+      ? command
+      : Either.getOrElse(splitCommand(command), ({ problem, hint }) => {
+          refuse(at, errorFinding("bad-command", `The command "${command}" ${problem}.`, hint));
+          return [];
+        });
+  const optional = (command: Command | undefined, ...at: DocumentPath): Argv | undefined =>
+    command === undefined ? undefined : argv(command, ...at);
+  const inside = (file: string, ...at: DocumentPath): string => {
+    const clean = path.posix.normalize(file).replace(/\/$/, "");
+    const problem = clean === "." ? undefined : pathProblem(file);
+    if (problem)
+      refuse(
+        at,
+        errorFinding(
+          "unsafe-path",
+          `The path "${file}" ${problem}.`,
+          "Give a path inside the repository, from its root.",
+        ),
+      );
+    return clean === "." ? "" : clean;
+  };
+  const { gates, services, timeouts = {} } = written;
+  const copy = (written.copy ?? []).map((file, index) => {
+    const clean = inside(file, "copy", index);
+    if (clean === "" || !existsSync(path.join(root, clean))) {
+      refuse(
+        ["copy", index],
+        errorFinding(
+          "missing-file",
+          `"${file}" is to be copied, and is not a file or folder in ${root}.`,
+          "Create it, or take it off the list.",
+        ),
+      );
+    }
+    return clean;
+  });
+  const projects = (written.projects ?? []).map((project, index) => ({
+    ...project,
+    root: inside(project.root, "projects", index, "root"),
+  }));
+  projects.forEach((project, index) => {
+    if (projects.findIndex((other) => other.root === project.root) === index) return;
+    refuse(
+      ["projects", index, "root"],
+      errorFinding(
+        "duplicate-project",
+        `Two projects have the root "${project.root || "."}".`,
+        "A folder has one profile.",
+      ),
+    );
+  });
+  const protect = (written.protect ?? []).map((glob, index) => {
+    if (glob.startsWith("!"))
+      refuse(
+        ["protect", index],
+        errorFinding("negated-glob", `"${glob}" would protect everything else.`, "List only what to protect."),
+      );
+    return glob.replace(/^\.?\//, "");
+  });
+  return {
+    agent: written.agent,
+    setup: optional(written.setup, "setup"),
+    build: optional(written.build, "build"),
+    gates: gates?.map(({ name, run }, index) => ({ name, run: argv(run, "gates", index, "run") })),
+    env: { pass: [], set: {}, ...written.env },
+    copy,
+    dependencies: written.dependencies ?? [],
+    protect,
+    projects,
+    services: services && {
+      up: argv(services.up, "services", "up"),
+      down: optional(services.down, "services", "down"),
+    },
+    verify: { jobs: 2, landing: "full", ...written.verify },
+    timeoutsMs: {
+      agent: millis(timeouts.agent ?? "30m"),
+      tests: millis(timeouts.tests ?? "15m"),
+      setup: millis(timeouts.setup ?? "15m"),
+    },
+    confine: { write: [], hide: [], ...written.confine },
+    prices: written.prices ?? {},
+  };
+}
+
+/** A timer overflows, and fires at once or never, past 2^31 milliseconds: about 24 days. */
+const millis = (duration: string): number =>
+  Math.min(
+    2 ** 31 - 1,
+    Number.parseInt(duration) * (duration.endsWith("h") ? 3_600_000 : duration.endsWith("m") ? 60_000 : 1000),
+  );

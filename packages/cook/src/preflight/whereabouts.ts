@@ -1,0 +1,52 @@
+import { homedir } from "node:os";
+import path from "node:path";
+import { findGit, findRepository, type GitProgram, type Repository } from "@brunchkit/git-workspace";
+import type { Environment } from "@brunchkit/sandbox";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { badEnvironment, badInput, type CookError } from "../cook-error.js";
+
+/** Where a command was given. */
+export interface Whereabouts {
+  readonly dir: string;
+  readonly program: GitProgram;
+  readonly repository: Repository | undefined;
+  /** The repository's root or, outside one, `dir`. It holds `brunch.yaml` and `.brunch`. */
+  readonly root: string;
+  /** Where worktrees and greenfield repositories go. */
+  readonly home: string;
+}
+
+export function findWhereabouts(
+  given: string | undefined,
+  env: Environment,
+): Effect.Effect<Whereabouts, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const named = path.resolve(given ?? ".");
+    const dir = yield* fs.realPath(named).pipe(
+      Effect.tap((real) => Effect.filterOrFail(fs.stat(real), ({ type }) => type === "Directory")),
+      Effect.mapError(() =>
+        badInput(
+          "no-such-folder",
+          `${named} is not a folder.`,
+          "Give the project's folder. A plan's file goes after --plan.",
+        ),
+      ),
+    );
+    const program = yield* Effect.mapError(findGit(env), ({ message }) =>
+      badEnvironment("git-unusable", message, "Install git 2.38 or later."),
+    );
+    const repository = yield* Effect.mapError(findRepository(program, dir), ({ message }) =>
+      badEnvironment("git-failed", message),
+    );
+    const state = env["XDG_STATE_HOME"] || path.join(env["HOME"] || homedir(), ".local/state");
+    return {
+      dir,
+      program,
+      repository,
+      root: repository?.root ?? dir,
+      home: path.resolve(env["BRUNCH_HOME"] || path.join(state, "brunch")),
+    };
+  });
+}

@@ -1,0 +1,35 @@
+import type { Failure } from "../run/step-result.js";
+import { type Background, theProject, theWork } from "./background.js";
+import { bullets, data, paragraphs } from "./data.js";
+import { lastTurn } from "./last-turn.js";
+
+export interface CodeWriterInput {
+  readonly background: Background;
+  readonly failure: Failure | undefined;
+  readonly notes: readonly string[];
+  /** How the targets fail without the code. */
+  readonly red: readonly string[];
+}
+
+export function codeWriterPrompt({ background, failure, notes, red }: CodeWriterInput): string {
+  return paragraphs(
+    background.brief.kind === "slice"
+      ? "You write the code for one slice of a larger plan. Its tests, if it has any, are written and frozen."
+      : "You repair work that has landed. Its parts pass their own tests, and a check of the whole does not.",
+    theWork(background),
+    theProject(background),
+    lastTurn(failure, notes) ?? (red.length > 0 && `# How the targets fail now\n\n${data("failures", bullets(red))}`),
+    "# Rules",
+    bullets([
+      "Do what the work describes, for every input and not only those in the tests, and wire it in where it is used. A reviewer reads your change.",
+      "The targets must pass, and every test and gate that passed before must still pass. They are run in a clean checkout, without ignored files.",
+      "Tests, fixtures, snapshots, test scripts and the configuration of runners, linters and type checkers are frozen, and so are new files of those kinds. " +
+        "Your changes to them are undone, unless the path is listed above as one that the work writes.",
+      "Other agents are at work on other slices. Change only what this work needs. You may add dependencies with the package manager.",
+      'If a test is wrong, do not work around it: call the `dispute` tool, or give the result {"dispute": "why it is wrong"}.',
+      'If the work cannot be done honestly as described, say so: call the `blocked` tool, or give the result {"blocked": "your question"}.',
+      "Without those tools, a result is JSON written to the file that the variable BRUNCH_RESULT names.",
+      "Run the targets before you stop. Do not commit: the files in your folder are what counts.",
+    ]),
+  );
+}

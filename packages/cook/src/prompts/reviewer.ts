@@ -1,0 +1,61 @@
+import type { Amendment } from "@brunchkit/verdict";
+import { someOf } from "../report/wording.js";
+import type { PatchSection } from "../steps/patch.js";
+import { type Background, theProject, theWork } from "./background.js";
+import { bullets, data, paragraphs } from "./data.js";
+import { FINDINGS_FORM } from "./findings-form.js";
+
+const LENSES = {
+  correctness: [
+    "Does the code do what the work describes for inputs that the tests do not try, or does it special-case them, or detect that it is under test?",
+    "Is anything stubbed, swallowed, or written and never called?",
+    "Would the tests fail if the code were wrong? Was an old test weakened or dropped without need?",
+  ],
+  security: [
+    "Can input from outside reach a shell, a query, a path or a page without being checked?",
+    "Are secrets exposed, permissions widened, or data destroyed without a way back?",
+    "Is each new dependency needed, and is it the package that it seems to be?",
+  ],
+  quality: [
+    "Does it break a caller, a stored format or a public interface?",
+    "Does it follow this project's conventions, and reuse what the project already has?",
+    "Are failures handled, and will the next reader understand it?",
+  ],
+};
+
+export type Lens = keyof typeof LENSES;
+
+export interface ReviewerInput {
+  readonly background: Background;
+  readonly lens: Lens;
+  readonly sections: readonly PatchSection[];
+  readonly amendments: readonly Amendment[];
+  /** The blockers of the last review. */
+  readonly earlier: string | undefined;
+}
+
+const MAX_PATCH = 120_000;
+
+export function reviewerPrompt({ background, lens, sections, amendments, earlier }: ReviewerInput): string {
+  let room = MAX_PATCH;
+  const shown = sections.filter(({ text }) => text.length <= room && (room -= text.length) >= 0);
+  const left = sections.filter((section) => !shown.includes(section)).map(({ path }) => path);
+  return paragraphs(
+    `You review another agent's change for ${lens}. Its tests pass, which is no proof that it is right: look for the way in which it is wrong.`,
+    theWork(background),
+    theProject(background),
+    "# The change",
+    "Your folder holds the result.",
+    data("diff", shown.map(({ text }) => text).join(""), MAX_PATCH),
+    left.length > 0 &&
+      `These changed too, and are too long to show. Read them in your folder:\n${data("files", someOf(left, 200))}`,
+    amendments.length > 0 &&
+      `It amends old tests or their configuration. Block it unless the work calls for each:\n${data("amendments", bullets(amendments.map(({ path, reason }) => `${path}: ${reason}`)))}`,
+    earlier &&
+      `An earlier review blocked it for these. If one still holds, report it under the same title:\n${data("earlier blockers", earlier)}`,
+    "# What to ask",
+    bullets(LENSES[lens]),
+    "A blocker sends the change back: use it for what must not be merged. Concerns and nits go to the person who reads the branch.",
+    FINDINGS_FORM,
+  );
+}

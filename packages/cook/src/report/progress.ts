@@ -1,0 +1,74 @@
+import type { Entry, NetEvent } from "@brunchkit/interpreter";
+import type { RunEvent } from "../run/run-event.js";
+import type { RunState, UnitState } from "../run/run-state.js";
+import type { StepResult } from "../run/step-result.js";
+import { haltsBehind } from "./run-summary.js";
+import { count, firstLine, someOf } from "./wording.js";
+
+/** One line's worth of news from a run. Its text may hold anything that a test or an agent printed. */
+export interface Progress {
+  /** `step` is routine: a view that shows each unit's step has no need of it. */
+  readonly kind: "step" | "info" | "warning" | "sent-back" | "done" | "halted" | "blocked";
+  readonly unit?: string | undefined;
+  readonly text: string;
+}
+
+/** What to say of an event that has just been folded into the state. */
+export function progressOf(state: RunState, entry: Entry<RunEvent>): Progress[] {
+  if (entry.type === "warning") return [{ kind: "warning", text: entry.message }];
+  if (entry.type === "baseline")
+    return [
+      {
+        kind: "info",
+        text: `The project's set-up works, and ${count(entry.passed, "test")} passed before any change.`,
+      },
+    ];
+  const unit = "transition" in entry ? state.units.get(entry.unit ?? "") : undefined;
+  if (!unit || !("transition" in entry)) return [];
+  return [...ofStep(unit, entry), ...ofSignal(state, unit, entry.signal)].map((news) => ({ ...news, unit: unit.id }));
+}
+
+const DOING: Readonly<Record<string, string>> = {
+  "write-tests": "writing tests",
+  "write-code": "writing code",
+  arbitrate: "settling a dispute",
+};
+
+function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
+  if (entry.type === "fired") return [];
+  if (entry.type === "step-started") {
+    const attempt = (unit.counts[entry.step as keyof UnitState["counts"]] ?? 0) + 1;
+    const doing = entry.step === "review" ? `in ${unit.evidence.triage?.depth} review` : DOING[entry.step];
+    return doing === undefined ? [] : [{ kind: "step", text: `${doing}${attempt > 1 ? `, attempt ${attempt}` : ""}` }];
+  }
+  const { evidence = {}, failure } = entry.result;
+  const news: Progress[] = [];
+  if (evidence.putBack?.length)
+    news.push({
+      kind: "sent-back",
+      text: `changed what it may not, and this was put back: ${someOf(evidence.putBack)}`,
+    });
+  if (evidence.red && evidence.red.strength !== "none")
+    news.push({ kind: "step", text: `red: ${evidence.red.failures[0]}` });
+  if (evidence.green?.passed)
+    news.push({ kind: "step", text: `green: ${count(evidence.green.passed, "test")} passed` });
+  if (failure) news.push({ kind: "sent-back", text: failure.summary });
+  return news;
+}
+
+function ofSignal(state: RunState, unit: UnitState, signal: string | undefined): Progress[] {
+  if (signal === "done") {
+    const text = unit.kind === "run" ? "the final check passed" : unit.kind === "epic" ? "epic done" : "landed";
+    return [{ kind: "done", text }];
+  }
+  if (signal === "blocked")
+    return unit.kind === "run" ? [] : [{ kind: "blocked", text: `blocked by ${someOf(haltsBehind(state, unit))}` }];
+  return signal === "halted" || signal === "exhausted"
+    ? [
+        {
+          kind: "halted",
+          text: `halted (${unit.halt?.reason}): ${firstLine(unit.halt?.question ?? unit.halt?.summary ?? "")}`,
+        },
+      ]
+    : [];
+}

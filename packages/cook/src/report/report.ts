@@ -1,0 +1,127 @@
+import { unitRef } from "../run/names.js";
+import type { RunState, UnitState } from "../run/run-state.js";
+import { type Brief, briefsOf } from "../steps/brief.js";
+import { code, plain, section, table } from "./markdown.js";
+import { unverified } from "./unverified.js";
+import { count, firstLine, someOf } from "./wording.js";
+
+/** A run as Markdown for a pull request. What most needs a person's eye comes first. */
+export function renderReport(state: RunState): string {
+  const { started } = state;
+  const briefs = briefsOf(started.plan);
+  const units = [...state.units.values()];
+  const each = (lines: (unit: UnitState) => readonly string[]): string[] =>
+    units.flatMap((unit) => lines(unit).map((line) => `${code(unit.id)}: ${line}`));
+  const paths = (lead: string, list: readonly string[] = []): string[] =>
+    list.length > 0 ? [`${lead}${someOf(list.map(code), 20)}`] : [];
+  const blocks = [
+    `# ${plain(started.plan.spec?.title ?? `Brunch run ${started.runId}`)}`,
+    headline(state),
+    ...section(
+      "Changed old tests and configuration",
+      each(({ work, evidence }) => {
+        const amendments = work?.amendments ?? [];
+        const others = evidence.audit?.unfrozen.filter((file) => !amendments.some(({ path }) => path === file));
+        return [
+          ...amendments.map(({ path, reason }) => `amends ${code(path)}. ${plain(reason)}`),
+          ...paths("as the plan allows, changes ", others),
+        ];
+      }),
+    ),
+    ...section(
+      "Halted",
+      each(({ id, halt, work }) => {
+        const kept =
+          work && work.commit !== work.base ? ` Its last attempt is at ${code(unitRef(started.runId, id))}.` : "";
+        return halt ? [`${halt.reason}. ${plain(firstLine(halt.question ?? halt.summary))}${kept}`] : [];
+      }),
+    ),
+    "## What was built",
+    table(
+      ["Unit", "Status", "Red", "Green", "Gates", "Review", "Attempts"],
+      units.filter((unit) => unit.kind !== "epic" || unit.startedAt !== undefined).map(row),
+    ),
+    ...section(
+      "Tests",
+      each((unit) => testsOf(unit, briefs.get(unit.id))),
+    ),
+    ...section(
+      "Review notes",
+      each(({ evidence }) =>
+        (evidence.review ?? []).map(
+          ({ severity, title, file }) => `${severity}. ${plain(title)}${file ? ` (${code(file)})` : ""}`,
+        ),
+      ),
+    ),
+    ...section(
+      "Dependencies",
+      each(({ evidence }) =>
+        (evidence.audit?.dependencies ?? []).map(({ manifest, name, from, to }) => {
+          const change = to === undefined ? "drops" : from === undefined ? "adds" : "moves";
+          return `${change} ${code(name)}${to ? ` at ${code(to)}` : ""} in ${code(manifest)}`;
+        }),
+      ),
+    ),
+    ...section(
+      "Files that the plan did not declare",
+      each(({ evidence }) => paths("", evidence.audit?.undeclared)),
+    ),
+    ...section(
+      "Caught on the way",
+      each(({ evidence, failures }) => [
+        ...paths("changed what it may not; put back ", evidence.putBack),
+        ...failures.map(({ summary }) => `sent back. ${plain(summary)}`),
+      ]),
+    ),
+    ...section("Not verified", unverified(state)),
+    ...section("Warnings", [...state.warnings].map(plain)),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+function headline({ started, ended, units, spend }: RunState): string {
+  const landed = [...units.values()].filter(({ kind, status }) => kind === "slice" && status === "done").length;
+  const branch = ended?.branch ?? ended?.partialBranch;
+  const status = { completed: "Completed", halted: "Halted", interrupted: "Interrupted" }[
+    ended?.status ?? "interrupted"
+  ];
+  const cost =
+    spend.usd === null ? "not reported by the agent" : `${spend.unpriced ? "at least " : ""}$${spend.usd.toFixed(2)}`;
+  return [
+    `**${ended ? status : "Not ended"}.** ${landed} of ${count(started.plan.slices.length, "slice")} landed${branch ? ` on ${code(branch)}` : ""}, from ${code(started.base.slice(0, 12))}.`,
+    `Agent: ${plain(started.agent.label)}${started.agent.scripted ? ", whose edits are fixed in a file" : ""}. Cost: ${cost}.`,
+    ...(ended?.problem ? [plain(firstLine(ended.problem))] : []),
+  ].join("\n");
+}
+
+const RED = { test: "failed", load: "did not load", none: "not required" };
+
+function row({ id, kind, status, evidence, counts }: UnitState): string[] {
+  const { red, green, gates = [], triage } = evidence;
+  return [
+    kind === "run" ? "final check" : `${code(id)}${kind === "epic" ? " (epic)" : ""}`,
+    status,
+    red ? RED[red.strength] : "–",
+    green?.passed ? `${green.passed} passed` : "–",
+    gates.map((gate) => `${plain(gate.name)} ${gate.status}`).join(", ") || "–",
+    !triage || triage.depth === "none"
+      ? "–"
+      : triage.depth === "full"
+        ? `full: ${plain(triage.reasons.join("; "))}`
+        : "light",
+    String(counts["write-code"] ?? 0),
+  ];
+}
+
+function testsOf({ evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
+  if (!red || !brief || brief.targets.length === 0) return [];
+  const before = red.strength === "none" ? [] : red.failures.slice(0, 5).map((failure) => `red: ${plain(failure)}`);
+  const after = green ? [`green: ${count(green.passed, "test")} passed`] : [];
+  return [
+    [
+      `${brief.targets.map(code).join(", ")}${red.by === "user" ? ", already in the repository" : ""}`,
+      ...before,
+      ...after,
+    ].join("\n  - "),
+  ];
+}

@@ -1,0 +1,143 @@
+import path from "node:path";
+import { RUN_UNIT } from "@brunchkit/net-compiler";
+import { unitRef } from "../run/names.js";
+import type { RunState, UnitState } from "../run/run-state.js";
+import { count, someOf } from "./wording.js";
+
+/** How a run stands. This is the JSON that `cook` and `status` print. */
+export interface RunSummary {
+  readonly runId: string;
+  /** `interrupted` includes a run whose process died. */
+  readonly status: "running" | "completed" | "halted" | "interrupted";
+  /** Where the branch is. */
+  readonly repo: string;
+  /** Null unless the run completed. */
+  readonly branch: string | null;
+  /** What landed of a run that did not complete, if anything did. */
+  readonly partialBranch: string | null;
+  readonly base: string;
+  readonly mode: "greenfield" | "brownfield";
+  readonly slices: readonly UnitSummary[];
+  readonly epics: readonly UnitSummary[];
+  /** The unit `run`: every target and gate, on the tree that is delivered. */
+  readonly finalCheck: UnitSummary;
+  readonly warnings: readonly string[];
+  /** `usd` is null when no price is known. `partial` says that some calls had none. */
+  readonly cost: {
+    readonly usd: number | null;
+    readonly partial: boolean;
+    readonly inputTokens: number;
+    readonly outputTokens: number;
+  };
+  readonly agent: { readonly label: string; readonly scripted: boolean };
+  /** Milliseconds since 1970: the run's start, and its latest event. */
+  readonly startedAt: number;
+  readonly updatedAt: number;
+  /** The run's folder, with its journal, logs and report. */
+  readonly folder: string;
+  /** What stopped the run, or what could not be done with its result. */
+  readonly problem?: string | undefined;
+}
+
+/** How a slice, an epic or the final check stands. */
+export interface UnitSummary {
+  readonly id: string;
+  readonly status: "pending" | "running" | "done" | "halted" | "blocked";
+  /** Turns of its code writer or, if it never got that far, of its test writer. */
+  readonly attempts: number;
+  /** The step in flight. */
+  readonly step?: string | undefined;
+  /** What it waits for, or is blocked by, in words. */
+  readonly waitingFor?: string | undefined;
+  /** When it began its present step or wait, or ended. */
+  readonly since: number;
+  readonly startedAt?: number | undefined;
+  /** Of a halted unit: why, what happened last, what was tried, and what it asks. */
+  readonly reason?: string | undefined;
+  readonly happened?: string | undefined;
+  readonly tried?: string | undefined;
+  readonly question?: string | undefined;
+  /** Holds a halted unit's last attempt. */
+  readonly ref?: string | undefined;
+  /** The folder with its prompts and transcripts, if an agent worked on it. */
+  readonly logs?: string | undefined;
+}
+
+/** `alive` says whether the process that holds the run is still there. */
+export function summarize(state: RunState, { folder, alive }: { folder: string; alive: boolean }): RunSummary {
+  const { started, ended, spend, units } = state;
+  const status = ended?.status ?? (alive ? "running" : "interrupted");
+  const of = ({ id }: { id: string }): UnitSummary =>
+    summarizeUnit(state, units.get(id) as UnitState, { folder, live: status === "running" });
+  return {
+    runId: started.runId,
+    status,
+    repo: ended?.repo ?? started.repo,
+    branch: ended?.branch ?? null,
+    partialBranch: ended?.partialBranch ?? null,
+    base: started.base,
+    mode: started.plan.mode,
+    slices: started.plan.slices.map(of),
+    epics: started.plan.epics.map(of),
+    finalCheck: of({ id: RUN_UNIT }),
+    warnings: [...state.warnings],
+    cost: {
+      usd: spend.usd === null ? null : Math.round(spend.usd * 1e6) / 1e6,
+      partial: spend.usd !== null && spend.unpriced,
+      inputTokens: spend.inputTokens,
+      outputTokens: spend.outputTokens,
+    },
+    agent: started.agent,
+    startedAt: started.at,
+    updatedAt: state.at,
+    folder,
+    problem: ended?.problem,
+  };
+}
+
+function summarizeUnit(
+  state: RunState,
+  unit: UnitState,
+  { folder, live }: { folder: string; live: boolean },
+): UnitSummary {
+  const { id, status, since, startedAt, halt, work } = unit;
+  const { "write-tests": tests = 0, "write-code": code = 0 } = unit.counts;
+  const plain = {
+    id,
+    status,
+    attempts: code || tests,
+    since,
+    startedAt,
+    logs: code + tests > 0 ? path.join(folder, "logs", id) : undefined,
+  };
+  if (halt) {
+    const turns = [
+      ...(tests > 0 ? [`${count(tests, "turn")} at the tests`] : []),
+      ...(code > 0 ? [`${count(code, "turn")} at the code`] : []),
+    ];
+    const ref = work && work.commit !== work.base ? unitRef(state.started.runId, id) : undefined;
+    return {
+      ...plain,
+      reason: halt.reason,
+      happened: halt.summary,
+      tried: turns.join(" and ") || "no agent had a turn",
+      question: halt.question,
+      ref,
+    };
+  }
+  if (status === "blocked") return { ...plain, waitingFor: someOf(haltsBehind(state, unit)) };
+  if (status === "done") return plain;
+  if (!live) return { ...plain, status: "pending" };
+  return { ...plain, step: unit.step, waitingFor: unit.step ? undefined : waitOf(state, unit) };
+}
+
+function waitOf({ units, baseline }: RunState, unit: UnitState): string {
+  if (unit.status === "running") return "a free agent";
+  const unmet = unit.waitsFor.filter((id) => units.get(id)?.status !== "done");
+  if (unmet.length > 0) return someOf(unmet, 3);
+  return baseline ? "a slice that writes the same files" : "the project's set-up";
+}
+
+/** The nearest units that keep this one from starting. */
+export const haltsBehind = ({ units }: RunState, unit: UnitState): string[] =>
+  unit.waitsFor.filter((id) => ["halted", "blocked"].includes(units.get(id)?.status ?? ""));

@@ -1,0 +1,46 @@
+import type { RunState, UnitState } from "../run/run-state.js";
+import { code, plain } from "./markdown.js";
+import { someOf } from "./wording.js";
+
+/** What a reader might take a green run to show, and this one does not. As Markdown. */
+export function unverified({ started, units, baseline }: RunState): string[] {
+  const all = [...units.values()];
+  const named = (sentence: string, matches: (unit: UnitState) => boolean): string[] => {
+    const ids = all.filter(matches).map(({ id }) => code(id));
+    return ids.length > 0 ? [`${sentence}: ${someOf(ids, 20)}.`] : [];
+  };
+  const gates = new Set(
+    all.flatMap(({ evidence }) => evidence.gates ?? []).map(({ name, status }) => `${status} ${name}`),
+  );
+  const gatesThatAre = (status: string): string[] =>
+    [...gates].filter((gate) => gate.startsWith(`${status} `)).map((gate) => code(gate.slice(status.length + 1)));
+  const epics = new Map(started.plan.epics.map((epic) => [epic.id, epic]));
+  return [
+    ...named("Not done", ({ status, kind }) => status !== "done" && kind !== "run"),
+    ...(units.get("run")?.status === "done" ? [] : ["The final check has not passed."]),
+    ...named(
+      "Red only because a target did not load, which is weaker than a failing test",
+      ({ evidence }) => evidence.red?.strength === "load",
+    ),
+    ...named("No test had to fail first (`expect_red: false`)", ({ id }) =>
+      started.plan.slices.some((slice) => slice.id === id && !slice.expect_red),
+    ),
+    ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
+    ...named("No integration test", ({ id }) => epics.get(id)?.verification.length === 0),
+    ...named(
+      "No probe, so the app was not booted for",
+      ({ id }) => epics.has(id) && !epics.get(id)?.probe && !epics.get(id)?.reachability,
+    ),
+    ...gatesThatAre("unverified").map(
+      (name) => `The gate ${name} failed before the run too, in words that cannot be compared.`,
+    ),
+    ...gatesThatAre("excused").map(
+      (name) => `The gate ${name} failed before the run too. Only its new diagnostics counted.`,
+    ),
+    ...(gates.size === 0 ? ["No gate, such as a linter or a type checker, was run."] : []),
+    ...(baseline?.oldFailures.length
+      ? [`These failed before the run, and were not required to pass: ${plain(someOf(baseline.oldFailures, 20))}.`]
+      : []),
+    ...(started.confinement === null ? ["Agents and tests ran unconfined."] : []),
+  ];
+}

@@ -1,0 +1,49 @@
+import type { GitError } from "@brunchkit/git-workspace";
+import { failuresOf, placeOf } from "@brunchkit/verdict";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { badEnvironment, type CookError } from "../cook-error.js";
+import { count, someOf } from "../report/wording.js";
+import type { Kitchen } from "../steps/kitchen.js";
+
+const HINT =
+  "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `env`, `copy` and `timeouts` in brunch.yaml.";
+
+/** Proves, before any agent is paid, that the base can be set up and tested, and records what already fails there. */
+export function takeBaseline({
+  verifier,
+  recorder,
+  base,
+  targets,
+}: Kitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
+  const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
+    Effect.fail(badEnvironment("setup-failed", `The project does not work before any change. ${message}`, HINT));
+  return Effect.gen(function* () {
+    const run = yield* verifier.baseline(base);
+    const failures = failuresOf(run);
+    if (!run.complete)
+      return yield* unusable({
+        message: `Its tests did not run to their end.\n${run.faults.map(({ message }) => message).join("\n")}`,
+      });
+    // A target that fails at the base is work to do, not an old failure.
+    const oldFailures = failures.filter(({ file }) => !targets.includes(file)).map(placeOf);
+    yield* recorder.note({
+      type: "baseline",
+      passed: run.tests.filter(({ status }) => status === "passed").length,
+      oldFailures,
+    });
+    if (oldFailures.length > 0) {
+      yield* recorder.warn(
+        `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`,
+      );
+    }
+    for (const { name, status } of yield* verifier.checkGates({ commit: base, reference: base })) {
+      if (status === "excused")
+        yield* recorder.warn(`The gate "${name}" fails before any change, so only its new diagnostics count.`);
+      if (status === "unverified")
+        yield* recorder.warn(
+          `The gate "${name}" fails before any change and names no file, so it is unverified until it passes.`,
+        );
+    }
+  }).pipe(Effect.catchTags({ Breakdown: unusable, InfraError: unusable }));
+}

@@ -1,0 +1,46 @@
+import { type GitError, readRef, type Repository } from "@brunchkit/git-workspace";
+import { RUN_UNIT } from "@brunchkit/net-compiler";
+import { checkOutInto, deliver } from "@brunchkit/promotion";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { tipRef } from "./names.js";
+import type { Recorder } from "./recorder.js";
+import type { RunEnded } from "./run-event.js";
+
+/** Delivers what landed: as `cook/<run>` if the final check passed, and otherwise as `cook-partial/<run>`. */
+export function finishRun(
+  repository: Repository,
+  { state, warn }: Recorder,
+  settled: boolean,
+): Effect.Effect<RunEnded, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const { runId, base, plan, policy } = state.started;
+    const completed = state.units.get(RUN_UNIT)?.status === "done";
+    const tip = (yield* readRef(repository, tipRef(runId))) ?? base;
+    const ended = { type: "run-ended", repo: repository.root, branch: null, partialBranch: null } as const;
+    const status = completed ? "completed" : settled ? "halted" : "interrupted";
+    if (!completed && tip === base) return { ...ended, status };
+
+    const branch = `${completed ? "cook" : "cook-partial"}/${runId}`;
+    yield* Effect.forEach((yield* deliver(repository, { base, tip, branch })).warnings, warn);
+    if (!completed) return { ...ended, status, partialBranch: branch };
+    if (plan.mode === "brownfield") return { ...ended, status, branch };
+
+    const folder = policy.out ?? repository.root;
+    return yield* Effect.match(checkOutInto(repository, branch, folder), {
+      onSuccess: (refusal): RunEnded => ({
+        ...ended,
+        status,
+        branch,
+        repo: folder,
+        problem: refusal && `The branch is in ${folder}, and is not checked out: ${refusal}`,
+      }),
+      onFailure: ({ message }): RunEnded => ({
+        ...ended,
+        status,
+        branch,
+        problem: `The branch could not be copied to ${folder}: ${message}`,
+      }),
+    });
+  });
+}

@@ -1,0 +1,86 @@
+import type { Amendment, Audit, GateVerdict, TestId } from "@brunchkit/verdict";
+
+/** What a step leaves in the journal. These shapes are a stored format: add to them, and never change a meaning. */
+export interface StepResult {
+  /** The unit's work from here on. */
+  readonly work?: Work | undefined;
+  /** Each field replaces the unit's earlier one, but for `putBack`, which adds to it. */
+  readonly evidence?: Evidence | undefined;
+  readonly failure?: Failure | undefined;
+  readonly halt?: Halt | undefined;
+}
+
+/** All that a unit carries from one step to the next. */
+export interface Work {
+  /** The tip that it is built on. */
+  readonly base: string;
+  /** `base` with the unit's tests. Frozen paths are put back from here. */
+  readonly tests: string;
+  /** `base` with the tests and the code. It descends from `base`, `tests` and every earlier attempt. */
+  readonly commit: string;
+  /** The paths that differ between `base` and `tests`. */
+  readonly testFiles: readonly string[];
+  readonly amendments: readonly Amendment[];
+  readonly seenAtRed: readonly TestId[];
+  /** The paths that the last merge left in conflict. */
+  readonly conflicts: readonly string[];
+  /** A lockfile was in conflict, and is to be written again once the manifests are settled. */
+  readonly relock: boolean;
+  /** What to tell the next writer about the last turn. */
+  readonly notes: readonly string[];
+  readonly dispute?: string | undefined;
+}
+
+/** Why an attempt was sent back. */
+export interface Failure {
+  readonly kind:
+    | "never-red"
+    | "unsound-tests"
+    | "dispute"
+    | "audit"
+    | "tests"
+    | "gate"
+    | "breakdown"
+    | "not-reachable"
+    | "review"
+    | "conflict";
+  /** One line. */
+  readonly summary: string;
+  readonly detail: string;
+  /** The same for the same failure on the same tree. */
+  readonly signature: string;
+}
+
+/** Why a unit stopped. */
+export interface Halt {
+  readonly reason: "retries-exhausted" | "stalled" | "never-red" | "asked" | "not-reachable" | "infra";
+  readonly summary: string;
+  readonly question?: string | undefined;
+}
+
+/** What has been shown of a unit, for the report. */
+export interface Evidence {
+  readonly red?: {
+    /** `load`: a target was red only in that it did not load. `none`: no failure was asked for. */
+    readonly strength: "test" | "load" | "none";
+    readonly by: "agent" | "user";
+    readonly failures: readonly string[];
+  };
+  readonly green?: { readonly passed: number };
+  readonly audit?: Omit<Audit, "violations"> & { readonly files: readonly string[] };
+  /** Paths that a writer changed and that were put back. */
+  readonly putBack?: readonly string[];
+  readonly gates?: readonly { readonly name: string; readonly status: GateVerdict["status"] }[];
+  readonly triage?: { readonly depth: "none" | "light" | "full"; readonly reasons: readonly string[] };
+  readonly review?: readonly ReviewFinding[];
+  /** Null when the unit had nothing to add to the tip. */
+  readonly landed?: { readonly commit: string; readonly suitePassed: number } | null;
+}
+
+/** Something that a reviewer raised. */
+export interface ReviewFinding {
+  readonly severity: "blocker" | "concern" | "nit";
+  readonly title: string;
+  readonly file?: string | undefined;
+  readonly detail?: string | undefined;
+}

@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import type { GitError } from "@brunchkit/git-workspace";
+import { describeProblem, placeOf, type Problem, type Violation } from "@brunchkit/verdict";
+import type { Breakdown, GateCheck } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import { clip, count, firstLine } from "../report/wording.js";
+import type { Failure } from "../run/step-result.js";
+import type { Kitchen } from "./kitchen.js";
+
+/** A failure before it is tied to a tree. `marks` say what failed, without words that change from run to run. */
+export interface Complaint extends Omit<Failure, "signature"> {
+  readonly marks: readonly string[];
+}
+
+const MAX_LISTED = 20;
+
+/** A list of things wrong, each of which may run to several lines. */
+export function complaintOf(
+  kind: Failure["kind"],
+  items: readonly string[],
+  marks: readonly string[] = items,
+): Complaint {
+  const more = items.length > 1 ? ` (and ${items.length - 1} more)` : "";
+  const listed = items.slice(0, MAX_LISTED).map((item) => `- ${clip(item, 3000).replaceAll("\n", "\n  ")}`);
+  const unlisted = items.length > MAX_LISTED ? [`- and ${count(items.length - MAX_LISTED, "other")}`] : [];
+  return {
+    kind,
+    summary: `${firstLine(items[0] ?? "")}${more}`,
+    detail: clip([...listed, ...unlisted].join("\n"), 16_000),
+    marks,
+  };
+}
+
+export const ofProblems = (kind: Failure["kind"], problems: readonly Problem[]): Complaint =>
+  complaintOf(
+    kind,
+    problems.map(describeProblem),
+    problems.map((problem) => `${problem.kind} ${placeOf(problem)}`),
+  );
+
+export const ofViolations = (kind: Failure["kind"], violations: readonly Violation[]): Complaint =>
+  complaintOf(
+    kind,
+    violations.map(({ path, message }) => `${path} ${message}`),
+  );
+
+export const ofBreakdown = (kind: Failure["kind"], { message, purpose }: Breakdown): Complaint => ({
+  kind,
+  summary: message.split("\n")[0] ?? message,
+  detail: message,
+  marks: [purpose],
+});
+
+/** The complaint against the gates that failed, if any did. */
+export function ofGates(checks: readonly GateCheck[]): Complaint | undefined {
+  const failed = checks.filter((check) => check.status === "failed");
+  if (failed.length === 0) return undefined;
+  const items = failed.map(({ name, diagnostics, output }) => {
+    const fresh = diagnostics.slice(0, 30).map(({ file, text }) => (text.includes(file) ? text : `${file} ${text}`));
+    return `The gate "${name}" fails: ${fresh.length > 0 ? `${fresh.join("\n")}\n\nIts whole output:\n` : ""}${output || "it printed nothing"}`;
+  });
+  return complaintOf(
+    "gate",
+    items,
+    failed.map(({ name }) => name),
+  );
+}
+
+/** Ties a complaint to the tree that it was made of. With no commit, the same complaint matches on any tree. */
+export function failureOf(
+  { verifier }: Pick<Kitchen, "verifier">,
+  commit: string | undefined,
+  { marks, ...complaint }: Complaint,
+): Effect.Effect<Failure, GitError> {
+  const tree = commit === undefined ? Effect.succeed("") : Effect.map(verifier.view(commit), (view) => view.tree);
+  return Effect.map(tree, (id) => ({
+    ...complaint,
+    signature: createHash("sha256")
+      .update(JSON.stringify([id, complaint.kind, marks.toSorted()]))
+      .digest("hex")
+      .slice(0, 16),
+  }));
+}
+
+/** Ends a step with an outcome that sends the unit back. */
+export const sendBack = <Outcome extends string>(
+  kitchen: Kitchen,
+  { outcome, commit }: { outcome: Outcome; commit: string | undefined },
+  complaint: Complaint,
+): Effect.Effect<{ outcome: Outcome; failure: Failure }, GitError> =>
+  Effect.map(failureOf(kitchen, commit, complaint), (failure) => ({ outcome, failure }));

@@ -1,0 +1,89 @@
+import path from "node:path";
+import type { Agent } from "@brunchkit/agent-host";
+import { type GitError, readBlobs, type Repository } from "@brunchkit/git-workspace";
+import type { Plan } from "@brunchkit/plan-contract";
+import type { Project } from "@brunchkit/toolchain-profiles";
+import { createFreeze, type Freeze } from "@brunchkit/verdict";
+import { openVerifier, type Verifier } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type { RunPolicy } from "../cook-options.js";
+import { type MergeQueue, openMergeQueue } from "../landing/merge-queue.js";
+import type { Preflight } from "../preflight/preflight.js";
+import type { Proposal } from "../preflight/proposal.js";
+import { commandsOf } from "../preflight/proposal.js";
+import type { Settings } from "../preflight/settings.js";
+import { scriptsOf, targetsOf } from "../preflight/stack.js";
+import type { Recorder } from "../run/recorder.js";
+import { type Brief, briefsOf } from "./brief.js";
+
+/** What every step of a run works with. None of it is state: that is in the journal and in git. */
+export interface Kitchen {
+  readonly runId: string;
+  readonly plan: Plan;
+  readonly policy: RunPolicy;
+  readonly settings: Settings;
+  readonly repository: Repository;
+  /** The commit that the run started from. */
+  readonly base: string;
+  readonly projects: readonly Project[];
+  readonly commands: Proposal["commands"];
+  readonly briefs: ReadonlyMap<string, Brief>;
+  /** Every target of the plan. */
+  readonly targets: readonly string[];
+  readonly freeze: Freeze;
+  /** The repository's own instructions to agents, as the base has them. */
+  readonly instructions: { readonly file: string; readonly text: string } | undefined;
+  readonly agent: Agent;
+  /** The net's pool counts steps. One step may call several agents side by side, and this keeps those within it too. */
+  readonly agentSeats: Effect.Semaphore;
+  readonly verifier: Verifier;
+  readonly queue: MergeQueue;
+  readonly recorder: Recorder;
+}
+
+export function openKitchen(
+  preflight: Preflight,
+  { repository, recorder, folder }: { repository: Repository; recorder: Recorder; folder: string },
+): Effect.Effect<Kitchen, GitError, FileSystem | Scope.Scope> {
+  return Effect.gen(function* () {
+    const { plan, policy, settings, stack, agent, confine } = preflight;
+    const { runId, base } = recorder.state.started;
+    const { projects, gates } = stack;
+    const verifier = yield* openVerifier({
+      ...settings,
+      ...{ repository, folder, projects, gates, confine },
+      jobs: settings.verify.jobs,
+      onWarning: recorder.warn,
+      onCommand: (record) => recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`),
+    });
+    const targets = [...new Set(targetsOf(plan).map(({ target }) => target))];
+    const freeze = createFreeze({ projects, targets, protect: settings.protect, scripts: scriptsOf(settings, stack) });
+    const { entries } = yield* verifier.view(base);
+    const guide = ["AGENTS.md", "CLAUDE.md"].map((file) => entries.get(file)).find((entry) => entry?.type === "file");
+    const text = guide && (yield* readBlobs(repository, [guide.object])).get(guide.object);
+    const shared = {
+      runId,
+      plan,
+      policy,
+      settings,
+      repository,
+      base,
+      projects,
+      targets,
+      freeze,
+      verifier,
+      recorder,
+      briefs: briefsOf(plan),
+    };
+    return {
+      ...shared,
+      agent,
+      commands: commandsOf(preflight),
+      instructions: guide && { file: guide.path, text: text ?? "" },
+      agentSeats: yield* Effect.makeSemaphore(policy.jobs),
+      queue: yield* openMergeQueue(shared, path.join(folder, "merge")),
+    };
+  });
+}

@@ -1,0 +1,75 @@
+import { auditChange, putBackAfterCode } from "@brunchkit/verdict";
+import * as Effect from "effect/Effect";
+import { someOf } from "../../report/wording.js";
+import type { Evidence, Work } from "../../run/step-result.js";
+import { type Complaint, complaintOf, ofBreakdown, ofViolations, sendBack } from "../failure.js";
+import type { Step, StepEffect, StepInput } from "../step.js";
+import { declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work.js";
+
+/** Puts frozen paths back, and then judges the whole change by its manifest. */
+export const audit: Step<"audit"> = (input) =>
+  Effect.gen(function* () {
+    const { kitchen, brief } = input;
+    const { work, evidence } = yield* restoreFrozen(input);
+    const refuse = (complaint: Complaint): ReturnType<Step<"audit">> =>
+      Effect.map(sendBack(kitchen, { outcome: "failed", commit: work.commit }, complaint), (ended) => ({
+        ...ended,
+        work,
+        evidence,
+      }));
+
+    const changes = yield* manifestOf(kitchen, work.base, work.commit);
+    const { violations, ...found } = auditChange({
+      changes,
+      links: yield* linksOf(kitchen, work.commit, changes),
+      freeze: kitchen.freeze,
+      writes: yield* declaredPaths(input, changes),
+      testFiles: work.testFiles,
+      amended: work.amendments.map(({ path }) => path),
+      ownerOf:
+        kitchen.plan.mode === "greenfield" && brief.kind === "slice" ? (path) => ownerOf(input, path) : undefined,
+    });
+    if (violations.length > 0) return yield* refuse(ofViolations("audit", violations));
+    // With no failing test to turn green, nothing else would tell an idle agent from a finished one.
+    if (brief.kind === "slice" && !brief.mustFail && changes.length === 0)
+      return yield* refuse(complaintOf("audit", ["Nothing was changed."]));
+
+    const passed = (commit: string): Effect.Effect.Success<ReturnType<Step<"audit">>> => ({
+      outcome: "passed",
+      work: { ...work, commit, conflicts: [], relock: false },
+      evidence: { ...evidence, audit: { ...found, files: changes.map(({ path }) => path) } },
+    });
+    if (!work.relock) return passed(work.commit);
+    return yield* kitchen.verifier.relock(work.commit).pipe(
+      Effect.flatMap((tree) => keepAttempt(input, { tree, parents: [work.commit], what: "write the lockfile again" })),
+      Effect.map(passed),
+      Effect.catchTag("Breakdown", (breakdown) => refuse(ofBreakdown("breakdown", breakdown))),
+    );
+  });
+
+/** The unit's work with every frozen path as its tests have it, and a note for the writer if any was not. */
+export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; evidence: Evidence }> {
+  return Effect.gen(function* () {
+    const { kitchen, work } = input;
+    const changes = yield* manifestOf(kitchen, work.tests, work.commit);
+    const paths = putBackAfterCode({
+      changes,
+      freeze: kitchen.freeze,
+      writes: yield* declaredPaths(input, changes),
+      testFiles: work.testFiles,
+    });
+    if (paths.length === 0) return { work, evidence: {} };
+    const commit = yield* putBack(input, { commit: work.commit, from: work.tests, paths });
+    return {
+      work: {
+        ...work,
+        commit,
+        notes: [...work.notes, `These are frozen, so your changes to them were undone: ${someOf(paths, 20)}.`],
+      },
+      evidence: { putBack: paths },
+    };
+  });
+}
+
+const ownerOf = ({ kitchen }: StepInput, path: string): string | undefined =>
+  kitchen.plan.slices.find(({ writes }) => writes.some((declared) => `${path}/`.startsWith(`${declared}/`)))?.id;

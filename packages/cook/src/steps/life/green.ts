@@ -1,0 +1,62 @@
+import { judgeGreen, type Problem } from "@brunchkit/verdict";
+import type { Checked, SuiteVerdict } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import { ofBreakdown, ofProblems, sendBack } from "../failure.js";
+import type { Step, StepInput } from "../step.js";
+import { amendedBy, keptTests } from "../work.js";
+
+/** Runs the unit's targets with its code. For the run itself that is every target, and the whole suite. */
+export const green: Step<"green"> = (input) => {
+  const { kitchen, brief, unit, work } = input;
+  return Effect.gen(function* () {
+    const { problems, passed } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
+    if (problems.length === 0) return { outcome: "passed", evidence: { green: { passed } } } as const;
+    // A target that did not load at red could hide a skip or a dropped test, which no code can put right.
+    const hidden = unit.evidence.red?.strength === "load" && problems.every(isOfTheTests);
+    return yield* sendBack(
+      kitchen,
+      { outcome: hidden ? "failed-in-tests" : "failed", commit: work.commit },
+      ofProblems("tests", problems),
+    );
+  }).pipe(
+    Effect.catchTag("Breakdown", (breakdown) =>
+      sendBack(kitchen, { outcome: "failed", commit: work.commit }, ofBreakdown("breakdown", breakdown)),
+    ),
+  );
+};
+
+const isOfTheTests = ({ kind }: Problem): boolean => kind === "skipped" || kind === "missing" || kind === "no-tests";
+
+function ownTargets(input: StepInput): Checked<SuiteVerdict> {
+  return Effect.gen(function* () {
+    const { kitchen, work } = input;
+    const { targets } = input.brief;
+    const run = yield* kitchen.verifier.runFiles({ commit: work.commit, reference: work.base, files: targets });
+    const expected = [
+      ...new Map(
+        [...work.seenAtRed, ...(yield* keptTests(input))].map((test) => [JSON.stringify(test), test]),
+      ).values(),
+    ];
+    return {
+      problems: judgeGreen({ run, targets, expected }),
+      passed: run.tests.filter(({ file }) => targets.includes(file)).length,
+    };
+  });
+}
+
+/** Against the run's own base, so that nothing that slipped in between two landings is taken for an old failure. */
+function finalCheck({ kitchen, work }: StepInput): Checked<SuiteVerdict> {
+  const { verifier, base, targets, briefs, recorder } = kitchen;
+  const amended = [...briefs.values()].flatMap((brief) =>
+    amendedBy(kitchen, brief, recorder.state.units.get(brief.id)?.work),
+  );
+  return verifier.checkSuite({
+    commit: work.commit,
+    reference: base,
+    targets,
+    strict: [],
+    expected: [],
+    amended,
+    confirm: true,
+  });
+}

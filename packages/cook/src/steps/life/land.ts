@@ -1,0 +1,49 @@
+import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
+import * as Effect from "effect/Effect";
+import type { Returned } from "../../landing/candidate.js";
+import type { Work } from "../../run/step-result.js";
+import { complaintOf, sendBack } from "../failure.js";
+import type { Step, StepEffect, StepInput } from "../step.js";
+import { keepAttempt } from "../work.js";
+
+/** Lands the unit through the merge queue. If it cannot land, its work moves onto the tip that refused it. */
+export const land: Step<"land"> = (input) =>
+  Effect.gen(function* () {
+    const { kitchen, brief, unit, work } = input;
+    if (unit.evidence.audit?.files.length === 0) return { outcome: "landed", evidence: { landed: null } } as const;
+    const landing = yield* kitchen.queue.land({ brief, work });
+    if (landing.landed) return { outcome: "landed", evidence: { landed: landing.evidence } } as const;
+
+    const next = yield* moveOnto(input, landing);
+    const { conflicts, complaint } = landing;
+    if (complaint)
+      return { ...(yield* sendBack(kitchen, { outcome: "failed", commit: next.commit }, complaint)), work: next };
+    const outcome = conflicts.some((path) => isOwnTest(input, path)) ? "conflict-in-tests" : "conflict";
+    const items = conflicts.map((path) => `${path} conflicts with a change that landed meanwhile`);
+    return {
+      ...(yield* sendBack(kitchen, { outcome, commit: next.commit }, complaintOf("conflict", items))),
+      work: next,
+    };
+  });
+
+const isOwnTest = ({ kitchen, work }: StepInput, path: string): boolean =>
+  work.testFiles.includes(path) && !["manifest", "lockfile"].includes(kitchen.freeze.roleOf(path));
+
+/** The same work on a later tip. The freeze becomes the tip's tests and this unit's. */
+function moveOnto(input: StepInput, { tip, tree, conflicts, relock }: Returned): StepEffect<Work> {
+  return Effect.gen(function* () {
+    const { kitchen, brief, work } = input;
+    const { repository } = kitchen;
+    if (tip === work.base) return work;
+    const paths = work.testFiles.filter((path) => isOwnTest(input, path) || (conflicts.length === 0 && !relock));
+    const testsTree = yield* overlay(repository, { onto: tip, from: tree, paths });
+    const tests = yield* writeCommit(repository, {
+      tree: testsTree,
+      parents: [tip],
+      message: `${brief.id}: tests alone\n`,
+    });
+    const commit = yield* keepAttempt(input, { tree, parents: [work.commit, tests], what: "merge what has landed" });
+    const testFiles = (yield* changesBetween(repository, tip, tests)).map(({ path }) => path);
+    return { ...work, base: tip, tests, commit, testFiles, conflicts, relock };
+  });
+}

@@ -1,0 +1,35 @@
+import { describeProblem, judgeGreen, judgeRed, type RedVerdict } from "@brunchkit/verdict";
+import * as Effect from "effect/Effect";
+import { firstLine } from "../../report/wording.js";
+import type { Evidence } from "../../run/step-result.js";
+import type { Step } from "../step.js";
+
+/** Finds out whether the unit needs a test writer. It does not if the user has written its tests already. */
+export const prepare: Step<"prepare"> = ({ kitchen, brief, work }) =>
+  Effect.gen(function* () {
+    const { verifier, base } = kitchen;
+    const { targets, mustFail } = brief;
+    if (targets.length === 0) return { outcome: "ready", work } as const;
+    const { entries } = yield* verifier.view(work.base);
+    if (!targets.every((target) => entries.has(target))) return { outcome: "needs-tests" } as const;
+
+    const runOn = (commit: string): ReturnType<typeof verifier.runFiles> =>
+      verifier.runFiles({ commit, reference: commit, files: targets });
+    const verdict = judgeRed({ run: yield* runOn(work.base), targets, mustFail, kept: [] });
+    // An epic's file that passed before any of its slices says nothing about them.
+    const stale = brief.kind === "epic" && judgeGreen({ run: yield* runOn(base), targets, expected: [] }).length === 0;
+    if (verdict.problems.length > 0 || stale) return { outcome: "needs-tests" } as const;
+    return {
+      outcome: "ready",
+      work: { ...work, seenAtRed: verdict.seen },
+      evidence: redEvidence(verdict, mustFail, "user"),
+    } as const;
+  }).pipe(Effect.catchTag("Breakdown", () => Effect.succeed({ outcome: "needs-tests" } as const)));
+
+export const redEvidence = ({ weak, failures }: RedVerdict, mustFail: boolean, by: "agent" | "user"): Evidence => ({
+  red: {
+    strength: !mustFail ? "none" : weak.length > 0 ? "load" : "test",
+    by,
+    failures: failures.slice(0, 50).map((failure) => firstLine(describeProblem(failure))),
+  },
+});

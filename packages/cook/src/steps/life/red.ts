@@ -1,0 +1,44 @@
+import { auditChange, judgeRed } from "@brunchkit/verdict";
+import * as Effect from "effect/Effect";
+import { ofBreakdown, ofProblems, ofViolations, sendBack } from "../failure.js";
+import type { Step } from "../step.js";
+import { keptTests, linksOf, manifestOf } from "../work.js";
+import { redEvidence } from "./prepare.js";
+
+/** Audits the tests, and runs them without the code. */
+export const red: Step<"red"> = (input) => {
+  const { kitchen, brief, work } = input;
+  const refused = { outcome: "refused", commit: work.tests } as const;
+  return Effect.gen(function* () {
+    const { targets, mustFail, writes } = brief;
+    const changes = yield* manifestOf(kitchen, work.base, work.tests);
+    const { violations } = auditChange({
+      changes,
+      links: yield* linksOf(kitchen, work.tests, changes),
+      freeze: kitchen.freeze,
+      writes,
+      testFiles: work.testFiles,
+      amended: work.amendments.map(({ path }) => path),
+    });
+    if (violations.length > 0) return yield* sendBack(kitchen, refused, ofViolations("unsound-tests", violations));
+
+    const run = yield* kitchen.verifier.runFiles({
+      commit: work.tests,
+      reference: work.base,
+      files: targets,
+      buildMayFail: true,
+    });
+    const verdict = judgeRed({ run, targets, mustFail, kept: yield* keptTests(input) });
+    if (verdict.problems.length > 0) {
+      const kind = verdict.problems.some((problem) => problem.kind === "passes") ? "never-red" : "unsound-tests";
+      return yield* sendBack(kitchen, refused, ofProblems(kind, verdict.problems));
+    }
+    return {
+      outcome: "ready",
+      work: { ...work, seenAtRed: verdict.seen, notes: [] },
+      evidence: redEvidence(verdict, mustFail, "agent"),
+    } as const;
+  }).pipe(
+    Effect.catchTag("Breakdown", (breakdown) => sendBack(kitchen, refused, ofBreakdown("unsound-tests", breakdown))),
+  );
+};

@@ -1,0 +1,47 @@
+import * as Effect from "effect/Effect";
+import { reviewerTurn } from "../../agents/reviewer-turn.js";
+import { backgroundOf } from "../../prompts/background.js";
+import { type Lens, reviewerPrompt } from "../../prompts/reviewer.js";
+import { describeFinding } from "../../report/wording.js";
+import { haltAfter } from "../../run/run-state.js";
+import { complaintOf, sendBack } from "../failure.js";
+import { patchOf } from "../patch.js";
+import type { Step } from "../step.js";
+
+/** Has fresh agents read the change. A light review is one pass and one re-review; a full one is three, and iterates. */
+export const review: Step<"review"> = (input) =>
+  Effect.gen(function* () {
+    const { kitchen, unit, work } = input;
+    const full = unit.evidence.triage?.depth === "full";
+    const earlier = unit.failures.findLast(({ kind }) => kind === "review");
+    const sections = (yield* patchOf(input)).filter(({ path }) => kitchen.freeze.roleOf(path) !== "lockfile");
+    const shared = { background: backgroundOf(input), sections, amendments: work.amendments, earlier: earlier?.detail };
+    const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];
+    const reviews = yield* Effect.forEach(
+      lenses,
+      (lens) => reviewerTurn(input, { prompt: reviewerPrompt({ ...shared, lens }), focus: lens }),
+      { concurrency: "unbounded" },
+    );
+
+    // What an earlier round raised and did not block on still belongs in the report.
+    const raised = [
+      ...(unit.evidence.review ?? []).filter(({ severity }) => severity !== "blocker"),
+      ...reviews.flat(),
+    ];
+    const findings = [
+      ...new Map(raised.map((finding) => [`${finding.severity} ${finding.file} ${finding.title}`, finding])).values(),
+    ];
+    const evidence = { review: findings };
+    const blockers = findings.filter(({ severity }) => severity === "blocker");
+    if (blockers.length === 0) return { outcome: "passed", evidence } as const;
+
+    const complaint = complaintOf(
+      "review",
+      blockers.map((finding) => `Review: ${describeFinding(finding)}`),
+      blockers.map(({ title }) => title.toLowerCase()),
+    );
+    const { failure } = yield* sendBack(kitchen, { outcome: "failed", commit: undefined }, complaint);
+    return !full && earlier
+      ? ({ outcome: "halt", halt: haltAfter(failure, "retries-exhausted"), failure, evidence } as const)
+      : ({ outcome: "failed", failure, evidence } as const);
+  });

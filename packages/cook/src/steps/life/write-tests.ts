@@ -1,0 +1,65 @@
+import path from "node:path";
+import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
+import { type Amendment, putBackAfterTests } from "@brunchkit/verdict";
+import * as Effect from "effect/Effect";
+import { AMEND, amendmentsIn } from "../../agents/results.js";
+import { writerTurn } from "../../agents/writer-turn.js";
+import { backgroundOf } from "../../prompts/background.js";
+import { testWriterPrompt } from "../../prompts/test-writer.js";
+import { someOf } from "../../report/wording.js";
+import type { Step } from "../step.js";
+import { keepAttempt, manifestOf, putBack } from "../work.js";
+
+/** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
+export const writeTests: Step<"write-tests"> = (input) =>
+  Effect.gen(function* () {
+    const { kitchen, brief, unit, work } = input;
+    const { repository, freeze } = kitchen;
+    const prompt = testWriterPrompt({
+      background: backgroundOf(input),
+      failure: unit.failures.at(-1),
+      notes: work.notes,
+      hasCode: work.commit !== work.tests,
+    });
+    const turn = yield* writerTurn(input, { role: "test-writer", step: "write-tests", prompt, tools: [AMEND] });
+    if (turn.halt) return { outcome: "halt", halt: turn.halt, work: { ...work, commit: turn.commit } } as const;
+
+    const declared = amendmentsIn(turn.result).map((each): Amendment => ({
+      ...each,
+      path: path.posix.normalize(each.path),
+    }));
+    const amendments = [...new Map([...work.amendments, ...declared].map((each) => [each.path, each])).values()];
+    const changes = yield* manifestOf(kitchen, work.commit, turn.commit);
+    const onBase = (yield* kitchen.verifier.view(work.base)).entries;
+    const own = work.testFiles.filter((file) => !onBase.has(file) || work.conflicts.includes(file));
+    const refused = putBackAfterTests({ changes, freeze, targets: brief.targets, own, amendments });
+    let commit = yield* putBack(input, { commit: turn.commit, from: work.commit, paths: refused });
+
+    let tests = commit;
+    if (work.commit !== work.tests) {
+      // Red is proved without the code, so the tests are also kept in a commit that has none.
+      const paths = changes.map((change) => change.path).filter((file) => !refused.includes(file));
+      const tree = yield* overlay(repository, { onto: work.tests, from: commit, paths });
+      tests = yield* writeCommit(repository, { tree, parents: [work.tests], message: `${brief.id}: tests alone\n` });
+      commit = yield* keepAttempt(input, { tree: commit, parents: [commit, tests], what: "new tests, with the code" });
+    }
+    const testFiles = (yield* changesBetween(repository, work.base, tests)).map((change) => change.path);
+    const told =
+      refused.length > 0
+        ? [
+            `These were put back, as a test writer may not change them without declaring an amendment: ${someOf(refused, 20)}.`,
+          ]
+        : [];
+    return {
+      outcome: "written",
+      work: {
+        ...work,
+        tests,
+        commit,
+        testFiles,
+        amendments: amendments.filter((each) => testFiles.includes(each.path)),
+        notes: [...turn.notes, ...told],
+      },
+      evidence: { putBack: refused },
+    } as const;
+  });

@@ -1,0 +1,126 @@
+import {
+  changesBetween,
+  type GitError,
+  moveRef,
+  overlay,
+  pathsWithChangedLines,
+  readBlobs,
+  type TreeEntry,
+  writeCommit,
+} from "@brunchkit/git-workspace";
+import { type Change, CONFLICT_MARKER, type TestId } from "@brunchkit/verdict";
+import type { Checked } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { unitRef } from "../run/names.js";
+import type { Work } from "../run/step-result.js";
+import type { Brief } from "./brief.js";
+import type { Kitchen } from "./kitchen.js";
+import type { StepInput } from "./step.js";
+
+/** The work of a unit that has made nothing yet. */
+export const workOn = (tip: string): Work => ({
+  ...{ base: tip, tests: tip, commit: tip },
+  ...{ testFiles: [], amendments: [], seenAtRed: [], conflicts: [], relock: false, notes: [] },
+});
+
+/** Commits a tree as a unit's latest attempt, and pins it so that it stays reachable. */
+export function keepAttempt(
+  { kitchen, brief }: Pick<StepInput, "kitchen" | "brief">,
+  { tree, parents, what }: { tree: string; parents: readonly string[]; what: string },
+): Effect.Effect<string, GitError> {
+  const { repository, runId } = kitchen;
+  return Effect.tap(writeCommit(repository, { tree, parents, message: `${brief.id}: ${what}\n` }), (to) =>
+    moveRef(repository, unitRef(runId, brief.id), { to }),
+  );
+}
+
+/** Makes `paths` in an attempt as they are in `from`. The attempt as the agent left it stays in the history. */
+export function putBack(
+  input: StepInput,
+  { commit, from, paths }: { commit: string; from: string; paths: readonly string[] },
+): Effect.Effect<string, GitError, FileSystem> {
+  if (paths.length === 0) return Effect.succeed(commit);
+  return Effect.flatMap(overlay(input.kitchen.repository, { onto: commit, from, paths }), (tree) =>
+    keepAttempt(input, { tree, parents: [commit], what: "put back what may not be changed" }),
+  );
+}
+
+/** The change manifest between two commits, with the text of manifests and of files that gained a conflict marker. */
+export function manifestOf(
+  { repository, freeze }: Kitchen,
+  from: string,
+  to: string,
+): Effect.Effect<Change[], GitError> {
+  if (from === to) return Effect.succeed([]);
+  return Effect.gen(function* () {
+    const [changes, marked] = yield* Effect.all(
+      [changesBetween(repository, from, to), pathsWithChangedLines(repository, { from, to, pattern: CONFLICT_MARKER })],
+      { concurrency: 2 },
+    );
+    const read = changes.filter(({ path }) => marked.includes(path) || freeze.roleOf(path) === "manifest");
+    const blobs = read.flatMap(({ before, after }) =>
+      [before, after].flatMap((side) => (side && side.type !== "gitlink" ? [side.object] : [])),
+    );
+    const texts = yield* readBlobs(repository, blobs);
+    const textOf = (side: TreeEntry | undefined): string | undefined => side && texts.get(side.object);
+    return changes.map(({ path, before, after }) => ({
+      path,
+      kind: !before ? "added" : after ? "modified" : "deleted",
+      type: before?.type === "gitlink" ? "gitlink" : ((after ?? before)?.type ?? "file"),
+      before: textOf(before),
+      after: textOf(after),
+    }));
+  });
+}
+
+/** Every link in a commit and where it points. Read only if one has changed, as only then is it needed. */
+export function linksOf(
+  { repository, verifier }: Kitchen,
+  commit: string,
+  changes: readonly Change[],
+): Effect.Effect<Map<string, string>, GitError> {
+  return Effect.gen(function* () {
+    if (!changes.some(({ type }) => type === "symlink")) return new Map();
+    const links = [...(yield* verifier.view(commit)).entries.values()].filter(({ type }) => type === "symlink");
+    const targets = yield* readBlobs(
+      repository,
+      links.map(({ object }) => object),
+    );
+    return new Map(links.map(({ path, object }) => [path, targets.get(object) ?? ""]));
+  });
+}
+
+/** The tests in a unit's targets that passed before it began, and that it has not declared an amendment for. */
+export function keptTests({ kitchen, brief, work }: StepInput): Checked<TestId[]> {
+  const files = brief.targets.filter((target) => !work.amendments.some(({ path }) => path === target));
+  return Effect.map(kitchen.verifier.runFiles({ commit: work.base, reference: work.base, files }), ({ tests }) =>
+    tests
+      .filter(({ file, status }) => status === "passed" && files.includes(file))
+      .map(({ file, name }) => ({ file, name })),
+  );
+}
+
+/** The files whose old tests a unit has the right to rename or drop. */
+export const amendedBy = ({ freeze }: Pick<Kitchen, "freeze">, { writes }: Brief, work: Work | undefined): string[] => [
+  ...(work?.amendments ?? []).map(({ path }) => path),
+  ...writes.filter((path) => freeze.roleOf(path) !== "target"),
+];
+
+/**
+ * A unit's `writes`, with each changed path inside a declared folder that is new. Such a folder holds nothing old to
+ * protect, and a new package needs its own configuration. A folder that exists thaws nothing.
+ */
+export function declaredPaths(
+  { kitchen, brief, work }: StepInput,
+  changes: readonly Change[],
+): Effect.Effect<string[], GitError> {
+  return Effect.map(kitchen.verifier.view(work.base), ({ listing }) => {
+    const inside = (folder: string, path: string): boolean => path.startsWith(`${folder}/`);
+    const fresh = brief.writes.filter((folder) => !listing.files.some((file) => inside(folder, file)));
+    return [
+      ...brief.writes,
+      ...changes.map(({ path }) => path).filter((path) => fresh.some((folder) => inside(folder, path))),
+    ];
+  });
+}

@@ -1,0 +1,15 @@
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import type { CookError } from "./cook-error.js";
+
+/** The edge between Effect and callers: it rejects with the error itself, or with the signal's reason. */
+export async function toPromise<A>(effect: Effect.Effect<A, CookError, FileSystem>, signal?: AbortSignal): Promise<A> {
+  signal?.throwIfAborted();
+  const exit = await Effect.runPromiseExit(Effect.provide(effect, NodeFileSystem.layer), { signal });
+  if (Exit.isSuccess(exit)) return exit.value;
+  signal?.throwIfAborted();
+  throw Cause.originalError(Cause.squash(exit.cause));
+}
