@@ -1,0 +1,60 @@
+import { cook, CookError, type CookOptions, type Proposal } from "@brunchkit/cook";
+import { EXIT, type Outcome } from "../outcome.js";
+import { renderRun } from "../render/ending.js";
+import { renderNews } from "../render/news.js";
+import { renderProposal } from "../render/proposal.js";
+import { confirm } from "../terminal/confirm.js";
+import { openProgressView } from "../terminal/progress-view.js";
+import type { Session } from "../terminal/session.js";
+
+export interface CookFlags extends Pick<
+  CookOptions,
+  "agent" | "jobs" | "maxRetries" | "review" | "confine" | "out" | "force"
+> {
+  readonly plan?: string;
+  readonly policy?: "serial" | "parallel";
+  readonly yes?: boolean;
+}
+
+export const usageError = (code: string, message: string, hint: string): CookError =>
+  new CookError("input", [{ code, severity: "error", message, hint }]);
+
+export async function cookCommand(
+  session: Session,
+  dir: string | undefined,
+  { policy, yes, ...flags }: CookFlags,
+): Promise<Outcome> {
+  if (policy === "serial" && (flags.jobs ?? 1) !== 1) {
+    throw usageError(
+      "bad-usage",
+      `--policy serial means --jobs 1, and --jobs is ${flags.jobs}.`,
+      "Give one or the other.",
+    );
+  }
+  session.catchSignals();
+  const { signal, errColors } = session;
+  const approve = async (proposal: Proposal): Promise<boolean> => {
+    process.stderr.write(`${renderProposal(proposal, errColors)}\n`);
+    if (yes) return true;
+    for (const text of proposal.warnings) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
+    if (process.stdin.isTTY && process.stderr.isTTY) return confirm("Cook it?", signal);
+    throw usageError(
+      "not-approved",
+      "There is no terminal on which to ask for approval.",
+      "Pass --yes to approve the plan and the commands above.",
+    );
+  };
+
+  const view = openProgressView(session);
+  const jobs = policy === "serial" ? 1 : flags.jobs;
+  const run = await cook({ ...flags, dir, jobs, approve, signal, onProgress: view.onProgress }).finally(view.close);
+  const exit =
+    run.status === "interrupted"
+      ? EXIT.interrupted
+      : run.status === "completed" && run.problem === undefined
+        ? EXIT.done
+        : EXIT.notDone;
+  return session.json
+    ? { exit, json: run, diagnostics: `\n${renderRun(run, Date.now(), errColors)}` }
+    : { exit, text: `\n${renderRun(run, Date.now(), session.outColors)}` };
+}

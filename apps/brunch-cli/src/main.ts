@@ -1,0 +1,43 @@
+import { CommanderError } from "commander";
+import { EXIT, type Outcome, refusal } from "./outcome.js";
+import { buildProgram } from "./program.js";
+import { openSession } from "./terminal/session.js";
+
+const args = process.argv.slice(2);
+const session = openSession(args);
+
+/** Parses the command line and runs the command. Whatever goes wrong becomes an outcome too. */
+async function run(): Promise<Outcome> {
+  let outcome: Outcome | undefined;
+  let help = "";
+  const program = buildProgram({ session, finish: (result) => (outcome = result), print: (text) => (help += text) });
+  try {
+    await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+    return outcome ?? usageError("Name a command.");
+  } catch (error) {
+    if (!(error instanceof CommanderError)) return failure(error);
+    if (error.exitCode === 0) return { exit: EXIT.done, json: { text: help }, text: help.trimEnd() };
+    return usageError(error.code === "commander.help" ? "Name a command." : error.message.replace(/^error: /, ""));
+  }
+
+  function usageError(message: string): Outcome {
+    const command = program.commands.find((each) => args.includes(each.name()))?.name();
+    const hint = `See \`brunch ${command ? `${command} ` : ""}--help\`.`;
+    return refusal(session, EXIT.input, [{ code: "bad-usage", severity: "error", message, hint }]);
+  }
+}
+
+async function failure(error: unknown): Promise<Outcome> {
+  if (session.signal.aborted) {
+    return refusal(session, EXIT.interrupted, [{ code: "interrupted", severity: "error", message: "Interrupted." }]);
+  }
+  const { CookError } = await import("@brunchkit/cook");
+  if (error instanceof CookError) return refusal(session, EXIT[error.kind], error.findings);
+  const { message, stack = message } = error instanceof Error ? error : new Error(String(error));
+  const hint = "This is a fault in Brunch. --verbose shows where.";
+  return refusal(session, EXIT.environment, [
+    { code: "internal-error", severity: "error", message: session.verbose ? stack : message, hint },
+  ]);
+}
+
+await session.end(await run());

@@ -1,0 +1,83 @@
+import path from "node:path";
+import type { RunSummary, UnitSummary } from "@brunchkit/cook";
+import { mark } from "./news.js";
+import { type Colors, duration, labelled, nearby, plural, safe, typed } from "./text.js";
+import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
+
+const MAX_UNITS = 60;
+
+/** A run as it stands, each halt in full, and what to do next. */
+export function renderRun(run: RunSummary, now: number, colors: Colors): string {
+  const units = unitsOf(run);
+  const listed =
+    units.length > MAX_UNITS ? units.filter(({ status }) => status === "running" || status === "halted") : units;
+  const sign = ({ running: "running", completed: "done", halted: "halted", interrupted: "warning" } as const)[
+    run.status
+  ];
+  const took = duration((run.status === "running" ? now : run.updatedAt) - run.startedAt);
+  return [
+    unitLines(listed, now, colors).join("\n"),
+    ...units.filter(({ status }) => status === "halted").map((unit) => renderHalt(run, unit, colors)),
+    `${mark(sign, colors)} ${colors.bold(`Run ${run.runId} ${run.status === "running" ? "is running" : run.status}`)}: ${landedOf(run)} in ${took}, ${costOf(run)}`,
+    run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
+    `Next:\n${labelled(nextSteps(run), colors)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+const NEEDS: Readonly<Record<string, string>> = {
+  "never-red":
+    "A test that fails without the code. If the feature already exists, drop the slice; if it adds no behaviour, set `expect_red: false`.",
+  "not-reachable": "The feature wired into the app, or a probe that matches it.",
+  infra: "A fix to the machine or the agent. The work itself was not found wrong.",
+};
+
+function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): string {
+  const blocked = run.slices.filter(({ status }) => status === "blocked").map(({ id }) => id);
+  const names = blocked.length > 5 ? plural(blocked.length, "slice") : blocked.join(", ");
+  return [
+    `${mark("halted", colors)} ${colors.bold(unit.id)} halted${unit.attempts > 0 ? ` after ${plural(unit.attempts, "attempt")}` : ""} (${unit.reason})`,
+    labelled(
+      [
+        ["What happened", (unit.happened ?? "").trimEnd()],
+        [
+          "What was tried",
+          `${unit.tried}${unit.ref ? `; the last is at ${unit.ref}` : ""}${unit.logs ? `\nPrompts and transcripts are in ${nearby(unit.logs)}` : ""}`,
+        ],
+        [
+          "State",
+          `${landedOf(run)}${run.partialBranch ? ` on ${run.partialBranch}` : ""}${names ? `; blocked: ${names}` : ""}`,
+        ],
+        [
+          "Needed",
+          unit.question === undefined
+            ? (NEEDS[unit.reason ?? ""] ?? "A clearer or smaller piece of work, or your own fix.")
+            : `${unit.question}\nPut the answer in its definition in the plan.`,
+        ],
+      ],
+      colors,
+    ),
+  ].join("\n");
+}
+
+function nextSteps({ status, repo, branch, partialBranch, base, mode, folder }: RunSummary): [string, string][] {
+  const inRepo = `${process.cwd()}/`.startsWith(`${repo}/`);
+  const git = inRepo ? "git" : `git -C ${typed(nearby(repo))}`;
+  const report: [string, string] = ["Read the report", nearby(path.join(folder, "report.md"))];
+  const changes = (name: string): string => `${git} log --stat ${base.slice(0, 8)}..${name}`;
+  if (status === "running") return [["Look again", "brunch status"]];
+  if (branch)
+    return [
+      ["Review it", changes(branch)],
+      report,
+      mode === "greenfield" ? ["Use it", `cd ${typed(nearby(repo))}`] : ["Take it", `${git} merge ${branch}`],
+    ];
+  const again = partialBranch
+    ? `${git} merge ${partialBranch}\nthen take the landed slices out of the plan, and run brunch cook again`
+    : "run brunch cook again";
+  const carryOn =
+    mode === "greenfield" && partialBranch ? `${again}\nin ${nearby(repo)}, with \`mode: brownfield\`` : again;
+  const looks: [string, string][] = partialBranch ? [["See what landed", changes(partialBranch)]] : [];
+  return [...looks, ["Read the report", "brunch report"], ["Carry on", carryOn]];
+}

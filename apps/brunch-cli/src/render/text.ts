@@ -1,0 +1,45 @@
+import path from "node:path";
+import type picocolors from "picocolors";
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+/** Text from a plan, a test or an agent, made unable to move the cursor, recolour the screen or reorder a line. */
+export const safe = (text: string): string =>
+  text
+    .replaceAll("\r\n", "\n")
+    .replace(
+      /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu,
+      (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+
+export const safeLine = (text: string): string => safe(text.replace(/\s+/g, " ").trim());
+
+export const indented = (text: string, by: number): string => text.replaceAll("\n", `\n${" ".repeat(by)}`);
+
+export const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** A word as it would be typed in a shell. */
+export const typed = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** A path from the working folder, if it is inside it. */
+export function nearby(file: string): string {
+  const relative = path.relative(process.cwd(), file);
+  return relative.startsWith("..") ? file : relative || ".";
+}
+
+export function duration(ms: number): string {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  if (seconds < 60) return `${seconds}s`;
+  const minutes = Math.floor(seconds / 60);
+  const two = (number: number): string => String(number % 60).padStart(2, "0");
+  return minutes < 60 ? `${minutes}m${two(seconds)}s` : `${Math.floor(minutes / 60)}h${two(minutes)}m`;
+}
+
+/** Labels in a column, each beside its text. */
+export const labelled = (rows: readonly (readonly [string, string])[], colors: Colors): string => {
+  const width = Math.max(...rows.map(([label]) => label.length));
+  return rows
+    .map(([label, text]) => `  ${colors.dim(label.padEnd(width))}  ${indented(safe(text), width + 4)}`)
+    .join("\n");
+};

@@ -1,0 +1,54 @@
+import type { RunSummary, UnitSummary } from "@brunchkit/cook";
+import { mark } from "./news.js";
+import { type Colors, duration, plural, safeLine } from "./text.js";
+
+const STEPS: Readonly<Record<string, string>> = {
+  prepare: "looking for its tests",
+  "write-tests": "writing tests",
+  red: "running tests without the code",
+  "write-code": "writing code",
+  arbitrate: "settling a dispute",
+  audit: "auditing the change",
+  green: "running tests",
+  gates: "running gates",
+  ground: "working out a probe",
+  probe: "booting the app",
+  triage: "weighing the risk",
+  review: "in review",
+  land: "in the merge queue",
+};
+
+/** A run's slices, then its epics, then its final check. */
+export const unitsOf = ({ slices, epics, finalCheck }: RunSummary): UnitSummary[] => [
+  ...slices,
+  ...epics.map((epic) => ({ ...epic, id: `${epic.id} (epic)` })),
+  { ...finalCheck, id: "final check" },
+];
+
+/** One line for each unit: what it is doing and for how long, or what it waits for. */
+export function unitLines(units: readonly UnitSummary[], now: number, colors: Colors): string[] {
+  const width = Math.min(
+    32,
+    units.reduce((most, { id }) => Math.max(most, id.length), 0),
+  );
+  return units.map(
+    (unit) => `  ${mark(unit.status, colors)} ${unit.id.padEnd(width)}  ${safeLine(stateOf(unit, now))}`,
+  );
+}
+
+function stateOf({ status, step, waitingFor, attempts, since, startedAt, reason }: UnitSummary, now: number): string {
+  if (status === "done")
+    return `done${startedAt === undefined ? "" : ` in ${duration(since - startedAt)}`}${attempts > 1 ? `, ${plural(attempts, "attempt")}` : ""}`;
+  if (status === "halted") return `halted: ${reason}`;
+  if (status === "blocked") return `blocked by ${waitingFor}`;
+  if (step !== undefined) return `${STEPS[step] ?? step}, ${duration(now - since)}`;
+  return waitingFor === undefined ? "not finished" : `waits for ${waitingFor}`;
+}
+
+export function costOf({ cost, agent }: RunSummary): string {
+  if (agent.scripted) return "no cost (scripted)";
+  return cost.usd === null ? "no cost reported" : `${cost.partial ? "at least " : ""}$${cost.usd.toFixed(2)}`;
+}
+
+export const landedOf = ({ slices }: RunSummary): string =>
+  `${slices.filter(({ status }) => status === "done").length} of ${plural(slices.length, "slice")} landed`;

@@ -1,0 +1,51 @@
+import type { CookOptions, RunSummary } from "@brunchkit/cook";
+import { createLogUpdate } from "log-update";
+import { renderLive } from "../render/live.js";
+import { renderNews } from "../render/news.js";
+import type { Session } from "./session.js";
+
+/** Shows a run on stderr as it goes. */
+export interface ProgressView {
+  readonly onProgress: NonNullable<CookOptions["onProgress"]>;
+  readonly close: () => void;
+}
+
+const FRAME_MS = 200;
+
+/** On a terminal, a view that is redrawn under the news that matters. Anywhere else, every piece of news as a line. */
+export function openProgressView({ errColors, signal }: Session): ProgressView {
+  const { stderr } = process;
+  if (!stderr.isTTY || process.env["TERM"] === "dumb") {
+    return {
+      onProgress: (news) => news.forEach((each) => stderr.write(`${renderNews(each, errColors)}\n`)),
+      close: () => undefined,
+    };
+  }
+  const frame = createLogUpdate(stderr);
+  let summary: (() => RunSummary) | undefined;
+  const draw = (): void => {
+    const screen = {
+      now: Date.now(),
+      columns: stderr.columns || 80,
+      rows: stderr.rows || 24,
+      stopping: signal.aborted,
+    };
+    if (summary) frame(renderLive(summary(), screen, errColors));
+  };
+  const timer = setInterval(draw, FRAME_MS);
+  return {
+    onProgress(news, latest) {
+      summary = latest;
+      const lasting = news.filter(({ kind }) => kind !== "step");
+      if (lasting.length === 0) return;
+      frame.clear();
+      for (const each of lasting) stderr.write(`${renderNews(each, errColors)}\n`);
+      draw();
+    },
+    close() {
+      clearInterval(timer);
+      frame.clear();
+      frame.done();
+    },
+  };
+}

@@ -1,0 +1,25 @@
+import { cpSync } from "node:fs";
+import { defineConfig } from "tsup";
+
+/** Bundles the libraries from their source, so the CLI's tarball installs alone and needs no build of theirs. */
+export default defineConfig({
+  entry: ["src/main.ts"],
+  format: "esm",
+  target: "node20",
+  // Each command is a chunk of its own, so `--help` and `check` load no Effect, SDK or git code.
+  splitting: true,
+  noExternal: [/./],
+  removeNodeProtocol: false,
+  clean: true,
+  silent: true,
+  banner: {
+    js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+  },
+  esbuildOptions(options) {
+    options.conditions = ["@brunchkit/source"];
+    options.legalComments = "linked";
+  },
+  async onSuccess() {
+    cpSync("../../examples/demo", "dist/demo", { recursive: true });
+  },
+});

@@ -1,0 +1,1 @@
+export const webAddress = (text) => (URL.canParse(text) ? new URL(text).href : undefined);
