@@ -4,9 +4,17 @@ export default defineConfig({
   // Workspace packages resolve to their source, so a library's tests need no build.
   ssr: { resolve: { conditions: ["@brunchkit/source", "node", "import"] } },
   test: {
-    include: ["{packages,apps}/*/test/**/*.test.ts", "tools/**/test/**/*.test.ts"],
     // Tests start real git, runners and servers. The limit catches a hang; it asserts nothing about speed.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    // Tests spend their time waiting for those processes, so no core need be kept for vitest itself.
+    maxWorkers: "100%",
+    projects: [
+      { extends: true, test: { name: "libraries", include: ["{packages/*,tools/**}/test/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "cli", include: ["apps/*/test/**/*.test.ts"], globalSetup: "tools/testing/build-cli.ts" },
+      },
+    ],
   },
 });

@@ -33,10 +33,12 @@ export async function cookCommand(
   }
   session.catchSignals();
   const { signal, errColors } = session;
+  let shown: readonly string[] = [];
   const approve = async (proposal: Proposal): Promise<boolean> => {
     process.stderr.write(`${renderProposal(proposal, errColors)}\n`);
     if (yes) return true;
-    for (const text of proposal.warnings) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
+    shown = proposal.warnings;
+    for (const text of shown) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
     if (process.stdin.isTTY && process.stderr.isTTY) return confirm("Cook it?", signal);
     throw usageError(
       "not-approved",
@@ -47,7 +49,12 @@ export async function cookCommand(
 
   const view = openProgressView(session);
   const jobs = policy === "serial" ? 1 : flags.jobs;
-  const run = await cook({ ...flags, dir, jobs, approve, signal, onProgress: view.onProgress }).finally(view.close);
+  const onProgress: CookOptions["onProgress"] = (news, summary) =>
+    view.onProgress(
+      news.filter(({ text }) => !shown.includes(text)),
+      summary,
+    );
+  const run = await cook({ ...flags, dir, jobs, approve, signal, onProgress }).finally(view.close);
   const exit =
     run.status === "interrupted"
       ? EXIT.interrupted

@@ -11,7 +11,8 @@ export function renderFindings(findings: readonly FileFinding[], colors: Colors)
           : `${safe([nearby(file), line, column].filter((part) => part !== undefined).join(":"))}: `;
       const label = severity === "error" ? colors.red("error") : colors.yellow("warning");
       const remedy = hint === undefined ? "" : `\n  ${indented(safe(hint), 2)}`;
-      return `${place}${label}: ${indented(safe(message.trimEnd()), 2)} ${colors.dim(`[${code}]`)}${remedy}`;
+      const [first, ...rest] = safe(message.trimEnd()).split("\n");
+      return `${place}${label}: ${indented([`${first} ${colors.dim(`[${code}]`)}`, ...rest].join("\n"), 2)}${remedy}`;
     })
     .join("\n");
 }

@@ -15,7 +15,8 @@ const FRAME_MS = 200;
 /** On a terminal, a view that is redrawn under the news that matters. Anywhere else, every piece of news as a line. */
 export function openProgressView({ errColors, signal }: Session): ProgressView {
   const { stderr } = process;
-  if (!stderr.isTTY || process.env["TERM"] === "dumb") {
+  // Some terminals, as in a container, report no size, and nothing could be drawn in that.
+  if (!stderr.isTTY || !stderr.rows || !stderr.columns || process.env["TERM"] === "dumb") {
     return {
       onProgress: (news) => news.forEach((each) => stderr.write(`${renderNews(each, errColors)}\n`)),
       close: () => undefined,
@@ -26,8 +27,8 @@ export function openProgressView({ errColors, signal }: Session): ProgressView {
   const draw = (): void => {
     const screen = {
       now: Date.now(),
-      columns: stderr.columns || 80,
-      rows: stderr.rows || 24,
+      columns: stderr.columns,
+      rows: stderr.rows,
       stopping: signal.aborted,
     };
     if (summary) frame(renderLive(summary(), screen, errColors));

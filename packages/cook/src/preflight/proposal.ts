@@ -15,7 +15,7 @@ export interface Proposal {
   /** What confines commands, if anything does. */
   readonly confinement: string | null;
   readonly projects: readonly { readonly root: string; readonly profile: string }[];
-  /** What Brunch itself will run, as the base calls for it. */
+  /** What Brunch itself will run, as the base calls for it, less the options that ask a runner for its report. */
   readonly commands: readonly { readonly purpose: string; readonly argv: readonly string[]; readonly cwd: string }[];
   readonly warnings: readonly string[];
 }
@@ -35,9 +35,16 @@ export function proposalOf(preflight: Preflight): Proposal {
   };
 }
 
+const REPORTS = "/REPORTS";
+
+const asTyped = (argv: readonly string[]): string[] =>
+  argv
+    .filter((word) => !word.includes(REPORTS) && !/^--(test-)?reporter\b.*=/.test(word))
+    .map((word) => word.replaceAll("/WORKTREE/", ""));
+
 export function commandsOf({ plan, stack, settings }: Preflight): Proposal["commands"] {
   const listed = (purpose: string, invocations: readonly Invocation[]): Proposal["commands"] =>
-    invocations.map(({ argv, cwd }) => ({ purpose, argv: argv.map((word) => word.replaceAll("/WORKTREE/", "")), cwd }));
+    invocations.map(({ argv, cwd }) => ({ purpose, argv: asTyped(argv), cwd }));
   const given = (argv: readonly string[] | undefined): Invocation[] | undefined => argv && [{ argv, cwd: "" }];
   const own = (ask: (toolchain: Toolchain, place: Place) => readonly Invocation[]): Invocation[] =>
     stack.projects.flatMap((project) => ask(project.profile.toolchain, placeIn(project, stack.listing)));
@@ -45,14 +52,14 @@ export function commandsOf({ plan, stack, settings }: Preflight): Proposal["comm
     .flatMap(({ verification }) => verification)
     .slice(0, 1)
     .map(({ target }) => target);
-  const suites = own((toolchain, place) => toolchain.tests(place, "all", "/REPORTS"));
+  const suites = own((toolchain, place) => toolchain.tests(place, "all", REPORTS));
   return [
     ...listed("setup", given(settings.setup) ?? own((toolchain, place) => toolchain.setup(place))),
     ...listed("services up", given(settings.services?.up) ?? []),
     ...listed("build", given(settings.build) ?? own((toolchain, place) => toolchain.build(place))),
     ...listed(
       "tests",
-      suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, "/REPORTS")),
+      suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, REPORTS)),
     ),
     ...stack.gates.flatMap((gate) => listed(`gate ${gate.name}`, [gate])),
     ...listed("services down", given(settings.services?.down) ?? []),

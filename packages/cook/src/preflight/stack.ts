@@ -40,10 +40,7 @@ export function chooseStack(
     const id = needed ? (plan.profile ?? (base ? undefined : DEFAULT_PROFILE)) : undefined;
     if (id !== undefined) projects.push({ root: "", profile: named(id) });
     else if (detected?.ok) projects.push({ root: "", profile: detected.profile });
-    else if (needed && detected)
-      return Either.left([
-        errorFinding("no-profile", detected.message, "Set `profile` in the plan, or `projects` in brunch.yaml."),
-      ]);
+    else if (needed && detected) return Either.left([errorFinding("no-profile", detected.message)]);
   }
   const files = base
     ? []

@@ -49,8 +49,19 @@ export function execute(
       (yield* new GitError({ message: "The new repository has no commit." }));
     const { fingerprint, projects, agent, confinement } = proposal;
     const started: RunStarted = {
-      ...{ type: "run-started", format: JOURNAL_FORMAT, runId, repo: repository.root, base, holder: thisProcess() },
-      ...{ agent, confinement, policy, projects, settings, fingerprint, plan },
+      type: "run-started",
+      format: JOURNAL_FORMAT,
+      runId,
+      repo: repository.root,
+      base,
+      holder: thisProcess(),
+      agent,
+      confinement,
+      policy,
+      projects,
+      settings,
+      fingerprint,
+      plan,
     };
     const recorder = yield* openRecorder(path.join(runsFolder(whereabouts.root), runId), started, onProgress);
     yield* Effect.forEach(preflight.warnings, recorder.warn);

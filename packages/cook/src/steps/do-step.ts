@@ -21,8 +21,17 @@ import type { Ended, Step } from "./step.js";
 import { workOn } from "./work.js";
 
 const STEPS: { readonly [Name in StepName]?: Step<Name> } = {
-  ...{ prepare, "write-tests": writeTests, red, "write-code": writeCode, arbitrate },
-  ...{ audit, green, gates, triage, review, land },
+  prepare,
+  "write-tests": writeTests,
+  red,
+  "write-code": writeCode,
+  arbitrate,
+  audit,
+  green,
+  gates,
+  triage,
+  review,
+  land,
 };
 
 /** Does one step of the net. The same failure on the same tree twice running halts the unit, whatever budget is left. */

@@ -6,10 +6,14 @@ import * as Effect from "effect/Effect";
 import { clip, count, firstLine } from "../report/wording.js";
 import type { Failure } from "../run/step-result.js";
 import type { Kitchen } from "./kitchen.js";
+import type { StepInput } from "./step.js";
+import { isOwnTest } from "./work.js";
 
 /** A failure before it is tied to a tree. `marks` say what failed, without words that change from run to run. */
 export interface Complaint extends Omit<Failure, "signature"> {
   readonly marks: readonly string[];
+  /** The files that it is about, where they account for all of it. */
+  readonly files?: readonly string[] | undefined;
 }
 
 const MAX_LISTED = 20;
@@ -59,24 +63,29 @@ export function ofGates(checks: readonly GateCheck[]): Complaint | undefined {
     const fresh = diagnostics.slice(0, 30).map(({ file, text }) => (text.includes(file) ? text : `${file} ${text}`));
     return `The gate "${name}" fails: ${fresh.length > 0 ? `${fresh.join("\n")}\n\nIts whole output:\n` : ""}${output || "it printed nothing"}`;
   });
-  return complaintOf(
-    "gate",
-    items,
-    failed.map(({ name }) => name),
-  );
+  const names = failed.map(({ name }) => name);
+  const placed = failed.every(({ diagnostics }) => diagnostics.length > 0);
+  const files = placed ? failed.flatMap(({ diagnostics }) => diagnostics.map(({ file }) => file)) : undefined;
+  return { ...complaintOf("gate", items, names), files };
 }
+
+/** Which writer a complaint goes to. No code can put right what lies wholly in the unit's own tests. */
+export const outcomeOf = (input: StepInput, { files }: Complaint): "failed" | "failed-in-tests" =>
+  files?.every((file) => isOwnTest(input, file)) ? "failed-in-tests" : "failed";
 
 /** Ties a complaint to the tree that it was made of. With no commit, the same complaint matches on any tree. */
 export function failureOf(
   { verifier }: Pick<Kitchen, "verifier">,
   commit: string | undefined,
-  { marks, ...complaint }: Complaint,
+  { kind, summary, detail, marks }: Complaint,
 ): Effect.Effect<Failure, GitError> {
   const tree = commit === undefined ? Effect.succeed("") : Effect.map(verifier.view(commit), (view) => view.tree);
   return Effect.map(tree, (id) => ({
-    ...complaint,
+    kind,
+    summary,
+    detail,
     signature: createHash("sha256")
-      .update(JSON.stringify([id, complaint.kind, marks.toSorted()]))
+      .update(JSON.stringify([id, kind, marks.toSorted()]))
       .digest("hex")
       .slice(0, 16),
   }));

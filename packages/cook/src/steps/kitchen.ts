@@ -53,7 +53,11 @@ export function openKitchen(
     const { projects, gates } = stack;
     const verifier = yield* openVerifier({
       ...settings,
-      ...{ repository, folder, projects, gates, confine },
+      repository,
+      folder,
+      projects,
+      gates,
+      confine,
       jobs: settings.verify.jobs,
       onWarning: recorder.warn,
       onCommand: (record) => recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`),

@@ -20,8 +20,15 @@ import type { StepInput } from "./step.js";
 
 /** The work of a unit that has made nothing yet. */
 export const workOn = (tip: string): Work => ({
-  ...{ base: tip, tests: tip, commit: tip },
-  ...{ testFiles: [], amendments: [], seenAtRed: [], conflicts: [], relock: false, notes: [] },
+  base: tip,
+  tests: tip,
+  commit: tip,
+  testFiles: [],
+  amendments: [],
+  seenAtRed: [],
+  conflicts: [],
+  relock: false,
+  notes: [],
 });
 
 /** Commits a tree as a unit's latest attempt, and pins it so that it stays reachable. */
@@ -100,6 +107,11 @@ export function keptTests({ kitchen, brief, work }: StepInput): Checked<TestId[]
       .map(({ file, name }) => ({ file, name })),
   );
 }
+
+/** Whether a path is one of the unit's targets, or a helper or an old test that its test writer changed. */
+export const isOwnTest = ({ kitchen, brief, work }: StepInput, path: string): boolean =>
+  brief.targets.includes(path) ||
+  (work.testFiles.includes(path) && !["manifest", "lockfile"].includes(kitchen.freeze.roleOf(path)));
 
 /** The files whose old tests a unit has the right to rename or drop. */
 export const amendedBy = ({ freeze }: Pick<Kitchen, "freeze">, { writes }: Brief, work: Work | undefined): string[] => [

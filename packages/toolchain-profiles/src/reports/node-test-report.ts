@@ -24,6 +24,9 @@ export function readNodeTestReport(ended: RunnerOutput, checkout: string): TestR
   return settleRun(found, ended, checkout);
 }
 
+/** Node shows the line that threw. When that line is Node's own, it only hides the error beneath it. */
+const THROW_SITE = /^node:.*\n.*\n *\^+\n/m;
+
 function readFile(file: string, events: readonly JsonObject[], checkout: string) {
   const { tests, faults } = readResults(file, events, checkout);
   const of = (type: string) => events.filter((event) => event.type === type);
@@ -46,7 +49,7 @@ function readFile(file: string, events: readonly JsonObject[], checkout: string)
   if (thrown !== undefined && diedOfIt && of("start").length === 0) {
     const message = tidy(stderr, checkout) === "" ? thrown : stderr;
     const syntax = doesNotParse(file, tidy(message, checkout), tidy(thrown, checkout));
-    return { tests, faults: [fault(syntax ? "syntax" : "load", message)] };
+    return { tests, faults: [fault(syntax ? "syntax" : "load", message.replace(THROW_SITE, ""))] };
   }
 
   const strays = texts("stray").map((text) => fault("crash", text));

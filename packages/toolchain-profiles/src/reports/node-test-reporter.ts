@@ -11,7 +11,8 @@ function explain(error, depth = 0) {
   if (error.code === "ERR_TEST_FAILURE") return explain(error.cause ?? error.message, depth);
   if (typeof error.message !== "string") return show(error);
   const frames = String(error.stack).split("\n").filter((line) => /^\s+at /.test(line));
-  const compared = error.operator !== "fail" && (error.expected !== undefined || error.actual !== undefined);
+  const shownAlready = error.generatedMessage === true && [error.expected, error.actual].every((value) => Object(value) !== value);
+  const compared = !shownAlready && error.operator !== "fail" && (error.expected !== undefined || error.actual !== undefined);
   return [
     (error.name ?? "Error") + ": " + error.message.trimEnd(),
     ...(compared ? ["expected: " + show(error.expected), "actual: " + show(error.actual)] : []),

@@ -2,9 +2,9 @@ import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
 import type { Returned } from "../../landing/candidate.js";
 import type { Work } from "../../run/step-result.js";
-import { complaintOf, sendBack } from "../failure.js";
+import { complaintOf, outcomeOf, sendBack } from "../failure.js";
 import type { Step, StepEffect, StepInput } from "../step.js";
-import { keepAttempt } from "../work.js";
+import { isOwnTest, keepAttempt } from "../work.js";
 
 /** Lands the unit through the merge queue. If it cannot land, its work moves onto the tip that refused it. */
 export const land: Step<"land"> = (input) =>
@@ -16,18 +16,16 @@ export const land: Step<"land"> = (input) =>
 
     const next = yield* moveOnto(input, landing);
     const { conflicts, complaint } = landing;
-    if (complaint)
-      return { ...(yield* sendBack(kitchen, { outcome: "failed", commit: next.commit }, complaint)), work: next };
-    const outcome = conflicts.some((path) => isOwnTest(input, path)) ? "conflict-in-tests" : "conflict";
+    const conflict = conflicts.some((path) => isOwnTest(input, path)) ? "conflict-in-tests" : "conflict";
+    const outcome = complaint ? outcomeOf(input, complaint) : conflict;
     const items = conflicts.map((path) => `${path} conflicts with a change that landed meanwhile`);
-    return {
-      ...(yield* sendBack(kitchen, { outcome, commit: next.commit }, complaintOf("conflict", items))),
-      work: next,
-    };
+    const ended = yield* sendBack(
+      kitchen,
+      { outcome, commit: next.commit },
+      complaint ?? complaintOf("conflict", items),
+    );
+    return { ...ended, work: next };
   });
-
-const isOwnTest = ({ kitchen, work }: StepInput, path: string): boolean =>
-  work.testFiles.includes(path) && !["manifest", "lockfile"].includes(kitchen.freeze.roleOf(path));
 
 /** The same work on a later tip. The freeze becomes the tip's tests and this unit's. */
 function moveOnto(input: StepInput, { tip, tree, conflicts, relock }: Returned): StepEffect<Work> {

@@ -1,0 +1,119 @@
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { readRun } from "../src/index.js";
+import {
+  branchOf,
+  codeFor,
+  epicOf,
+  inClone,
+  planOf,
+  project,
+  sliceOf,
+  stepsOf,
+  tasksOf,
+  testFile,
+  testsFor,
+} from "./project.js";
+
+test("a diamond is delivered as one commit a slice, and a dirty checkout is left as it was", async () => {
+  const app = project();
+  app.write({ "src/base.mjs": "export const base = 2;\n", "notes.txt": "mine\n" });
+  const before = app.state();
+  const after = (id: string, ...depends_on: string[]) => sliceOf(id, { depends_on });
+  const run = await app.cook(planOf([after("d", "b", "c"), after("a"), after("b", "a"), after("c", "a")]));
+
+  const branch = branchOf(run);
+  expect(app.state()).toEqual(before);
+  expect(readFileSync(path.join(app.dir, "src/base.mjs"), "utf8")).toContain("base = 2");
+  expect(run.warnings.join()).toMatch(/Uncommitted edits are not included.*src\/base\.mjs/);
+  const units = app.git(
+    "log",
+    "--reverse",
+    "--format=%(trailers:key=Brunch-Unit,valueonly,separator=)",
+    `main..${branch}`,
+  );
+  expect(units.split("\n").join("")).toMatch(/^a(bc|cb)d$/);
+  expect(app.git("log", "-1", "--format=%B", branch)).toMatch(
+    /^Export value "d" from src\/d\.mjs\n\nTests:\n- tests\/d\.test\.mjs\n[^]*Brunch-Verified: whole suite/,
+  );
+  expect(inClone(run, "node --test --test-reporter=tap", app.env)).toMatch(/# pass 5\n# fail 0/);
+  expect(readdirSync(path.join(app.env.BRUNCH_HOME!, "worktrees"))).toEqual([]);
+  expect(await readRun({ dir: app.dir, env: app.env })).toEqual(run);
+});
+
+test("a dependent builds on an edit to a tracked file, across epics too, from any subfolder", async () => {
+  const app = project({ "log.txt": "base\n" });
+  const logs = (id: string) => ({ "code-writer": [{ ...codeFor(id), append: { "log.txt": `${id}\n` } }] });
+  const plan = planOf([sliceOf("c", { epic_id: "later" }), sliceOf("b", { depends_on: ["a"] }), sliceOf("a")], {
+    epics: [epicOf("e"), epicOf("later", { depends_on: ["e"] })],
+  });
+  const run = await app.cook(plan, { a: logs("a"), b: logs("b"), c: logs("c") }, { dir: path.join(app.dir, "src") });
+
+  expect(app.show(branchOf(run), "log.txt")).toBe("base\na\nb\nc\n");
+  expect(run.folder).toBe(path.join(app.dir, ".brunch/cook/runs", run.runId));
+});
+
+test("hooks, a broken signer, a newer index and git's own variables change nothing", async () => {
+  const app = project({}, { name: "café (v2) 앱" });
+  for (const hook of ["pre-commit", "post-checkout", "reference-transaction"]) {
+    app.write({ [`.git/hooks/${hook}`]: "#!/bin/sh\nexit 1\n" });
+    chmodSync(path.join(app.dir, ".git/hooks", hook), 0o755);
+  }
+  app.git("config", "commit.gpgsign", "true");
+  app.git("config", "gpg.program", "false");
+  app.git("update-index", "--index-version", "4");
+  const before = app.state();
+  const gitDir = path.join(app.dir, ".git");
+  const env = { ...app.env, GIT_DIR: gitDir, GIT_INDEX_FILE: `${gitDir}/index`, NODE_TEST_CONTEXT: "child-v8" };
+  const run = await app.cook(
+    planOf([sliceOf("a")]),
+    { a: { "code-writer": [codeFor("a", {}, "no"), codeFor("a")] } },
+    { env },
+  );
+
+  expect(app.show(branchOf(run), "src/a.mjs")).toContain('"a"');
+  expect(run.slices[0]!.attempts).toBe(2);
+  expect(run.warnings.join()).toMatch(/sign/i);
+  expect(app.state()).toEqual(before);
+});
+
+test("tests that the user wrote are used as they are", async () => {
+  const app = project(testsFor("a").write as Record<string, string>);
+  const run = await app.cook(planOf([sliceOf("a")]));
+
+  expect(app.git("diff", "--name-only", "main", branchOf(run))).toBe("src/a.mjs");
+  expect(tasksOf(run, "a")).not.toContain("test-writer-1");
+});
+
+test("an epic's tests are written once its slices have landed, and what they find is repaired", async () => {
+  const app = project();
+  const target = "tests/whole.test.mjs";
+  const whole = testFile('import * as a from "../src/a.mjs";', { whole: "assert.equal(a.wired, true)" });
+  const plan = planOf([sliceOf("a")], {
+    epics: [epicOf("e", { verification: [{ kind: "integration-test", target }] })],
+  });
+  const run = await app.cook(plan, {
+    e: {
+      "test-writer": [{ write: { [target]: whole } }],
+      "code-writer": [{ append: { "src/a.mjs": "export const wired = true;\n" } }],
+    },
+  });
+
+  expect(app.git("log", "-1", "--format=%s", branchOf(run))).toBe("Make work as a whole: Epic e");
+  expect(stepsOf(run, "e")).toEqual(expect.arrayContaining(["green failed", "write-code written", "land landed"]));
+  expect(inClone(run, "node --test --test-reporter=tap", app.env)).toMatch(/# pass 3\n# fail 0/);
+});
+
+test("a plan's text reaches the commit as text", async () => {
+  const app = project();
+  const definition = `--amend $(touch ${app.outside}/ran) \u001b[31m${"long ".repeat(30)}\nSecond line.`;
+  const run = await app.cook(planOf([sliceOf("a", { definition })]));
+
+  const [subject, ...body] = app.git("log", "-1", "--format=%B", branchOf(run)).split("\n");
+  expect(subject).toMatch(/^--amend \$\(touch.*…$/);
+  expect(subject!.length).toBeLessThanOrEqual(72);
+  expect(body.join("\n")).toContain("Second line.");
+  expect(body.join("\n")).not.toContain("\u001b");
+  expect(readdirSync(app.outside)).not.toContain("ran");
+});
