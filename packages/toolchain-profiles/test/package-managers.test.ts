@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { hasTool } from "../../../tools/testing/tool-availability.js";
 import type { Invocation } from "../src/index.js";
 import { type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
 
@@ -86,8 +87,8 @@ test.for([
   { manager: "pnpm", lockfile: "pnpm-lock.yaml", empty: "", range: "workspace:*" },
   { manager: "yarn", lockfile: "yarn.lock", empty: "", range: "*" },
 ])("$manager locks, installs, builds and checks a real workspace", ({ manager, lockfile, empty, range }, { skip }) => {
-  const { status, stdout } = versionOf(manager);
-  if (status !== 0) skip(`${manager} is not installed`);
+  if (!hasTool(manager)) skip();
+  const { stdout } = versionOf(manager);
   const berry = manager === "yarn" && !stdout.startsWith("1.");
   const project = projectOf("node-test", {
     "package.json": { private: true, workspaces: ["app", "lib"], scripts: { lint: "node -p 40+2" } },

@@ -80,13 +80,10 @@ export function openMergeQueue(
         const check = yield* checkMerged(context, { tip, commit: top, candidates, landed: landedTargets });
         if (!check.complaint) return yield* advance(stack, check);
         const [only] = stack;
-        if (only && stack.length === 1)
-          return void (yield* Deferred.succeed(only.ticket.answer, {
-            landed: false,
-            tip,
-            ...only.merge,
-            complaint: check.complaint,
-          }));
+        if (only && stack.length === 1) {
+          yield* Deferred.succeed(only.ticket.answer, { landed: false, tip, ...only.merge, ...check });
+          return;
+        }
         const half = Math.ceil(candidates.length / 2);
         yield* landBatch(candidates.slice(0, half));
         yield* landBatch(candidates.slice(half));

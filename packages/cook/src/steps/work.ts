@@ -88,7 +88,7 @@ export function linksOf(
   changes: readonly Change[],
 ): Effect.Effect<Map<string, string>, GitError> {
   return Effect.gen(function* () {
-    if (!changes.some(({ type }) => type === "symlink")) return new Map();
+    if (!changes.some(({ type }) => type === "symlink")) return new Map<string, string>();
     const links = [...(yield* verifier.view(commit)).entries.values()].filter(({ type }) => type === "symlink");
     const targets = yield* readBlobs(
       repository,
