@@ -1,5 +1,8 @@
-import { cpSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsup";
+import { bundledLicences } from "../../tools/build/bundled-licences.js";
+
+let bundled: readonly string[] = [];
 
 /** Bundles the libraries from their source, so the CLI's tarball installs alone and needs no build of theirs. */
 export default defineConfig({
@@ -19,7 +22,14 @@ export default defineConfig({
     options.conditions = ["@brunchkit/source"];
     options.legalComments = "linked";
   },
+  esbuildPlugins: [
+    {
+      name: "list-bundled-files",
+      setup: (build) => build.onEnd(({ metafile }) => void (bundled = Object.keys(metafile?.inputs ?? {}))),
+    },
+  ],
   async onSuccess() {
+    writeFileSync("dist/THIRD-PARTY-LICENSES.txt", bundledLicences(bundled));
     cpSync("../../examples/demo", "dist/demo", { recursive: true });
   },
 });

@@ -1,13 +1,22 @@
-import { defineConfig } from "tsup";
+import { readFileSync } from "node:fs";
+import type { Options } from "tsup";
 
-/** Builds the library in the current folder against its dependencies' built declarations. */
-export default defineConfig({
-  entry: ["src/index.ts"],
+interface Manifest {
+  readonly exports: Readonly<Record<string, string | { readonly "@brunchkit/source": string }>>;
+}
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8")) as Manifest;
+
+/** Builds each entry point of the library in the current folder, against its dependencies' built declarations. */
+export default {
+  entry: Object.values(manifest.exports).flatMap((to) => (typeof to === "string" ? [] : [to["@brunchkit/source"]])),
   format: "esm",
   target: "node20",
   tsconfig: "../../tsconfig.base.json",
+  // Otherwise a dependency that the manifest forgot is copied into the bundle, and nothing notices.
+  skipNodeModulesBundle: true,
   removeNodeProtocol: false,
   dts: true,
   clean: true,
   silent: true,
-});
+} satisfies Options;
