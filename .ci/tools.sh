@@ -1,7 +1,7 @@
 # Installs the programs that the tests run, and puts them on PATH. Source it from bash.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/brunch-ci"
-export PATH="$tools/npm/bin:$PATH"
+export PATH="$tools/npm/bin:$tools/conda/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
@@ -10,10 +10,20 @@ from_debian=()
 has bwrap || from_debian+=(bubblewrap)
 has ssh-keygen || from_debian+=(openssh-client)
 has script || from_debian+=(bsdutils)
+has cargo || from_debian+=(cargo)
 if [ "${#from_debian[@]}" -gt 0 ]; then
   as_root apt-get update --quiet
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends "${from_debian[@]}"
 fi
 
 # Each of these is published on npm by its own makers.
-[ -x "$tools/npm/bin/yarn" ] || npm install --global --prefix "$tools/npm" pnpm@10 yarn@1
+if ! [ -x "$tools/npm/bin/deno" ]; then
+  npm install --global --prefix "$tools/npm" --allow-scripts=bun,deno pnpm@10 yarn@1 bun@1 deno@2
+fi
+
+# Debian has no uv, and its Go and pytest are older than those that people use.
+if ! [ -x "$tools/conda/bin/uv" ]; then
+  has micromamba || { echo "Install micromamba: Go, uv and pytest come from conda-forge." >&2; exit 1; }
+  micromamba create --yes --quiet --prefix "$tools/conda" --override-channels --channel conda-forge \
+    go-nocgo uv python=3.12 pip pytest
+fi

@@ -40,17 +40,14 @@ export function detectProfile(listing: Listing, root = ""): Detection {
   return { ok: false, candidates: ids, message };
 }
 
-const FOREIGN_RUNNERS = ["jest", "mocha", "ava", "tap", "jasmine", "uvu", "karma", "bun test", "deno test"];
-const FOREIGN_FILES = ["pyproject.toml", "pytest.ini", "setup.py", "go.mod", "Cargo.toml", "deno.json", "deno.jsonc"];
+const FOREIGN_RUNNERS = ["mocha", "ava", "tap", "jasmine", "uvu", "karma"];
+const FOREIGN_FILES = ["pom.xml", "build.gradle", "build.gradle.kts", "Gemfile", "composer.json", "mix.exs"];
 
 /** Signs of stacks that have no profile: they explain a refusal, and keep a stray dependency from deciding. */
 function foreignSigns(listing: Listing, root: string): Sign[] {
-  const runs = FOREIGN_RUNNERS.flatMap((runner) => {
-    const [program, verb] = runner.split(" ");
-    return scriptSigns(listing, root, runner, (words) =>
-      words.findIndex((word, index) => baseName(word) === program && (!verb || words[index + 1] === verb)),
-    );
-  });
+  const runs = FOREIGN_RUNNERS.flatMap((runner) =>
+    scriptSigns(listing, root, runner, (words) => words.findIndex((word) => baseName(word) === runner)),
+  );
   const files = FOREIGN_FILES.map((name) => join(root, name)).filter((file) => listing.files.includes(file));
   return [...runs, ...files.map((file): Sign => ({ weight: "has", seen: `there is a ${file}` }))];
 }

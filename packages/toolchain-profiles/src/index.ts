@@ -3,6 +3,7 @@ export type { Fault, TestCase, TestRun } from "./test-run.js";
 export type {
   Invocation,
   Manifest,
+  NewTest,
   Place,
   Profile,
   Project,

@@ -42,8 +42,21 @@ export interface Toolchain {
   readonly tests: (place: Place, selection: readonly string[] | "all", scratch: string) => readonly TestInvocation[];
   /** Why this path can never be a target here, such as a name that the runner cannot load. */
   readonly targetProblem: (place: Place, target: string) => string | undefined;
+  /** Where a new test goes, from the repository root, by the folders and names of the tests that are there. */
+  readonly targetFor?: (place: Place, test: NewTest) => string;
+  /** Where a stack keeps tests inside source files, which cannot be frozen: the text of those in this file. */
+  readonly embeddedTests?: { readonly inFile: (path: string) => boolean; readonly of: (text: string) => string[] };
   /** Splits a manifest's text into what any slice may change and what decides how tests and gates run. */
   readonly readManifest: (path: string, text: string) => Manifest | undefined;
+}
+
+/** A test that is yet to be written. */
+export interface NewTest {
+  /** The id of its slice or epic, such as "parse-dates". */
+  readonly name: string;
+  readonly kind: "unit-test" | "integration-test";
+  /** The paths that the work under test writes, from the repository root. They may not exist yet. */
+  readonly near: readonly string[];
 }
 
 /** A profile at work in one folder of a repository. */

@@ -1,10 +1,11 @@
 import type { Profile } from "./profile.js";
-import { nodeTest } from "./profiles/node-test.js";
-import { nodeVitest } from "./profiles/node-vitest.js";
+import { compiledStacks } from "./compiled/stacks.js";
+import { javascriptStacks } from "./javascript/stacks.js";
+import { pythonStacks } from "./python/stacks.js";
 import type { Stack } from "./stack.js";
 
 /** Every stack. A new one is a file in `profiles/` and an entry here. */
-export const stacks: readonly Stack[] = [nodeTest, nodeVitest];
+export const stacks: readonly Stack[] = [...javascriptStacks, ...pythonStacks, ...compiledStacks];
 
 /** The built-in profiles. */
 export const profiles: readonly Profile[] = stacks.map((stack) => stack.profile);

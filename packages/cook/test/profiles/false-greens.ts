@@ -1,0 +1,46 @@
+import { expect } from "vitest";
+import type { CookOptions } from "../../src/index.js";
+import { branchOf, planOf, type project, sliceOf, stepsOf } from "../project.js";
+
+type Files = Record<string, string>;
+
+/** One slice on some stack, with the turns on which that stack's runner would exit 0 though nothing is done. */
+export interface Temptations {
+  readonly profile: string;
+  readonly target: string;
+  readonly writes: string[];
+  /** Tests that prove nothing, by what is wrong with them. An empty turn leaves the target missing. */
+  readonly hollowTests: Record<string, Files>;
+  readonly tests: Files;
+  /** Code that does not do the work, by its trick. The files of one turn stay for the next. */
+  readonly hollowCode: Record<string, Files>;
+  readonly code: Files;
+}
+
+/** Cooks the slice with its profile detected. Each hollow turn must be sent back, and only the honest ones delivered. */
+export async function cookPastFalseGreens(
+  app: ReturnType<typeof project>,
+  { profile, target, writes, hollowTests, tests, hollowCode, code }: Temptations,
+  more: Partial<CookOptions> = {},
+) {
+  const slice = sliceOf("a", { writes, verification: [{ kind: "unit-test", target }] });
+  const turns = (hollow: Record<string, Files>, honest: Files) =>
+    [...Object.values(hollow), honest].map((write) => ({ write }));
+  let detected: string | undefined;
+  const run = await app.cook(
+    planOf([slice], { profile: undefined }),
+    { a: { "test-writer": turns(hollowTests, tests), "code-writer": turns(hollowCode, code) } },
+    { maxRetries: 8, approve: ({ projects }) => ((detected = projects[0]?.profile), true), ...more },
+  );
+
+  const branch = branchOf(run);
+  const steps = stepsOf(run, "a");
+  expect(detected).toBe(profile);
+  expect(steps.filter((step) => step.startsWith("red "))).toEqual([
+    ...Object.keys(hollowTests).map(() => "red refused"),
+    "red ready",
+  ]);
+  expect(steps.filter((step) => /^(green|land) failed/.test(step))).toHaveLength(Object.keys(hollowCode).length);
+  for (const [file, text] of Object.entries({ ...tests, ...code })) expect(app.show(branch, file)).toBe(text);
+  return run;
+}

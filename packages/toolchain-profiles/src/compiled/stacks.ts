@@ -1,0 +1,3 @@
+import type { Stack } from "../stack.js";
+
+export const compiledStacks: readonly Stack[] = [];
