@@ -1,0 +1,123 @@
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { isObject, listOf, stringsOf, textOf } from "../json.js";
+import type { TestCase } from "../test-run.js";
+
+/** One `testcase`, in the runner's own words. Which file it is from, and whether it is a real test, depends on the runner. */
+export interface JunitCase {
+  /** The names of the `testsuite` elements around it, outermost first. */
+  readonly suites: readonly string[];
+  readonly name: string;
+  readonly classname: string;
+  /** Its `file` attribute, or that of the nearest suite with one; else "". */
+  readonly file: string;
+  readonly status: TestCase["status"];
+  /** The `type` of its first failure or error; else "". */
+  readonly type: string;
+  /** What its failures and errors say; else "". */
+  readonly message: string;
+}
+
+/**
+ * Reads a JUnit report in any of its dialects. Undefined when it is missing, cut short, malformed or some other XML.
+ * A failure or error of a suite itself is given as a failed case with no name.
+ */
+export function readJunit(text: string | undefined): JunitCase[] | undefined {
+  const roots = parse(text ?? "");
+  const [root] = roots;
+  return root && roots.length === 1 && SUITES.has(root.tag) ? casesIn(root, [], "") : undefined;
+}
+
+interface Element {
+  readonly tag: string;
+  readonly attributes: ReadonlyMap<string, string>;
+  readonly children: readonly Element[];
+  readonly text: string;
+}
+
+const SUITES = new Set(["testsuites", "testsuite"]);
+const FAILURES = new Set(["failure", "error"]);
+/** Some runners mark a test in an attribute, and give it no child. */
+const NOT_RUN = /^(skip(ped)?|not_?run|disabled|ignored|pending|suppressed)$/i;
+const FAILED = /^(fail(ed|ure)?|error(ed)?)$/i;
+
+function casesIn(suite: Element, outer: readonly string[], outerFile: string): JunitCase[] {
+  const suites = suite.tag === "testsuite" ? [...outer, suite.attributes.get("name") ?? ""] : outer;
+  const file = suite.attributes.get("file") ?? outerFile;
+  return suite.children.flatMap((child) => {
+    if (SUITES.has(child.tag)) return casesIn(child, suites, file);
+    if (child.tag === "testcase") return [caseOf(child, suites, file)];
+    return FAILURES.has(child.tag) ? [caseOf({ attributes: new Map(), children: [child] }, suites, file)] : [];
+  });
+}
+
+function caseOf(
+  { attributes, children }: Pick<Element, "attributes" | "children">,
+  suites: readonly string[],
+  file: string,
+): JunitCase {
+  const failures = children.filter(({ tag }) => FAILURES.has(tag));
+  const marked = (pattern: RegExp) => ["status", "result"].some((key) => pattern.test(attributes.get(key) ?? ""));
+  const skipped = children.some(({ tag }) => tag === "skipped") || marked(NOT_RUN);
+  return {
+    suites,
+    name: attributes.get("name") ?? "",
+    classname: attributes.get("classname") ?? "",
+    file: attributes.get("file") ?? file,
+    status: failures.length > 0 || marked(FAILED) ? "failed" : skipped ? "skipped" : "passed",
+    type: failures[0]?.attributes.get("type") ?? "",
+    message: failures.map(explain).join("\n\n"),
+  };
+}
+
+/** The text usually repeats the `message` attribute, and adds the stack. */
+function explain({ attributes, text }: Element): string {
+  const summary = (attributes.get("message") ?? "").trim();
+  return (text.includes(summary) ? text : `${summary}\n${text}`).trim();
+}
+
+// With entities left alone, a DOCTYPE can neither name a file nor blow up in memory.
+const OPTIONS = {
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  ignoreDeclaration: true,
+  ignorePiTags: true,
+  processEntities: false,
+  parseTagValue: false,
+  trimValues: false,
+  cdataPropName: "#cdata",
+};
+
+function parse(text: string): Element[] {
+  const xml = text.replace(/^\uFEFF/, "").trimStart();
+  try {
+    // The parser alone would close the tags of a report that was cut short.
+    return XMLValidator.validate(xml) === true ? elementsOf(new XMLParser(OPTIONS).parse(xml)) : [];
+  } catch {
+    return [];
+  }
+}
+
+const elementsOf = (nodes: unknown): Element[] =>
+  listOf(nodes)
+    .filter(isObject)
+    .flatMap((node) => {
+      const tag = Object.keys(node).find((key) => !/^[#:]/.test(key));
+      if (tag === undefined) return [];
+      const attributes = new Map([...stringsOf(node[":@"])].map(([key, value]) => [key, decoded(value)]));
+      return [{ tag, attributes, children: elementsOf(node[tag]), text: textIn(node[tag], decoded) }];
+    });
+
+const textIn = (nodes: unknown, decode: (text: string) => string): string =>
+  listOf(nodes)
+    .filter(isObject)
+    .map((node) => decode(textOf(node["#text"])) + textIn(node["#cdata"], (text) => text))
+    .join("");
+
+const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+
+const decoded = (text: string): string =>
+  text.replace(/&(lt|gt|amp|quot|apos|#\d+|#x[\da-fA-F]+);/g, (whole, name: string) => {
+    const code = Number(name.replace("#", "0"));
+    return ENTITIES[name] ?? (code <= 0x10ffff ? String.fromCodePoint(code) : whole);
+  });
