@@ -25,16 +25,18 @@ export interface FreezeInput {
 /** Builds the freeze for a run. Case is ignored, as it is on the file systems that some users have. */
 export function createFreeze({ projects, targets, protect, scripts }: FreezeInput): Freeze {
   const [isTarget, isScript] = [among(targets), among(scripts)];
-  const isProtected = matcher(protect.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]));
+  // Routers have folders such as `(auth)`, which a glob would take for a group. Both readings are protected.
+  const globs = protect.flatMap((glob) => [glob, glob.replace(/(?<!\\)[()]/g, "\\$&")]);
+  const isProtected = matcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]));
   const stacks = projects.map(({ root, profile }) => {
     const within = (globs: readonly string[], above: boolean): ((path: string) => boolean) => {
       const matches = matcher(globs);
       return (path) => {
-        if (root === "" || path.startsWith(`${root}/`))
+        if (root === "" || startsWith(path, `${root}/`))
           return matches(root === "" ? path : path.slice(root.length + 1));
         // Runners and package managers also read the folders above a project.
         const folder = path.slice(0, path.lastIndexOf("/") + 1);
-        return above && root.startsWith(folder) && matches(path.slice(folder.length));
+        return above && startsWith(root, folder) && matches(path.slice(folder.length));
       };
     };
     return {
@@ -67,6 +69,8 @@ export const isFrozen = (role: PathRole): boolean => role !== "manifest" && role
 
 const matcher = (globs: readonly string[]): ((path: string) => boolean) =>
   globs.length > 0 ? picomatch([...globs], { dot: true, nocase: true }) : () => false;
+
+const startsWith = (path: string, start: string): boolean => path.toLowerCase().startsWith(start.toLowerCase());
 
 function among(paths: readonly string[]): (path: string) => boolean {
   const known = new Set(paths.map((path) => path.toLowerCase()));

@@ -47,7 +47,10 @@ export function putBackAfterCode({ changes, freeze, writes, testFiles }: CodeWri
     const role = freeze.roleOf(change.path);
     if (role === "target" || (isFrozen(role) && tests.has(change.path))) return true;
     if (declared.has(change.path)) return false;
-    return role === "manifest" ? manifestChange(change, freeze).onlyGuarded : isFrozen(role);
+    if (role !== "manifest") return isFrozen(role);
+    const { guarded, onlyGuarded } = manifestChange(change, freeze);
+    // The audit sees both writers' work as one, so the test writer's amendment would cover this change too.
+    return onlyGuarded || (guarded.length > 0 && tests.has(change.path));
   };
   return changes.filter(frozen).map(({ path }) => path);
 }

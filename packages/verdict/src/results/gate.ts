@@ -35,27 +35,53 @@ export function judgeGate({
   if (after.passed) return { status: "passed" };
   const found = diagnosticsOf(after.output, fileOf);
   const old = diagnosticsOf(before.output, fileOf);
+  const fresh = beyond(old, found);
+  if (before.passed || fresh.length > 0) return { status: "failed", diagnostics: fresh };
+  if (old.length === 0) return { status: "unverified" };
+  const worse =
+    // A gate that named files before and names none now has broken in some new way.
+    found.length === 0 ||
+    beyond(errorLines(before.output, fileOf), errorLines(after.output, fileOf)).length > 0 ||
+    // Some tools list only their first few errors.
+    totalOf(after.output) > totalOf(before.output);
+  return worse ? { status: "failed", diagnostics: [] } : { status: "excused" };
+}
+
+/** The diagnostics that are left when each old one has accounted for one like it. */
+function beyond(old: readonly Diagnostic[], found: readonly Diagnostic[]): Diagnostic[] {
   const allowed = new Map<string, number>();
   for (const diagnostic of old) allowed.set(identity(diagnostic), (allowed.get(identity(diagnostic)) ?? 0) + 1);
-  const fresh = found.filter((diagnostic) => {
+  return found.filter((diagnostic) => {
     const left = allowed.get(identity(diagnostic)) ?? 0;
     allowed.set(identity(diagnostic), left - 1);
     return left <= 0;
   });
-  if (before.passed || fresh.length > 0) return { status: "failed", diagnostics: fresh };
-  if (old.length === 0) return { status: "unverified" };
-  // A gate that named files before and names none now has broken in some new way.
-  return found.length > 0 ? { status: "excused" } : { status: "failed", diagnostics: [] };
 }
 
-/** Positions move when a file is edited above an old fault, so numbers that stand alone are left out. */
+/**
+ * Positions move when a file is edited above an old fault, so numbers that stand alone are left out. So are durations,
+ * and the rules that pad a line to a width.
+ */
 const identity = ({ file, text }: Diagnostic): string =>
-  `${file}\0${text.replace(/\b\d+\b/g, "#").replace(/\s+/g, " ")}`;
+  `${file}\0${text.replace(/\b\d+(\.\d+)?(m?s)?\b/g, "#").replace(/[\s─━]+/g, " ")}`;
+
+/** Errors that name no file, such as a compiler's complaint about its options. */
+const errorLines = (output: string, fileOf: FileFinder): Diagnostic[] =>
+  linesOf(output)
+    .filter((line) => /^\s*(error|fatal)[\s:[]/i.test(line) && fileIn(line, fileOf) === undefined)
+    .map((line) => ({ file: "", text: line.trim() }));
+
+const TOTAL = /^(?:Found|✖) .*?\b(\d+) errors?\b/gm;
+
+const totalOf = (output: string): number =>
+  [...output.matchAll(TOTAL)].reduce((sum, [, count]) => sum + Number(count), 0);
 
 const HEADLINE = /^\s*(error|warning|[x×!⚠])[\s:[]/i;
 const POSITIONED = /^\s+\d+:\d+\s/;
-/** A package manager's echo of the command that it runs, and a numbered line of quoted source. */
-const NOT_A_DIAGNOSTIC = /^(>|\$|npm (error|ERR!|warn)) |^\s*>?\s*\d+\s*[|│]/;
+/** A package manager's echo of the command that it runs, a closing count, and a numbered line of quoted source. */
+const NOT_A_DIAGNOSTIC = /^(>|\$|npm (error|ERR!|warn)|Found \d+ errors?) |^\s*>?\s*\d+\s*[|│]/;
+
+const linesOf = (output: string): string[] => output.split(/\r?\n/).filter((line) => !NOT_A_DIAGNOSTIC.test(line));
 
 /**
  * Reads the three common layouts: `file:1:2: message`; a file's name over indented `1:2 message` lines; and a
@@ -65,7 +91,7 @@ function diagnosticsOf(output: string, fileOf: FileFinder): Diagnostic[] {
   const diagnostics: Diagnostic[] = [];
   let heading: string | undefined;
   let headline = "";
-  for (const line of output.split(/\r?\n/).filter((each) => !NOT_A_DIAGNOSTIC.test(each))) {
+  for (const line of linesOf(output)) {
     const file = fileIn(line, fileOf);
     if (heading !== undefined && POSITIONED.test(line)) diagnostics.push({ file: heading, text: line.trim() });
     else if (file !== undefined) {

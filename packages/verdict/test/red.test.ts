@@ -1,0 +1,60 @@
+import type { TestRun } from "@brunchkit/toolchain-profiles";
+import { expect, test } from "vitest";
+import { judgeRed, type RedQuestion } from "../src/index.js";
+import { briefly, failed, fault, passed, runOf, skipped } from "./runs.js";
+
+function judge(run: TestRun, question: Partial<RedQuestion> = {}) {
+  const verdict = judgeRed({ run, targets: ["a"], mustFail: true, kept: [], ...question });
+  return { ...verdict, problems: briefly(verdict.problems), failures: briefly(verdict.failures) };
+}
+
+test("a failing test is red, old tests beside it may pass, and all of them are owed at green", () => {
+  const old = { file: "a", name: "old" };
+  expect(judge(runOf(passed("a", "old"), failed("a", "new"), failed("b", "other")), { kept: [old] })).toEqual({
+    problems: [],
+    failures: ["failed: a › new"],
+    weak: [],
+    seen: [old, { file: "a", name: "new" }],
+  });
+});
+
+test("a target that does not load is red on weaker evidence", () => {
+  expect(judge(runOf(fault("a", "load")))).toEqual({ problems: [], failures: ["fault: a"], weak: ["a"], seen: [] });
+});
+
+test("a crash is weak evidence, unless a test failed too", () => {
+  expect(judge(runOf(skipped("a", "after a failed hook"), fault("a", "crash")))).toMatchObject({
+    problems: [],
+    weak: ["a"],
+  });
+  expect(judge(runOf(failed("a", "x"), fault("a", "crash")))).toMatchObject({ problems: [], weak: [] });
+});
+
+test.each([true, false])("a target that does not parse is refused (must fail: %s)", (mustFail) => {
+  expect(judge(runOf(fault("a", "syntax")), { mustFail })).toMatchObject({ problems: ["fault: a"], weak: [] });
+});
+
+test("tests that pass before any code prove nothing, unless they are not meant to fail", () => {
+  expect(judge(runOf(passed("a", "x"))).problems).toEqual(["passes: a"]);
+  expect(judge(runOf(passed("a", "x")), { mustFail: false }).problems).toEqual([]);
+});
+
+test("each target must be red by itself", () => {
+  const run = runOf(failed("a", "x"), passed("b", "y"), failed("elsewhere", "z"));
+  expect(judge(run, { targets: ["a", "b", "c"] }).problems).toEqual(["passes: b", "no-tests: c"]);
+});
+
+test.each([true, false])("an empty target and a skip are refused (must fail: %s)", (mustFail) => {
+  expect(judge(runOf(), { mustFail }).problems).toEqual(["no-tests: a"]);
+  expect(judge(runOf(failed("a", "x"), skipped("a", "y")), { mustFail }).problems).toEqual(["skipped: a › y"]);
+});
+
+test("an old test may not be dropped from a target", () => {
+  expect(judge(runOf(failed("a", "new")), { kept: [{ file: "a", name: "old" }] }).problems).toEqual([
+    "missing: a › old",
+  ]);
+});
+
+test("a run that did not reach its end is not red", () => {
+  expect(judge({ ...runOf(failed("a", "x")), complete: false }).problems).toEqual(["runner: the test run"]);
+});
