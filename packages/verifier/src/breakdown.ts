@@ -21,6 +21,12 @@ export interface Subject {
   readonly reference: string;
 }
 
+/** For work on the reference commit, where not even a hang can be the change's fault. */
+export const blameless = <A, R>(
+  work: Effect.Effect<A, Breakdown | GitError | InfraError, R>,
+): Effect.Effect<A, GitError | InfraError, R> =>
+  Effect.catchTag(work, "Breakdown", ({ message }) => new InfraError({ message }));
+
 const PAUSES = ["1 second", "4 seconds"] as const;
 
 /**

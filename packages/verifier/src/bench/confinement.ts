@@ -4,6 +4,7 @@ import type { VerifierOptions } from "../options.js";
 
 const CREDENTIALS = [
   [".ssh", ".gnupg", ".netrc", ".git-credentials", ".password-store", ".local/share/keyrings", "Library/Keychains"],
+  [".config/git/credentials"],
   [".aws", ".azure", ".kube", ".docker", ".config/gcloud", ".config/gh", ".config/op", ".config/anthropic"],
 ].flat();
 /** Installs, and agents that add dependencies, need these. Tests do not. */
@@ -12,7 +13,10 @@ const REGISTRY_CREDENTIALS = [".npmrc", ".yarnrc.yml", ".pypirc", ".cargo/creden
 /** The user's package caches, which confined commands may write to. */
 export function cacheFolders({ repository, projects }: VerifierOptions): string[] {
   const { HOME } = repository.program.env;
-  return HOME ? projects.flatMap(({ profile }) => profile.caches).map((folder) => path.join(HOME, folder)) : [];
+  const caches = projects
+    .flatMap(({ profile }) => profile.caches)
+    .filter((folder) => process.platform === "darwin" || !folder.startsWith("Library/"));
+  return HOME ? caches.map((folder) => path.join(HOME, folder)) : [];
 }
 
 /** What a command in a worktree may touch, if commands are confined at all. */

@@ -38,5 +38,6 @@ export function allowedEnvironment({ repository, projects, env }: VerifierOption
   const allowed = (name: string): boolean =>
     names.some((each) => (each.endsWith("*") ? name.startsWith(each.slice(0, -1)) : name === each));
   const passed = Object.entries(repository.program.env).filter(([name]) => allowed(name));
-  return { ...Object.fromEntries(passed), CI: "1", NO_COLOR: "1", ...env.set };
+  // Under NODE_TEST_CONTEXT, a failing `node --test` writes no report and exits with 0.
+  return { ...Object.fromEntries(passed), NODE_TEST_CONTEXT: undefined, CI: "1", NO_COLOR: "1", ...env.set };
 }

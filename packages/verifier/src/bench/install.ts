@@ -20,8 +20,15 @@ export interface Installer {
 
 export function createInstaller(options: VerifierOptions): Installer {
   const { roleOf } = createFreeze({ projects: options.projects, targets: [], protect: [], scripts: [] });
+  // To the freeze a manifest among the tests is a fixture, but it may be a workspace member's, which is installed.
+  const withoutTests = createFreeze({
+    projects: options.projects.map(({ root, profile }) => ({ root, profile: { ...profile, testFiles: [] } })),
+    targets: [],
+    protect: [],
+    scripts: [],
+  });
   const installed = new Map<string, string>();
-  const decidesInstall = (path: string): boolean => ["manifest", "lockfile"].includes(roleOf(path));
+  const decidesInstall = (path: string): boolean => ["manifest", "lockfile"].includes(withoutTests.roleOf(path));
   const print = (view: CommitView): string => {
     const hash = createHash("sha256");
     for (const { path, object } of view.entries.values()) {

@@ -14,6 +14,26 @@ const DOWN_LIMIT = "1 minute";
 
 const quoted = (argv: readonly string[]): string => argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
+/** Ends what `up` printed to each stream. We may learn that it has returned before we have read that far. */
+const END_OF_UP = "brunch: up has returned";
+const DRAIN = Schedule.upTo(Schedule.spaced("10 millis"), "1 second");
+
+const UNTIL_STOPPED = 'until [ -e "$2" ]; do sleep 0.1; done';
+
+/** Creates the file `$1` once the services are up, and takes them down once there is a file `$2`. */
+const scriptOf = (up: readonly string[], down: readonly string[]): string =>
+  [
+    // If `up` is still at work when it is time to stop, it is ended. This shell outlives that, to run `down`.
+    "trap : TERM",
+    `(sleep 0.1; ${UNTIL_STOPPED}; kill -TERM 0) & watcher=$!`,
+    `${quoted(up)}; started=$?`,
+    "{ kill -KILL $watcher; wait $watcher; } 2>/dev/null",
+    "trap - TERM",
+    `echo '${END_OF_UP}'; echo '${END_OF_UP}' >&2`,
+    `[ $started = 0 ] && : > "$1" && ${UNTIL_STOPPED}`,
+    quoted(down),
+  ].join("\n");
+
 /**
  * Brings a worktree's services up, and down when the scope closes. One shell runs both commands and lives between
  * them, so what `up` leaves running shares a process group and a sandbox with `down`, and ends with them.
@@ -26,16 +46,16 @@ export function startServices(
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const [ready, stop] = [path.join(bench.scratch, "services-ready"), path.join(bench.scratch, "services-stop")];
-    const script = `${quoted(up)} && : > "$1" && until [ -e "$2" ]; do sleep 0.1; done; ${quoted(down)}`;
     const fail = (cause: string): Breakdown =>
       new Breakdown({ purpose: "services", hung: false, message: `\`${up.join(" ")}\` ${cause}` });
     const command = {
-      argv: ["/bin/sh", "-c", script, "sh", ready, stop],
+      argv: ["/bin/sh", "-c", scriptOf(up, down), "sh", ready, stop],
       cwd: bench.lease.path,
       ...bench.surroundings(false),
     };
     const running = yield* Effect.mapError(startCommand(command), ({ message }) => fail(message));
-    const output = (): string => tailOf(`${running.output().stdout}\n${running.output().stderr}`.trim());
+    const streams = (): string[] => [running.output().stdout, running.output().stderr];
+    const output = (): string => tailOf(streams().join("\n").replaceAll(`${END_OF_UP}\n`, "").trim());
 
     yield* Effect.addFinalizer(() =>
       Effect.gen(function* () {
@@ -56,6 +76,8 @@ export function startServices(
         options.timeoutsMs.setup,
       ),
     );
+    const isRead = Effect.sync(() => streams().every((text) => text.includes(END_OF_UP)));
+    if (Option.isSome(started)) yield* Effect.repeat(isRead, { until: Boolean, schedule: DRAIN });
     const exitCode = Option.getOrNull(started) === true ? 0 : null;
     yield* options.onCommand({
       commit: bench.view.commit,

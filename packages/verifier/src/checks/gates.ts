@@ -3,7 +3,7 @@ import { type FileFinder, type GateRun, type GateVerdict, judgeGate } from "@bru
 import * as Effect from "effect/Effect";
 import { tailOf } from "../bench/bench.js";
 import type { Workshop } from "../bench/workshop.js";
-import { blaming, Breakdown, type Subject } from "../breakdown.js";
+import { blameless, blaming, Breakdown, type Subject } from "../breakdown.js";
 import type { CommitView } from "../commit-view.js";
 import type { Checked } from "./test-runs.js";
 
@@ -12,6 +12,8 @@ export type GateCheck = GateVerdict & { readonly name: string; readonly output: 
 
 /** Exit codes with which a shell says that it found no program to run. */
 const NOT_RUN = [126, 127];
+/** Ended by a signal, or so a shell says of SIGABRT, SIGKILL and SIGSEGV. What it printed is only a part. */
+const KILLED = [null, 134, 137, 139];
 
 /** Makes the function that runs every gate on a commit, and compares a failure with the reference's. */
 export function createGateChecker(workshop: Workshop): (subject: Subject) => Checked<GateCheck[]> {
@@ -22,11 +24,11 @@ export function createGateChecker(workshop: Workshop): (subject: Subject) => Che
     workshop.checking({ commit, reinstall }, (bench) =>
       Effect.forEach(gates, (gate) =>
         Effect.flatMap(bench.run(gate, "gate"), ({ exitCode, output }) =>
-          exitCode !== null && NOT_RUN.includes(exitCode)
+          [...NOT_RUN, ...KILLED].includes(exitCode)
             ? new Breakdown({
                 purpose: "gate",
                 hung: false,
-                message: `The gate "${gate.name}" could not be run.\n${tailOf(output)}`,
+                message: `The gate "${gate.name}" ${KILLED.includes(exitCode) ? "was killed" : "could not be run"}.\n${tailOf(output)}`,
               })
             : Effect.succeed({ passed: exitCode === 0, output: exitCode === 0 ? "" : output }),
         ),
@@ -46,7 +48,9 @@ export function createGateChecker(workshop: Workshop): (subject: Subject) => Che
     Effect.gen(function* () {
       if (gates.length === 0) return [];
       const after = yield* runsOn({ commit, reference });
-      const before = after.every((run) => run.passed) ? after : yield* runsOn({ commit: reference, reference });
+      const before = after.every((run) => run.passed)
+        ? after
+        : yield* blameless(runsOn({ commit: reference, reference }));
       const views = [yield* workshop.view(commit), yield* workshop.view(reference)];
       return gates.map(({ name, cwd }, index) => {
         const [old, current] = [before[index] as GateRun, after[index] as GateRun];

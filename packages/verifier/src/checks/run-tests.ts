@@ -17,6 +17,17 @@ export const joinRuns = (runs: readonly TestRun[]): TestRun => ({
 export const covers = (run: TestRun, file: string): boolean =>
   run.tests.some((test) => test.file === file) || run.faults.some((fault) => fault.file === file);
 
+/** A run less some files. If one of them failed, that explains the exit code, which is then no concern of the rest. */
+export function withoutFiles(run: TestRun, drop: (file: string) => boolean): TestRun {
+  const failures = [...run.faults, ...run.tests.filter(({ status }) => status === "failed")];
+  return {
+    complete: run.complete,
+    exitedClean: run.exitedClean || (failures.length > 0 && failures.every(({ file }) => drop(file))),
+    tests: run.tests.filter(({ file }) => !drop(file)),
+    faults: run.faults.filter(({ file }) => !drop(file)),
+  };
+}
+
 /** Runs some of a project's test files, or all. A file that is not in the commit is simply absent from the run. */
 export function runTests(
   bench: Bench,

@@ -1,10 +1,19 @@
 import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
-import { failuresOf, judgeGreen, placeOf, type Problem, regressions, type TestId } from "@brunchkit/verdict";
+import {
+  describeProblem,
+  failuresOf,
+  judgeGreen,
+  placeOf,
+  type Problem,
+  regressions,
+  type TestId,
+} from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
 import type { Workshop } from "../bench/workshop.js";
-import type { Subject } from "../breakdown.js";
+import { blameless, InfraError, type Subject } from "../breakdown.js";
 import { projectOf } from "../commit-view.js";
-import type { Checked, TestRuns } from "./test-runs.js";
+import { NO_TESTS } from "./run-tests.js";
+import type { Checked, SuiteRequest, TestRuns } from "./test-runs.js";
 
 /** A commit whose whole suite must be no worse than its reference's. */
 export interface SuiteCheck extends Subject {
@@ -16,7 +25,7 @@ export interface SuiteCheck extends Subject {
   readonly expected: readonly TestId[];
   /** Files whose old tests may be renamed or dropped. */
   readonly amended: readonly string[];
-  /** Only these projects' suites are run. All, by default. */
+  /** Only these projects' suites are run, and those that hold a strict target. All, by default. */
   readonly projects?: readonly Project[] | undefined;
   /** Whether a new failure is run again, and on the reference, before it counts. */
   readonly confirm: boolean;
@@ -29,11 +38,18 @@ export interface SuiteVerdict {
 }
 
 export function checkSuite(workshop: Workshop, runs: TestRuns, check: SuiteCheck): Checked<SuiteVerdict> {
-  const each = Effect.forEach(check.projects ?? workshop.options.projects, (project) =>
-    checkProject(workshop, runs, { ...check, project }),
+  const { projects } = workshop.options;
+  const wanted = [...(check.projects ?? projects), ...check.strict.map((file) => projectOf(projects, file))];
+  const each = Effect.forEach(
+    projects.filter(({ root }) => wanted.some((project) => project?.root === root)),
+    (project) => checkProject(workshop, runs, { ...check, project }),
   );
+  const homeless = check.targets.filter((file) => !projectOf(projects, file));
   return Effect.map(each, (verdicts) => ({
-    problems: verdicts.flatMap(({ problems }) => problems),
+    problems: [
+      ...judgeGreen({ run: NO_TESTS, targets: homeless, expected: [] }),
+      ...verdicts.flatMap(({ problems }) => problems),
+    ],
     passed: verdicts.reduce((sum, { passed }) => sum + passed, 0),
   }));
 }
@@ -60,7 +76,7 @@ function checkProject(
       passed: run.tests.filter(({ status }) => status === "passed").length,
     });
 
-    const [before, first] = [yield* runs.suite(onReference), yield* runs.suite(onCommit)];
+    const [before, first] = [yield* wholeRun(runs, onReference), yield* runs.suite(onCommit)];
     const found = judge(before, first);
     if (found.length === 0 || !check.confirm || found.some(({ file }) => check.strict.includes(file)))
       return verdict(first, found);
@@ -77,7 +93,9 @@ function checkProject(
     }
     if (lasting.length === 0) return verdict(best, []);
 
-    const excusable = without(lasting, judge(yield* runs.suite({ ...onReference, again: true }), best));
+    const again = yield* blameless(runs.suite({ ...onReference, again: true }));
+    // Every test that a broken-off run did not reach would look as if it had never been there.
+    const excusable = again.complete ? without(lasting, judge(again, best)) : [];
     for (const problem of excusable) {
       yield* options.onWarning(
         `${placeOf(problem)} passed earlier, and now fails or is gone without the change too, so no change is blamed.`,
@@ -85,6 +103,22 @@ function checkProject(
     }
     return verdict(best, without(lasting, excusable));
   });
+}
+
+/** The reference's suite. With only a part of it, a test that the change loses would not be missed. */
+function wholeRun(runs: TestRuns, request: SuiteRequest): Checked<TestRun> {
+  return Effect.gen(function* () {
+    const first = yield* runs.suite(request);
+    if (first.complete) return first;
+    const second = yield* runs.suite({ ...request, again: true });
+    if (second.complete) return yield* Effect.as(runs.keep(request.commit, request.project, second), second);
+    const why = failuresOf(second)
+      .filter(({ file }) => file === "")
+      .map(describeProblem);
+    return yield* new InfraError({
+      message: ["The tests do not run to their end even without the change.", ...why].join("\n"),
+    });
+  }).pipe(blameless);
 }
 
 const identity = (problem: Problem): string => (problem.file === "" ? problem.message : placeOf(problem));
@@ -96,6 +130,7 @@ function without(problems: readonly Problem[], others: readonly Problem[]): Prob
 
 /** The second run, with each test that passed the first time counted as passing, outside the strict files. */
 function bestOf(first: TestRun, second: TestRun, strict: readonly string[]): TestRun {
+  if (!first.complete) return second;
   const passed = new Set(
     first.tests.filter((test) => test.status === "passed" && !strict.includes(test.file)).map(placeOf),
   );

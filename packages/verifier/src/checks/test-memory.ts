@@ -6,7 +6,7 @@ export interface TestMemory {
   readonly suite: (tree: string, project: Project) => TestRun | undefined;
   readonly keepSuite: (tree: string, project: Project, run: TestRun) => void;
   /** Notes a run's results, and gives the tests that have now both failed and passed on this tree. */
-  readonly note: (tree: string, run: TestRun) => string[];
+  readonly note: (tree: string, project: Project, run: TestRun) => string[];
 }
 
 /** Enough for the base, the tips that slices in flight are built on, and their attempts. */
@@ -31,13 +31,15 @@ export function createTestMemory(): TestMemory {
   return {
     suite: (tree, { root }) => on(tree).suites.get(root),
     keepSuite: (tree, { root }, run) => void on(tree).suites.set(root, run),
-    note(tree, run) {
+    note(tree, { root }, run) {
       const { statuses } = on(tree);
       return run.tests.flatMap((test) => {
         if (test.status === "skipped") return [];
-        const [place, before] = [placeOf(test), statuses.get(placeOf(test))];
-        statuses.set(place, test.status);
-        return before !== undefined && before !== test.status ? [place] : [];
+        // Two projects' runners may differ over one file without it being flaky.
+        const key = `${root}\0${placeOf(test)}`;
+        const before = statuses.get(key);
+        statuses.set(key, test.status);
+        return before !== undefined && before !== test.status ? [placeOf(test)] : [];
       });
     },
   };

@@ -6,7 +6,7 @@ import type { Bench } from "../bench/bench.js";
 import type { BenchRequest, Workshop } from "../bench/workshop.js";
 import { blaming, type Breakdown, type InfraError, type Subject } from "../breakdown.js";
 import { projectOf, projectsIn } from "../commit-view.js";
-import { covers, joinRuns, NO_TESTS, runTests } from "./run-tests.js";
+import { covers, joinRuns, NO_TESTS, runTests, withoutFiles } from "./run-tests.js";
 import { createTestMemory } from "./test-memory.js";
 
 /** A check's result, or the reason why there is none. A `Breakdown` here is the change's fault. */
@@ -35,7 +35,7 @@ export function createTestRuns(workshop: Workshop): TestRuns {
 
   const noted = (bench: Bench, project: Project, selection: readonly string[] | "all"): ReturnType<typeof runTests> =>
     Effect.tap(runTests(bench, project, selection), (run) =>
-      Effect.forEach(memory.note(bench.view.tree, run), (test) =>
+      Effect.forEach(memory.note(bench.view.tree, project, run), (test) =>
         onWarning(`Flaky: ${test} both failed and passed on the same tree.`),
       ),
     );
@@ -55,6 +55,23 @@ export function createTestRuns(workshop: Workshop): TestRuns {
   const keep: TestRuns["keep"] = (commit, project, run) =>
     Effect.map(workshop.view(commit), ({ tree }) => memory.keepSuite(tree, project, run));
 
+  const allFound: TestRuns["suite"] = ({ project, targets, again, ...subject }) =>
+    Effect.gen(function* () {
+      const view = yield* workshop.view(subject.commit);
+      if (projectsIn([project], view).length === 0) return NO_TESTS;
+      const known = again ? undefined : memory.suite(view.tree, project);
+      const unseen = (run: TestRun): string[] => targets.filter((file) => view.entries.has(file) && !covers(run, file));
+      if (known && unseen(known).length === 0) return known;
+      const run = yield* checked(subject, (bench) =>
+        Effect.gen(function* () {
+          const found = known ?? (yield* noted(bench, project, "all"));
+          return joinRuns([found, yield* noted(bench, project, unseen(found))]);
+        }),
+      );
+      if (!again) memory.keepSuite(view.tree, project, run);
+      return run;
+    });
+
   return {
     keep,
     files: (request) =>
@@ -68,7 +85,8 @@ export function createTestRuns(workshop: Workshop): TestRuns {
           .filter(({ files }) => files.length > 0);
         const known = groups.flatMap(({ project, files }) => {
           const run = memory.suite(tree, project);
-          return run && files.every((file) => covers(run, file)) ? [run] : [];
+          const isForeign = (file: string): boolean => file !== "" && projectOf(projects, file) !== project;
+          return run && files.every((file) => covers(run, file)) ? [withoutFiles(run, isForeign)] : [];
         });
         if (known.length === groups.length) return joinRuns(known);
         return joinRuns(
@@ -78,22 +96,20 @@ export function createTestRuns(workshop: Workshop): TestRuns {
         );
       }),
 
-    suite: ({ project, targets, again, ...subject }) =>
+    // A runner also finds the files of projects inside its own. Each is theirs to judge, if their suite runs it.
+    suite: (request) =>
       Effect.gen(function* () {
-        const view = yield* workshop.view(subject.commit);
-        if (projectsIn([project], view).length === 0) return NO_TESTS;
-        const known = again ? undefined : memory.suite(view.tree, project);
-        const unseen = (run: TestRun): string[] =>
-          targets.filter((file) => view.entries.has(file) && !covers(run, file));
-        if (known && unseen(known).length === 0) return known;
-        const run = yield* checked(subject, (bench) =>
-          Effect.gen(function* () {
-            const found = known ?? (yield* noted(bench, project, "all"));
-            return joinRuns([found, yield* noted(bench, project, unseen(found))]);
-          }),
-        );
-        if (!again) memory.keepSuite(view.tree, project, run);
-        return run;
+        const { commit, reference, project } = request;
+        const run = yield* allFound(request);
+        const files = [...new Set([...run.tests, ...run.faults].map(({ file }) => file))];
+        const theirs = new Set<string>();
+        for (const inner of projects.filter(({ root }) => root.length > project.root.length)) {
+          const owned = files.filter((file) => projectOf(projects, file) === inner);
+          if (owned.length === 0) continue;
+          const innerRun = yield* allFound({ commit, reference, project: inner, targets: [] });
+          for (const file of owned) if (covers(innerRun, file)) theirs.add(file);
+        }
+        return withoutFiles(run, (file) => theirs.has(file));
       }),
   };
 }

@@ -1,0 +1,59 @@
+import * as Effect from "effect/Effect";
+import { expect, test } from "vitest";
+import { sh, testFile, testProject } from "./project.js";
+
+const USER = {
+  ANTHROPIC_API_KEY: "made-up-secret",
+  DATABASE_URL: "made-up-secret",
+  SSH_AUTH_SOCK: "made-up-secret",
+  NODE_OPTIONS: "--title=made-up-secret",
+  NPM_TOKEN: "for-installs",
+  APP_MODE: "passed",
+  APP_LEVEL: "the user's",
+  ONE: "passed",
+  ONE_MORE: "made-up-secret",
+};
+
+test("project code gets the allow-list, what is passed and what is set; only set-up gets the registry's token", async () => {
+  const dump = (name: string) => sh(`env > "$NOTES/${name}"`);
+  const { base, ...project } = testProject(
+    {
+      "test/a.test.js": testFile({
+        dumps: '(await import("node:child_process")).execSync(\'env > "$NOTES/tests"\')',
+      }),
+    },
+    USER,
+  );
+  const options = {
+    env: { pass: ["APP_*", "ONE"], set: { APP_LEVEL: "set" } },
+    setup: dump("setup"),
+    build: dump("build"),
+    services: { up: dump("services") },
+    gates: [{ name: "lint", argv: dump("gate"), cwd: "" }],
+  };
+  await project.verify(options, (verifier) =>
+    Effect.zipRight(verifier.baseline(base), verifier.checkGates({ commit: base, reference: base })),
+  );
+  for (const purpose of ["setup", "services", "build", "tests", "gate"]) {
+    const lines = project.notes(purpose);
+    expect(lines, purpose).toEqual(expect.arrayContaining(["APP_MODE=passed", "APP_LEVEL=set", "ONE=passed", "CI=1"]));
+    expect(lines.join("\n"), purpose).not.toContain("made-up-secret");
+    expect(lines.includes("NPM_TOKEN=for-installs"), purpose).toBe(purpose === "setup");
+  }
+});
+
+test("NODE_TEST_CONTEXT, under which a failing run exits with 0, gets through no pattern", async () => {
+  const files = { "test/a.test.js": testFile({ fails: "assert.fail()" }) };
+  const { base, ...project } = testProject(files, { NODE_TEST_CONTEXT: "child-v8" });
+  const run = await project.verify({ env: { pass: ["NODE_*"], set: {} } }, (verifier) => verifier.baseline(base));
+  expect(run).toMatchObject({ complete: true, exitedClean: false, tests: [{ status: "failed" }] });
+});
+
+test("a set-up that installs git hooks does not change the user's config", async () => {
+  const { base, repo, ...project } = testProject({});
+  const before = repo.state();
+  await project.verify({ setup: sh("git config core.hooksPath .husky") }, (verifier) =>
+    verifier.withBuilt({ commit: base, reference: base }, () => Effect.void),
+  );
+  expect(repo.state()).toEqual(before);
+});
