@@ -20,6 +20,13 @@ epics:
     summary: Links over HTTP
     depends_on: [links]
     verification: [{ kind: integration-test, target: tests/http.integration.test.mjs }]
+    probe:
+      boot: [node, server.mjs]
+      readyPath: /
+      featurePath: /links
+      method: POST
+      body: https://example.com/
+      expect: { status: 201 }
 
 slices:
   - id: slug

@@ -6,7 +6,7 @@ const MAX_SLICES = 60;
 
 /** What a run is about to do: the plan, and every command that Brunch itself will run. */
 export function renderProposal(
-  { plan, fingerprint, policy, origin, agent, confinement, projects, commands }: Proposal,
+  { plan, fingerprint, policy, origin, agent, confinement, projects, commands, intents }: Proposal,
   colors: Colors,
 ): string {
   const shown = plan.slices.slice(0, MAX_SLICES);
@@ -50,6 +50,10 @@ export function renderProposal(
         ...commands.map(({ purpose, argv, cwd }): [string, string] => [
           safeLine(purpose),
           `${argv.map(typed).join(" ")}${cwd ? ` (in ${cwd})` : ""}`,
+        ]),
+        ...intents.map(({ epic, feature }): [string, string] => [
+          `probe ${epic}`,
+          `${safeLine(feature)}\nAn agent will write its command, which runs ${confinement ? "confined" : "unconfined"} and is reported.`,
         ]),
       ],
       colors,

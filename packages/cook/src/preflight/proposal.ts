@@ -2,6 +2,7 @@ import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import type { Invocation, Place, Toolchain } from "@brunchkit/toolchain-profiles";
 import type { RunPolicy } from "../cook-options.js";
 import type { Preflight } from "./preflight.js";
+import { bootLine } from "../report/probe-wording.js";
 import { placeIn } from "./stack.js";
 
 /** What a run is about to do. An approval is for this plan, which `fingerprint` identifies. */
@@ -17,6 +18,8 @@ export interface Proposal {
   readonly projects: readonly { readonly root: string; readonly profile: string }[];
   /** What Brunch itself will run, as the base calls for it, less the options that ask a runner for its report. */
   readonly commands: readonly { readonly purpose: string; readonly argv: readonly string[]; readonly cwd: string }[];
+  /** The features for which an agent will write a probe, whose command cannot be shown yet. */
+  readonly intents: readonly { readonly epic: string; readonly feature: string }[];
   readonly warnings: readonly string[];
 }
 
@@ -31,6 +34,9 @@ export function proposalOf(preflight: Preflight): Proposal {
     confinement: confine?.backend ?? null,
     projects: stack.projects.map(({ root, profile }) => ({ root, profile: profile.id })),
     commands: commandsOf(preflight),
+    intents: plan.epics.flatMap(({ id, probe, reachability }) =>
+      reachability && !probe ? { epic: id, feature: reachability.feature } : [],
+    ),
     warnings,
   };
 }
@@ -62,6 +68,7 @@ export function commandsOf({ plan, stack, settings }: Preflight): Proposal["comm
       suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, REPORTS)),
     ),
     ...stack.gates.flatMap((gate) => listed(`gate ${gate.name}`, [gate])),
+    ...plan.epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
     ...listed("services down", given(settings.services?.down) ?? []),
   ];
 }

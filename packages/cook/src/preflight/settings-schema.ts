@@ -29,7 +29,7 @@ export const settingsSchema = (profiles: readonly string[]): object =>
     projects: { type: "array", items: mapping({ root: text, profile: { enum: profiles } }, ["root", "profile"]) },
     services: mapping({ up: command, down: command }, ["up"]),
     verify: mapping({ jobs: { type: "integer", minimum: 1 }, landing: { enum: ["full", "affected"] } }),
-    timeouts: mapping({ agent: duration, tests: duration, setup: duration }),
+    timeouts: mapping({ agent: duration, tests: duration, setup: duration, boot: duration }),
     confine: mapping({ write: texts, hide: texts }),
     prices: {
       type: "object",

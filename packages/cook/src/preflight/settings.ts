@@ -25,7 +25,12 @@ export interface Settings {
   readonly projects: readonly { readonly root: string; readonly profile: string }[];
   readonly services?: { readonly up: Argv; readonly down?: Argv | undefined } | undefined;
   readonly verify: { readonly jobs: number; readonly landing: "full" | "affected" };
-  readonly timeoutsMs: { readonly agent: number; readonly tests: number; readonly setup: number };
+  readonly timeoutsMs: {
+    readonly agent: number;
+    readonly tests: number;
+    readonly setup: number;
+    readonly boot: number;
+  };
   readonly confine: { readonly write: readonly string[]; readonly hide: readonly string[] };
   readonly prices: Readonly<Record<string, Price>>;
 }
@@ -153,6 +158,7 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
       agent: millis(timeouts.agent ?? "30m"),
       tests: millis(timeouts.tests ?? "15m"),
       setup: millis(timeouts.setup ?? "15m"),
+      boot: millis(timeouts.boot ?? "1m"),
     },
     confine: { write: [], hide: [], ...written.confine },
     prices: written.prices ?? {},

@@ -2,6 +2,7 @@ import type { Entry, NetEvent } from "@brunchkit/interpreter";
 import type { RunEvent } from "../run/run-event.js";
 import type { RunState, UnitState } from "../run/run-state.js";
 import type { StepResult } from "../run/step-result.js";
+import { describeProbe } from "./probe-wording.js";
 import { haltsBehind } from "./run-summary.js";
 import { count, firstLine, someOf } from "./wording.js";
 
@@ -32,6 +33,7 @@ const DOING: Readonly<Record<string, string>> = {
   "write-tests": "writing tests",
   "write-code": "writing code",
   arbitrate: "settling a dispute",
+  probe: "booting the app",
 };
 
 function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
@@ -52,6 +54,9 @@ function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
     news.push({ kind: "step", text: `red: ${evidence.red.failures[0]}` });
   if (evidence.green?.passed)
     news.push({ kind: "step", text: `green: ${count(evidence.green.passed, "test")} passed` });
+  if (evidence.grounded) news.push({ kind: "info", text: `its probe is to ${describeProbe(evidence.grounded)}` });
+  for (const { reachable, message } of evidence.probes ?? [])
+    if (reachable) news.push({ kind: "step", text: `reachable: ${message}` });
   if (failure) news.push({ kind: "sent-back", text: failure.summary });
   return news;
 }

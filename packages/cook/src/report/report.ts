@@ -2,6 +2,7 @@ import { unitRef } from "../run/names.js";
 import type { RunState, UnitState } from "../run/run-state.js";
 import { type Brief, briefsOf } from "../steps/brief.js";
 import { code, plain, section, table } from "./markdown.js";
+import { describeProbe } from "./probe-wording.js";
 import { unverified } from "./unverified.js";
 import { count, firstLine, someOf } from "./wording.js";
 
@@ -45,6 +46,7 @@ export function renderReport(state: RunState): string {
       "Tests",
       each((unit) => testsOf(unit, briefs.get(unit.id))),
     ),
+    ...section("Probes", probesOf(state)),
     ...section(
       "Review notes",
       each(({ evidence }) =>
@@ -111,6 +113,23 @@ function row({ id, kind, status, evidence, counts }: UnitState): string[] {
         : "light",
     String(counts["write-code"] ?? 0),
   ];
+}
+
+/** Each epic's probe, with what it found on the delivered tree or, if the run never got there, in its epic. */
+function probesOf({ started, units }: RunState): string[] {
+  return started.plan.epics.flatMap(({ id, probe, reachability }) => {
+    const { grounded, probes } = units.get(id)?.evidence ?? {};
+    const [spec, found] = [
+      probe ?? grounded,
+      (units.get("run")?.evidence.probes ?? probes)?.find(({ epic }) => epic === id),
+    ];
+    if (!spec || !found) return [];
+    const origin = probe
+      ? []
+      : [`written by an agent for ${code(reachability?.feature ?? "")}, and failed before any change`];
+    const verdict = `${code(id)}: ${found.reachable ? "reachable" : "not reachable"}. ${plain(found.message)}`;
+    return [verdict, plain(describeProbe(spec)), ...origin].join("\n  - ");
+  });
 }
 
 function testsOf({ evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {

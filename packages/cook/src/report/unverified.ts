@@ -31,6 +31,9 @@ export function unverified({ started, units, baseline }: RunState): string[] {
       "No probe, so the app was not booted for",
       ({ id }) => epics.has(id) && !epics.get(id)?.probe && !epics.get(id)?.reachability,
     ),
+    ...named("The probe passed before any change too, so it says nothing of the new work", ({ id, evidence }) =>
+      Boolean(evidence.probes?.some(({ epic, reachableAtBase }) => epic === id && reachableAtBase)),
+    ),
     ...gatesThatAre("unverified").map(
       (name) => `The gate ${name} failed before the run too, in words that cannot be compared.`,
     ),

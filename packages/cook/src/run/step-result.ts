@@ -1,3 +1,4 @@
+import type { Probe } from "@brunchkit/plan-contract";
 import type { Amendment, Audit, GateVerdict, TestId } from "@brunchkit/verdict";
 
 /** What a step leaves in the journal. These shapes are a stored format: add to them, and never change a meaning. */
@@ -71,10 +72,22 @@ export interface Evidence {
   /** Paths that a writer changed and that were put back. */
   readonly putBack?: readonly string[];
   readonly gates?: readonly { readonly name: string; readonly status: GateVerdict["status"] }[];
+  /** The probe that an agent made of the epic's intent. */
+  readonly grounded?: Probe;
+  readonly probes?: readonly ProbeEvidence[];
   readonly triage?: { readonly depth: "none" | "light" | "full"; readonly reasons: readonly string[] };
   readonly review?: readonly ReviewFinding[];
   /** Null when the unit had nothing to add to the tip. */
   readonly landed?: { readonly commit: string; readonly suitePassed: number } | null;
+}
+
+/** What one epic's probe found. */
+export interface ProbeEvidence {
+  readonly epic: string;
+  readonly reachable: boolean;
+  readonly message: string;
+  /** It passed before any change too. */
+  readonly reachableAtBase: boolean;
 }
 
 /** Something that a reviewer raised. */

@@ -1,5 +1,6 @@
 import { RUN_UNIT } from "@brunchkit/net-compiler";
 import type { Plan } from "@brunchkit/plan-contract";
+import { describeProbe } from "../report/probe-wording.js";
 
 /** What the plan asks of one unit, in the same terms for a slice, an epic and the run. */
 export interface Brief {
@@ -14,10 +15,15 @@ export interface Brief {
   readonly derivedFrom: readonly string[];
   /** The summary of a slice's epic. */
   readonly partOf?: string | undefined;
+  /** What must be reachable in the running app once its epic has landed. */
+  readonly reach?: string | undefined;
 }
 
 export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
   const summaries = new Map(epics.map(({ id, summary }) => [id, summary]));
+  const reaches = new Map(
+    epics.map(({ id, probe, reachability }) => [id, probe ? describeProbe(probe) : reachability?.feature]),
+  );
   const served = new Map(epics.map(({ id }) => [id, new Set<string>()]));
   for (const slice of slices) for (const id of slice.derived_from) served.get(slice.epic_id)?.add(id);
   const targets = (verification: readonly { target: string }[]): string[] => [
@@ -33,6 +39,7 @@ export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
       mustFail: slice.expect_red,
       derivedFrom: slice.derived_from,
       partOf: summaries.get(slice.epic_id),
+      reach: reaches.get(slice.epic_id),
     })),
     ...epics.map(({ id, summary, verification }): Brief => ({
       id,
@@ -42,6 +49,7 @@ export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
       writes: [],
       mustFail: false,
       derivedFrom: [...(served.get(id) ?? [])],
+      reach: reaches.get(id),
     })),
     {
       id: RUN_UNIT,

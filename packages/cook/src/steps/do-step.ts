@@ -9,8 +9,10 @@ import { arbitrate } from "./life/arbitrate.js";
 import { audit } from "./life/audit.js";
 import { gates } from "./life/gates.js";
 import { green } from "./life/green.js";
+import { ground } from "./life/ground.js";
 import { land } from "./life/land.js";
 import { prepare } from "./life/prepare.js";
+import { probe } from "./life/probe.js";
 import { red } from "./life/red.js";
 import { review } from "./life/review.js";
 import { triage } from "./life/triage.js";
@@ -29,6 +31,8 @@ const STEPS: { readonly [Name in StepName]?: Step<Name> } = {
   audit,
   green,
   gates,
+  ground,
+  probe,
   triage,
   review,
   land,

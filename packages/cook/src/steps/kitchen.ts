@@ -17,6 +17,7 @@ import type { Settings } from "../preflight/settings.js";
 import { scriptsOf, targetsOf } from "../preflight/stack.js";
 import type { Recorder } from "../run/recorder.js";
 import { type Brief, briefsOf } from "./brief.js";
+import { createProber, type Prober } from "./prober.js";
 
 /** What every step of a run works with. None of it is state: that is in the journal and in git. */
 export interface Kitchen {
@@ -39,6 +40,7 @@ export interface Kitchen {
   /** The net's pool counts steps. One step may call several agents side by side, and this keeps those within it too. */
   readonly agentSeats: Effect.Semaphore;
   readonly verifier: Verifier;
+  readonly prober: Prober;
   readonly queue: MergeQueue;
   readonly recorder: Recorder;
 }
@@ -84,6 +86,7 @@ export function openKitchen(
     return {
       ...shared,
       agent,
+      prober: createProber(shared),
       commands: commandsOf(preflight),
       instructions: guide && { file: guide.path, text: text ?? "" },
       agentSeats: yield* Effect.makeSemaphore(policy.jobs),

@@ -1,0 +1,48 @@
+import type { Probe } from "@brunchkit/plan-contract";
+import { type Checked, InfraError } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import { MAX_CALLS } from "../../agents/call-agent.js";
+import { probeIn, REPORT_PROBE } from "../../agents/probe-result.js";
+import { readerTurn } from "../../agents/reviewer-turn.js";
+import { backgroundOf } from "../../prompts/background.js";
+import { grounderPrompt } from "../../prompts/grounder.js";
+import { describeProbe } from "../../report/probe-wording.js";
+import type { Step, StepInput } from "../step.js";
+
+/** Has a read-only agent turn an epic's intent into a probe, once: a repair cannot get itself an easier one. */
+export const ground: Step<"ground"> = (input) =>
+  Effect.gen(function* () {
+    const { kitchen, brief, unit } = input;
+    const { probe, reachability } = kitchen.plan.epics.find(({ id }) => id === brief.id) ?? {};
+    if (probe || !reachability || unit.evidence.grounded) return { outcome: "grounded" } as const;
+
+    const { feature } = reachability;
+    let refused: string | undefined;
+    for (let attempt = 1; attempt <= MAX_CALLS; attempt += 1) {
+      const prompt = grounderPrompt({ background: backgroundOf(input), feature, refused });
+      const call = { role: "grounder", attempt, prompt, tools: [REPORT_PROBE], extra: { feature } } as const;
+      const grounded = yield* readerTurn(input, call, probeIn);
+      refused = typeof grounded === "string" ? grounded : yield* faultOf(input, grounded, attempt === MAX_CALLS);
+      if (typeof grounded !== "string" && refused === undefined)
+        return { outcome: "grounded", evidence: { grounded } } as const;
+    }
+    return yield* new InfraError({ message: `No sound probe was written for "${feature}". ${refused}` });
+  }).pipe(Effect.catchTag("Breakdown", ({ message }) => new InfraError({ message })));
+
+/** An interpreter that is given its program on the command line, where it could be anything but the app. */
+const INLINE_PROGRAM =
+  /\b(node|bun|deno|tsx|ruby|perl)( -\S+)* (-e|-p|--eval|--print|eval)\b|\bpython[\d.]*( -\S+)* -c\b/;
+
+/** Why a probe would prove nothing. One that cannot boot is let through in the end, since the app may be at fault. */
+function faultOf({ kitchen, work }: StepInput, probe: Probe, isLast: boolean): Checked<string | undefined> {
+  return Effect.gen(function* () {
+    const { prober, base } = kitchen;
+    const named = `The probe (${describeProbe(probe)})`;
+    if (INLINE_PROGRAM.test(probe.boot.join(" "))) return `${named} runs a program of its own, and not the app.`;
+    const onBase = yield* prober(probe, { commit: base, reference: base });
+    if (onBase.verdict === "reachable") return `${named} passes before any change, so it shows nothing about the work.`;
+    if (isLast || onBase.verdict === "not-reachable") return undefined;
+    const { verdict, message, output } = yield* prober(probe, { commit: work.commit, reference: work.base });
+    return verdict === "infra" ? `${named} does not get the app up: ${message}\n${output}` : undefined;
+  });
+}

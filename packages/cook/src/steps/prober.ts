@@ -1,0 +1,39 @@
+import type { Epic, Probe } from "@brunchkit/plan-contract";
+import { probeApp, type ProbeResult } from "@brunchkit/probe";
+import type { Checked, Subject } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import type { Kitchen } from "./kitchen.js";
+import type { StepInput } from "./step.js";
+
+/** Boots a commit, in a clean worktree that has been set up and built, and requests a feature of it. */
+export type Prober = (probe: Probe, subject: Subject) => Checked<ProbeResult>;
+
+/** A tree that gave an answer is not booted again for the same probe. One that failed to boot is. */
+export function createProber({
+  verifier,
+  recorder,
+  settings,
+}: Pick<Kitchen, "verifier" | "recorder" | "settings">): Prober {
+  const answered = new Map<string, ProbeResult>();
+  const timeoutsMs = { boot: settings.timeoutsMs.boot };
+  return (probe, subject) =>
+    Effect.gen(function* () {
+      const key = JSON.stringify([(yield* verifier.view(subject.commit)).tree, probe]);
+      const known = answered.get(key);
+      if (known) return known;
+      const result = yield* verifier.withBuilt(subject, ({ cwd, env, confinement }) =>
+        Effect.map(
+          probeApp(probe, { cwd, confinement, timeoutsMs, env: { ...env, BRUNCH_SERVICES_PORT: env["PORT"] } }),
+          (found): ProbeResult => ({ ...found, output: found.output.replaceAll(`${cwd}/`, "") }),
+        ),
+      );
+      const record = { commit: subject.commit, purpose: "probe", argv: probe.boot, ...result };
+      yield* recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`);
+      if (result.verdict !== "infra") answered.set(key, result);
+      return result;
+    });
+}
+
+/** The epics whose probes a unit must pass: its own, or for the final check all of them. */
+export const epicsOf = ({ kitchen, brief }: StepInput): readonly Epic[] =>
+  kitchen.plan.epics.filter(({ id }) => brief.kind === "run" || id === brief.id);

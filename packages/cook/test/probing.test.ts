@@ -1,0 +1,117 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import type { Proposal } from "../src/index.js";
+import {
+  branchOf,
+  codeFor,
+  epicOf,
+  logOf,
+  outcomes,
+  planOf,
+  project,
+  reportOf,
+  sliceOf,
+  stepsOf,
+  tasksOf,
+} from "./project.js";
+
+const server = (routes: string) => `import http from "node:http";
+const routes = ${routes};
+http.createServer((q, s) => (routes[q.url] ? s.end(routes[q.url]) : s.writeHead(404).end())).listen(process.env.PORT, "127.0.0.1");
+`;
+const BARE = { "server.mjs": server('{ "/": "up" }') };
+const WIRED = { "server.mjs": server('{ "/": "up", "/a": "a" }') };
+const probe = { boot: ["node", "server.mjs"], readyPath: "/", featurePath: "/a" };
+const probed = planOf([sliceOf("a")], { epics: [epicOf("e", { probe })] });
+const intended = planOf([sliceOf("a")], { epics: [epicOf("e", { reachability: { feature: "GET /a" } })] });
+
+test("a feature that was never wired in is repaired, and the same tree is not booted twice", async () => {
+  const app = project(BARE);
+  const run = await app.cook(probed, { e: { "code-writer": [{ write: WIRED }] } });
+
+  expect(app.show(branchOf(run), "server.mjs")).toBe(WIRED["server.mjs"]);
+  expect(logOf(run, "e", "code-writer-1")).toContain("GET /a answered 404");
+  expect(logOf(run, "a", "code-writer-1")).toContain("boot node server.mjs, then GET /a");
+  expect(stepsOf(run, "run")).toContain("probe passed");
+  expect(reportOf(run)).toContain("`e`: reachable. GET /a answered 200.");
+  const boots = readFileSync(path.join(run.folder, "reports.jsonl"), "utf8").match(
+    /"purpose":"probe".*?"verdict":"[^"]+/g,
+  )!;
+  expect(boots.map((line) => line.split('"').at(-1))).toEqual(["not-reachable", "not-reachable", "reachable"]);
+});
+
+test("repair is bounded, and ends as not-reachable with no branch", async () => {
+  const idles = [1, 2, 3].map((n) => ({ write: { "notes.txt": `${n}\n` } }));
+  const run = await project(BARE).cook(probed, { e: { "code-writer": idles } }, { maxRetries: 1 });
+
+  expect(outcomes(run)).toEqual({ a: "done", e: "halted: not-reachable" });
+  expect(run).toMatchObject({ branch: null, epics: [{ attempts: 2 }] });
+});
+
+test("a later epic that unwires a feature is caught by the final check", async () => {
+  const app = project(BARE);
+  const plan = planOf([sliceOf("a"), sliceOf("b", { epic_id: "later" })], {
+    epics: [epicOf("e", { probe }), epicOf("later", { depends_on: ["e"] })],
+  });
+  const run = await app.cook(plan, {
+    a: { "code-writer": [codeFor("a", WIRED)] },
+    b: { "code-writer": [codeFor("b", BARE)] },
+    run: { "code-writer": [{ write: WIRED }] },
+  });
+
+  expect(app.show(branchOf(run), "server.mjs")).toBe(WIRED["server.mjs"]);
+  expect(app.git("log", "-1", "--format=%s", run.branch!)).toBe("Repair what the final check found");
+});
+
+test("an app that the work broke goes to a writer, and one that never booted is infra", async () => {
+  const broken = { "server.mjs": 'throw new Error("no database");\n' };
+  const turns = { a: { "code-writer": [codeFor("a", broken)] }, e: { "code-writer": [{ write: WIRED }] } };
+  const repaired = await project(BARE).cook(probed, turns);
+  branchOf(repaired);
+  expect(logOf(repaired, "e", "code-writer-1")).toContain("no database");
+
+  const halted = await project(broken).cook(probed, turns);
+  expect(halted.epics).toMatchObject([
+    { reason: "infra", attempts: 0, happened: expect.stringContaining("no database") },
+  ]);
+});
+
+test("a probe that passed before any change is reported as saying nothing", async () => {
+  const run = await project(WIRED).cook(probed);
+  expect(reportOf(run)).toMatch(/## Not verified[^]*The probe passed before any change too.*`e`/);
+});
+
+test("an intent is shown for approval, and grounded once into a probe that fails at the base", async () => {
+  const app = project(BARE);
+  let proposal: Proposal | undefined;
+  const grounder = [{ result: { ...probe, featurePath: "/" } }, { result: probe, write: WIRED }];
+  const run = await app.cook(
+    intended,
+    { e: { grounder, "code-writer": [{ write: WIRED }] } },
+    { approve: (given) => ((proposal = given), true) },
+  );
+
+  branchOf(run);
+  expect(proposal!.intents).toEqual([{ epic: "e", feature: "GET /a" }]);
+  expect(tasksOf(run, "e").filter((task) => task.startsWith("grounder"))).toEqual(["grounder-1", "grounder-2"]);
+  expect(stepsOf(run, "e").filter((step) => step.startsWith("probe"))).toEqual(["probe failed", "probe passed"]);
+  expect(reportOf(run)).toMatch(/boot node server\.mjs, then GET \/a.*\n.*written by an agent/);
+  await expect(logOf(run, "e", "grounder-2").split("\n======== transcript")[0]).toMatchFileSnapshot(
+    "snapshots/grounder.txt",
+  );
+});
+
+test.each([
+  ["passes at the base", { result: { ...probe, featurePath: "/" } }, /passes before any change/],
+  ["is a server of its own", { result: { ...probe, boot: ["node", "-e", "0"] } }, /program of its own/],
+  ["leaves the app", { result: { ...probe, featurePath: "//elsewhere" } }, /not a valid probe/],
+  ["is only words", { say: "It works." }, /no valid result/],
+])("a grounding that %s is infra, and never a pass", async (_, turn, cause) => {
+  const run = await project(BARE).cook(intended, {
+    a: { "code-writer": [codeFor("a", WIRED)] },
+    e: { grounder: [turn] },
+  });
+
+  expect(run).toMatchObject({ branch: null, epics: [{ reason: "infra", happened: expect.stringMatching(cause) }] });
+});
