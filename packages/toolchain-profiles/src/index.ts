@@ -13,3 +13,4 @@ export type {
 } from "./profile.js";
 export { detectProfile, type Detection } from "./detect-profile.js";
 export { DEFAULT_PROFILE, profiles, wantsText } from "./registry.js";
+export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custom-profile.js";
