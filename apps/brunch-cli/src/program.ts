@@ -31,6 +31,13 @@ const maxRetries = (): Option =>
   new Option("--max-retries <N>", "times that a unit may go back to each writer (default: 3)").argParser(wholeFrom(0));
 const confine = (): Option =>
   new Option("--confine <mode>", "sandbox agents and tests (default: auto)").choices(["auto", "on", "off"]);
+const plan = (): Option =>
+  new Option("--plan <file>", "the plan (default: plan.yaml, then .brunch/cook/plan.yaml)").argParser(someText);
+const agent = (): Option =>
+  new Option("--agent <spec>", "anthropic[:MODEL], command:COMMAND or script:FILE (default: anthropic)").argParser(
+    someText,
+  );
+const DIR = "any folder of the repository (default: this one)";
 const RUN = "a run's id, or its last few characters (default: the latest)";
 
 /** The command line. Each command's code is loaded only when it is run. */
@@ -88,9 +95,9 @@ export function buildProgram({ session, finish, print }: Wiring): Command {
   program
     .command("cook")
     .description("run a plan, and deliver it as the branch cook/<run>")
-    .argument("[dir]", "any folder of the repository (default: this one)", someText)
-    .option("--plan <file>", "the plan (default: plan.yaml, then .brunch/cook/plan.yaml)", someText)
-    .option("--agent <spec>", "anthropic[:MODEL], command:COMMAND or script:FILE (default: anthropic)", someText)
+    .argument("[dir]", DIR, someText)
+    .addOption(plan())
+    .addOption(agent())
     .addOption(jobs())
     .addOption(new Option("--policy <policy>", "serial is --jobs 1").choices(["serial", "parallel"]))
     .addOption(maxRetries())
@@ -133,6 +140,18 @@ export function buildProgram({ session, finish, print }: Wiring): Command {
     .argument("[run]", RUN, someText)
     .addHelpText("after", examples("brunch report > pull-request.md"))
     .action(async (run: string | undefined) => finish(await (await import("./commands/report.js")).report(run)));
+
+  program
+    .command("doctor")
+    .description("say what is missing or risky here, and the fix")
+    .argument("[dir]", DIR, someText)
+    .addOption(plan())
+    .addOption(agent())
+    .addOption(confine())
+    .addHelpText("after", examples("brunch doctor", 'brunch doctor --agent "command:my-agent" --confine on'))
+    .action(async (dir: string | undefined, flags: CookFlags) =>
+      finish(await (await import("./commands/doctor.js")).doctorCommand(session, { ...flags, dir })),
+    );
 
   return program;
 }

@@ -6,3 +6,5 @@ export { readReport, readRun } from "./read-run.js";
 export type { Progress } from "./report/progress.js";
 export type { RunSummary, UnitSummary } from "./report/run-summary.js";
 export type { RunQuery } from "./run/load-run.js";
+export type { Check } from "./doctor/check.js";
+export { type Checkup, doctor, type DoctorOptions } from "./doctor/doctor.js";

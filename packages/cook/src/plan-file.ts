@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { type DocumentPath, type Plan, PLAN_LIMITS, readPlan } from "@brunchkit/plan-contract";
-import { profiles } from "@brunchkit/toolchain-profiles";
+import { CUSTOM_PROFILE, profiles } from "@brunchkit/toolchain-profiles";
 import { errorFinding, type FileFinding } from "./cook-error.js";
 import { readUserFile } from "./user-file.js";
 
@@ -37,4 +37,4 @@ export function findPlanFile(folders: readonly string[]): PlanFile {
 }
 
 /** The values that `profile` may have. */
-export const profileIds = (): string[] => profiles.map(({ id }) => id);
+export const profileIds = (): string[] => [...profiles.map(({ id }) => id), CUSTOM_PROFILE];

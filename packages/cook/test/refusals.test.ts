@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import type { Proposal } from "../src/index.js";
-import { branchOf, epicOf, planOf, project, refusal, sliceOf } from "./project.js";
+import { BASE_FILES, branchOf, codeFor, epicOf, planOf, project, refusal, sliceOf, testsFor } from "./project.js";
 
 const plan = planOf([sliceOf("a")]);
 
@@ -81,6 +81,8 @@ test("an agent that is unknown is bad input, and one that is missing is the envi
   expect(await refusedAtOnce(app, app.start(plan, { agent: "gpt" }))).toMatchObject([{ code: "bad-agent" }]);
   const [missing] = await refusedAtOnce(app, app.start(plan, { agent: "command:no-such-agent" }), "environment");
   expect(missing!.message).toContain("no-such-agent");
+  const [unwritten] = await refusedAtOnce(app, app.start(plan, { agent: "command:node gone.mjs" }), "environment");
+  expect(unwritten!.message).toContain("gone.mjs");
 });
 
 test("a project whose set-up fails is refused before any agent is called", async () => {
@@ -99,4 +101,32 @@ test("a profile is detected, and where none fits the refusal says what to set", 
 
   app.commit({ "package.json": '{ "scripts": { "test": "mocha" } }\n' });
   expect((await refusal(app.cook(open))).message).toMatch(/mocha[^]*profile/);
+});
+
+test("a target that git ignores is refused, since it could never be delivered", async () => {
+  const app = project({ ".gitignore": "a.test.mjs\n" });
+  expect(await refusedAtOnce(app, app.cook(plan))).toMatchObject([{ code: "ignored-path" }]);
+});
+
+test("a plan that forgot its mode cannot switch the user's own checkout to a new project", async () => {
+  const app = project();
+  const run = app.cook({ ...plan, mode: "greenfield" }, {}, { out: app.dir, force: true });
+  expect(await refusedAtOnce(app, run)).toMatchObject([{ hint: expect.stringContaining("mode: brownfield") }]);
+});
+
+test("a project in a subfolder is found by its targets, whose paths are from the root", async () => {
+  const inApp = (files: object) =>
+    Object.fromEntries(Object.entries(files).map(([file, text]) => [`app/${file}`, text]));
+  const app = project({}, { base: inApp(BASE_FILES) });
+  const dir = path.join(app.dir, "app");
+  const [finding] = await refusedAtOnce(app, app.cook(plan, {}, { dir }));
+  expect(finding!.hint).toContain("write app/tests/a.test.mjs");
+
+  const slice = sliceOf("a", { writes: [], verification: [{ kind: "unit-test", target: "app/tests/a.test.mjs" }] });
+  const turns = {
+    "test-writer": [{ write: inApp(testsFor("a").write!) }],
+    "code-writer": [{ write: inApp(codeFor("a").write!) }],
+  };
+  const run = await app.cook(planOf([slice], { profile: undefined }), { a: turns }, { dir });
+  expect(app.files(branchOf(run))).toContain("app/src/a.mjs");
 });

@@ -4,7 +4,14 @@ export { findGit, type Git, GitError, type GitOptions, type GitProgram } from ".
 export { type Identity, type Person, userIdentity } from "./identity.js";
 export { mergeCommits, type Merged } from "./merge.js";
 export { moveRef, readRef } from "./refs.js";
-export { createRepository, findRepository, headCommit, type Repository, uncommittedPaths } from "./repository.js";
+export {
+  createRepository,
+  findRepository,
+  headCommit,
+  ignoredAmong,
+  type Repository,
+  uncommittedPaths,
+} from "./repository.js";
 export {
   changesBetween,
   listTree,

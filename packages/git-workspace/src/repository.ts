@@ -47,6 +47,17 @@ export function uncommittedPaths({ program, root }: Repository): Effect.Effect<s
   return Effect.map(status, (result) => fields(result).map((entry) => entry.slice(3)));
 }
 
+/** Those of `paths`, which need not exist, that git would ignore in the checkout. */
+export function ignoredAmong(
+  { program, root }: Repository,
+  paths: readonly string[],
+): Effect.Effect<Set<string>, GitError> {
+  const stdin = paths.map((file) => `./${file}\0`).join("");
+  // Git gives up, with 128, at a path inside a submodule or behind a link. What it said until then still holds.
+  const asked = program.run(["check-ignore", "-z", "--stdin"], { cwd: root, stdin, allow: [1, 128] });
+  return Effect.map(asked, (result) => new Set(fields(result).map((file) => file.slice(2))));
+}
+
 /** Makes `folder` a repository whose branch `main` has one commit: every file that is in the folder and not ignored. */
 export function createRepository(
   program: GitProgram,

@@ -61,7 +61,8 @@ function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): string 
   ].join("\n");
 }
 
-function nextSteps({ status, repo, branch, partialBranch, base, mode, folder }: RunSummary): [string, string][] {
+function nextSteps(run: RunSummary): [string, string][] {
+  const { status, repo, branch, base, mode, folder } = run;
   const inRepo = `${process.cwd()}/`.startsWith(`${repo}/`);
   const git = inRepo ? "git" : `git -C ${typed(nearby(repo))}`;
   const report: [string, string] = ["Read the report", nearby(path.join(folder, "report.md"))];
@@ -73,11 +74,14 @@ function nextSteps({ status, repo, branch, partialBranch, base, mode, folder }: 
       report,
       mode === "greenfield" ? ["Use it", `cd ${typed(nearby(repo))}`] : ["Take it", `${git} merge ${branch}`],
     ];
-  const again = partialBranch
-    ? `${git} merge ${partialBranch}\nthen take the landed slices out of the plan, and run brunch cook again`
-    : "run brunch cook again";
-  const carryOn =
-    mode === "greenfield" && partialBranch ? `${again}\nin ${nearby(repo)}, with \`mode: brownfield\`` : again;
-  const looks: [string, string][] = partialBranch ? [["See what landed", changes(partialBranch)]] : [];
-  return [...looks, ["Read the report", "brunch report"], ["Carry on", carryOn]];
+  const landed = run.partialBranch ?? (run.slices.some((slice) => slice.status === "done") ? run.ref : undefined);
+  const again = [
+    ...(landed
+      ? [`${git} merge ${landed}`, "take the landed slices out of the plan, and out of every depends_on"]
+      : []),
+    `run brunch cook again${landed && mode === "greenfield" ? ` in ${nearby(repo)}, with \`mode: brownfield\`` : ""}`,
+    ...(mode === "greenfield" ? ["(only a run that completes is checked out in --out)"] : []),
+  ];
+  const looks: [string, string][] = landed ? [["See what landed", changes(landed)]] : [];
+  return [...looks, ["Read the report", "brunch report"], ["Carry on", again.join("\n")]];
 }

@@ -7,6 +7,8 @@ import { type Agent, AgentSetupError, AgentSpecError } from "../agent.js";
 import { redact, secretsIn } from "../secrets.js";
 import { runCommandTask } from "./command-task.js";
 
+const SCRIPT = /\b(node|tsx|bun|python3?|ruby|sh|bash) [^-].*\.([cm]?[jt]s|py|rb|sh)$/;
+
 /** Any program as an agent. */
 export const commandAgent = (line: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> =>
   Effect.gen(function* () {
@@ -27,12 +29,24 @@ export const commandAgent = (line: string, options: AgentOptions): Effect.Effect
           : `Install it, or give its path, as in "command:./${name}".`,
       }),
     );
+    const noScript = Effect.fail(
+      new AgentSetupError({
+        code: "agent-not-found",
+        message: `The agent's script "${words[0]}" is not a file.`,
+        hint: `Check the path, which is relative to ${options.cwd}.`,
+      }),
+    );
     return {
       label: `command (${redact(line, secretsIn(options.env))})`,
       scripted: false,
       reads: [...new Set([program, ...files].filter((file) => file !== undefined))],
       warnings: [],
-      check: program === undefined ? missing : Effect.void,
+      check:
+        program === undefined
+          ? missing
+          : files[0] === undefined && SCRIPT.test(`${name} ${words[0]}`)
+            ? noScript
+            : Effect.void,
       run: (task) =>
         program === undefined ? missing : runCommandTask([program, ...argv], task, secretsIn(options.env, task.env)),
     };

@@ -18,6 +18,8 @@ export interface WriterTurn {
   readonly result: JsonObject | undefined;
   /** What the next writer should know of this turn. */
   readonly notes: readonly string[];
+  /** The agent did not end its turn itself. */
+  readonly cutShort: boolean;
   readonly halt?: Halt | undefined;
 }
 
@@ -41,8 +43,11 @@ export function writerTurn(
       const turn = {
         commit,
         result,
+        cutShort: status === "limit" || status === "failed",
         notes: [...notes, ...(status === "finished" ? [] : [`The last turn ended early: ${firstLine(message)}`])],
       };
+      if (status === "limit")
+        yield* kitchen.recorder.warn(`${brief.id}: the ${call.role} was stopped. ${firstLine(message)}`);
       if (resultProblem !== undefined)
         yield* kitchen.recorder.warn(`${brief.id}: the ${call.role}'s result was not read. ${resultProblem}`);
 
@@ -59,13 +64,16 @@ export function writerTurn(
           ...turn,
           halt: {
             reason: "infra",
-            summary: `The agent could not work: ${message || "it changed nothing and said nothing."}`,
+            summary: `The agent could not work: ${message || "it changed nothing and said nothing."}${bench.confinement && status !== "unavailable" ? SANDBOXED : ""}`,
           },
         } as const;
       }
     }
   }).pipe(Effect.scoped, input.kitchen.agentSeats.withPermits(1));
 }
+
+const SANDBOXED =
+  "\nIt ran in a sandbox, which has a /tmp of its own and lets it write only to its worktree. See `confine.write` in brunch.yaml, and --confine off.";
 
 /** Some agents exit cleanly and silently when their key is rejected. That is no attempt at the work. */
 const looksLikeSetupFault = ({ status, message, result }: AgentOutcome): boolean =>

@@ -18,11 +18,10 @@ export interface Origin {
 }
 
 /** Finds the user's `HEAD`, and what would stop a branch from being built and delivered on it. */
-export function findOrigin({
-  repository,
-  dir,
-  home,
-}: Whereabouts): Effect.Effect<Origin, CookError | GitError, FileSystem> {
+export function findOrigin(
+  { repository, dir, home }: Whereabouts,
+  planFile?: string,
+): Effect.Effect<Origin, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
     if (!repository) {
       const hint = "Run it in your project's repository, or set `mode: greenfield` to start a new project.";
@@ -60,7 +59,7 @@ export function findOrigin({
       return yield* Effect.fail(badEnvironment("lfs-missing", message, "Install git-lfs, and run: git lfs install"));
     }
     // Brunch's own inputs are read from the working copy, so they do count.
-    const left = dirty.filter((file) => !["plan.yaml", "brunch.yaml"].includes(file));
+    const left = dirty.filter((file) => file !== "brunch.yaml" && path.join(root, file) !== planFile);
     const warnings = [
       ...(left.length > 0 ? [`Uncommitted edits are not included, as the run starts from HEAD: ${someOf(left)}.`] : []),
       ...(needs.emptySubmodules.length > 0

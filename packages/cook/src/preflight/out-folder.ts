@@ -1,14 +1,15 @@
-import type { GitError, GitProgram } from "@brunchkit/git-workspace";
+import type { GitError } from "@brunchkit/git-workspace";
 import { uncommittedAmong } from "@brunchkit/promotion";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { badInput, type CookError } from "../cook-error.js";
 import { someOf } from "../report/wording.js";
+import type { Whereabouts } from "./whereabouts.js";
 
 /** Refuses an `--out` that the result could not be checked out in. `paths` are those it is already known to hold. */
 export function checkOutFolder(
-  program: GitProgram,
+  { program, repository }: Whereabouts,
   { out, force, paths }: { out: string; force: boolean; paths: readonly string[] },
 ): Effect.Effect<void, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
@@ -18,6 +19,16 @@ export function checkOutFolder(
       return yield* Effect.fail(
         badInput("bad-out", `--out ${out} is not a folder that can be read.`, "Name a new or empty folder."),
       );
+    }
+    if (repository?.root === (yield* Effect.orElseSucceed((yield* FileSystem).realPath(out), () => out))) {
+      const { stdout: history } = yield* repository.git(["rev-list", "-1", "--branches"]);
+      const { stdout: branch } = yield* program.run(["branch", "--show-current"], { cwd: out });
+      if (history !== "" && !branch.startsWith("cook/")) {
+        const message = `The plan is greenfield, so --out would switch your own checkout, ${out}, to an unrelated project.`;
+        return yield* Effect.fail(
+          badInput("bad-out", message, "To build on it, set `mode: brownfield` and drop --out."),
+        );
+      }
     }
     if (!force && listed.right.some((name) => name !== ".brunch")) {
       const hint = "Name a new or empty folder, or pass --force, which never replaces a file that is not committed.";

@@ -3,7 +3,7 @@ import { errorFinding, type FileFinding } from "../cook-error.js";
 import type { CookOptions, RunPolicy } from "../cook-options.js";
 
 /** A run's choices, with their defaults. */
-export const policyOf = (options: CookOptions, settingsAgent: string | undefined): RunPolicy => ({
+export const policyOf = (options: Partial<CookOptions>, settingsAgent: string | undefined): RunPolicy => ({
   agent: options.agent ?? settingsAgent ?? "anthropic",
   jobs: options.jobs ?? 4,
   maxRetries: options.maxRetries ?? 3,

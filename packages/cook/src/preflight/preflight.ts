@@ -9,6 +9,7 @@ import { badEnvironment, badInput, CookError, errorFinding, type FileFinding } f
 import type { CookOptions, RunPolicy } from "../cook-options.js";
 import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "../plan-file.js";
 import { chooseConfinement } from "./confine.js";
+import { ignoredPaths } from "./ignored-paths.js";
 import { findOrigin, type Origin } from "./origin.js";
 import { checkOutFolder } from "./out-folder.js";
 import { policyFindings, policyOf } from "./policy.js";
@@ -38,9 +39,12 @@ export function preflight(options: CookOptions): Effect.Effect<Preflight, CookEr
     const { read, settings, policy } = yield* readInputs(options, whereabouts);
     const { plan } = read;
 
-    const origin = plan.mode === "brownfield" ? yield* findOrigin(whereabouts) : undefined;
+    const origin = plan.mode === "brownfield" ? yield* findOrigin(whereabouts, read.locate([]).file) : undefined;
+    const ignored = origin ? located(read, yield* ignoredPaths(plan, origin.repository)) : [];
+    if (ignored.some(({ severity }) => severity === "error"))
+      return yield* Effect.fail(new CookError("input", ignored));
     const stack = yield* Either.mapLeft(
-      chooseStack(plan, settings, origin?.listing),
+      chooseStack(plan, { settings, base: origin?.listing, here: path.relative(root, whereabouts.dir) }),
       (findings) => new CookError("input", located(read, findings)),
     );
     if (policy.out !== undefined) {
@@ -49,14 +53,14 @@ export function preflight(options: CookOptions): Effect.Effect<Preflight, CookEr
         ...targetsOf(plan).map(({ target }) => target),
         ...plan.slices.flatMap(({ writes }) => writes),
       ];
-      yield* checkOutFolder(program, { out: policy.out, force: options.force ?? false, paths });
+      yield* checkOutFolder(whereabouts, { out: policy.out, force: options.force ?? false, paths });
     }
     const cwd = options.agent === undefined ? root : process.cwd();
     const agent = yield* createAgent(policy.agent, { cwd, env: program.env, prices: settings.prices });
     yield* agent.check;
     const confinement = yield* chooseConfinement(policy.confine, whereabouts, settings);
     const warnings = [
-      ...read.findings.map(({ message }) => message),
+      ...[...read.findings, ...ignored].map(({ message }) => message),
       ...(origin?.warnings ?? []),
       ...(!origin && whereabouts.repository && policy.out === undefined
         ? [

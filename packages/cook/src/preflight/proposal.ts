@@ -48,13 +48,18 @@ const asTyped = (argv: readonly string[]): string[] =>
     .filter((word) => !word.includes(REPORTS) && !/^--(test-)?reporter\b.*=/.test(word))
     .map((word) => word.replaceAll("/WORKTREE/", ""));
 
-export function commandsOf({ plan, stack, settings }: Preflight): Proposal["commands"] {
+export function commandsOf({
+  plan,
+  stack,
+  settings,
+}: Pick<Preflight, "stack" | "settings"> & { plan: Plan | undefined }): Proposal["commands"] {
   const listed = (purpose: string, invocations: readonly Invocation[]): Proposal["commands"] =>
     invocations.map(({ argv, cwd }) => ({ purpose, argv: asTyped(argv), cwd }));
   const given = (argv: readonly string[] | undefined): Invocation[] | undefined => argv && [{ argv, cwd: "" }];
   const own = (ask: (toolchain: Toolchain, place: Place) => readonly Invocation[]): Invocation[] =>
     stack.projects.flatMap((project) => ask(project.profile.toolchain, placeIn(project, stack.listing)));
-  const firstTarget = plan.slices
+  const { slices = [], epics = [] } = plan ?? {};
+  const firstTarget = slices
     .flatMap(({ verification }) => verification)
     .slice(0, 1)
     .map(({ target }) => target);
@@ -68,7 +73,7 @@ export function commandsOf({ plan, stack, settings }: Preflight): Proposal["comm
       suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, REPORTS)),
     ),
     ...stack.gates.flatMap((gate) => listed(`gate ${gate.name}`, [gate])),
-    ...plan.epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
+    ...epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
     ...listed("services down", given(settings.services?.down) ?? []),
   ];
 }

@@ -27,6 +27,16 @@ export const settingsSchema = (profiles: readonly string[]): object =>
     dependencies: texts,
     protect: texts,
     projects: { type: "array", items: mapping({ root: text, profile: { enum: profiles } }, ["root", "profile"]) },
+    custom: mapping(
+      {
+        run: command,
+        tests: { ...texts, minItems: 1 },
+        like: { enum: profiles.filter((id) => id !== "custom") },
+        manifests: texts,
+        conventions: text,
+      },
+      ["run", "tests"],
+    ),
     services: mapping({ up: command, down: command }, ["up"]),
     verify: mapping({ jobs: { type: "integer", minimum: 1 }, landing: { enum: ["full", "affected"] } }),
     timeouts: mapping({ agent: duration, tests: duration, setup: duration, boot: duration }),

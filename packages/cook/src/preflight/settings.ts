@@ -3,6 +3,7 @@ import path from "node:path";
 import type { Price } from "@brunchkit/agent-host";
 import { type DocumentPath, pathProblem, readDocument } from "@brunchkit/plan-contract";
 import { splitCommand } from "@brunchkit/sandbox";
+import type { CustomRunner } from "@brunchkit/toolchain-profiles";
 import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
 import { profileIds } from "../plan-file.js";
@@ -23,6 +24,7 @@ export interface Settings {
   readonly dependencies: readonly string[];
   readonly protect: readonly string[];
   readonly projects: readonly { readonly root: string; readonly profile: string }[];
+  readonly custom?: Custom<Argv> | undefined;
   readonly services?: { readonly up: Argv; readonly down?: Argv | undefined } | undefined;
   readonly verify: { readonly jobs: number; readonly landing: "full" | "affected" };
   readonly timeoutsMs: {
@@ -36,6 +38,7 @@ export interface Settings {
 }
 
 type Command = string | Argv;
+type Custom<Run> = Omit<CustomRunner, "run" | "like"> & { readonly run: Run; readonly like?: string };
 
 /** The file as its schema lets it be written. */
 interface Written extends Partial<
@@ -44,6 +47,7 @@ interface Written extends Partial<
   readonly setup?: Command;
   readonly build?: Command;
   readonly gates?: readonly { readonly name: string; readonly run: Command }[];
+  readonly custom?: Custom<Command>;
   readonly services?: { readonly up: Command; readonly down?: Command };
   readonly env?: Partial<Settings["env"]>;
   readonly verify?: Partial<Settings["verify"]>;
@@ -76,6 +80,9 @@ export function readSettings(root: string): Either.Either<Settings, readonly Fil
   );
   return findings.length > 0 ? Either.left(findings) : Either.right(settings);
 }
+
+/** The settings of a repository that has no `brunch.yaml`. */
+export const defaultSettings = (): Settings => complete({}, "", () => undefined);
 
 function complete(written: Written, root: string, refuse: (at: DocumentPath, finding: FileFinding) => void): Settings {
   const argv = (command: Command, ...at: DocumentPath): Argv =>
@@ -139,7 +146,13 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
       );
     return glob.replace(/^\.?\//, "");
   });
+  const custom = written.custom && { ...written.custom, run: argv(written.custom.run, "custom", "run") };
+  if (custom?.run.length && !custom.run.some((word) => word.includes("{report}"))) {
+    const hint = "Put {report} where the runner takes the path of its JUnit report.";
+    refuse(["custom", "run"], errorFinding("bad-command", "The command is not told where to write its report.", hint));
+  }
   return {
+    custom,
     agent: written.agent,
     setup: optional(written.setup, "setup"),
     build: optional(written.build, "build"),

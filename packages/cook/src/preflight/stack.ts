@@ -1,19 +1,10 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import {
-  DEFAULT_PROFILE,
-  detectProfile,
-  type Listing,
-  type Place,
-  type Profile,
-  profiles,
-  type Project,
-  wantsText,
-} from "@brunchkit/toolchain-profiles";
+import { type Listing, type Place, type Project, wantsText } from "@brunchkit/toolchain-profiles";
 import { type Gate, projectOf } from "@brunchkit/verifier";
 import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
-import type { Settings } from "./settings.js";
+import { chooseProjects, type ProjectClues } from "./projects.js";
 
 /** The projects of a run and their gates, fixed from its base. */
 export interface Stack {
@@ -25,23 +16,23 @@ export interface Stack {
   readonly scaffold: Readonly<Record<string, string>>;
 }
 
-/** Picks each project's profile. `base` is undefined for a greenfield plan. */
+/** Picks each project's profile, and checks that it can run the plan's targets. */
 export function chooseStack(
   plan: Plan,
-  settings: Settings,
-  base: Listing | undefined,
+  clues: Pick<ProjectClues, "settings" | "base" | "here">,
 ): Either.Either<Stack, readonly FileFinding[]> {
-  const named = (id: string): Profile => profiles.find((profile) => profile.id === id) as Profile;
-  const projects: Project[] = settings.projects.map(({ root, profile }) => ({ root, profile: named(profile) }));
-  if (!projects.some(({ root }) => root === "")) {
-    // With projects listed, the root is one too only if the plan has need of it, or it plainly has a suite.
-    const needed = projects.length === 0 || targetsOf(plan).some(({ target }) => !projectOf(projects, target));
-    const detected = base && detectProfile(base);
-    const id = needed ? (plan.profile ?? (base ? undefined : DEFAULT_PROFILE)) : undefined;
-    if (id !== undefined) projects.push({ root: "", profile: named(id) });
-    else if (detected?.ok) projects.push({ root: "", profile: detected.profile });
-    else if (needed && detected) return Either.left([errorFinding("no-profile", detected.message)]);
-  }
+  const targets = targetsOf(plan).map(({ target }) => target);
+  const chosen = chooseProjects({ ...clues, profile: plan.profile, targets });
+  if (Either.isLeft(chosen)) return Either.left([chosen.left]);
+  const stack = stackOf(chosen.right, clues);
+  const findings = targetFindings(plan, stack);
+  return findings.length > 0 ? Either.left(findings) : Either.right(stack);
+}
+
+export function stackOf(
+  projects: readonly Project[],
+  { settings, base }: Pick<ProjectClues, "settings" | "base">,
+): Stack {
   const files = base
     ? []
     : projects.flatMap(({ root, profile }) =>
@@ -51,8 +42,6 @@ export function chooseStack(
     files: files.map(([file]) => file),
     texts: new Map(files.filter(([file]) => wantsText(file))),
   };
-  const findings = targetFindings(plan, projects, listing);
-  if (findings.length > 0) return Either.left(findings);
   const gates =
     settings.gates?.map(({ name, run }) => ({ name, argv: run, cwd: "" })) ??
     projects.flatMap((project) =>
@@ -60,7 +49,7 @@ export function chooseStack(
         .gates(placeIn(project, listing))
         .map((gate) => ({ ...gate, name: project.root ? `${gate.name} (${project.root})` : gate.name })),
     );
-  return Either.right({ projects, gates, listing, scaffold: Object.fromEntries(files) });
+  return { projects, gates, listing, scaffold: Object.fromEntries(files) };
 }
 
 /** A project's place before there is a worktree to put it in. */
@@ -74,7 +63,7 @@ export const targetsOf = (plan: Plan): { target: string; path: (string | number)
     ),
   );
 
-function targetFindings(plan: Plan, projects: readonly Project[], listing: Listing): FileFinding[] {
+function targetFindings(plan: Plan, { projects, listing }: Stack): FileFinding[] {
   return targetsOf(plan).flatMap(({ target, path: at }) => {
     const project = projectOf(projects, target);
     const problem = project?.profile.toolchain.targetProblem(placeIn(project, listing), target);
@@ -85,15 +74,5 @@ function targetFindings(plan: Plan, projects: readonly Project[], listing: Listi
         path: at,
       },
     ];
-  });
-}
-
-const INTERPRETERS = /^(sh|bash|zsh|node|python3?|ruby|perl)$/;
-
-/** The repository's own scripts that configured commands run. To change one is to change the check. */
-export function scriptsOf({ setup, build, services }: Settings, { gates, listing }: Stack): string[] {
-  return [setup, build, services?.up, services?.down, ...gates.map(({ argv }) => argv)].flatMap((argv = []) => {
-    const script = INTERPRETERS.test(path.posix.basename(argv[0] ?? "")) ? argv[1] : argv[0];
-    return listing.files.filter((file) => script !== undefined && file === path.posix.normalize(script));
   });
 }

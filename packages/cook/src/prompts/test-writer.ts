@@ -1,6 +1,6 @@
 import type { Failure } from "../run/step-result.js";
 import { type Background, theProject, theWork } from "./background.js";
-import { bullets, paragraphs } from "./data.js";
+import { bullets, data, paragraphs } from "./data.js";
 import { lastTurn } from "./last-turn.js";
 
 export interface TestWriterInput {
@@ -9,9 +9,11 @@ export interface TestWriterInput {
   readonly notes: readonly string[];
   /** The unit's code is in the folder too, from before it was sent back. */
   readonly hasCode: boolean;
+  /** Targets that were there, and failing, before any agent. */
+  readonly usersTests: readonly string[];
 }
 
-export function testWriterPrompt({ background, failure, notes, hasCode }: TestWriterInput): string {
+export function testWriterPrompt({ background, failure, notes, hasCode, usersTests }: TestWriterInput): string {
   const { kind, mustFail } = background.brief;
   return paragraphs(
     kind === "slice"
@@ -19,6 +21,8 @@ export function testWriterPrompt({ background, failure, notes, hasCode }: TestWr
       : "You write integration tests for work that has landed. Test the parts together, through the entry point that a user would use.",
     theWork(background),
     theProject(background),
+    usersTests.length > 0 &&
+      `The user wrote these targets, and they already fail. Leave them as they are, or declare an amendment:\n${data("the user's tests", bullets(usersTests))}`,
     lastTurn(failure, notes),
     "# Rules",
     bullets([

@@ -25,7 +25,7 @@ export function renderReport(state: RunState): string {
         const others = evidence.audit?.unfrozen.filter((file) => !amendments.some(({ path }) => path === file));
         return [
           ...amendments.map(({ path, reason }) => `amends ${code(path)}. ${plain(reason)}`),
-          ...paths("as the plan allows, changes ", others),
+          ...paths("changes ", others),
         ];
       }),
     ),

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { RUN_UNIT } from "@brunchkit/net-compiler";
-import { unitRef } from "../run/names.js";
+import { tipRef, unitRef } from "../run/names.js";
 import type { RunState, UnitState } from "../run/run-state.js";
 import { count, someOf } from "./wording.js";
 
@@ -15,6 +15,8 @@ export interface RunSummary {
   readonly branch: string | null;
   /** What landed of a run that did not complete, if anything did. */
   readonly partialBranch: string | null;
+  /** Holds what has landed, also after the process has died. */
+  readonly ref: string;
   readonly base: string;
   readonly mode: "greenfield" | "brownfield";
   readonly slices: readonly UnitSummary[];
@@ -75,6 +77,7 @@ export function summarize(state: RunState, { folder, alive }: { folder: string; 
     repo: ended?.repo ?? started.repo,
     branch: ended?.branch ?? null,
     partialBranch: ended?.partialBranch ?? null,
+    ref: tipRef(started.runId),
     base: started.base,
     mode: started.plan.mode,
     slices: started.plan.slices.map(of),

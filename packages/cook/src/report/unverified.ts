@@ -25,6 +25,10 @@ export function unverified({ started, units, baseline }: RunState): string[] {
     ...named("No test had to fail first (`expect_red: false`)", ({ id }) =>
       started.plan.slices.some((slice) => slice.id === id && !slice.expect_red),
     ),
+    ...named(
+      "Its integration tests were not seen to fail without the work",
+      ({ kind, evidence }) => kind === "epic" && evidence.red?.strength === "none" && evidence.red.by === "agent",
+    ),
     ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
     ...named("No integration test", ({ id }) => epics.get(id)?.verification.length === 0),
     ...named(

@@ -30,6 +30,8 @@ export interface Work {
   /** What to tell the next writer about the last turn. */
   readonly notes: readonly string[];
   readonly dispute?: string | undefined;
+  /** The code writer's last turn was stopped, or failed. */
+  readonly cutShort?: boolean | undefined;
 }
 
 /** Why an attempt was sent back. */

@@ -10,11 +10,12 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { RunPolicy } from "../cook-options.js";
 import { type MergeQueue, openMergeQueue } from "../landing/merge-queue.js";
+import { checkScripts } from "../preflight/check-scripts.js";
 import type { Preflight } from "../preflight/preflight.js";
 import type { Proposal } from "../preflight/proposal.js";
 import { commandsOf } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
-import { scriptsOf, targetsOf } from "../preflight/stack.js";
+import { targetsOf } from "../preflight/stack.js";
 import type { Recorder } from "../run/recorder.js";
 import { type Brief, briefsOf } from "./brief.js";
 import { createProber, type Prober } from "./prober.js";
@@ -65,7 +66,12 @@ export function openKitchen(
       onCommand: (record) => recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`),
     });
     const targets = [...new Set(targetsOf(plan).map(({ target }) => target))];
-    const freeze = createFreeze({ projects, targets, protect: settings.protect, scripts: scriptsOf(settings, stack) });
+    const freeze = createFreeze({
+      projects,
+      targets,
+      protect: settings.protect,
+      scripts: checkScripts(settings, stack),
+    });
     const { entries } = yield* verifier.view(base);
     const guide = ["AGENTS.md", "CLAUDE.md"].map((file) => entries.get(file)).find((entry) => entry?.type === "file");
     const text = guide && (yield* readBlobs(repository, [guide.object])).get(guide.object);

@@ -26,3 +26,9 @@ export function patchOf({ kitchen, work }: StepInput): Effect.Effect<PatchSectio
     }));
   });
 }
+
+/** Whether a lockfile changed and no manifest did. It is then the only place where a swapped package would show. */
+export function onlyRelocks({ kitchen, unit }: StepInput): boolean {
+  const roles = (unit.evidence.audit?.files ?? []).map(kitchen.freeze.roleOf);
+  return roles.includes("lockfile") && !roles.includes("manifest");
+}

@@ -98,12 +98,12 @@ export function linksOf(
   });
 }
 
-/** The tests in a unit's targets that passed before it began, and that it has not declared an amendment for. */
+/** The tests in a unit's targets that ran before it began, and that it has not declared an amendment for. */
 export function keptTests({ kitchen, brief, work }: StepInput): Checked<TestId[]> {
   const files = brief.targets.filter((target) => !work.amendments.some(({ path }) => path === target));
   return Effect.map(kitchen.verifier.runFiles({ commit: work.base, reference: work.base, files }), ({ tests }) =>
     tests
-      .filter(({ file, status }) => status === "passed" && files.includes(file))
+      .filter(({ file, status }) => status !== "skipped" && files.includes(file))
       .map(({ file, name }) => ({ file, name })),
   );
 }

@@ -9,6 +9,8 @@ const CREDENTIALS = [
 ].flat();
 /** Installs, and agents that add dependencies, need these. Tests do not. */
 const REGISTRY_CREDENTIALS = [".npmrc", ".yarnrc.yml", ".pypirc", ".cargo/credentials", ".cargo/credentials.toml"];
+/** Agents need their own logins. Tests do not. */
+const AGENT_LOGINS = [".claude", ".claude.json", ".codex", ".gemini", ".local/share/opencode"];
 
 /** The user's package caches, which confined commands may write to. */
 export function cacheFolders({ repository, projects }: VerifierOptions): string[] {
@@ -27,7 +29,7 @@ export function confinementFor(
   const { confine, repository } = options;
   if (!confine) return undefined;
   const { HOME, PATH = "" } = repository.program.env;
-  const secrets = [...CREDENTIALS, ...(installing ? [] : REGISTRY_CREDENTIALS)];
+  const secrets = [...CREDENTIALS, ...(installing ? [] : [...REGISTRY_CREDENTIALS, ...AGENT_LOGINS])];
   // The private temporary folder would hide a home, a repository or a toolchain that is kept under /tmp.
   const toolchains = PATH.split(path.delimiter).map((folder) =>
     path.dirname(folder) === "/tmp" ? folder : path.dirname(folder),

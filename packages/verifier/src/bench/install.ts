@@ -28,7 +28,8 @@ export function createInstaller(options: VerifierOptions): Installer {
     scripts: [],
   });
   const installed = new Map<string, string>();
-  const decidesInstall = (path: string): boolean => ["manifest", "lockfile"].includes(withoutTests.roleOf(path));
+  const decidesInstall = (path: string): boolean =>
+    ["manifest", "lockfile", "config"].includes(withoutTests.roleOf(path));
   const print = (view: CommitView): string => {
     const hash = createHash("sha256");
     for (const { path, object } of view.entries.values()) {

@@ -1,7 +1,9 @@
 import { auditChange, putBackAfterCode } from "@brunchkit/verdict";
+import { InfraError } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import { someOf } from "../../report/wording.js";
 import type { Evidence, Work } from "../../run/step-result.js";
+import { editedEmbeddedTests } from "../embedded-tests.js";
 import { type Complaint, complaintOf, ofBreakdown, ofViolations, sendBack } from "../failure.js";
 import type { Step, StepEffect, StepInput } from "../step.js";
 import { declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work.js";
@@ -30,20 +32,29 @@ export const audit: Step<"audit"> = (input) =>
         kitchen.plan.mode === "greenfield" && brief.kind === "slice" ? (path) => ownerOf(input, path) : undefined,
     });
     if (violations.length > 0) return yield* refuse(ofViolations("audit", violations));
-    // With no failing test to turn green, nothing else would tell an idle agent from a finished one.
-    if (brief.kind === "slice" && !brief.mustFail && changes.length === 0)
-      return yield* refuse(complaintOf("audit", ["Nothing was changed."]));
+    // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.
+    if (brief.kind === "slice" && !brief.mustFail && (changes.length === 0 || work.cutShort)) {
+      const why = work.cutShort ? "The turn ended early, so the work may be unfinished." : "Nothing was changed.";
+      return yield* refuse(complaintOf("audit", [why]));
+    }
+    const unfrozen = [...found.unfrozen, ...(yield* editedEmbeddedTests(kitchen, work))];
 
     const passed = (commit: string): Effect.Effect.Success<ReturnType<Step<"audit">>> => ({
       outcome: "passed",
       work: { ...work, commit, conflicts: [], relock: false },
-      evidence: { ...evidence, audit: { ...found, files: changes.map(({ path }) => path) } },
+      evidence: { ...evidence, audit: { ...found, unfrozen, files: changes.map(({ path }) => path) } },
     });
     if (!work.relock) return passed(work.commit);
     return yield* kitchen.verifier.relock(work.commit).pipe(
       Effect.flatMap((tree) => keepAttempt(input, { tree, parents: [work.commit], what: "write the lockfile again" })),
       Effect.map(passed),
-      Effect.catchTag("Breakdown", (breakdown) => refuse(ofBreakdown("breakdown", breakdown))),
+      Effect.catchTag("Breakdown", (breakdown) =>
+        // If the tip's own manifests cannot be locked either, the registry is at fault and not the writer.
+        kitchen.verifier.relock(work.base).pipe(
+          Effect.catchTag("Breakdown", () => new InfraError({ message: breakdown.message })),
+          Effect.zipRight(refuse(ofBreakdown("breakdown", breakdown))),
+        ),
+      ),
     );
   });
 

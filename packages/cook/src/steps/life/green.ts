@@ -12,7 +12,7 @@ export const green: Step<"green"> = (input) => {
     const { problems, passed } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
     if (problems.length === 0) return { outcome: "passed", evidence: { green: { passed } } } as const;
     // A target that did not load at red could hide a skip or a dropped test, which no code can put right.
-    const hidden = unit.evidence.red?.strength === "load" && problems.every(isOfTheTests);
+    const hidden = brief.kind === "slice" && unit.evidence.red?.strength === "load" && problems.every(isOfTheTests);
     return yield* sendBack(
       kitchen,
       { outcome: hidden ? "failed-in-tests" : "failed", commit: work.commit },

@@ -1,8 +1,11 @@
+import { overlay, writeCommit } from "@brunchkit/git-workspace";
 import { auditChange, judgeRed } from "@brunchkit/verdict";
+import type { Checked } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
+import type { Evidence } from "../../run/step-result.js";
 import { ofBreakdown, ofProblems, ofViolations, sendBack } from "../failure.js";
-import type { Step } from "../step.js";
-import { keptTests, linksOf, manifestOf } from "../work.js";
+import type { Step, StepInput } from "../step.js";
+import { isOwnTest, keptTests, linksOf, manifestOf } from "../work.js";
 import { redEvidence } from "./prepare.js";
 
 /** Audits the tests, and runs them without the code. */
@@ -36,9 +39,27 @@ export const red: Step<"red"> = (input) => {
     return {
       outcome: "ready",
       work: { ...work, seenAtRed: verdict.seen, notes: [] },
-      evidence: redEvidence(verdict, mustFail, "agent"),
+      evidence: brief.kind === "epic" ? yield* withoutItsSlices(input) : redEvidence(verdict, mustFail, "agent"),
     } as const;
   }).pipe(
     Effect.catchTag("Breakdown", (breakdown) => sendBack(kitchen, refused, ofBreakdown("unsound-tests", breakdown))),
   );
 };
+
+/** An epic's tests come after its code, and may pass at once. The run's base shows whether they can fail at all. */
+function withoutItsSlices(input: StepInput): Checked<Evidence> {
+  return Effect.gen(function* () {
+    const { repository, verifier, base } = input.kitchen;
+    const { targets } = input.brief;
+    const paths = input.work.testFiles.filter((path) => isOwnTest(input, path));
+    const tree = yield* overlay(repository, { onto: base, from: input.work.tests, paths });
+    const commit = yield* writeCommit(repository, { tree, parents: [base], message: "Tests alone\n" });
+    const run = yield* verifier.runFiles({ commit, reference: base, files: targets, buildMayFail: true });
+    const verdict = judgeRed({ run, targets, mustFail: true, kept: [] });
+    return redEvidence(verdict, verdict.failures.length > 0, "agent");
+  }).pipe(
+    Effect.catchTag("Breakdown", () =>
+      Effect.succeed<Evidence>({ red: { strength: "none", by: "agent", failures: [] } }),
+    ),
+  );
+}

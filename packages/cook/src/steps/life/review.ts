@@ -5,7 +5,7 @@ import { type Lens, reviewerPrompt } from "../../prompts/reviewer.js";
 import { describeFinding } from "../../report/wording.js";
 import { haltAfter } from "../../run/run-state.js";
 import { complaintOf, sendBack } from "../failure.js";
-import { patchOf } from "../patch.js";
+import { onlyRelocks, patchOf } from "../patch.js";
 import type { Step } from "../step.js";
 
 /** Has fresh agents read the change. A light review is one pass and one re-review; a full one is three, and iterates. */
@@ -14,7 +14,9 @@ export const review: Step<"review"> = (input) =>
     const { kitchen, unit, work } = input;
     const full = unit.evidence.triage?.depth === "full";
     const earlier = unit.failures.findLast(({ kind }) => kind === "review");
-    const sections = (yield* patchOf(input)).filter(({ path }) => kitchen.freeze.roleOf(path) !== "lockfile");
+    const sections = (yield* patchOf(input)).filter(
+      ({ path }) => kitchen.freeze.roleOf(path) !== "lockfile" || onlyRelocks(input),
+    );
     const shared = { background: backgroundOf(input), sections, amendments: work.amendments, earlier: earlier?.detail };
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];
     const reviews = yield* Effect.forEach(

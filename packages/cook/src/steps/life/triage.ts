@@ -1,7 +1,10 @@
 import * as Effect from "effect/Effect";
-import { patchOf } from "../patch.js";
+import { onlyRelocks, patchOf } from "../patch.js";
 import { risksOf } from "../risk.js";
 import type { Step } from "../step.js";
+
+/** A line that a patch takes out, other than an import, which new tests often have to extend. */
+const LOST_LINE = /^-(?!-- |(import|from|use) |\s*$)/m;
 
 /** Decides how closely the change is reviewed. A change to how the work is judged always gets a full review. */
 export const triage: Step<"triage"> = (input) =>
@@ -17,14 +20,21 @@ export const triage: Step<"triage"> = (input) =>
     });
     if (files.length === 0) return decided("none", ["nothing changed"]);
     if (work.amendments.length > 0) return decided("full", ["it amends old tests or their configuration"]);
+    const { roleOf } = kitchen.freeze;
+    if (unfrozen.some((path) => roleOf(path) === "manifest"))
+      return decided("full", ["it changes how tests or gates run"]);
     const wish = kitchen.policy.review;
     if (wish !== "auto") return decided(wish === "off" ? "none" : wish, [`--review ${wish}`]);
 
-    const sections = (yield* patchOf(input)).filter(({ path }) => kitchen.freeze.roleOf(path) === "source");
+    const patch = yield* patchOf(input);
+    const sections = patch.filter(({ path }) => roleOf(path) === "source");
+    const onlyGrew = (target: string): boolean =>
+      input.brief.targets.includes(target) && !LOST_LINE.test(patch.find(({ path }) => path === target)?.text ?? "");
     const risks = risksOf({
       sections,
       dependencies,
-      unfrozen: unfrozen.filter((path) => !input.brief.targets.includes(path)),
+      unfrozen: unfrozen.filter((path) => !onlyGrew(path)),
     });
+    if (onlyRelocks(input)) risks.push("a lockfile that changes with no manifest");
     return decided(risks.length > 0 ? "full" : "light", risks);
   });

@@ -1,13 +1,13 @@
 import path from "node:path";
 import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
-import { type Amendment, putBackAfterTests } from "@brunchkit/verdict";
+import { type Amendment, failuresOf, putBackAfterTests } from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
 import { AMEND, amendmentsIn } from "../../agents/results.js";
 import { writerTurn } from "../../agents/writer-turn.js";
 import { backgroundOf } from "../../prompts/background.js";
 import { testWriterPrompt } from "../../prompts/test-writer.js";
 import { someOf } from "../../report/wording.js";
-import type { Step } from "../step.js";
+import type { Step, StepEffect, StepInput } from "../step.js";
 import { keepAttempt, manifestOf, putBack } from "../work.js";
 
 /** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
@@ -15,7 +15,9 @@ export const writeTests: Step<"write-tests"> = (input) =>
   Effect.gen(function* () {
     const { kitchen, brief, unit, work } = input;
     const { repository, freeze } = kitchen;
+    const usersTests = yield* failingTargets(input);
     const prompt = testWriterPrompt({
+      usersTests,
       background: backgroundOf(input),
       failure: unit.failures.at(-1),
       notes: work.notes,
@@ -32,7 +34,8 @@ export const writeTests: Step<"write-tests"> = (input) =>
     const changes = yield* manifestOf(kitchen, work.commit, turn.commit);
     const onBase = (yield* kitchen.verifier.view(work.base)).entries;
     const own = work.testFiles.filter((file) => !onBase.has(file) || work.conflicts.includes(file));
-    const refused = putBackAfterTests({ changes, freeze, targets: brief.targets, own, amendments });
+    const targets = brief.targets.filter((target) => !usersTests.includes(target));
+    const refused = putBackAfterTests({ changes, freeze, targets, own, amendments });
     let commit = yield* putBack(input, { commit: turn.commit, from: work.commit, paths: refused });
 
     let tests = commit;
@@ -63,3 +66,16 @@ export const writeTests: Step<"write-tests"> = (input) =>
       evidence: { putBack: refused },
     } as const;
   });
+
+/** A target that already fails is the user's statement of what is wanted, so it takes an amendment to change it. */
+function failingTargets({ kitchen, brief, work }: StepInput): StepEffect<string[]> {
+  return kitchen.verifier.runFiles({ commit: work.base, reference: work.base, files: brief.targets }).pipe(
+    Effect.map((run) => brief.targets.filter((target) => failuresOf(run).some(({ file }) => file === target))),
+    // What hangs can only be a target that is there.
+    Effect.catchTag("Breakdown", () =>
+      Effect.map(kitchen.verifier.view(work.base), ({ entries }) =>
+        brief.targets.filter((target) => entries.has(target)),
+      ),
+    ),
+  );
+}

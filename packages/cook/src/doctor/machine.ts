@@ -1,0 +1,76 @@
+import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
+import path from "node:path";
+import { createAgent } from "@brunchkit/agent-host";
+import { userIdentity } from "@brunchkit/git-workspace";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import type { CookOptions } from "../cook-options.js";
+import { chooseConfinement } from "../preflight/confine.js";
+import { policyOf } from "../preflight/policy.js";
+import type { Settings } from "../preflight/settings.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
+import { broken, type Check, fine, ofFindings, risky } from "./check.js";
+
+const GIB = 1 << 30;
+
+/** Looks at git, the agent, the sandbox and the state folder. */
+export function machineChecks(
+  options: Pick<CookOptions, "agent" | "confine">,
+  whereabouts: Whereabouts,
+  settings: Settings,
+): Effect.Effect<Check[], never, FileSystem> {
+  const { program, repository, root, home } = whereabouts;
+  const policy = policyOf(options, settings.agent);
+  const git = Effect.match(userIdentity(repository?.git ?? program.run), {
+    onFailure: ({ message }) => [broken("git", message)],
+    onSuccess: ({ known, author }) => [
+      known
+        ? fine("git", `${program.version}, committing as ${author.name}`)
+        : risky(
+            "git",
+            `${program.version} has no identity, so commits will be by Brunch.`,
+            "Set user.name and user.email with git config.",
+          ),
+    ],
+  });
+  const cwd = options.agent === undefined ? root : process.cwd();
+  const agent = createAgent(policy.agent, { cwd, env: program.env, prices: settings.prices }).pipe(
+    Effect.tap(({ check }) => check),
+    Effect.match({
+      onFailure: ({ message, hint }) => [broken("agent", message, hint)],
+      onSuccess: ({ label, warnings }) => [
+        fine("agent", `${label}; it was not called`),
+        ...warnings.map((text) => risky("agent", text)),
+      ],
+    }),
+  );
+  const sandbox = Effect.match(chooseConfinement(policy.confine, whereabouts, settings), {
+    onFailure: ({ findings }) => ofFindings("sandbox", findings),
+    onSuccess: ({ confine, warnings }) => [
+      confine
+        ? fine("sandbox", confine.backend)
+        : risky("sandbox", warnings[0] ?? "Agents and tests run with your rights."),
+    ],
+  });
+  return Effect.map(Effect.all([git, agent, sandbox], { concurrency: 3 }), (checks) => [
+    ...checks.flat(),
+    stateFolder(home),
+  ]);
+}
+
+function stateFolder(home: string): Check {
+  const hint = "Set BRUNCH_HOME to a folder that you can write to, on a disk with room.";
+  let existing = home;
+  while (!existsSync(existing)) existing = path.dirname(existing);
+  try {
+    accessSync(existing, constants.W_OK);
+    if (!statSync(existing).isDirectory()) return broken("state", `${existing} is not a folder.`, hint);
+    const { bavail, bsize } = statfsSync(existing);
+    const room = `${home}, with ${((bavail * bsize) / GIB).toFixed(1)} GiB free`;
+    return bavail * bsize < 2 * GIB
+      ? risky("state", `${room}. Each worktree has its own dependencies.`, hint)
+      : fine("state", room);
+  } catch (error) {
+    return broken("state", `${home} cannot be written: ${(error as Error).message}`, hint);
+  }
+}

@@ -1,0 +1,86 @@
+import path from "node:path";
+import type { Plan } from "@brunchkit/plan-contract";
+import {
+  CUSTOM_PROFILE,
+  customProfile,
+  DEFAULT_PROFILE,
+  detectProfile,
+  type Listing,
+  type Profile,
+  profiles,
+  type Project,
+} from "@brunchkit/toolchain-profiles";
+import { projectOf } from "@brunchkit/verifier";
+import * as Either from "effect/Either";
+import { errorFinding, type FileFinding } from "../cook-error.js";
+import type { Settings } from "./settings.js";
+
+/** What decides a repository's projects. `base` is undefined for a greenfield plan. */
+export interface ProjectClues {
+  readonly profile: Plan["profile"];
+  readonly targets: readonly string[];
+  readonly settings: Settings;
+  readonly base: Listing | undefined;
+  /** The folder in which the command was given, from the repository's root. */
+  readonly here: string;
+}
+
+/** The projects that `brunch.yaml` lists, and the one at the root or, if there is none, those that hold the targets. */
+export function chooseProjects(clues: ProjectClues): Either.Either<Project[], FileFinding> {
+  const { settings, base, here } = clues;
+  return Either.gen(function* () {
+    const named = (id: string, root = ""): Either.Either<Project, FileFinding> =>
+      Either.map(profileNamed(id, settings), (profile) => ({ root, profile }));
+    const listed = yield* Either.all(settings.projects.map(({ root, profile }) => named(profile, root)));
+    if (listed.some(({ root }) => root === "")) return listed;
+
+    const targets = clues.targets.filter((target) => !projectOf(listed, target));
+    const detected = base && detectProfile(base);
+    // With projects listed, the root is one too only if the plan has need of it, or it plainly has a suite.
+    if (listed.length > 0 && targets.length === 0)
+      return detected?.ok ? [...listed, { root: "", profile: detected.profile }] : listed;
+    const isCustom = settings.custom && !listed.some(({ profile }) => profile.id === CUSTOM_PROFILE);
+    const id = clues.profile ?? (isCustom ? CUSTOM_PROFILE : undefined);
+    if (!base || !detected) return [...listed, yield* named(id ?? DEFAULT_PROFILE)];
+    if (detected.ok) return [...listed, yield* named(id ?? detected.profile.id)];
+
+    const isBare = detected.candidates.length === 0;
+    const inner = isBare ? (targets.length > 0 ? targets : [`${here}/.`]).map((each) => projectAbove(base, each)) : [];
+    const found = [...new Map(inner.flatMap((each) => (each ? [[each.root, each] as const] : []))).values()];
+    if (
+      found.length > 0 &&
+      !inner.includes(undefined) &&
+      found.every(({ profile }) => (id ?? profile.id) === profile.id)
+    )
+      return [...listed, ...found];
+    const own = isBare ? projectAbove(base, `${here}/.`) : undefined;
+    const stray = targets.find((target) => !target.startsWith(`${own?.root}/`));
+    if (own && stray !== undefined) {
+      const message = `The project is in ${own.root}, and the target ${stray} is outside it.`;
+      const hint = `A plan's paths are from the repository's root: write ${own.root}/${stray}.`;
+      return yield* Either.left(errorFinding("no-profile", message, hint));
+    }
+    return [...listed, yield* id === undefined ? Either.left(errorFinding("no-profile", detected.message)) : named(id)];
+  });
+}
+
+/** The nearest folder above a file, short of the root, that is plainly a project. */
+function projectAbove(listing: Listing, file: string): Project | undefined {
+  const root = path.posix.dirname(file);
+  if (root === "." || root === "/") return undefined;
+  const detected = detectProfile(listing, root);
+  const hasManifest = (profile: Profile): boolean =>
+    profile.manifests.some((glob) => listing.files.includes(`${root}/${path.posix.basename(glob)}`));
+  return detected.ok && hasManifest(detected.profile)
+    ? { root, profile: detected.profile }
+    : projectAbove(listing, root);
+}
+
+function profileNamed(id: string, { custom }: Settings): Either.Either<Profile, FileFinding> {
+  const builtIn = (name: string | undefined): Profile | undefined => profiles.find((profile) => profile.id === name);
+  const profile = builtIn(id) ?? (custom && customProfile({ ...custom, like: builtIn(custom.like) }));
+  const hint = "Give it `custom: { run, tests }`.";
+  return Either.fromNullable(profile, () =>
+    errorFinding("no-profile", `The profile is "${id}", and brunch.yaml does not describe it.`, hint),
+  );
+}
