@@ -1,0 +1,68 @@
+import type { ItemKind } from "./item-kinds.js";
+import type { Relation } from "./relation-policy.js";
+
+/** What is wanted, whichever tool's files it was read from. Plain JSON. */
+export interface Spec {
+  readonly format: SpecFormat;
+  readonly title: string;
+  readonly items: readonly Item[];
+  readonly edges: readonly Edge[];
+  readonly tasks: readonly Task[];
+  /** What the source holds that is in no item and no task. */
+  readonly skipped: readonly Skipped[];
+  /** Each choice that the reader made where the source did not say, as a sentence. */
+  readonly inferred: readonly string[];
+  readonly mode?: "greenfield" | "brownfield";
+  readonly profile?: string;
+}
+
+/** The kind of file that a spec was read from. `prose` has no structure that can be read without a model. */
+export type SpecFormat = "speckit" | "kiro" | "openspec" | "taskmaster" | "prd" | "snapshot" | "brunch" | "prose";
+
+/** One statement of a spec. */
+export interface Item {
+  /** The kind's prefix and a number, such as `R1` or `AC12`. Unique in its spec. */
+  readonly code: string;
+  readonly kind: ItemKind;
+  readonly content: string;
+  readonly change?: "added" | "modified" | "removed";
+  /** True where the source says that this very item is finished. */
+  readonly done?: boolean;
+  /** Set where the source keeps the item but says that it is not to be built now. */
+  readonly shelved?: "cancelled" | "deferred";
+  /** The words of the source that a model took the item from. */
+  readonly quote?: string;
+  /** `line` counts from 1, and `id` is the source's own name for the item, such as `FR-003`. */
+  readonly source: { readonly file: string; readonly line: number; readonly id?: string };
+}
+
+/** A relation between two items, named by their codes. */
+export interface Edge {
+  readonly from: string;
+  readonly to: string;
+  readonly relation: Relation;
+}
+
+/** A step of the source's own task list. */
+export interface Task {
+  /** Unique in its spec. */
+  readonly id: string;
+  readonly title: string;
+  /** Ids of tasks in the same spec. */
+  readonly depends_on: readonly string[];
+  readonly parent?: string;
+  readonly done: boolean;
+  readonly optional?: boolean;
+  /** The codes of the requirements that it serves, as far as the source says. */
+  readonly requirements: readonly string[];
+  /** The codes of the criteria that it cites, where it cites criteria and not whole requirements. */
+  readonly criteria?: readonly string[];
+}
+
+/** A piece of the source that was not imported, and why. */
+export interface Skipped {
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+  readonly reason: string;
+}
