@@ -1,3 +1,4 @@
 import type { Stack } from "../stack.js";
+import { pytest } from "./pytest.js";
 
-export const pythonStacks: readonly Stack[] = [];
+export const pythonStacks: readonly Stack[] = [pytest];

@@ -1,0 +1,75 @@
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, isInside, join, relative } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import { environmentOf } from "../install/environment.js";
+import { at, pyprojectIn } from "../manifests/toml.js";
+import { pytestConfigOf } from "../pytest-config.js";
+import { HANDOVER, LAUNCHER, type LaunchSettings } from "./launcher.js";
+import { OWN_SOURCE } from "./own-source.js";
+import { PLUGIN } from "./plugin.js";
+import { readPytestReport } from "./report.js";
+
+/** Runs pytest on the whole suite, or once for each folder of targets: a conftest.py that fails stops a whole run. */
+export function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  if (selection === "all") return [invocation(place, [], scratch)];
+  const byFolder = new Map<string, string[]>();
+  // Given one path that is not there, pytest runs nothing.
+  for (const file of new Set(selection.filter((each) => place.listing.files.includes(each))))
+    byFolder.set(join(file, ".."), [...(byFolder.get(join(file, "..")) ?? []), file]);
+  return [...byFolder.values()].map((targets) => invocation(place, targets, scratch));
+}
+
+function invocation(place: Place, targets: readonly string[], scratch: string): TestInvocation {
+  const { checkout, root, listing } = place;
+  const { manager, top } = environmentOf(listing, root);
+  const { file } = pytestConfigOf(listing, root);
+  const folder = scratchName(scratch, "pytest", [root, targets]);
+  const report = `${folder}/report.jsonl`;
+  const settings: LaunchSettings = {
+    checkout,
+    report,
+    venv: absolute(checkout, top, ".venv"),
+    sources: sourceFolders(place).map((each) => absolute(checkout, each)),
+    // Left to search, pytest would pick its configuration by the paths given, and could find one above the worktree.
+    options: [
+      `-c${file === undefined ? `${folder}/empty.ini` : absolute(checkout, file)}`,
+      `--rootdir=${relative(root, file === undefined ? root : join(file, "..")) || "."}`,
+      `--confcutdir=${absolute(checkout, file === undefined || isInside(root, file) ? root : join(file, ".."))}`,
+    ],
+  };
+  const start =
+    manager === "none"
+      ? ["pytest", `-c${folder}/empty.ini`, `${folder}/handover`]
+      : [absolute(checkout, top, ".venv/bin/python"), `${folder}/launch.py`, "-m", "pytest"];
+  const hasBytecode = listing.files.some((each) => each.endsWith(".pyc"));
+  return {
+    argv: [...start, ...targets.map((target) => `./${relative(root, target)}`)],
+    cwd: root,
+    env: {
+      // Parameters that are taken from a set then come in the same order, and get the same ids, on every run.
+      PYTHONHASHSEED: "0",
+      // Python trusts bytecode whose source has the same size and second. None is written, and none committed is read.
+      PYTHONDONTWRITEBYTECODE: "1",
+      ...(hasBytecode && { PYTHONPYCACHEPREFIX: `${folder}/bytecode` }),
+    },
+    files: {
+      [`${folder}/launch.py`]: LAUNCHER,
+      [`${folder}/brunch_plugin.py`]: PLUGIN,
+      [`${folder}/brunch_own_source.py`]: OWN_SOURCE,
+      [`${folder}/handover/conftest.py`]: HANDOVER,
+      [`${folder}/settings.json`]: JSON.stringify(settings),
+      [`${folder}/empty.ini`]: "[pytest]\n",
+    },
+    report,
+    read: (ended) => readPytestReport(ended, checkout, targets),
+  };
+}
+
+/** The root, as under `python -m pytest`, and the `src` that installing the project would put on the path. */
+function sourceFolders({ listing, root }: Place): string[] {
+  const exists = (name: string) => listing.files.includes(join(root, name));
+  const pyproject = pyprojectIn(listing, root);
+  const isPackaged =
+    exists("setup.py") || ["project", "build-system", "tool.poetry"].some((path) => at(pyproject, path) !== undefined);
+  return isPackaged && !exists("src/__init__.py") ? [root, join(root, "src")] : [root];
+}

@@ -1,0 +1,69 @@
+import { type JsonObject, parseObject, textOf } from "../../json.js";
+import type { RunnerOutput } from "../../profile.js";
+import { absolute, isInside } from "../../repo-path.js";
+import { inCheckout, tidy } from "../../reports/message.js";
+import { settleRun } from "../../reports/settle-run.js";
+import type { Fault, TestCase, TestRun } from "../../test-run.js";
+
+/** Reads the lines that our plugin wrote. `targets` is empty for the whole suite. */
+export function readPytestReport(ended: RunnerOutput, checkout: string, targets: readonly string[]): TestRun {
+  const lines = (ended.report ?? "").split("\n").filter(Boolean).map(parseObject);
+  const events = lines.filter((event) => event !== undefined);
+  const of = (type: string) => events.filter((event) => event.type === type);
+  const fileOf = (event: JsonObject | undefined) => inCheckout(textOf(event?.path), checkout) ?? "";
+  const complete = events.length === lines.length && events.at(-1)?.type === "end" && events.at(-1)?.finished === true;
+
+  const phases = new Map<unknown, JsonObject[]>();
+  for (const phase of of("phase")) phases.set(phase.id, [...(phases.get(phase.id) ?? []), phase]);
+  const tests = of("test").flatMap((event): TestCase[] => {
+    const result = resultOf(phases.get(event.id) ?? [], checkout);
+    // In a run that reached its end, a test that never ran was deselected, openly or not.
+    if (!result && !complete) return [];
+    return [{ file: fileOf(event), name: stableName(textOf(event.name), checkout), status: "skipped", ...result }];
+  });
+  const skippedFiles = [...new Set(of("skipped-file").map(fileOf))];
+  tests.push(...skippedFiles.map((file): TestCase => ({ file, name: "(the whole file)", status: "skipped" })));
+
+  const faults = of("fault").flatMap((event): Fault[] => {
+    const kind = event.kind === "syntax" || event.kind === "load" ? event.kind : "crash";
+    // A conftest.py that does not load keeps the targets beneath it from loading.
+    const folder = textOf(event.folder);
+    const beneath = targets.filter((target) => folder !== "" && isInside(folder, absolute(checkout, target)));
+    const message = tidy(textOf(event.text), checkout);
+    return (beneath.length > 0 ? beneath : [fileOf(event)]).map((file) => ({ file, kind, message }));
+  });
+  if (!complete) {
+    const last = events.findLast(({ type }) => /^(conftests|collecting|collected|started)$/.test(textOf(type)));
+    const test = last?.type === "started" ? of("test").find(({ id }) => id === last.id) : undefined;
+    const where = test ? `in ${stableName(textOf(test.name), checkout)}` : "while it was being imported";
+    const message = tidy(`The run ended ${where}.\n${textOf(of("stopped")[0]?.text)}`, checkout);
+    const files = last?.type === "conftests" ? targets : [fileOf(test ?? last)].filter(Boolean);
+    faults.push(...files.map((file): Fault => ({ file, kind: "crash", message })));
+  }
+  const unique = new Map(faults.map((fault) => [JSON.stringify(fault), fault]));
+  return settleRun({ complete, tests, faults: [...unique.values()] }, ended, checkout);
+}
+
+/** A test passes only if its set-up, its call, each subtest and its teardown did, at the first try. */
+function resultOf(phases: readonly JsonObject[], checkout: string): Pick<TestCase, "status" | "message"> | undefined {
+  const failures = phases.filter(({ outcome }) => outcome !== "passed" && outcome !== "skipped");
+  if (failures.length > 0) {
+    const texts = failures.map(({ when, text }) => `${when === "call" ? "" : `In ${textOf(when)}: `}${textOf(text)}`);
+    return { status: "failed", message: tidy(texts.join("\n"), checkout) };
+  }
+  if (phases.some(({ outcome }) => outcome === "skipped")) return { status: "skipped" };
+  const isWhole = ["call", "teardown"].every((phase) => phases.some(({ when }) => when === phase));
+  return isWhole ? { status: "passed" } : undefined;
+}
+
+/** A test's name, less what in its parameters differs between worktrees or runs. Twins are then told by their order. */
+function stableName(name: string, checkout: string): string {
+  const start = name.includes("[") ? name.indexOf("[") : name.length;
+  const parameters = name
+    .slice(start)
+    .replaceAll(checkout, ".")
+    .replace(/ at 0x[\da-f]+/g, "")
+    .replace(/[\da-f]{8}-[\da-f]{4}-[147][\da-f]{3}-[\da-f]{4}-[\da-f]{12}/g, "<uuid>")
+    .replace(/\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d{6}/g, "<time>");
+  return name.slice(0, start).replaceAll("::", " › ") + parameters;
+}
