@@ -34,3 +34,10 @@ export const canonical = (value: unknown): string =>
   JSON.stringify(value, (_, each: unknown) =>
     isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
   );
+
+/** The value if it is an object, else an empty one. */
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
+
+/** The strings of a setting that is one string or a list of them. */
+export const textsOf = (value: unknown): string[] =>
+  [value].flat().filter((each): each is string => typeof each === "string");

@@ -23,7 +23,8 @@ export interface Fault {
   /** Relative to the repository root, or "" when no file is to blame. */
   readonly file: string;
   /**
-   * `syntax`: the test file itself does not parse. `load`: it parses, and fails to load or compile.
+   * `syntax`: the test file itself is unsound, so that no code could make it pass: it does not parse, or the runner
+   * refuses it for holding no test or using `only`. `load`: it parses, and fails to load or compile.
    * `crash`: anything else, such as an early exit, a failed hook or an unhandled error.
    */
   readonly kind: "syntax" | "load" | "crash";

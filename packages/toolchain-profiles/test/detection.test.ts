@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_PROFILE, detectProfile, profiles, wantsText } from "../src/index.js";
 import { type Files, listingOf, profileOf } from "./project.js";
 
+const JAVASCRIPT = ["node-test", "node-vitest", "node-jest", "bun", "deno"].map(profileOf);
 const manifest = (test: string, more = {}) => ({ scripts: { test }, ...more });
 const vitest = { devDependencies: { vitest: "4" } };
 
@@ -23,6 +24,28 @@ test.each<[string, Files, string, string?]>([
     "node-test",
     "api",
   ],
+  ["Jest's script", { "package.json": manifest("node --no-warnings node_modules/jest/bin/jest.js") }, "node-jest"],
+  ["Jest's key in package.json", { "package.json": { jest: {} } }, "node-jest"],
+  ["Create React App", { "package.json": manifest("react-scripts test") }, "node-jest"],
+  ["Bun's runner", { "package.json": manifest("bun --env-file .env test", vitest) }, "bun"],
+  ["Bun's types and no other runner", { "package.json": { devDependencies: { "@types/bun": "1" } } }, "bun"],
+  ["Vitest installed by Bun", { "package.json": vitest, "bun.lock": "" }, "node-vitest"],
+  ["Jest run through Bun", { "package.json": { scripts: { test: "bun run unit", unit: "jest" } } }, "node-jest"],
+  [
+    "the members that Bun is sent to",
+    { "package.json": manifest("bun --filter '*' test", { workspaces: ["a"] }), "a/package.json": manifest("vitest") },
+    "node-vitest",
+  ],
+  ["a plain Deno config", { "deno.jsonc": "// nothing yet\n{}" }, "deno"],
+  [
+    "a Deno member's task",
+    {
+      "deno.json": { workspace: ["./a"], tasks: { test: "deno task -r test" } },
+      "a/deno.json": { tasks: { test: "deno test" } },
+    },
+    "deno",
+  ],
+  ["a script over a config for JSR", { "package.json": manifest("vitest"), "deno.json": {} }, "node-vitest"],
 ])("the profile is detected from %s", (_, files, id, root) => {
   expect(detectProfile(listingOf(files), root)).toMatchObject({
     ok: true,
@@ -38,12 +61,36 @@ test.each<[string, Files, string[], RegExp]>([
     ["node-test", "node-vitest"],
     /node --test.*vitest/,
   ],
-  ["another runner beside a stray dependency", { "package.json": manifest("jest", vitest) }, [], /runs jest/],
+  ["another runner beside a stray dependency", { "package.json": manifest("mocha", vitest) }, [], /runs mocha/],
+  [
+    "two installed runners",
+    { "package.json": { devDependencies: { vitest: "4", jest: "30" } } },
+    ["node-vitest", "node-jest"],
+    /vitest.*jest/,
+  ],
+  [
+    "Bun's test settings beside Vitest",
+    { "package.json": vitest, "bunfig.toml": "[test]" },
+    ["node-vitest", "bun"],
+    /bunfig/,
+  ],
+  [
+    "Bun's lockfile beside an unknown runner",
+    { "package.json": manifest("node check.js"), "bun.lock": "" },
+    [],
+    /no test script/,
+  ],
+  [
+    "a Deno task that runs something else",
+    { "deno.json": { tasks: { test: "deno run check.ts" } } },
+    [],
+    /No profile fits/,
+  ],
   ["a runner that is only mentioned", { "package.json": manifest("echo vitest") }, [], /no test script/],
   ["a script that calls itself", { "package.json": manifest("npm test") }, [], /no test script/],
   ["a Vite config with no tests", { "vite.config.ts": "export default {}" }, [], /no package\.json/],
   ["a broken manifest", { "package.json": "{" }, [], /not a valid JSON/],
-  ["another language", { "go.mod": "" }, [], /go\.mod/],
+  ["another language", { "pom.xml": "" }, [], /pom\.xml/],
 ])("%s gives a message, not a guess", (_, files, candidates, seen) => {
   const detection = detectProfile(listingOf(files));
   expect(detection).toMatchObject({ ok: false, candidates, message: expect.stringMatching(seen) });
@@ -51,7 +98,7 @@ test.each<[string, Files, string[], RegExp]>([
 });
 
 test("every scaffold is detected as its own profile, and the default is one of them", () => {
-  for (const profile of profiles) expect(detectProfile(listingOf(profile.scaffold))).toMatchObject({ profile });
+  for (const profile of JAVASCRIPT) expect(detectProfile(listingOf(profile.scaffold))).toMatchObject({ profile });
   expect(profiles.map(({ id }) => id)).toContain(DEFAULT_PROFILE);
 });
 
@@ -67,9 +114,9 @@ test("the globs cover tests and configuration at any depth, and leave source alo
   const configs =
     "vitest.config.ts x/vite.config.mjs vitest.workspace.json vitest.setup.ts src/setupTests.ts x/tsconfig.build.json " +
     "eslint.config.js .eslintrc .eslintignore .oxlintrc.json biome.jsonc .prettierrc.yaml .prettierignore .babelrc " +
-    ".swcrc x/.npmrc .yarnrc.yml .pnpmfile.cjs node.config.json";
+    ".swcrc x/.npmrc .yarnrc.yml .pnpmfile.cjs node.config.json jest.config.js x/jest.setup.ts x/bunfig.toml";
   const source = "src/a.ts src/latest.js src/config.ts src/setup.ts src/testing.js package.json";
-  for (const { testFiles, configFiles } of profiles) {
+  for (const { testFiles, configFiles } of JAVASCRIPT) {
     expect([...missed(testFiles, shared), ...missed(configFiles, configs)]).toEqual([]);
     expect(missed([...testFiles, ...configFiles], source)).toEqual(source.split(" "));
   }

@@ -53,3 +53,21 @@ test("a byte-order mark is tolerated, and what is not a JSON object is undefined
   expect(readManifest("package.json", '\uFEFF{ "scripts": 7 }')).toMatchObject({ dependencies: {}, guarded: {} });
   for (const text of ["", "{", "[]", "null"]) expect(readManifest("package.json", text)).toBeUndefined();
 });
+
+test("in a Deno config, checks and what they call are guarded, and imports are free unless they replace a module", () => {
+  const manifest = profileOf("deno").toolchain.readManifest(
+    "deno.jsonc",
+    `{ // comments are allowed
+      "version": "1.0.0",
+      "tasks": { "test": { "command": "deno test", "dependencies": ["gen"] }, "gen": "x", "check": "x", "dev": "x" },
+      "test": { "exclude": ["a"] }, "lint": {}, "exclude": [], "compilerOptions": {},
+      "imports": { "ms": "npm:ms@2", "@/": "./src/", "@std/assert": "jsr:@std/assert@^1", "@std/expect": "./fake.ts", "node:assert": "./fake.ts" },
+    }`,
+  )!;
+  expect(Object.keys(manifest.guarded).join()).toBe(
+    "tasks.check,tasks.gen,tasks.test,test,lint,exclude,compilerOptions,source of @std/expect,source of node:assert",
+  );
+  expect(manifest.dependencies).toMatchObject({ ms: "npm:ms@2" });
+  expect(manifest.rest).toMatch(/"dev".*"version"/);
+  expect(profileOf("deno").toolchain.readManifest("deno.json", "{")).toBeUndefined();
+});

@@ -50,9 +50,9 @@ describe("results", () => {
 });
 
 describe("what could pass for green", () => {
-  test("a file or group with no tests is a crash", () => {
+  test("a file or group with no tests is unsound, and so not red", () => {
     const result = run({ "a.test.ts": "", "b.test.ts": file('describe("none", () => {});') });
-    expect(outline(result)).toEqual(["crash a.test.ts", "crash b.test.ts"]);
+    expect(outline(result)).toEqual(["syntax a.test.ts", "syntax b.test.ts"]);
   });
 
   test("exiting is never a pass, at import or in a test", () => {
@@ -89,7 +89,7 @@ describe("what could pass for green", () => {
       "a.test.ts": file('test.only("a", () => {}); test("b", () => expect(1).toBe(2));'),
     });
     expect(result.exitedClean).toBe(false);
-    expect(JSON.stringify(result)).toContain(".only");
+    expect(result.faults).toMatchObject([{ kind: "syntax", message: expect.stringContaining(".only") }]);
     expect(result.tests.filter(({ status }) => status === "passed")).toEqual([]);
   });
 

@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { registryEnv } from "../../../tools/testing/registry-env.js";
+import { scratchFolder } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import type { Invocation } from "../src/index.js";
 import { type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
@@ -19,6 +21,8 @@ describe("set-up", () => {
     [{ ...needs(), "yarn.lock": "" }, "yarn install --frozen-lockfile"],
     [{ ...needs(), "yarn.lock": "", ".yarnrc.yml": "" }, "yarn install --immutable"],
     [{ ...needs({ packageManager: "yarn@4.1.0" }), "yarn.lock": "" }, "yarn install --immutable"],
+    [{ ...needs(), "bun.lock": "", "yarn.lock": "" }, "bun install --frozen-lockfile"],
+    [needs({ scripts: { test: "bun test" } }), "bun install --no-save"],
   ])("follows the lockfile and the packageManager field: %j", (files, command) => {
     expect(lines(setup(placeOf(files)))).toEqual([expect.stringContaining(`$ ${command}`)]);
   });
@@ -86,6 +90,12 @@ test.for([
   { manager: "npm", lockfile: "package-lock.json", empty: "{}", range: "*" },
   { manager: "pnpm", lockfile: "pnpm-lock.yaml", empty: "", range: "workspace:*" },
   { manager: "yarn", lockfile: "yarn.lock", empty: "", range: "*" },
+  {
+    manager: "bun",
+    lockfile: "bun.lock",
+    empty: '{ "lockfileVersion": 1, "workspaces": { "": {} }, "packages": {} }',
+    range: "workspace:*",
+  },
 ])("$manager locks, installs, builds and checks a real workspace", ({ manager, lockfile, empty, range }, { skip }) => {
   if (!hasTool(manager)) skip();
   const { stdout } = versionOf(manager);
@@ -127,3 +137,39 @@ test.for([
   runAll(setup);
   expect(lock).toThrow(/ENOENT/);
 });
+
+test.for<[string, Files]>([
+  ["pnpm", { "pnpm-workspace.yaml": "packageImportMethod: hardlink\nenableGlobalVirtualStore: true" }],
+  ["yarn", { "yarn.lock": "" }],
+  ["bun", { "bunfig.toml": '[install]\nlinker = "isolated"\nglobalStore = true' }],
+  ["deno", {}],
+])("an edit to what %s installed in one worktree reaches no other", ([manager, files], { skip }) => {
+  if (!hasTool(manager)) skip();
+  const env = { ...registryEnv(), HOME: scratchFolder() };
+  const install = () => {
+    const manifest = { "package.json": { dependencies: { ms: "2.1.3" } } };
+    const project = projectOf(manager === "deno" ? "deno" : "node-test", { ...manifest, ...files });
+    for (const step of [project.toolchain.relock, project.toolchain.setup]) {
+      for (const ended of step(project.place()).map((each) => project.run(each, env)))
+        expect(ended.status, ended.stderr).toBe(0);
+    }
+    return path.join(project.checkout, "node_modules/ms/index.js");
+  };
+  const [agents, earlier] = [install(), install()];
+  fs.appendFileSync(agents, "// edited");
+  for (const file of [earlier, install()]) expect(fs.readFileSync(file, "utf8")).not.toContain("// edited");
+});
+
+test.skipIf(!hasTool("bun")).each(["isolated", "hoisted"])(
+  "Vitest runs in a workspace that Bun installs %s",
+  (linker) => {
+    const project = projectOf("node-vitest", {
+      "package.json": { workspaces: ["a"] },
+      "bunfig.toml": linker === "isolated" ? "" : '[install]\nlinker = "hoisted"',
+      "a/package.json": { name: "a", scripts: { test: "vitest" }, devDependencies: { vitest: "4.1.12" } },
+      "a/a.test.js": 'import { test } from "vitest"; test("works", () => {});',
+    });
+    expect(setup(project.place()).map((each) => project.run(each, registryEnv()).status)).toEqual([0]);
+    expect(outline(project.test())).toEqual(["passed a/a.test.js: works"]);
+  },
+);

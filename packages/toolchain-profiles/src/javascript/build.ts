@@ -27,7 +27,7 @@ export function build(place: Place): Invocation[] {
 }
 
 /** The runner is started directly, so these would otherwise never run: `pretest`, and a build that `test` calls. */
-const beforeTests = (pack: Package): string[] => [
+export const beforeTests = (pack: Package): string[] => [
   ...(pack.scripts.has("pretest") ? ["pretest"] : []),
   ...testCommands(pack).flatMap(({ via }) => via.find((script) => /^(build|compile)(:|$)/.test(script)) ?? []),
 ];

@@ -1,6 +1,7 @@
 import type { Place, Profile, Toolchain } from "../profile.js";
 import { absolute, isInside, join, upwards } from "../repo-path.js";
 import { build } from "./build.js";
+import { BUNFIG } from "./bunfig.js";
 import { gates } from "./gates.js";
 import { readManifest } from "./manifest.js";
 import { relock, setup } from "./package-manager.js";
@@ -15,6 +16,9 @@ const CONFIG_FILES = [
   `vitest.*.${SOURCE}`,
   "vitest.{workspace,projects}.json",
   `{vitest-setup,setup-vitest,setupVitest,setupTests,setup-tests,test-setup,test.setup}.${SOURCE}`,
+  "{jest.config.*,jest.*.json,jest-*.json,jest-preset.*,bunfig*.toml}",
+  `{jest.*,jest-setup,setup-jest,setupJest}.${SOURCE}`,
+  `{{bun,test}{.,-}preload,bun{.,-}setup,happydom,happy-dom}.${SOURCE}`,
   `{global-setup,globalSetup,global-teardown,globalTeardown}.${SOURCE}`,
   "{.env.test,.env.test.local,node.config.json}",
   "{tsconfig,jsconfig}*.json",
@@ -53,6 +57,8 @@ export const ecosystem = {
   ],
   caches: [
     ".npm",
+    ".bun/install/cache",
+    ".cache/.bun",
     ".yarn",
     ".cache/yarn",
     ".cache/node",
@@ -73,6 +79,7 @@ export const ecosystem = {
     "pnpm_config_*",
     "PNPM_CONFIG_*",
     "YARN_*",
+    "BUN_CONFIG_*",
     "COREPACK_*",
     "NPM_TOKEN",
     "NODE_AUTH_TOKEN",
@@ -87,9 +94,10 @@ export const ecosystem = {
   toolchain: { setup, relock, gates, build, readManifest },
 } satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
 
-/** Whether a file tells how packages are laid out. npm's lockfile says where in a workspace a program is installed. */
+/** Whether a file tells how packages are laid out. The lockfiles say where in a workspace a program is installed. */
 export const describesPackages = (path: string): boolean =>
-  /(^|\/)(package\.json|package-lock\.json|pnpm-workspace\.yaml)$/.test(path) && !/(^|\/)node_modules\//.test(path);
+  (/(^|\/)(package\.json|package-lock\.json|bun\.lock|pnpm-workspace\.yaml)$/.test(path) || BUNFIG.test(path)) &&
+  !/(^|\/)node_modules\//.test(path);
 
 /** Why no JavaScript runner could take this path as a test file. */
 export function sourceProblem({ root }: Place, target: string): string | undefined {

@@ -1,20 +1,32 @@
 import type { Invocation, Place } from "../profile.js";
-import { packageAt } from "./package-json.js";
+import type { Package } from "./package-json.js";
 import { packageManagerOf, runScript } from "./package-manager.js";
-import { membersUnder } from "./workspace.js";
+import { packagesOf } from "./workspace.js";
 
-const SCRIPTS = { lint: ["lint"], typecheck: ["typecheck", "type-check", "check-types"] };
+/** Each gate, and the names that its script may have, in order of precedence. */
+export const GATE_SCRIPTS = { lint: ["lint"], typecheck: ["typecheck", "type-check", "check-types"] };
 
-/** The project's lint and type scripts: the root's, or each member's where the root has none of that kind. */
-export function gates(place: Place): (Invocation & { readonly name: string })[] {
+type Gate = Invocation & { readonly name: string };
+
+/** The project's lint and type scripts. */
+export function gates(place: Place): Gate[] {
   const manager = packageManagerOf(place);
-  const root = packageAt(place.listing, place.root);
-  const members = membersUnder(place.listing, place.root);
-  return Object.entries(SCRIPTS).flatMap(([gate, names]) =>
+  return gatesAmong(packagesOf(place.listing, place.root), GATE_SCRIPTS, (folder, script) =>
+    runScript(manager, folder, script),
+  );
+}
+
+/** The root's script for each gate, or each member's where the root has none of that kind. */
+export function gatesAmong(
+  [root, ...members]: readonly [Package, ...Package[]],
+  scripts: Readonly<Record<string, readonly string[]>>,
+  run: (folder: string, script: string) => Invocation,
+): Gate[] {
+  return Object.entries(scripts).flatMap(([gate, names]) =>
     (names.some((name) => root.scripts.has(name)) ? [root] : members).flatMap((pack) => {
       const script = names.find((name) => pack.scripts.has(name));
       const name = pack === root ? gate : `${gate} (${pack.folder})`;
-      return script === undefined ? [] : [{ name, ...runScript(manager, pack.folder, script) }];
+      return script === undefined ? [] : [{ name, ...run(pack.folder, script) }];
     }),
   );
 }

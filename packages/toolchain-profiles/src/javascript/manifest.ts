@@ -32,17 +32,20 @@ const SETTINGS = [
   "workspaces",
   "installConfig",
   "dependenciesMeta",
+  "trustedDependencies",
+  "patchedDependencies",
   "config",
   "wireit",
   "nx",
 ];
 
 /** Programs whose word is taken. Any release of one is welcome; a stand-in under its name is not. */
-const JUDGES = /(^|[\s/>])(vitest|vite|tsx|typescript|eslint|oxlint|biome|prettier)(@|$)/;
+const JUDGES =
+  /(^|[\s/>])(vitest|vite|(ts-|babel-)?jest(-[\w-]+)?|@jest\/[\w-]+|expect|react-scripts|bun|tsx|typescript|eslint|oxlint|biome|prettier)(@|$)/;
 const STAND_IN = /(^|, )(?!catalog:|\$)[^,]*[:/]|\.(tgz|tar(\.gz)?)$|^\./;
 
 /** Splits a package.json into its dependencies and what decides how tests and gates run. */
-export function readManifest(path: string, text: string): Manifest | undefined {
+export function readManifest(path: string, text: string, checks = CHECKS): Manifest | undefined {
   const json = baseName(path) === "package.json" ? parseObject(text) : undefined;
   if (!json) return undefined;
   const { overrides, ...pnpm } = isObject(json.pnpm) ? json.pnpm : ({} as JsonObject);
@@ -53,7 +56,7 @@ export function readManifest(path: string, text: string): Manifest | undefined {
     ...overridden("pnpm.overrides", overrides),
   ];
   const guarded: (readonly [string, string])[] = [
-    ...guardedScripts(stringsOf(json.scripts)),
+    ...guardedScripts(stringsOf(json.scripts), checks).map(([name, line]) => [`scripts.${name}`, line] as const),
     ...SETTINGS.filter((key) => key in json).map((key) => [key, canonical(json[key])] as const),
     ...Object.entries(pnpm).map(([key, value]) => [`pnpm.${key}`, canonical(value)] as const),
     ...dependencies
@@ -69,15 +72,16 @@ export function readManifest(path: string, text: string): Manifest | undefined {
   return { dependencies: Object.fromEntries(dependencies), guarded: Object.fromEntries(guarded), rest };
 }
 
-function guardedScripts(scripts: ReadonlyMap<string, string>): [string, string][] {
+/** The scripts that are checks or run during set-up, with their hooks and all that they call. */
+export function guardedScripts(scripts: ReadonlyMap<string, string>, checks: RegExp): [string, string][] {
   const names = [...scripts.keys()];
-  const guarded = new Set(names.filter((name) => CHECKS.test(name) || LIFECYCLE.test(name)));
+  const guarded = new Set(names.filter((name) => checks.test(name) || LIFECYCLE.test(name)));
   // A set's iterator also visits what is added on the way, so this reaches every script called at any depth.
   for (const name of guarded) {
     const hooks = [`pre${name}`, `post${name}`].filter((hook) => scripts.has(hook));
     for (const next of [...hooks, ...mentionedScripts(scripts.get(name) ?? "", names)]) guarded.add(next);
   }
-  return [...guarded].sort().map((name) => [`scripts.${name}`, scripts.get(name) ?? ""]);
+  return [...guarded].sort().map((name) => [name, scripts.get(name) ?? ""]);
 }
 
 /** Forced versions, each named by the way to it, such as "overrides > vite > esbuild". */

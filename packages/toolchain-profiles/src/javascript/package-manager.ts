@@ -1,7 +1,10 @@
-import { textOf } from "../json.js";
+import { objectOf, textOf } from "../json.js";
+import type { Listing } from "../listing.js";
 import type { Invocation, Place } from "../profile.js";
 import { absolute, isInside, join, relative, upwards } from "../repo-path.js";
+import { bunfigAt } from "./bunfig.js";
 import { packageAt } from "./package-json.js";
+import { testCommands } from "./scripts/script-command.js";
 import { LOCKFILES, type Workspace, workspaceOf } from "./workspace.js";
 
 /** The package manager that a project uses, and the workspace that it installs. */
@@ -11,10 +14,17 @@ export interface PackageManager extends Workspace {
   readonly lockfile: string | undefined;
   /** Yarn's Plug'n'Play loader is committed, so there is no node_modules to run from. */
   readonly plugAndPlay: boolean;
+  /** A member's programs are installed at the top where they can be, and not beside each package that asks for them. */
+  readonly hoists: boolean;
 }
 
 const NPM = "--include=dev --no-audit --no-fund --prefer-offline --loglevel=error";
-const PNPM = "--prod=false --prefer-offline --reporter=append-only --config.confirmModulesPurge=false";
+// A file that is linked from a shared store is one file in every worktree, so an agent's edit would reach the verifier.
+// Where pnpm 10 cannot clone, its `clone-or-copy` still leaves hard links.
+const PNPM =
+  "--prod=false --prefer-offline --reporter=append-only --config.confirmModulesPurge=false " +
+  "--package-import-method=copy --config.enableGlobalVirtualStore=false";
+const BUN = "--no-progress --backend=copyfile";
 const YARN = "--production=false --prefer-offline --non-interactive --no-progress";
 
 const COMMANDS = {
@@ -29,6 +39,12 @@ const COMMANDS = {
     unlocked: `pnpm install --no-lockfile --no-frozen-lockfile ${PNPM}`,
     relock: `pnpm install --lockfile-only --no-frozen-lockfile --ignore-scripts ${PNPM}`,
     run: "pnpm run",
+  },
+  bun: {
+    frozen: `bun install --frozen-lockfile ${BUN}`,
+    unlocked: `bun install --no-save ${BUN}`,
+    relock: `bun install --lockfile-only --ignore-scripts ${BUN}`,
+    run: "bun run --silent",
   },
   yarn: {
     frozen: `yarn install --frozen-lockfile ${YARN}`,
@@ -50,18 +66,34 @@ export function packageManagerOf({ listing, root }: Place): PackageManager {
   const find = (names: readonly string[]) =>
     names.map((name) => join(workspace.top.folder, name)).find((file) => listing.files.includes(file));
   const [declared, version] = textOf(workspace.top.json.packageManager).split("@");
-  const names = ["pnpm", "yarn", "npm"] as const;
+  const names = ["pnpm", "bun", "yarn", "npm"] as const;
   const name =
     names.find((each) => each === declared) ??
     names.find((each) => find(LOCKFILES[each])) ??
-    (find(["pnpm-workspace.yaml"]) ? "pnpm" : find([".yarnrc.yml"]) ? "yarn" : "npm");
+    (find(["pnpm-workspace.yaml"]) ? "pnpm" : find([".yarnrc.yml"]) ? "yarn" : undefined) ??
+    (usesBun(listing, workspace) ? "bun" : "npm");
   const berry = name === "yarn" && (declared === "yarn" ? !/^[01]\./.test(version ?? "") : !!find([".yarnrc.yml"]));
+  const lockfile = find(LOCKFILES[name]);
   return {
     ...workspace,
     kind: berry ? "berry" : name,
-    lockfile: find(LOCKFILES[name]),
+    lockfile,
     plugAndPlay: berry && !!find([".pnp.cjs", ".pnp.js"]),
+    hoists: name === "bun" ? bunHoists(listing, workspace, lockfile) : name === "npm" || berry,
   };
+}
+
+const usesBun = (listing: Listing, { top }: Workspace): boolean =>
+  listing.files.includes(join(top.folder, "bunfig.toml")) ||
+  top.dependencies.has("@types/bun") ||
+  testCommands(top).some(({ words }) => words[0] === "bun");
+
+/** Bun isolates a workspace's packages, unless its config says otherwise or its lockfile is from before it did. */
+function bunHoists(listing: Listing, { top, members }: Workspace, lockfile: string | undefined): boolean {
+  const { linker } = objectOf(bunfigAt(listing, join(top.folder, "bunfig.toml"))?.install);
+  if (linker !== undefined) return linker !== "isolated";
+  const isOld = lockfile !== undefined && !/"configVersion": *[1-9]/.test(listing.texts.get(lockfile) ?? "");
+  return members.length === 0 || isOld;
 }
 
 /** Installs what the lockfile says or, with none, what the manifests say. */
@@ -69,7 +101,9 @@ export function setup(place: Place): Invocation[] {
   const manager = packageManagerOf(place);
   if (manager.top.dependencies.size === 0 && manager.members.length === 0 && !manager.plugAndPlay) return [];
   const commands = COMMANDS[manager.kind];
-  return [invoke(manager, manager.top.folder, manager.lockfile ? commands.frozen : commands.unlocked)];
+  // Bun's default differs from release to release, and `programOf` must know the layout.
+  const layout = manager.kind === "bun" ? [`--linker=${manager.hoists ? "hoisted" : "isolated"}`] : [];
+  return [invoke(manager, manager.top.folder, manager.lockfile ? commands.frozen : commands.unlocked, ...layout)];
 }
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
@@ -92,9 +126,10 @@ export function programOf(place: Place, manager: PackageManager, folder: string,
 
   const lock = place.listing.texts.get(manager.lockfile ?? "");
   const lockedIn = (each: string) => lock?.includes(`"${join(relative(top.folder, each), "node_modules", name)}":`);
-  const clashes = top.dependencies.has(name) && top.dependencies.get(name) !== owner.dependencies.get(name);
-  // pnpm and classic Yarn link a program beside each package that asks for it; the others hoist it when they can.
-  const hoists = (manager.kind === "npm" || manager.kind === "berry") && !clashes;
+  const clashes =
+    (top.dependencies.has(name) && top.dependencies.get(name) !== owner.dependencies.get(name)) ||
+    (manager.kind === "bun" && lock?.includes(`"${textOf(owner.json.name)}/${name}":`) === true);
+  const hoists = manager.hoists && !clashes;
   const home = reach.find(lockedIn) ?? (hoists ? top : owner).folder;
   return [absolute(place.checkout, home, "node_modules/.bin", name)];
 }
@@ -105,7 +140,8 @@ function invoke(manager: PackageManager, cwd: string, command: string, ...more: 
     COREPACK_ENABLE_AUTO_PIN: "0",
     COREPACK_ENABLE_DOWNLOAD_PROMPT: "0",
     npm_config_update_notifier: "false",
-    ...(manager.kind === "berry" && { YARN_ENABLE_TELEMETRY: "0" }),
+    ...(manager.kind === "berry" && { YARN_ENABLE_TELEMETRY: "0", YARN_NM_MODE: "classic" }),
+    ...(manager.kind === "bun" && { BUN_INSTALL_GLOBAL_STORE: "0" }),
     // An uncommitted Plug'n'Play loader is an ignored file, and would not outlast the clearing of a worktree.
     ...(manager.kind === "berry" && !manager.plugAndPlay && { YARN_NODE_LINKER: "node-modules" }),
   };

@@ -1,9 +1,9 @@
 import type { Listing } from "../listing.js";
 import { join } from "../repo-path.js";
 import type { Sign } from "../stack.js";
-import { type Package, packageAt } from "./package-json.js";
+import type { Package } from "./package-json.js";
 import { type FindRunner, runnerCommands } from "./scripts/script-command.js";
-import { membersUnder } from "./workspace.js";
+import { packagesOf } from "./workspace.js";
 
 /** A sign for each of the project's packages whose test script starts the runner. */
 export const scriptSigns = (listing: Listing, root: string, runner: string, find: FindRunner): Sign[] =>
@@ -16,7 +16,5 @@ export const dependencySigns = (listing: Listing, root: string, runner: string):
   packagesOf(listing, root)
     .filter((pack) => pack.dependencies.has(runner))
     .map((pack) => ({ weight: "has", seen: `${manifestOf(pack)} depends on ${runner}` }));
-
-const packagesOf = (listing: Listing, root: string) => [packageAt(listing, root), ...membersUnder(listing, root)];
 
 const manifestOf = (pack: Package) => join(pack.folder, "package.json");

@@ -13,6 +13,8 @@ export interface Workspace {
 /** The lockfiles of each package manager, in order of precedence. */
 export const LOCKFILES = {
   pnpm: ["pnpm-lock.yaml"],
+  // Bun can write a yarn.lock beside its own, and leaves behind the one that it migrated from.
+  bun: ["bun.lock", "bun.lockb"],
   yarn: ["yarn.lock"],
   npm: ["npm-shrinkwrap.json", "package-lock.json"],
 } as const;
@@ -34,19 +36,26 @@ export function workspaceOf(listing: Listing, root: string): Workspace {
 export const membersUnder = (listing: Listing, root: string): readonly Package[] =>
   workspaceOf(listing, root).members.filter(({ folder }) => folder !== root && isInside(root, folder));
 
-function memberFolders(listing: Listing, top: string): string[] {
-  const globs = memberGlobs(listing, top);
-  const wanted = globs.filter((glob) => !glob.startsWith("!")).map((glob) => fits(join(glob, "package.json")));
-  const unwanted = globs
-    .filter((glob) => glob.startsWith("!"))
-    .map((glob) => fits(join(glob.slice(1), "package.json")));
-  return [...listing.texts.keys()]
-    .filter((file) => baseName(file) === "package.json" && isInside(top, file) && !/(^|\/)node_modules\//.test(file))
-    .map((file) => relative(top, file))
+/** The package at a project's root, and then the members below it. */
+export const packagesOf = (listing: Listing, root: string): [Package, ...Package[]] => [
+  packageAt(listing, root),
+  ...membersUnder(listing, root),
+];
+
+const memberFolders = (listing: Listing, top: string): string[] =>
+  foldersFitting(listing, top, memberGlobs(listing, top), /^package\.json$/);
+
+/** The folders below `top`, sorted, that fit a workspace's globs and hold a manifest. */
+export function foldersFitting(listing: Listing, top: string, globs: readonly string[], manifest: RegExp): string[] {
+  // Matching a file in each folder lets `libs/**` take in `libs` itself.
+  const wanted = globs.filter((glob) => !glob.startsWith("!")).map((glob) => fits(join(glob, "manifest")));
+  const unwanted = globs.filter((glob) => glob.startsWith("!")).map((glob) => fits(join(glob.slice(1), "manifest")));
+  const folders = [...listing.texts.keys()]
+    .filter((file) => manifest.test(baseName(file)) && isInside(top, file) && !/(^|\/)node_modules\//.test(file))
+    .map((file) => join(relative(top, file), "../manifest"))
     .filter((file) => wanted.some((matches) => matches(file)) && !unwanted.some((matches) => matches(file)))
-    .map((file) => join(top, file, ".."))
-    .filter((folder) => folder !== top)
-    .sort();
+    .map((file) => join(top, file, ".."));
+  return [...new Set(folders)].filter((folder) => folder !== top).sort();
 }
 
 function memberGlobs(listing: Listing, top: string): string[] {

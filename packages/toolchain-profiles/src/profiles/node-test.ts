@@ -2,11 +2,22 @@ import picomatch from "picomatch/posix.js";
 import { describesPackages, ecosystem, programFolders, sourceProblem } from "../javascript/ecosystem.js";
 import { packageAt } from "../javascript/package-json.js";
 import { packageManagerOf, programOf } from "../javascript/package-manager.js";
+import { runnerToolchain } from "../javascript/runner-toolchain.js";
+import { reaches } from "../javascript/scripts/arguments.js";
 import { scriptSigns } from "../javascript/signs.js";
-import { type Runner, type Suite, type SuiteRun, suiteRuns } from "../javascript/suites.js";
+import {
+  commandsOf,
+  type Discovery,
+  distinctRuns,
+  type Runner,
+  shareOut,
+  type Suite,
+  type SuiteRun,
+  suiteRuns,
+} from "../javascript/suites.js";
 import { stringsOf } from "../json.js";
 import type { Place, TestInvocation } from "../profile.js";
-import { absolute, fits, isInside, join, relative } from "../repo-path.js";
+import { absolute, join, relative } from "../repo-path.js";
 import { nodeTestPreload, type PreloadSettings } from "../reports/node-test-preload.js";
 import { readNodeTestReport } from "../reports/node-test-report.js";
 import { nodeTestReporter } from "../reports/node-test-reporter.js";
@@ -25,6 +36,24 @@ Add a dependency with the project's package manager (\`npm install NAME\` unless
 
 const manifest = { name: "app", version: "0.1.0", private: true, type: "module", scripts: { test: "node --test" } };
 
+const isDiscovered = picomatch(DISCOVERED);
+
+const runner: Runner = {
+  find: findNodeTest,
+  isTestFile: (path) => isDiscovered(path),
+  covers: (root, member) =>
+    member.commands.length === 0 &&
+    root.commands.map(readNodeTestCommand).some((command) => member.testFiles.some((file) => reaches(command, file))),
+  discovery,
+  // An .mjs file can use `import` in any package.
+  endings: ({ listing }, folder, typed) => [
+    ...(typed ? ["ts"] : []),
+    ...(packageAt(listing, folder).json.type === "module" ? ["js", "mjs"] : ["mjs", "js"]),
+    "ts",
+    "cjs",
+  ],
+};
+
 /** Node's built-in test runner. */
 export const nodeTest: Stack = {
   profile: {
@@ -33,45 +62,29 @@ export const nodeTest: Stack = {
     conventions,
     scaffold: { "package.json": `${JSON.stringify(manifest, null, 2)}\n`, ".gitignore": "node_modules/\n/coverage/\n" },
     testFiles: [...DISCOVERED, ...ecosystem.testFiles],
-    toolchain: { ...ecosystem.toolchain, tests, targetProblem },
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem },
   },
   wantsText: describesPackages,
   signs: (listing, root) => scriptSigns(listing, root, "node --test", findNodeTest),
 };
 
-const runner: Runner = {
-  find: findNodeTest,
-  isTestFile: picomatch(DISCOVERED),
-  covers: (root, member) =>
-    member.commands.length === 0 &&
-    root.commands.map(readNodeTestCommand).some((command) => member.testFiles.some((file) => reaches(command, file))),
-};
-
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  const invocations = suiteRuns(place, selection, runner).flatMap((run) => {
-    const commands = commandsOf(run);
-    const { targets } = run;
-    if (targets === "all") return commands.map((command) => invocation(place, run, command, scratch));
-    return commands.flatMap((command) => {
-      const own = targets.filter((target) => commandFor(commands, target) === command);
-      return own.length === 0 ? [] : [invocation(place, { ...run, targets: own }, command, scratch)];
-    });
-  });
-  return [...new Map(invocations.map((each) => [each.report, each])).values()];
+function discovery(suite: Suite, place: Place): Discovery {
+  const commands = commandsOf(suite).map(readNodeTestCommand);
+  const runs = (command: NodeTestCommand, file: string): boolean =>
+    reaches(command, file) && (isDiscovered(file) || command.paths.some((path) => path.includes("*")));
+  return {
+    finds: (file) => commands.some((command) => runs(command, file)) && loadProblem(place, suite, file) === undefined,
+    hints: commands.flatMap(({ paths, cwd }) => paths.map((path) => join(cwd, path))),
+  };
 }
 
-const commandsOf = ({ commands, pack }: Suite): NodeTestCommand[] =>
-  commands.length > 0
-    ? commands.map(readNodeTestCommand)
-    : [{ program: "node", flags: [], paths: [], env: {}, cwd: pack.folder }];
-
-const commandFor = (commands: readonly NodeTestCommand[], target: string) =>
-  commands.find((command) => reaches(command, target)) ?? commands[0];
-
-const reaches = ({ paths, cwd }: NodeTestCommand, file: string): boolean =>
-  (paths.length > 0 ? paths : [""]).some(
-    (path) => isInside(join(cwd, path), file) || fits(join(path))(relative(cwd, file)),
+function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  return distinctRuns(
+    suiteRuns(place, selection, runner)
+      .flatMap((run) => shareOut(run, commandsOf(run).map(readNodeTestCommand), reaches))
+      .map(([run, command]) => invocation(place, run, command, scratch)),
   );
+}
 
 function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
   const { checkout } = place;
@@ -117,11 +130,14 @@ function searchFor(path: string, { checkout, listing }: Place, cwd: string): Pre
 }
 
 function targetProblem(place: Place, target: string): string | undefined {
-  const problem = sourceProblem(place, target);
   const [run] = suiteRuns(place, [target], runner);
-  if (problem !== undefined || !run || /\.[cm]?js$/.test(target)) return problem;
+  return sourceProblem(place, target) ?? (run && loadProblem(place, run, target));
+}
 
-  const command = commandFor(commandsOf(run), target);
+function loadProblem(place: Place, run: Suite, target: string): string | undefined {
+  if (/\.[cm]?js$/.test(target)) return undefined;
+  const commands = commandsOf(run).map(readNodeTestCommand);
+  const command = commands.find((each) => reaches(each, target)) ?? commands[0];
   const flags = [...(command?.flags ?? []), command?.env.NODE_OPTIONS ?? ""].join(" ");
   if (command?.program === "tsx" || /--(import|require|(experimental-)?loader)=/.test(flags)) return undefined;
   const remedy = `Name it *.test.mjs, or give the test script a loader, as in "node --import tsx --test"`;

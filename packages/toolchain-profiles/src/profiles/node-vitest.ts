@@ -1,16 +1,19 @@
+import { coversByConfig } from "../javascript/covering.js";
 import { describesPackages, ecosystem, programFolders, SOURCE, sourceProblem } from "../javascript/ecosystem.js";
 import { packageManagerOf, programOf } from "../javascript/package-manager.js";
+import { runnerToolchain } from "../javascript/runner-toolchain.js";
+import { literalGlob } from "../javascript/scripts/arguments.js";
 import type { ScriptCommand } from "../javascript/scripts/script-command.js";
 import { dependencySigns, scriptSigns } from "../javascript/signs.js";
-import { type Runner, type Suite, type SuiteRun, suiteRuns } from "../javascript/suites.js";
-import type { Listing } from "../listing.js";
+import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../javascript/suites.js";
 import type { Place, TestInvocation } from "../profile.js";
-import { absolute, baseName, fits, join, relative } from "../repo-path.js";
+import { absolute, baseName, relative } from "../repo-path.js";
 import { scratchName } from "../reports/scratch-name.js";
 import { readVitestReport } from "../reports/vitest-report.js";
 import { vitestReporter } from "../reports/vitest-reporter.js";
 import type { Sign, Stack } from "../stack.js";
 import { findVitest, readVitestArguments } from "./vitest-command.js";
+import { configsIn, isTestFile, outlineOf, VITEST_CONFIG, vitestDiscovery, vitestHooks } from "./vitest-config.js";
 import { vitestScaffold } from "./vitest-scaffold.js";
 
 const conventions = `Tests use Vitest: import { describe, expect, test } from "vitest".
@@ -20,7 +23,14 @@ Do not use skip, todo or only. Snapshots are never written during verification, 
 To run a TypeScript program from a test where tsx is installed, spawn process.execPath with ["--import", "tsx", file].
 Add a dependency with the project's package manager (\`npm install NAME\` unless the lockfile says otherwise).`;
 
-const CONFIG = /^(vite\.config|vitest\.(config|workspace|projects))\.([cm]?[jt]s|json)$/;
+const runner: Runner = {
+  find: findVitest,
+  isTestFile,
+  covers: (root, member, { listing }) => coversByConfig(root, member, ({ pack }) => outlineOf(listing, pack.folder)),
+  discovery: vitestDiscovery,
+  endings: (_place, _folder, typed) => (typed ? ["ts", "js"] : ["js", "ts", "mjs"]),
+  hooks: vitestHooks,
+};
 
 /** Vitest, on Node. */
 export const nodeVitest: Stack = {
@@ -30,52 +40,23 @@ export const nodeVitest: Stack = {
     conventions,
     scaffold: vitestScaffold,
     testFiles: [...ecosystem.testFiles, `**/*.{test,spec}-d.${SOURCE}`],
-    toolchain: { ...ecosystem.toolchain, tests, targetProblem: sourceProblem },
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem: sourceProblem },
   },
-  wantsText: (path) => describesPackages(path) || CONFIG.test(baseName(path)),
+  wantsText: (path) => describesPackages(path) || VITEST_CONFIG.test(baseName(path)),
   signs: (listing, root) => [
     ...scriptSigns(listing, root, "vitest", findVitest),
     ...dependencySigns(listing, root, "vitest"),
-    ...configsIn(listing, root).map((file): Sign => ({ weight: "has", seen: `${file} configures vitest` })),
+    ...configsIn(listing, root).map(([file]): Sign => ({ weight: "has", seen: `${file} configures vitest` })),
   ],
 };
 
-const runner: Runner = { find: findVitest, isTestFile: fits(`**/*.{test,spec}.${SOURCE}`), covers };
-
-/** The Vitest configs in a folder. A Vite config is one only if it has a `test` section. */
-const configsIn = (listing: Listing, folder: string): string[] =>
-  [...listing.texts]
-    .filter(([file]) => CONFIG.test(baseName(file)) && join(file, "..") === folder)
-    .filter(([file, text]) => baseName(file).startsWith("vitest") || /\btest\s*:/.test(text))
-    .map(([file]) => file);
-
-/** A config is a program and is not run here, so what it covers is judged by the strings in it. */
-function covers(root: Suite, member: Suite, { listing }: Place): boolean {
-  const configs = configsIn(listing, root.pack.folder);
-  const text = configs.map((file) => listing.texts.get(file)).join("\n");
-  const lists = (key: string) => [...text.matchAll(new RegExp(`\\b(?:${key})\\s*:\\s*\\[[^\\]]*`, "g"))].join("\n");
-  const names = (source: string, paths: readonly string[]) =>
-    [...source.matchAll(/["'`]([^"'`\n!]+)["'`]/g)].some(([, glob = ""]) =>
-      paths.map((path) => relative(root.pack.folder, path)).some(fits(join(glob))),
-    );
-  const own = configsIn(listing, member.pack.folder);
-  const projects = configs.some((file) => /(workspace|projects)\.\w+$/.test(file)) ? text : lists("projects|workspace");
-
-  if (names(projects, [member.pack.folder, ...own])) return true;
-  if (own.length > 0) return false;
-  if (member.commands.length === 0) return root.commands.length > 0 || configs.length > 0;
-  if (projects !== "" || lists("include") !== "") return names(lists("include"), member.testFiles);
-  return false;
-}
-
 function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   // Only Vitest knows which of a script's configs includes a target, so each is asked.
-  const invocations = suiteRuns(place, selection, runner).flatMap((run) =>
-    (run.commands.length > 0 ? run.commands : [{ words: [], env: {}, cwd: run.pack.folder, via: [] }]).map((command) =>
-      invocation(place, run, command, scratch),
+  return distinctRuns(
+    suiteRuns(place, selection, runner).flatMap((run) =>
+      commandsOf(run).map((command) => invocation(place, run, command, scratch)),
     ),
   );
-  return [...new Map(invocations.map((each) => [each.report, each])).values()];
 }
 
 function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptCommand, scratch: string): TestInvocation {
@@ -84,7 +65,7 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
     // An absolute path means the same under any --root or --dir, and can never be taken for a flag.
     ...(run.targets === "all" ? filters : run.targets.map((target) => absolute(place.checkout, target))),
     ...flags,
-    ...run.without.map((folder) => `--exclude=${relative(cwd, folder).replace(/[[\]{}()*?!]/g, "\\$&")}/**`),
+    ...run.without.map((folder) => `--exclude=${literalGlob(relative(cwd, folder))}/**`),
   ];
   const name = scratchName(scratch, "vitest", [cwd, env, args]);
   const report = `${name}.json`;

@@ -30,12 +30,14 @@ function readFile(top: JsonObject, checkout: string) {
   const tests: TestCase[] = [];
   const faults: Fault[] = [];
   const crash = (text: string) => faults.push({ file, kind: "crash", message: tidy(text, checkout) });
+  const unsound = (text: string) => faults.push({ file, kind: "syntax", message: tidy(text, checkout) });
   const messageOf = (task: JsonObject) => tidy(objects(task.errors).map(explain).join("\n\n"), checkout);
 
   const visit = (task: JsonObject, names: readonly string[]): void => {
     const name = names.join(" › ");
     const skipped = [task.mode, task.state].some((mark) => mark === "skip" || mark === "todo");
     const inside = objects(task.tasks);
+    if (/Unexpected \.only modifier/.test(messageOf(task))) return void unsound(messageOf(task));
     if (task !== top && !Array.isArray(task.tasks)) {
       if (task.state === "fail") tests.push({ file, name, status: "failed", message: messageOf(task) });
       else if (skipped) tests.push({ file, name, status: "skipped" });
@@ -48,7 +50,7 @@ function readFile(top: JsonObject, checkout: string) {
     else if (!skipped && task.state !== "pass" && task.state !== "fail")
       crash(`${name || file} never reached its end.`);
     // The flag that lets a suite have no files also excuses this, which the project's own run would fail.
-    else if (inside.length === 0) crash(`${name || file} has no tests.`);
+    else if (inside.length === 0) unsound(`${name || file} has no tests.`);
     for (const each of inside) visit(each, [...names, textOf(each.name)]);
   };
 
@@ -63,7 +65,8 @@ function readFile(top: JsonObject, checkout: string) {
 /** Why a file yielded no tests. */
 function kindOf(error: JsonObject, file: string, checkout: string): Fault["kind"] {
   const message = tidy(textOf(error.message), checkout);
-  if (/^process\.exit |^No test suite found/.test(message)) return "crash";
+  if (message.startsWith("process.exit ")) return "crash";
+  if (message.startsWith("No test suite found")) return "syntax";
   const unparsed = /Transform failed|Parse fail|Failed to parse source|PARSE_ERROR/.test(message);
   const compiled = compiledFile(error);
   if (!unparsed && !textOf(error.stack).startsWith("RollupError") && compiled === undefined) return "load";

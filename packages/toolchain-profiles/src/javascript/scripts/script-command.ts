@@ -31,9 +31,9 @@ export const testCommands = (pack: Package): ScriptCommand[] =>
 
 /** The scripts that a line might call, erring towards too many. */
 export const mentionedScripts = (line: string, names: readonly string[]): string[] => {
-  if (!/\b(npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?|turbo|nx|lerna)\b|--run\b|npm_execpath/.test(line)) return [];
+  if (!/\b(npm|pnpm|yarn|bun|deno|run-[sp]|npm-run-all2?|turbo|nx|lerna)\b|--run\b|npm_execpath/.test(line)) return [];
   const words = [...line.split(/[\s"'`;&|()=,]+/), ...commandsIn(line).flat()];
-  return words.flatMap((word) => named(word.replace(/^(npm|pnpm|yarn):/, ""), names));
+  return words.flatMap((word) => named(word.replace(/^(npm|pnpm|yarn|bun|deno):/, ""), names));
 };
 
 function expand(pack: Package, script: string, caller: ScriptCommand): ScriptCommand[] {
@@ -67,23 +67,29 @@ const assignments = (words: readonly string[]): Record<string, string> =>
   );
 
 /** Flags that send a script to other packages, where it is not this package's script of that name. */
-const ELSEWHERE = /^(-r|-w|-ws|-F|-C|--recursive|--workspaces?|--filter|--prefix|--dir|--cwd)(=|$)/;
+const ELSEWHERE = /^(-r|-w|-ws|-F|-C|-f|--members|--recursive|--workspaces?|--filter|--prefix|--dir|--cwd)(=|$)/;
 
 /** The package's own scripts that a command runs, and the arguments that it hands on. */
 function callIn(words: readonly string[], names: readonly string[]) {
-  const at = words.findIndex((word) => /^(npm|pnpm|yarn|run-[sp]|npm-run-all2?|concurrently)$/.test(baseName(word)));
+  const at = words.findIndex((word) =>
+    /^(npm|pnpm|yarn|bun|deno|run-[sp]|npm-run-all2?|concurrently)$/.test(baseName(word)),
+  );
   const [program = "", ...rest] = words[0] === "node" && words[1] === "--run" ? words : at < 0 ? [] : words.slice(at);
   if (/^(run-|npm-run-all|concurrently)/.test(program)) {
-    const scripts = rest.flatMap((word) => named(word.replace(/^(npm|pnpm|yarn)(:| run | )/, ""), names));
+    const scripts = rest.flatMap((word) => named(word.replace(/^(npm|pnpm|yarn|bun)(:| run | )/, ""), names));
     return { scripts, args: [] };
   }
+  // Without `run` or `task`, these words are the runtime's own commands, whatever scripts there are.
+  const verb = rest.find((word) => !word.startsWith("-")) ?? "";
+  if (program === "deno" ? verb !== "task" : program === "bun" && /^(test|build)$/.test(verb)) return undefined;
   const dashes = rest.includes("--") ? rest.indexOf("--") : rest.length;
-  const nameAt = rest.findIndex((word) => !word.startsWith("-") && word !== "run" && word !== "run-script");
+  const nameAt = rest.findIndex((word) => !word.startsWith("-") && !/^(run|run-script|task)$/.test(word));
   const name = rest[nameAt];
   const own = rest.slice(0, program === "npm" ? dashes : nameAt);
-  if (name === undefined || !names.includes(name) || own.some((word) => ELSEWHERE.test(word))) return undefined;
+  const scripts = named(name ?? "", names);
+  if (scripts.length === 0 || own.some((word) => ELSEWHERE.test(word))) return undefined;
   const args = rest.slice(program === "npm" ? dashes : nameAt + 1).filter((word) => word !== "--");
-  return { scripts: [name], args };
+  return { scripts, args };
 }
 
 /** Script names as `npm-run-all` matches them, where a colon parts a name as a slash parts a path. */

@@ -1,0 +1,80 @@
+import picomatch from "picomatch/posix.js";
+import type { NewTest, Place } from "../../profile.js";
+import { baseName, isInside, join, relative } from "../../repo-path.js";
+import { type Discovery, type Runner, suiteRuns, suitesOf } from "../suites.js";
+import { byFrequency, CODE, type Example, examplesIn, foldersLike } from "./examples.js";
+import { namesLike } from "./names.js";
+
+/** A path for a new test: like its package's other tests, found by the runner, and not taken. */
+export function targetFor(place: Place, test: NewTest, runner: Runner): string {
+  const { files } = place.listing;
+  const packages = suitesOf(place, runner).map(({ pack }) => pack.folder);
+  const ownerOf = (path: string): string => packageOf(path, packages) ?? place.root;
+  const filesOf = (folder: string): string[] =>
+    files.filter((file) => isInside(folder, file) && ownerOf(file) === folder).map((file) => relative(folder, file));
+  const discoveryIn = (folder: string): Discovery => {
+    const [suite] = suiteRuns(place, [join(folder, "package.json")], runner);
+    const { finds, hints } = suite ? runner.discovery(suite, place, folder) : { finds: () => true, hints: [] };
+    return {
+      finds: (path) => finds(join(folder, path)),
+      hints: hints.filter((hint) => isInside(folder, hint)).map((hint) => relative(folder, hint)),
+    };
+  };
+  const examplesOf = (folder: string): Example[] =>
+    examplesIn(filesOf(folder), discoveryIn(folder).finds, runner.isTestFile, test.kind);
+
+  const written = test.near.map((path) => join(path)).filter((path) => isInside(place.root, path));
+  const code = written.filter((path) => CODE.test(path));
+  const owners = byFrequency((code.length > 0 ? code : written).map(ownerOf));
+  const spansPackages = test.kind === "integration-test" && owners.length > 1 && examplesOf(place.root).length > 0;
+  const home = spansPackages ? place.root : (owners[0] ?? place.root);
+
+  // A package with no tests yet, or that is yet to be made, does as the others do.
+  const own = examplesOf(home);
+  const others = own.length > 0 || home === place.root ? [] : packages.filter((folder) => folder !== place.root);
+  const [model] = others
+    .map((folder) => ({ folder, examples: examplesOf(folder) }))
+    .sort((a, b) => b.examples.length - a.examples.length);
+  const examples = model?.examples ?? own;
+  const { finds, hints } = discoveryIn(packages.includes(home) ? home : (model?.folder ?? home));
+
+  const near = written.filter((path) => ownerOf(path) === home).map((path) => relative(home, path));
+  const subject = near.find((path) => CODE.test(path) && !runner.isTestFile(path));
+  const beside = subject === undefined ? near.map(folderOf).find(Boolean) : join(subject, "..");
+  const folders = [
+    ...foldersLike(examples, beside, test.kind),
+    ...hints.map(folderOf).filter(Boolean),
+    "tests",
+    "test",
+    ...[beside ?? "src", "src", ""].flatMap((folder) => [folder, join(folder, "__tests__")]),
+  ].filter((folder) => !/(^|\/)(dist|build|out)(\/|$)/.test(folder));
+
+  const sources = subject === undefined ? filesOf(home) : [subject];
+  const typed = sources.some((file) => /(?<!\.d|\.config)\.[cm]?tsx?$|^tsconfig\.json$/.test(file));
+  const endings = runner.endings(place, home, typed);
+  const taken = new Set(files);
+  for (let count = 1; ; count++) {
+    const name = count === 1 ? test.name : `${test.name}-${count}`;
+    const paths = folders.flatMap((folder) =>
+      namesLike({ ...test, name }, { examples, hints, endings, subject, folder }).map((each) => join(folder, each)),
+    );
+    // Where nothing fits, the config was misread, and the tests that are there are the better guide.
+    const target = join(home, paths.find(finds) ?? paths[0] ?? "");
+    if (!taken.has(target)) return target;
+  }
+}
+
+/** The innermost member that holds a path. A folder beside the members is taken for one that is yet to be made. */
+function packageOf(path: string, [root = "", ...members]: readonly string[]): string | undefined {
+  const member = members.findLast((folder) => isInside(folder, path));
+  const parent = members.map((folder) => join(folder, "..")).find((each) => each !== root && isInside(each, path));
+  if (member !== undefined || parent === undefined) return member;
+  const [name = "", ...inside] = relative(parent, path).split("/");
+  return inside.length > 0 ? join(parent, name) : undefined;
+}
+
+/** The folder that a path, a folder or a glob starts from. */
+function folderOf(path: string): string {
+  const { base, isGlob } = picomatch.scan(path);
+  return isGlob || !baseName(base).includes(".") ? base : join(base, "..");
+}

@@ -1,0 +1,41 @@
+/**
+ * A reporter for Jest that appends one JSON line per event. Jest's own report is written only at the end, so it
+ * could not say which file took the runner down with `process.exit`.
+ */
+export const jestReporter = (report: string, programFolders: readonly string[]): string => String.raw`"use strict";
+const { appendFileSync } = require("node:fs");
+const { delimiter } = require("node:path");
+
+const note = (event) => appendFileSync(${JSON.stringify(report)}, JSON.stringify(event) + "\n");
+const explain = (error) => [error.message, error.stack].filter(Boolean).join("\n");
+
+module.exports = class {
+  constructor() {
+    process.env.PATH = [...${JSON.stringify(programFolders)}, process.env.PATH].join(delimiter);
+  }
+
+  onTestFileStart(test) {
+    note({ type: "began", path: test.path, project: test.context.config.id });
+  }
+
+  onTestFileResult(test, result) {
+    const { config } = test.context;
+    note({
+      type: "file",
+      path: test.path,
+      project: config.id,
+      order: [config.displayName?.name, config.testEnvironment].join(" "),
+      error: result.testExecError ? result.failureMessage || explain(result.testExecError) || "An error." : undefined,
+      tests: result.testResults.map(({ ancestorTitles, title, status, failureMessages }) => ({
+        names: [...ancestorTitles, title],
+        status,
+        text: (failureMessages ?? []).join("\n\n"),
+      })),
+    });
+  }
+
+  onRunComplete(_contexts, { wasInterrupted, runExecError }) {
+    note({ type: "end", finished: !wasInterrupted, error: runExecError ? explain(runExecError) : undefined });
+  }
+};
+`;
