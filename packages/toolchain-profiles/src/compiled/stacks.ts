@@ -1,3 +1,6 @@
 import type { Stack } from "../stack.js";
+import { cargo } from "./cargo/cargo.js";
+import { go } from "./go/go.js";
 
-export const compiledStacks: readonly Stack[] = [];
+/** The stacks whose tests are compiled before they run. */
+export const compiledStacks: readonly Stack[] = [go, cargo];

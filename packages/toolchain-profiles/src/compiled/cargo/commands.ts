@@ -1,0 +1,83 @@
+import type { Invocation, Place } from "../../profile.js";
+import { join, relative, upwards } from "../../repo-path.js";
+import { wrapped } from "../shell.js";
+import { tableAt } from "./cargo-toml.js";
+import { type Workspace, workspacesOf } from "./workspaces.js";
+
+/** What every cargo command gets, over the user's own settings. */
+export const CARGO_ENV = {
+  // Without this, a rust-toolchain file makes rustup download what it names.
+  RUSTUP_AUTO_INSTALL: "0",
+  // A folder that worktrees shared would let one run what another built.
+  CARGO_TARGET_DIR: "target",
+  CARGO_BUILD_BUILD_DIR: "target",
+  // These three change the lines that tell one test binary's output from the next.
+  CARGO_TERM_COLOR: "never",
+  CARGO_TERM_QUIET: "false",
+  CARGO_TERM_VERBOSE: "false",
+};
+
+/** The flag that keeps cargo from mending a committed lockfile, which would let a commit pass that does not build. */
+export const lockFlags = ({ locked }: Workspace): string[] => (locked ? ["--locked"] : []);
+
+const inWorkspace = ({ folder }: Workspace, argv: readonly string[]): Invocation => ({
+  argv,
+  cwd: folder,
+  env: CARGO_ENV,
+});
+
+const usable = (place: Place): Workspace[] => workspacesOf(place).filter(({ awaits }) => awaits === undefined);
+
+/** Fetches every dependency. */
+export const setup = (place: Place): Invocation[] =>
+  usable(place).map((workspace) => inWorkspace(workspace, ["cargo", "fetch", ...lockFlags(workspace)]));
+
+/** Brings each committed lockfile into line with the manifests, and moves no version that need not move. */
+export const relock = (place: Place): Invocation[] =>
+  workspacesOf(place)
+    .filter(({ locked }) => locked)
+    .map((workspace) => inWorkspace(workspace, ["cargo", "update", "--workspace"]));
+
+/** In a lockfile, the packages with no `source` are those that come from a path. */
+const CLEAN_OWN_CRATES = String.raw`[ -d target ] || exit 0
+exec "$@" $(awk -F'"' '
+  /^name = / { name = $2 }
+  /^source = / { name = "" }
+  /^\[/ { if (name != "") print "--package=" name; name = "" }
+  END { if (name != "") print "--package=" name }' Cargo.lock)`;
+
+/**
+ * Drops all that was built from the repository's own code, and keeps what was built from its dependencies. Cargo goes
+ * by the times of the files that it knows were read, and so misses a new file that a macro or a build script looks for.
+ */
+export const build = (place: Place): Invocation[] =>
+  usable(place).map((workspace) =>
+    wrapped(CLEAN_OWN_CRATES, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
+  );
+
+/** Clippy and rustfmt, for the workspaces that configure them. Lints have the levels that the project gives them. */
+export function gates(place: Place): (Invocation & { name: string })[] {
+  const files = new Set(place.listing.files);
+  const workspaces = workspacesOf(place);
+  return workspaces.flatMap((workspace) => {
+    const { folder, crates, selector, manifests } = workspace;
+    const configures = (tool: string): boolean =>
+      [folder, ...crates.map((crate) => crate.folder)]
+        .flatMap(upwards)
+        .some((each) => files.has(join(each, `${tool}.toml`)) || files.has(join(each, `.${tool}.toml`)));
+    const setsLints = manifests.some(
+      (toml) => "clippy" in tableAt(toml, "lints") || "clippy" in tableAt(toml, "workspace", "lints"),
+    );
+    const where = workspaces.length > 1 ? relative(place.root, folder) : "";
+    const gate = (name: string, argv: readonly string[]): Invocation & { name: string } => ({
+      name: where === "" ? name : `${name} in ${where}`,
+      ...inWorkspace(workspace, argv),
+    });
+    const clippy = ["--quiet", "--all-targets", "--keep-going", "--message-format=short", ...lockFlags(workspace)];
+    const members = selector.map((flag) => (flag === "--workspace" ? "--all" : flag));
+    return [
+      ...(setsLints || configures("clippy") ? [gate("clippy", ["cargo", "clippy", ...selector, ...clippy])] : []),
+      ...(configures("rustfmt") ? [gate("rustfmt", ["cargo", "fmt", ...members, "--check"])] : []),
+    ];
+  });
+}

@@ -1,0 +1,111 @@
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, join } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import { assigned, quoted, wrapped } from "../shell.js";
+import { PART_FUNCTION } from "../transcript.js";
+import { unbuiltTarget } from "../unbuilt-target.js";
+import { CARGO_ENV, lockFlags } from "./commands.js";
+import type { Crate, TestBinary } from "./crate.js";
+import { readCargoReport } from "./report.js";
+import { homeOf } from "./targets.js";
+import { type Workspace, workspacesOf } from "./workspaces.js";
+
+/** Rust parses the whole of a file before it obeys an attribute that empties it, so only a syntax error fails this. */
+const PARSE = String.raw`parse() {
+  { printf '#![cfg(any())] '; cat "$1"; } | rustc --edition="$2" --crate-type=lib --emit=metadata -o "$3" -
+}`;
+
+/** The report has a part `run FILE` for each `cargo test`, and after one that fails, `syntax FILE`. */
+const PREAMBLE = String.raw`status=0
+${PART_FUNCTION}
+${PARSE}
+run() {
+  part run "$1"; shift
+  "$@" --no-fail-fast --message-format=json </dev/null || { status=$?; false; }
+}
+syntax() { part syntax "$1"; parse "$checkout/$1" "$2" "$report.rmeta"; }
+command -v cargo >/dev/null || { echo "cargo is not on PATH" >&2; exit 127; }
+exec >>"$report" 2>&1`;
+
+/** One script for each workspace. */
+export function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  const workspaces = workspacesOf(place);
+  const runs = workspaces.flatMap((workspace) => {
+    if (workspace.awaits !== undefined) return selection === "all" ? [unfinished(workspace, workspace.awaits)] : [];
+    const lines = selection === "all" ? wholeSuite(workspace) : chosen(workspace, selection);
+    if (lines.length === 0) return [];
+    const name = scratchName(scratch, "cargo-test", [workspace.folder, lines]);
+    const [script, report] = [`${name}.sh`, `${name}.txt`];
+    const argv = ["cargo", "test", ...lockFlags(workspace)];
+    const settings = assigned({ report, checkout: place.checkout });
+    const invocation: TestInvocation = {
+      // A large workspace's script would not fit in a variable.
+      ...wrapped(`. ${quoted(script)}`, { argv, cwd: workspace.folder, env: CARGO_ENV }),
+      files: { [script]: [settings, PREAMBLE, ...lines, "part end", "exit $status", ""].join("\n") },
+      report,
+      read: (ended) => readCargoReport(ended, place, workspace),
+    };
+    return [invocation];
+  });
+  if (selection === "all") return runs;
+
+  const built = workspaces.flatMap(({ awaits, crates }) => (awaits === undefined ? crates : []));
+  const unbuilt = [...new Set(selection)].flatMap((file) => {
+    const home = homeOf(file);
+    if (home === undefined || !place.listing.files.includes(file)) return [];
+    if (built.some(({ folder, binaries }) => folder === home || binaries.some((each) => each.file === file))) return [];
+    const output = `${scratchName(scratch, "rustc", file)}.rmeta`;
+    const script = `${PARSE}\nparse "$2" 2021 ${quoted(output)}`;
+    const parse = wrapped(script, { argv: ["rustc", absolute(place.checkout, file)], cwd: place.root, env: CARGO_ENV });
+    const reason = `${join(home, "Cargo.toml")} is not there, or is not a member of a workspace that cargo can load.`;
+    return [unbuiltTarget(place, { file, reason, parse })];
+  });
+  return [...runs, ...unbuilt];
+}
+
+const runLine = (file: string, flags: readonly string[]): string => `run ${quoted(file)} "$@" ${quoted(...flags)}`;
+
+/** Cargo runs no test unless all of them compile. When one does not, each binary is built and run by itself. */
+function wholeSuite(workspace: Workspace): string[] {
+  const oneByOne = workspace.crates.flatMap((crate) =>
+    crate.binaries.flatMap((binary) => [
+      ...(binary.tested ? [alone(workspace, crate, binary)] : []),
+      ...(binary.kind === "example" && !binary.tested ? [compiled(workspace, crate, binary)] : []),
+      ...(binary.doctests ? [runLine(binary.file, [`--package=${crate.name}`, "--doc"])] : []),
+    ]),
+  );
+  const all = runLine("", workspace.selector);
+  return [`if ${all} --no-run; then ${all}; else :`, ...oneByOne, "fi"];
+}
+
+/** `--test NAME` would run a binary that `cargo test` leaves out, so such a file is not asked for. */
+const chosen = (workspace: Workspace, files: readonly string[]): string[] =>
+  workspace.crates.flatMap((crate) =>
+    crate.binaries
+      .filter(({ file, kind, tested, harness }) => files.includes(file) && kind === "test" && tested && harness)
+      .map((binary) => alone(workspace, crate, binary)),
+  );
+
+function alone(workspace: Workspace, crate: Crate, binary: TestBinary): string {
+  const run = runLine(binary.file, flagsFor(workspace, crate, binary));
+  return binary.kind === "test" ? `${run} || syntax ${quoted(binary.file, crate.edition)}` : run;
+}
+
+/** The suite builds each example, and runs none. */
+const compiled = (workspace: Workspace, crate: Crate, binary: TestBinary): string =>
+  `${alone(workspace, crate, binary)} --no-run`;
+
+function flagsFor({ crates, selector }: Workspace, crate: Crate, { kind, name }: TestBinary): string[] {
+  const namesakes = crates
+    .flatMap(({ binaries }) => binaries)
+    .filter((each) => each.kind === kind && each.name === name);
+  // The same members give the same features, and so the same build of each dependency, as in the whole suite.
+  const members = kind !== "lib" && namesakes.length === 1 ? selector : [`--package=${crate.name}`];
+  return [...members, kind === "lib" ? "--lib" : `--${kind}=${name}`];
+}
+
+function unfinished({ folder }: Workspace, awaits: string): TestInvocation {
+  const message = `${awaits} is a member of the workspace, and has no Cargo.toml.`;
+  const faults = [{ file: join(folder, "Cargo.toml"), kind: "load", message } as const];
+  return { argv: ["true"], cwd: folder, read: () => ({ complete: true, exitedClean: false, tests: [], faults }) };
+}

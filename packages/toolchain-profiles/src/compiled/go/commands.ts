@@ -1,0 +1,72 @@
+import type { Invocation, Place } from "../../profile.js";
+import { join, relative, upwards } from "../../repo-path.js";
+import { assigned, wrapped } from "../shell.js";
+import { type Module, modulesOf } from "./modules.js";
+import { VET_SCRIPT } from "./scripts.js";
+
+/** A script that runs its command, and then puts these files back as they were, or as they were not. */
+const keeping = (files: string): string => `${assigned({ files })}
+kept=$(mktemp -d) || exit
+for file in $files; do [ ! -f "$file" ] || cp -p "$file" "$kept" || exit; done
+"$@"; status=$?
+for file in $files; do if [ -f "$kept/$file" ]; then cp -p "$kept/$file" .; else rm -f "$file"; fi; done
+rm -r "$kept"; exit $status`;
+
+/** Fills the module cache. `go mod download` also mends go.sum, which would let a commit pass that does not build. */
+export function setup(place: Place): Invocation[] {
+  const needy = modulesOf(place).filter(({ requires, vendored }) => requires && !vendored);
+  return onePerBuild(needy).map(({ folder, workspace, env }) => {
+    const tracksSums = workspace !== undefined && place.listing.files.includes(join(workspace, "go.work.sum"));
+    const kept = `go.mod go.sum${tracksSums ? " go.work.sum" : ""}`;
+    return wrapped(keeping(kept), { argv: ["go", "mod", "download"], cwd: workspace ?? folder, env });
+  });
+}
+
+/** Writes go.sum again. Only lockfiles are taken from the result, so it must suit go.mod as that stands, tidy or not. */
+export function relock(place: Place): Invocation[] {
+  const modules = modulesOf(place).filter(({ requires }) => requires);
+  return [
+    ...modules.map(({ folder, env }) =>
+      wrapped(keeping("go.mod"), { argv: ["go", "mod", "tidy", "-e"], cwd: folder, env }),
+    ),
+    ...onePerBuild(modules).flatMap(({ folder, workspace, vendored, env }) => {
+      const vendor = ["go", workspace === undefined ? "mod" : "work", "vendor"];
+      return [["go", "mod", "download"], ...(vendored ? [vendor] : [])].map((argv) => ({
+        argv,
+        cwd: workspace ?? folder,
+        env,
+      }));
+    }),
+  ];
+}
+
+const onePerBuild = (modules: readonly Module[]): Module[] => [
+  ...new Map(
+    modules.map((module) => [JSON.stringify([module.workspace ?? module.folder, module.env]), module]),
+  ).values(),
+];
+
+/** A shell's 127 would stop the run. A plain failure has the gate reported as unverified. */
+const LINT_IF_INSTALLED = `command -v golangci-lint >/dev/null || { echo "golangci-lint is not installed"; exit 1; }
+exec "$@"`;
+
+/** Worktrees are linted side by side, and a list that is cut short could not be compared with the base's. */
+const LINT = ["golangci-lint", "run", "--allow-parallel-runners", "--max-issues-per-linter=0", "--max-same-issues=0"];
+
+/** `go vet` for each module, and golangci-lint for those that configure it. */
+export function gates(place: Place): (Invocation & { name: string })[] {
+  const lints = (folder: string): boolean =>
+    ["yml", "yaml", "toml", "json"].some((ending) => place.listing.files.includes(join(folder, `.golangci.${ending}`)));
+  const modules = modulesOf(place);
+  return modules.flatMap(({ folder, pattern, env }) => {
+    const where = modules.length > 1 && pattern === "./..." ? relative(place.root, folder) : "";
+    const gate = (name: string, script: string, argv: readonly string[]): Invocation & { name: string } => ({
+      name: where === "" ? name : `${name} in ${where}`,
+      ...wrapped(script, { argv: [...argv, pattern], cwd: folder, env }),
+    });
+    return [
+      gate("vet", VET_SCRIPT, ["go", "vet"]),
+      ...(upwards(folder).some(lints) ? [gate("golangci-lint", LINT_IF_INSTALLED, LINT)] : []),
+    ];
+  });
+}

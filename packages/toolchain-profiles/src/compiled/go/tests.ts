@@ -1,0 +1,43 @@
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, relative } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import { folderOf } from "../folders.js";
+import { assigned, wrapped } from "../shell.js";
+import { unbuiltTarget } from "../unbuilt-target.js";
+import { declaredTests } from "./declared-tests.js";
+import { LOCAL_TOOLCHAIN, type Module, moduleOf, modulesOf } from "./modules.js";
+import { readGoReport } from "./report.js";
+import { TEST_SCRIPT } from "./scripts.js";
+
+/** The whole suite is one run for each module. A target gets a run of its own, of only the tests that it declares. */
+export function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  const modules = modulesOf(place);
+  if (selection === "all")
+    return modules.filter(({ hasCode }) => hasCode).map((module) => invocation(place, module, undefined, scratch));
+  return [...new Set(selection)]
+    .filter((file) => file.endsWith("_test.go") && place.listing.texts.has(file))
+    .map((file) => {
+      const module = moduleOf(modules, file);
+      if (module) return invocation(place, module, file, scratch);
+      const parse = wrapped('PATH=$(go env GOROOT)/bin:$PATH; exec "$@"', {
+        argv: ["gofmt", "-e", "-l", absolute(place.checkout, file)],
+        cwd: place.root,
+        env: LOCAL_TOOLCHAIN,
+      });
+      const reason = `${file} is in no module: there is no go.mod above it.`;
+      return unbuiltTarget(place, { file, reason, parse });
+    });
+}
+
+function invocation(place: Place, module: Module, target: string | undefined, scratch: string): TestInvocation {
+  const { folder: cwd, vendored, env } = module;
+  const pattern = target === undefined ? module.pattern : `./${relative(cwd, folderOf(target))}`;
+  const run = target === undefined ? "" : `^(${declaredTests(place.listing.texts.get(target) ?? "").join("|")})$`;
+  const report = `${scratchName(scratch, "go-test", [cwd, pattern, target])}.txt`;
+  const settings = assigned({ report, run, flags: vendored ? "-mod=vendor" : "-mod=readonly" });
+  return {
+    ...wrapped(`${settings}\n${TEST_SCRIPT}`, { argv: ["go", "test", pattern], cwd, env }),
+    report,
+    read: (ended) => readGoReport(ended, { place, cwd, target }),
+  };
+}

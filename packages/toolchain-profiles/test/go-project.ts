@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import type { Invocation } from "../src/index.js";
+import { type Files, projectOf } from "./project.js";
+
+/** This machine's own build cache, as a cold one takes many seconds to fill. */
+export const goCache = () => execFileSync("go", ["env", "GOCACHE"], { encoding: "utf8" }).trim();
+
+export const goMod = (name: string, more = "") => `module ${name}\n\ngo 1.21\n${more}`;
+
+/** A test file. It imports those of a few standard packages that its body uses. */
+export function goFile(name: string, body: string, ...imports: string[]) {
+  const used = ["fmt", "flag", "os", "syscall", "testing"].filter((each) => body.includes(`${each}.`));
+  return [`package ${name}`, ...[...used, ...imports].map((each) => `import "${each}"`), body, ""].join("\n");
+}
+
+/** A real module named app. */
+export function goProject(files: Files, { root = "", env = {} } = {}) {
+  const project = projectOf("go", { "go.mod": goMod("app"), ...files }, { root });
+  const inherited = { GOCACHE: goCache(), GOPROXY: "off", GOSUMDB: "off", GOFLAGS: "-modcacherw", ...env };
+  return {
+    ...project,
+    run: (invocation: Invocation, more = {}) => project.run(invocation, { ...inherited, ...more }),
+    test: (selection: string[] | "all" = "all", more = {}) => project.test(selection, { ...inherited, ...more }),
+  };
+}
