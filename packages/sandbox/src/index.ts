@@ -8,6 +8,7 @@ export {
 } from "./command.js";
 export type { Confinement } from "./confinement.js";
 export { findProgram } from "./find-program.js";
+export { type OpenCommand, openCommand } from "./open-command.js";
 export { runCommand } from "./run-command.js";
 export { type RunningCommand, startCommand } from "./start-command.js";
 export { type ConfinementSupport, findConfinement } from "./find-confinement.js";

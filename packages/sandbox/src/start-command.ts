@@ -1,11 +1,8 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { BoundedOutput } from "./bounded-output.js";
-import { type Command, type Output, SpawnError } from "./command.js";
-import { confinedArgv } from "./confined-argv.js";
-import { findProgram } from "./find-program.js";
+import type { Command, Output, SpawnError } from "./command.js";
+import { startGroup } from "./process-group.js";
 
 /** A command that is running. */
 export interface RunningCommand {
@@ -17,95 +14,8 @@ export interface RunningCommand {
 
 /** Starts a command in a process group of its own. Closing the scope ends the whole group. */
 export function startCommand(command: Command): Effect.Effect<RunningCommand, SpawnError, Scope.Scope> {
-  return Effect.map(Effect.acquireRelease(launch(command), end), ({ exited, output }) => ({
+  return Effect.map(startGroup(command, "given"), ({ exited, output }) => ({
     exit: Deferred.await(exited),
     output,
   }));
-}
-
-/**
- * Leaves a subshell in the group that kills the group once our end of descriptor 3 closes, which the kernel does
- * even when we are killed outright. The command reaches `exec` as arguments, so the shell never parses it.
- */
-const WATCHDOG = `(trap '' TERM INT HUP; read -r _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-`;
-const GRACE = "2 seconds";
-/** A process that left the group can hold the pipes open for ever, so they get only this long to drain. */
-const DRAIN = "1 second";
-
-interface Launched {
-  readonly child: ChildProcess;
-  readonly pid: number;
-  readonly exited: Deferred.Deferred<number | null>;
-  readonly drained: Deferred.Deferred<void>;
-  readonly output: () => Output;
-}
-
-const launch = (command: Command): Effect.Effect<Launched, SpawnError> =>
-  Effect.gen(function* () {
-    const { argv, cwd, env, confinement } = command;
-    const program = argv[0] ?? "";
-    const fail = (cause: string): SpawnError =>
-      new SpawnError({ program, message: `Cannot run "${program}": ${cause}.` });
-    if (findProgram(program, command) === undefined) {
-      return yield* fail(program.includes("/") ? "it is not an executable file" : "it is not on PATH");
-    }
-    const exited = yield* Deferred.make<number | null>();
-    const drained = yield* Deferred.make<void>();
-    const child = yield* Effect.try({
-      try: () =>
-        spawn("/bin/sh", ["-c", WATCHDOG, "sh", ...(confinement ? confinedArgv(argv, cwd, confinement) : argv)], {
-          cwd,
-          env,
-          detached: true,
-          stdio: [command.stdin === undefined ? "ignore" : "pipe", "pipe", "pipe", "pipe"],
-        }),
-      catch: (error) => fail(error instanceof Error ? error.message : String(error)),
-    });
-    if (child.pid === undefined) {
-      return yield* Effect.async<never, SpawnError>((resume) => {
-        child.once("error", (error) => resume(Effect.fail(fail(`${error.message}, in ${cwd}`))));
-      });
-    }
-    const limit = command.maxOutputBytes ?? 1 << 20;
-    const [stdout, stderr] = [new BoundedOutput(limit), new BoundedOutput(limit)];
-    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
-    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
-    // A command need not read its input, and the watchdog's pipe is reset when the group is killed.
-    for (const pipe of [child.stdin, child.stdio[3]]) pipe?.on("error", () => undefined);
-    child.stdin?.end(command.stdin);
-    child.once("exit", (code) => Deferred.unsafeDone(exited, Effect.succeed(code)));
-    child.once("close", () => Deferred.unsafeDone(drained, Effect.void));
-    const output = (): Output => ({
-      stdout: stdout.text(),
-      stderr: stderr.text(),
-      truncated: stdout.truncated || stderr.truncated,
-    });
-    return { child, pid: child.pid, exited, drained, output };
-  });
-
-const end = ({ child, pid, exited, drained }: Launched): Effect.Effect<void> =>
-  Effect.gen(function* () {
-    if (!(yield* Deferred.isDone(exited))) {
-      signalGroup(pid, "SIGTERM");
-      yield* atMost(Deferred.await(exited), GRACE);
-    }
-    signalGroup(pid, "SIGKILL");
-    yield* atMost(Deferred.await(drained), DRAIN);
-    for (const pipe of child.stdio) pipe?.destroy();
-  });
-
-/** Finalizers are uninterruptible, and a timeout works by interrupting; so the wait gets a fiber of its own. */
-const atMost = (wait: Effect.Effect<unknown>, limit: typeof GRACE | typeof DRAIN): Effect.Effect<void> =>
-  Effect.interruptible(Effect.timeoutOption(wait, limit)).pipe(
-    Effect.forkDaemon,
-    Effect.flatMap((fiber) => fiber.await),
-    Effect.asVoid,
-  );
-
-function signalGroup(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(-pid, signal);
-  } catch {
-    // The group is already gone.
-  }
 }
