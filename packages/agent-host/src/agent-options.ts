@@ -8,6 +8,8 @@ export interface AgentOptions extends Partial<LoopLimits> {
   readonly env: Environment;
   /** By model id. An entry replaces the built-in one. */
   readonly prices?: Readonly<Record<string, Price>> | undefined;
+  /** How long an ACP agent may take to open a session. Two minutes by default. */
+  readonly startTimeoutMs?: number | undefined;
 }
 
 /** US dollars per million tokens. */

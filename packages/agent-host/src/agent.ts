@@ -30,11 +30,11 @@ export interface AgentTask {
   readonly cwd: string;
   /** A new, empty folder outside `cwd`, for the task and result files. The caller removes it. */
   readonly scratch: string;
-  /** For a command agent, and the programs that the built-in loop runs (which never get the provider's variables). */
+  /** For a command or ACP agent, and the programs that the built-in loop runs (which never get the provider's variables). */
   readonly env: Environment;
   /** Already allows writing to `scratch`. */
   readonly confinement?: Confinement | undefined;
-  /** The built-in loop offers no `write` or `edit`. */
+  /** The built-in loop offers no `write` or `edit`, and an ACP agent that asks to edit is refused. */
   readonly readOnly?: boolean;
   /** How the built-in loop produces the result that a command agent writes to `BRUNCH_RESULT`. */
   readonly resultTools: readonly ResultTool[];
@@ -66,8 +66,8 @@ export interface Usage {
 /** How a task ended. None of these says that the work is right. */
 export interface AgentOutcome {
   /**
-   * `finished`: the agent ended its turn. `limit`: it was stopped at the cap on time or turns. `failed`: the program
-   * exited non-zero, or the model refused. `unavailable`: the provider kept failing through every retry.
+   * `finished`: the agent ended its turn. `limit`: it was stopped at a cap on time, turns or tokens. `failed`: the
+   * program broke down, or the model refused. `unavailable`: the provider failed through every retry.
    */
   readonly status: "finished" | "limit" | "failed" | "unavailable";
   /** The agent's last words or, for any status but `finished`, what went wrong. At most a few kilobytes. */

@@ -1,19 +1,35 @@
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { KNOWN_AGENTS } from "./acp/known-agents.js";
 import type { AgentOptions } from "./agent-options.js";
 import { type Agent, AgentSpecError } from "./agent.js";
 import { commandAgent } from "./command/command-agent.js";
 
-/** The agent that a spec names: `anthropic[:MODEL]`, `command:COMMAND` or `script:FILE`. Starts and spends nothing. */
+/**
+ * The agent that a spec names: `anthropic[:MODEL]`, `acp:COMMAND`, `command:COMMAND`, `script:FILE`, or one of the
+ * shorthands `claude`, `codex`, `gemini` and `opencode`. Starts and spends nothing.
+ */
 export function createAgent(spec: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> {
   const [backEnd = "", ...rest] = spec.trim().split(":");
   const argument = rest.length === 0 ? undefined : rest.join(":").trim();
-  // The SDK, the schema validator and the YAML parser are slow to load, so each waits until it is asked for.
+  const known = KNOWN_AGENTS.find(({ name }) => name === backEnd);
+  if (known && argument === undefined) return Effect.map(loadAcp, ({ knownAcpAgent }) => knownAcpAgent(known, options));
+  if (known) {
+    return Effect.fail(
+      new AgentSpecError({
+        message: `The shorthand ${known.name} takes nothing after it.`,
+        hint: `Choose a model in the agent's own settings, or give the whole command: "acp:${known.argv.join(" ")} …".`,
+      }),
+    );
+  }
+  // The SDKs, the schema validator and the YAML parser are slow to load, so each waits until it is asked for.
   switch (backEnd) {
     case "anthropic":
       return Effect.promise(() => import("./anthropic/anthropic-agent.js")).pipe(
         Effect.flatMap(({ anthropicAgent }) => anthropicAgent(argument, options)),
       );
+    case "acp":
+      return Effect.flatMap(loadAcp, ({ acpAgent }) => acpAgent(argument ?? "", options));
     case "command":
       return commandAgent(argument ?? "", options);
     case "script":
@@ -24,8 +40,10 @@ export function createAgent(spec: string, options: AgentOptions): Effect.Effect<
       return Effect.fail(
         new AgentSpecError({
           message: `There is no agent back end ${JSON.stringify(backEnd)}.`,
-          hint: "Use anthropic, anthropic:MODEL, command:COMMAND or script:FILE.",
+          hint: `Use anthropic, anthropic:MODEL, ${KNOWN_AGENTS.map(({ name }) => name).join(", ")}, acp:COMMAND, command:COMMAND or script:FILE.`,
         }),
       );
   }
 }
+
+const loadAcp = Effect.promise(() => import("./acp/acp-agent.js"));

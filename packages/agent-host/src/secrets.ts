@@ -18,6 +18,23 @@ export function secretsIn(...environments: readonly Environment[]): string[] {
     .sort((a, b) => b.length - a.length);
 }
 
+/** A variable that is only named like a credential may hold an ordinary word, which a real key is longer than. */
+const SHORTEST_LIKELY_SECRET = 16;
+
+/** The same for an agent that may use any provider: also whatever is named like a key or a token. */
+export function likelySecretsIn(...environments: readonly Environment[]): string[] {
+  const likely = environments
+    .flatMap((env) => Object.entries(env))
+    .flatMap(([name, value = ""]) =>
+      /(API_?KEY|ACCESS_KEY|TOKEN|SECRET)$|BEARER_TOKEN/i.test(name)
+        ? [value.trim()]
+        : // Some agents take their whole configuration as JSON in one variable.
+          Array.from(value.matchAll(/"api_?key"\s*:\s*"([^"]+)"/gi), ([, key = ""]) => key),
+    )
+    .filter((value) => value.length >= SHORTEST_LIKELY_SECRET);
+  return [...new Set([...secretsIn(...environments), ...likely])].sort((a, b) => b.length - a.length);
+}
+
 /** Hides secrets in a text. Do this before cutting the text, or part of a secret may survive. */
 export const redact = (text: string, secrets: readonly string[]): string =>
   secrets.reduce((hidden, secret) => hidden.replaceAll(secret, "[redacted]"), text);

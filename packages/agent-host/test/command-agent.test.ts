@@ -19,15 +19,12 @@ async function runShell(script: string, more: Partial<AgentTask> = {}) {
 }
 
 describe("the spec", () => {
-  test.each(["acp:gemini --acp", "claude", "", "Command:x"])(
-    "%j is refused with the list of back ends",
-    async (spec) => {
-      expect(await failure(creating(spec))).toMatchObject({
-        _tag: "AgentSpecError",
-        hint: expect.stringMatching(/anthropic:MODEL.*command:COMMAND.*script:FILE/),
-      });
-    },
-  );
+  test.each(["mcp:x", "constructor", "", "Command:x"])("%j is refused with the list of back ends", async (spec) => {
+    expect(await failure(creating(spec))).toMatchObject({
+      _tag: "AgentSpecError",
+      hint: expect.stringMatching(/anthropic:MODEL.*command:COMMAND.*script:FILE/),
+    });
+  });
 
   test.each([
     [`'a b' "c d" e\\ f ''`, ["a b", "c d", "e f", ""]],

@@ -23,7 +23,7 @@ export function anthropicAgent(model: string | undefined, options: AgentOptions)
   }
   const limits = loopLimits(options);
   const price = priceOf(id, options.prices);
-  const connection = connect(options.env, limits.idleTimeoutMs);
+  const connection = connect(options, limits.idleTimeoutMs);
   const unpriced =
     `${id} is not in the price table of ${PRICES_AS_OF}, so its cost is unknown and no budget can limit it. ` +
     "Give its price under prices: in brunch.yaml.";

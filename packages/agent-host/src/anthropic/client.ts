@@ -1,13 +1,14 @@
 import Anthropic from "@anthropic-ai/sdk";
-import type { Environment } from "@brunchkit/sandbox";
 import * as Either from "effect/Either";
+import { agentsOnPath } from "../acp/known-agents.js";
+import type { AgentOptions } from "../agent-options.js";
 import { AgentSetupError } from "../agent.js";
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t -~]*$/;
 
 /** A client configured by `env` alone. No error repeats a variable's value, since any of them may hold a secret. */
-export function connect(env: Environment, idleTimeoutMs: number): Either.Either<Anthropic, AgentSetupError> {
+export function connect({ cwd, env }: AgentOptions, idleTimeoutMs: number): Either.Either<Anthropic, AgentSetupError> {
   const refuse = (code: string, message: string, hint: string) =>
     Either.left(new AgentSetupError({ code, message, hint }));
   const setting = (name: string): string | null => env[name]?.trim() || null;
@@ -18,7 +19,10 @@ export function connect(env: Environment, idleTimeoutMs: number): Either.Either<
     return refuse(
       "missing-key",
       "ANTHROPIC_API_KEY is not set.",
-      "Set it to your Anthropic API key (or set ANTHROPIC_AUTH_TOKEN for a gateway), or choose another --agent.",
+      [
+        "Set it to your Anthropic API key (or set ANTHROPIC_AUTH_TOKEN for a gateway), or choose another --agent.",
+        ...agentsOnPath({ cwd, env }),
+      ].join(" "),
     );
   }
   if (!HEADER_VALUE.test(secret)) {

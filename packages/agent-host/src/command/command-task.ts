@@ -1,6 +1,5 @@
-import path from "node:path";
 import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox";
-import { FileSystem } from "@effect/platform/FileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
@@ -10,6 +9,7 @@ import { outOfTime } from "../out-of-time.js";
 import { redact } from "../secrets.js";
 import { changedSince } from "./changed-since.js";
 import { readResult } from "./result-file.js";
+import { writeTaskFiles } from "./task-files.js";
 
 /** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
 const CLOCK_TICK_MS = 15;
@@ -21,27 +21,13 @@ export const runCommandTask = (
   secrets: readonly string[],
 ): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const [taskFile, resultFile] = [path.join(task.scratch, "task.json"), path.join(task.scratch, "result.json")];
-    yield* Effect.mapError(
-      fs.writeFileString(taskFile, `${JSON.stringify(task.brief, null, 2)}\n`),
-      ({ message }) =>
-        new AgentSetupError({
-          code: "task-file-unwritable",
-          message: `Cannot write the agent's task file: ${message}`,
-          hint: `Check that ${task.scratch} is writable and that its disk has room.`,
-        }),
-    );
+    const files = yield* writeTaskFiles(task);
     const startedAt = (yield* Clock.currentTimeMillis) + 1;
     yield* Effect.sleep(CLOCK_TICK_MS);
-    const env = { ...task.env, BRUNCH_TASK: taskFile, BRUNCH_RESULT: resultFile };
+    const env = { ...task.env, ...files };
     const command = { argv, env, cwd: task.cwd, stdin: task.prompt, confinement: task.confinement };
     const { exit, stdout, stderr } = yield* runTranscribed(command, task, secrets);
-    const { result, resultProblem } = yield* readResult(resultFile);
-    const given = {
-      ...(result && { result }),
-      ...(resultProblem && { resultProblem: redact(resultProblem, secrets) }),
-    };
+    const given = yield* readResult(files.BRUNCH_RESULT, secrets);
     const saying = (cause: string): string => excerpt(joined(cause, stdout, stderr), MESSAGE_LENGTH);
 
     if (Option.isNone(exit)) return { status: "limit", message: saying(outOfTime(task.timeoutMs)), ...given };
@@ -49,7 +35,7 @@ export const runCommandTask = (
     if (code === 0) return { status: "finished", message: excerpt(stdout || stderr, MESSAGE_LENGTH), ...given };
     // bubblewrap reports a program that it cannot start with exit code 1 and a line of its own.
     const notStarted = code === 126 || code === 127 || (task.confinement !== undefined && stderr.startsWith("bwrap: "));
-    if (notStarted && !result && !(yield* changedSince(task.cwd, startedAt))) {
+    if (notStarted && !given.result && !(yield* changedSince(task.cwd, startedAt))) {
       return yield* cannotStart(saying(`The agent's command could not start (exit code ${code}).`));
     }
     const ending = code === null ? "was ended by a signal" : `exited with code ${code}`;

@@ -1,0 +1,51 @@
+import { findProgram } from "@brunchkit/sandbox";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import type { AgentOptions } from "../agent-options.js";
+import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
+import { type AgentProgram, agentProgram } from "../command/agent-program.js";
+import { likelySecretsIn, redact } from "../secrets.js";
+import { runAcpTask } from "./acp-task.js";
+import { installCommand, type KnownAgent, knownAgentIn } from "./known-agents.js";
+
+/** opencode needs 10 seconds on two busy cores, and several agents start at once. */
+const START_TIMEOUT_MS = 120_000;
+
+/** Any program that speaks the Agent Client Protocol on stdin and stdout. */
+export const acpAgent = (line: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> =>
+  Effect.map(agentProgram("acp", line, options), (program) => agentOn(program, line, options));
+
+/** The agent that a shorthand names. It starts only what is on PATH. */
+export function knownAcpAgent(known: KnownAgent, options: AgentOptions): Agent {
+  const [name, ...rest] = known.argv;
+  const program = findProgram(name, options);
+  const missing = (): AgentSetupError =>
+    new AgentSetupError({
+      code: "agent-not-found",
+      message: `--agent ${known.name} needs ${name === known.name ? "" : "the adapter "}"${name}", which is not on PATH.`,
+      hint: `Install it: ${installCommand(known)}`,
+    });
+  const found: AgentProgram = {
+    words: known.argv,
+    reads: program === undefined ? [] : [program],
+    argv: program === undefined ? Either.left(missing()) : Either.right([program, ...rest]),
+  };
+  return agentOn(found, known.argv.join(" "), options);
+}
+
+function agentOn({ words, reads, argv }: AgentProgram, line: string, options: AgentOptions): Agent {
+  const shown = redact(line, likelySecretsIn(options.env));
+  const settings = { shown, known: knownAgentIn(words), startTimeoutMs: options.startTimeoutMs ?? START_TIMEOUT_MS };
+  return {
+    label: `acp (${shown})`,
+    scripted: false,
+    reads,
+    warnings: [],
+    check: Effect.asVoid(argv),
+    run: (task) =>
+      Effect.flatMap(argv, (found) =>
+        runAcpTask({ ...settings, argv: found, secrets: likelySecretsIn(options.env, task.env) }, task),
+      ),
+  };
+}

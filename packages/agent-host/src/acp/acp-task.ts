@@ -1,0 +1,153 @@
+import { type Command, type OpenCommand, openCommand } from "@brunchkit/sandbox";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import * as Fiber from "effect/Fiber";
+import * as Mailbox from "effect/Mailbox";
+import * as Option from "effect/Option";
+import type * as Scope from "effect/Scope";
+import * as Stream from "effect/Stream";
+import { type AgentEvent, type AgentOutcome, AgentSetupError, type AgentTask } from "../agent.js";
+import { readResult } from "../command/result-file.js";
+import { writeTaskFiles } from "../command/task-files.js";
+import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
+import { outOfTime } from "../out-of-time.js";
+import { redact } from "../secrets.js";
+import { type Ending, endingOfFault, endingOfTurn } from "./ending.js";
+import { fencedResult } from "./fenced-result.js";
+import type { KnownAgent } from "./known-agents.js";
+import { withOwnState } from "./own-state.js";
+import { promptFor } from "./result-prompt.js";
+import { connectSession, type Fault, type Session } from "./session.js";
+import { TurnLog } from "./turn-log.js";
+import { wireTo } from "./wire.js";
+
+/** An ACP agent that has been found. */
+export interface AcpSettings {
+  readonly argv: readonly string[];
+  /** The command line, for messages. */
+  readonly shown: string;
+  readonly known: KnownAgent | undefined;
+  readonly startTimeoutMs: number;
+  readonly secrets: readonly string[];
+}
+
+/** A process's output closes a moment before its exit code is known. */
+const EXIT_WAIT = "2 seconds";
+
+/** Gives a task to a new process, as the one turn of one session. */
+export const runAcpTask = (
+  settings: AcpSettings,
+  task: AgentTask,
+): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
+  Effect.gen(function* () {
+    const { argv, known, secrets } = settings;
+    const files = yield* writeTaskFiles(task);
+    const confinement = yield* withOwnState(task, known);
+    const command = { argv, cwd: task.cwd, env: { ...task.env, ...files }, confinement };
+    const log = yield* openLog(task, secrets);
+    // The process is gone before the result is read, so nothing is still writing it.
+    const ending = yield* converse(settings, { ...task, prompt: promptFor(task, files) }, command, log);
+    if (ending.status !== "finished") log.note(`[${ending.message}]`);
+
+    const written = yield* readResult(files.BRUNCH_RESULT, secrets);
+    if (written.result || written.resultProblem || ending.status !== "finished") return { ...ending, ...written };
+    const spoken = fencedResult(log.lastMessage, task.readOnly ?? false, secrets);
+    if (spoken.result) log.note("[no result file; the result is taken from the last message]");
+    return { ...ending, ...spoken };
+  }).pipe(Effect.scoped);
+
+/** The SDK's callbacks write to the log, and a fiber passes each event on. Closing the scope waits for the last. */
+const openLog = (task: AgentTask, secrets: readonly string[]): Effect.Effect<TurnLog, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    const events = yield* Mailbox.make<AgentEvent>();
+    const log = new TurnLog((event) => void events.unsafeOffer(event), secrets);
+    yield* Effect.acquireRelease(
+      Effect.forkDaemon(Stream.runForEach(Mailbox.toStream(events), task.onEvent)),
+      (fiber) => Effect.all([Effect.sync(() => log.flush()), events.end, Fiber.join(fiber)]),
+    );
+    return log;
+  });
+
+/** Runs the process from start to end. Its output is complete only after that, so only then is a fault explained. */
+const converse = (
+  settings: AcpSettings,
+  task: AgentTask,
+  command: Command,
+  log: TurnLog,
+): Effect.Effect<Ending, AgentSetupError> =>
+  Effect.gen(function* () {
+    const { shown, known, secrets } = settings;
+    const startTimeoutMs = Math.min(settings.startTimeoutMs, task.timeoutMs);
+    const tidy = (text: string, length = MESSAGE_LENGTH): string => excerpt(redact(text, secrets).trim(), length);
+
+    const { running, wire, session, turn, exit } = yield* Effect.gen(function* () {
+      const running = yield* startAgent(command, log);
+      const wire = wireTo(running, (line) => {
+        if (line.trim()) log.note(`[stdout] ${tidy(line)}`);
+      });
+      const session = yield* connectSession(wire, task, log);
+      const turn = yield* Effect.either(takeTurn(session, task, startTimeoutMs, log));
+      const closed = Either.isLeft(turn) && turn.left.kind === "closed";
+      const exit = closed ? yield* Effect.timeoutOption(running.exit, EXIT_WAIT) : Option.none();
+      return { running, wire, session, turn, exit };
+    }).pipe(Effect.scoped);
+
+    if (Either.isRight(turn)) {
+      if (Option.isNone(turn.right)) return { status: "limit", message: outOfTime(task.timeoutMs) } satisfies Ending;
+      const { status, message } = endingOfTurn(turn.right.value, log.lastMessage);
+      return { status, message: tidy(message) };
+    }
+    const { stdout, stderr } = running.output();
+    const ending = endingOfFault(turn.left, {
+      shown,
+      known,
+      confined: command.confinement !== undefined,
+      waitingFor: session.waitingFor(),
+      startTimeoutMs,
+      logins: session.logins(),
+      exitCode: Option.getOrUndefined(exit),
+      junk: wire.spoke() ? "" : tidy(stdout, 500),
+      stderr: tidy(stderr, 2000),
+      tidy,
+    });
+    return ending instanceof AgentSetupError ? yield* ending : ending;
+  });
+
+/** Its stderr goes to the transcript once it is gone, however that came about. */
+const startAgent = (command: Command, log: TurnLog): Effect.Effect<OpenCommand, AgentSetupError, Scope.Scope> =>
+  Effect.gen(function* () {
+    let running: OpenCommand | undefined;
+    yield* Effect.addFinalizer(() =>
+      Effect.sync(() => {
+        const stderr = running?.output().stderr;
+        if (stderr?.trim()) log.note(`[stderr]\n${stderr}`);
+      }),
+    );
+    const hint = "Check that it is installed and executable.";
+    running = yield* Effect.mapError(
+      openCommand(command),
+      ({ message }) => new AgentSetupError({ code: "agent-cannot-start", message, hint }),
+    );
+    return running;
+  });
+
+/** The stop reason, or none at the task's deadline. */
+const takeTurn = (
+  session: Session,
+  task: AgentTask,
+  startTimeoutMs: number,
+  log: TurnLog,
+): Effect.Effect<Option.Option<string>, Fault> =>
+  Effect.timed(session.open).pipe(
+    Effect.timeoutFail({ duration: startTimeoutMs, onTimeout: (): Fault => ({ kind: "silent" }) }),
+    Effect.flatMap(([taken, sessionId]) =>
+      session
+        .prompt(sessionId, task.prompt)
+        .pipe(
+          Effect.ensuring(Effect.sync(() => log.settleSpend())),
+          Effect.timeoutOption(Duration.subtract(task.timeoutMs, taken)),
+        ),
+    ),
+  );

@@ -1,0 +1,129 @@
+import {
+  type ClientContext,
+  client,
+  type InitializeResponse,
+  PROTOCOL_VERSION,
+  RequestError,
+  type RequestPermissionRequest,
+  type RequestPermissionResponse,
+  type Stream,
+} from "@agentclientprotocol/sdk";
+import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import * as Predicate from "effect/Predicate";
+import type * as Scope from "effect/Scope";
+import type { AgentTask } from "../agent.js";
+import { chooseOption } from "./permission.js";
+import type { TurnLog } from "./turn-log.js";
+
+/** Why a request has no usable answer. */
+export type Fault =
+  | { readonly kind: "closed" | "silent" }
+  | { readonly kind: "login" | "error"; readonly detail: string }
+  | { readonly kind: "version"; readonly version: unknown };
+
+/** The client's side of one ACP session. */
+export interface Session {
+  /** Agrees on the protocol and opens the session. Gives its id. */
+  readonly open: Effect.Effect<string, Fault>;
+  /** Runs one turn, and gives its stop reason. Interruption cancels the turn, and waits a little for it to end. */
+  readonly prompt: (sessionId: string, text: string) => Effect.Effect<string, Fault>;
+  /** The request that was sent last. */
+  readonly waitingFor: () => string;
+  /** The ways to sign in that the agent has named. */
+  readonly logins: () => readonly string[];
+}
+
+const AUTH_REQUIRED = RequestError.authRequired().code;
+/** opencode passes on a provider's refusal of its key as an internal error, so only the words tell. */
+const KEY_REJECTED = /authentication[_ ]error|(invalid|incorrect) (x-)?api[- ]key|api key is (invalid|missing)/i;
+const CANCEL_GRACE = "5 seconds";
+
+/** Connects to an agent. It is offered no files or terminals of ours, since we would serve those unconfined. */
+export const connectSession = (
+  stream: Stream,
+  task: AgentTask,
+  log: TurnLog,
+): Effect.Effect<Session, never, Scope.Scope> =>
+  Effect.gen(function* () {
+    let [cancelled, waitingFor] = [false, "initialize"];
+    let greeting: Partial<InitializeResponse> | undefined;
+
+    function answer(request: RequestPermissionRequest): RequestPermissionResponse {
+      const option = cancelled ? undefined : chooseOption(request, task);
+      log.note(`[permission for ${request.toolCall.title ?? "a tool"}: ${option?.kind ?? "cancelled"}]`);
+      return { outcome: option ? { outcome: "selected", optionId: option.optionId } : { outcome: "cancelled" } };
+    }
+    const app = client({ name: "brunch" })
+      .onRequest("session/request_permission", ({ params }) => answer(params))
+      .onNotification("session/update", ({ params }) => log.record(params.update));
+    const { agent } = yield* Effect.acquireRelease(
+      Effect.sync(() => app.connect(stream)),
+      (connection) => Effect.sync(() => connection.close()),
+    );
+
+    const open = Effect.gen(function* () {
+      greeting = yield* reply(() =>
+        agent.request("initialize", { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} }),
+      );
+      const version = greeting?.protocolVersion;
+      if (version !== PROTOCOL_VERSION) return yield* Effect.fail<Fault>({ kind: "version", version });
+      waitingFor = "session/new";
+      const more = greeting?.agentCapabilities?.sessionCapabilities?.additionalDirectories;
+      const request = { cwd: task.cwd, mcpServers: [], ...(more && { additionalDirectories: [task.scratch] }) };
+      return yield* Effect.flatMap(
+        reply(() => agent.request("session/new", request)),
+        field("sessionId"),
+      );
+    });
+
+    const prompt: Session["prompt"] = (sessionId, text) =>
+      Effect.suspend(() => {
+        waitingFor = "session/prompt";
+        const turn = agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+        return reply(() => turn).pipe(
+          Effect.flatMap(field("stopReason")),
+          Effect.onInterrupt(() => {
+            cancelled = true;
+            return cancel(agent, sessionId, turn);
+          }),
+        );
+      });
+
+    const logins = (): string[] =>
+      Array.isArray(greeting?.authMethods)
+        ? greeting.authMethods.filter(Boolean).map(({ name, description }) => description || name)
+        : [];
+    return { open, prompt, logins, waitingFor: () => waitingFor };
+  });
+
+/** An interrupted fiber cannot time anything out, so the wait gets a fiber of its own. */
+const cancel = (agent: ClientContext, sessionId: string, turn: Promise<unknown>): Effect.Effect<void> =>
+  reply(() => agent.notify("session/cancel", { sessionId }).then(() => turn)).pipe(
+    Effect.timeout(CANCEL_GRACE),
+    Effect.ignore,
+    Effect.interruptible,
+    Effect.forkDaemon,
+    Effect.flatMap(Fiber.join),
+  );
+
+const reply = <A>(request: () => Promise<A>): Effect.Effect<A, Fault> =>
+  Effect.tryPromise({
+    try: request,
+    catch: (error): Fault => {
+      if (!(error instanceof RequestError)) return { kind: "closed" };
+      const data = JSON.stringify(error.data) ?? "null";
+      const detail = ["null", "{}"].includes(data) ? error.message : `${error.message} ${data}`;
+      return { kind: error.code === AUTH_REQUIRED || KEY_REJECTED.test(detail) ? "login" : "error", detail };
+    },
+  });
+
+/** The SDK does not check the shape of a response. */
+const field =
+  (name: string) =>
+  (response: unknown): Effect.Effect<string, Fault> => {
+    const value = Predicate.isRecord(response) ? response[name] : undefined;
+    return typeof value === "string"
+      ? Effect.succeed(value)
+      : Effect.fail({ kind: "error", detail: `the answer has no ${name}` });
+  };

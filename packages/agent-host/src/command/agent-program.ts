@@ -1,0 +1,65 @@
+import path from "node:path";
+import { findProgram, splitCommand } from "@brunchkit/sandbox";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import type { AgentOptions } from "../agent-options.js";
+import { AgentSetupError, AgentSpecError } from "../agent.js";
+
+/** An agent's command line, made independent of the folder that it starts in. */
+export interface AgentProgram {
+  /** As the user typed them. */
+  readonly words: readonly string[];
+  readonly reads: readonly string[];
+  /** What to start, or why nothing can be. */
+  readonly argv: Either.Either<readonly string[], AgentSetupError>;
+}
+
+const SCRIPT = /\b(node|tsx|bun|python3?|ruby|sh|bash) [^-].*\.([cm]?[jt]s|py|rb|sh)$/;
+
+/** Finds the program and the files that a command line names. */
+export const agentProgram = (
+  backEnd: "command" | "acp",
+  line: string,
+  options: AgentOptions,
+): Effect.Effect<AgentProgram, AgentSpecError, FileSystem> =>
+  Effect.gen(function* () {
+    const [name, ...rest] = yield* Effect.mapError(
+      splitCommand(line),
+      ({ problem, hint }) => new AgentSpecError({ message: `The agent's command ${problem}.`, hint }),
+    );
+    // The command starts in a worktree, where the user's relative paths would name nothing, or a file the agent edits.
+    const program = findProgram(name, options);
+    const files = yield* Effect.forEach(rest, (word) => existingFile(path.resolve(options.cwd, word)));
+    const found = (argv: AgentProgram["argv"]): AgentProgram => ({
+      words: [name, ...rest],
+      reads: [...new Set([program, ...files].filter((file) => file !== undefined))],
+      argv,
+    });
+    const missing = (message: string, hint: string): AgentProgram =>
+      found(Either.left(new AgentSetupError({ code: "agent-not-found", message, hint })));
+    const checkPath = `Check the path, which is relative to ${options.cwd}`;
+
+    if (program === undefined) {
+      return name.includes("/")
+        ? missing(
+            `The agent's program "${name}" is not an executable file.`,
+            `${checkPath}, and that the file is executable (chmod +x).`,
+          )
+        : missing(
+            `The agent's program "${name}" is not on PATH.`,
+            `Install it, or give its path, as in "${backEnd}:./${name}".`,
+          );
+    }
+    if (files[0] === undefined && SCRIPT.test(`${name} ${rest[0]}`)) {
+      return missing(`The agent's script "${rest[0]}" is not a file.`, `${checkPath}.`);
+    }
+    return found(
+      Either.right([program, ...rest.map((word, index) => (path.isAbsolute(word) ? word : (files[index] ?? word)))]),
+    );
+  });
+
+const existingFile = (file: string): Effect.Effect<string | undefined, never, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) => fs.stat(file)).pipe(
+    Effect.match({ onSuccess: ({ type }) => (type === "File" ? file : undefined), onFailure: () => undefined }),
+  );

@@ -1,0 +1,116 @@
+import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { findProgram } from "@brunchkit/sandbox";
+import { describe, expect, test, vi } from "vitest";
+import { scratchFolder, writeFiles } from "../../../../tools/testing/scratch-folder.js";
+import { hasTool } from "../../../../tools/testing/tool-availability.js";
+import { creating, failure, PATH, run } from "../task-fixture.js";
+import { confined, FAKE_COMMAND, fakeTask } from "./fake-fixture.js";
+
+/** A PATH that holds only the fake agent, under these names, and two system tools. */
+function pathWith(...programs: string[]) {
+  const folder = scratchFolder();
+  for (const program of programs) {
+    writeFiles(folder, { [program]: `#!/bin/sh\nexec ${FAKE_COMMAND} "\${0##*/}" "$@"\n` });
+    chmodSync(path.join(folder, program), 0o755);
+  }
+  for (const tool of ["bwrap", "env"]) {
+    const found = findProgram(tool, { cwd: "/", env: { PATH } });
+    if (found) symlinkSync(found, path.join(folder, tool));
+  }
+  return { PATH: folder };
+}
+
+test.each([
+  ["claude", "claude-agent-acp"],
+  ["codex", "codex-acp"],
+  ["gemini", "gemini --acp"],
+  ["opencode", "opencode acp"],
+])("%s starts %j", async (shorthand, line) => {
+  const [env, cwd] = [pathWith(line.split(" ")[0]!), scratchFolder()];
+  writeFiles(cwd, { acp: "a file of the user's, which is no argument" });
+  const agent = await run(creating(shorthand, { env, cwd }));
+  const { message } = await run(agent.run(fakeTask('await say(process.argv.slice(2).join(" "))', { env })));
+  expect([agent.label, message]).toEqual([`acp (${line})`, line]);
+});
+
+test.each([
+  ["claude", "@agentclientprotocol/claude-agent-acp"],
+  ["codex", "@agentclientprotocol/codex-acp"],
+  ["gemini", "@google/gemini-cli"],
+  ["opencode", "opencode-ai"],
+])("a missing %s is not fetched, and the error says to install %s", async (shorthand, name) => {
+  const agent = await run(creating(shorthand, { env: pathWith("npx", "claude", "codex") }));
+  const error = { code: "agent-not-found", hint: `Install it: npm install --global ${name}` };
+  expect([await failure(agent.check), await failure(agent.run(fakeTask("")))]).toMatchObject([error, error]);
+});
+
+test("a shorthand takes no model", async () => {
+  expect((await failure(creating("gemini:pro", { env: pathWith() }))).hint).toContain("acp:gemini --acp");
+});
+
+test("a known agent that is not signed in is told its own way to", async () => {
+  const env = pathWith("codex-acp");
+  const agent = await run(creating("codex", { env }));
+  const task = fakeTask({ session: "throw RequestError.authRequired()" }, { env });
+  expect((await failure(agent.run(task))).hint).toContain("codex login");
+});
+
+test("with no key, the default agent lists the agents on PATH, and the adapter that one still needs", async () => {
+  const hintWith = async (...programs: string[]) =>
+    (await failure((await run(creating("anthropic", { env: pathWith(...programs) }))).check)).hint;
+  expect(await hintWith("claude", "codex-acp", "opencode")).toContain(
+    "Found on PATH: --agent claude (after `npm install --global @agentclientprotocol/claude-agent-acp`), --agent codex, --agent opencode.",
+  );
+  expect(await hintWith()).not.toContain("PATH");
+});
+
+test("the SDK is loaded only for an ACP agent", async () => {
+  const loaded = vi.fn<() => void>();
+  vi.resetModules();
+  vi.doMock("@agentclientprotocol/sdk", (original) => (loaded(), original()));
+  const { createAgent } = await import("../../src/index.js");
+  const options = { cwd: scratchFolder(), env: pathWith() };
+  for (const spec of ["anthropic", "command:env"]) await run(createAgent(spec, options));
+  expect(loaded).not.toHaveBeenCalled();
+  await run(createAgent("opencode", options));
+  expect(loaded).toHaveBeenCalled();
+  vi.doUnmock("@agentclientprotocol/sdk");
+});
+
+describe.skipIf(!hasTool("bwrap"))("confined", () => {
+  const OPENCODE = [".config/opencode", ".local/share/opencode", ".local/state/opencode", ".cache/opencode"];
+  const PLACES = [".", ".config", ".claude", ".codex", ".gemini", ...OPENCODE, "moved"];
+
+  /** The folders of a new home in which the agent could write. */
+  async function writable(spec: string, more: (home: string) => object = () => ({})) {
+    const HOME = scratchFolder();
+    const env = { ...pathWith("claude-agent-acp", "codex-acp", "gemini", "opencode", "other"), HOME, ...more(HOME) };
+    const turn = `for (const place of ${JSON.stringify(PLACES)})
+      try { fs.writeFileSync(process.env.HOME + "/" + place + "/mark", ""); } catch {}`;
+    const agent = await run(creating(spec, { env }));
+    expect((await run(agent.run(confined(fakeTask(turn, { env }), [HOME, env.PATH])))).status).toBe("finished");
+    return PLACES.filter((place) => existsSync(path.join(HOME, place, "mark")));
+  }
+
+  test.each([
+    ["claude", [".claude"]],
+    ["codex", [".codex"]],
+    ["opencode", OPENCODE],
+    ["acp:gemini --acp --model pro", [".gemini"]],
+    ["acp:env A=1 codex-acp", [".codex"]],
+    ["acp:other --model gemini", []],
+  ])("%s can write to %j and nowhere else in the home", async (spec, expected) => {
+    expect(await writable(spec)).toEqual(expected);
+  });
+
+  test("a variable that moves the agent's folder is followed", async () => {
+    expect(await writable("codex", (home) => ({ CODEX_HOME: `${home}/moved` }))).toEqual(["moved"]);
+  });
+});
+
+test("unconfined, nothing is created in the home", async () => {
+  const env = { ...pathWith("opencode"), HOME: scratchFolder() };
+  await run((await run(creating("opencode", { env }))).run(fakeTask("", { env })));
+  expect(readdirSync(env.HOME)).toEqual([]);
+});
