@@ -14,6 +14,8 @@ import { count, printable, quote } from "./wording/quote.js";
 export interface PlanOptions {
   /** The profiles that exist. Without this, any `profile` is accepted. */
   readonly profiles?: readonly string[];
+  /** Holds the plan to the standard of one that Brunch writes: a missing integration seam is an error. */
+  readonly emitted?: boolean;
 }
 
 /** A valid plan with its warnings, or everything that is wrong with the value. */
@@ -28,7 +30,7 @@ export function checkPlan(value: unknown, options: PlanOptions = {}): PlanCheck 
 }
 
 /** The shape check, the defaults and the rules, added to what the reader has found. */
-export function checkTree(tree: Tree, found: readonly Finding[], { profiles }: PlanOptions): PlanCheck {
+export function checkTree(tree: Tree, found: readonly Finding[], options: PlanOptions): PlanCheck {
   const version = field(tree, "schema_version");
   const schema = schemaFor(version);
   if (!schema) return { ok: false, findings: [...found, unknownVersion(version)] };
@@ -37,7 +39,7 @@ export function checkTree(tree: Tree, found: readonly Finding[], { profiles }: P
 
   const { value, findings: misshapen, isFaulty } = checkShape(tree, schema);
   const draft = draftPlan(value);
-  const findings = [...found, ...misshapen.map(inPlanTerms), ...applyRules(draft, isFaulty, profiles)];
+  const findings = [...found, ...misshapen.map(inPlanTerms), ...applyRules(draft, isFaulty, options)];
   if (findings.some(({ severity }) => severity === "error")) return { ok: false, findings };
   return { ok: true, plan: finishPlan(draft), findings };
 }

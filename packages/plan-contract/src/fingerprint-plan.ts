@@ -9,7 +9,7 @@ export function fingerprintPlan(plan: Plan): string {
 }
 
 /** Built as text, because an object lists its integer-like keys first whatever order they were added in. */
-function canonicalJson(value: unknown): string {
+export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
   if (!isFields(value)) return JSON.stringify(value);
   const members = Object.keys(value)

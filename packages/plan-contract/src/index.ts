@@ -7,3 +7,6 @@ export type { Criterion, Epic, Example, Plan, PlanSpec, Probe, Slice, SpecItem, 
 export { type PlanResult, readPlan } from "./read-plan.js";
 export { pathProblem } from "./repository-path.js";
 export { planSchemas } from "./shape/plan-schemas.js";
+export { formatPlan } from "./format/format-plan.js";
+export type { Repair, RepairOptions } from "./repair/repair.js";
+export { repairPlan } from "./repair/repair-plan.js";

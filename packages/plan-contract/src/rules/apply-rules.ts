@@ -40,16 +40,21 @@ const RULES: readonly Rule[] = [
 ];
 
 /** What every rule finds in a draft, less whatever only echoes a fault of shape. */
-export function applyRules(plan: Plan, isFaulty: RuleContext["isFaulty"], profiles?: readonly string[]): Finding[] {
+export function applyRules(
+  plan: Plan,
+  isFaulty: RuleContext["isFaulty"],
+  { profiles, emitted }: Pick<RuleContext, "profiles" | "emitted">,
+): Finding[] {
   const [sliceIds, epicIds] = [indexById(plan.slices), indexById(plan.epics)];
-  const context = { plan, sliceIds, epicIds, graph: waitGraph(plan, sliceIds, epicIds), profiles, isFaulty };
+  const context = { plan, sliceIds, epicIds, graph: waitGraph(plan, sliceIds, epicIds), profiles, emitted, isFaulty };
   function* independent(rule: Rule): Generator<Finding> {
     for (const finding of rule(context)) if (!isFaulty(finding.path ?? [])) yield finding;
   }
   return RULES.flatMap((rule) => capFindings(independent(rule)));
 }
 
-function indexById(units: readonly { readonly id: string }[]): Map<string, number> {
+/** The index of the first unit with each id. */
+export function indexById(units: readonly { readonly id: string }[]): Map<string, number> {
   const indexes = new Map<string, number>();
   for (const [index, { id }] of units.entries()) if (id !== "" && !indexes.has(id)) indexes.set(id, index);
   return indexes;

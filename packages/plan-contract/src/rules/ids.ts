@@ -53,7 +53,8 @@ function* duplicates(all: Iterable<Named>, scope: string): ReturnType<Rule> {
   }
 }
 
-function idProblem(id: string): string | undefined {
+/** Why an id is not safe in a ref or a file name, as a phrase that follows it. */
+export function idProblem(id: string): string | undefined {
   const foreign = FOREIGN.exec(id)?.[0];
   if (foreign) return `contains ${foreign === " " ? "a space" : quote(foreign)}`;
   const start = /^[-.\p{M}]/u.exec(id)?.[0];

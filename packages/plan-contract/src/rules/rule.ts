@@ -13,7 +13,8 @@ export interface RuleContext {
   readonly sliceIds: ReadonlyMap<string, number>;
   readonly epicIds: ReadonlyMap<string, number>;
   readonly graph: WaitGraph;
-  readonly profiles: readonly string[] | undefined;
+  readonly profiles?: readonly string[];
+  readonly emitted?: boolean;
   readonly isFaulty: (path: DocumentPath) => boolean;
 }
 

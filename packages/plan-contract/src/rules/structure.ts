@@ -63,12 +63,12 @@ export const emptyEpic: Rule = function* ({ plan }) {
   }
 };
 
-export const missingIntegrationSeam: Rule = function* ({ plan }) {
+export const missingIntegrationSeam: Rule = function* ({ plan, emitted }) {
   const sizes = epicSizes(plan);
   for (const [index, { id, verification }] of plan.epics.entries()) {
     const size = sizes.get(id) ?? 0;
     if (id === "" || size < 2 || verification.some(({ kind }) => kind === "integration-test")) continue;
-    yield warning(
+    yield (emitted ? error : warning)(
       "multi-slice-epic-missing-integration-seam",
       ["epics", index, "verification"],
       `${subject("epic", id)} has ${count(size)} slices and no integration test to show that they work together.`,
@@ -77,7 +77,8 @@ export const missingIntegrationSeam: Rule = function* ({ plan }) {
   }
 };
 
-function epicSizes({ slices }: Plan): Map<string, number> {
+/** How many slices name each epic. */
+export function epicSizes({ slices }: Plan): Map<string, number> {
   const sizes = new Map<string, number>();
   for (const { epic_id } of slices) sizes.set(epic_id, (sizes.get(epic_id) ?? 0) + 1);
   return sizes;

@@ -4,7 +4,7 @@ import { didYouMean, nearest } from "../wording/nearest.js";
 import { pathName, quote } from "../wording/quote.js";
 import { error, type Rule } from "./rule.js";
 
-const SPEC_LISTS = ["requirements", "criteria", "constraints"] as const;
+export const SPEC_LISTS = ["requirements", "criteria", "constraints"] as const;
 
 interface Reference {
   readonly id: string;

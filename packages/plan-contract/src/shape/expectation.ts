@@ -2,6 +2,14 @@ import { type Fields, fieldsOf, isFields, itemsOf, pointerSteps } from "./fields
 
 /** What a schema expects at one place in a document: just enough of it to read a scalar as its author meant. */
 export interface Expectation {
+  readonly types: ReadonlySet<unknown>;
+  /** The keys that are named here, and those of them that must be present. */
+  readonly keys: ReadonlySet<string>;
+  readonly required: readonly unknown[];
+  /** The values of an enum; empty for anything else. */
+  readonly choices: readonly unknown[];
+  /** Whether this is a list whose items mean different things by their place. */
+  readonly isTuple: boolean;
   /** Whether a number or a boolean here can only have been meant as text. */
   wantsText(value: number | boolean): boolean;
   /** Whether the key is refused here, whatever its value. */
@@ -27,6 +35,11 @@ export function expectationOf(root: object): Expectation {
       return found;
     };
     return {
+      types,
+      keys: named,
+      required: parts.flatMap((part) => itemsOf(part.required)),
+      choices: parts.flatMap((part) => itemsOf(part.enum)),
+      isTuple: tupleLength > 0,
       wantsText: (value) =>
         types.has("string") && !types.has(typeof value) && !(types.has("integer") && Number.isInteger(value)),
       refuses: (key) => closed && !named.has(key),

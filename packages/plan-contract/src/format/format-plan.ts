@@ -1,0 +1,36 @@
+import type { Plan } from "../plan.js";
+import type { Fields } from "../shape/fields.js";
+import { printable } from "../wording/quote.js";
+import { writtenEpic, writtenSlice, writtenSpec } from "./written-form.js";
+import { entryLines, indented, itemLines } from "./yaml-lines.js";
+
+const HEADER = "A Brunch plan. Edit it freely, then run `brunch check` on it.";
+
+/**
+ * A plan as YAML for people to read and edit, which `readPlan` gives back equal. `header` is the text of the opening
+ * comment, without its `#` marks; an empty one leaves the comment out.
+ */
+export function formatPlan(plan: Plan, options: { readonly header?: string } = {}): string {
+  const { schema_version, mode, profile, spec, epics, slices } = plan;
+  const entries = (fields: Fields): string[] =>
+    Object.entries(fields).flatMap(([key, value]) =>
+      value === undefined ? [] : entryLines(key, value, { column: 0 }),
+    );
+  const sections = [
+    comment(options.header ?? HEADER),
+    entries({ schema_version, mode, profile }),
+    entries({ spec: spec && writtenSpec(spec) }),
+    units("epics", epics.map(writtenEpic)),
+    units("slices", slices.map(writtenSlice)),
+  ];
+  return `${sections.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n")}\n`;
+}
+
+function comment(text: string): string[] {
+  if (text.trim() === "") return [];
+  const lines = text.trimEnd().split(/\r\n?|\n/);
+  return lines.map((line) => `# ${printable(line, Infinity)}`.trimEnd());
+}
+
+const units = (key: string, written: readonly Fields[]): string[] =>
+  written.flatMap((unit, index) => [index === 0 ? `${key}:` : "", ...indented(itemLines(unit, { column: 2 }))]);

@@ -1,0 +1,41 @@
+import type { Epic, PlanSpec, Slice } from "../plan.js";
+import type { Fields } from "../shape/fields.js";
+
+/** A slice as its author would write it: its keys in the usual order, and its defaults left out. */
+export const writtenSlice = (slice: Slice): Fields =>
+  present({
+    id: slice.id,
+    epic_id: slice.epic_id,
+    definition: slice.definition,
+    depends_on: slice.depends_on,
+    writes: slice.writes,
+    derived_from: slice.derived_from,
+    expect_red: slice.expect_red ? undefined : false,
+    verification: slice.verification,
+  });
+
+export const writtenEpic = (epic: Epic): Fields =>
+  present({
+    id: epic.id,
+    summary: epic.summary,
+    depends_on: epic.depends_on,
+    verification: epic.verification,
+    probe: epic.probe,
+    reachability: epic.reachability,
+    examples: epic.examples.map(({ id, criterion, run, expect }) =>
+      present({ id, criterion, run, expect: Object.keys(expect).length > 0 ? expect : undefined }),
+    ),
+  });
+
+export const writtenSpec = ({ title, requirements, criteria, constraints }: PlanSpec): Fields =>
+  present({
+    title,
+    requirements,
+    criteria: criteria.map(({ id, content, verifies }) => present({ id, content, verifies })),
+    constraints,
+  });
+
+const present = (fields: Fields): Fields =>
+  Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value !== undefined)),
+  );
