@@ -17,8 +17,9 @@ if [ "${#from_debian[@]}" -gt 0 ]; then
 fi
 
 # Each of these is published on npm by its own makers.
-if ! [ -x "$tools/npm/bin/deno" ]; then
-  npm install --global --prefix "$tools/npm" --allow-scripts=bun,deno pnpm@10 yarn@1 bun@1 deno@2
+if ! [ -x "$tools/npm/bin/opencode" ]; then
+  npm install --global --prefix "$tools/npm" --allow-scripts=bun,deno,opencode-ai \
+    pnpm@10 yarn@1 bun@1 deno@2 opencode-ai@1.19.5
 fi
 
 # Debian has no uv, and its Go and pytest are older than those that people use.

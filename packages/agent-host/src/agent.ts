@@ -76,6 +76,8 @@ export interface AgentOutcome {
   readonly result?: JsonObject;
   /** Why what it gave as a result could not be read. */
   readonly resultProblem?: string;
+  /** The text that could not be read. */
+  readonly rawResult?: string;
 }
 
 /** The agent cannot work at all here, and trying again will not help: a missing program, or a rejected key. */

@@ -1,3 +1,4 @@
+import type { Usage } from "@brunchkit/agent-host";
 import type { Plan } from "@brunchkit/plan-contract";
 import type { Proposal } from "./preflight/proposal.js";
 import type { Progress } from "./report/progress.js";
@@ -9,7 +10,7 @@ export interface CookOptions {
   readonly dir?: string | undefined;
   /** A plan, or the path of its file. By default `plan.yaml`, then `.brunch/cook/plan.yaml`. */
   readonly plan?: Plan | string | undefined;
-  /** As `--agent`. By default the one in `brunch.yaml`, then `anthropic`. */
+  /** As `--agent`. It takes every role. By default those in `brunch.yaml`, then `anthropic`. */
   readonly agent?: string | undefined;
   /** Agents at work at once. 4 by default. */
   readonly jobs?: number | undefined;
@@ -21,6 +22,8 @@ export interface CookOptions {
   readonly out?: string | undefined;
   /** Allows an `out` that is not empty. */
   readonly force?: boolean | undefined;
+  /** How the plan came about, if an agent wrote it for this run. */
+  readonly planning?: Planning | undefined;
   /** `process.env` by default. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
   /** Asked before any of the project's commands or any agent is run. */
@@ -31,9 +34,21 @@ export interface CookOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** What planning left, to be kept with the run and counted in its cost. */
+export interface Planning {
+  /** Paths in the run's folder, to their text. */
+  readonly files: Readonly<Record<string, string>>;
+  readonly usage: readonly Usage[];
+  readonly warnings: readonly string[];
+}
+
 /** The choices that a run is made with, as its journal keeps them. */
 export interface RunPolicy {
   readonly agent: string;
+  /** Other agents, for some roles. */
+  readonly agents?: Readonly<Partial<Record<string, string>>> | undefined;
+  /** The folder from which the paths in those are taken. */
+  readonly agentDir: string;
   readonly jobs: number;
   readonly maxRetries: number;
   readonly review: "auto" | "light" | "full" | "off";

@@ -13,7 +13,7 @@ import { toPromise } from "./to-promise.js";
  * before the run has begun.
  */
 export async function cook(options: CookOptions): Promise<RunSummary> {
-  const { signal, onProgress } = options;
+  const { signal, planning, onProgress } = options;
   const prepared = await toPromise(preflight(options), signal);
   const proposal = proposalOf(prepared);
   const approved = await options.approve(proposal);
@@ -27,5 +27,5 @@ export async function cook(options: CookOptions): Promise<RunSummary> {
     signal?.addEventListener("abort", stop);
     return Effect.sync(() => signal?.removeEventListener("abort", stop));
   });
-  return toPromise(execute(prepared, { proposal, onProgress, stopped }));
+  return toPromise(execute(prepared, { proposal, planning, onProgress, stopped }));
 }

@@ -1,6 +1,6 @@
 export { cook } from "./cook.js";
 export { CookError, type FileFinding } from "./cook-error.js";
-export type { CookOptions, RunPolicy } from "./cook-options.js";
+export type { CookOptions, Planning, RunPolicy } from "./cook-options.js";
 export type { Proposal } from "./preflight/proposal.js";
 export { readReport, readRun } from "./read-run.js";
 export type { Progress } from "./report/progress.js";
@@ -8,3 +8,6 @@ export type { RunSummary, UnitSummary } from "./report/run-summary.js";
 export type { RunQuery } from "./run/load-run.js";
 export type { Check } from "./doctor/check.js";
 export { type Checkup, doctor, type DoctorOptions } from "./doctor/doctor.js";
+export { land, type LandOptions, type LandResult } from "./land/land.js";
+export { rehearse, type RehearseOptions } from "./survey/rehearse.js";
+export { type PlanningAgent, survey, type Survey, type SurveyOptions } from "./survey/survey.js";

@@ -7,7 +7,9 @@ import {
   codeFor,
   epicOf,
   inClone,
+  logOf,
   planOf,
+  reportOf,
   project,
   sliceOf,
   stepsOf,
@@ -116,4 +118,58 @@ test("a plan's text reaches the commit as text", async () => {
   expect(body.join("\n")).toContain("Second line.");
   expect(body.join("\n")).not.toContain("\u001b");
   expect(readdirSync(app.outside)).not.toContain("ran");
+});
+
+test("a repository with no project yet gets the profile's scaffold as the branch's first commit", async () => {
+  const app = project({}, { base: { "README.md": "Ours.\n", ".gitignore": ".env" } });
+  const run = await app.cook(planOf([sliceOf("a")]));
+
+  expect(app.git("log", "--reverse", "--format=%s", `main..${branchOf(run)}`)).toMatch(/^Start the project\nExport/);
+  expect(app.show(run.branch!, ".gitignore")).toMatch(/^\.env\nnode_modules/);
+  expect(inClone(run, "npm test -- --test-reporter=tap", app.env)).toContain("# pass 1");
+});
+
+test("brunch.yaml names an agent for a role, and --agent takes them all", async () => {
+  const reviews = {
+    version: 1,
+    units: { "*": { reviewer: [{ result: { findings: [{ severity: "nit", title: "A second opinion." }] } }] } },
+  };
+  const app = project({
+    "brunch.yaml": "agent: script:../script.json\nagents: { reviewer: script:other.json }\n",
+    "other.json": JSON.stringify(reviews),
+  });
+  const plan = planOf([sliceOf("a")]);
+
+  expect(reportOf(await app.cook(plan))).not.toContain("A second opinion.");
+  const mixed = await app.cook(plan, {}, { agent: undefined });
+  expect(reportOf(mixed)).toContain("A second opinion.");
+  expect(mixed.agent.label).toBe(
+    "scripted (script.json) as test-writer, code-writer; scripted (other.json) as reviewer",
+  );
+});
+
+test("the report traces each criterion to its slices and tests, or lists it as unverified", async () => {
+  const criterion = (id: string, ...verifies: string[]) => ({ id, content: `Criterion | ${id}`, verifies });
+  const spec = {
+    requirements: ["R1", "R2", "R3"].map((id) => ({ id, content: id })),
+    criteria: [criterion("AC1", "R1"), criterion("AC2", "R2"), criterion("AC3", "R3"), criterion("AC4")],
+    constraints: [],
+  };
+  const slices = [
+    sliceOf("a", { derived_from: ["R1"] }),
+    sliceOf("docs", { derived_from: ["R2"], expect_red: false, verification: [] }),
+    sliceOf("stuck", { derived_from: ["R3"] }),
+  ];
+  const run = await project().cook(planOf(slices, { spec }), {
+    stuck: { "test-writer": [{ result: { blocked: "Why?" } }] },
+  });
+
+  expect(reportOf(run).match(/^\| AC.*/gm)).toEqual([
+    "| AC1: Criterion \\| AC1 | `a` | `tests/a.test.mjs`: a | 1 passed, but not in a final check |",
+    "| AC2: Criterion \\| AC2 | `docs` | – | **unverified**: no test |",
+    "| AC3: Criterion \\| AC3 | `stuck` | `tests/stuck.test.mjs` | **not done** |",
+    "| AC4: Criterion \\| AC4 | – | – | **unverified**: no test |",
+  ]);
+  expect(reportOf(run)).toContain("Criteria with no test: `AC2`, `AC4`.");
+  expect(logOf(run, "a", "test-writer-1")).toMatch(/- AC1: [^]*Criteria of the whole spec[^]*- AC4: /);
 });

@@ -51,3 +51,11 @@ export function commitsBetween({ git }: Repository, base: string, tip: string): 
     }),
   );
 }
+
+/** Whether one commit is another, or among those before it. */
+export function isAncestor({ git }: Repository, earlier: string, later: string): Effect.Effect<boolean, GitError> {
+  return Effect.map(
+    git(["merge-base", "--is-ancestor", earlier, later], { allow: [1] }),
+    ({ exitCode }) => exitCode === 0,
+  );
+}

@@ -1,5 +1,5 @@
 export { type CheckoutNeeds, checkoutNeeds } from "./checkout-needs.js";
-export { type Commit, commitsBetween, type NewCommit, treeOf, writeCommit } from "./commits.js";
+export { type Commit, commitsBetween, isAncestor, type NewCommit, treeOf, writeCommit } from "./commits.js";
 export { findGit, type Git, GitError, type GitOptions, type GitProgram } from "./git.js";
 export { type Identity, type Person, userIdentity } from "./identity.js";
 export { mergeCommits, type Merged } from "./merge.js";
@@ -22,6 +22,7 @@ export {
   readBlobs,
   type TreeEntry,
 } from "./trees.js";
+export { treeOfFiles } from "./tree-of-files.js";
 export { type Lease, openPool, type PoolOptions, type WorktreePool } from "./worktrees/pool.js";
 export type { Snapshot } from "./worktrees/snapshot.js";
 export type { Worktree } from "./worktrees/worktree.js";

@@ -4,6 +4,7 @@ import {
   GitError,
   type Identity,
   moveRef,
+  type NewCommit,
   readRef,
   type Repository,
   treeOf,
@@ -33,23 +34,15 @@ export interface Delivered {
  */
 export function deliver(repository: Repository, { base, tip, branch }: Delivery): Effect.Effect<Delivered, GitError> {
   return Effect.gen(function* () {
-    const setting = (...args: string[]): Effect.Effect<string, GitError> =>
-      Effect.map(repository.git(["config", ...args], { allow: [1] }), ({ stdout }) => stdout.trim());
-    const identity = yield* userIdentity(repository.git);
-    const warnings = identity.known ? [] : ["Git has no user.name and user.email here, so the commits are by Brunch."];
-    // isomorphic-git writes only SHA-1 objects, and knows nothing of a shared repository's permissions.
-    const write = base.length === 40 && !(yield* setting("core.sharedRepository")) ? writeInProcess : writeCommit;
     const commits = yield* commitsBetween(repository, base, tip);
-    const rewrite = (sign: boolean): Effect.Effect<string, GitError> =>
+    // isomorphic-git writes only SHA-1 objects, and knows nothing of a shared repository's permissions.
+    const write =
+      base.length === 40 && !(yield* setting(repository, "core.sharedRepository")) ? writeInProcess : writeCommit;
+    const { commit, warnings } = yield* asUser(repository, (identity, sign) =>
       Effect.reduce(commits, base, (parent, { tree, message }) =>
         (sign ? writeCommit : write)(repository, { tree, message, identity, sign, parents: [parent] }),
-      );
-    const commit = yield* (yield* setting("--type=bool", "commit.gpgSign")) === "true"
-      ? Effect.catchAll(rewrite(true), (error) => {
-          warnings.push(`The commits are unsigned, because signing failed: ${error.message}`);
-          return rewrite(false);
-        })
-      : rewrite(false);
+      ),
+    );
     if ((yield* treeOf(repository, commit)) !== (yield* treeOf(repository, tip))) {
       return yield* new GitError({
         message: `${tip} does not descend from ${base}, so it cannot be delivered on top of it.`,
@@ -59,6 +52,33 @@ export function deliver(repository: Repository, { base, tip, branch }: Delivery)
     return { commit, warnings };
   });
 }
+
+/** Writes one commit under the user's name, signed if they sign, and moves no ref. */
+export const commitAsUser = (
+  repository: Repository,
+  commit: Pick<NewCommit, "tree" | "parents" | "message">,
+): Effect.Effect<Delivered, GitError> =>
+  asUser(repository, (identity, sign) => writeCommit(repository, { ...commit, identity, sign }));
+
+function asUser(
+  repository: Repository,
+  write: (identity: Identity, sign: boolean) => Effect.Effect<string, GitError>,
+): Effect.Effect<Delivered, GitError> {
+  return Effect.gen(function* () {
+    const identity = yield* userIdentity(repository.git);
+    const warnings = identity.known ? [] : ["Git has no user.name and user.email here, so the commits are by Brunch."];
+    const commit = yield* (yield* setting(repository, "--type=bool", "commit.gpgSign")) === "true"
+      ? Effect.catchAll(write(identity, true), (error) => {
+          warnings.push(`The commits are unsigned, because signing failed: ${error.message}`);
+          return write(identity, false);
+        })
+      : write(identity, false);
+    return { commit, warnings };
+  });
+}
+
+const setting = ({ git }: Repository, ...args: string[]): Effect.Effect<string, GitError> =>
+  Effect.map(git(["config", ...args], { allow: [1] }), ({ stdout }) => stdout.trim());
 
 /** The existing branch, if any, that stops `branch` from being created: itself, or one named like its folder. */
 export function branchInTheWay(repository: Repository, branch: string): Effect.Effect<string | undefined, GitError> {

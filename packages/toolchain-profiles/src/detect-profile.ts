@@ -61,7 +61,7 @@ const describe = (signs: readonly Sign[]): string =>
 function absence(listing: Listing, root: string): string {
   const file = join(root, "package.json");
   const text = listing.texts.get(file);
-  if (text === undefined) return `there is no ${file}`;
+  if (text === undefined) return `there is no ${file}, and no sign of pytest, Go, Cargo or Deno`;
   if (!parseObject(text)) return `${file} is not a valid JSON object`;
   return `${file} has no test script that runs a known runner, and depends on none`;
 }

@@ -15,7 +15,7 @@ export interface Profile {
   /** Files that declare dependencies. */
   readonly manifests: readonly string[];
   readonly lockfiles: readonly string[];
-  /** Names of folders, at any depth, that hold installed dependencies: kept between uses, and never committed. */
+  /** Patterns in .gitignore syntax for what holds installed dependencies: kept between uses, and never committed. */
   readonly dependencyFolders: readonly string[];
   /** Patterns in .gitignore syntax for what running the stack leaves behind: never committed, and not kept. */
   readonly leftovers: readonly string[];
@@ -43,7 +43,11 @@ export interface Toolchain {
   /** Why this path can never be a target here, such as a name that the runner cannot load. */
   readonly targetProblem: (place: Place, target: string) => string | undefined;
   /** Where a new test goes, from the repository root, by the folders and names of the tests that are there. */
-  readonly targetFor?: (place: Place, test: NewTest) => string;
+  readonly targetFor: (place: Place, test: NewTest) => string;
+  /** Set-up files and preloads, under any name, that the runner's configuration names. They are frozen. */
+  readonly hookFiles?: (place: Place) => readonly string[];
+  /** Commands that the project's own way of testing runs, and that none of these does. */
+  readonly leftOut?: (place: Place) => readonly string[];
   /** Where a stack keeps tests inside source files, which cannot be frozen: the text of those in this file. */
   readonly embeddedTests?: { readonly inFile: (path: string) => boolean; readonly of: (text: string) => string[] };
   /** Splits a manifest's text into what any slice may change and what decides how tests and gates run. */

@@ -1,4 +1,5 @@
 export type { AgentBench } from "./bench/agent-bench.js";
+export { confinementOf } from "./bench/confinement.js";
 export { Breakdown, InfraError, type Subject } from "./breakdown.js";
 export type { GateCheck } from "./checks/gates.js";
 export type { SuiteCheck, SuiteVerdict } from "./checks/suite.js";

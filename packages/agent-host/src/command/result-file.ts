@@ -5,7 +5,7 @@ import { redact } from "../secrets.js";
 import { decodeText, readRegularFile } from "../work-folder.js";
 
 /** A result, why it cannot be used, or neither if none was given. */
-export type GivenResult = Pick<AgentOutcome, "result" | "resultProblem">;
+export type GivenResult = Pick<AgentOutcome, "result" | "resultProblem" | "rawResult">;
 
 const NAME = "The result file";
 const MAX_MIB = 8;
@@ -28,8 +28,13 @@ export function parseResult(text: string, name: string, secrets: readonly string
       typeof part === "string" ? redact(part, secrets) : part,
     );
     const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-    return isObject ? { result: value as JsonObject } : { resultProblem: `${name} must hold a JSON object.` };
+    return isObject
+      ? { result: value as JsonObject }
+      : { resultProblem: `${name} must hold a JSON object.`, rawResult: redact(text, secrets) };
   } catch (error) {
-    return { resultProblem: `${name} is not valid JSON: ${redact((error as Error).message, secrets)}` };
+    return {
+      resultProblem: `${name} is not valid JSON: ${redact((error as Error).message, secrets)}`,
+      rawResult: redact(text, secrets),
+    };
   }
 }

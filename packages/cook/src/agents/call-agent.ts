@@ -1,13 +1,14 @@
+import { byteLength, data, MAX_PROMPT_BYTES } from "@brunchkit/agent-host/prompt";
 import type { AgentOutcome, AgentSetupError, JsonObject, ResultTool } from "@brunchkit/agent-host";
 import { type AgentBench, InfraError } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { data } from "../prompts/data.js";
+import type { Role } from "../preflight/roles.js";
 import type { StepInput } from "../steps/step.js";
 
 /** One task for the run's agent. */
 export interface AgentCall {
-  readonly role: "test-writer" | "code-writer" | "reviewer" | "grounder";
+  readonly role: Role;
   readonly attempt: number;
   readonly prompt: string;
   readonly tools: readonly ResultTool[];
@@ -27,13 +28,18 @@ export function callAgent(
   call: AgentCall,
 ): Effect.Effect<AgentOutcome, AgentSetupError | InfraError, FileSystem> {
   return Effect.gen(function* () {
-    const { agent, recorder, settings } = kitchen;
+    const { crew, recorder, settings } = kitchen;
     const { role, attempt, focus } = call;
+    const agent = crew.of(role);
     const { confinement, setupProblem } = bench;
     const prompt =
       setupProblem === undefined
         ? call.prompt
         : `${call.prompt}\n\nSetting this folder up failed.\n\n${data("set-up output", setupProblem)}\n`;
+    if (byteLength(prompt) > MAX_PROMPT_BYTES)
+      return yield* new InfraError({
+        message: `The ${role}'s prompt would be over ${MAX_PROMPT_BYTES >> 10} KiB. Split the work.`,
+      });
     const log = `logs/${brief.id}/${role}-${attempt}${focus ? `-${focus}` : ""}.log`;
     yield* recorder.log(log, `${prompt}\n\n======== transcript ========\n\n`);
     const scratch = yield* Effect.mapError(

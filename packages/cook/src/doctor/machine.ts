@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import path from "node:path";
-import { createAgent } from "@brunchkit/agent-host";
 import { userIdentity } from "@brunchkit/git-workspace";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { CookOptions } from "../cook-options.js";
 import { chooseConfinement } from "../preflight/confine.js";
+import { hireCrew } from "../preflight/crew.js";
 import { policyOf } from "../preflight/policy.js";
+import { ROLES } from "../preflight/roles.js";
 import type { Settings } from "../preflight/settings.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
 import { broken, type Check, fine, ofFindings, risky } from "./check.js";
@@ -20,7 +21,7 @@ export function machineChecks(
   settings: Settings,
 ): Effect.Effect<Check[], never, FileSystem> {
   const { program, repository, root, home } = whereabouts;
-  const policy = policyOf(options, settings.agent);
+  const policy = policyOf(options, settings, root);
   const git = Effect.match(userIdentity(repository?.git ?? program.run), {
     onFailure: ({ message }) => [broken("git", message)],
     onSuccess: ({ known, author }) => [
@@ -33,9 +34,7 @@ export function machineChecks(
           ),
     ],
   });
-  const cwd = options.agent === undefined ? root : process.cwd();
-  const agent = createAgent(policy.agent, { cwd, env: program.env, prices: settings.prices }).pipe(
-    Effect.tap(({ check }) => check),
+  const agent = hireCrew(ROLES, { policy, settings, whereabouts }).pipe(
     Effect.match({
       onFailure: ({ message, hint }) => [broken("agent", message, hint)],
       onSuccess: ({ label, warnings }) => [

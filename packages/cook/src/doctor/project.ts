@@ -8,7 +8,7 @@ import { findOrigin, type Origin } from "../preflight/origin.js";
 import { chooseProjects } from "../preflight/projects.js";
 import { commandsOf } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
-import { chooseStack, placeIn, type Stack, stackOf } from "../preflight/stack.js";
+import { chooseStack, leftOutWarnings, placeIn, type Stack, stackOf } from "../preflight/stack.js";
 import { unsupportedFields } from "../preflight/unsupported.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
 import { count } from "../report/wording.js";
@@ -75,7 +75,7 @@ function stackChecks(
   const { projects, gates, listing } = parts.stack;
   const stacks = projects.map((project) => {
     const { id, toolchain } = project.profile;
-    const example = toolchain.targetFor?.(placeIn(project, listing), { name: "example", kind: "unit-test", near: [] });
+    const example = toolchain.targetFor(placeIn(project, listing), { name: "example", kind: "unit-test", near: [] });
     return fine("stack", `${id}${project.root && ` in ${project.root}`}; a new test is named like ${example}`);
   });
   // A program that is named by its path may be one that set-up installs.
@@ -91,5 +91,5 @@ function stackChecks(
     gates.length > 0
       ? fine("gates", gates.map(({ name }) => name).join(", "))
       : risky("gates", "No linter or type checker will be run.", "List them under `gates` in brunch.yaml.");
-  return [...stacks, ...programs, ofGates];
+  return [...stacks, ...programs, ofGates, ...leftOutWarnings(parts.stack).map((text) => risky("stack", text))];
 }

@@ -6,8 +6,8 @@ import type { Merge, QueueContext } from "./candidate.js";
 
 /** Merges a unit's work onto a commit. A lockfile is never merged by hand: it is written again from the manifests. */
 export function mergeOnto(
-  { repository, verifier, freeze }: QueueContext,
-  { pool, onto, work }: { pool: WorktreePool; onto: string; work: Work },
+  { repository, verifier, freeze }: Pick<QueueContext, "repository" | "verifier" | "freeze">,
+  { pool, onto, work }: { pool: WorktreePool; onto: string; work: Pick<Work, "base" | "commit"> },
 ): Effect.Effect<Merge, GitError, FileSystem> {
   return Effect.gen(function* () {
     if (onto === work.base) return { tree: (yield* verifier.view(work.commit)).tree, conflicts: [], relock: false };

@@ -1,10 +1,13 @@
 import path from "node:path";
 import { errorFinding, type FileFinding } from "../cook-error.js";
 import type { CookOptions, RunPolicy } from "../cook-options.js";
+import type { Settings } from "./settings.js";
 
 /** A run's choices, with their defaults. */
-export const policyOf = (options: Partial<CookOptions>, settingsAgent: string | undefined): RunPolicy => ({
-  agent: options.agent ?? settingsAgent ?? "anthropic",
+export const policyOf = (options: Partial<CookOptions>, settings: Settings | undefined, root: string): RunPolicy => ({
+  agent: options.agent ?? settings?.agent ?? "anthropic",
+  agents: options.agent === undefined ? settings?.agents : undefined,
+  agentDir: options.agent === undefined ? root : process.cwd(),
   jobs: options.jobs ?? 4,
   maxRetries: options.maxRetries ?? 3,
   review: options.review ?? "auto",

@@ -1,20 +1,21 @@
 import path from "node:path";
-import { type Agent, createAgent } from "@brunchkit/agent-host";
 import { checkPlan, type Plan } from "@brunchkit/plan-contract";
 import type { ConfinePolicy } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { badEnvironment, badInput, CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import type { CookOptions, RunPolicy } from "../cook-options.js";
 import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "../plan-file.js";
+import { asCookError } from "./as-cook-error.js";
 import { chooseConfinement } from "./confine.js";
+import { type Crew, hireCrew } from "./crew.js";
 import { ignoredPaths } from "./ignored-paths.js";
 import { findOrigin, type Origin } from "./origin.js";
 import { checkOutFolder } from "./out-folder.js";
 import { policyFindings, policyOf } from "./policy.js";
 import { readSettings, type Settings } from "./settings.js";
-import { chooseStack, type Stack, targetsOf } from "./stack.js";
+import { chooseStack, leftOutWarnings, type Stack, targetsOf } from "./stack.js";
 import { unsupportedFields } from "./unsupported.js";
 import { findWhereabouts, type Whereabouts } from "./whereabouts.js";
 
@@ -27,15 +28,17 @@ export interface Preflight {
   /** Undefined for a greenfield plan. */
   readonly origin: Origin | undefined;
   readonly stack: Stack;
-  readonly agent: Agent;
+  readonly crew: Crew;
   readonly confine: ConfinePolicy | undefined;
   readonly warnings: readonly string[];
 }
 
-export function preflight(options: CookOptions): Effect.Effect<Preflight, CookError, FileSystem> {
+type PreflightOptions = Omit<CookOptions, "approve">;
+
+export function preflight(options: PreflightOptions): Effect.Effect<Preflight, CookError, FileSystem> {
   return Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
-    const { program, root } = whereabouts;
+    const { root } = whereabouts;
     const { read, settings, policy } = yield* readInputs(options, whereabouts);
     const { plan } = read;
 
@@ -55,9 +58,14 @@ export function preflight(options: CookOptions): Effect.Effect<Preflight, CookEr
       ];
       yield* checkOutFolder(whereabouts, { out: policy.out, force: options.force ?? false, paths });
     }
-    const cwd = options.agent === undefined ? root : process.cwd();
-    const agent = yield* createAgent(policy.agent, { cwd, env: program.env, prices: settings.prices });
-    yield* agent.check;
+    const grounder = plan.epics.some(({ probe, reachability }) => reachability && !probe)
+      ? (["grounder"] as const)
+      : [];
+    const crew = yield* hireCrew(["test-writer", "code-writer", "reviewer", ...grounder], {
+      policy,
+      settings,
+      whereabouts,
+    });
     const confinement = yield* chooseConfinement(policy.confine, whereabouts, settings);
     const warnings = [
       ...[...read.findings, ...ignored].map(({ message }) => message),
@@ -67,29 +75,28 @@ export function preflight(options: CookOptions): Effect.Effect<Preflight, CookEr
             `The plan is greenfield, so it builds a new project and not ${root}. To build on this repository, set \`mode: brownfield\`.`,
           ]
         : []),
-      ...agent.warnings,
+      ...(origin && Object.keys(stack.scaffold).length > 0
+        ? [`The repository has no project yet, so the run starts by adding ${Object.keys(stack.scaffold).join(", ")}.`]
+        : []),
+      ...(options.planning?.warnings ?? []),
+      ...leftOutWarnings(stack),
+      ...crew.warnings,
       ...confinement.warnings,
     ];
-    return { whereabouts, plan, policy, settings, origin, stack, agent, confine: confinement.confine, warnings };
-  }).pipe(
-    Effect.catchTags({
-      GitError: ({ message }) => Effect.fail(badEnvironment("git-failed", message)),
-      AgentSpecError: ({ message, hint }) => Effect.fail(badInput("bad-agent", message, hint)),
-      AgentSetupError: ({ code, message, hint }) => Effect.fail(badEnvironment(code, message, hint)),
-    }),
-  );
+    return { whereabouts, plan, policy, settings, origin, stack, crew, confine: confinement.confine, warnings };
+  }).pipe(Effect.mapError(asCookError));
 }
 
 type ValidPlanFile = PlanFile & { ok: true };
 
 /** The plan, the settings and the options, with all that is wrong in any of them reported at once. */
 function readInputs(
-  options: CookOptions,
+  options: PreflightOptions,
   { dir, root }: Whereabouts,
 ): Either.Either<{ read: ValidPlanFile; settings: Settings; policy: RunPolicy }, CookError> {
   const read = loadPlan(options.plan, [dir, root]);
   const settings = readSettings(root);
-  const policy = policyOf(options, Either.getOrUndefined(settings)?.agent);
+  const policy = policyOf(options, Either.getOrUndefined(settings), root);
   const findings = [
     ...read.findings,
     ...(read.ok ? located(read, unsupportedFields(read.plan)) : []),

@@ -64,6 +64,34 @@ export function chooseProjects(clues: ProjectClues): Either.Either<Project[], Fi
   });
 }
 
+const MAX_DEPTH = 3;
+
+/** With no plan to go by: the listed projects, and the one at the root, else the one here, else those near the root. */
+export function discoverProjects(
+  clues: Pick<ProjectClues, "settings" | "base" | "here">,
+): Either.Either<{ listed: Project[]; detected: Project[]; ambiguity: string | undefined }, FileFinding> {
+  const { settings, base } = clues;
+  const chosen = chooseProjects({ ...clues, profile: undefined, targets: [] });
+  const isListed = ({ root }: Project): boolean => settings.projects.some((project) => project.root === root);
+  if (Either.isRight(chosen)) {
+    const detected = chosen.right.filter(
+      (project) => !isListed(project) && (base || project.profile.id === CUSTOM_PROFILE),
+    );
+    return Either.right({ listed: chosen.right.filter(isListed), detected, ambiguity: undefined });
+  }
+  const atRoot = base && detectProfile(base);
+  if (!base || !atRoot || atRoot.ok || settings.projects.length > 0) return Either.left(chosen.left);
+  if (atRoot.candidates.length > 0) return Either.right({ listed: [], detected: [], ambiguity: atRoot.message });
+  const near = [...base.texts.keys()]
+    .filter((file) => file.split("/").length <= MAX_DEPTH)
+    .flatMap((file) => projectAbove(base, file) ?? []);
+  return Either.right({
+    listed: [],
+    detected: [...new Map(near.map((each) => [each.root, each])).values()],
+    ambiguity: undefined,
+  });
+}
+
 /** The nearest folder above a file, short of the root, that is plainly a project. */
 function projectAbove(listing: Listing, file: string): Project | undefined {
   const root = path.posix.dirname(file);
@@ -76,9 +104,14 @@ function projectAbove(listing: Listing, file: string): Project | undefined {
     : projectAbove(listing, root);
 }
 
-function profileNamed(id: string, { custom }: Settings): Either.Either<Profile, FileFinding> {
-  const builtIn = (name: string | undefined): Profile | undefined => profiles.find((profile) => profile.id === name);
-  const profile = builtIn(id) ?? (custom && customProfile({ ...custom, like: builtIn(custom.like) }));
+/** The built-in profiles, and the one that `brunch.yaml` describes. */
+export const availableProfiles = ({ custom }: Settings): Profile[] => [
+  ...profiles,
+  ...(custom ? [customProfile({ ...custom, like: profiles.find(({ id }) => id === custom.like) })] : []),
+];
+
+export function profileNamed(id: string, settings: Settings): Either.Either<Profile, FileFinding> {
+  const profile = availableProfiles(settings).find((each) => each.id === id);
   const hint = "Give it `custom: { run, tests }`.";
   return Either.fromNullable(profile, () =>
     errorFinding("no-profile", `The profile is "${id}", and brunch.yaml does not describe it.`, hint),

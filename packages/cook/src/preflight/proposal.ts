@@ -24,13 +24,13 @@ export interface Proposal {
 }
 
 export function proposalOf(preflight: Preflight): Proposal {
-  const { plan, policy, origin, agent, confine, stack, warnings } = preflight;
+  const { plan, policy, origin, crew, confine, stack, warnings } = preflight;
   return {
     plan,
     fingerprint: fingerprintPlan(plan),
     policy,
     origin: origin ? { repo: origin.repository.root, commit: origin.base } : null,
-    agent: { label: agent.label, scripted: agent.scripted },
+    agent: { label: crew.label, scripted: crew.scripted },
     confinement: confine?.backend ?? null,
     projects: stack.projects.map(({ root, profile }) => ({ root, profile: profile.id })),
     commands: commandsOf(preflight),
@@ -43,8 +43,10 @@ export function proposalOf(preflight: Preflight): Proposal {
 
 const REPORTS = "/REPORTS";
 
+/** A profile may run a command under a small script, as `sh -c SCRIPT -- COMMAND`. */
 const asTyped = (argv: readonly string[]): string[] =>
   argv
+    .slice(argv[0] === "sh" && argv[2]?.includes("BRUNCH_WRAPPER") ? 4 : 0)
     .filter((word) => !word.includes(REPORTS) && !/^--(test-)?reporter\b.*=/.test(word))
     .map((word) => word.replaceAll("/WORKTREE/", ""));
 

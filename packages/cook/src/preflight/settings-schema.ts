@@ -1,3 +1,5 @@
+import { ROLES } from "./roles.js";
+
 const text = { type: "string", minLength: 1 };
 const texts = { type: "array", items: text };
 const command = { type: ["string", "array"], items: { type: "string" }, minItems: 1 };
@@ -19,6 +21,7 @@ const mapping = (properties: Record<string, object>, required: string[] = []): o
 export const settingsSchema = (profiles: readonly string[]): object =>
   mapping({
     agent: text,
+    agents: mapping(Object.fromEntries(ROLES.map((role) => [role, text]))),
     setup: command,
     build: command,
     gates: { type: "array", items: mapping({ name: text, run: command }, ["name", "run"]) },

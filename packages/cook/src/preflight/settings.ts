@@ -8,6 +8,7 @@ import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
 import { profileIds } from "../plan-file.js";
 import { readUserFile } from "../user-file.js";
+import type { Role } from "./roles.js";
 import { settingsSchema } from "./settings-schema.js";
 
 type Argv = readonly string[];
@@ -15,6 +16,7 @@ type Argv = readonly string[];
 /** `brunch.yaml`, with every command split and every default filled in. */
 export interface Settings {
   readonly agent?: string | undefined;
+  readonly agents?: Readonly<Partial<Record<Role, string>>> | undefined;
   readonly setup?: Argv | undefined;
   readonly build?: Argv | undefined;
   /** Undefined for the project's own; empty for none. */
@@ -42,7 +44,7 @@ type Custom<Run> = Omit<CustomRunner, "run" | "like"> & { readonly run: Run; rea
 
 /** The file as its schema lets it be written. */
 interface Written extends Partial<
-  Pick<Settings, "agent" | "copy" | "dependencies" | "protect" | "projects" | "prices">
+  Pick<Settings, "agent" | "agents" | "copy" | "dependencies" | "protect" | "projects" | "prices">
 > {
   readonly setup?: Command;
   readonly build?: Command;
@@ -154,6 +156,7 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
   return {
     custom,
     agent: written.agent,
+    agents: written.agents,
     setup: optional(written.setup, "setup"),
     build: optional(written.build, "build"),
     gates: gates?.map(({ name, run }, index) => ({ name, run: argv(run, "gates", index, "run") })),

@@ -1,18 +1,22 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
 import { type Listing, type Place, type Project, wantsText } from "@brunchkit/toolchain-profiles";
+import { createFreeze } from "@brunchkit/verdict";
 import { type Gate, projectOf } from "@brunchkit/verifier";
 import * as Either from "effect/Either";
-import { errorFinding, type FileFinding } from "../cook-error.js";
-import { chooseProjects, type ProjectClues } from "./projects.js";
+import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import type { RunStarted } from "../run/run-event.js";
+import { chooseProjects, profileNamed, type ProjectClues } from "./projects.js";
 
 /** The projects of a run and their gates, fixed from its base. */
 export interface Stack {
   readonly projects: readonly Project[];
   readonly gates: readonly Gate[];
+  /** Commands of the project's own test script that no check runs. */
+  readonly leftOut: readonly string[];
   /** What the base holds. */
   readonly listing: Listing;
-  /** The files that a greenfield base is made of. */
+  /** The files that a project starts with, where there is none yet. */
   readonly scaffold: Readonly<Record<string, string>>;
 }
 
@@ -33,15 +37,18 @@ export function stackOf(
   projects: readonly Project[],
   { settings, base }: Pick<ProjectClues, "settings" | "base">,
 ): Stack {
-  const files = base
-    ? []
-    : projects.flatMap(({ root, profile }) =>
-        Object.entries(profile.scaffold).map(([file, text]): [string, string] => [path.posix.join(root, file), text]),
-      );
-  const listing = base ?? {
-    files: files.map(([file]) => file),
-    texts: new Map(files.filter(([file]) => wantsText(file))),
-  };
+  const files = projects
+    .filter((project) => !base || (project.root === "" && hasNoProject(base, project)))
+    .flatMap(({ root, profile }) =>
+      Object.entries(profile.scaffold).map(([file, text]): [string, string] => [path.posix.join(root, file), text]),
+    );
+  const listing: Listing =
+    base && files.length === 0
+      ? base
+      : {
+          files: [...new Set([...(base?.files ?? []), ...files.map(([file]) => file)])],
+          texts: new Map([...files.filter(([file]) => wantsText(file)), ...(base?.texts ?? [])]),
+        };
   const gates =
     settings.gates?.map(({ name, run }) => ({ name, argv: run, cwd: "" })) ??
     projects.flatMap((project) =>
@@ -49,7 +56,42 @@ export function stackOf(
         .gates(placeIn(project, listing))
         .map((gate) => ({ ...gate, name: project.root ? `${gate.name} (${project.root})` : gate.name })),
     );
-  return { projects, gates, listing, scaffold: Object.fromEntries(files) };
+  const gated = gates.map(({ argv }) => argv.join(" "));
+  const leftOut = projects
+    .flatMap((project) => project.profile.toolchain.leftOut?.(placeIn(project, listing)) ?? [])
+    .filter((line) => !gated.some((gate) => gate.includes(line)));
+  return { projects, gates, leftOut, listing, scaffold: Object.fromEntries(files) };
+}
+
+export const leftOutWarnings = ({ leftOut }: Stack): string[] =>
+  leftOut.map(
+    (line) =>
+      `The test script also runs \`${line}\`, and Brunch does not. To have it checked, list it under \`gates\` in brunch.yaml.`,
+  );
+
+/** A repository that holds only such things as a README and specs. */
+function hasNoProject({ files }: Listing, project: Project): boolean {
+  const { roleOf } = createFreeze({ projects: [project], targets: [], protect: [], scripts: [] });
+  const endings = new Set(
+    [project.profile.toolchain.targetFor(placeIn(project, NOTHING), EXAMPLE), ".js", ".mjs"].map((file) =>
+      file.split(".").at(-1),
+    ),
+  );
+  return files.every((file) => !["manifest", "test"].includes(roleOf(file)) && !endings.has(file.split(".").at(-1)));
+}
+
+const NOTHING: Listing = { files: [], texts: new Map() };
+const EXAMPLE = { name: "example", kind: "unit-test", near: [] } as const;
+
+/** The stack of a run that has been begun, on some commit. */
+export function stackAsRecorded({ projects, settings }: RunStarted, base: Listing): Either.Either<Stack, CookError> {
+  const named = projects.map(({ root, profile: id }) =>
+    Either.map(profileNamed(id, settings), (profile) => ({ root, profile })),
+  );
+  return Either.mapBoth(Either.all(named), {
+    onLeft: (finding) => new CookError("input", [finding]),
+    onRight: (all) => stackOf(all, { settings, base }),
+  });
 }
 
 /** A project's place before there is a worktree to put it in. */

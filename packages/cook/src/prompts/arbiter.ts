@@ -1,5 +1,5 @@
+import { data, paragraphs } from "@brunchkit/agent-host/prompt";
 import { type Background, theProject, theWork } from "./background.js";
-import { data, paragraphs } from "./data.js";
 import { FINDINGS_FORM } from "./findings-form.js";
 
 export function arbiterPrompt({ background, dispute }: { background: Background; dispute: string }): string {

@@ -1,6 +1,6 @@
+import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { Failure } from "../run/step-result.js";
 import { type Background, theProject, theWork } from "./background.js";
-import { bullets, data, paragraphs } from "./data.js";
 import { lastTurn } from "./last-turn.js";
 
 export interface CodeWriterInput {

@@ -1,5 +1,5 @@
+import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import { type Background, theProject, theWork } from "./background.js";
-import { bullets, data, paragraphs } from "./data.js";
 
 export interface GrounderInput {
   readonly background: Background;

@@ -1,5 +1,5 @@
+import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { Failure } from "../run/step-result.js";
-import { bullets, data, paragraphs } from "./data.js";
 
 /** Why a writer has been called again. Nothing, on a first attempt. */
 export const lastTurn = (failure: Failure | undefined, notes: readonly string[]): string | undefined =>

@@ -1,8 +1,8 @@
+import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { Amendment } from "@brunchkit/verdict";
 import { someOf } from "../report/wording.js";
 import type { PatchSection } from "../steps/patch.js";
 import { type Background, theProject, theWork } from "./background.js";
-import { bullets, data, paragraphs } from "./data.js";
 import { FINDINGS_FORM } from "./findings-form.js";
 
 const LENSES = {
@@ -38,7 +38,7 @@ const MAX_PATCH = 120_000;
 
 export function reviewerPrompt({ background, lens, sections, amendments, earlier }: ReviewerInput): string {
   let room = MAX_PATCH;
-  const shown = sections.filter(({ text }) => text.length <= room && (room -= text.length) >= 0);
+  const shown = sections.filter(({ text }) => byteLength(text) <= room && (room -= byteLength(text)) >= 0);
   const left = sections.filter((section) => !shown.includes(section)).map(({ path }) => path);
   return paragraphs(
     `You review another agent's change for ${lens}. Its tests pass, which is no proof that it is right: look for the way in which it is wrong.`,

@@ -3,6 +3,7 @@ import type { RunState, UnitState } from "../run/run-state.js";
 import { type Brief, briefsOf } from "../steps/brief.js";
 import { code, plain, section, table } from "./markdown.js";
 import { describeProbe } from "./probe-wording.js";
+import { criteriaSection } from "./tracing.js";
 import { unverified } from "./unverified.js";
 import { count, firstLine, someOf } from "./wording.js";
 
@@ -37,6 +38,7 @@ export function renderReport(state: RunState): string {
         return halt ? [`${halt.reason}. ${plain(firstLine(halt.question ?? halt.summary))}${kept}`] : [];
       }),
     ),
+    ...criteriaSection(state),
     "## What was built",
     table(
       ["Unit", "Status", "Red", "Green", "Gates", "Review", "Attempts"],

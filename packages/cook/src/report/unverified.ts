@@ -1,9 +1,11 @@
 import type { RunState, UnitState } from "../run/run-state.js";
 import { code, plain } from "./markdown.js";
+import { tracesOf } from "./tracing.js";
 import { someOf } from "./wording.js";
 
 /** What a reader might take a green run to show, and this one does not. As Markdown. */
-export function unverified({ started, units, baseline }: RunState): string[] {
+export function unverified(state: RunState): string[] {
+  const { started, units, baseline } = state;
   const all = [...units.values()];
   const named = (sentence: string, matches: (unit: UnitState) => boolean): string[] => {
     const ids = all.filter(matches).map(({ id }) => code(id));
@@ -14,10 +16,12 @@ export function unverified({ started, units, baseline }: RunState): string[] {
   );
   const gatesThatAre = (status: string): string[] =>
     [...gates].filter((gate) => gate.startsWith(`${status} `)).map((gate) => code(gate.slice(status.length + 1)));
+  const untested = tracesOf(state).flatMap(({ criterion, targets }) => (targets.length > 0 ? [] : code(criterion.id)));
   const epics = new Map(started.plan.epics.map((epic) => [epic.id, epic]));
   return [
     ...named("Not done", ({ status, kind }) => status !== "done" && kind !== "run"),
     ...(units.get("run")?.status === "done" ? [] : ["The final check has not passed."]),
+    ...(untested.length > 0 ? [`Criteria with no test: ${someOf(untested, 50)}.`] : []),
     ...named(
       "Red only because a target did not load, which is weaker than a failing test",
       ({ evidence }) => evidence.red?.strength === "load",
@@ -44,6 +48,7 @@ export function unverified({ started, units, baseline }: RunState): string[] {
     ...gatesThatAre("excused").map(
       (name) => `The gate ${name} failed before the run too. Only its new diagnostics counted.`,
     ),
+    ...started.leftOut.map((line) => `The test script's ${code(line)} was not run.`),
     ...(gates.size === 0 ? ["No gate, such as a linter or a type checker, was run."] : []),
     ...(baseline?.oldFailures.length
       ? [`These failed before the run, and were not required to pass: ${plain(someOf(baseline.oldFailures, 20))}.`]

@@ -1,5 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
+import type { TestRun } from "@brunchkit/toolchain-profiles";
 import { failuresOf, placeOf } from "@brunchkit/verdict";
+import type { Verifier } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
@@ -16,15 +18,9 @@ export function takeBaseline({
   base,
   targets,
 }: Kitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
-  const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
-    Effect.fail(badEnvironment("setup-failed", `The project does not work before any change. ${message}`, HINT));
   return Effect.gen(function* () {
-    const run = yield* verifier.baseline(base);
+    const run = yield* soundBaseline(verifier, base);
     const failures = failuresOf(run);
-    if (!run.complete)
-      return yield* unusable({
-        message: `Its tests did not run to their end.\n${run.faults.map(({ message }) => message).join("\n")}`,
-      });
     // A target that fails at the base is work to do, not an old failure.
     const oldFailures = failures.filter(({ file }) => !targets.includes(file)).map(placeOf);
     yield* recorder.note({
@@ -47,3 +43,23 @@ export function takeBaseline({
     }
   }).pipe(Effect.catchTags({ Breakdown: unusable, InfraError: unusable }));
 }
+
+/** The suite of a commit that can be set up, and whose tests run to their end. */
+export function soundBaseline(
+  verifier: Verifier,
+  commit: string,
+): Effect.Effect<TestRun, CookError | GitError, FileSystem> {
+  return verifier.baseline(commit).pipe(
+    Effect.catchTags({ Breakdown: unusable, InfraError: unusable }),
+    Effect.tap(({ complete, faults }) =>
+      complete
+        ? Effect.void
+        : unusable({
+            message: `Its tests did not run to their end.\n${faults.map(({ message }) => message).join("\n")}`,
+          }),
+    ),
+  );
+}
+
+const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
+  Effect.fail(badEnvironment("setup-failed", `The project does not work before any change. ${message}`, HINT));

@@ -4,7 +4,7 @@ import { GitError, headCommit, type Repository } from "@brunchkit/git-workspace"
 import { interpret, type JournalError } from "@brunchkit/interpreter";
 import { compilePlan } from "@brunchkit/net-compiler";
 import { netJsonChunks } from "@brunchkit/petri-net";
-import { FileSystem } from "@effect/platform/FileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -25,11 +25,14 @@ import { thisProcess } from "./holder.js";
 import { newRunId, runsFolder } from "./names.js";
 import { openRecorder, type Recorder } from "./recorder.js";
 import { JOURNAL_FORMAT, type RunStarted } from "./run-event.js";
+import { addScaffold } from "./scaffold.js";
 import type { StepResult } from "./step-result.js";
+import { worktreeFolder } from "./worktrees.js";
 
 /** What `execute` needs besides its preflight. `stopped` completes when the user asks for the run to end. */
 export interface Execution {
   readonly proposal: Proposal;
+  readonly planning: CookOptions["planning"];
   readonly onProgress: CookOptions["onProgress"];
   readonly stopped: Effect.Effect<void>;
 }
@@ -37,7 +40,7 @@ export interface Execution {
 /** Runs an approved plan. However the work ends, what landed is delivered and the journal says how. */
 export function execute(
   preflight: Preflight,
-  { proposal, onProgress, stopped }: Execution,
+  { proposal, planning, onProgress, stopped }: Execution,
 ): Effect.Effect<RunSummary, CookError, FileSystem> {
   return Effect.gen(function* () {
     const { plan, policy, settings, origin, whereabouts } = preflight;
@@ -54,16 +57,21 @@ export function execute(
       runId,
       repo: repository.root,
       base,
+      start: origin ? yield* addScaffold(repository, { base, scaffold: preflight.stack.scaffold }) : base,
       holder: thisProcess(),
       agent,
       confinement,
       policy,
       projects,
+      leftOut: preflight.stack.leftOut,
       settings,
       fingerprint,
       plan,
     };
     const recorder = yield* openRecorder(path.join(runsFolder(whereabouts.root), runId), started, onProgress);
+    for (const [file, text] of Object.entries(planning?.files ?? {})) yield* recorder.log(file, text);
+    for (const usage of planning?.usage ?? [])
+      yield* recorder.note({ type: "spent", unit: "plan", role: "planner", usage });
     yield* Effect.forEach(preflight.warnings, recorder.warn);
 
     const working = yield* Effect.fork(work(preflight, repository, recorder));
@@ -103,19 +111,9 @@ const work = (
   recorder: Recorder,
 ): Effect.Effect<void, CookError | GitError | JournalError | AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
-    const fs = yield* FileSystem;
     const { net } = compilePlan(preflight.plan, preflight.policy);
     for (const chunk of netJsonChunks(net)) yield* recorder.log("net.json", chunk);
-    const folder = path.join(preflight.whereabouts.home, "worktrees", recorder.state.started.runId);
-    // The pools leave behind only a worktree whose files could not be saved.
-    yield* Effect.addFinalizer(() =>
-      Effect.ignore(
-        Effect.whenEffect(
-          fs.remove(folder, { recursive: true }),
-          Effect.map(fs.readDirectory(folder), (left) => left.length === 0),
-        ),
-      ),
-    );
+    const folder = yield* worktreeFolder(preflight.whereabouts.home, recorder.state.started.runId);
     const kitchen = yield* openKitchen(preflight, { repository, recorder, folder });
     yield* takeBaseline(kitchen);
     yield* interpret<StepResult, JournalError | AgentSetupError, FileSystem>({

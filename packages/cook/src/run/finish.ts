@@ -14,12 +14,12 @@ export function finishRun(
   settled: boolean,
 ): Effect.Effect<RunEnded, GitError, FileSystem> {
   return Effect.gen(function* () {
-    const { runId, base, plan, policy } = state.started;
+    const { runId, base, start, plan, policy } = state.started;
     const completed = state.units.get(RUN_UNIT)?.status === "done";
-    const tip = (yield* readRef(repository, tipRef(runId))) ?? base;
+    const tip = (yield* readRef(repository, tipRef(runId))) ?? start;
     const ended = { type: "run-ended", repo: repository.root, branch: null, partialBranch: null } as const;
     const status = completed ? "completed" : settled ? "halted" : "interrupted";
-    if (!completed && tip === base) return { ...ended, status };
+    if (!completed && tip === start) return { ...ended, status };
 
     const branch = `${completed ? "cook" : "cook-partial"}/${runId}`;
     yield* Effect.forEach((yield* deliver(repository, { base, tip, branch })).warnings, warn);

@@ -23,8 +23,13 @@ export interface RunStarted {
   readonly policy: RunPolicy;
   readonly settings: Settings;
   readonly projects: readonly { readonly root: string; readonly profile: string }[];
+  /** Commands of the project's own test script that no check runs. */
+  readonly leftOut: readonly string[];
   readonly repo: string;
+  /** The commit that the branch is delivered on. */
   readonly base: string;
+  /** The commit that the work starts from: `base`, with a scaffold if it had no project. */
+  readonly start: string;
   readonly agent: { readonly label: string; readonly scripted: boolean };
   readonly confinement: string | null;
   readonly holder: Holder;

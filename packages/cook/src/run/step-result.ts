@@ -69,7 +69,8 @@ export interface Evidence {
     readonly by: "agent" | "user";
     readonly failures: readonly string[];
   };
-  readonly green?: { readonly passed: number };
+  /** `tests` names the first few that passed in the unit's own targets. */
+  readonly green?: { readonly passed: number; readonly tests?: readonly string[] | undefined };
   readonly audit?: Omit<Audit, "violations"> & { readonly files: readonly string[] };
   /** Paths that a writer changed and that were put back. */
   readonly putBack?: readonly string[];

@@ -1,22 +1,23 @@
 import path from "node:path";
-import type { Agent } from "@brunchkit/agent-host";
 import { type GitError, readBlobs, type Repository } from "@brunchkit/git-workspace";
 import type { Plan } from "@brunchkit/plan-contract";
 import type { Project } from "@brunchkit/toolchain-profiles";
-import { createFreeze, type Freeze } from "@brunchkit/verdict";
-import { openVerifier, type Verifier } from "@brunchkit/verifier";
+import type { Freeze } from "@brunchkit/verdict";
+import type { Verifier } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { RunPolicy } from "../cook-options.js";
 import { type MergeQueue, openMergeQueue } from "../landing/merge-queue.js";
-import { checkScripts } from "../preflight/check-scripts.js";
+import type { Crew } from "../preflight/crew.js";
+import { freezeOf } from "../preflight/freeze.js";
 import type { Preflight } from "../preflight/preflight.js";
 import type { Proposal } from "../preflight/proposal.js";
 import { commandsOf } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
 import { targetsOf } from "../preflight/stack.js";
 import type { Recorder } from "../run/recorder.js";
+import { verifierIn } from "../run/worktrees.js";
 import { type Brief, briefsOf } from "./brief.js";
 import { createProber, type Prober } from "./prober.js";
 
@@ -37,7 +38,7 @@ export interface Kitchen {
   readonly freeze: Freeze;
   /** The repository's own instructions to agents, as the base has them. */
   readonly instructions: { readonly file: string; readonly text: string } | undefined;
-  readonly agent: Agent;
+  readonly crew: Crew;
   /** The net's pool counts steps. One step may call several agents side by side, and this keeps those within it too. */
   readonly agentSeats: Effect.Semaphore;
   readonly verifier: Verifier;
@@ -51,27 +52,14 @@ export function openKitchen(
   { repository, recorder, folder }: { repository: Repository; recorder: Recorder; folder: string },
 ): Effect.Effect<Kitchen, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
-    const { plan, policy, settings, stack, agent, confine } = preflight;
-    const { runId, base } = recorder.state.started;
-    const { projects, gates } = stack;
-    const verifier = yield* openVerifier({
-      ...settings,
-      repository,
-      folder,
-      projects,
-      gates,
-      confine,
-      jobs: settings.verify.jobs,
-      onWarning: recorder.warn,
-      onCommand: (record) => recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`),
-    });
+    const { plan, policy, settings, stack, crew } = preflight;
+    const { runId, start: base } = recorder.state.started;
+    const { projects } = stack;
+    const onCommand = (record: object): Effect.Effect<void> =>
+      recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`);
+    const verifier = yield* verifierIn({ ...preflight, repository }, { folder, onWarning: recorder.warn, onCommand });
     const targets = [...new Set(targetsOf(plan).map(({ target }) => target))];
-    const freeze = createFreeze({
-      projects,
-      targets,
-      protect: settings.protect,
-      scripts: checkScripts(settings, stack),
-    });
+    const freeze = freezeOf(preflight);
     const { entries } = yield* verifier.view(base);
     const guide = ["AGENTS.md", "CLAUDE.md"].map((file) => entries.get(file)).find((entry) => entry?.type === "file");
     const text = guide && (yield* readBlobs(repository, [guide.object])).get(guide.object);
@@ -91,8 +79,8 @@ export function openKitchen(
     };
     return {
       ...shared,
-      agent,
-      prober: createProber(shared),
+      crew,
+      prober: createProber(shared, onCommand),
       commands: commandsOf(preflight),
       instructions: guide && { file: guide.path, text: text ?? "" },
       agentSeats: yield* Effect.makeSemaphore(policy.jobs),

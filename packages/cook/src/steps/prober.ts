@@ -9,11 +9,10 @@ import type { StepInput } from "./step.js";
 export type Prober = (probe: Probe, subject: Subject) => Checked<ProbeResult>;
 
 /** A tree that gave an answer is not booted again for the same probe. One that failed to boot is. */
-export function createProber({
-  verifier,
-  recorder,
-  settings,
-}: Pick<Kitchen, "verifier" | "recorder" | "settings">): Prober {
+export function createProber(
+  { verifier, settings }: Pick<Kitchen, "verifier" | "settings">,
+  onBoot: (record: object) => Effect.Effect<void>,
+): Prober {
   const answered = new Map<string, ProbeResult>();
   const timeoutsMs = { boot: settings.timeoutsMs.boot };
   return (probe, subject) =>
@@ -27,8 +26,7 @@ export function createProber({
           (found): ProbeResult => ({ ...found, output: found.output.replaceAll(`${cwd}/`, "") }),
         ),
       );
-      const record = { commit: subject.commit, purpose: "probe", argv: probe.boot, ...result };
-      yield* recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`);
+      yield* onBoot({ commit: subject.commit, purpose: "probe", argv: probe.boot, ...result });
       if (result.verdict !== "infra") answered.set(key, result);
       return result;
     });

@@ -81,6 +81,7 @@ export function customProfile(runner: CustomRunner): Profile {
     toolchain: {
       ...like.toolchain,
       tests,
+      leftOut: none,
       targetFor: (place, test) => join(place.root, nameByGlob(runner.tests[0] ?? "*", test)),
       targetProblem: (place, target) =>
         isTest(place, target) ? undefined : `${target} is not named ${named}, as custom.tests in brunch.yaml asks.`,

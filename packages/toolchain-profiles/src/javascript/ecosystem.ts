@@ -3,6 +3,7 @@ import { absolute, isInside, join, upwards } from "../repo-path.js";
 import { build } from "./build.js";
 import { BUNFIG } from "./bunfig.js";
 import { gates } from "./gates.js";
+import { leftOut } from "./left-out.js";
 import { readManifest } from "./manifest.js";
 import { relock, setup } from "./package-manager.js";
 import { LOCKFILES } from "./workspace.js";
@@ -91,7 +92,7 @@ export const ecosystem = {
     "https_proxy",
     "no_proxy",
   ],
-  toolchain: { setup, relock, gates, build, readManifest },
+  toolchain: { setup, relock, gates, build, leftOut, readManifest },
 } satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
 
 /** Whether a file tells how packages are laid out. The lockfiles say where in a workspace a program is installed. */

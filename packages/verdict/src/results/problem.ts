@@ -30,7 +30,7 @@ export const testProblem = ({ file, name, status, message }: TestCase): Problem 
     ? { kind: "skipped", file, name, message: "is skipped" }
     : { kind: "failed", file, name, message: `fails${message ? `: ${message}` : ""}` };
 
-const FAULTS = { syntax: "does not parse", load: "does not load", crash: "broke off" } as const;
+const FAULTS = { syntax: "is not a sound test file", load: "does not load", crash: "broke off" } as const;
 
 export const faultProblem = ({ file, kind, message }: Fault): Problem => ({
   kind: "fault",

@@ -52,12 +52,25 @@ export function lendToAgent(
     return {
       path: lease.path,
       scratch: bench.scratch,
-      env: { ...repository.program.env, NODE_TEST_CONTEXT: undefined, ...env.set, ...bench.identity },
+      env: { ...awayFromHome(repository.program.env), ...env.set, ...bench.identity },
       confinement: bench.surroundings(true).confinement,
       setupProblem,
       snapshot,
     };
   });
+}
+
+/** The user's environment, less what would make an agent test or install against the user's own checkout. */
+function awayFromHome(env: Environment): Environment {
+  const { NODE_TEST_CONTEXT: _context, PYTHONPATH: _modules, UV_PROJECT_ENVIRONMENT: _uv, VIRTUAL_ENV, ...rest } = env;
+  if (!VIRTUAL_ENV) return rest;
+  return {
+    ...rest,
+    PATH: env["PATH"]
+      ?.split(":")
+      .filter((folder) => folder !== `${VIRTUAL_ENV}/bin`)
+      .join(":"),
+  };
 }
 
 /** The tree of a commit after each project has written a lockfile that agrees with its manifests. */

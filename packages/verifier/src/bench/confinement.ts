@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Confinement } from "@brunchkit/sandbox";
-import type { VerifierOptions } from "../options.js";
+import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { ConfinePolicy, VerifierOptions } from "../options.js";
 
 const CREDENTIALS = [
   [".ssh", ".gnupg", ".netrc", ".git-credentials", ".password-store", ".local/share/keyrings", "Library/Keychains"],
@@ -12,13 +12,31 @@ const REGISTRY_CREDENTIALS = [".npmrc", ".yarnrc.yml", ".pypirc", ".cargo/creden
 /** Agents need their own logins. Tests do not. */
 const AGENT_LOGINS = [".claude", ".claude.json", ".codex", ".gemini", ".local/share/opencode"];
 
+/** Folders under the user's home, and the variables that put them elsewhere. The most particular comes first. */
+const MOVED_BY = [
+  [".cache/go-build", "GOCACHE"],
+  ["go/pkg/mod", "GOMODCACHE"],
+  ["go", "GOPATH"],
+  [".cargo", "CARGO_HOME"],
+  [".npm", "npm_config_cache"],
+  [".cache", "XDG_CACHE_HOME"],
+  [".local/share", "XDG_DATA_HOME"],
+] as const;
+
 /** The user's package caches, which confined commands may write to. */
 export function cacheFolders({ repository, projects }: VerifierOptions): string[] {
-  const { HOME } = repository.program.env;
+  const { env } = repository.program;
   const caches = projects
     .flatMap(({ profile }) => profile.caches)
     .filter((folder) => process.platform === "darwin" || !folder.startsWith("Library/"));
-  return HOME ? caches.map((folder) => path.join(HOME, folder)) : [];
+  const placeOf = (folder: string): string[] => {
+    const [usual, name = ""] =
+      MOVED_BY.find(([start, variable]) => `${folder}/`.startsWith(`${start}/`) && env[variable]) ?? [];
+    const moved = usual === undefined ? [] : [path.join(env[name] ?? "", folder.slice(usual.length))];
+    // Not every tool heeds every variable.
+    return [...moved, ...(env["HOME"] ? [path.join(env["HOME"], folder)] : [])];
+  };
+  return caches.flatMap(placeOf);
 }
 
 /** What a command in a worktree may touch, if commands are confined at all. */
@@ -28,19 +46,31 @@ export function confinementFor(
 ): Confinement | undefined {
   const { confine, repository } = options;
   if (!confine) return undefined;
-  const { HOME, PATH = "" } = repository.program.env;
+  const { writable, readOnly, ...rest } = confinementOf(confine, { env: repository.program.env, installing });
+  return {
+    ...rest,
+    writable: [worktree, scratch, ...cacheFolders(options), ...writable],
+    readOnly: [path.join(worktree, ".git"), ...[repository.root, repository.commonDir].filter(isUnderTmp), ...readOnly],
+  };
+}
+
+/** A confinement with the user's credentials hidden, and no folder of its own yet. Agents count as `installing`. */
+export function confinementOf(
+  policy: ConfinePolicy,
+  { env, installing }: { env: Environment; installing: boolean },
+): Confinement {
+  const { HOME, PATH = "" } = env;
   const secrets = [...CREDENTIALS, ...(installing ? [] : [...REGISTRY_CREDENTIALS, ...AGENT_LOGINS])];
-  // The private temporary folder would hide a home, a repository or a toolchain that is kept under /tmp.
   const toolchains = PATH.split(path.delimiter).map((folder) =>
     path.dirname(folder) === "/tmp" ? folder : path.dirname(folder),
   );
-  const underTmp = [HOME ?? "", repository.root, repository.commonDir, ...toolchains].filter((folder) =>
-    folder.startsWith("/tmp/"),
-  );
   return {
-    backend: confine.backend,
-    writable: [worktree, scratch, ...cacheFolders(options), ...confine.writable],
-    readOnly: [path.join(worktree, ".git"), ...underTmp],
-    hidden: [...(HOME ? secrets.map((name) => path.join(HOME, name)) : []), ...confine.hidden],
+    backend: policy.backend,
+    writable: policy.writable,
+    readOnly: [HOME ?? "", ...toolchains].filter(isUnderTmp),
+    hidden: [...(HOME ? secrets.map((name) => path.join(HOME, name)) : []), ...policy.hidden],
   };
 }
+
+/** The private temporary folder would hide a home, a repository or a toolchain that is kept there. */
+const isUnderTmp = (folder: string): boolean => folder.startsWith("/tmp/");

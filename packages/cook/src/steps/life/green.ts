@@ -9,8 +9,8 @@ import { amendedBy, keptTests } from "../work.js";
 export const green: Step<"green"> = (input) => {
   const { kitchen, brief, unit, work } = input;
   return Effect.gen(function* () {
-    const { problems, passed } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
-    if (problems.length === 0) return { outcome: "passed", evidence: { green: { passed } } } as const;
+    const { problems, ...evidence } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
+    if (problems.length === 0) return { outcome: "passed", evidence: { green: evidence } } as const;
     // A target that did not load at red could hide a skip or a dropped test, which no code can put right.
     const hidden = brief.kind === "slice" && unit.evidence.red?.strength === "load" && problems.every(isOfTheTests);
     return yield* sendBack(
@@ -27,7 +27,7 @@ export const green: Step<"green"> = (input) => {
 
 const isOfTheTests = ({ kind }: Problem): boolean => kind === "skipped" || kind === "missing" || kind === "no-tests";
 
-function ownTargets(input: StepInput): Checked<SuiteVerdict> {
+function ownTargets(input: StepInput): Checked<SuiteVerdict & { tests: string[] }> {
   return Effect.gen(function* () {
     const { kitchen, work } = input;
     const { targets } = input.brief;
@@ -37,10 +37,8 @@ function ownTargets(input: StepInput): Checked<SuiteVerdict> {
         [...work.seenAtRed, ...(yield* keptTests(input))].map((test) => [JSON.stringify(test), test]),
       ).values(),
     ];
-    return {
-      problems: judgeGreen({ run, targets, expected }),
-      passed: run.tests.filter(({ file }) => targets.includes(file)).length,
-    };
+    const names = run.tests.filter(({ file }) => targets.includes(file)).map(({ name }) => name);
+    return { problems: judgeGreen({ run, targets, expected }), passed: names.length, tests: names.slice(0, 5) };
   });
 }
 

@@ -1,14 +1,27 @@
 import path from "node:path";
+import type { Plan } from "@brunchkit/plan-contract";
+import { createFreeze, type Freeze } from "@brunchkit/verdict";
 import type { Settings } from "./settings.js";
-import type { Stack } from "./stack.js";
+import { placeIn, type Stack, targetsOf } from "./stack.js";
+
+/** What is frozen in a run. */
+export const freezeOf = ({ plan, settings, stack }: { plan: Plan; settings: Settings; stack: Stack }): Freeze =>
+  createFreeze({
+    projects: stack.projects,
+    targets: targetsOf(plan).map(({ target }) => target),
+    protect: settings.protect,
+    scripts: [
+      ...checkScripts(settings, stack),
+      ...stack.projects.flatMap(
+        (project) => project.profile.toolchain.hookFiles?.(placeIn(project, stack.listing)) ?? [],
+      ),
+    ],
+  });
 
 const INTERPRETERS = /^(sh|bash|zsh|node|tsx|ts-node|bun|deno|python3?|ruby|perl|php)$/;
 
 /** The repository's own programs that its checks run, by `brunch.yaml` or a manifest. To change one is to change the check. */
-export function checkScripts(
-  { setup, build, services, custom }: Settings,
-  { gates, listing, projects }: Stack,
-): string[] {
+function checkScripts({ setup, build, services, custom }: Settings, { gates, listing, projects }: Stack): string[] {
   const configured = [setup, build, services?.up, services?.down, custom?.run].map((argv = []) => ({ argv, cwd: "" }));
   const inManifests = [...listing.texts].flatMap(([file, text]) =>
     projects

@@ -1,0 +1,134 @@
+import { type GitError, isAncestor, readRef, type Repository, treeOf } from "@brunchkit/git-workspace";
+import { type Checkout, fastForward, readCheckout } from "@brunchkit/promotion";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { type CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import type { CookOptions } from "../cook-options.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
+import { someOf } from "../report/wording.js";
+import { loadRun, type RunQuery } from "../run/load-run.js";
+import { tipRef } from "../run/names.js";
+import type { RunState } from "../run/run-state.js";
+import { toPromise } from "../to-promise.js";
+import { refuse, type Refusal } from "./refusal.js";
+import { verifiedMerge } from "./verified-merge.js";
+
+/** Which run to land. `confine` is the run's own by default. */
+export interface LandOptions extends RunQuery, Pick<CookOptions, "confine" | "signal"> {
+  /** Called with each thing that there is to say on the way. */
+  readonly onNews?: ((text: string) => void) | undefined;
+}
+
+/** How a landing went. A refused one has changed nothing. */
+export type LandResult =
+  | {
+      readonly ok: true;
+      readonly runId: string;
+      /** The user's branch, and the commit that it is now on. */
+      readonly onto: string;
+      readonly commit: string;
+      /** `verified`: the branch had moved, so the result was checked again. */
+      readonly how: "already" | "fast-forward" | "verified";
+    }
+  | { readonly ok: false; readonly runId: string; readonly findings: readonly FileFinding[] };
+
+/** Merges a completed run into the branch that is checked out. Rejects with a `CookError` if there is no such run. */
+export function land(options: LandOptions = {}): Promise<LandResult> {
+  const landing = Effect.gen(function* () {
+    const { state } = yield* loadRun(options);
+    const { runId } = state.started;
+    const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
+    return yield* Effect.catchTag(landRun(state, whereabouts, options), "Refusal", ({ code, message, hint }) =>
+      Effect.succeed<LandResult>({ ok: false, runId, findings: [errorFinding(code, message, hint)] }),
+    );
+  });
+  return toPromise(Effect.mapError(landing, asCookError), options.signal);
+}
+
+function landRun(
+  state: RunState,
+  whereabouts: Whereabouts,
+  options: LandOptions,
+): Effect.Effect<LandResult, Refusal | GitError | CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const { runId, base, plan } = state.started;
+    const { repository } = whereabouts;
+    const branch = state.ended?.branch;
+    if (!branch)
+      return yield* refuse(
+        "not-completed",
+        `The run ${runId} has not completed, so nothing of it is verified whole.`,
+        "See `brunch status`.",
+      );
+    if (plan.mode === "greenfield" || !repository)
+      return yield* refuse(
+        "greenfield",
+        `The run ${runId} made a project of its own, so there is nothing to merge it into.`,
+        `It is in ${state.ended?.repo}.`,
+      );
+    const theirs = yield* readRef(repository, `refs/heads/${branch}`);
+    if (!theirs)
+      return yield* refuse(
+        "no-branch",
+        `The branch ${branch} is gone.`,
+        `Bring it back: git branch ${branch} ${tipRef(runId)}`,
+      );
+
+    const from = yield* readCheckout(repository);
+    const { branch: onto, commit: ours } = from;
+    if (onto === undefined || ours === undefined)
+      return yield* refuse(
+        "detached-head",
+        "HEAD is detached, so there is no branch to land on.",
+        "Switch to the branch that should get the work.",
+      );
+    if (onto === branch)
+      return yield* refuse(
+        "own-branch",
+        `${branch} is itself checked out.`,
+        "Switch to the branch that should get the work.",
+      );
+    if (yield* isAncestor(repository, theirs, ours))
+      return { ok: true, runId, onto, commit: ours, how: "already" } as const;
+    yield* mustBeClean(from);
+    if (!(yield* isAncestor(repository, base, ours))) {
+      const message = `${onto} does not hold ${base.slice(0, 8)}, on which the run was built, so landing would bring other commits with it.`;
+      return yield* refuse(
+        "other-history",
+        message,
+        `Switch to a branch that does, or take only the run's: git cherry-pick ${base.slice(0, 8)}..${branch}`,
+      );
+    }
+
+    const asVerified =
+      (yield* isAncestor(repository, ours, theirs)) && (yield* holdsWhatWasVerified(repository, { runId, theirs }));
+    const to = asVerified ? theirs : yield* verifiedMerge({ state, whereabouts, repository, ours, theirs }, options);
+    const refusal = yield* fastForward(repository, { from, to });
+    if (refusal !== undefined)
+      return yield* refuse("checkout-refused", refusal, "Nothing was changed. Put that right, and land again.");
+    return { ok: true, runId, onto, commit: to, how: asVerified ? "fast-forward" : "verified" } as const;
+  });
+}
+
+function mustBeClean({ changed, busy }: Checkout): Effect.Effect<void, Refusal> {
+  if (busy)
+    return refuse("dirty-tree", "A merge, cherry-pick or revert is under way.", "Finish or abort it, and land again.");
+  if (changed.length === 0) return Effect.void;
+  return refuse(
+    "dirty-tree",
+    `There are uncommitted changes: ${someOf(changed)}.`,
+    "Commit or stash them, and land again.",
+  );
+}
+
+/** The user may have added to the run's branch since. */
+function holdsWhatWasVerified(
+  repository: Repository,
+  { runId, theirs }: { runId: string; theirs: string },
+): Effect.Effect<boolean, GitError> {
+  return Effect.gen(function* () {
+    const verified = yield* readRef(repository, tipRef(runId));
+    return verified !== undefined && (yield* treeOf(repository, verified)) === (yield* treeOf(repository, theirs));
+  });
+}

@@ -1,0 +1,111 @@
+import path from "node:path";
+import { type GitError, isAncestor, openPool, type Repository, writeCommit } from "@brunchkit/git-workspace";
+import { commitAsUser } from "@brunchkit/promotion";
+import { type Checked, type Subject, type Verifier, viewCommit } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { badEnvironment, type CookError } from "../cook-error.js";
+import { mergeOnto } from "../landing/merge-onto.js";
+import { chooseConfinement } from "../preflight/confine.js";
+import { freezeOf } from "../preflight/freeze.js";
+import { stackAsRecorded, targetsOf } from "../preflight/stack.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
+import { someOf } from "../report/wording.js";
+import type { RunState } from "../run/run-state.js";
+import { borrowVerifier } from "../run/worktrees.js";
+import { briefsOf } from "../steps/brief.js";
+import { ofGates, ofProblems } from "../steps/failure.js";
+import { createProber } from "../steps/prober.js";
+import type { Kitchen } from "../steps/kitchen.js";
+import { amendedBy } from "../steps/work.js";
+import type { LandOptions } from "./land.js";
+import { refuse, type Refusal } from "./refusal.js";
+
+/** A run's branch, `theirs`, and the user's, `ours`. */
+export interface MergeParts {
+  readonly state: RunState;
+  readonly whereabouts: Whereabouts;
+  readonly repository: Repository;
+  readonly ours: string;
+  readonly theirs: string;
+}
+
+/** A commit that holds both branches, and has passed the run's final check. It is made away from the user's checkout. */
+export function verifiedMerge(
+  { state, whereabouts, repository, ours, theirs }: MergeParts,
+  { confine: wish, onNews }: Pick<LandOptions, "confine" | "onNews">,
+): Effect.Effect<string, Refusal | GitError | CookError, FileSystem> {
+  const say = (text: string): Effect.Effect<void> => Effect.sync(() => onNews?.(text));
+  const branch = state.ended?.branch ?? "";
+  return Effect.gen(function* () {
+    const { plan, settings, policy, base, runId } = state.started;
+    const stack = yield* stackAsRecorded(state.started, (yield* viewCommit(repository, ours)).listing);
+    const { confine, warnings } = yield* chooseConfinement(wish ?? policy.confine, whereabouts, settings);
+    const verifier = yield* borrowVerifier({ whereabouts, settings, stack, confine, repository }, say);
+    const freeze = freezeOf({ plan, settings, stack });
+    const pool = yield* openPool(repository, { folder: path.join(verifier.folder, "merge") });
+    const { tree, conflicts } = yield* mergeOnto(
+      { repository, verifier, freeze },
+      { pool, onto: ours, work: { base, commit: theirs } },
+    );
+    if (conflicts.length > 0) {
+      const hint = `Nothing was changed. To settle it yourself: git merge ${branch}`;
+      return yield* refuse("conflict", `${branch} conflicts with your branch in ${someOf(conflicts, 20)}.`, hint);
+    }
+
+    yield* Effect.forEach([...warnings, "This is not the tree that the run verified, so it is checked again."], say);
+    const merge = {
+      tree,
+      parents: [ours, theirs],
+      message: `Merge ${branch}\n\nBrunch-Run: ${runId}\nBrunch-Verified: whole suite\n`,
+    };
+    const fault = yield* faultOf(
+      { state, verifier, freeze },
+      { commit: yield* writeCommit(repository, merge), reference: ours },
+    ).pipe(
+      Effect.catchTags({
+        Breakdown: ({ message }) => Effect.succeed(message),
+        InfraError: ({ message }) =>
+          Effect.fail(badEnvironment("cannot-verify", `The merge could not be checked. ${message}`)),
+      }),
+    );
+    if (fault !== undefined) {
+      const hint = `Nothing was changed. Merge your branch into ${branch}, put it right there, and land again.`;
+      return yield* refuse("merge-fails", `Merged with your branch, ${branch} fails:\n${fault}`, hint);
+    }
+    if (yield* isAncestor(repository, ours, theirs)) return theirs;
+    const made = yield* commitAsUser(repository, merge);
+    yield* Effect.forEach(made.warnings, say);
+    return made.commit;
+  }).pipe(Effect.scoped);
+}
+
+/** What fails of the run's targets, the suite, the gates and the probes, if anything does. */
+function faultOf(
+  { state, verifier, freeze }: { state: RunState; verifier: Verifier } & Pick<Kitchen, "freeze">,
+  subject: Subject,
+): Checked<string | undefined> {
+  return Effect.gen(function* () {
+    const { plan, settings } = state.started;
+    const { problems } = yield* verifier.checkSuite({
+      ...subject,
+      targets: targetsOf(plan).map(({ target }) => target),
+      amended: [...briefsOf(plan).values()].flatMap((brief) =>
+        amendedBy({ freeze }, brief, state.units.get(brief.id)?.work),
+      ),
+      strict: [],
+      expected: [],
+      confirm: true,
+    });
+    const complaint =
+      problems.length > 0 ? ofProblems("tests", problems) : ofGates(yield* verifier.checkGates(subject));
+    if (complaint) return complaint.detail;
+    const prober = createProber({ verifier, settings }, () => Effect.void);
+    for (const epic of plan.epics) {
+      const probe = epic.probe ?? state.units.get(epic.id)?.evidence.grounded;
+      const result = probe && (yield* prober(probe, subject));
+      if (result && result.verdict !== "reachable") return `${result.message}\n${result.output}`.trim();
+    }
+    return undefined;
+  });
+}

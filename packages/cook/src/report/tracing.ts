@@ -1,0 +1,56 @@
+import type { Criterion, Slice } from "@brunchkit/plan-contract";
+import type { RunState } from "../run/run-state.js";
+import { code, plain, table } from "./markdown.js";
+import { firstLine, someOf } from "./wording.js";
+
+/** A criterion, the slices that serve it or its requirements, and those slices' targets. */
+export interface Trace {
+  readonly criterion: Criterion;
+  readonly slices: readonly Slice[];
+  readonly targets: readonly string[];
+}
+
+export function tracesOf({ started: { plan } }: RunState): Trace[] {
+  const serving = new Map<string, Slice[]>();
+  for (const slice of plan.slices)
+    for (const id of slice.derived_from) serving.set(id, [...(serving.get(id) ?? []), slice]);
+  return (plan.spec?.criteria ?? []).map((criterion) => {
+    const slices = [...new Set([criterion.id, ...criterion.verifies].flatMap((id) => serving.get(id) ?? []))];
+    return {
+      criterion,
+      slices,
+      targets: [...new Set(slices.flatMap(({ verification }) => verification.map(({ target }) => target)))],
+    };
+  });
+}
+
+/** One row for each criterion. */
+export function criteriaSection(state: RunState): string[] {
+  const rows = tracesOf(state).map(({ criterion, slices, targets }) => {
+    const units = slices.flatMap(({ id }) => state.units.get(id) ?? []);
+    const names = units.flatMap(({ evidence }) => evidence.green?.tests ?? []);
+    const passed = units.reduce((sum, { evidence }) => sum + (evidence.green?.passed ?? 0), 0);
+    const result =
+      targets.length === 0
+        ? "**unverified**: no test"
+        : units.some(({ status }) => status !== "done")
+          ? "**not done**"
+          : `${passed} passed${state.units.get("run")?.status === "done" ? "" : ", but not in a final check"}`;
+    return [
+      `${plain(criterion.id)}: ${plain(firstLine(criterion.content))}`,
+      someOf(
+        slices.map(({ id }) => code(id)),
+        10,
+      ) || "–",
+      `${someOf(
+        targets.map((target) => code(target).replaceAll("|", "\\|")),
+        10,
+      )}${names.length > 0 ? `: ${plain(names.slice(0, 3).join("; "))}${passed > 3 ? "; …" : ""}` : ""}` || "–",
+      result,
+    ];
+  });
+  if (rows.length === 0) return [];
+  const caveat =
+    "The tests are those of the slices that serve a criterion. Whether they do it justice is for review to say.";
+  return ["## Criteria", caveat, table(["Criterion", "Slices", "Tests", "Result"], rows)];
+}

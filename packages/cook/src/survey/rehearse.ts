@@ -1,0 +1,35 @@
+import type { Plan } from "@brunchkit/plan-contract";
+import * as Effect from "effect/Effect";
+import type { CookOptions } from "../cook-options.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import { preflight } from "../preflight/preflight.js";
+import { soundBaseline } from "../run/baseline.js";
+import { borrowVerifier } from "../run/worktrees.js";
+import { toPromise } from "../to-promise.js";
+
+/** A run's options, and what is known of its plan before that is written. */
+export type RehearseOptions = Omit<CookOptions, "plan" | "approve" | "onProgress" | "planning"> &
+  Pick<Plan, "mode" | "profile">;
+
+/**
+ * Finds what would stop any plan from being cooked here: bad options, a missing agent, a project that cannot be set up.
+ * It is for callers that are about to pay for a plan. Rejects with a `CookError`.
+ */
+export function rehearse({ mode, profile, ...options }: RehearseOptions): Promise<void> {
+  const slice = { id: "slice", epic_id: "epic", definition: "Nothing", expect_red: false };
+  const plan: Plan = {
+    schema_version: 1,
+    mode,
+    ...(profile && { profile }),
+    epics: [{ id: "epic", summary: "Nothing", depends_on: [], verification: [], examples: [] }],
+    slices: [{ ...slice, depends_on: [], writes: [], derived_from: [], verification: [] }],
+  };
+  const rehearsal = Effect.gen(function* () {
+    const ready = yield* preflight({ ...options, plan });
+    // A project that is yet to be scaffolded has no set-up of its own to try.
+    if (!ready.origin || Object.keys(ready.stack.scaffold).length > 0) return;
+    const verifier = yield* borrowVerifier({ ...ready, repository: ready.origin.repository }, () => Effect.void);
+    yield* soundBaseline(verifier, ready.origin.base);
+  });
+  return toPromise(Effect.mapError(Effect.scoped(rehearsal), asCookError), options.signal);
+}

@@ -1,0 +1,88 @@
+import path from "node:path";
+import type { Agent } from "@brunchkit/agent-host";
+import { headCommit } from "@brunchkit/git-workspace";
+import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { Listing, Profile, Project } from "@brunchkit/toolchain-profiles";
+import { confinementOf, viewCommit } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { CookError } from "../cook-error.js";
+import type { CookOptions } from "../cook-options.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import { chooseConfinement } from "../preflight/confine.js";
+import { hireCrew } from "../preflight/crew.js";
+import { policyOf } from "../preflight/policy.js";
+import { availableProfiles, discoverProjects } from "../preflight/projects.js";
+import { readSettings, type Settings } from "../preflight/settings.js";
+import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
+import { toPromise } from "../to-promise.js";
+
+/** What to survey: the same choices as for a run. */
+export type SurveyOptions = Pick<CookOptions, "dir" | "agent" | "confine" | "env" | "signal">;
+
+/** What there is to know of a folder before it has a plan. */
+export interface Survey {
+  /** The repository's root or, outside one, the folder. */
+  readonly root: string;
+  /** What `HEAD` holds. Undefined outside a repository with commits. */
+  readonly listing: Listing | undefined;
+  /** Those that `brunch.yaml` lists, and those that were detected. */
+  readonly listed: readonly Project[];
+  readonly detected: readonly Project[];
+  /** What was seen, if the root has more than one stack. */
+  readonly ambiguity: string | undefined;
+  /** Every profile that a plan can name here. */
+  readonly profiles: readonly Profile[];
+  /** Makes and checks the agent that plans. */
+  readonly planner: () => Promise<PlanningAgent>;
+}
+
+/** An agent, and the surroundings in which it works outside any worktree. */
+export interface PlanningAgent {
+  readonly agent: Agent;
+  readonly env: Environment;
+  /** It lets nothing of the user's be written; the task's own folder is still to be added. */
+  readonly confinement: Confinement | undefined;
+  readonly timeoutMs: number;
+  readonly warnings: readonly string[];
+}
+
+/** Reads a folder's settings and stack, and writes nothing. Rejects with a `CookError`. */
+export function survey(options: SurveyOptions = {}): Promise<Survey> {
+  const surveying = Effect.gen(function* () {
+    const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
+    const { repository, root, dir } = whereabouts;
+    const settings = yield* Either.mapLeft(readSettings(root), (findings) => new CookError("input", findings));
+    const head = repository && (yield* headCommit(repository));
+    const listing = repository && head ? (yield* viewCommit(repository, head)).listing : undefined;
+    const found = yield* Either.mapLeft(
+      discoverProjects({ settings, base: listing, here: path.relative(root, dir) }),
+      (finding) => new CookError("input", [finding]),
+    );
+    const planner = (): Promise<PlanningAgent> =>
+      toPromise(hirePlanner(options, whereabouts, settings), options.signal);
+    return { root, listing, ...found, profiles: availableProfiles(settings), planner };
+  });
+  return toPromise(Effect.mapError(surveying, asCookError), options.signal);
+}
+
+function hirePlanner(
+  options: SurveyOptions,
+  whereabouts: Whereabouts,
+  settings: Settings,
+): Effect.Effect<PlanningAgent, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const policy = policyOf(options, settings, whereabouts.root);
+    const crew = yield* hireCrew(["planner"], { policy, settings, whereabouts });
+    const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
+    const { env } = whereabouts.program;
+    return {
+      agent: crew.of("planner"),
+      env,
+      confinement: confine && confinementOf(confine, { env, installing: true }),
+      timeoutMs: settings.timeoutsMs.agent,
+      warnings: [...crew.warnings, ...warnings],
+    };
+  }).pipe(Effect.mapError(asCookError));
+}
