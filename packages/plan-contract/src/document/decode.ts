@@ -55,11 +55,16 @@ function decodeBytes(bytes: Uint8Array): string | Finding {
   return text;
 }
 
+/** The text of a file that `decode` accepts, with its byte-order mark and its own line ends. */
+export const verbatim = (input: string | Uint8Array): string =>
+  typeof input === "string" ? input : new TextDecoder(encodingOf(input), { ignoreBOM: true }).decode(input);
+
 function encodingOf([first, second]: Uint8Array): Encoding {
   if (first === 0xff && second === 0xfe) return "utf-16le";
   return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
 
-const tidy = (text: string): string => text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+/** The text that offsets count in. */
+export const tidy = (text: string): string => text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
 
 const after = (before: string, finding: Finding): Finding => ({ ...finding, ...positionsIn(before)(before.length) });

@@ -48,7 +48,7 @@ export function jsonTree(text: string): Tree | undefined {
   function scalar(offset: number): Tree | undefined {
     if (text.charCodeAt(at) === QUOTE) {
       const value = string();
-      return value === undefined ? undefined : { kind: "scalar", offset, value };
+      return value === undefined ? undefined : { kind: "scalar", offset, end: at, value };
     }
     LITERAL.lastIndex = at;
     const source = LITERAL.exec(text)?.[0];
@@ -56,7 +56,7 @@ export function jsonTree(text: string): Tree | undefined {
     at += source.length;
     const value = JSON.parse(source) as number | boolean | null;
     if (typeof value === "number" && isUnsafeInteger(value, source)) return undefined;
-    return { kind: "scalar", offset, value, source };
+    return { kind: "scalar", offset, end: at, value, source };
   }
 
   function list(offset: number, depth: number): Tree | undefined {
@@ -67,7 +67,7 @@ export function jsonTree(text: string): Tree | undefined {
       if (!item) return undefined;
       items.push(item);
     }
-    return { kind: "list", offset, items };
+    return { kind: "list", offset, end: at, items };
   }
 
   function mapping(offset: number, depth: number): Tree | undefined {
@@ -77,12 +77,13 @@ export function jsonTree(text: string): Tree | undefined {
       skipSpace();
       const keyOffset = at;
       const key = string();
+      const keyEnd = at;
       if (key === undefined || entries.has(key) || !take(":")) return undefined;
       const value = node(depth);
       if (!value) return undefined;
-      entries.set(key, { keyOffset, value });
+      entries.set(key, { keyOffset, keyEnd, value });
     }
-    return { kind: "mapping", offset, entries };
+    return { kind: "mapping", offset, end: at, entries };
   }
 
   function node(depth: number): Tree | undefined {

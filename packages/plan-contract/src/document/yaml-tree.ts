@@ -38,12 +38,17 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
 
   function convert(node: ParsedNode | null, emptyAt: number): Tree {
     if (!node) return { kind: "scalar", offset: emptyAt, value: null };
-    const [offset] = node.range;
+    const [offset, end] = node.range;
     if (isAlias(node)) return { kind: "refused", offset };
     if (isScalar(node)) return scalar(node, offset);
     if (path.length >= PLAN_LIMITS.depth) return refuse(offset, tooDeep);
     if (isMap(node)) return mapping(node, offset);
-    return { kind: "list", offset, items: node.items.map((item, index) => under(index, () => convert(item, offset))) };
+    return {
+      kind: "list",
+      offset,
+      end,
+      items: node.items.map((item, index) => under(index, () => convert(item, offset))),
+    };
   }
 
   function under(step: string | number, build: () => Tree): Tree {
@@ -55,18 +60,19 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
 
   function scalar(node: Scalar.Parsed, offset: number): Tree {
     const { value, source } = node;
+    const [, end] = node.range;
     if (isComment(node)) return refuse(offset, jsonComment);
     if (typeof value === "number" && isUnsafeInteger(value, source)) return refuse(offset, unsafeInteger(source));
     if (typeof value === "number" || typeof value === "boolean" || value === null) {
-      return { kind: "scalar", offset, value, source };
+      return { kind: "scalar", offset, end, value, source };
     }
-    return { kind: "scalar", offset, value: source };
+    return { kind: "scalar", offset, end, value: source };
   }
 
   function mapping(node: YAMLMap.Parsed, offset: number): Tree {
     const entries = new Map<string, Entry>();
     for (const { key, value } of node.items) {
-      const [keyOffset] = key.range;
+      const [keyOffset, keyEnd] = key.range;
       if (!isScalar(key)) {
         if (!isAlias(key)) refuse(keyOffset, complexKey);
         continue;
@@ -75,9 +81,9 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
       if (key.source === "<<" && key.type === "PLAIN") refuse(keyOffset, mergeKey);
       else if (isComment(key)) refuse(keyOffset, jsonComment);
       else if (first) under(key.source, () => refuse(keyOffset, duplicateKey(key.source, at(first.keyOffset).line)));
-      else entries.set(key.source, { keyOffset, value: under(key.source, () => convert(value, keyOffset)) });
+      else entries.set(key.source, { keyOffset, keyEnd, value: under(key.source, () => convert(value, keyOffset)) });
     }
-    return { kind: "mapping", offset, entries };
+    return { kind: "mapping", offset, end: node.range[1], entries };
   }
 
   const tree = syntax.root === undefined ? undefined : convert(syntax.root, 0);

@@ -21,6 +21,16 @@ export function topologicalOrder(waitsFor: Edges): number[] {
   return order;
 }
 
+/** For each node in `order`, how many nodes that count are on the longest chain that ends with it. */
+export function chainLengths(waitsFor: Edges, order: readonly number[], counts: (node: number) => boolean): Int32Array {
+  const lengths = new Int32Array(waitsFor.length);
+  for (const node of order) {
+    const before = (waitsFor[node] ?? []).reduce((longest, target) => Math.max(longest, lengths[target] ?? 0), 0);
+    lengths[node] = before + (counts(node) ? 1 : 0);
+  }
+  return lengths;
+}
+
 /**
  * For each pair of places in `order`, whether the later node waits, however indirectly, for the earlier.
  * One sweep carries 32 earlier nodes as the bits of an integer, and covers only the stretch that their pairs span:

@@ -1,4 +1,5 @@
 import { reachable, topologicalOrder } from "../graph/order.js";
+import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { quote } from "../wording/quote.js";
@@ -16,13 +17,7 @@ interface Claim {
 }
 
 export const fileWriteConflict: Rule = function* ({ plan, graph }) {
-  const order = topologicalOrder(graph.waitsFor);
-  const pairs = [...neighbours(claimsByPath(plan, order))];
-  const ordered = reachable(
-    graph.waitsFor,
-    order,
-    pairs.map(([earlier, later]) => [earlier.rank, later.rank]),
-  );
+  const { pairs, ordered } = overlaps(plan, graph);
   const reported = new Set<Claim>();
   for (const [index, [a, b]] of pairs.entries()) {
     const [first, second] = a.slice < b.slice ? [a, b] : [b, a];
@@ -40,6 +35,18 @@ export const fileWriteConflict: Rule = function* ({ plan, graph }) {
     );
   }
 };
+
+/** Pairs of claims that overlap, enough of them to stand for all, and whether a dependency orders each pair. */
+export function overlaps(plan: Plan, graph: WaitGraph): { pairs: (readonly [Claim, Claim])[]; ordered: boolean[] } {
+  const order = topologicalOrder(graph.waitsFor);
+  const pairs = [...neighbours(claimsByPath(plan, order))];
+  const ordered = reachable(
+    graph.waitsFor,
+    order,
+    pairs.map(([earlier, later]) => [earlier.rank, later.rank]),
+  );
+  return { pairs, ordered };
+}
 
 /** The claims on each path, in dependency order. A slice that a cycle holds up has no place in it and is left out. */
 function claimsByPath({ slices }: Plan, order: readonly number[]): Map<string, Claim[]> {

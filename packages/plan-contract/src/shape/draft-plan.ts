@@ -70,7 +70,7 @@ const draftCriterion = (value: unknown): Criterion => ({
   verifies: texts(fieldsOf(value).verifies),
 });
 
-function draftEpic(value: unknown): Epic {
+export function draftEpic(value: unknown): Epic {
   const { id, summary, depends_on, verification, probe, reachability, examples } = fieldsOf(value);
   return {
     id: text(id),
@@ -94,7 +94,7 @@ function draftExample(value: unknown): Example {
   };
 }
 
-function draftSlice(value: unknown): Slice {
+export function draftSlice(value: unknown): Slice {
   const { id, epic_id, definition, depends_on, writes, derived_from, expect_red, verification } = fieldsOf(value);
   return {
     id: text(id),

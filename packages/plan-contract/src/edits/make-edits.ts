@@ -1,0 +1,145 @@
+import { refusal } from "../document/refusals.js";
+import type { Finding } from "../finding.js";
+import { MAX_FINDINGS } from "../limits.js";
+import type { Epic, Plan, Slice } from "../plan.js";
+import { normalisePath } from "../repository-path.js";
+import { subject } from "../rules/rule.js";
+import { draftEpic, draftSlice } from "../shape/draft-plan.js";
+import { capFindings } from "../wording/cap-findings.js";
+import { didYouMean, nearest } from "../wording/nearest.js";
+import { quote } from "../wording/quote.js";
+import type { EditFinding, PlanEdit } from "./plan-edit.js";
+
+interface Units {
+  readonly slice: Map<string, Slice>;
+  readonly epic: Map<string, Epic>;
+  /** The ids of the slices that the edits have added. */
+  readonly added: Set<string>;
+}
+
+type Kind = "slice" | "epic";
+
+/** The plan after the edits, not yet checked, and a finding for each edit that could not be made. */
+export function makeEdits(plan: Plan, edits: readonly PlanEdit[]): { draft: Plan; findings: EditFinding[] } {
+  const units: Units = {
+    slice: new Map(plan.slices.map((slice) => [slice.id, slice])),
+    epic: new Map(plan.epics.map((epic) => [epic.id, epic])),
+    added: new Set(),
+  };
+  const findings: EditFinding[] = [];
+  for (const [index, edit] of edits.entries()) {
+    const finding = findings.length > MAX_FINDINGS ? undefined : make(units, edit);
+    if (finding) findings.push({ ...finding, path: ["edits", index], edit: index });
+  }
+  return {
+    draft: { ...plan, epics: [...units.epic.values()], slices: arranged(units) },
+    findings: capFindings(findings),
+  };
+}
+
+function make(units: Units, edit: PlanEdit): Finding | undefined {
+  switch (edit.op) {
+    case "add_slice":
+      return add(units, "slice", edit.slice.id, () => {
+        units.slice.set(edit.slice.id, draftSlice(edit.slice));
+        units.added.add(edit.slice.id);
+      });
+    case "add_epic":
+      return add(units, "epic", edit.epic.id, () => units.epic.set(edit.epic.id, draftEpic(edit.epic)));
+    case "remove_slice":
+      return units.slice.delete(edit.id) ? undefined : unknownUnit(units, edit.id, ["slice"]);
+    case "remove_epic":
+      return units.epic.delete(edit.id) ? undefined : unknownUnit(units, edit.id, ["epic"]);
+    case "set_field": {
+      const { id, field, value } = edit;
+      if (field === "reachability")
+        return update(units, id, ["epic"], { reachability: value ? { feature: value } : undefined });
+      return update(units, id, [field === "summary" ? "epic" : "slice"], { [field]: value });
+    }
+    case "set_dependencies":
+      return update(units, edit.id, ["slice", "epic"], { depends_on: edit.depends_on });
+    case "add_file":
+    case "remove_file": {
+      const writes = units.slice.get(edit.id)?.writes;
+      if (!writes) return unknownUnit(units, edit.id, ["slice"]);
+      const changed =
+        edit.op === "add_file" ? [...writes, edit.path] : writes.filter((each) => !isSame(each, edit.path));
+      if (changed.length === writes.length) return notListed(edit.id, "writes", edit.path, writes);
+      return update(units, edit.id, ["slice"], { writes: changed });
+    }
+    case "add_target":
+    case "remove_target": {
+      const { id, target } = edit;
+      const listed = (units.slice.get(id) ?? units.epic.get(id))?.verification;
+      if (!listed) return unknownUnit(units, id, ["slice", "epic"]);
+      const changed =
+        edit.op === "add_target"
+          ? [...listed, { kind: edit.kind, target }]
+          : listed.filter((each) => !isSame(each.target, target));
+      if (changed.length === listed.length)
+        return notListed(
+          id,
+          "verification",
+          target,
+          listed.map((each) => each.target),
+        );
+      return update(units, id, ["slice", "epic"], { verification: changed });
+    }
+  }
+}
+
+const isSame = (one: string, other: string): boolean => normalisePath(one) === normalisePath(other);
+
+function add(units: Units, kind: Kind, id: string, put: () => void): Finding | undefined {
+  if (units.slice.has(id) || units.epic.has(id)) {
+    const hint = "Choose another id or, to replace that unit, remove it in an earlier edit.";
+    return refusal(`duplicate-${kind}-id`, `The id ${quote(id)} is already in the plan.`, hint);
+  }
+  put();
+  return undefined;
+}
+
+function update(units: Units, id: string, kinds: readonly Kind[], fields: Partial<Slice & Epic>): Finding | undefined {
+  const [slice, epic] = [units.slice.get(id), units.epic.get(id)];
+  if (slice && kinds.includes("slice")) units.slice.set(id, { ...slice, ...fields });
+  else if (epic && kinds.includes("epic")) units.epic.set(id, { ...epic, ...fields });
+  else return unknownUnit(units, id, kinds);
+  return undefined;
+}
+
+function unknownUnit(units: Units, id: string, kinds: readonly Kind[]): Finding {
+  const wanted = kinds.join(" or ");
+  const actual = units.slice.has(id) ? "slice" : units.epic.has(id) ? "epic" : undefined;
+  if (actual)
+    return refusal(
+      "unknown-unit",
+      `${subject(actual, id)} cannot take this edit.`,
+      `Name one of the plan's ${wanted}s.`,
+    );
+  const suggestion = didYouMean(
+    nearest(
+      id,
+      kinds.flatMap((kind) => [...units[kind].keys()]),
+    ),
+  );
+  return refusal(
+    "unknown-unit",
+    `There is no ${wanted} ${quote(id)}.`,
+    `${suggestion}Edits are made in order, so an id must exist by its turn.`,
+  );
+}
+
+function notListed(id: string, list: string, path: string, listed: readonly string[]): Finding {
+  const hint = `${didYouMean(nearest(path, listed))}Name a path that is listed there, or drop the edit.`;
+  return refusal("not-listed", `${quote(path)} is not in the ${list} of ${quote(id)}.`, hint);
+}
+
+/** Each new slice goes after the last of its epic, where a reader would look for it. */
+function arranged({ slice, added }: Units): Slice[] {
+  const all = [...slice.values()];
+  const old = all.filter(({ id }) => !added.has(id));
+  const lastOf = new Map(old.map(({ epic_id }, index) => [epic_id, index]));
+  const groups = [...old.map((each) => [each]), []];
+  for (const each of all) if (added.has(each.id)) groups[lastOf.get(each.epic_id) ?? old.length]?.push(each);
+  return groups.flat();
+}

@@ -1,0 +1,69 @@
+import type { Change } from "../change/change.js";
+import type { DocumentPath } from "../finding.js";
+import { canonicalJson } from "../fingerprint-plan.js";
+import { writtenEpic, writtenSlice } from "../format/written-form.js";
+import type { Plan } from "../plan.js";
+import { normalisePath } from "../repository-path.js";
+import { type Fields, fieldsOf, isFields, itemsOf } from "../shape/fields.js";
+import { align } from "./align.js";
+
+/**
+ * The least that must change in a document, which reads as `before`, for it to read as `after`. What means the same in
+ * both is left as its author wrote it, spelt-out defaults and unnormalised paths included.
+ */
+export function* planChanges(document: unknown, before: Plan, after: Plan): Generator<Change> {
+  const { epics, slices } = fieldsOf(document);
+  yield* unitChanges(itemsOf(epics), before.epics.map(writtenEpic), after.epics.map(writtenEpic), "epics");
+  yield* unitChanges(itemsOf(slices), before.slices.map(writtenSlice), after.slices.map(writtenSlice), "slices");
+}
+
+function* unitChanges(
+  document: readonly unknown[],
+  before: readonly Fields[],
+  after: readonly Fields[],
+  list: string,
+): Generator<Change> {
+  const idOf = (unit: unknown): string => String(fieldsOf(unit).id);
+  const pairs = align(before.map(idOf), after.map(idOf));
+  for (const change of listChanges(before.length, after, pairs, [list])) {
+    // A comment inside a unit speaks of that unit, and would only mislead without it.
+    yield change.op === "remove" ? { ...change, withComments: true } : change;
+  }
+  for (const [index, old] of pairs) {
+    yield* fieldChanges(fieldsOf(document[old]), before[old] ?? {}, after[index] ?? {}, [list, old]);
+  }
+}
+
+function* fieldChanges(written: Fields, before: Fields, after: Fields, parent: DocumentPath): Generator<Change> {
+  for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
+    const [old, value, path] = [written[key], after[key], [...parent, key]];
+    if (canonicalJson(before[key]) === canonicalJson(value)) continue;
+    if (Array.isArray(old)) {
+      const keyOf = (item: unknown): string => entryKey(key, item);
+      yield* listChanges(old.length, itemsOf(value), align(old.map(keyOf), itemsOf(value).map(keyOf)), path);
+    } else if (isFields(old) && isFields(value)) yield* fieldChanges(old, fieldsOf(before[key]), value, path);
+    else yield value === undefined ? { op: "remove", path } : { op: "set", path, value };
+  }
+}
+
+function entryKey(list: string, item: unknown): string {
+  if (typeof item === "string") return list === "writes" ? normalisePath(item) : item;
+  const { target } = fieldsOf(item);
+  return canonicalJson(typeof target === "string" ? { ...fieldsOf(item), target: normalisePath(target) } : item);
+}
+
+function* listChanges(
+  oldLength: number,
+  items: readonly unknown[],
+  pairs: ReadonlyMap<number, number>,
+  list: DocumentPath,
+): Generator<Change> {
+  const kept = new Set(pairs.values());
+  for (let old = 0; old < oldLength; old++) if (!kept.has(old)) yield { op: "remove", path: [...list, old] };
+  let place = 0;
+  for (const [index, value] of items.entries()) {
+    const old = pairs.get(index);
+    if (old === undefined) yield { op: "insert", path: [...list, place], value };
+    else place = old + 1;
+  }
+}

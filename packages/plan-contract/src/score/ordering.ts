@@ -1,0 +1,42 @@
+import { chainLengths, topologicalOrder } from "../graph/order.js";
+import { redundantEdges } from "../graph/redundant-edges.js";
+import { count } from "../wording/quote.js";
+import { type Measure, naming, share } from "./measure.js";
+
+/** With fewer slices than this, a chain or a row is as likely to be right as anything else. */
+const SHAPELY = 4;
+/** The share of slices off the longest chain that earns a full mark: that of a diamond. */
+const ENOUGH_BESIDE = 1 / 4;
+
+/**
+ * Whether each dependency says something new. Slices and epics are judged apart: a slice that names what it builds on
+ * tells its agent something, even where its epic already waits for that work.
+ */
+export const redundancy: Measure = ({ plan, sliceIds, epicIds }) => {
+  let edges = 0;
+  const needless = (
+    [
+      [plan.slices, sliceIds],
+      [plan.epics, epicIds],
+    ] as const
+  ).flatMap(([units, ids]) => {
+    const waitsFor = units.map(({ depends_on }) => depends_on.flatMap((id) => ids.get(id) ?? []));
+    edges += waitsFor.reduce((sum, targets) => sum + targets.length, 0);
+    return redundantEdges(waitsFor).map(([waiter, awaited]) => `${units[waiter]?.id} → ${units[awaited]?.id}`);
+  });
+  return {
+    value: share(edges - needless.length, edges),
+    note: naming("Dependencies that others imply", needless) || "No dependency is implied by others.",
+  };
+};
+
+/** Whether work can run side by side, and is then brought together. */
+export const width: Measure = ({ plan: { slices }, graph: { waitsFor } }) => {
+  const order = topologicalOrder(waitsFor);
+  if (order.length < waitsFor.length) return { value: 0, note: "A cycle keeps some of the work from starting." };
+  const longest = chainLengths(waitsFor, order, (node) => node < slices.length).reduce((a, b) => Math.max(a, b), 0);
+  const note = `The longest chain holds ${count(longest)} of ${count(slices.length)} ${slices.length === 1 ? "slice" : "slices"}.`;
+  if (slices.length < SHAPELY) return { value: 1, note };
+  if (longest === 1) return { value: 0.5, note: "No slice waits for another, so none can join their work." };
+  return { value: Math.min(1, (1 - longest / slices.length) / ENOUGH_BESIDE), note };
+};
