@@ -48,7 +48,7 @@ export interface Task {
   /** Unique in its spec. */
   readonly id: string;
   readonly title: string;
-  /** Ids of tasks in the same spec. */
+  /** Task ids as the source gives them. One may name no task, and they may form a cycle. */
   readonly depends_on: readonly string[];
   readonly parent?: string;
   readonly done: boolean;

@@ -1,0 +1,57 @@
+import type { Draft, Entry } from "../draft.js";
+import type { Block } from "../markdown/block.js";
+import type { Claim } from "./definitions.js";
+import type { Role } from "./vocabulary.js";
+
+/** What the headings above a block say about it. */
+export interface Scope {
+  readonly draft: Draft;
+  readonly file: string;
+  /** In a design or a proposal nothing is a requirement or a criterion. */
+  readonly background: boolean;
+  /** The word for "Requirement" in this file's headings, in a language that the vocabulary lacks. */
+  readonly requirementWord?: string;
+  /** Roles that this file's format gives to some titles. */
+  readonly roleOfHeading?: (title: string) => Role | undefined;
+  readonly statements: Map<Entry, Statement>;
+  readonly role: Role;
+  readonly inRequirements: boolean;
+  /** The titles between the one that gave the role and here, which a short bullet needs in order to make sense. */
+  readonly titles: readonly { readonly text: string; used: boolean }[];
+  /** The requirement or story that this is written under. */
+  readonly owner?: Entry;
+}
+
+/** How an entry that may be a requirement was written. */
+export interface Statement {
+  readonly claim: Claim;
+  readonly block: Block;
+  readonly inRequirements: boolean;
+  readonly owner?: Entry;
+  /** The headings above it, which may name its story. */
+  readonly titles: readonly string[];
+  /** The number of the last criterion under it. */
+  criteria: number;
+}
+
+export const scopeOf = (draft: Draft, file: string, background: boolean): Scope => ({
+  draft,
+  file,
+  background,
+  statements: new Map(),
+  role: "context",
+  inRequirements: false,
+  titles: [],
+});
+
+/** The role of a section, given its title's own and that of the section around it. */
+export function roleWithin(outer: Scope, own: Role | undefined): Role {
+  const { role, background } = outer;
+  if (own === undefined || role === "non-goal" || role === "future") return role;
+  const isWork = own === "requirements" || own === "features" || own === "stories" || own === "criteria";
+  if (background && (isWork || own === "qualities")) return isWork ? "context" : "constraint";
+  if (role === "aside" && own === "features") return role;
+  // Under a list of requirements, "Goals" and "Notes" may well be the product's own features.
+  if (role === "requirements" && (own === "goal" || own === "decision" || own === "features")) return role;
+  return role === "qualities" && (own === "requirements" || own === "features") ? role : own;
+}

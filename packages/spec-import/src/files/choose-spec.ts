@@ -1,0 +1,91 @@
+import { error, Refusal, some } from "../finding.js";
+import type { SourceFile } from "./source-file.js";
+import { DOCUMENT } from "./spec-names.js";
+
+/** The files of one spec. `documents` is for a folder of loose files, of which only reading can tell more. */
+export interface Choice {
+  readonly shape: "data" | "openspec" | "document" | "documents";
+  /** The folder in which its task list and design are. */
+  readonly folder: string;
+  readonly main: readonly SourceFile[];
+}
+
+const MAIN = new Set(["spec.md", "requirements.md", "bugfix.md"]);
+const SUPPORTING_FOLDER = /(?:^|\/)(?:checklists|contracts)\/$/i;
+const NAMED_AS_SPEC = /(?:^|[^a-z])(?:prd|srs|spec|specification|requirements)(?:[^a-z]|$)/;
+const HOUSEKEEPING = /^(?:readme|changelog|licen[cs]e|contributing|agents|claude|roadmap|tasks|progress|notice)\.\w+$/;
+const OPENSPEC = /^ {0,3}#{2,4}[ \t]*(?:Requirement[ \t]*[:：]|(?:ADDED|MODIFIED|REMOVED|RENAMED) +Requirements)/im;
+const DELTA = /^ {0,3}#{1,3}[ \t]*(?:ADDED|MODIFIED|REMOVED|RENAMED)\b/im;
+
+/** Finds the one spec among the files, by their names and a glance inside. */
+export function chooseSpec(files: readonly SourceFile[]): Choice {
+  const [only] = files;
+  if (!only) {
+    const hint = "Name a Markdown or text file, a tasks.json, a Brunch spec file, or a folder that holds one.";
+    throw new Refusal(error("no-spec", "There is no file to read requirements from.", hint));
+  }
+  if (files.length === 1) return { shape: isData(only) ? "data" : "document", folder: only.folder, main: files };
+
+  const found = anchored(files);
+  const loose = files.filter(
+    (file) => DOCUMENT.test(file.name) && !found.some(({ folder }) => file.folder.startsWith(folder)),
+  );
+  // A requirements.txt in a folder is pip's.
+  const named = loose.filter(({ name }) => NAMED_AS_SPEC.test(name) && name !== "requirements.txt");
+  // Task Master's tasks are generated from a PRD, which is then no second spec.
+  const others = found.some(({ main }) => main[0]?.name === "tasks.json") ? [] : named;
+  const specs = [...found, ...others.map((file): Choice => ({ shape: "document", folder: file.folder, main: [file] }))];
+  if (specs.length > 1) throw severalSpecs(specs.map(nameOf));
+  if (specs[0]) return specs[0];
+
+  const plain = loose.filter(({ name }) => !HOUSEKEEPING.test(name) && name !== "requirements.txt");
+  const main = plain.length > 0 ? plain : loose;
+  if (main[0]) return { shape: "documents", folder: main[0].folder, main };
+  const message = `None of these files is a spec: ${some(files.map(({ path }) => path))}.`;
+  throw new Refusal(error("no-spec", message, "Name the file that holds the requirements."));
+}
+
+export function severalSpecs(names: readonly string[]): Refusal {
+  const message = `There are ${names.length} specs here: ${some(names, 30)}.`;
+  return new Refusal(error("several-specs", message, "Name the one to use."));
+}
+
+/** The specs that a tool's own file names give away. */
+function anchored(files: readonly SourceFile[]): Choice[] {
+  const proposals = files.filter(({ name }) => name === "proposal.md");
+  const changes = new Map<string, SourceFile[]>();
+  const found: Choice[] = [];
+  for (const file of files) {
+    const change = DOCUMENT.test(file.name) ? changeOf(file, proposals) : undefined;
+    if (change !== undefined) changes.set(change, [...(changes.get(change) ?? []), file]);
+    else if (isSpecData(file)) found.push({ shape: "data", folder: file.folder, main: [file] });
+    else if (MAIN.has(file.name) && !SUPPORTING_FOLDER.test(file.folder)) {
+      found.push({ shape: "document", folder: file.folder, main: [file] });
+    }
+  }
+  for (const [folder, main] of changes) found.push({ shape: "openspec", folder, main });
+  const taken = new Set(found.map(({ folder }) => folder));
+  const bare = proposals.filter(({ folder }) => !taken.has(folder));
+  return [...found, ...bare.map((file): Choice => ({ shape: "document", folder: file.folder, main: [file] }))];
+}
+
+/** The folder of the OpenSpec change that a file's requirements belong to. */
+function changeOf(file: SourceFile, proposals: readonly SourceFile[]): string | undefined {
+  const proposal = proposals.findLast(({ folder }) => file.folder.startsWith(`${folder}specs/`));
+  if (proposal && (file.name === "spec.md" || OPENSPEC.test(file.text()))) return proposal.folder;
+  if (file.name !== "spec.md" || !OPENSPEC.test(file.text()) || !DELTA.test(file.text())) return undefined;
+  const specs = `/${file.folder}`.lastIndexOf("/specs/");
+  return specs < 0 ? "" : file.folder.slice(0, specs);
+}
+
+const isData = (file: SourceFile): boolean =>
+  /\.(?:jsonc?|ya?ml)$/.test(file.name) || /^\s*\{\s*"|^brunch_spec:/.test(file.text());
+
+/** By name or by a key, not by parsing: a broken tasks.json is a spec to be refused, not a file to pass over. */
+function isSpecData(file: SourceFile): boolean {
+  if (!/\.(?:jsonc?|ya?ml)$/.test(file.name)) return false;
+  return file.name === "tasks.json" || /\bbrunch_spec"?\s*:|"kindOrdinal"|"requirements"\s*:\s*\[/.test(file.text());
+}
+
+const nameOf = ({ shape, folder, main: [first] }: Choice): string =>
+  shape === "openspec" && folder !== "" ? folder.slice(0, -1) : (first?.path ?? folder);

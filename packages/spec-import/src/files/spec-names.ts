@@ -1,0 +1,28 @@
+import { stepsOf } from "./source-file.js";
+
+export const DOCUMENT = /\.(?:md|markdown|mdx|txt)$/;
+const DATA = /^(?:tasks\.json|.*(?:snapshot|spec).*\.json|(?:.*[.-])?spec\.ya?ml)$/;
+const TOOL_FOLDERS = new Set([".kiro", ".specify", ".taskmaster", ".."]);
+const NOT_SPECS = /(?:^|\/)(?:node_modules|\.(?:kiro|specify|taskmaster)\/(?:templates|settings|scripts|reports))\//;
+
+/** Whether a file of a spec's folder should be read and given to `importSpec`. The path is relative to that folder. */
+export function isSpecFile(relativePath: string): boolean {
+  const steps = stepsOf(relativePath.toLowerCase());
+  if (steps.some((step) => step.startsWith(".") && !TOOL_FOLDERS.has(step))) return false;
+  const [path, name] = [steps.join("/"), steps.at(-1) ?? ""];
+  if (NOT_SPECS.test(path)) return false;
+  return DOCUMENT.test(name) || DATA.test(name) || /^(?:.*\.taskmaster\/)?state\.json$/.test(path);
+}
+
+const COMPANIONS = new Map([
+  ["spec.md", ["tasks.md", "plan.md", "design.md"]],
+  ["requirements.md", ["tasks.md", "design.md"]],
+  ["bugfix.md", ["tasks.md", "design.md"]],
+  ["proposal.md", ["tasks.md", "design.md"]],
+  ["tasks.md", ["spec.md", "requirements.md", "bugfix.md", "proposal.md", "plan.md", "design.md"]],
+]);
+
+/** The names of the files to read too, where they exist, from the folder of a file that the user named. */
+export const companionsOf = (fileName: string): string[] => [
+  ...(COMPANIONS.get(stepsOf(fileName.toLowerCase()).at(-1) ?? "") ?? []),
+];

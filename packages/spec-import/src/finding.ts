@@ -1,0 +1,66 @@
+import { MAX_FINDINGS, SPEC_LIMITS } from "./limits.js";
+
+/** One thing wrong with a spec, with its place and its remedy. Lines and columns count from 1. */
+export interface Finding {
+  readonly code: string;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  readonly hint?: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export type Place = Pick<Finding, "file" | "line" | "column">;
+
+export const error = (code: string, message: string, hint: string, { file, line, column }: Place = {}): Finding => ({
+  code,
+  severity: "error",
+  message,
+  hint,
+  ...(file !== undefined && { file }),
+  ...(line !== undefined && { line }),
+  ...(column !== undefined && { column }),
+});
+
+export const warning = (...parts: Parameters<typeof error>): Finding => ({ ...error(...parts), severity: "warning" });
+
+/** Stops the reading from inside a parser's callback or a deep walk. It never leaves the package. */
+export class Refusal extends Error {
+  readonly findings: readonly Finding[];
+
+  constructor(findings: Finding | readonly Finding[]) {
+    super("The spec cannot be read.");
+    this.findings = "code" in findings ? [findings] : findings;
+  }
+}
+
+export const tooLarge = (message: string, place?: Place): Refusal =>
+  new Refusal(error("too-large", message, "Name the one spec that you mean, or split it into smaller ones.", place));
+
+export const tooDeep = (place: Place): Refusal =>
+  new Refusal(error("too-deep", `This is nested more than ${SPEC_LIMITS.depth} levels deep.`, "Flatten it.", place));
+
+/** The first findings of each code, and a note where there were more. */
+export function capped(findings: readonly Finding[]): Finding[] {
+  const counts = new Map<string, number>();
+  return findings.flatMap((finding) => {
+    const count = (counts.get(finding.code) ?? 0) + 1;
+    counts.set(finding.code, count);
+    if (count !== MAX_FINDINGS + 1) return count > MAX_FINDINGS ? [] : [finding];
+    const message = `More ${finding.code} findings follow from here; only the first ${MAX_FINDINGS} are listed.`;
+    return [{ ...finding, code: "too-many-findings", message, hint: "Fix those that are listed, then try again." }];
+  });
+}
+
+/** Someone's text, made short and safe to print on a terminal. */
+export function quote(text: string): string {
+  const short = text.length > 120 ? `${text.slice(0, 120)}…` : text;
+  return `"${short.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "\uFFFD")}"`;
+}
+
+/** The first few of a list of names, for a sentence. */
+export function some(names: readonly string[], most = 10): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : "";
+  return names.slice(0, most).map(quote).join(", ") + more;
+}

@@ -1,0 +1,74 @@
+import { checkEdges, type ItemKind, type Relation } from "@brunchkit/intent-graph";
+import { type Data, textOf, type Value, wordsOf } from "../data/value.js";
+import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
+import { error, quote, warning } from "../finding.js";
+
+const LISTS = new Map<string, ItemKind>([
+  ["goals", "goal"],
+  ["terms", "term"],
+  ["contexts", "context"],
+  ["constraints", "constraint"],
+  ["requirements", "requirement"],
+  ["criteria", "criterion"],
+  ["decisions", "decision"],
+  ["assumptions", "assumption"],
+  ["invariants", "invariant"],
+  ["examples", "example"],
+]);
+
+export const isSnapshot = (root: Value): boolean => root.fields?.get("requirements")?.items !== undefined;
+
+/** Reads a snapshot: lists of `{ id, content }`, and edges between their ids. */
+export function readSnapshot({ root, at }: Data): Draft {
+  const draft = emptyDraft();
+  const byId = new Map<string, Entry>();
+  const skip = (value: Value, text: string, reason: string): void => {
+    const { file, line } = at(value.offset);
+    draft.skipped.push({ file, line, text, reason });
+  };
+  for (const [key, list] of root.fields ?? []) {
+    const kind = LISTS.get(key);
+    if (key === "title" && list.text) draft.title = list.text;
+    else if (!list.items || (!kind && key !== "edges")) skip(list, `${key}: ${wordsOf(list)}`, "not a list of items");
+    if (!kind) continue;
+    for (const value of list.items ?? []) {
+      const place = at(value.offset);
+      const [id, content] = [textOf(value, "id"), textOf(value, "content")];
+      if (!id || !content) {
+        const message = `This ${kind} has no ${id ? "content" : "id"}.`;
+        draft.findings.push(error("invalid-item", message, 'Give every item an "id" and a "content".', place));
+      } else if (byId.has(id)) {
+        const message = `The id ${quote(id)} is also used on line ${byId.get(id)?.line}.`;
+        draft.findings.push(
+          error("duplicate-id", message, "Give each item its own id, since edges name them by it.", place),
+        );
+      } else byId.set(id, add(draft, { kind, content, file: place.file, line: place.line, id }));
+      for (const [name, field] of value.fields ?? []) {
+        if (!/^(?:id|content|kindOrdinal)$/.test(name))
+          skip(field, `${name}: ${wordsOf(field)}`, "a field that is not read");
+      }
+    }
+  }
+
+  const values = root.fields?.get("edges")?.items ?? [];
+  const edges = values.map((value) => ({
+    from: textOf(value, "fromItemId"),
+    to: textOf(value, "toItemId"),
+    relation: textOf(value, "relation") as Relation,
+  }));
+  const items = [...byId].map(([code, { kind }]) => ({ code, kind }));
+  const problems = new Map(checkEdges(items, edges).map((problem) => [problem.index, problem]));
+  for (const [index, edge] of edges.entries()) {
+    const [from, to, problem, value = root] = [
+      byId.get(edge.from),
+      byId.get(edge.to),
+      problems.get(index),
+      values[index],
+    ];
+    if (problem) {
+      draft.findings.push(warning(problem.code, `${problem.message} It was left out.`, problem.hint, at(value.offset)));
+      skip(value, `${edge.from} ${edge.relation} ${edge.to}`, "an edge that the intent graph cannot hold");
+    } else if (from && to) draft.links.push({ from, to, relation: edge.relation });
+  }
+  return draft;
+}

@@ -1,0 +1,28 @@
+import { finish } from "./draft.js";
+import { chooseSpec } from "./files/choose-spec.js";
+import { sourceFiles, type SpecFile } from "./files/source-file.js";
+import { error, Refusal } from "./finding.js";
+import { readDataSpec } from "./formats/data-spec.js";
+import { readMarkdownSpec } from "./formats/markdown-spec.js";
+import { resultOf, type SpecResult, titleOf, withUnread } from "./spec-result.js";
+
+/** Reads a file, or the files of a folder, as one spec, whichever tool wrote it. Bad input never throws. */
+export function importSpec(files: readonly SpecFile[]): SpecResult {
+  return resultOf(() => {
+    const sources = sourceFiles(files);
+    const choice = chooseSpec(sources);
+    const [first] = choice.main;
+    if (choice.shape === "data" && first) {
+      return withUnread(readDataSpec(first, sources, titleOf(undefined, choice)), sources, choice.main);
+    }
+    const { draft, format, read } = readMarkdownSpec(choice, sources);
+    if (format === "prose") {
+      if (draft.entries.length + draft.tasks.length === 0 && !draft.skipped.some(({ text }) => text.includes("\n"))) {
+        const message = "The spec has no requirements, and no text to find any in.";
+        throw new Refusal(error("empty-spec", message, "Write down what is to be built.", { file: first?.path }));
+      }
+      draft.inferred.push("No requirement ids, requirements heading or user stories were found, so this is prose.");
+    }
+    return withUnread(finish(draft, format, titleOf(draft.title, choice)), sources, read);
+  });
+}

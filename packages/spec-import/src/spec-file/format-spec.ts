@@ -1,0 +1,58 @@
+import type { Spec } from "@brunchkit/intent-graph";
+import { Document, isPair, isScalar, visit } from "yaml";
+import { VERSION, VERSION_KEY } from "./schema.js";
+
+const ON_ONE_LINE = new Set<unknown>(["source", "depends_on", "requirements", "criteria"]);
+
+/**
+ * Writes a spec as Brunch's own file, which `importSpec` reads back whole. Keys come in a fixed order and no line is
+ * folded, so that an edit to one item is a diff of that item alone.
+ */
+export function formatSpec(spec: Spec): string {
+  const unlessEmpty = <Each>(list: readonly Each[]): readonly Each[] | undefined =>
+    list.length > 0 ? list : undefined;
+  const contents = {
+    [VERSION_KEY]: VERSION,
+    title: spec.title,
+    mode: spec.mode,
+    profile: spec.profile,
+    items: spec.items.map(({ code, kind, content, change, done, shelved, quote, source: { file, line, id } }) => ({
+      code,
+      kind,
+      content,
+      change,
+      done,
+      shelved,
+      quote,
+      source: { file, line, id },
+    })),
+    edges: unlessEmpty(spec.edges.map(({ from, relation, to }) => ({ from, relation, to }))),
+    tasks: unlessEmpty(
+      spec.tasks.map(({ id, title, parent, depends_on, done, optional, requirements, criteria }) => ({
+        id,
+        title,
+        parent,
+        depends_on: unlessEmpty(depends_on),
+        done: done || undefined,
+        optional,
+        requirements: unlessEmpty(requirements),
+        criteria,
+      })),
+    ),
+    skipped: unlessEmpty(spec.skipped.map(({ file, line, text, reason }) => ({ file, line, text, reason }))),
+    inferred: unlessEmpty(spec.inferred),
+  };
+  const document = new Document(contents, { aliasDuplicateObjects: false });
+  visit(document, {
+    Collection(_, node, path) {
+      const holder = path.at(-1);
+      const key = isPair(holder) && isScalar(holder.key) ? holder.key.value : undefined;
+      if (ON_ONE_LINE.has(key) || ("has" in node && node.has("relation"))) node.flow = true;
+    },
+    Scalar(_, node) {
+      // A block scalar loses blank space at its edges, and a file's line ends are rewritten on the way in.
+      if (typeof node.value === "string" && /^\s|\s$|[^\P{Cc}\n]|\uFEFF/u.test(node.value)) node.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString({ lineWidth: 0, blockQuote: "literal", doubleQuotedAsJSON: true });
+}

@@ -1,0 +1,133 @@
+import { skip } from "../document/entries.js";
+import { indexIds, mentionedIn } from "../document/mentions.js";
+import { add, type Draft, type Entry, follow } from "../draft.js";
+import type { SourceFile } from "../files/source-file.js";
+import { quote, some, warning } from "../finding.js";
+import { type Block, indentUnder, ownLine } from "../markdown/block.js";
+import { outlineOf } from "../markdown/outline.js";
+import { citedByNumber, dependenciesIn } from "./citations.js";
+import { uniqueIds } from "./unique-ids.js";
+
+interface Listed {
+  readonly id: string;
+  readonly title: string;
+  readonly line: number;
+  readonly parent?: string;
+  readonly done: boolean;
+  readonly optional: boolean;
+  readonly details: string[];
+}
+
+const OPTIONAL = /^\\?\*(?=\s|\d)\s*/;
+const ID =
+  /^(\*\*|\[|`)?(?:Task )?(T-?\d{1,6}[A-Za-z]?(?:[.-]\d{1,3})?|[A-Z]{1,6}-\d{1,6}(?<!^\W*(?:N?FR|US|SC|AC)-\d+)|\d{1,4}(?:\.\d{1,4}[a-z]?){1,3}|\d{1,4}[a-z]?(?=[.:)]))[.:)]?(\*\*|\]|`)?(\\?\*)?[.:]?(?:\s+(?:[-–—] )?|$|(?=[^\p{ASCII}]))/u;
+
+/** Reads a tasks.md, once the requirements that it may cite are in the draft. */
+export function readTaskList(source: SourceFile, draft: Draft): void {
+  const file = source.path;
+  const listed = listTasks(source, draft);
+  if (listed.length === 0) draft.inferred.push(`${quote(file)} has no checkboxes, so it gives no tasks.`);
+  const ids = indexIds(draft);
+  const served = requirementsOf(draft);
+  const places = new Map(listed.map(({ id }, place) => [id, place]));
+  const numbered = draft.entries.some(({ kind, id }) => kind === "requirement" && /^\d/.test(id ?? ""));
+
+  for (const { id, title, line, parent, done, optional, details } of listed) {
+    const text = [title, ...details.map((detail) => detail.replace(/^\s*- /, ""))].join("\n");
+    const { entries, unknown } = numbered ? citedByNumber(text, ids) : { entries: [], unknown: [] };
+    if (unknown.length > 0) {
+      const message = `Task ${id} cites ${some(unknown)}, which the requirements do not have.`;
+      draft.findings.push(warning("unknown-citation", message, "Correct the number, or drop it.", { file, line }));
+    }
+    // A wrong number must neither finish a requirement nor hide open work on it.
+    const near = done ? [] : unknown.flatMap((number) => ids.get(number.replace(/\.[^.]*$/, "")));
+    const cites = [...new Set([...entries, ...near, ...mentionedIn(text, ids)])].flatMap((entry) => [
+      entry,
+      ...served(entry),
+    ]);
+    const needed = dependenciesIn(text).flatMap(([first, last]) => {
+      const [from, to] = [places.get(first), places.get(last)];
+      if (from === undefined || to === undefined) return [];
+      follow(draft, Math.abs(to - from));
+      return listed.slice(from, to + 1).map((task) => task.id);
+    });
+    const depends_on = [...new Set(needed)].filter((other) => other !== id);
+    draft.tasks.push({ id, title, depends_on, ...(parent && { parent }), done, ...(optional && { optional }), cites });
+    if (details.length === 0) continue;
+    const notes = add(draft, { kind: "context", content: [`Task ${id}: ${title}`, ...details].join("\n"), file, line });
+    for (const to of cites) if (to.kind === "requirement") draft.links.push({ from: notes, to });
+  }
+}
+
+/** The requirements that citing an entry serves: a criterion's, a story's, or those of a group. */
+function requirementsOf(draft: Draft): (entry: Entry) => readonly Entry[] {
+  const served = new Map<Entry, Entry[]>();
+  const note = (cited: Entry, requirement: Entry): void => {
+    if (!served.get(cited)?.push(requirement)) served.set(cited, [requirement]);
+  };
+  for (const { from, to } of draft.links) {
+    if (to.kind === "requirement" && (from.kind === "criterion" || from.kind === "context")) note(from, to);
+    else if (from.kind === "requirement" && to.kind !== "requirement") note(to, from);
+  }
+  return (entry) => {
+    const requirements = served.get(entry) ?? [];
+    follow(draft, requirements.length);
+    return requirements;
+  };
+}
+
+function listTasks(source: SourceFile, draft: Draft): Listed[] {
+  const file = source.path;
+  const tasks = new Map<string, Listed>();
+  const unique = uniqueIds(draft);
+
+  function visit(blocks: readonly Block[], holder: Listed | undefined, indent: string): void {
+    let run: Block | undefined;
+    for (const block of blocks) {
+      if (block.box !== undefined) visit(block.children, taskOf(block, holder), "");
+      else if (holder) {
+        holder.details.push(ownLine(block, indent));
+        visit(block.children, holder, indentUnder(block, indent));
+      } else if (holdsTasks(block)) {
+        skip({ draft, file }, { ...block, children: [] }, "a heading or note of the task list");
+        visit(block.children, undefined, "");
+      } else if (run && block.type !== "heading") {
+        run.children.push(block);
+        continue;
+      } else {
+        run = { ...block, type: block.type === "bullet" ? "bullet" : "paragraph", children: [...block.children] };
+        notes.push(run);
+        continue;
+      }
+      run = undefined;
+    }
+  }
+
+  function taskOf(block: Block, holder: Listed | undefined): Listed {
+    const text = block.text.replace(OPTIONAL, "");
+    const [matched = "", opened, written, closed, starred] = ID.exec(text) ?? [];
+    const title = text.slice(matched.length);
+    const id = unique(written ?? block.number ?? `task-${tasks.size + 1}`, { file, line: block.line });
+    // Kiro writes 1.1 beside 1 as often as under it.
+    const prefix = written?.includes(".") ? written.replace(/\.[^.]*$/, "") : "";
+    const task: Listed = {
+      id,
+      title: (opened === "**" && !closed ? title.replace("**", "") : title).trim() || id,
+      line: block.line,
+      parent: holder?.id ?? tasks.get(prefix)?.id,
+      done: block.box === "x" || block.box === "X",
+      optional: text !== block.text || starred !== undefined,
+      details: [],
+    };
+    tasks.set(id, task);
+    return task;
+  }
+
+  const notes: Block[] = [];
+  visit(outlineOf(source, draft.findings), undefined, "");
+  for (const note of notes) skip({ draft, file }, note, "not a task: it has no checkbox");
+  return [...tasks.values()];
+}
+
+const holdsTasks = ({ children }: Block): boolean =>
+  children.some((child) => child.box !== undefined || holdsTasks(child));
