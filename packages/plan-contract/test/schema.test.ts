@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
-import { PLAN_LIMITS, planEditsSchema, planSchemas, readPlan } from "../src/index.js";
+import { editPlanText, PLAN_LIMITS, planEditsSchema, planSchemas, readPlan } from "../src/index.js";
 import { valid, YAML } from "./plans.js";
 
 const folder = new URL("../../../schema/", import.meta.url);
@@ -46,4 +46,13 @@ test("the schema of edits uses only what a model's strict tool input allows", ()
 test("the manual's example is valid, with no warning", () => {
   const manual = readFileSync(new URL("../docs/plan.md", folder), "utf8");
   expect(readPlan(/```yaml\n(.*?)```/s.exec(manual)?.[1] ?? "")).toMatchObject({ ok: true, findings: [] });
+});
+
+test("the manual's edits apply to the manual's plan", () => {
+  const example = (page: string) =>
+    /```(?:yaml|json)\n(.*?)```/s.exec(readFileSync(new URL(`../docs/${page}`, folder), "utf8"))?.[1] ?? "";
+  expect(editPlanText(example("plan.md"), JSON.parse(example("plan-tools.md")))).toMatchObject({
+    ok: true,
+    findings: [],
+  });
 });

@@ -62,6 +62,13 @@ test("an epic's gate lengthens the chain, but makes no dependency of a slice red
   expect(scorePlan(plan).score).toBe(1);
 });
 
+test("a large epic that nothing joins loses width, though another epic comes before it", () => {
+  const epics = [epic("e", { depends_on: ["f"] }), epic("f")];
+  const slices = [owning("setup", [], { epic_id: "f" }), ...["a", "b", "c", "d"].map((id) => owning(id, []))];
+  const plan = valid(checkPlan(planOf(slices, { epics })));
+  expect(measure(plan, "width")).toMatchObject({ value: 0.5, note: expect.stringContaining('"e"') });
+});
+
 test("a dependency is redundant just when the order is the same without it", () => {
   const graphs = fc.array(fc.array(fc.nat(), { maxLength: 4 }), { minLength: 1, maxLength: 70, size: "max" });
   const property = fc.property(graphs, (picks) => {

@@ -1,7 +1,8 @@
 import { chainLengths, topologicalOrder } from "../graph/order.js";
 import { redundantEdges } from "../graph/redundant-edges.js";
+import { epicSizes } from "../rules/structure.js";
 import { count } from "../wording/quote.js";
-import { type Measure, naming, share } from "./measure.js";
+import { type Measure, naming, sentences, share } from "./measure.js";
 
 /** With fewer slices than this, a chain or a row is as likely to be right as anything else. */
 const SHAPELY = 4;
@@ -31,12 +32,19 @@ export const redundancy: Measure = ({ plan, sliceIds, epicIds }) => {
 };
 
 /** Whether work can run side by side, and is then brought together. */
-export const width: Measure = ({ plan: { slices }, graph: { waitsFor } }) => {
+export const width: Measure = ({ plan, graph: { waitsFor } }) => {
+  const { slices } = plan;
   const order = topologicalOrder(waitsFor);
   if (order.length < waitsFor.length) return { value: 0, note: "A cycle keeps some of the work from starting." };
   const longest = chainLengths(waitsFor, order, (node) => node < slices.length).reduce((a, b) => Math.max(a, b), 0);
   const note = `The longest chain holds ${count(longest)} of ${count(slices.length)} ${slices.length === 1 ? "slice" : "slices"}.`;
   if (slices.length < SHAPELY) return { value: 1, note };
-  if (longest === 1) return { value: 0.5, note: "No slice waits for another, so none can join their work." };
-  return { value: Math.min(1, (1 - longest / slices.length) / ENOUGH_BESIDE), note };
+  const value = Math.min(1, (1 - longest / slices.length) / ENOUGH_BESIDE);
+  const tied = new Set(slices.flatMap(({ epic_id, depends_on }) => (depends_on.length > 0 ? epic_id : [])));
+  const loose = [...epicSizes(plan)].flatMap(([id, size]) => (size >= SHAPELY && !tied.has(id) ? id : []));
+  const unjoined =
+    longest === 1
+      ? "No slice waits for another, so none can join their work."
+      : naming("Epics in which no slice joins the work of others", loose);
+  return { value: unjoined === "" ? value : Math.min(0.5, value), note: sentences(note, unjoined) };
 };
