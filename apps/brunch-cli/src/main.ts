@@ -1,6 +1,7 @@
+import type { CapabilityError } from "@brunchkit/capabilities";
 import { CommanderError } from "commander";
 import { EXIT, type Outcome, refusal } from "./outcome.js";
-import { buildProgram } from "./program.js";
+import { buildProgram } from "./command-line/program.js";
 import { openSession } from "./terminal/session.js";
 
 const args = process.argv.slice(2);
@@ -31,8 +32,11 @@ async function failure(error: unknown): Promise<Outcome> {
   if (session.signal.aborted) {
     return refusal(session, EXIT.interrupted, [{ code: "interrupted", severity: "error", message: "Interrupted." }]);
   }
-  const { CookError } = await import("@brunchkit/cook");
-  if (error instanceof CookError) return refusal(session, EXIT[error.kind], error.findings);
+  // Told by their tags, so that failing loads no more code than the command did.
+  if (error instanceof Error && "_tag" in error && (error._tag === "CookError" || error._tag === "CapabilityError")) {
+    const { kind, findings } = error as CapabilityError;
+    return refusal(session, kind === "agent" ? EXIT.notDone : EXIT[kind], findings);
+  }
   const { message, stack = message } = error instanceof Error ? error : new Error(String(error));
   const hint = "This is a fault in Brunch. --verbose shows where.";
   return refusal(session, EXIT.environment, [

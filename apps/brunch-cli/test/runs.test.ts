@@ -12,7 +12,7 @@ test("the demo delivers a branch whose tests pass, and says what is scripted", a
 
   expect({ exit, ...value }).toMatchObject({ exit: 0, status: "completed", repo: dir, agent: { scripted: true } });
   expect(value.slices).toContainEqual(expect.objectContaining({ id: "address", attempts: 2 }));
-  expect(stderr).toContain("Only its edits are scripted");
+  expect(stderr).toContain("Only its answers and edits are scripted");
   expect(stderr).toContain("this was put back: tests/follow.test.mjs");
   me.git("-C", dir, "checkout", "--quiet", value.branch);
   const tests = await me.start("sh", ["-c", 'cd "$0" && node --test --test-reporter=tap', dir]).ended;
@@ -70,8 +70,6 @@ test.skipIf(process.platform !== "linux" || !hasTool("script"))(
     expect(await answering("n")).toMatchObject({ exit: 2, stdout: expect.stringContaining("not approved") });
     const { exit, stdout } = await answering("y");
     expect(exit).toBe(0);
-    expect(stdout).toMatch(
-      /Cook it\?[^]*░[^]*0 of 2 slices landed[^]*waits for a[^]*writing code, \ds[^]*git merge cook\//,
-    );
+    expect(stdout).toMatch(/Cook it\?[^]*░[^]*0 of 2 slices landed[^]*waits for a[^]*writing code, \ds[^]*brunch land/);
   },
 );

@@ -32,6 +32,11 @@ test.each([
   [["check", "src"], /folder/],
   [["demo", "src"], /not empty/],
   [["status"], /no runs/],
+  [["land"], /no runs/],
+  [["plan"], /Name a spec/],
+  [["plan", "--revise", "it", "--force"], /cannot be used with/],
+  [["spec", "show", "gone"], /no spec/],
+  [["serve", "src", "--mode", "both"], /brownfield, greenfield/],
 ])("%j exits 2 with one JSON value that names the cause", async (args, cause) => {
   const { exit, value, stderr } = await user().json(...args);
 

@@ -1,6 +1,54 @@
-# The demo's agent. Each turn copies a folder over its worktree; the pauses only make the run easy to watch.
+# The demo's agent. It gives the plan below, and then each turn copies a folder over its worktree; the pauses only make the run easy to watch.
 version: 1
 units:
+  plan:
+    planner:
+      - sleep_ms: 500
+        result:
+          epics:
+            - { id: links, summary: "Links, with no HTTP yet" }
+            - id: http
+              summary: Links over HTTP
+              depends_on: [links]
+              reachability: { feature: POST /links shortens an address }
+          slices:
+            - id: slug
+              epic_id: links
+              definition: Add slugOf(number), which writes a number in base 62.
+              writes: [src/slug.mjs]
+              derived_from: [R1]
+            - id: address
+              epic_id: links
+              definition: Add webAddress(text), which accepts only http and https.
+              writes: [src/address.mjs]
+              derived_from: [R1, AC1]
+            - id: store
+              epic_id: links
+              definition: Add a store of links that counts their visits.
+              depends_on: [slug]
+              writes: [src/store.mjs]
+              derived_from: [R1, R3]
+            - id: create
+              epic_id: http
+              definition: Add the route POST /links, which shortens an address.
+              writes: [src/routes/create.mjs]
+              derived_from: [R1]
+            - id: follow
+              epic_id: http
+              definition: Add the route GET /s/SLUG, which redirects with a 302.
+              writes: [src/routes/follow.mjs]
+              derived_from: [R2, AC2]
+            - id: list
+              epic_id: http
+              definition: Add the route GET /links, with the most visited first.
+              writes: [src/routes/list.mjs]
+              derived_from: [R3, AC3]
+            - id: wire
+              epic_id: http
+              definition: Serve the three routes from the app, over one store.
+              depends_on: [create, follow, list]
+              writes: [src/app.mjs]
+              derived_from: [R1, R2, R3]
   slug:
     test-writer: [{ copy: slug/tests, sleep_ms: 400 }]
     code-writer: [{ copy: slug/code, sleep_ms: 400 }]
@@ -31,5 +79,13 @@ units:
     code-writer: [{ copy: wire/code, sleep_ms: 400 }]
   http:
     test-writer: [{ copy: http/tests, sleep_ms: 300 }]
+    grounder:
+      - result:
+          boot: [node, server.mjs]
+          readyPath: /
+          featurePath: /links
+          method: POST
+          body: https://example.com/
+          expect: { status: 201 }
   "*":
     reviewer: [{ result: { findings: [] }, sleep_ms: 200 }]

@@ -1,20 +1,37 @@
 import path from "node:path";
+import { fixPlanFile } from "@brunchkit/capabilities/plan-file";
 import { readPlanFile } from "@brunchkit/cook/plan-file";
+import { scorePlan } from "@brunchkit/plan-contract";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { renderFindings } from "../render/findings.js";
 import { mark } from "../render/news.js";
+import { renderScore } from "../render/plan.js";
 import { plural, safeLine } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
-export function check(session: Session, file: string): Outcome {
+export function check(session: Session, file: string, { fix }: { readonly fix?: boolean }): Outcome {
+  const colors = session.outColors;
+  const repairs = fix ? fixPlanFile(path.resolve(file)) : undefined;
+  const repaired = (repairs ?? []).map(({ message }) => `${mark("done", colors)} Repaired: ${safeLine(message)}`);
   const read = readPlanFile(path.resolve(file));
-  if (!read.ok) return refusal(session, EXIT.input, read.findings);
-  const { plan, findings } = read;
+  const { findings } = read;
+  if (!read.ok)
+    return {
+      ...refusal(session, EXIT.input, findings),
+      json: { ok: false, findings, repairs },
+      text: repaired.join("\n"),
+    };
+  const { plan } = read;
+  const score = scorePlan(plan);
   const size = `${plural(plan.slices.length, "slice")} in ${plural(plan.epics.length, "epic")}, ${plan.mode}`;
   return {
     exit: EXIT.done,
-    json: { ok: true, findings },
-    text: `${mark("done", session.outColors)} ${safeLine(file)} is a valid plan: ${size}.`,
+    json: { ok: true, findings, score, repairs },
+    text: [
+      ...repaired,
+      `${mark("done", colors)} ${safeLine(file)} is a valid plan: ${size}.`,
+      renderScore(score, colors),
+    ].join("\n"),
     diagnostics: renderFindings(findings, session.errColors),
   };
 }

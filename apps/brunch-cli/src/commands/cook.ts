@@ -1,4 +1,4 @@
-import { cook, CookError, type CookOptions, type Proposal } from "@brunchkit/cook";
+import { cook, CookError, type CookOptions, type Proposal, type RunSummary } from "@brunchkit/cook";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
@@ -19,24 +19,14 @@ export interface CookFlags extends Pick<
 export const usageError = (code: string, message: string, hint: string): CookError =>
   new CookError("input", [{ code, severity: "error", message, hint }]);
 
-export async function cookCommand(
-  session: Session,
-  dir: string | undefined,
-  { policy, yes, ...flags }: CookFlags,
-): Promise<Outcome> {
-  if (policy === "serial" && (flags.jobs ?? 1) !== 1) {
-    throw usageError(
-      "bad-usage",
-      `--policy serial means --jobs 1, and --jobs is ${flags.jobs}.`,
-      "Give one or the other.",
-    );
-  }
+export async function cookCommand(session: Session, dir: string | undefined, flags: CookFlags): Promise<Outcome> {
+  const jobs = jobsOf(flags);
   session.catchSignals();
   const { signal, errColors } = session;
   let shown: readonly string[] = [];
   const approve = async (proposal: Proposal): Promise<boolean> => {
     process.stderr.write(`${renderProposal(proposal, errColors)}\n`);
-    if (yes) return true;
+    if (flags.yes) return true;
     shown = proposal.warnings;
     for (const text of shown) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
     if (process.stdin.isTTY && process.stderr.isTTY) return confirm("Cook it?", signal);
@@ -48,20 +38,25 @@ export async function cookCommand(
   };
 
   const view = openProgressView(session);
-  const jobs = policy === "serial" ? 1 : flags.jobs;
   const onProgress: CookOptions["onProgress"] = (news, summary) =>
     view.onProgress(
       news.filter(({ text }) => !shown.includes(text)),
       summary,
     );
   const run = await cook({ ...flags, dir, jobs, approve, signal, onProgress }).finally(view.close);
-  const exit =
-    run.status === "interrupted"
-      ? EXIT.interrupted
-      : run.status === "completed" && run.problem === undefined
-        ? EXIT.done
-        : EXIT.notDone;
-  return session.json
-    ? { exit, json: run, diagnostics: `\n${renderRun(run, Date.now(), errColors)}` }
-    : { exit, text: `\n${renderRun(run, Date.now(), session.outColors)}` };
+  return runOutcome(session, run);
+}
+
+export function jobsOf({ policy, jobs }: CookFlags): number | undefined {
+  if (policy !== "serial") return jobs;
+  if ((jobs ?? 1) === 1) return 1;
+  throw usageError("bad-usage", `--policy serial means --jobs 1, and --jobs is ${jobs}.`, "Give one or the other.");
+}
+
+/** How a command that cooked ends. `landed` says where the result went, if it has been merged. */
+export function runOutcome({ json, errColors, outColors }: Session, run: RunSummary, landed?: string): Outcome {
+  const done = run.status === "completed" && run.problem === undefined;
+  const exit = run.status === "interrupted" ? EXIT.interrupted : done ? EXIT.done : EXIT.notDone;
+  const text = `\n${renderRun(run, { now: Date.now(), landed }, json ? errColors : outColors)}`;
+  return json ? { exit, json: run, diagnostics: text } : { exit, text };
 }

@@ -9,7 +9,8 @@ import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import type { Outcome } from "../outcome.js";
 import type { Session } from "../terminal/session.js";
-import { cookCommand, type CookFlags, usageError } from "./cook.js";
+import { type CookFlags, usageError } from "./cook.js";
+import { serveCommand } from "./serve.js";
 
 /** The build puts the example beside the bundle. */
 const EXAMPLE = fileURLToPath(new URL("demo", import.meta.url));
@@ -29,7 +30,8 @@ export async function demo(session: Session, given: string | undefined, flags: C
       { code: "git-unusable", severity: "error", message: created.left.message, hint: "Install git 2.38 or later." },
     ]);
   }
-  return cookCommand(session, dir, { ...flags, agent: `script:${path.join(EXAMPLE, "agent/script.yaml")}`, yes: true });
+  const agent = `script:${path.join(EXAMPLE, "agent/script.yaml")}`;
+  return serveCommand(session, path.join(dir, "specs/001-short-links"), { ...flags, agent }, dir);
 }
 
 async function emptyFolder(dir: string): Promise<string> {

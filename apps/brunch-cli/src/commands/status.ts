@@ -7,5 +7,9 @@ import type { Session } from "../terminal/session.js";
 export async function status({ outColors }: Session, id: string | undefined): Promise<Outcome> {
   const run = await readRun({ run: id });
   const warnings = run.warnings.map((text) => `${renderNews({ kind: "warning", text }, outColors)}\n`).join("");
-  return { exit: EXIT.done, json: run, text: `${warnings && `${warnings}\n`}${renderRun(run, Date.now(), outColors)}` };
+  return {
+    exit: EXIT.done,
+    json: run,
+    text: `${warnings && `${warnings}\n`}${renderRun(run, { now: Date.now() }, outColors)}`,
+  };
 }

@@ -7,7 +7,11 @@ import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
 const MAX_UNITS = 60;
 
 /** A run as it stands, each halt in full, and what to do next. */
-export function renderRun(run: RunSummary, now: number, colors: Colors): string {
+export function renderRun(
+  run: RunSummary,
+  { now, landed }: { now: number; landed?: string | undefined },
+  colors: Colors,
+): string {
   const units = unitsOf(run);
   const listed =
     units.length > MAX_UNITS ? units.filter(({ status }) => status === "running" || status === "halted") : units;
@@ -20,7 +24,11 @@ export function renderRun(run: RunSummary, now: number, colors: Colors): string 
     ...units.filter(({ status }) => status === "halted").map((unit) => renderHalt(run, unit, colors)),
     `${mark(sign, colors)} ${colors.bold(`Run ${run.runId} ${run.status === "running" ? "is running" : run.status}`)}: ${landedOf(run)} in ${took}, ${costOf(run)}`,
     run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
-    `Next:\n${labelled(nextSteps(run), colors)}`,
+    landed === undefined ? "" : `${mark("done", colors)} ${landed}`,
+    `Next:\n${labelled(
+      nextSteps(run).filter(([label]) => !landed || label !== "Take it"),
+      colors,
+    )}`,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -72,7 +80,9 @@ function nextSteps(run: RunSummary): [string, string][] {
     return [
       ["Review it", changes(branch)],
       report,
-      mode === "greenfield" ? ["Use it", `cd ${typed(nearby(repo))}`] : ["Take it", `${git} merge ${branch}`],
+      mode === "greenfield"
+        ? ["Use it", `cd ${typed(nearby(repo))}`]
+        : ["Take it", inRepo ? "brunch land" : `cd ${typed(nearby(repo))} && brunch land`],
     ];
   const landed = run.partialBranch ?? (run.slices.some((slice) => slice.status === "done") ? run.ref : undefined);
   const again = [

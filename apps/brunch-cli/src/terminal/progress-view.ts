@@ -45,6 +45,7 @@ export function openProgressView({ errColors, signal }: Session): ProgressView {
     },
     close() {
       clearInterval(timer);
+      summary = undefined;
       frame.clear();
       frame.done();
     },

@@ -1,6 +1,6 @@
 import picocolors from "picocolors";
 import type { Outcome } from "../outcome.js";
-import type { Colors } from "../render/text.js";
+import { type Colors, safeLine } from "../render/text.js";
 
 /** One invocation's terminal and signals. */
 export interface Session {
@@ -12,6 +12,8 @@ export interface Session {
   readonly signal: AbortSignal;
   /** Lets a command wind down on the first signal. A second ends the process at once. */
   readonly catchSignals: () => void;
+  /** Prints a line of progress. */
+  readonly say: (text: string) => void;
   /** Prints an outcome, and sets the exit code. */
   readonly end: (outcome: Outcome) => Promise<void>;
 }
@@ -37,6 +39,7 @@ export function openSession(args: readonly string[]): Session {
     outColors: colorsOf(process.stdout),
     errColors: colorsOf(process.stderr),
     signal: stop.signal,
+    say: (text) => process.stderr.write(`· ${safeLine(text)}\n`),
     catchSignals() {
       for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(name, onSignal);
     },

@@ -10,6 +10,7 @@ import {
   profiles,
   type Project,
 } from "@brunchkit/toolchain-profiles";
+import { createFreeze } from "@brunchkit/verdict";
 import { projectOf } from "@brunchkit/verifier";
 import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
@@ -97,8 +98,10 @@ function projectAbove(listing: Listing, file: string): Project | undefined {
   const root = path.posix.dirname(file);
   if (root === "." || root === "/") return undefined;
   const detected = detectProfile(listing, root);
-  const hasManifest = (profile: Profile): boolean =>
-    profile.manifests.some((glob) => listing.files.includes(`${root}/${path.posix.basename(glob)}`));
+  const hasManifest = (profile: Profile): boolean => {
+    const { roleOf } = createFreeze({ projects: [{ root, profile }], targets: [], protect: [], scripts: [] });
+    return listing.files.some((each) => path.posix.dirname(each) === root && roleOf(each) === "manifest");
+  };
   return detected.ok && hasManifest(detected.profile)
     ? { root, profile: detected.profile }
     : projectAbove(listing, root);

@@ -37,7 +37,7 @@ export function criteriaSection(state: RunState): string[] {
           ? "**not done**"
           : `${passed} passed${state.units.get("run")?.status === "done" ? "" : ", but not in a final check"}`;
     return [
-      `${plain(criterion.id)}: ${plain(firstLine(criterion.content))}`,
+      `${plain(criterion.id)}: ${plain(firstLine(criterion.content.replaceAll("**", "")))}`,
       someOf(
         slices.map(({ id }) => code(id)),
         10,

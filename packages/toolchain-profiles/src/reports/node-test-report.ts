@@ -26,6 +26,8 @@ export function readNodeTestReport(ended: RunnerOutput, checkout: string): TestR
 
 /** Node shows the line that threw. When that line is Node's own, it only hides the error beneath it. */
 const THROW_SITE = /^node:.*\n.*\n *\^+\n/m;
+/** And it ends with the error's fields, which repeat its message. */
+const ERROR_FIELDS = / \{\n {2}code: 'ERR_MODULE_NOT_FOUND'[^]*?\n\}/;
 
 function readFile(file: string, events: readonly JsonObject[], checkout: string) {
   const { tests, faults } = readResults(file, events, checkout);
@@ -49,7 +51,10 @@ function readFile(file: string, events: readonly JsonObject[], checkout: string)
   if (thrown !== undefined && diedOfIt && of("start").length === 0) {
     const message = tidy(stderr, checkout) === "" ? thrown : stderr;
     const syntax = doesNotParse(file, tidy(message, checkout), tidy(thrown, checkout));
-    return { tests, faults: [fault(syntax ? "syntax" : "load", message.replace(THROW_SITE, ""))] };
+    return {
+      tests,
+      faults: [fault(syntax ? "syntax" : "load", message.replace(THROW_SITE, "").replace(ERROR_FIELDS, ""))],
+    };
   }
 
   const strays = texts("stray").map((text) => fault("crash", text));

@@ -1,0 +1,71 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Outcome } from "../outcome.js";
+import type { Session } from "../terminal/session.js";
+
+/** What a command's action is given. */
+export interface Wiring {
+  readonly session: Session;
+  readonly finish: (outcome: Outcome) => void;
+}
+
+const wholeFrom =
+  (least: number) =>
+  (text: string): number => {
+    if (/^\d{1,6}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999.`);
+  };
+
+/** An empty path would mean the working folder, and is more likely a variable that was never set. */
+export function someText(text: string): string {
+  if (text === "" || text.startsWith("--")) throw new InvalidArgumentError("It needs a value.");
+  return text;
+}
+
+export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+
+export const RUN = "a run's id, or its last few characters (default: the latest)";
+export const DIR = "any folder of the repository (default: this one)";
+export const SPEC = "a spec's file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD or prose";
+
+const text = (flags: string, description: string): Option => new Option(flags, description).argParser(someText);
+
+const OPTIONS = {
+  plan: () => text("--plan <file>", "the plan (default: plan.yaml, then .brunch/cook/plan.yaml)"),
+  agent: () =>
+    text(
+      "--agent <spec>",
+      "anthropic[:MODEL], claude, codex, gemini, opencode, acp:COMMAND, command:COMMAND or script:FILE (default: anthropic)",
+    ),
+  jobs: () => new Option("--jobs <N>", "agents at work at once (default: 4)").argParser(wholeFrom(1)),
+  policy: () => new Option("--policy <policy>", "serial is --jobs 1").choices(["serial", "parallel"]),
+  maxRetries: () =>
+    new Option("--max-retries <N>", "times that a unit may go back to each writer (default: 3)").argParser(
+      wholeFrom(0),
+    ),
+  review: () =>
+    new Option("--review <depth>", "review by a fresh agent; auto picks by risk (default: auto)").choices([
+      "auto",
+      "light",
+      "full",
+      "off",
+    ]),
+  confine: () =>
+    new Option("--confine <mode>", "sandbox agents and tests (default: auto)").choices(["auto", "on", "off"]),
+  out: () => text("--out <dir>", "for a greenfield plan, check the result out here"),
+  force: () => new Option("--force", "allow an --out that is not empty; uncommitted files are never replaced"),
+  yes: () => new Option("-y, --yes", "approve the plan and its commands without being asked"),
+  profile: () => text("--profile <id>", "the stack (default: detected, else the spec's, else the architect's choice)"),
+  mode: () =>
+    new Option("--mode <mode>", "(default: the spec's, else brownfield in a repository with commits)").choices([
+      "brownfield",
+      "greenfield",
+    ]),
+  model: () => new Option("--no-model", "plan one slice for each requirement, with no agent"),
+} satisfies Record<string, () => Option>;
+
+export const COOKING = ["agent", "jobs", "policy", "maxRetries", "review", "confine", "out", "force", "yes"] as const;
+export const PLANNING = ["profile", "mode", "model"] as const;
+
+/** Gives a command options that it shares with others. */
+export const taking = (command: Command, ...names: (keyof typeof OPTIONS)[]): Command =>
+  names.reduce((each, name) => each.addOption(OPTIONS[name]()), command);

@@ -1,0 +1,68 @@
+import { type Command, Option } from "commander";
+import type { CompileFlags } from "../commands/compile.js";
+import type { PlanFlags } from "../commands/plan.js";
+import type { ReviseFlags } from "../commands/revise.js";
+import type { SpecShowFlags } from "../commands/spec.js";
+import { examples, PLANNING, someText, SPEC, taking, type Wiring } from "./options.js";
+
+/** The commands that read specs, and write and look into plans. */
+export function addPlanCommands(program: Command, { session, finish }: Wiring): void {
+  const spec = program
+    .command("spec")
+    .description("look into a spec")
+    .addHelpText("after", examples("brunch spec show PRD.md"));
+  taking(spec.command("show"), "agent", "confine")
+    .description("print what is read, inferred and skipped")
+    .argument("<spec>", SPEC, someText)
+    .option("--extract", "if it is prose, have an agent read it")
+    .addHelpText("after", examples("brunch spec show specs/003-invites", "brunch spec show notes.txt --extract --json"))
+    .action(async (place: string, flags: SpecShowFlags) =>
+      finish(await (await import("../commands/spec.js")).specShow(session, place, flags)),
+    );
+
+  taking(program.command("plan"), ...PLANNING, "agent", "confine")
+    .description("turn a spec into a plan, or revise a plan")
+    .argument("[spec]", `${SPEC}; with --revise, the plan`, someText)
+    .option("--out <file>", "where the plan goes (default: plan.yaml at the repository's root)", someText)
+    .option("--force", "replace that file")
+    .addOption(
+      new Option("--revise <wish>", "have an agent propose edits to the plan")
+        .argParser(someText)
+        .conflicts(["profile", "mode", "model", "out", "force"]),
+    )
+    .option("-y, --yes", "with --revise, apply the edits without being asked")
+    .addHelpText(
+      "after",
+      examples(
+        "brunch plan specs/003-invites",
+        "brunch plan tasks.json --no-model",
+        'brunch plan --revise "split the importer"',
+      ),
+    )
+    .action(async (place: string | undefined, flags: PlanFlags & Partial<ReviseFlags>, command: Command) => {
+      const { revise } = flags;
+      if (revise !== undefined)
+        return finish(await (await import("../commands/revise.js")).revise(session, place, { ...flags, revise }));
+      if (place === undefined) return command.error("Name a spec.");
+      finish(await (await import("../commands/plan.js")).plan(session, place, flags));
+    });
+
+  program
+    .command("check")
+    .description("check and score a plan, and give each finding's line and column")
+    .argument("<plan>", "a YAML or JSON file", someText)
+    .option("--fix", "first repair mechanical faults in the file, keeping its comments")
+    .addHelpText("after", examples("brunch check plan.yaml", "brunch check plan.yaml --fix --json"))
+    .action(async (file: string, flags: { fix?: boolean }) =>
+      finish((await import("../commands/check.js")).check(session, file, flags)),
+    );
+
+  taking(program.command("compile"), "jobs", "maxRetries")
+    .description("print the Petri net that would run a plan")
+    .argument("<plan>", "a YAML or JSON file", someText)
+    .addOption(new Option("--format <format>", "the net's format").choices(["json"]).default("json"))
+    .addHelpText("after", examples("brunch compile plan.yaml --jobs 8 > net.json"))
+    .action(async (file: string, flags: CompileFlags) =>
+      finish((await import("../commands/compile.js")).compile(session, file, flags)),
+    );
+}

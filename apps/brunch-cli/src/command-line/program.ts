@@ -1,0 +1,32 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { examples, type Wiring } from "./options.js";
+import { addPlanCommands } from "./plan-commands.js";
+import { addCookCommands, addRunCommands } from "./run-commands.js";
+
+/** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
+export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (text: string) => void }): Command {
+  const program = new Command("brunch")
+    .description(
+      "Turns a spec into a git branch. Agents write tests and then code; Brunch runs them, and alone decides what is done.",
+    )
+    .version(manifest.version)
+    .option("--json", "print exactly one JSON value on stdout")
+    .option("--verbose", "show the stack trace of an unexpected error")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: print, writeErr: () => undefined })
+    .exitOverride()
+    .addHelpText(
+      "after",
+      examples(
+        "brunch demo                              see a whole run; needs no key",
+        "brunch serve specs/003-invites --land    take a spec to your branch",
+        "brunch plan PRD.md && brunch cook        the same, with a look at the plan between",
+      ),
+    )
+    .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
+  addCookCommands(program, wiring);
+  addPlanCommands(program, wiring);
+  addRunCommands(program, wiring);
+  return program;
+}

@@ -1,0 +1,33 @@
+import { serve, type ServeOptions } from "@brunchkit/capabilities";
+import { EXIT, type Outcome } from "../outcome.js";
+import { renderFindings } from "../render/findings.js";
+import { renderLanding } from "../render/landing.js";
+import { renderProposal } from "../render/proposal.js";
+import { openProgressView } from "../terminal/progress-view.js";
+import type { Session } from "../terminal/session.js";
+import { type CookFlags, jobsOf, runOutcome } from "./cook.js";
+
+export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
+
+export async function serveCommand(session: Session, spec: string, flags: ServeFlags, dir?: string): Promise<Outcome> {
+  const jobs = jobsOf(flags);
+  session.catchSignals();
+  const { signal, errColors } = session;
+  const view = openProgressView(session);
+  const run = await serve({
+    ...flags,
+    dir,
+    spec,
+    jobs,
+    signal,
+    onNews: (text) => (view.close(), session.say(text)),
+    onProgress: view.onProgress,
+    onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),
+  }).finally(view.close);
+  const { landing } = run;
+  if (landing?.ok) return runOutcome(session, run, renderLanding(landing));
+  const outcome = runOutcome(session, run);
+  if (!landing) return outcome;
+  const refused = `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`;
+  return { ...outcome, exit: EXIT.notDone, diagnostics: [outcome.diagnostics, refused].filter(Boolean).join("\n\n") };
+}

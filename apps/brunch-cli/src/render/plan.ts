@@ -1,0 +1,34 @@
+import type { Plan, PlanScore } from "@brunchkit/plan-contract";
+import truncate from "cli-truncate";
+import { mark } from "./news.js";
+import { type Colors, safeLine } from "./text.js";
+
+const MAX_SLICES = 60;
+
+/** A plan's epics and slices, one to a line. */
+export function renderOutline(plan: Plan, colors: Colors): string[] {
+  const shown = plan.slices.slice(0, MAX_SLICES);
+  const width = shown.reduce((most, { id }) => Math.max(most, id.length), 0);
+  const outline = plan.epics.flatMap((epic) => {
+    const slices = shown.filter(({ epic_id }) => epic_id === epic.id);
+    const after = (ids: readonly string[]): string =>
+      ids.length > 0 ? colors.dim(` after ${truncate(ids.join(", "), 40)}`) : "";
+    const lines = slices.map(
+      ({ id, definition, depends_on }) =>
+        `    ${id.padEnd(width)}  ${truncate(safeLine(definition), 64)}${after(depends_on)}`,
+    );
+    return slices.length > 0
+      ? [`  ${colors.bold(epic.id)}: ${truncate(safeLine(epic.summary), 80)}${after(epic.depends_on)}`, ...lines]
+      : [];
+  });
+  return [
+    ...outline,
+    ...(plan.slices.length > shown.length ? [`  and ${plan.slices.length - shown.length} more slices`] : []),
+  ];
+}
+
+/** A plan's score, and each measure that takes from it. */
+export function renderScore({ score, verdict, measures }: PlanScore, colors: Colors): string {
+  const short = measures.filter(({ value }) => value < 1).map(({ name, note }) => `\n  ${name}: ${safeLine(note)}`);
+  return `${mark(verdict === "accept" ? "done" : "warning", colors)} Shape score ${score.toFixed(2)}: ${verdict}${short.join("")}`;
+}

@@ -1,0 +1,46 @@
+import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
+import truncate from "cli-truncate";
+import { type Colors, plural, safeLine } from "./text.js";
+
+const WIDTH = 110;
+const FIRST = ["goal", "requirement", "criterion", "constraint"];
+
+/** What was read of a spec, what was inferred, and what was skipped. */
+export function renderSpec(spec: Spec, colors: Colors): string {
+  const { format, title, items, tasks, inferred, skipped } = spec;
+  const { requirements, left } = workOf(spec);
+  const brief = (text: string): string => truncate(safeLine(text.slice(0, 1000)), WIDTH);
+  const section = (heading: string, lines: readonly string[]): string[] =>
+    lines.length > 0
+      ? [[colors.bold(`${heading} (${lines.length})`), ...lines.map((line) => `  ${line}`)].join("\n")]
+      : [];
+  const itemLine = ({ code, content, change, source }: Item): string =>
+    `${code.padEnd(6)}${change ? `(${change}) ` : ""}${brief(content)} ${colors.dim(safeLine(`${source.id ?? ""} ${source.file}:${source.line}`))}`;
+  const kinds = new Set([...FIRST, ...items.map(({ kind }) => kind)]);
+  const next =
+    format === "prose" && requirements.length === 0
+      ? "It has no structure to go by. `brunch plan` has an agent read it, as does `brunch spec show --extract`."
+      : `${plural(requirements.length, "requirement")} to build.`;
+  return [
+    `${colors.bold(safeLine(title) || "Untitled")} (${format})`,
+    ...[...kinds].flatMap((kind) =>
+      section(kind === "criterion" ? "criteria" : `${kind}s`, items.filter((item) => item.kind === kind).map(itemLine)),
+    ),
+    ...section(
+      "tasks",
+      tasks.map(({ id, title: text, done }) => `[${done ? "x" : " "}] ${safeLine(id)} ${brief(text)}`),
+    ),
+    ...section(
+      "not to be built",
+      left.map(({ item, reason }) => `${item.code.padEnd(6)}${safeLine(reason)}`),
+    ),
+    ...section("inferred", inferred.map(safeLine)),
+    ...section(
+      "skipped",
+      skipped.map(
+        ({ file, line, text, reason }) => `${brief(text)} ${colors.dim(safeLine(`${file}:${line}: ${reason}`))}`,
+      ),
+    ),
+    next,
+  ].join("\n\n");
+}

@@ -1,0 +1,78 @@
+import { randomBytes } from "node:crypto";
+import { appendFileSync, mkdirSync } from "node:fs";
+import path from "node:path";
+import type { AgentSetupError, Usage } from "@brunchkit/agent-host";
+import type { Survey, SurveyOptions } from "@brunchkit/cook";
+import type { Consultant, PlannerError } from "@brunchkit/planner";
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import { CapabilityError, rethrow } from "./capability-error.js";
+
+/** Where an operation is done, and with which agent. */
+export interface AgentOptions extends SurveyOptions {
+  /** Called with each thing that there is to say on the way. */
+  readonly onNews?: ((text: string) => void) | undefined;
+}
+
+/** The planning agent, and the folder that keeps all that it was asked and answered. */
+export interface Desk {
+  readonly folder: string;
+  readonly usage: readonly Usage[];
+  readonly ask: <A>(
+    question: (consultant: Consultant) => Effect.Effect<A, PlannerError | AgentSetupError, FileSystem>,
+  ) => Promise<A>;
+  /** Appends to a file in the folder. */
+  readonly keep: (name: string, text: string) => void;
+}
+
+export async function openDesk({ root, planner }: Survey, { signal, onNews }: AgentOptions): Promise<Desk> {
+  const { warnings, ...hired } = await planner().catch(rethrow);
+  for (const warning of warnings) onNews?.(warning);
+  const stamp = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
+  const folder = path.join(root, ".brunch/plans", `${stamp}-${randomBytes(2).toString("hex")}`);
+  const [usage, begun]: [Usage[], Set<string>] = [[], new Set()];
+  function keep(name: string, text: string): void {
+    try {
+      if (mkdirSync(folder, { recursive: true })) appendFileSync(path.join(folder, ".gitignore"), "*\n");
+      appendFileSync(path.join(folder, name), text);
+    } catch (error) {
+      const hint = "Check that the folder can be written, and that its disk has room.";
+      throw new CapabilityError("environment", [
+        { code: "cannot-record", severity: "error", message: (error as Error).message, hint },
+      ]);
+    }
+  }
+  const onEvent: Consultant["onEvent"] = (task, event) =>
+    Effect.sync(() => {
+      if (begun.size < begun.add(task).size)
+        onNews?.(`Asking the ${task.replace(/-1$/, "").replace(/-(\d+)$/, " again (try $1)")}: ${hired.agent.label}`);
+      if (event.type === "usage") usage.push(event.usage);
+      else keep(`${task}.log`, event.text.endsWith("\n") ? event.text : `${event.text}\n`);
+    });
+  const asOurs = (error: PlannerError | AgentSetupError): CapabilityError => {
+    if (error._tag === "AgentSetupError")
+      return new CapabilityError("environment", [
+        { code: error.code, severity: "error", message: error.message, hint: error.hint },
+      ]);
+    const kept = error.kind === "agent" ? `\nIts replies are in ${folder}.` : "";
+    return new CapabilityError(
+      error.kind,
+      error.findings.map((finding) => ({ ...finding, hint: `${finding.hint}${kept}` })),
+    );
+  };
+  return {
+    folder,
+    usage,
+    keep,
+    async ask(question) {
+      const asking = Effect.provide(Effect.mapError(question({ ...hired, onEvent }), asOurs), NodeFileSystem.layer);
+      const exit = await Effect.runPromiseExit(asking, { signal });
+      if (Exit.isSuccess(exit)) return exit.value;
+      signal?.throwIfAborted();
+      throw Cause.originalError(Cause.squash(exit.cause));
+    },
+  };
+}

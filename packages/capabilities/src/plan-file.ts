@@ -1,0 +1,24 @@
+import { readFileSync, statSync } from "node:fs";
+import { fixPlanText, PLAN_LIMITS, type Repair } from "@brunchkit/plan-contract";
+import { encodedLike, savePlan } from "./plans/save-plan.js";
+
+/**
+ * Repairs a plan's mechanical faults in its file, and gives the repairs. A file that cannot be read or parsed has none.
+ * This module loads no Effect, so that checking a plan starts quickly. Throws a `CapabilityError` if it cannot write.
+ */
+export function fixPlanFile(file: string): readonly Repair[] {
+  const content = readSmallFile(file);
+  const { text, repairs } = content ? fixPlanText(content) : { text: undefined, repairs: [] };
+  if (content && text !== undefined) savePlan(file, encodedLike(content, text), { replace: true });
+  return repairs;
+}
+
+/** What is wrong with any other file is for the check that follows to say. */
+function readSmallFile(file: string): Uint8Array | undefined {
+  try {
+    const stats = statSync(file);
+    return stats.isFile() && stats.size <= PLAN_LIMITS.bytes ? readFileSync(file) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Survey } from "@brunchkit/cook";
+import type { Spec } from "@brunchkit/intent-graph";
+import type { Plan } from "@brunchkit/plan-contract";
+import type { Setting } from "@brunchkit/planner";
+import { badInput } from "../capability-error.js";
+
+/** What the user chose by flag. */
+export interface Choices {
+  readonly mode?: Plan["mode"] | undefined;
+  readonly profile?: string | undefined;
+}
+
+/** Mode: the flag, the spec, else brownfield in a repository with commits. Profile: the flag, detection, the spec, else open. */
+export function chooseSetting(site: Survey, flags: Choices, spec: Pick<Spec, "mode" | "profile">): Setting {
+  const { listed, profiles, root } = site;
+  const mode = flags.mode ?? spec.mode ?? (site.listing ? "brownfield" : "greenfield");
+  if (mode === "brownfield" && !site.listing)
+    throw badInput(
+      "not-a-repository",
+      `The mode is brownfield, and ${root} is not in a git repository with commits.`,
+      "Run it in your project, or pass --mode greenfield.",
+    );
+  const listing = (mode === "brownfield" && site.listing) || { files: [], texts: new Map<string, string>() };
+  const detected = site.detected.filter(
+    ({ profile }) => (mode === "brownfield" || profile.id === "custom") && (flags.profile ?? profile.id) === profile.id,
+  );
+  const found = [...listed, ...detected];
+  const wish = flags.profile ?? (found.length > 0 ? undefined : spec.profile);
+  const profile = profiles.find(({ id }) => id === wish);
+  if (wish !== undefined && !profile)
+    throw badInput(
+      "unknown-profile",
+      `There is no profile "${wish}".`,
+      `Use one of ${profiles.map(({ id }) => id).join(", ")}.`,
+    );
+  if (profile && detected.length === 0 && !listed.some((project) => project.root === ""))
+    return { mode, listing, profiles, profile: profile.id, projects: [...listed, { root: "", profile }] };
+  if (mode === "brownfield" && site.ambiguity !== undefined && found.length === 0)
+    throw badInput("no-profile", site.ambiguity, "Pass --profile.");
+
+  // One `profile` cannot stand for several stacks. Without it, cook finds each target's own.
+  const [only, other] = new Set(
+    (detected.length > 0 ? detected : listed.filter((project) => project.root === "")).map(
+      (project) => project.profile.id,
+    ),
+  );
+  return { mode, listing, profiles, projects: found, profile: other === undefined ? only : undefined };
+}

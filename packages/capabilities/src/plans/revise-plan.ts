@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { survey } from "@brunchkit/cook";
+import { findPlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
+import { editPlanText, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
+import { proposeEdits } from "@brunchkit/planner";
+import { createTwoFilesPatch } from "diff";
+import { CapabilityError, rethrow } from "../capability-error.js";
+import { type AgentOptions, openDesk } from "../desk.js";
+import { chooseSetting } from "./choose-setting.js";
+import { type Cost, costOf } from "./plan-spec.js";
+import { encodedLike, savePlan } from "./save-plan.js";
+
+/** A plan to revise. */
+export interface ReviseOptions extends AgentOptions {
+  /** Its file. By default the one that `cook` would find. */
+  readonly plan?: string | undefined;
+  /** The change that is wanted, in words. */
+  readonly wish: string;
+  /** Asked before the file is changed. */
+  readonly approve: (proposed: ProposedEdits) => boolean | Promise<boolean>;
+}
+
+/** Edits, and what they would do to a plan's file as a unified diff. */
+export interface ProposedEdits {
+  readonly file: string;
+  readonly edits: readonly PlanEdit[];
+  readonly diff: string;
+  readonly cost: Cost;
+}
+
+/** Has an agent propose edits to a plan, and makes them if they are approved and the plan has not changed meanwhile. */
+export async function revisePlan({
+  plan: given,
+  wish,
+  approve,
+  ...options
+}: ReviseOptions): Promise<ProposedEdits & { readonly applied: boolean }> {
+  const site = await survey(options).catch(rethrow);
+  const read =
+    given === undefined
+      ? findPlanFile([path.resolve(options.dir ?? "."), site.root])
+      : readPlanFile(path.resolve(given));
+  if (!read.ok) throw new CapabilityError("input", read.findings);
+  const { plan } = read;
+  const file = read.locate([]).file ?? "";
+  const setting = chooseSetting(site, plan, {});
+  const desk = await openDesk(site, options);
+  const edits = await desk.ask((consultant) => proposeEdits({ plan, wish, setting }, consultant));
+
+  const edited = (): { before: Uint8Array; after: string } => {
+    const before = readFileSync(file);
+    const result = editPlanText(before, edits, { baseRevision: fingerprintPlan(plan) });
+    if (!result.ok)
+      throw new CapabilityError(
+        "agent",
+        result.findings.map((finding) => ({ ...finding, file })),
+      );
+    return { before, after: result.text };
+  };
+  const { before, after } = edited();
+  const name = path.basename(file);
+  const diff = createTwoFilesPatch(name, name, decoded(before), after, undefined, undefined, { context: 3 }).replace(
+    /^=+\n/,
+    "",
+  );
+  const proposed = { file, edits, diff, cost: costOf(desk.usage) };
+  const applied = edits.length > 0 && (await approve(proposed));
+  options.signal?.throwIfAborted();
+  if (applied) {
+    // The file is read once more, as its owner may have changed it while they were being asked.
+    const latest = edited();
+    savePlan(file, encodedLike(latest.before, latest.after), { replace: true });
+  }
+  return { ...proposed, applied };
+}
+
+function decoded(bytes: Uint8Array): string {
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+}

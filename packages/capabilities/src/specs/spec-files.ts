@@ -1,0 +1,55 @@
+import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
+import path from "node:path";
+import { companionsOf, isSpecFile, SPEC_LIMITS, type SpecFile } from "@brunchkit/spec-import";
+import { badInput, CapabilityError } from "../capability-error.js";
+
+const [MAX_DEPTH, MAX_ENTRIES] = [8, 20_000];
+const HINT = "Name a spec's file, or the folder of one spec.";
+
+/** Reads a spec's file with those that belong beside it, or its folder. Sizes are added up before anything is read. */
+export function readSpecFiles(given: string): { folder: string; files: SpecFile[] } {
+  const place = path.resolve(given);
+  try {
+    const stats = statSync(place, { throwIfNoEntry: false });
+    if (!stats) throw badInput("no-spec", `There is no spec at ${place}.`, HINT);
+    if (!stats.isFile() && !stats.isDirectory()) throw badInput("no-spec", `${place} is not a file or a folder.`, HINT);
+    const folder = stats.isFile() ? path.dirname(place) : place;
+    const named = stats.isFile()
+      ? [path.basename(place), ...companionsOf(path.basename(place))]
+      : filesUnder(folder).filter(isSpecFile);
+    const sized = [...new Set(named)].flatMap((file) => {
+      const found = statSync(path.join(folder, file), { throwIfNoEntry: false });
+      return found?.isFile() ? { file, size: found.size } : [];
+    });
+    if (sized.reduce((sum, { size }) => sum + size, 0) > SPEC_LIMITS.bytes)
+      throw badInput(
+        "too-large",
+        `The spec at ${place} is over the limit of ${SPEC_LIMITS.bytes >> 20} MiB.`,
+        "Split it into several specs.",
+      );
+    return { folder, files: sized.map(({ file }) => ({ path: file, content: readFileSync(path.join(folder, file)) })) };
+  } catch (error) {
+    if (error instanceof CapabilityError) throw error;
+    throw badInput("unreadable-file", `Cannot read the spec: ${(error as Error).message}`, HINT);
+  }
+}
+
+/** Links to folders are not followed, so a walk cannot loop. */
+function filesUnder(root: string): string[] {
+  const [folders, files]: [string[], string[]] = [[""], []];
+  const isWalked = (entry: Dirent): boolean =>
+    entry.isDirectory() && !["node_modules", ".git", ".brunch"].includes(entry.name);
+  for (const folder of folders) {
+    if (folders.length + files.length > MAX_ENTRIES || folder.split("/").length > MAX_DEPTH)
+      throw badInput(
+        "too-large",
+        `${root} has over ${MAX_ENTRIES} entries or ${MAX_DEPTH} levels, which is too much for one spec.`,
+        HINT,
+      );
+    for (const entry of readdirSync(path.join(root, folder), { withFileTypes: true })) {
+      if (isWalked(entry)) folders.push(path.posix.join(folder, entry.name));
+      else if (!entry.isDirectory()) files.push(path.posix.join(folder, entry.name));
+    }
+  }
+  return files.sort();
+}

@@ -1,0 +1,143 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { readPlan } from "@brunchkit/plan-contract";
+import { expect, onTestFinished, test } from "vitest";
+import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
+import { writeFiles } from "../../../tools/testing/scratch-folder.js";
+import { planSpec } from "../src/index.js";
+import { authored, BOTH, promptIn, proposes, refusal, SPEC, workplace } from "./workplace.js";
+
+test("an uncovered requirement goes back to the architect, and the plan is written with its choices stamped", async () => {
+  const here = workplace();
+  const before = here.state();
+  const { plan, file } = await planSpec(here.options({ planner: [proposes([authored("a", ["R1"])]), BOTH] }));
+
+  expect(plan).toMatchObject({
+    mode: "brownfield",
+    profile: "node-test",
+    spec: {
+      criteria: [{ id: "AC1", verifies: ["R1"] }],
+      constraints: [{ content: expect.stringContaining("A value c") }],
+    },
+    epics: [{ verification: [{ target: "tests/values.integration.test.mjs" }] }],
+    slices: [{ verification: [{ target: "tests/a.test.mjs" }] }, { verification: [{ target: "tests/b.test.mjs" }] }],
+  });
+  expect(file).toBe(here.at("plan.yaml"));
+  expect(readPlan(here.read("plan.yaml"))).toMatchObject({ plan, findings: [] });
+  await expect(promptIn(here.log("planner-2"))).toMatchFileSnapshot("snapshots/architect.txt");
+  here.write({ "plan.yaml": null });
+  expect(here.state()).toEqual(before);
+});
+
+test("an architect that never gives a plan is asked three times, and its raw reply is kept", async () => {
+  const here = workplace();
+  const agent = `command:sh -c 'echo "Sure! Here it is: {" > "$BRUNCH_RESULT"'`;
+
+  expect(await refusal(planSpec({ ...here.options(), agent }))).toMatch(
+    /^agent no-valid-answer: .*3 tries[^]*--no-model[^]*\.brunch\/plans/,
+  );
+  expect(here.log("planner-3")).toMatch(/== result ==+\n\nSure! Here it is: \{/);
+  expect(existsSync(here.at("plan.yaml"))).toBe(false);
+});
+
+test("an architect's question is passed on", async () => {
+  const here = workplace();
+  expect(await refusal(planSpec(here.options({ planner: [{ result: { blocked: "Which a?" } }] })))).toMatch(
+    /^agent asked: .*Which a\?/,
+  );
+});
+
+test("the built-in agent plans through the Messages API, and its cost is given", async () => {
+  const double = await startMessagesDouble([callTool("submit_plan", BOTH.result)]);
+  onTestFinished(double.close);
+  const options = workplace().options();
+  const { cost, plan } = await planSpec({ ...options, agent: undefined, env: { ...options.env, ...double.env } });
+
+  expect([plan.slices.length, double.refusals]).toEqual([2, []]);
+  expect(cost.usd).toBeGreaterThan(0);
+});
+
+test("what can be refused is refused before an agent is called", async () => {
+  const here = workplace({
+    "plan.yaml": "# Mine.\n",
+    "empty.md": "# Notes\n",
+    "huge.md": SPEC.replace("value a", "word ".repeat(100_000)),
+  });
+  const options = here.options({ planner: [BOTH] });
+  const forced = { ...options, force: true };
+
+  expect(await refusal(planSpec(options))).toMatch(/^input plan-exists: .*--force/);
+  expect(await refusal(planSpec({ ...forced, out: options.spec }))).toMatch(/^input bad-out/);
+  expect(await refusal(planSpec({ ...forced, profile: "node-tset" }))).toMatch(/^input unknown-profile: .*node-test/);
+  expect(await refusal(planSpec({ ...forced, spec: here.at("gone") }))).toMatch(/^input no-spec/);
+  expect(await refusal(planSpec({ ...forced, spec: here.at("empty.md"), model: false }))).toMatch(
+    /^input .*requirement/i,
+  );
+  expect(await refusal(planSpec({ ...forced, spec: here.at("huge.md") }))).toMatch(/^input prompt-too-large/);
+  here.write({ "huge.md": "x".repeat((8 << 20) + 1) });
+  expect(await refusal(planSpec({ ...forced, spec: here.at("huge.md") }))).toMatch(/^input too-large/);
+  expect([existsSync(here.at(".brunch")), here.read("plan.yaml")]).toEqual([false, "# Mine.\n"]);
+
+  await planSpec(forced);
+  expect(here.read("plan.yaml")).toContain("slices:");
+});
+
+test("the mode and the profile come from the flag, detection, the spec, the architect and the default, in that order", async () => {
+  const here = workplace();
+  const own = (more: string) =>
+    `brunch_spec: 1\ntitle: Values\n${more}items:\n  - { code: R1, kind: requirement, content: A }\n  - { code: R2, kind: requirement, content: B }\n`;
+  writeFiles(here.outside, {
+    "go.spec.yaml": own("profile: go\n"),
+    "new.spec.yaml": own("mode: greenfield\n"),
+    "nowhere/.keep": "",
+  });
+  const [inGo, isNew, nowhere] = ["go.spec.yaml", "new.spec.yaml", "nowhere"].map((name) =>
+    path.join(here.outside, name),
+  );
+  async function chosen(flags: object, wish?: string) {
+    const turn = { result: { ...BOTH.result, ...(wish && { profile: wish }) } };
+    const { plan } = await planSpec({ ...here.options({ planner: [turn] }), force: true, ...flags });
+    return `${plan.mode} ${plan.profile}`;
+  }
+
+  expect(await chosen({ spec: inGo, profile: "node-jest" }, "cargo")).toBe("brownfield node-jest");
+  expect(await chosen({ spec: inGo }, "cargo")).toBe("brownfield node-test");
+  expect(await chosen({ spec: inGo, dir: nowhere }, "cargo")).toBe("greenfield go");
+  expect(await chosen({ spec: isNew }, "pytest")).toBe("greenfield pytest");
+  expect(await chosen({ spec: isNew })).toBe("greenfield node-vitest");
+  expect(await chosen({ spec: isNew, mode: "brownfield" })).toBe("brownfield node-test");
+});
+
+test("two stacks at the root are a message, and stacks in folders each get their own kind of test", async () => {
+  const mixed = workplace({ "package.json": JSON.stringify({ scripts: { test: "vitest run && jest" } }) });
+  expect(await refusal(planSpec({ ...mixed.options(), model: false }))).toMatch(/^input no-profile: .*--profile/);
+
+  const folders = {
+    "web/package.json": JSON.stringify({ scripts: { test: "node --test" } }),
+    "web/test/home.spec.js": "",
+    "api/go.mod": "module api\n",
+  };
+  const slices = [
+    authored("a", ["R1"], { writes: ["web/a.js"] }),
+    authored("b", ["R2"], { writes: ["api/store/b.go"] }),
+  ];
+  const { plan } = await planSpec(workplace(folders, {}).options({ planner: [proposes(slices)] }));
+  expect([plan.profile, ...plan.slices.map(({ verification }) => verification[0]!.target)]).toEqual([
+    undefined,
+    "web/test/a.spec.js",
+    "api/store/b_test.go",
+  ]);
+});
+
+test("prose goes through an agent, and an item whose quote is not in the file goes back", async () => {
+  const here = workplace({ "idea.txt": "We would like a module that\nexports the value a. It would be nice.\n" });
+  const found = (quote: string) => ({ result: { items: [{ kind: "requirement", content: "Export a.", quote }] } });
+  const turns = {
+    extractor: [found("exports everything"), found("a module that exports the value a")],
+    planner: [proposes([authored("a", ["R1"])])],
+  };
+  const { plan } = await planSpec({ ...here.options(turns), spec: here.at("idea.txt") });
+
+  expect(plan.spec!.requirements).toEqual([{ id: "R1", content: "Export a." }]);
+  await expect(promptIn(here.log("extractor-2"))).toMatchFileSnapshot("snapshots/extractor.txt");
+});

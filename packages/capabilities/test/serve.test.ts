@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { codeFor, testFile } from "../../../tools/testing/scripted-edits.js";
+import { serve } from "../src/index.js";
+import { authored, BOTH, proposes, refusal, workplace } from "./workplace.js";
+
+const whole = {
+  "test-writer": [
+    { write: { "tests/values.integration.test.mjs": testFile('import "../src/b.mjs";', { whole: "" }) } },
+  ],
+};
+const ONE = proposes([authored("a", ["R1"])], { non_buildable: ["FR-2"] });
+
+test("a spec is planned, cooked and landed, with its plan in the run's folder", async () => {
+  const here = workplace();
+  const run = await serve({ ...here.options({ planner: [BOTH] }, { values: whole }), land: true });
+
+  expect(run).toMatchObject({ status: "completed", landing: { ok: true, onto: "main" } });
+  expect([here.read("src/b.mjs"), here.git("status", "--short")]).toEqual(['export const value = "b";\n', ""]);
+  const kept = (file: string) => readFileSync(path.join(run.folder, file), "utf8");
+  expect(kept("plan.yaml")).toContain("# Planned from PRD.md");
+  expect(kept("logs/a/test-writer-1.log")).toMatch(/Importing it gives "a"[^]*A value c/);
+  expect(kept("report.md")).toMatch(/AC1.*`tests\/a\.test\.mjs`: a \| 1 passed/);
+  expect(kept("journal.jsonl")).toContain('"unit":"plan","role":"planner"');
+});
+
+test("a repository that holds only its spec is given a project, and a requirement with no slice is said", async () => {
+  const here = workplace({}, {});
+  const run = await serve({
+    ...here.options(
+      { planner: [{ result: { ...ONE.result, profile: "node-test" } }] },
+      {
+        a: { "test-writer": [{ write: { "tests/a.test.mjs": testFile('import "../src/a.mjs";', { a: "" }) } }] },
+      },
+    ),
+    land: true,
+  });
+
+  expect(here.files("main")).toEqual([".gitignore", "PRD.md", "package.json", "src/a.mjs", "tests/a.test.mjs"]);
+  expect(run.warnings.join()).toContain("R2 (FR-2) has no slice");
+});
+
+test("a run that halts is not landed", async () => {
+  const here = workplace();
+  const before = here.state();
+  const run = await serve({
+    ...here.options({ planner: [ONE] }, { a: { "code-writer": [codeFor("a", {}, "no")] } }),
+    land: true,
+  });
+
+  expect([run.status, run.landing, here.state()]).toEqual(["halted", undefined, before]);
+});
+
+test("what would stop the cook is found before the architect is paid", async () => {
+  const here = workplace({ "brunch.yaml": "setup: 'false'\n" });
+  const options = here.options({ planner: [BOTH] });
+
+  expect(await refusal(serve(options))).toMatch(/^environment setup-failed/);
+  expect(await refusal(serve({ ...options, mode: "greenfield", land: true }))).toMatch(/^input bad-option: --land/);
+  expect(await refusal(serve({ ...options, mode: "greenfield", out: here.at("src") }))).toMatch(/^input out-not-empty/);
+  expect(existsSync(here.at(".brunch"))).toBe(false);
+});

@@ -1,0 +1,42 @@
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import type { Spec } from "@brunchkit/intent-graph";
+import type { Finding } from "@brunchkit/plan-contract";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { consult, type Consultant } from "./consult.js";
+import { materialise } from "./materialise.js";
+import { OUTLINE_SCHEMA, readOutline } from "./outline.js";
+import type { PlannerError } from "./planner-error.js";
+import { requirementsToBuild } from "./project-plan.js";
+import { architectPrompt } from "./prompts/architect.js";
+import type { Planned, Setting } from "./setting.js";
+
+/** Has an agent author a plan for a spec. What is wrong with it goes back to the agent, a bounded number of times. */
+export function architectPlan(
+  spec: Spec,
+  setting: Setting,
+  consultant: Consultant,
+): Effect.Effect<Planned, PlannerError | AgentSetupError, FileSystem> {
+  return Effect.gen(function* () {
+    yield* requirementsToBuild(spec);
+    const { prompt, unsent } = architectPrompt(spec, setting);
+    const { plan, notes } = yield* consult(consultant, {
+      role: "planner",
+      prompt,
+      tool: "submit_plan",
+      schema: OUTLINE_SCHEMA,
+      judge: (result) =>
+        Either.flatMap(readOutline(result), (outline) =>
+          Either.mapLeft(materialise(outline, spec, setting), (findings) => findings.map(describeFinding)),
+        ),
+      hint: "Try another agent, or --no-model for one slice to each requirement.",
+    });
+    return {
+      plan,
+      notes: [...unsent.map((part) => `The architect was not shown the spec's ${part}, for want of room.`), ...notes],
+    };
+  });
+}
+
+export const describeFinding = ({ message, hint }: Finding): string => (hint ? `${message} ${hint}` : message);

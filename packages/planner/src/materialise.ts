@@ -1,0 +1,48 @@
+import type { Spec } from "@brunchkit/intent-graph";
+import { checkPlan, type Finding, repairPlan } from "@brunchkit/plan-contract";
+import * as Either from "effect/Either";
+import { normalise } from "./normalise.js";
+import type { Outline } from "./outline.js";
+import { type Planned, type Setting, settle } from "./setting.js";
+import { targetNamer } from "./targets.js";
+import { travellingSpec } from "./travelling-spec.js";
+
+/** Makes a plan of an outline: normalised, given its spec and its targets, repaired and checked. */
+export function materialise(given: Outline, source: Spec, open: Setting): Either.Either<Planned, readonly Finding[]> {
+  const outline = normalise(given, source);
+  const setting = settle(open, outline.profile);
+  const named = new Set(outline.slices.flatMap(({ derived_from }) => derived_from));
+  const { spec, notes } = travellingSpec(source, new Set(outline.non_buildable.filter((code) => !named.has(code))));
+  const travels = new Set([...spec.requirements, ...spec.criteria, ...spec.constraints].map(({ id }) => id));
+  const staysBehind = new Set(source.items.map(({ code }) => code).filter((code) => !travels.has(code)));
+  const targetOf = targetNamer(setting);
+
+  const slices = outline.slices.map(({ expect_red = true, ...slice }) => ({
+    ...slice,
+    expect_red,
+    derived_from: slice.derived_from.filter((code) => !staysBehind.has(code)),
+    verification: expect_red ? targetOf({ name: slice.id, kind: "unit-test", near: slice.writes }) : [],
+  }));
+  const epics = outline.epics.map(({ reachability: intent, ...epic }) => ({
+    ...epic,
+    ...(intent && { reachability: typeof intent === "string" ? { feature: intent } : intent }),
+  }));
+  const seamTarget = (id: string): string => {
+    // The slice that comes last is the likeliest to be the one that joins the others.
+    const near = slices
+      .filter(({ epic_id }) => epic_id === id)
+      .toReversed()
+      .flatMap(({ writes }) => writes);
+    return targetOf({ name: id, kind: "integration-test", near })[0]?.target ?? "";
+  };
+  const draft: unknown = JSON.parse(
+    JSON.stringify({ schema_version: 1, mode: setting.mode, profile: setting.profile, spec, epics, slices }),
+  );
+  const { value, repairs } = repairPlan(draft, { seamTarget });
+  const checked = checkPlan(value, { emitted: true, profiles: setting.profiles.map(({ id }) => id) });
+  if (!checked.ok) return Either.left(checked.findings.filter(({ severity }) => severity === "error"));
+  const mended = repairs
+    .filter(({ path }) => !path.includes("verification"))
+    .map(({ message }) => `Repaired: ${message}`);
+  return Either.right({ plan: checked.plan, notes: [...notes, ...mended] });
+}

@@ -1,0 +1,68 @@
+import type { AgentSetupError, JsonObject } from "@brunchkit/agent-host";
+import { applyEdits, type Plan, type PlanEdit, planEditsSchema } from "@brunchkit/plan-contract";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import * as Schema from "effect/Schema";
+import { describeFinding } from "./architect.js";
+import { consult, type Consultant } from "./consult.js";
+import { slugOf } from "./normalise.js";
+import type { PlannerError } from "./planner-error.js";
+import { reviserPrompt } from "./prompts/reviser.js";
+import { type Setting, settle } from "./setting.js";
+import { targetNamer } from "./targets.js";
+
+/** A plan, and the change that is wanted of it, in words. */
+export interface Revision {
+  readonly plan: Plan;
+  readonly wish: string;
+  readonly setting: Setting;
+}
+
+/** Has an agent propose typed edits. They have been tried on a copy, and leave a valid plan. */
+export function proposeEdits(
+  { plan, wish, setting: open }: Revision,
+  consultant: Consultant,
+): Effect.Effect<readonly PlanEdit[], PlannerError | AgentSetupError, FileSystem> {
+  const setting = settle(open, plan.profile);
+  return consult(consultant, {
+    role: "reviser",
+    prompt: reviserPrompt(plan, setting, wish),
+    tool: "submit_edits",
+    schema: planEditsSchema as JsonObject,
+    judge: ({ edits }) => {
+      const applied = applyEdits(plan, { edits: Array.isArray(edits) ? withTargets(edits, plan, setting) : edits });
+      if (applied.ok) return Either.right(applied.edits);
+      return Either.left(applied.findings.filter(({ severity }) => severity === "error").map(describeFinding));
+    },
+    hint: "Say it in other words, or edit the plan by hand.",
+  });
+}
+
+const addsUntestedSlice = Schema.is(
+  Schema.Struct({
+    op: Schema.Literal("add_slice"),
+    slice: Schema.Struct({
+      id: Schema.String,
+      writes: Schema.optional(Schema.Array(Schema.String)),
+      expect_red: Schema.optional(Schema.Literal(true)),
+      verification: Schema.optional(Schema.Tuple()),
+    }),
+  }),
+);
+
+function withTargets(edits: readonly unknown[], plan: Plan, setting: Setting): unknown[] {
+  const taken = [...plan.epics, ...plan.slices].flatMap(({ verification }) => verification.map(({ target }) => target));
+  const targetOf = targetNamer(setting, taken);
+  return edits.map((edit) => {
+    if (!addsUntestedSlice(edit)) return edit;
+    const { id, writes = [] } = edit.slice;
+    return {
+      ...edit,
+      slice: {
+        ...edit.slice,
+        verification: targetOf({ name: slugOf(id) || "slice", kind: "unit-test", near: writes }),
+      },
+    };
+  });
+}

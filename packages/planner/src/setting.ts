@@ -1,0 +1,29 @@
+import type { Plan } from "@brunchkit/plan-contract";
+import { DEFAULT_PROFILE, type Listing, type Profile, type Project } from "@brunchkit/toolchain-profiles";
+
+/** Where a plan will be cooked, and what has been decided about it already. */
+export interface Setting {
+  readonly mode: Plan["mode"];
+  /** What the repository holds. Nothing, for a new project. */
+  readonly listing: Listing;
+  /** The projects whose stacks are settled. With none, the architect chooses one, for the root. */
+  readonly projects: readonly Project[];
+  /** The `profile` that the plan states, if it is settled and one will do. */
+  readonly profile: string | undefined;
+  /** Those that there are to choose from. */
+  readonly profiles: readonly Profile[];
+}
+
+/** A valid plan, and what its reader should know of how it was made. */
+export interface Planned {
+  readonly plan: Plan;
+  readonly notes: readonly string[];
+}
+
+/** The setting with its stack settled: by the architect's wish, or else by default. */
+export function settle(setting: Setting, wish: string = DEFAULT_PROFILE): Setting {
+  const profile = setting.profiles.find(({ id }) => id === wish);
+  return setting.projects.length > 0
+    ? setting
+    : { ...setting, profile: wish, projects: profile ? [{ root: "", profile }] : [] };
+}

@@ -1,0 +1,51 @@
+import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
+import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract";
+
+/** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */
+export interface TravellingSpec {
+  readonly spec: PlanSpec;
+  readonly notes: readonly string[];
+}
+
+const BINDING = new Set(["constraint", "invariant", "decision"]);
+
+/** Finished and removed requirements stay behind with their criteria. One that cannot be built travels as a constraint. */
+export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> = new Set()): TravellingSpec {
+  const { requirements, left } = workOf(source);
+  const [toBuild, toRespect] = [false, true].map((wanted) =>
+    requirements.filter(({ code }) => nonBuildable.has(code) === wanted),
+  ) as [Item[], Item[]];
+  const [built, gone] = [new Set(toBuild.map(({ code }) => code)), new Set(left.map(({ item }) => item.code))];
+  const verified = new Map<string, string[]>();
+  for (const { from, to, relation } of source.edges)
+    if (relation === "verifies") verified.set(from, [...(verified.get(from) ?? []), to]);
+  const live = source.items.filter(({ change, done, shelved }) => change !== "removed" && !done && !shelved);
+  const criteria = live.flatMap((item) => {
+    const targets = verified.get(item.code) ?? [];
+    const stays = targets.length > 0 && targets.every((code) => gone.has(code));
+    return item.kind !== "criterion" || stays
+      ? []
+      : { ...asSpecItem(item), verifies: targets.filter((code) => built.has(code)) };
+  });
+  return {
+    spec: {
+      ...(source.title && { title: source.title }),
+      requirements: toBuild.map(asSpecItem),
+      criteria,
+      constraints: [...live.filter(({ kind }) => BINDING.has(kind)), ...toRespect].map(asSpecItem),
+    },
+    notes: [
+      ...left.map(({ item, reason }) => `${nameOf(item)} is not planned, as ${reason}.`),
+      ...toRespect.map(
+        (item) => `${nameOf(item)} has no slice: the architect took it for a constraint, and not something to build.`,
+      ),
+    ],
+  };
+}
+
+const nameOf = ({ code, source }: Item): string => (source.id ? `${code} (${source.id})` : code);
+
+const asSpecItem = ({ code, content, change }: Item): SpecItem => ({
+  id: code,
+  content: change === "modified" ? `This changes what is there already. ${content}` : content,
+});

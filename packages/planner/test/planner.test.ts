@@ -1,0 +1,170 @@
+import type { Agent, JsonObject } from "@brunchkit/agent-host";
+import type { Item, Spec, Task } from "@brunchkit/intent-graph";
+import { profiles } from "@brunchkit/toolchain-profiles";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { expect, test } from "vitest";
+import { runEffect } from "../../../tools/testing/run-effect.js";
+import { architectPlan, projectPlan, type Setting } from "../src/index.js";
+
+const item = (code: string, content: string, more: Partial<Item> = {}): Item => ({
+  code,
+  kind: code.startsWith("R") ? "requirement" : code.startsWith("AC") ? "criterion" : "context",
+  content,
+  source: { file: "spec.md", line: 1 },
+  ...more,
+});
+const task = (id: string, requirement: string, more: Partial<Task> = {}): Task => ({
+  id,
+  title: id,
+  depends_on: [],
+  done: false,
+  requirements: [requirement],
+  ...more,
+});
+const specOf = (items: Item[], more: Partial<Spec> = {}): Spec => ({
+  format: "brunch",
+  title: "Invites",
+  items,
+  edges: [],
+  tasks: [],
+  skipped: [],
+  inferred: [],
+  ...more,
+});
+
+function settingOf(files: string[] = []): Setting {
+  const profile = profiles.find(({ id }) => id === "node-test")!;
+  const listing = {
+    files: ["package.json", ...files],
+    texts: new Map([["package.json", '{"scripts":{"test":"node --test"}}']]),
+  };
+  return { mode: "brownfield", listing, projects: [{ root: "", profile }], profile: "node-test", profiles };
+}
+
+/** Plans with a model that gives these results in turn. */
+async function planned(spec: Spec, results: JsonObject[], setting = settingOf()) {
+  const prompts: string[] = [];
+  const agent: Agent = {
+    label: "model",
+    scripted: true,
+    reads: [],
+    warnings: [],
+    check: Effect.void,
+    run: ({ prompt }) =>
+      Effect.sync(() => ({ status: "finished", message: "", result: results[prompts.push(prompt) - 1] })),
+  };
+  return {
+    ...(await runEffect(architectPlan(spec, setting, { agent, env: {}, timeoutMs: 1000, onEvent: () => Effect.void }))),
+    prompts,
+  };
+}
+
+const order = (spec: Spec) =>
+  Either.getOrThrow(projectPlan(spec, settingOf())).plan.slices.map(({ id, depends_on }) =>
+    [id, ...depends_on].join(" after "),
+  );
+
+test("with no model, slices follow the source's tasks one at a time", () => {
+  const items = [item("R1", "The system MUST send an invite."), item("R2", "招待を取り消す"), item("R3", "Store it")];
+  expect(order(specOf(items, { tasks: [task("T1", "R3"), task("T2", "R1")] }))).toEqual([
+    "r3-store-it",
+    "r1-send-invite after r3-store-it",
+    "r2 after r1-send-invite",
+  ]);
+});
+
+test("where tasks state their dependencies those are kept, through a finished task too", () => {
+  const items = [item("R1", "x"), item("R2", "x", { done: true }), item("R3", "x"), item("R4", "x")];
+  const tasks = [
+    task("1", "R1"),
+    task("2", "R2", { done: true, depends_on: ["1"] }),
+    task("3", "R3", { depends_on: ["2"] }),
+    task("4", "R4"),
+  ];
+  expect(order(specOf(items, { tasks }))).toEqual(["r1-x", "r3-x after r1-x", "r4-x"]);
+});
+
+test("finished and removed requirements stay behind with their criteria, and nothing left is refused", () => {
+  const gone = [
+    item("R1", "Old", { change: "removed" }),
+    item("R2", "Done", { done: true }),
+    item("AC1", "Of the old"),
+  ];
+  const edges = [{ from: "AC1", to: "R1", relation: "verifies" as const }];
+  const { plan, notes } = Either.getOrThrow(projectPlan(specOf([...gone, item("R3", "New")], { edges }), settingOf()));
+
+  expect(plan.spec).toMatchObject({ requirements: [{ id: "R3" }], criteria: [] });
+  expect(notes).toEqual([
+    "R1 is not planned, as the spec removes it.",
+    "R2 is not planned, as the spec marks it as done.",
+  ]);
+  expect(projectPlan(specOf(gone), settingOf())).toMatchObject({
+    left: { kind: "input", findings: [{ code: "no-requirements" }] },
+  });
+});
+
+test("an architect's loose spelling is put right, and what is not its to set is dropped", async () => {
+  const spec = specOf([item("R1", "Send", { source: { file: "", line: 1, id: "FR-001" } }), item("CTX1", "Why")]);
+  const result = {
+    mode: "greenfield",
+    epics: [
+      { id: "Send Invite", summary: "Sending", reachability: "POST /invites", probe: { boot: ["rm", "-rf", "."] } },
+    ],
+    slices: [
+      {
+        id: "Send Invite",
+        epic_id: "Send Invite",
+        definition: "Send",
+        derived_from: ["fr-001", "CTX1"],
+        depends_on: ["Send Invite", "run"],
+        verification: [],
+      },
+      { id: "run", epic_id: "Send Invite", definition: "Docs", expect_red: false, writes: null },
+    ],
+  };
+  const { plan, notes } = await planned(spec, [result], settingOf(["test/send-invite.test.js"]));
+
+  expect(plan.mode).toBe("brownfield");
+  expect(plan.epics).toEqual([
+    expect.objectContaining({ id: "send-invite-epic", reachability: { feature: "POST /invites" } }),
+  ]);
+  expect(plan.epics[0]).not.toHaveProperty("probe");
+  expect(plan.slices).toMatchObject([
+    {
+      id: "send-invite",
+      derived_from: ["R1"],
+      depends_on: ["run-slice"],
+      verification: [{ target: "test/send-invite-2.test.js" }],
+    },
+    { id: "run-slice", verification: [] },
+  ]);
+  expect(notes).toEqual([expect.stringMatching(/^Repaired: .*itself/)]);
+});
+
+test("a cycle, a path out of the repository and a misshapen answer each go back with the cause", async () => {
+  const slice = (id: string, more = {}) => ({ id, epic_id: "e", definition: id, derived_from: ["R1"], ...more });
+  const epics = [{ id: "e", summary: "E" }];
+  const { prompts } = await planned(specOf([item("R1", "x")]), [
+    { epics, slices: [{ id: "a" }] },
+    { epics, slices: [slice("a", { depends_on: ["b"], writes: ["../x"] }), slice("b", { depends_on: ["a"] })] },
+    { epics, slices: [slice("a")] },
+  ]);
+
+  expect(prompts[1]).toContain("slices.0.definition: is missing");
+  expect(prompts[2]).toMatch(/<data name="reasons">(?=[^]*\.\.\/x)(?=[^]*a.* → .*b)/);
+});
+
+test("the architect sees a bounded listing with no source, and background gives way to what must be built", async () => {
+  const tests = Array.from({ length: 5000 }, (_, index) => `test/t${index}.test.js`);
+  const spec = specOf([item("R1", "Must be built"), item("CTX1", "word ".repeat(200_000))]);
+  const result = {
+    epics: [{ id: "e", summary: "E" }],
+    slices: [{ id: "a", epic_id: "e", definition: "A", derived_from: ["R1"] }],
+  };
+  const { prompts, notes } = await planned(spec, [result], settingOf([...tests, "src/secret-name.js"]));
+
+  expect(prompts[0]!.match(/^test\/t\d+/gm)).toHaveLength(200);
+  expect(prompts[0]!.match(/Must be built|secret-name|word word/g)).toEqual(["Must be built"]);
+  expect(notes).toEqual(["The architect was not shown the spec's context and examples, for want of room."]);
+});
