@@ -77,6 +77,14 @@ test("an app that the work broke goes to a writer, and one that never booted is 
   ]);
 });
 
+test("an entry point that the plan was to write and did not is repaired, after a warning at the start", async () => {
+  const plan = { ...probed, slices: [sliceOf("a", { writes: ["src/a.mjs", "server.mjs"] })] };
+  const run = await project().cook(plan, { e: { "code-writer": [{ write: WIRED }] } });
+
+  branchOf(run);
+  expect(run.warnings.join()).toContain('The probe of "e" cannot boot the app before any change');
+});
+
 test("a probe that passed before any change is reported as saying nothing", async () => {
   const run = await project(WIRED).cook(probed);
   expect(reportOf(run)).toMatch(/## Not verified[^]*The probe passed before any change too.*`e`/);
@@ -85,7 +93,7 @@ test("a probe that passed before any change is reported as saying nothing", asyn
 test("an intent is shown for approval, and grounded once into a probe that fails at the base", async () => {
   const app = project(BARE);
   let proposal: Proposal | undefined;
-  const grounder = [{ result: { ...probe, featurePath: "/" } }, { result: probe, write: WIRED }];
+  const grounder = [{ result: { ...probe, expect: { status: 404 } } }, { result: probe, write: WIRED }];
   const run = await app.cook(
     intended,
     { e: { grounder, "code-writer": [{ write: WIRED }] } },
@@ -103,8 +111,10 @@ test("an intent is shown for approval, and grounded once into a probe that fails
 });
 
 test.each([
-  ["passes at the base", { result: { ...probe, featurePath: "/" } }, /passes before any change/],
+  ["passes at the base", { result: { ...probe, expect: { status: 404 } } }, /passes before any change/],
   ["is a server of its own", { result: { ...probe, boot: ["node", "-e", "0"] } }, /program of its own/],
+  ["boots a test helper", { result: { ...probe, boot: ["node", "tests/a.test.mjs"] } }, /belongs to the tests/],
+  ["asks for another route", { result: { ...probe, featurePath: "/b" } }, /does not request \/a/],
   ["leaves the app", { result: { ...probe, featurePath: "//elsewhere" } }, /not a valid probe/],
   ["is only words", { say: "It works." }, /no valid result/],
 ])("a grounding that %s is infra, and never a pass", async (_, turn, cause) => {

@@ -85,6 +85,28 @@ test("a gate that fails inside a target goes to the test writer, and an old diag
   expect(reportOf(run)).toContain("Only its new diagnostics counted");
 });
 
+test("an old diagnostic follows its file when that is moved, and a gate finds an installed program", async () => {
+  const setup =
+    "mkdir -p node_modules/.bin; echo node lint.mjs > node_modules/.bin/lint; chmod +x node_modules/.bin/lint";
+  const settings = `setup: [sh, -c, "${setup}"]\ngates: [{ name: lint, run: lint }]\n`;
+  const app = project({ "lint.mjs": LINT, "brunch.yaml": settings, "src/old.mjs": "debugger;\n" });
+  const moves = { ...codeFor("a", { "src/new.mjs": "debugger;\n" }), delete: ["src/old.mjs"] };
+
+  expect(reportOf(await app.cook(plan, { a: { "code-writer": [moves] } }))).toMatch(/Completed[^]*lint excused/);
+});
+
+test("a test writer that guts an old test in its target is reviewed in full, even with review off", async () => {
+  const gutted = testFile('import "../src/a.mjs";', { base: "", a: "" });
+  const slice = sliceOf("a", { verification: [{ kind: "unit-test", target: "tests/base.test.mjs" }] });
+  const run = await project().cook(
+    planOf([slice]),
+    { a: { "test-writer": [{ write: { "tests/base.test.mjs": gutted } }] } },
+    { review: "off" },
+  );
+
+  expect(reportOf(run)).toContain("full: it rewrites a part of an old test file");
+});
+
 test("a test writer's code is put back, so it cannot make its own test red", async () => {
   const app = project();
   const breaks = {

@@ -31,7 +31,11 @@ export function probeApp(spec: ProbeSpec, options: ProbeOptions): Effect.Effect<
     const { finding, app } = yield* Effect.scoped(
       Effect.gen(function* () {
         const port = yield* freePort;
-        const app = yield* startCommand({ ...command, argv: spec.boot, env: { ...command.env, PORT: String(port) } });
+        const app = yield* startCommand({
+          ...command,
+          argv: spec.boot.map((word) => word.replace(/\$PORT\b|\$\{PORT\}/g, String(port))),
+          env: { ...command.env, PORT: String(port) },
+        });
         return { app, finding: yield* exercise(spec, { app, port, ...timeoutsMs }) };
       }),
     );

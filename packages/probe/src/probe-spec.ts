@@ -2,7 +2,7 @@ import type { Confinement, Environment } from "@brunchkit/sandbox";
 
 /** How to boot an app and reach one of its features. A plan's `probe` is one of these. */
 export interface ProbeSpec {
-  /** A program and its arguments. It gets its port as `PORT`, and must stay in the foreground. */
+  /** A program and its arguments. It gets its port as `PORT` and in place of `$PORT`, and must stay in the foreground. */
   readonly boot: readonly string[];
   /** The app is ready once this answers with any status below 500. */
   readonly readyPath: string;

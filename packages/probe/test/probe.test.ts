@@ -71,6 +71,12 @@ test.each(["", 's.write("half")'])("a request that never ends (%j) is given up",
   expect(server.signalIt).toThrow(/ESRCH/);
 });
 
+test("an app that takes its port as an argument gets it in place of $PORT", async () => {
+  const server = app("s.end(String(process.argv[2] === `--port=${process.env.PORT}`))");
+  const result = await server.probe({ boot: [process.execPath, "server.mjs", "--port=$PORT"] });
+  expect(result.response!.body).toBe("true");
+});
+
 test("an app that listens on localhost is found on either loopback address", async () => {
   expect(await app("s.end()", { host: "localhost" }).probe()).toMatchObject({ verdict: "reachable" });
 });

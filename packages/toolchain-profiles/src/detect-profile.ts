@@ -36,7 +36,7 @@ export function detectProfile(listing: Listing, root = ""): Detection {
   const message =
     `No profile fits ${where}: ${rivals.length > 0 ? describe(rivals) : absence(listing, root)}. ` +
     `Set "profile" in the plan to one of ${profiles.map((profile) => profile.id).join(", ")}, ` +
-    `or name the project's folder under "projects" in brunch.yaml.`;
+    `or in brunch.yaml name the project's folder under "projects", or describe its runner under "custom".`;
   return { ok: false, candidates: ids, message };
 }
 

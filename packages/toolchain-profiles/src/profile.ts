@@ -17,6 +17,8 @@ export interface Profile {
   readonly lockfiles: readonly string[];
   /** Patterns in .gitignore syntax for what holds installed dependencies: kept between uses, and never committed. */
   readonly dependencyFolders: readonly string[];
+  /** Where installed programs are. Gates and probed apps find them first on their PATH. */
+  readonly programFolders?: readonly string[];
   /** Patterns in .gitignore syntax for what running the stack leaves behind: never committed, and not kept. */
   readonly leftovers: readonly string[];
   /** Folders under the user's home that the stack's tools write to. */

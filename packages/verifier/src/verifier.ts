@@ -5,6 +5,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { type AgentBench, lendToAgent, relock } from "./bench/agent-bench.js";
+import { programPath } from "./bench/bench.js";
 import { openWorkshop } from "./bench/workshop.js";
 import { blaming, type Breakdown, type Subject } from "./breakdown.js";
 import { createGateChecker, type GateCheck } from "./checks/gates.js";
@@ -57,7 +58,10 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
       withBuilt: ({ commit, reference }, use) =>
         blaming(
           { commit, reference },
-          workshop.checking({ commit }, (bench) => use({ cwd: bench.lease.path, ...bench.surroundings(false) })),
+          workshop.checking({ commit }, ({ lease, surroundings }) => {
+            const { env, confinement } = surroundings(false);
+            return use({ cwd: lease.path, env: { ...env, ...programPath(options, lease.path, env) }, confinement });
+          }),
           () => workshop.checking({ commit: reference, reinstall: true }, () => Effect.void),
         ),
       lendToAgent: (commit) => lendToAgent(workshop, commit),

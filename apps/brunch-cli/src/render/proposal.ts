@@ -28,7 +28,7 @@ export function renderProposal(
         ],
         [
           "limits",
-          `${plural(policy.jobs, "job")}, ${policy.maxRetries} retries, review ${policy.review}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
+          `${plural(policy.jobs, "job")}, ${policy.maxRetries} ${policy.maxRetries === 1 ? "retry" : "retries"}, review ${policy.review}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
         ],
         ...commands.map(({ purpose, argv, cwd }): [string, string] => [
           safeLine(purpose),

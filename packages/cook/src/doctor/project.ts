@@ -78,14 +78,28 @@ function stackChecks(
     const example = toolchain.targetFor(placeIn(project, listing), { name: "example", kind: "unit-test", near: [] });
     return fine("stack", `${id}${project.root && ` in ${project.root}`}; a new test is named like ${example}`);
   });
-  // A program that is named by its path may be one that set-up installs.
-  const needed = commandsOf(parts).flatMap(({ purpose, argv }) => {
-    const name = argv.find((word) => !word.includes("=")) ?? "";
-    return name.includes("/") ? [] : [[name, purpose] as const];
-  });
-  const programs = [...new Map(needed.toReversed())].toReversed().map(([name, purpose]) => {
-    const found = findProgram(name, { cwd: root, env: { ...program.env, ...parts.settings.env.set } });
-    return found ? fine(name, found) : broken(name, `It is needed for ${purpose}, and is not on PATH.`, "Install it.");
+  const needed = commandsOf(parts).map(
+    ({ purpose, argv, cwd }) => [argv.find((word) => !word.includes("=")) ?? "", { purpose, cwd }] as const,
+  );
+  const installed = projects.flatMap(({ root: folder, profile }) =>
+    (profile.programFolders ?? []).map((each) => path.join(root, folder, each)),
+  );
+  const env = { ...program.env, ...parts.settings.env.set };
+  const programs = [...new Map(needed.toReversed())].toReversed().flatMap(([name, { purpose, cwd }]) => {
+    // Set-up installs these, in each worktree.
+    if (/(^|\/)(node_modules|\.venv)\//.test(name)) return [];
+    const found = findProgram(name, {
+      cwd: path.join(root, cwd),
+      env: { PATH: [...installed, env["PATH"]].join(path.delimiter) },
+    });
+    if (found) return fine(name, found);
+    const message = `It is needed for ${purpose}, and is ${name.includes("/") ? "not an executable file" : "not on PATH"}.`;
+    const mayComeLater =
+      purpose.startsWith("probe") ||
+      (purpose.startsWith("gate") && needed.some(([, each]) => each.purpose === "setup"));
+    return mayComeLater
+      ? risky(name, message, "Check that set-up or the plan supplies it.")
+      : broken(name, message, "Install it, or correct its name.");
   });
   const ofGates =
     gates.length > 0

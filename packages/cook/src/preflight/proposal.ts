@@ -47,8 +47,8 @@ const REPORTS = "/REPORTS";
 const asTyped = (argv: readonly string[]): string[] =>
   argv
     .slice(argv[0] === "sh" && argv[2]?.includes("BRUNCH_WRAPPER") ? 4 : 0)
-    .filter((word) => !word.includes(REPORTS) && !/^--(test-)?reporter\b.*=/.test(word))
-    .map((word) => word.replaceAll("/WORKTREE/", ""));
+    .filter((word) => !/^-.*=\/REPORTS|^--(test-)?reporter\b.*=/.test(word))
+    .map((word) => word.replaceAll("/WORKTREE/", "").replace(/\/REPORTS\S*/, "{report}"));
 
 export function commandsOf({
   plan,

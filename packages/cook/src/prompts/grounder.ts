@@ -18,8 +18,8 @@ export function grounderPrompt({ background, feature, refused }: GrounderInput):
     refused && `# Why you are called\n\nYour last probe was refused:\n\n${data("refusal", refused)}`,
     "# Rules",
     bullets([
-      "`boot` starts the app through the entry point that its users run, as a list of words with no shell. It is already installed and built. Never start a server of your own.",
-      'The app gets its port as PORT, and must stay in the foreground. If it takes the port as an argument, use ["sh", "-c", "exec app --port $PORT"].',
+      "`boot` starts the app through the entry point that its users run, as a list of words with no shell. It is already installed and built. Never start a server of your own, or a test's.",
+      "The app gets its port as PORT, and in place of $PORT in its arguments. It must stay in the foreground.",
       "`readyPath` answers with a status below 500 once the app is up.",
       "Describe the feature as it should be. If it is not wired in yet, the probe must fail, and another agent repairs the app.",
       "The probe is run on the commit from before this work too, and must fail there. Set `expect`, so that a catch-all page cannot pass.",

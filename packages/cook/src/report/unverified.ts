@@ -40,13 +40,18 @@ export function unverified(state: RunState): string[] {
       ({ id }) => epics.has(id) && !epics.get(id)?.probe && !epics.get(id)?.reachability,
     ),
     ...named("The probe passed before any change too, so it says nothing of the new work", ({ id, evidence }) =>
-      Boolean(evidence.probes?.some(({ epic, reachableAtBase }) => epic === id && reachableAtBase)),
+      Boolean(evidence.probes?.some(({ epic, atBase }) => epic === id && atBase === "reachable")),
+    ),
+    ...named(
+      "What an agent's probe boots did not run before the work, so check that it is the real app",
+      ({ evidence }) => Boolean(evidence.grounded && evidence.probes?.some(({ atBase }) => atBase === "infra")),
     ),
     ...gatesThatAre("unverified").map(
       (name) => `The gate ${name} failed before the run too, in words that cannot be compared.`,
     ),
     ...gatesThatAre("excused").map(
-      (name) => `The gate ${name} failed before the run too. Only its new diagnostics counted.`,
+      (name) =>
+        `The gate ${name} failed before the run too. Only its new diagnostics counted, and any part of it that comes after the failure did not run.`,
     ),
     ...started.leftOut.map((line) => `The test script's ${code(line)} was not run.`),
     ...(gates.size === 0 ? ["No gate, such as a linter or a type checker, was run."] : []),

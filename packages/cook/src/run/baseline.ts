@@ -5,11 +5,11 @@ import type { Verifier } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
-import { count, someOf } from "../report/wording.js";
+import { count, firstLine, someOf } from "../report/wording.js";
 import type { Kitchen } from "../steps/kitchen.js";
 
 const HINT =
-  "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `env`, `copy` and `timeouts` in brunch.yaml.";
+  "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.";
 
 /** Proves, before any agent is paid, that the base can be set up and tested, and records what already fails there. */
 export function takeBaseline({
@@ -17,6 +17,8 @@ export function takeBaseline({
   recorder,
   base,
   targets,
+  plan,
+  prober,
 }: Kitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
     const run = yield* soundBaseline(verifier, base);
@@ -35,10 +37,19 @@ export function takeBaseline({
     }
     for (const { name, status } of yield* verifier.checkGates({ commit: base, reference: base })) {
       if (status === "excused")
-        yield* recorder.warn(`The gate "${name}" fails before any change, so only its new diagnostics count.`);
+        yield* recorder.warn(
+          `The gate "${name}" fails before any change, so only its new diagnostics count. If it chains commands, those after the failure never run: list each as a gate.`,
+        );
       if (status === "unverified")
         yield* recorder.warn(
           `The gate "${name}" fails before any change and names no file, so it is unverified until it passes.`,
+        );
+    }
+    for (const { id, probe } of plan.mode === "brownfield" ? plan.epics : []) {
+      const found = probe && (yield* prober(probe, { commit: base, reference: base }));
+      if (found?.verdict === "infra")
+        yield* recorder.warn(
+          `The probe of "${id}" cannot boot the app before any change. Unless the plan puts that right, it will halt: ${firstLine(`${found.message} ${found.output}`)}`,
         );
     }
   }).pipe(Effect.catchTags({ Breakdown: unusable, InfraError: unusable }));

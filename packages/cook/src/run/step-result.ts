@@ -89,8 +89,8 @@ export interface ProbeEvidence {
   readonly epic: string;
   readonly reachable: boolean;
   readonly message: string;
-  /** It passed before any change too. */
-  readonly reachableAtBase: boolean;
+  /** What it found before any change. */
+  readonly atBase: "reachable" | "not-reachable" | "infra";
 }
 
 /** Something that a reviewer raised. */

@@ -35,3 +35,10 @@ export function createProber(
 /** The epics whose probes a unit must pass: its own, or for the final check all of them. */
 export const epicsOf = ({ kitchen, brief }: StepInput): readonly Epic[] =>
   kitchen.plan.epics.filter(({ id }) => brief.kind === "run" || id === brief.id);
+
+/** Those of some paths that a probe's command names, as they are or as modules such as `shop.server:app`. */
+export function filesBootedBy({ boot }: Probe, paths: readonly string[]): string[] {
+  const words = boot.flatMap((word) => word.split(/[\s=:]/)).map((word) => word.replace(/^\.\//, ""));
+  const names = new Set(words.flatMap((word) => [word, `${word.replaceAll(".", "/")}.py`]));
+  return paths.filter((path) => names.has(path) || names.has(path.replace(/^src\//, "")));
+}

@@ -44,6 +44,7 @@ export const ecosystem = {
   manifests: ["**/package.json"],
   lockfiles: Object.values(LOCKFILES).flatMap((names) => names.map((name) => `**/${name}`)),
   dependencyFolders: ["node_modules"],
+  programFolders: ["node_modules/.bin"],
   leftovers: [
     "/coverage/",
     ".nyc_output/",

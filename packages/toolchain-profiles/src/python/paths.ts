@@ -49,6 +49,7 @@ export const paths = {
   lockfiles: anywhere(["{uv.lock,poetry.lock,Pipfile.lock}"]),
   // An editable install leaves its egg-info among the source. Were that cleared, each check would install again.
   dependencyFolders: [".venv", "*.egg-info"],
+  programFolders: [".venv/bin"],
   leftovers: [
     "__pycache__/",
     "*.pyc",

@@ -68,7 +68,13 @@ export function createBench(
       hasRun = true;
       const { env, confinement } = surroundings(purpose === "setup");
       const timeoutMs = purpose === "tests" || purpose === "gate" ? options.timeoutsMs.tests : options.timeoutsMs.setup;
-      const command = { argv, cwd: path.join(lease.path, cwd), env: { ...env, ...extra }, confinement, timeoutMs };
+      const command = {
+        argv,
+        cwd: path.join(lease.path, cwd),
+        env: { ...env, ...(purpose === "gate" && programPath(options, lease.path, env)), ...extra },
+        confinement,
+        timeoutMs,
+      };
       const tidy = (text: string): string => stripVTControlCharacters(text).replaceAll(`${lease.path}/`, "");
       const [took, ended] = yield* Effect.mapError(
         Effect.timed(runCommand({ ...command, maxOutputBytes: MAX_OUTPUT_BYTES })),
@@ -100,6 +106,14 @@ export function createBench(
     hasRun: () => hasRun,
     placeOf: ({ root }) => ({ checkout: lease.path, root, listing: view.listing }),
   };
+}
+
+/** A PATH on which the projects' own installed programs come first, as in a package script or an active venv. */
+export function programPath({ projects }: VerifierOptions, worktree: string, { PATH }: Environment): Environment {
+  const own = projects.flatMap(({ root, profile }) =>
+    (profile.programFolders ?? []).map((folder) => path.join(worktree, root, folder)),
+  );
+  return { PATH: [...own, ...(PATH ? [PATH] : [])].join(path.delimiter) };
 }
 
 /** Runs commands that must all succeed. */

@@ -51,16 +51,31 @@ export function createGateChecker(workshop: Workshop): (subject: Subject) => Che
       const before = after.every((run) => run.passed)
         ? after
         : yield* blameless(runsOn({ commit: reference, reference }));
-      const views = [yield* workshop.view(commit), yield* workshop.view(reference)];
+      const views = [yield* workshop.view(commit), yield* workshop.view(reference)] as const;
+      const renames = after.every((run) => run.passed) ? [] : renamesBetween(...views);
       return gates.map(({ name, cwd }, index) => {
         const [old, current] = [before[index] as GateRun, after[index] as GateRun];
+        const output = renames.reduce((text, [from, to]) => text.replaceAll(from, () => to), old.output);
         return {
           name,
           output: tailOf(current.output),
-          ...judgeGate({ before: old, after: current, fileOf: fileFinder(views, cwd) }),
+          ...judgeGate({ before: { ...old, output }, after: current, fileOf: fileFinder(views, cwd) }),
         };
       });
     });
+}
+
+/** Files that moved with their content unchanged, and so took their old diagnostics with them. */
+function renamesBetween(after: CommitView, before: CommitView): [from: string, to: string][] {
+  const added = new Map(
+    [...after.entries.values()]
+      .filter((entry) => !before.entries.has(entry.path))
+      .map((entry) => [entry.object, entry.path]),
+  );
+  return [...before.entries.values()].flatMap(({ path: from, object }) => {
+    const to = after.entries.has(from) ? undefined : added.get(object);
+    return to === undefined ? [] : [[from, to] as [string, string]];
+  });
 }
 
 /** A tool names files from the folder that it runs in, which in a workspace may be any package's. */

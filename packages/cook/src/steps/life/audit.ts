@@ -37,12 +37,15 @@ export const audit: Step<"audit"> = (input) =>
       const why = work.cutShort ? "The turn ended early, so the work may be unfinished." : "Nothing was changed.";
       return yield* refuse(complaintOf("audit", [why]));
     }
+    // A repair declares nothing, and may well change what the slices did.
+    const undeclared =
+      brief.kind === "slice" ? found.undeclared : found.undeclared.filter((path) => !ownerOf(input, path));
     const unfrozen = [...found.unfrozen, ...(yield* editedEmbeddedTests(kitchen, work))];
 
     const passed = (commit: string): Effect.Effect.Success<ReturnType<Step<"audit">>> => ({
       outcome: "passed",
       work: { ...work, commit, conflicts: [], relock: false },
-      evidence: { ...evidence, audit: { ...found, unfrozen, files: changes.map(({ path }) => path) } },
+      evidence: { ...evidence, audit: { ...found, undeclared, unfrozen, files: changes.map(({ path }) => path) } },
     });
     if (!work.relock) return passed(work.commit);
     return yield* kitchen.verifier.relock(work.commit).pipe(

@@ -7,6 +7,7 @@ import { readerTurn } from "../../agents/reviewer-turn.js";
 import { backgroundOf } from "../../prompts/background.js";
 import { grounderPrompt } from "../../prompts/grounder.js";
 import { describeProbe } from "../../report/probe-wording.js";
+import { filesBootedBy } from "../prober.js";
 import type { Step, StepInput } from "../step.js";
 
 /** Has a read-only agent turn an epic's intent into a probe, once: a repair cannot get itself an easier one. */
@@ -22,7 +23,10 @@ export const ground: Step<"ground"> = (input) =>
       const prompt = grounderPrompt({ background: backgroundOf(input), feature, refused });
       const call = { role: "grounder", attempt, prompt, tools: [REPORT_PROBE], extra: { feature } } as const;
       const grounded = yield* readerTurn(input, call, probeIn);
-      refused = typeof grounded === "string" ? grounded : yield* faultOf(input, grounded, attempt === MAX_CALLS);
+      refused =
+        typeof grounded === "string"
+          ? grounded
+          : yield* faultOf(input, grounded, { feature, isLast: attempt === MAX_CALLS });
       if (typeof grounded !== "string" && refused === undefined)
         return { outcome: "grounded", evidence: { grounded } } as const;
     }
@@ -33,12 +37,25 @@ export const ground: Step<"ground"> = (input) =>
 const INLINE_PROGRAM =
   /\b(node|bun|deno|tsx|ruby|perl)( -\S+)* (-e|-p|--eval|--print|eval)\b|\bpython[\d.]*( -\S+)* -c\b/;
 
+/** The first part of a path that follows an HTTP method. Later parts may stand for parameters. */
+const ROUTE = /\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS) (\/[a-z][\w-]*)/;
+
 /** Why a probe would prove nothing. One that cannot boot is let through in the end, since the app may be at fault. */
-function faultOf({ kitchen, work }: StepInput, probe: Probe, isLast: boolean): Checked<string | undefined> {
+function faultOf(
+  { kitchen, work }: StepInput,
+  probe: Probe,
+  { feature, isLast }: { feature: string; isLast: boolean },
+): Checked<string | undefined> {
   return Effect.gen(function* () {
     const { prober, base } = kitchen;
     const named = `The probe (${describeProbe(probe)})`;
     if (INLINE_PROGRAM.test(probe.boot.join(" "))) return `${named} runs a program of its own, and not the app.`;
+    const files = filesBootedBy(probe, (yield* kitchen.verifier.view(work.commit)).listing.files);
+    const helper = files.find((file) => ["test", "target"].includes(kitchen.freeze.roleOf(file)));
+    if (helper !== undefined) return `${named} runs ${helper}, which belongs to the tests and is not the app.`;
+    const route = ROUTE.exec(feature)?.[1];
+    if (route !== undefined && !probe.featurePath.includes(route))
+      return `${named} does not request ${route}, which the feature names.`;
     const onBase = yield* prober(probe, { commit: base, reference: base });
     if (onBase.verdict === "reachable") return `${named} passes before any change, so it shows nothing about the work.`;
     if (isLast || onBase.verdict === "not-reachable") return undefined;

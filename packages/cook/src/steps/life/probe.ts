@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import { describeProbe } from "../../report/probe-wording.js";
 import type { ProbeEvidence } from "../../run/step-result.js";
 import { complaintOf, ofBreakdown, sendBack } from "../failure.js";
-import { epicsOf } from "../prober.js";
+import { epicsOf, filesBootedBy } from "../prober.js";
 import type { Step, StepInput } from "../step.js";
 
 /** Boots the app and requests each epic's feature. */
@@ -20,7 +20,7 @@ export const probe: Step<"probe"> = (input) => {
       if (!spec) continue;
       const { result, onBase } = yield* attempt(input, spec);
       const reachable = result.verdict === "reachable";
-      probes.push({ epic: id, reachable, message: result.message, reachableAtBase: onBase.verdict === "reachable" });
+      probes.push({ epic: id, reachable, message: result.message, atBase: onBase.verdict });
       if (!reachable) complaints.push(explain(spec, result));
     }
     const evidence = { probes };
@@ -39,8 +39,14 @@ function attempt({ kitchen, work }: StepInput, spec: Probe): Checked<{ result: P
       while: ({ verdict }) => verdict === "infra",
       times: 1,
     });
-    const isNewProject = plan.mode === "greenfield" && result.stage === "boot";
-    if (result.verdict !== "infra" || isNewProject || !failsAlike(result, onBase)) return { result, onBase };
+    const isPlanned =
+      plan.mode === "greenfield" ||
+      filesBootedBy(
+        spec,
+        plan.slices.flatMap(({ writes }) => writes),
+      ).length > 0;
+    if (result.verdict !== "infra" || (isPlanned && result.stage === "boot") || !failsAlike(result, onBase))
+      return { result, onBase };
     return yield* new InfraError({
       message: `The app does not boot, and did not before any change. ${explain(spec, result)}`,
     });

@@ -23,18 +23,15 @@ export const triage: Step<"triage"> = (input) =>
     const { roleOf } = kitchen.freeze;
     if (unfrozen.some((path) => roleOf(path) === "manifest"))
       return decided("full", ["it changes how tests or gates run"]);
+    const patch = yield* patchOf(input);
+    const grown = unfrozen.filter((path) => input.brief.targets.includes(path));
+    if (patch.some(({ path, text }) => grown.includes(path) && LOST_LINE.test(text)))
+      return decided("full", ["it rewrites a part of an old test file"]);
     const wish = kitchen.policy.review;
     if (wish !== "auto") return decided(wish === "off" ? "none" : wish, [`--review ${wish}`]);
 
-    const patch = yield* patchOf(input);
     const sections = patch.filter(({ path }) => roleOf(path) === "source");
-    const onlyGrew = (target: string): boolean =>
-      input.brief.targets.includes(target) && !LOST_LINE.test(patch.find(({ path }) => path === target)?.text ?? "");
-    const risks = risksOf({
-      sections,
-      dependencies,
-      unfrozen: unfrozen.filter((path) => !onlyGrew(path)),
-    });
+    const risks = risksOf({ sections, dependencies, unfrozen: unfrozen.filter((path) => !grown.includes(path)) });
     if (onlyRelocks(input)) risks.push("a lockfile that changes with no manifest");
     return decided(risks.length > 0 ? "full" : "light", risks);
   });
