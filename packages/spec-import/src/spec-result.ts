@@ -12,7 +12,9 @@ export type SpecResult =
 export function resultOf(read: () => Reading): SpecResult {
   try {
     const { spec, findings } = read();
-    if (findings.some(({ severity }) => severity === "error")) return { ok: false, findings: capped(findings) };
+    const errors = findings.filter(({ severity }) => severity === "error");
+    // Warnings about a spec that cannot be read are mostly the errors' echoes.
+    if (errors.length > 0) return { ok: false, findings: capped(errors) };
     return { ok: true, spec, findings: capped([...findings, ...openQuestions(spec), ...finishedList(spec)]) };
   } catch (thrown) {
     if (thrown instanceof Refusal) return { ok: false, findings: capped(thrown.findings) };

@@ -32,6 +32,10 @@ export function placesIn({ path, text }: SourceFile): PlaceAt {
 
 export const textOf = (value: Value, key: string): string => value.fields?.get(key)?.text?.trim() ?? "";
 
+/** A field that holds one of a few known words, however it was typed. */
+export const keywordOf = (value: Value, key: string): string =>
+  textOf(value, key).normalize("NFKC").toLowerCase().replace(/\.$/, "");
+
 /** A value as words: its text, or the texts in it, one to a line. */
 export function wordsOf(value: Value | undefined): string {
   if (value?.fields) return [...value.fields].map(([key, each]) => `${key}: ${wordsOf(each)}`).join("\n");

@@ -1,11 +1,12 @@
 import type { ItemKind } from "@brunchkit/intent-graph";
 import { add, type Entry } from "../draft.js";
+import { quote } from "../finding.js";
 import { type Block, indentUnder, lastLine, opening, ownLine, render } from "../markdown/block.js";
 import { endsInColon, isBold, isField } from "../markdown/paragraph-pieces.js";
 import { type Definition, definitionOf, hasCriteria } from "./definitions.js";
 import { addCriterion, addEntry, addExclusion, addStatement, MAX_TITLE, skip, titled } from "./entries.js";
-import { isExcluding, type Label, labelOf } from "./roles.js";
-import { roleWithin, type Scope } from "./scope.js";
+import { isExcluding, type Label } from "./roles.js";
+import { labelWithin, roleWithin, type Scope } from "./scope.js";
 import { regrouped } from "./siblings.js";
 import { excludesItself } from "./status.js";
 import type { Role } from "./vocabulary.js";
@@ -30,7 +31,7 @@ export function readBlocks(blocks: readonly Block[], scope: Scope): void {
 function readAsItem(block: Block, scope: Scope): boolean {
   const { role } = scope;
   const definition = isExcluding(role) ? undefined : definitionOf(block, scope);
-  const label = definition || (role === "aside" && block.type !== "heading") ? undefined : labelOf(block);
+  const label = definition ? undefined : labelWithin(scope, block);
   if (block.type === "markup") skip(scope, block, "a comment or markup");
   else if (block.type === "code" && role === "criteria") addEntry(scope, "example", block, block.text);
   else if (block.type === "code") skip(scope, block, "a code block outside any requirement");
@@ -38,8 +39,9 @@ function readAsItem(block: Block, scope: Scope): boolean {
   else if (label || isGroup(block, scope)) readSection(block, label, scope);
   else if (isExcluding(role)) addExclusion(scope, block, role);
   else if (role === "criteria") readDefinition(block, { as: "criterion", text: block.text }, scope);
-  else if (KINDS.has(role)) {
-    const entry = addEntry(scope, role as ItemKind, block, titled(scope, block.text));
+  else if (KINDS.has(role) || (role === "aside" && dotted(block))) {
+    const kind = role === "aside" ? "context" : (role as ItemKind);
+    const entry = addEntry(scope, kind, block, titled(scope, block.text), dotted(block));
     absorb(entry, block.children, scope, "", false);
   } else if (role === "requirements" || role === "features" || role === "qualities") {
     if (block.type === "paragraph" && !BINDING.test(block.text)) return false;
@@ -76,6 +78,7 @@ function readSection(block: Block, label: Label | undefined, scope: Scope): void
       .trim(),
     used: own !== undefined,
   };
+  if (block.type === "heading") noteDeparture(scope, block, role);
   const inner: Scope = {
     ...scope,
     role,
@@ -85,6 +88,13 @@ function readSection(block: Block, label: Label | undefined, scope: Scope): void
   const field: Block = { ...block, type: "bullet", number: undefined, text: label?.rest ?? "", children: [] };
   readBlocks(label?.rest ? [field, ...block.children] : block.children, inner);
   if (!title.used) skip(scope, { ...block, children: [] }, "a heading that only groups items");
+}
+
+/** Under the requirements, "Backlog" or "Notes" may be a feature of the product, so the reading is made known. */
+function noteDeparture({ role: outer, owner, draft }: Scope, { text, line }: Block, role: Role): void {
+  if (owner || (outer !== "requirements" && outer !== "features")) return;
+  const as = isExcluding(role) ? "not to be built now" : role === "context" || role === "aside" ? "context" : undefined;
+  if (as) draft.inferred.push(`Going by its title, the section ${quote(text)} (line ${line}) was read as ${as}.`);
 }
 
 function titlesWithin(
@@ -120,9 +130,8 @@ function absorb(entry: Entry, blocks: readonly Block[], scope: Scope, indent: st
   const isOwner = entry === scope.owner;
   for (const block of regrouped(blocks, scope)) {
     const definition = definitionOf(block, scope);
-    const label = definition ? undefined : labelOf(block);
-    const apart =
-      label && scope.role !== "aside" && (isExcluding(label.role) || (label.role === "criteria" && !scope.background));
+    const label = definition ? undefined : labelWithin(scope, block);
+    const apart = label && (isExcluding(label.role) || (label.role === "criteria" && !scope.background));
     if (block.type === "markup") skip(scope, block, "a comment or markup");
     else if (isOwner && definition?.as !== "criterion" && isCriterion(block, scope, unlabelled, definition)) {
       readDefinition(block, { as: "criterion", id: definition?.id, text: definition?.text ?? block.text }, scope);

@@ -14,8 +14,6 @@ export function roleOfTitle(title: string): Role | undefined {
   const plain = opening(title).toLowerCase();
   if (plain.length > MAX_TITLE) return undefined;
   const whole = roleOfPart(plain.replace(/\([^()]*\)|\[[^[\]]*\]/g, " "));
-  if (whole === "context" && /non[- ]?goals|out[- ]of/.test(plain) && /goals ?\W|^\W*[\d.]* ?(?:in|scope)/.test(plain))
-    return whole;
   // "Phase 3 (Future)" and "Requirements: out of scope" are decided by their aside; "要件 (Requirements)" may be.
   const parts = plain.split(/[()[\]:]| [-–—] /);
   const roles = parts.length > 1 ? parts.map(roleOfPart) : [];

@@ -1,6 +1,8 @@
 import type { Draft, Entry } from "../draft.js";
 import type { Block } from "../markdown/block.js";
+import { endsInColon, isBold } from "../markdown/paragraph-pieces.js";
 import type { Claim } from "./definitions.js";
+import { isExcluding, type Label, labelOf } from "./roles.js";
 import type { Role } from "./vocabulary.js";
 
 /** What the headings above a block say about it. */
@@ -43,6 +45,21 @@ export const scopeOf = (draft: Draft, file: string, background: boolean): Scope 
   inRequirements: false,
   titles: [],
 });
+
+/** A block's label, unless its place shows that it only sounds like one. */
+export function labelWithin({ role, inRequirements }: Scope, block: Block): Label | undefined {
+  const label = labelOf(block);
+  if (!label || (label.role === "boilerplate" && inRequirements)) return undefined;
+  if (block.type === "heading") return label;
+  // "What it doesn't do" may be said of a competitor.
+  if (role === "aside") return undefined;
+  if (block.type === "paragraph" || (role !== "requirements" && role !== "features")) return label;
+  // In a list of requirements, "Share stories" over its details is one of them.
+  const isSet = label.rest !== "" || isBold(block.text) || endsInColon(block.text);
+  return isExcluding(label.role) || (isSet && LISTED_LABELS.has(label.role)) ? label : undefined;
+}
+
+const LISTED_LABELS = new Set<Role>(["criteria", "features", "qualities", "constraint", "assumption"]);
 
 /** The role of a section, given its title's own and that of the section around it. */
 export function roleWithin(outer: Scope, own: Role | undefined): Role {

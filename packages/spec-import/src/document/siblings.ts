@@ -1,5 +1,5 @@
 import { type Block, opening } from "../markdown/block.js";
-import { definitionOf } from "./definitions.js";
+import { definitionOf, hasCriteria } from "./definitions.js";
 import { labelOf } from "./roles.js";
 import type { Scope } from "./scope.js";
 
@@ -37,13 +37,9 @@ function adoptCriteria(blocks: readonly Block[], scope: Scope): readonly Block[]
   );
   if (criteria.size === 0) return blocks;
   const statements = new Set(headings.filter((each) => (definitionOf(each, scope)?.as ?? "criterion") !== "criterion"));
-  if (
-    criteria.size === 1 &&
-    statements.size > 1 &&
-    statements.has(headings.findLast((each) => !criteria.has(each)) as Block)
-  ) {
-    if (criteria.has(headings.at(-1) as Block)) return blocks;
-  }
+  const [before, closing] = headings.slice(-2);
+  const closesAll = criteria.size === 1 && statements.size > 1 && closing !== undefined && criteria.has(closing);
+  if (closesAll && before && (hasCriteria(before) || ![...statements].some(hasCriteria))) return blocks;
   const adopted: Block[] = [];
   for (const block of blocks) {
     const last = adopted.at(-1);

@@ -18,6 +18,7 @@ const REQUIREMENTS = any(
   "требования|вимоги|kebutuhan|persyaratan|yêu cầu",
 );
 const CJK_REQUIREMENTS = "要件(?:定義|一覧)?|要求(?:事項|仕様)?|需求(?:列表|说明|描述)?|요구 ?사항|요건";
+const AND = " ?(?:,? and|&|/|,|with|vs\\.?) ?";
 const FUTURE_THINGS = any(
   "work|scope|enhancements?|considerations?|features?|components|phases?|ideas|improvements?|plans?|roadmap",
   "requirements|extensions?|versions?|releases?|iterations?|directions?|possibilities|stories|goals|additions",
@@ -49,10 +50,13 @@ export const SECTION_TITLES: readonly (readonly [Role, string])[] = [
     "boilerplate",
     "execution (?:flow|status)|quick guidelines|review (?:&|and) acceptance checklist|table of contents|目次",
   ],
+  // Under a title that joins what is wanted with what is not, nothing says which of the two a bullet is.
   [
     "context",
-    ".*\\bgoals ?(?:and|&|/|,|vs\\.?) ?non[- ]?goals|(?:in[- ])?scope ?(?:and|&|/|vs\\.?) ?(?:out|non).*|scope",
+    `(?:.* )?(?:goals|objectives|(?<!of[- ]|future )scope|constraints|assumptions|dependencies)${AND}(?:non[- ]?goals|out[- ]of[- ]scope)|scope`,
   ],
+  ["requirements", `(?:functional )?requirements${AND}(?:acceptance|success) criteria`],
+  ["stories", `(?:user )?(?:stories|scenarios)${AND}acceptance (?:criteria|scenarios)`],
   [
     "non-goal",
     any(

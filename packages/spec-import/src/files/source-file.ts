@@ -18,6 +18,8 @@ export interface SourceFile {
   readonly text: () => string;
 }
 
+/** Text that an agent printed and a shell saved has a terminal's colours in it, which would hide a heading. */
+const COLOUR = new RegExp(`${String.fromCharCode(0x1b)}\\[[\\d;]{0,32}m`, "g");
 const SAVE_AS_UTF8 = "Save the file as UTF-8 text.";
 
 /** Checks the limits, and sorts by path so that codes do not depend on the order in which a folder was listed. */
@@ -71,7 +73,10 @@ function decodeBytes(file: string, bytes: Uint8Array): string {
 function tidy(text: string): string {
   // Old Windows tools end a file with Ctrl-Z.
   const whole = text.endsWith("\x1a") ? text.slice(0, -1) : text;
-  return whole.replace(/^\uFEFF+/, "").replace(/\r{1,2}\n|\r/g, "\n");
+  return whole
+    .replace(/^\uFEFF+/, "")
+    .replace(COLOUR, "")
+    .replace(/\r{1,2}\n|\r/g, "\n");
 }
 
 function lineAtEnd(text: string): number {

@@ -1,5 +1,5 @@
 import { checkEdges, type ItemKind, type Relation } from "@brunchkit/intent-graph";
-import { type Data, textOf, type Value, wordsOf } from "../data/value.js";
+import { type Data, keywordOf, textOf, type Value, wordsOf } from "../data/value.js";
 import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
 import { error, quote, warning } from "../finding.js";
 
@@ -54,7 +54,7 @@ export function readSnapshot({ root, at }: Data): Draft {
   const edges = values.map((value) => ({
     from: textOf(value, "fromItemId"),
     to: textOf(value, "toItemId"),
-    relation: textOf(value, "relation") as Relation,
+    relation: keywordOf(value, "relation") as Relation,
   }));
   const items = [...byId].map(([code, { kind }]) => ({ code, kind }));
   const problems = new Map(checkEdges(items, edges).map((problem) => [problem.index, problem]));

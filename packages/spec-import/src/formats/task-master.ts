@@ -1,4 +1,4 @@
-import { type Data, textOf, type Value, wordsOf } from "../data/value.js";
+import { type Data, keywordOf, textOf, type Value, wordsOf } from "../data/value.js";
 import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
 import { error, quote, some, warning } from "../finding.js";
 import { uniqueIds } from "../tasks/unique-ids.js";
@@ -14,7 +14,11 @@ const READ = new Set([
   "dependencies",
   "subtasks",
 ]);
-const DONE = /^(?:done|completed?)$/i;
+const DONE = /^(?:done|completed?)$/;
+const KNOWN_STATUS = /^(?:|pending|to-?do|in[-_ ]progress|review|blocked|deferred|cancell?ed|done|completed?)$/;
+
+/** Some JSON writers spell the number 3 as 3.0. */
+const whole = (id: string): string => id.replace(/^(\d+)\.0$/, "$1");
 
 const tasksIn = (value: Value | undefined): Value[] | undefined => value?.fields?.get("tasks")?.items;
 
@@ -37,7 +41,7 @@ export function readTaskMaster(data: Data, currentTag: string | undefined): Draf
   function read(value: Value, position: number, parent?: { id: string; requirement: Entry }): void {
     const place = data.at(value.offset);
     const { file, line } = place;
-    const written = textOf(value, "id") || (parent ? String(position + 1) : "");
+    const written = whole(textOf(value, "id")) || (parent ? String(position + 1) : "");
     const title = textOf(value, "title") || textOf(value, "description") || (parent ? wordsOf(value) : "");
     if (!written || !title) {
       const message = `This task has no ${written ? "title" : "id"}.`;
@@ -45,7 +49,11 @@ export function readTaskMaster(data: Data, currentTag: string | undefined): Draf
       return;
     }
     const id = unique(parent && !written.startsWith(`${parent.id}.`) ? `${parent.id}.${written}` : written, place);
-    const status = textOf(value, "status").toLowerCase();
+    const status = keywordOf(value, "status");
+    if (!KNOWN_STATUS.test(status)) {
+      const message = `Task ${quote(id)} has the status ${quote(status)}, and was taken as still to do.`;
+      draft.findings.push(warning("unknown-status", message, "Use done, cancelled or deferred if it is not.", place));
+    }
     const done = DONE.test(status);
     const shelved = /^cancell?ed$/.test(status)
       ? "cancelled"
@@ -79,7 +87,8 @@ export function readTaskMaster(data: Data, currentTag: string | undefined): Draf
   const ids = new Set(listed.map(({ id }) => id));
   for (const { value, id, title, parent, requirement } of listed) {
     const depends_on = listOf(value, "dependencies").map((dependency) => {
-      const written = textOf(dependency, "id") || wordsOf(dependency);
+      const typed = textOf(dependency, "id") || wordsOf(dependency);
+      const written = ids.has(typed) ? typed : whole(typed);
       // A subtask's bare number means its sibling, since subtask ids start again under each parent.
       const sibling = `${parent}.${written}`;
       const target = parent && ids.has(sibling) && sibling !== id ? sibling : written;
@@ -91,7 +100,7 @@ export function readTaskMaster(data: Data, currentTag: string | undefined): Draf
       }
       return target;
     });
-    const done = DONE.test(textOf(value, "status"));
+    const done = DONE.test(keywordOf(value, "status"));
     draft.tasks.push({ id, title, depends_on, ...(parent && { parent }), done, cites: [requirement] });
   }
   for (const [key, field] of unread)

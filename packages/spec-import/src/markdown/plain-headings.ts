@@ -25,7 +25,7 @@ export function withPlainHeadings(text: string): string {
       if (number !== section + 1 || (!role && next.startsWith(`${number + 1}.`))) continue;
       section = number;
     }
-    if (role) known.add(look);
+    if (role || (look === "dotted" && known.has("numbered") && Number.parseInt(line) === section)) known.add(look);
     candidates.push({ index, look });
   }
   const levels = [...known];

@@ -11,6 +11,9 @@ const TAG = /^<\/?(?:[A-Za-z][\w-]{0,40})(?:\s[^<>]{0,200})?\/?>$/;
  * each of the three would swallow statements. Inline Markdown is not parsed, since it is kept as written.
  */
 export function tokensOf(file: string, text: string): Token[] {
+  // The parser would read the whole of such a line again at every level before it met the limit.
+  const runaway = text.search(/^(?: {0,3}(?:[-*+] |>)){200}/m);
+  if (runaway >= 0) throw tooDeep({ file, line: text.slice(0, runaway).split("\n").length });
   // The parser drops what lies past its own limit without a word, so that limit is set beyond ours.
   const parser = new MarkdownIt({ maxNesting: MAX_LEVEL * 2 }).disable(["code", "reference", "html_block"]);
   parser.block.ruler.before("table", "markup", markupRule(text.lastIndexOf("-->")), { alt: ["paragraph"] });

@@ -70,7 +70,11 @@ export function readSpecFile({ root, at }: Data, defaultTitle: string): Reading 
 
 function withoutEmptyKeys({ text, items, fields }: Value): unknown {
   if (!fields) return items ? items.map(withoutEmptyKeys) : (text ?? null);
-  const entries = [...fields].map(([key, value]) => [key, withoutEmptyKeys(value)] as const);
+  const entries = [...fields].map(([key, value]) => {
+    // YAML also spells its booleans True and FALSE.
+    const isFlag = key === "done" || key === "optional";
+    return [key, (isFlag ? value.text?.toLowerCase() : undefined) ?? withoutEmptyKeys(value)] as const;
+  });
   return Object.fromEntries(entries.filter(([, value]) => value !== null));
 }
 

@@ -37,7 +37,7 @@ const endOfRange = (first: string, last: string): string =>
 
 const TASK_ID = String.raw`(?:T-?\d{1,6}[a-z]?(?:\.\d{1,3})?|\d{1,4}(?:\.\d{1,4}){0,3})`;
 const DEPENDENCIES = new RegExp(
-  String.raw`(?:\bdepends on:?|\b(?:depends|dependencies|blocked by)[*_]{0,2}:)[*_ ]{0,4}((?:(?:tasks? )?${TASK_ID}(?![A-Za-z\d])(?:${RANGE}|,? and |, ?| ?[&+/] ?)?){1,100})`,
+  String.raw`(?<![a-z])(?:depends on:?|(?:depends|dependencies|blocked by)[*_]{0,2}:)[*_ ]{0,4}((?:(?:tasks? )?${TASK_ID}(?![A-Za-z\d])(?:${RANGE}|,? and |, ?| ?[&+/] ?)?){1,100})`,
   "gi",
 );
 const DEPENDENCY = new RegExp(`(${TASK_ID})(?:${RANGE}(${TASK_ID}))?`, "gi");
