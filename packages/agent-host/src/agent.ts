@@ -38,7 +38,13 @@ export interface AgentTask {
   readonly readOnly?: boolean;
   /** How the built-in loop produces the result that a command agent writes to `BRUNCH_RESULT`. */
   readonly resultTools: readonly ResultTool[];
+  /** Time spent paused by a rate limit is not counted. */
   readonly timeoutMs: number;
+  /**
+   * False ends the task as `budget`. The built-in loop asks before every request, once the last one's usage has been
+   * delivered. Other agents ask before they start, and an ACP agent also after each cost that it reports.
+   */
+  readonly maySpend?: (() => boolean) | undefined;
   /** Called as the task goes, so that spend is recorded even if it is interrupted. */
   readonly onEvent: (event: AgentEvent) => Effect.Effect<void>;
 }
@@ -52,9 +58,11 @@ export interface ResultTool {
   readonly record: (result: JsonObject, input: JsonObject) => JsonObject;
 }
 
-/** Spend, or a piece of the transcript. */
+/** Spend, a piece of the transcript, or a wait for a rate limit that is expected to lift at `untilMs` (Unix time). */
 export type AgentEvent =
-  { readonly type: "usage"; readonly usage: Usage } | { readonly type: "transcript"; readonly text: string };
+  | { readonly type: "usage"; readonly usage: Usage }
+  | { readonly type: "transcript"; readonly text: string }
+  | { readonly type: "paused"; readonly untilMs: number; readonly text: string };
 
 /** What one request cost. `usd` is null when the price is not known. */
 export interface Usage {
@@ -67,9 +75,10 @@ export interface Usage {
 export interface AgentOutcome {
   /**
    * `finished`: the agent ended its turn. `limit`: it was stopped at a cap on time, turns or tokens. `failed`: the
-   * program broke down, or the model refused. `unavailable`: the provider failed through every retry.
+   * program broke down, or the model refused. `unavailable`: the provider failed through every retry, or its rate
+   * limit did not lift. `budget`: `maySpend` said no; the edits made so far are still in the folder.
    */
-  readonly status: "finished" | "limit" | "failed" | "unavailable";
+  readonly status: "finished" | "limit" | "failed" | "unavailable" | "budget";
   /** The agent's last words or, for any status but `finished`, what went wrong. At most a few kilobytes. */
   readonly message: string;
   /** The result, if it gave a JSON object. `{ blocked: "a question" }` asks the user. */
