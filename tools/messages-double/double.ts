@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -22,14 +23,14 @@ export interface MessagesDouble {
   readonly close: () => Promise<void>;
 }
 
-const KEY = "dummy-key-of-the-messages-double";
-
 /** Starts a loopback server that streams scripted replies, and refuses what the real API refuses. */
 export async function startMessagesDouble(replies: Replies): Promise<MessagesDouble> {
   const requests: MessagesRequest[] = [];
   const headers: IncomingHttpHeaders[] = [];
   const refusals: string[] = [];
   let served = 0;
+  // A client remembers a rate limit by address and key, and a later double may get this one's port.
+  const ownKey = `dummy-key-of-the-messages-double-${randomUUID()}`;
 
   function refuse(response: ServerResponse, status: number, ...reasons: string[]): void {
     refusals.push(...reasons);
@@ -43,7 +44,7 @@ export async function startMessagesDouble(replies: Replies): Promise<MessagesDou
     requests.push(request);
     headers.push(incoming.headers);
     const { "x-api-key": key, authorization, "anthropic-version": version } = incoming.headers;
-    if (key !== KEY && authorization !== `Bearer ${KEY}`) return refuse(response, 401, "invalid API key");
+    if (key !== ownKey && authorization !== `Bearer ${ownKey}`) return refuse(response, 401, "invalid API key");
     if (version === undefined) return refuse(response, 400, "anthropic-version: header is required");
     const broken = violations(request);
     if (broken.length > 0) return refuse(response, 400, ...broken);
@@ -68,6 +69,6 @@ export async function startMessagesDouble(replies: Replies): Promise<MessagesDou
       server.close(() => resolve());
       server.closeAllConnections();
     });
-  const env = { ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: `http://127.0.0.1:${port}` };
+  const env = { ANTHROPIC_API_KEY: ownKey, ANTHROPIC_BASE_URL: `http://127.0.0.1:${port}` };
   return { env, requests, headers, refusals, close };
 }

@@ -46,5 +46,9 @@ export const streamFault = (fault: StreamedReply["fault"], reply = endTurn()): S
 /** An error, by default of the type that the API gives with this status. */
 export const apiError = (status: number, more: Partial<ErrorReply> = {}): ErrorReply => ({ status, ...more });
 
+/** The 429 that a wait will cure, with a `retry-after` if seconds are given. */
+export const rateLimit = (seconds?: number): ErrorReply =>
+  apiError(429, seconds === undefined ? {} : { headers: { "retry-after": String(seconds) } });
+
 /** The 429 that no wait will cure. */
 export const spendLimit = (): ErrorReply => apiError(429, { errorCode: "enforced_spend_limit_reached" });

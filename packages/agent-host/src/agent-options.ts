@@ -1,6 +1,6 @@
 import type { Environment } from "@brunchkit/sandbox";
 
-/** Where an agent was asked for, and the limits of the built-in loop. */
+/** Where an agent was asked for, and its limits. */
 export interface AgentOptions extends Partial<LoopLimits> {
   /** The user's folder, against which paths in the agent's spec are resolved. */
   readonly cwd: string;
@@ -22,7 +22,7 @@ export interface Price {
   readonly cacheRead?: number;
 }
 
-/** What bounds one task of the built-in loop, besides its deadline. */
+/** What bounds one task of the built-in loop, besides its deadline. The waits for a rate limit hold for every back end. */
 export interface LoopLimits {
   /** Replies from the model. */
   readonly maxTurns: number;
@@ -30,10 +30,12 @@ export interface LoopLimits {
   readonly handOffTokens: number;
   /** Times that one request is sent again after a fault of the provider or the network. */
   readonly maxRequestRetries: number;
-  /** The wait before the first retry. It doubles each time. */
+  /** The wait before the first retry, which doubles each time, and the gap between tasks that return from a pause. */
   readonly retryDelayMs: number;
-  /** The longest wait that a `retry-after` header can ask for. */
+  /** The longest wait that a `retry-after` header can ask for, except on a rate limit. */
   readonly maxRetryAfterMs: number;
+  /** How long one unbroken rate limit is waited for. */
+  readonly maxRateLimitWaitMs: number;
   /** The silence after which a request counts as dropped. */
   readonly idleTimeoutMs: number;
 }
@@ -46,5 +48,6 @@ export const loopLimits = (given: Partial<LoopLimits>): LoopLimits => ({
   maxRequestRetries: given.maxRequestRetries ?? 8,
   retryDelayMs: given.retryDelayMs ?? 1000,
   maxRetryAfterMs: given.maxRetryAfterMs ?? 300_000,
+  maxRateLimitWaitMs: given.maxRateLimitWaitMs ?? 6 * 3_600_000,
   idleTimeoutMs: given.idleTimeoutMs ?? 180_000,
 });

@@ -1,5 +1,88 @@
 import type { Environment } from "@brunchkit/sandbox";
-import { likelySecretsIn, redact } from "./secrets.js";
+import { likelySecretsIn, redact, SHORTEST_SECRET } from "./secrets.js";
 
-/** Hides the secrets of an environment in a text. */
-export const redactSecrets = (text: string, env: Environment): string => redact(text, likelySecretsIn(env));
+/**
+ * Replaces with `[redacted]` the values of variables that are named as secrets, credentials in URLs, and keys of
+ * well-known shapes. An `env` object is read once, when it is first seen. Takes time in proportion to the text.
+ */
+export function redactSecrets(text: string, env: Environment): string {
+  const values = valuesByEnv.get(env) ?? secretValues(env);
+  valuesByEnv.set(env, values);
+  return redact(text, values)
+    .replace(PRIVATE_KEY, "[redacted]")
+    .replace(URL_USER, "://[redacted]@")
+    .replace(LABELLED, "$1[redacted]")
+    .replace(API_KEY, "[redacted]")
+    .replace(WEB_TOKEN, "[redacted]");
+}
+
+const valuesByEnv = new WeakMap<Environment, readonly string[]>();
+
+const SECRET_NAME =
+  /(?:TOKEN|SECRETS?|PASSWORDS?|PASSWD|PASSPHRASE|(?:API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:KEYS?|PASS|PAT|CREDENTIALS?)|_PWD|_AUTH$)(?:_|\d*$)/;
+/** These say where a secret is, or what it is called, and their values are ordinary text. */
+const ABOUT_A_SECRET = /_(?:FILE|PATH|DIR|NAME|TYPE|ENDPOINT)$|^GIT_CONFIG_KEY_|^GOOGLE_APPLICATION_CREDENTIALS$/;
+/** A log may get a value of several lines one line at a time. A shorter line, or a key's frame, is no secret alone. */
+const SECRET_LINE = /^(?!-----)\S{16,}$/;
+
+/** Each value as it is, and as JSON and a URL would spell it. The longest come first, as one may hold another. */
+function secretValues(env: Environment): string[] {
+  const named = Object.entries(env).flatMap(([name, value = ""]) => {
+    const words = name
+      .replace(/([a-z])([A-Z])/g, "$1_$2")
+      .replace(/\W/g, "_")
+      .toUpperCase();
+    return SECRET_NAME.test(words) && !ABOUT_A_SECRET.test(words) ? [value.trim()] : [];
+  });
+  const spellings = [...named, ...likelySecretsIn(env)]
+    .filter((value) => value.length >= SHORTEST_SECRET)
+    .flatMap((value) => [
+      value,
+      JSON.stringify(value).slice(1, -1),
+      encodeURIComponent(Buffer.from(value).toString()),
+      ...value.split(/\r?\n/).filter((line) => SECRET_LINE.test(line)),
+    ]);
+  return [...new Set(spellings)].sort((a, b) => b.length - a.length);
+}
+
+// In every pattern below, a repetition that can fail afterwards is bounded, or cannot run over the place where the
+// next match would start. So no text is scanned more than a fixed number of times.
+const anyOf = (...patterns: readonly RegExp[]): string => `(?:${patterns.map(({ source }) => source).join("|")})`;
+
+const PRIVATE_KEY = new RegExp(
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/.source +
+    anyOf(
+      /(?:(?!-----)[^]){0,16384}-----END [A-Z0-9 ]{1,40}-----/,
+      // A key whose end was cut off.
+      /(?:(?:\s|\\[rn]){1,16}[A-Za-z0-9+/=]{16,16384}){1,256}/,
+    ),
+  "g",
+);
+
+/** A user with a password, or one so long that it is a token. `ssh://git@host` and `host:80?to=a@b` are neither. */
+const URL_USER = /:\/\/(?:[^\s/:?#"[]{0,256}:(?!\d{1,5}[?#,])[^\s/"]{1,2048}|[\w%.~-]{20,2048})@/g;
+
+const LABELLED = new RegExp(
+  `(${anyOf(
+    /[?&](?:[a-z-]{1,20}[_-])?(?:api_?key|token|secret|password|signature|sig)=(?=[\w%.~+/=-]{8})/,
+    /\bAuthorization["']?: ?["']?(?:Bearer|Basic|token) (?=[\w%.~+/=-]{12})/,
+  )})[\\w%.~+/=-]+`,
+  "gi",
+);
+
+/** A key starts a word, or follows an escaped line break or a terminal's colour code. */
+const API_KEY = new RegExp(
+  anyOf(/(?<![A-Za-z0-9])/, /(?<=\\[nrt]|[[;]\d{1,3}m)/) +
+    anyOf(
+      /sk-(?:ant|proj|svcacct|admin|or-v1)-[\w-]{20}[\w-]*/,
+      /sk-[A-Za-z0-9]{32}[A-Za-z0-9]*/,
+      /[sr]k_(?:live|test)_[A-Za-z0-9]{16}[A-Za-z0-9]*/,
+      /(?:gh[pousr]|npm|hf)_[A-Za-z0-9]{34}[A-Za-z0-9]*/,
+      /(?:github_pat_|glpat-|pypi-AgE|xox[abeprs]-|xapp-\d-)[\w-]{20}[\w-]*/,
+      /AIza[\w-]{35}/,
+      /A[KS]IA[A-Z0-9]{16}\b/,
+    ),
+  "g",
+);
+
+const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{8,4096}\.eyJ[\w-]{8,16384}\.[\w-]*/g;

@@ -1,7 +1,7 @@
 import type { Environment } from "@brunchkit/sandbox";
 
 /** Local gateways take a placeholder such as "none" for a key, and hiding that word would garble ordinary text. */
-const SHORTEST_SECRET = 8;
+export const SHORTEST_SECRET = 8;
 
 /** The provider's credentials in some environments, longest first so that one inside another is hidden whole. */
 export function secretsIn(...environments: readonly Environment[]): string[] {

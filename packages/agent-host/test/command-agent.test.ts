@@ -173,6 +173,7 @@ describe("the result file", () => {
     ['ln -s "$BRUNCH_TASK"', /regular file/],
   ])("one made by %j is a problem, not a result", async (making, problem) => {
     const { outcome } = await runShell(`${making} "$BRUNCH_RESULT"`);
-    expect(outcome).toEqual({ status: "finished", message: "", resultProblem: expect.stringMatching(problem) });
+    expect(outcome).toMatchObject({ status: "finished", message: "", resultProblem: expect.stringMatching(problem) });
+    expect(outcome.result).toBeUndefined();
   });
 });

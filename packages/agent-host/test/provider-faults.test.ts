@@ -31,7 +31,7 @@ async function waitsFor(replies: readonly Reply[]) {
   return { waits, outcome: await run(Effect.withClock(agent.run(task), clock)) };
 }
 
-test.each([408, 429, 500, 502, 529])("a %i is retried with the same request", async (status) => {
+test.each([408, 409, 500, 502, 529])("a %i is retried with the same request", async (status) => {
   const { api, task, outcome } = await runLoop([apiError(status), endTurn()]);
   expect([outcome.status, api.requests[1]]).toEqual(["finished", api.requests[0]]);
   expect(task.transcript()).toContain("retry 1");
@@ -58,11 +58,11 @@ test.each([
   [{ "retry-after": new Date(NOW + 20_000).toUTCString() }, 20_000],
   [{ "retry-after": "86400" }, 300_000],
 ])("%j is a wait of %i ms", async (headers, wait) => {
-  expect((await waitsFor([apiError(429, { headers }), endTurn()])).waits).toEqual([wait]);
+  expect((await waitsFor([apiError(529, { headers }), endTurn()])).waits).toEqual([wait]);
 });
 
 test.each(["soon", "-5", "0"])("a retry-after of %j leaves the back-off in force", async (after) => {
-  const { waits } = await waitsFor([apiError(429, { headers: { "retry-after": after } }), endTurn()]);
+  const { waits } = await waitsFor([apiError(529, { headers: { "retry-after": after } }), endTurn()]);
   expect(waits[0]).toSatisfy((wait: number) => wait >= 750 && wait <= 1000);
 });
 

@@ -2,9 +2,10 @@ import { findProgram } from "@brunchkit/sandbox";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import type { AgentOptions } from "../agent-options.js";
+import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
 import { type AgentProgram, agentProgram } from "../command/agent-program.js";
+import { pacedProgram } from "../command/paced-program.js";
 import { likelySecretsIn, redact } from "../secrets.js";
 import { runAcpTask } from "./acp-task.js";
 import { installCommand, type KnownAgent, knownAgentIn } from "./known-agents.js";
@@ -45,7 +46,9 @@ function agentOn({ words, reads, argv }: AgentProgram, line: string, options: Ag
     check: Effect.asVoid(argv),
     run: (task) =>
       Effect.flatMap(argv, (found) =>
-        runAcpTask({ ...settings, argv: found, secrets: likelySecretsIn(options.env, task.env) }, task),
+        pacedProgram({ argv: found, patience: loopLimits(options) }, task, (attempt) =>
+          runAcpTask({ ...settings, argv: found, secrets: likelySecretsIn(options.env, task.env) }, task, attempt),
+        ),
       ),
   };
 }

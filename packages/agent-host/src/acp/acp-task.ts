@@ -1,18 +1,23 @@
 import { type Command, type OpenCommand, openCommand } from "@brunchkit/sandbox";
 import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Cause from "effect/Cause";
+import * as Deferred from "effect/Deferred";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
 import * as Mailbox from "effect/Mailbox";
 import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 import * as Stream from "effect/Stream";
 import { type AgentEvent, type AgentOutcome, AgentSetupError, type AgentTask } from "../agent.js";
+import type { ProgramTry } from "../command/paced-program.js";
 import { readResult } from "../command/result-file.js";
-import { writeTaskFiles } from "../command/task-files.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
 import { outOfTime } from "../out-of-time.js";
+import { mayNotSpend, OUT_OF_BUDGET } from "../pacing/budget.js";
+import { RateLimited } from "../pacing/paced.js";
 import { redact } from "../secrets.js";
 import { type Ending, endingOfFault, endingOfTurn } from "./ending.js";
 import { fencedResult } from "./fenced-result.js";
@@ -33,6 +38,13 @@ export interface AcpSettings {
   readonly secrets: readonly string[];
 }
 
+/** What can cut a turn short. */
+interface Bounds {
+  readonly leftMs: number;
+  /** Done once a cost that the agent reported has used up the budget. */
+  readonly overspent: Deferred.Deferred<void>;
+}
+
 /** A process's output closes a moment before its exit code is known. */
 const EXIT_WAIT = "2 seconds";
 
@@ -40,15 +52,17 @@ const EXIT_WAIT = "2 seconds";
 export const runAcpTask = (
   settings: AcpSettings,
   task: AgentTask,
-): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
+  { files, leftMs }: ProgramTry,
+): Effect.Effect<AgentOutcome | RateLimited, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
     const { argv, known, secrets } = settings;
-    const files = yield* writeTaskFiles(task);
     const confinement = yield* withOwnState(task, known);
     const command = { argv, cwd: task.cwd, env: { ...task.env, ...files }, confinement };
-    const log = yield* openLog(task, secrets);
+    const bounds: Bounds = { leftMs, overspent: yield* Deferred.make<void>() };
+    const log = yield* openLog(task, secrets, bounds);
     // The process is gone before the result is read, so nothing is still writing it.
-    const ending = yield* converse(settings, { ...task, prompt: promptFor(task, files) }, command, log);
+    const ending = yield* converse(settings, { ...task, prompt: promptFor(task, files) }, command, log, bounds);
+    if (ending instanceof RateLimited) return ending;
     if (ending.status !== "finished") log.note(`[${ending.message}]`);
 
     const written = yield* readResult(files.BRUNCH_RESULT, secrets);
@@ -59,13 +73,22 @@ export const runAcpTask = (
   }).pipe(Effect.scoped);
 
 /** The SDK's callbacks write to the log, and a fiber passes each event on. Closing the scope waits for the last. */
-const openLog = (task: AgentTask, secrets: readonly string[]): Effect.Effect<TurnLog, never, Scope.Scope> =>
+const openLog = (
+  task: AgentTask,
+  secrets: readonly string[],
+  { overspent }: Bounds,
+): Effect.Effect<TurnLog, never, Scope.Scope> =>
   Effect.gen(function* () {
     const events = yield* Mailbox.make<AgentEvent>();
     const log = new TurnLog((event) => void events.unsafeOffer(event), secrets);
-    yield* Effect.acquireRelease(
-      Effect.forkDaemon(Stream.runForEach(Mailbox.toStream(events), task.onEvent)),
-      (fiber) => Effect.all([Effect.sync(() => log.flush()), events.end, Fiber.join(fiber)]),
+    const deliver = (event: AgentEvent): Effect.Effect<void> =>
+      Effect.gen(function* () {
+        yield* task.onEvent(event);
+        const isCost = event.type === "usage" && event.usage.usd !== null;
+        if (isCost && mayNotSpend(task)) yield* Deferred.succeed(overspent, undefined);
+      });
+    yield* Effect.acquireRelease(Effect.forkDaemon(Stream.runForEach(Mailbox.toStream(events), deliver)), (fiber) =>
+      Effect.all([Effect.sync(() => log.flush()), events.end, Fiber.join(fiber)]),
     );
     return log;
   });
@@ -76,7 +99,8 @@ const converse = (
   task: AgentTask,
   command: Command,
   log: TurnLog,
-): Effect.Effect<Ending, AgentSetupError> =>
+  bounds: Bounds,
+): Effect.Effect<Ending | RateLimited, AgentSetupError> =>
   Effect.gen(function* () {
     const { shown, known, secrets } = settings;
     const startTimeoutMs = Math.min(settings.startTimeoutMs, task.timeoutMs);
@@ -88,12 +112,15 @@ const converse = (
         if (line.trim()) log.note(`[stdout] ${tidy(line)}`);
       });
       const session = yield* connectSession(wire, task, log);
-      const turn = yield* Effect.either(takeTurn(session, task, startTimeoutMs, log));
+      const turn = yield* Effect.either(takeTurn(session, task, startTimeoutMs, log, bounds));
       const closed = Either.isLeft(turn) && turn.left.kind === "closed";
       const exit = closed ? yield* Effect.timeoutOption(running.exit, EXIT_WAIT) : Option.none();
       return { running, wire, session, turn, exit };
     }).pipe(Effect.scoped);
 
+    // Some agents report their cost as the turn ends. That work is whole and paid for, so it stands.
+    const isWhole = Either.isRight(turn) && Option.contains(turn.right, "end_turn");
+    if (!isWhole && (yield* Deferred.isDone(bounds.overspent))) return OUT_OF_BUDGET;
     if (Either.isRight(turn)) {
       if (Option.isNone(turn.right)) return { status: "limit", message: outOfTime(task.timeoutMs) } satisfies Ending;
       const { status, message } = endingOfTurn(turn.right.value, log.lastMessage);
@@ -139,15 +166,17 @@ const takeTurn = (
   task: AgentTask,
   startTimeoutMs: number,
   log: TurnLog,
+  { leftMs, overspent }: Bounds,
 ): Effect.Effect<Option.Option<string>, Fault> =>
   Effect.timed(session.open).pipe(
     Effect.timeoutFail({ duration: startTimeoutMs, onTimeout: (): Fault => ({ kind: "silent" }) }),
     Effect.flatMap(([taken, sessionId]) =>
-      session
-        .prompt(sessionId, task.prompt)
-        .pipe(
-          Effect.ensuring(Effect.sync(() => log.settleSpend())),
-          Effect.timeoutOption(Duration.subtract(task.timeoutMs, taken)),
-        ),
+      session.prompt(sessionId, task.prompt, Deferred.await(overspent)).pipe(
+        Effect.onExit((exit) => Effect.sync(() => log.settleSpend(wasRateLimited(exit)))),
+        Effect.timeoutOption(Duration.subtract(leftMs, taken)),
+      ),
     ),
   );
+
+const wasRateLimited = (exit: Exit.Exit<string, Fault>): boolean =>
+  Exit.isFailure(exit) && Option.exists(Cause.failureOption(exit.cause), ({ kind }) => kind === "rate-limit");

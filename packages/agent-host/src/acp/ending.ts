@@ -1,6 +1,7 @@
 import { PROTOCOL_VERSION } from "@agentclientprotocol/sdk";
 import * as Duration from "effect/Duration";
 import { type AgentOutcome, AgentSetupError } from "../agent.js";
+import { RateLimited } from "../pacing/paced.js";
 import type { KnownAgent } from "./known-agents.js";
 import type { Fault } from "./session.js";
 
@@ -45,11 +46,12 @@ export function endingOfTurn(stopReason: string, words: string): Ending {
 }
 
 /** Until the prompt is sent nothing depends on the task, so a fault before then would meet every task. */
-export function endingOfFault(fault: Fault, evidence: Evidence): Ending | AgentSetupError {
+export function endingOfFault(fault: Fault, evidence: Evidence): Ending | RateLimited | AgentSetupError {
   const { shown, known, waitingFor, junk, stderr, tidy } = evidence;
   const setup = (code: string, message: string, hint: string): AgentSetupError =>
     new AgentSetupError({ code, message: tidy(message), hint: tidy(hint) });
 
+  if (fault.kind === "rate-limit") return new RateLimited({ message: tidy(fault.detail), retryAfterMs: 0 });
   if (fault.kind === "login") {
     const offered = evidence.logins.length > 0 ? ` (it offers: ${evidence.logins.join("; ")})` : "";
     const how = known?.login ?? `Sign in with the agent's own program${offered}, or set its key`;

@@ -14,20 +14,21 @@ import * as Predicate from "effect/Predicate";
 import type * as Scope from "effect/Scope";
 import type { AgentTask } from "../agent.js";
 import { chooseOption } from "./permission.js";
+import { isRateLimitError } from "./rate-limit-error.js";
 import type { TurnLog } from "./turn-log.js";
 
 /** Why a request has no usable answer. */
 export type Fault =
   | { readonly kind: "closed" | "silent" }
-  | { readonly kind: "login" | "error"; readonly detail: string }
+  | { readonly kind: "login" | "rate-limit" | "error"; readonly detail: string }
   | { readonly kind: "version"; readonly version: unknown };
 
 /** The client's side of one ACP session. */
 export interface Session {
   /** Agrees on the protocol and opens the session. Gives its id. */
   readonly open: Effect.Effect<string, Fault>;
-  /** Runs one turn, and gives its stop reason. Interruption cancels the turn, and waits a little for it to end. */
-  readonly prompt: (sessionId: string, text: string) => Effect.Effect<string, Fault>;
+  /** Gives one turn's stop reason. Interruption, or the end of `stop`, cancels the turn and waits a little. */
+  readonly prompt: (sessionId: string, text: string, stop: Effect.Effect<void>) => Effect.Effect<string, Fault>;
   /** The request that was sent last. */
   readonly waitingFor: () => string;
   /** The ways to sign in that the agent has named. */
@@ -77,12 +78,20 @@ export const connectSession = (
       );
     });
 
-    const prompt: Session["prompt"] = (sessionId, text) =>
+    const prompt: Session["prompt"] = (sessionId, text, stop) =>
       Effect.suspend(() => {
         waitingFor = "session/prompt";
         const turn = agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+        const stopped = Effect.gen(function* () {
+          yield* stop;
+          cancelled = true;
+          yield* Effect.fork(Effect.ignore(reply(() => agent.notify("session/cancel", { sessionId }))));
+          yield* Effect.sleep(CANCEL_GRACE);
+          return "cancelled";
+        });
         return reply(() => turn).pipe(
           Effect.flatMap(field("stopReason")),
+          Effect.raceFirst(stopped),
           Effect.onInterrupt(() => {
             cancelled = true;
             return cancel(agent, sessionId, turn);
@@ -114,7 +123,8 @@ const reply = <A>(request: () => Promise<A>): Effect.Effect<A, Fault> =>
       if (!(error instanceof RequestError)) return { kind: "closed" };
       const data = JSON.stringify(error.data) ?? "null";
       const detail = ["null", "{}"].includes(data) ? error.message : `${error.message} ${data}`;
-      return { kind: error.code === AUTH_REQUIRED || KEY_REJECTED.test(detail) ? "login" : "error", detail };
+      if (error.code === AUTH_REQUIRED || KEY_REJECTED.test(detail)) return { kind: "login", detail };
+      return { kind: isRateLimitError(error.code, detail) ? "rate-limit" : "error", detail };
     },
   });
 

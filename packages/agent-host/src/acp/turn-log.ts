@@ -40,6 +40,7 @@ export class TurnLog {
   #messageId: ContentChunk["messageId"];
   #messageEnded = false;
   #usd = 0;
+  #usedTools = false;
 
   constructor(emit: (event: AgentEvent) => void, secrets: readonly string[]) {
     this.#emit = emit;
@@ -51,8 +52,12 @@ export class TurnLog {
     return this.#message.trim();
   }
 
-  /** Ends a turn's account. A cost that was never given is not known, which is not the same as nothing. */
-  settleSpend(): void {
+  /**
+   * Ends a turn's account. A cost that was never given is not known, which is not the same as nothing, unless the turn
+   * was rate-limited before it did any work.
+   */
+  settleSpend(rateLimited: boolean): void {
+    if (rateLimited && !this.#usedTools) return;
     if (this.#usd === 0) this.#emit({ type: "usage", usage: { inputTokens: 0, outputTokens: 0, usd: null } });
   }
 
@@ -64,6 +69,7 @@ export class TurnLog {
         return this.#hear("thought", update);
       case "tool_call":
         this.#messageEnded = true;
+        this.#usedTools = true;
         return this.#follow(update);
       case "tool_call_update":
         return this.#follow(update);

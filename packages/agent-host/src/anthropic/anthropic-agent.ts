@@ -1,10 +1,11 @@
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import * as Option from "effect/Option";
 import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { type Agent, type AgentOutcome, type AgentSetupError, AgentSpecError, type AgentTask } from "../agent.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
 import { outOfTime } from "../out-of-time.js";
+import { startDeadline } from "../pacing/deadline.js";
+import { providerLimit } from "../pacing/provider-limit.js";
 import { redact, secretsIn } from "../secrets.js";
 import { openToolbox } from "../tools/toolbox.js";
 import { connect } from "./client.js";
@@ -42,21 +43,28 @@ export function anthropicAgent(model: string | undefined, options: AgentOptions)
 
 const runTask = (settings: ModelSettings, task: AgentTask): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
-    const { secrets, limits } = settings;
+    const { client, secrets, limits } = settings;
     const recorder: Recorder = {
       spent: (usage) => task.onEvent({ type: "usage", usage }),
       note: (text) => task.onEvent({ type: "transcript", text: `${redact(text, secrets).trimEnd()}\n` }),
     };
     const toolbox = openToolbox(task, secrets);
-    const model = openModel(settings, toolbox.tools, recorder);
+    const limit = providerLimit(
+      "api",
+      new URL(client.baseURL).href.replace(/\/$/, ""),
+      client.apiKey ?? client.authToken,
+    );
+    const { reached, offTheClock } = yield* startDeadline(task.timeoutMs);
+    const model = openModel(settings, toolbox.tools, recorder, { task, limit, patience: limits, offTheClock });
     const loop = runLoop({ prompt: task.prompt, model, toolbox, recorder, limits });
-    const ending = Option.getOrElse(yield* Effect.timeoutOption(loop, task.timeoutMs), (): Ending => {
+    const timedOut = Effect.map(reached, (): Ending => {
       // Time that ran out while waiting for the provider is not the agent's failure.
       const outage = model.outage();
       return outage === undefined
         ? { status: "limit", message: outOfTime(task.timeoutMs) }
         : { status: "unavailable", message: `The API was still failing at the time limit: ${outage}` };
     });
+    const ending = yield* Effect.raceFirst(loop, Effect.interruptible(timedOut));
     if (ending.status !== "finished") yield* recorder.note(`[${ending.message}]`);
     const result = toolbox.result();
     const message = excerpt(redact(ending.message, secrets), MESSAGE_LENGTH);

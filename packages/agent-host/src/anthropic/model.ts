@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import * as Random from "effect/Random";
 import type { LoopLimits, Price } from "../agent-options.js";
 import type { Usage } from "../agent.js";
+import { paced, type Pacing, type RateLimited } from "../pacing/paced.js";
 import type { Tool } from "../tools/tool.js";
 import { usageOf } from "./prices.js";
 import { type RequestFault, requestFault, Unavailable } from "./request-fault.js";
@@ -36,7 +37,7 @@ const MAX_OUTPUT_TOKENS = 32_000;
 const MAX_BACK_OFF_MS = 30_000;
 
 /** Fixes the system prompt and the tools, to which the model's thinking is bound. */
-export function openModel(settings: ModelSettings, tools: readonly Tool[], recorder: Recorder): Model {
+export function openModel(settings: ModelSettings, tools: readonly Tool[], recorder: Recorder, pacing: Pacing): Model {
   const { limits } = settings;
   const fixed = {
     model: settings.id,
@@ -55,7 +56,10 @@ export function openModel(settings: ModelSettings, tools: readonly Tool[], recor
   let outage: string | undefined;
 
   const ask = (messages: readonly Anthropic.MessageParam[], retries: number): ReturnType<Model["ask"]> =>
-    streamReply(settings, { ...fixed, messages: [...messages] }, recorder, () => (outage = undefined)).pipe(
+    paced<Anthropic.Message, RequestFault, never>(
+      pacing,
+      streamReply(settings, { ...fixed, messages: [...messages] }, recorder, () => (outage = undefined)),
+    ).pipe(
       Effect.catchTag("Unavailable", ({ message, retryAfterMs }) =>
         Effect.gen(function* () {
           outage = message;
@@ -81,7 +85,7 @@ const streamReply = (
   request: Anthropic.MessageStreamParams,
   recorder: Recorder,
   onContent: () => void,
-): ReturnType<Model["ask"]> =>
+): Effect.Effect<Anthropic.Message | RateLimited, RequestFault> =>
   Effect.clockWith((clock) => {
     let counts: Anthropic.Usage | undefined;
     return Effect.tryPromise({
@@ -95,6 +99,7 @@ const streamReply = (
           .finalMessage(),
       catch: (error) => requestFault(error, id, secrets, clock.unsafeCurrentTimeMillis()),
     }).pipe(
+      Effect.catchTag("RateLimited", Effect.succeed),
       // A stream that fails or is interrupted has still been paid for.
       Effect.ensuring(Effect.suspend(() => (counts ? recorder.spent(usageOf(counts, price)) : Effect.void))),
     );

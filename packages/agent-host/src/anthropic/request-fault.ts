@@ -2,6 +2,7 @@ import { APIError } from "@anthropic-ai/sdk";
 import * as Data from "effect/Data";
 import { AgentSetupError } from "../agent.js";
 import { excerpt } from "../excerpt.js";
+import { RateLimited, type Stopped } from "../pacing/paced.js";
 import { redact } from "../secrets.js";
 
 /** The provider or the network failed, and the same request may yet succeed. */
@@ -17,7 +18,7 @@ export class TooLong extends Data.TaggedError("TooLong")<{ readonly message: str
 export class Rejected extends Data.TaggedError("Rejected")<{ readonly message: string }> {}
 
 /** Every way in which a request can fail. */
-export type RequestFault = Unavailable | TooLong | Rejected | AgentSetupError;
+export type RequestFault = Unavailable | TooLong | Rejected | Stopped | AgentSetupError;
 
 /** An error inside a stream has a type but no status. */
 const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
@@ -27,10 +28,16 @@ const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
   permission_error: 403,
   not_found_error: 404,
   request_too_large: 413,
+  rate_limit_error: 429,
 };
 
 /** Decides what an error from the SDK means for the task. */
-export function requestFault(error: unknown, model: string, secrets: readonly string[], now: number): RequestFault {
+export function requestFault(
+  error: unknown,
+  model: string,
+  secrets: readonly string[],
+  now: number,
+): RequestFault | RateLimited {
   const message = excerpt(redact(error instanceof Error ? error.message : String(error), secrets), 1000);
   if (!isApiError(error)) return new Unavailable({ message, retryAfterMs: 0 });
   const status = error.status ?? STATUS_OF_TYPE[error.type ?? ""] ?? 500;
@@ -60,13 +67,17 @@ export function requestFault(error: unknown, model: string, secrets: readonly st
   if (status === 413 || (status === 400 && /prompt is too long|context (window|limit)/i.test(message))) {
     return new TooLong({ message });
   }
-  const mayPass = status >= 500 || [408, 409, 429].includes(status) || error.errorCode === "request_body_timeout";
+  if (status === 429) return new RateLimited({ message, retryAfterMs: waitAsked(error.headers, now) });
+  const mayPass = status >= 500 || [408, 409].includes(status) || error.errorCode === "request_body_timeout";
   return mayPass
     ? new Unavailable({ message, retryAfterMs: waitAsked(error.headers, now) })
     : new Rejected({ message });
 }
 
 const isApiError = (error: unknown): error is APIError => error instanceof APIError;
+
+/** A longer wait is a mistake, and might not be a date at all. */
+const YEAR_MS = 365 * 86_400_000;
 
 /** `retry-after` is a number of seconds or a date. */
 function waitAsked(headers: Headers | undefined, now: number): number {
@@ -76,5 +87,5 @@ function waitAsked(headers: Headers | undefined, now: number): number {
     Number(after) * 1000,
     Date.parse(after) - now,
   ];
-  return Math.max(0, readings.find((ms) => !Number.isNaN(ms)) ?? 0);
+  return Math.min(Math.max(0, readings.find((ms) => Number.isFinite(ms)) ?? 0), YEAR_MS);
 }

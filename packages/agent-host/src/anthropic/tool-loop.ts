@@ -104,6 +104,8 @@ function onFault(loop: Loop, progress: Progress, fault: RequestFault): Turn<Agen
       return Effect.fail(fault);
     case "Unavailable":
       return Effect.succeed({ status: "unavailable", message: `The API kept failing: ${fault.message}` });
+    case "Stopped":
+      return Effect.succeed({ status: fault.status, message: fault.message });
     case "TooLong":
       return overflow(loop, progress, fault.message);
     case "Rejected": {

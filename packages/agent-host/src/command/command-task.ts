@@ -6,33 +6,39 @@ import * as Option from "effect/Option";
 import { type AgentOutcome, AgentSetupError, type AgentTask } from "../agent.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
 import { outOfTime } from "../out-of-time.js";
+import { RateLimited } from "../pacing/paced.js";
 import { redact } from "../secrets.js";
 import { changedSince } from "./changed-since.js";
+import type { ProgramTry } from "./paced-program.js";
 import { readResult } from "./result-file.js";
-import { writeTaskFiles } from "./task-files.js";
 
 /** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
 const CLOCK_TICK_MS = 15;
+/** From sysexits.h: a failure that will pass. */
+const EX_TEMPFAIL = 75;
 
 /** Gives a task to a program: the prompt on stdin, the brief in one file and the result in another. */
 export const runCommandTask = (
   argv: readonly string[],
   task: AgentTask,
+  { files, leftMs }: ProgramTry,
   secrets: readonly string[],
-): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
+): Effect.Effect<AgentOutcome | RateLimited, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
-    const files = yield* writeTaskFiles(task);
     const startedAt = (yield* Clock.currentTimeMillis) + 1;
     yield* Effect.sleep(CLOCK_TICK_MS);
     const env = { ...task.env, ...files };
     const command = { argv, env, cwd: task.cwd, stdin: task.prompt, confinement: task.confinement };
-    const { exit, stdout, stderr } = yield* runTranscribed(command, task, secrets);
+    const { exit, stdout, stderr } = yield* runTranscribed(command, { ...task, timeoutMs: leftMs }, secrets);
     const given = yield* readResult(files.BRUNCH_RESULT, secrets);
     const saying = (cause: string): string => excerpt(joined(cause, stdout, stderr), MESSAGE_LENGTH);
 
     if (Option.isNone(exit)) return { status: "limit", message: saying(outOfTime(task.timeoutMs)), ...given };
     const code = exit.value;
     if (code === 0) return { status: "finished", message: excerpt(stdout || stderr, MESSAGE_LENGTH), ...given };
+    if (code === EX_TEMPFAIL) {
+      return new RateLimited({ message: saying(`The agent's command exited with code ${code}.`), retryAfterMs: 0 });
+    }
     // bubblewrap reports a program that it cannot start with exit code 1 and a line of its own.
     const notStarted = code === 126 || code === 127 || (task.confinement !== undefined && stderr.startsWith("bwrap: "));
     if (notStarted && !given.result && !(yield* changedSince(task.cwd, startedAt))) {

@@ -5,6 +5,7 @@ import type { AgentOptions } from "../agent-options.js";
 import { type Agent, type AgentOutcome, AgentSpecError, type AgentTask } from "../agent.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
 import { outOfTime } from "../out-of-time.js";
+import { mayNotSpend, OUT_OF_BUDGET } from "../pacing/budget.js";
 import { readRegularFile, resolveInside, writeInside } from "../work-folder.js";
 import { readScript } from "./read-script.js";
 import { type Action, MAX_MIB, type Script } from "./script-format.js";
@@ -32,6 +33,7 @@ export const scriptAgent = (name: string, options: AgentOptions): Effect.Effect<
 
 const play = (script: Script, folder: string, task: AgentTask): Effect.Effect<AgentOutcome, never, FileSystem> =>
   Effect.gen(function* () {
+    if (mayNotSpend(task)) return OUT_OF_BUDGET;
     const { unit, role, attempt } = task.brief;
     yield* task.onEvent({ type: "usage", usage: { inputTokens: 0, outputTokens: 0, usd: 0 } });
     const actions = own(own(script.units, unit), role) ?? own(own(script.units, "*"), role) ?? [];

@@ -1,0 +1,78 @@
+import * as Clock from "effect/Clock";
+import * as Data from "effect/Data";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import type { AgentTask } from "../agent.js";
+import { mayNotSpend, OUT_OF_BUDGET } from "./budget.js";
+import type { Patience, ProviderLimit, Refusal } from "./provider-limit.js";
+
+/** What decides when one task may spend. */
+export interface Pacing {
+  readonly task: Pick<AgentTask, "maySpend" | "onEvent">;
+  readonly limit: ProviderLimit;
+  readonly patience: Patience;
+  /** Runs a wait without counting it against the task's time. */
+  readonly offTheClock: <A, E>(wait: Effect.Effect<A, E>) => Effect.Effect<A, E>;
+}
+
+/** What a try gives when the provider turns it away for now. */
+export class RateLimited extends Data.TaggedClass("RateLimited")<Refusal> {}
+
+/** The task may not try again. */
+export class Stopped extends Data.TaggedError("Stopped")<{
+  readonly status: "budget" | "unavailable";
+  readonly message: string;
+}> {}
+
+/** Makes a try once the budget and the provider's rate limit allow it, and again for as long as it is rate-limited. */
+export const paced = <A, E, R>(
+  pacing: Pacing,
+  once: Effect.Effect<A | RateLimited, E, R>,
+): Effect.Effect<A, E | Stopped, R> =>
+  Effect.gen(function* () {
+    const { task, limit, patience } = pacing;
+    for (;;) {
+      if (mayNotSpend(task)) return yield* new Stopped(OUT_OF_BUDGET);
+      const now = yield* Clock.currentTimeMillis;
+      if (now < limit.untilMs) {
+        yield* pacing.offTheClock(pause(pacing, now));
+        continue;
+      }
+      const ticket = limit.ticket(now);
+      const answer = yield* once;
+      if (!(answer instanceof RateLimited)) {
+        limit.served(ticket);
+        return answer;
+      }
+      limit.refused(ticket, answer, patience, yield* Clock.currentTimeMillis);
+      if (limit.outlasts(patience)) return yield* tooLong(pacing);
+    }
+  });
+
+/** Waits for the limit as it now stands. Another task may have been refused again by the end. */
+const pause = (pacing: Pacing, now: number): Effect.Effect<void, Stopped> =>
+  Effect.gen(function* () {
+    const { task, limit, patience } = pacing;
+    if (limit.outlasts(patience)) return yield* tooLong(pacing);
+    const { untilMs, message } = limit;
+    const length = Duration.format(Duration.seconds(Math.ceil((untilMs - now) / 1000)));
+    yield* task.onEvent({ type: "paused", untilMs, text: `Paused for ${length} by a rate limit: ${message}` });
+    // A timer can fire a little early by the wall clock.
+    let woke = yield* Clock.currentTimeMillis;
+    for (; woke < untilMs; woke = yield* Clock.currentTimeMillis) {
+      yield* Effect.sleep(Math.min(untilMs - woke, LONGEST_SLEEP_MS));
+    }
+    const behindOthers = woke < limit.untilMs ? 0 : limit.takeTurn(woke, patience.retryDelayMs);
+    return yield* behindOthers > 0 ? Effect.sleep(behindOthers) : Effect.void;
+  });
+
+/** Timers stand still while a laptop sleeps, and the provider's clock does not. */
+const LONGEST_SLEEP_MS = 60_000;
+
+const tooLong = ({ limit, patience }: Pacing): Stopped =>
+  new Stopped({
+    status: "unavailable",
+    message:
+      `The rate limit lasts longer than the ${Duration.format(patience.maxRateLimitWaitMs)} that Brunch waits. ` +
+      `Try again after ${new Date(limit.untilMs).toISOString()}. ${limit.message}`,
+  });
