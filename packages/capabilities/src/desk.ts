@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import type { AgentSetupError, Usage } from "@brunchkit/agent-host";
-import type { Survey, SurveyOptions } from "@brunchkit/cook";
+import { DEFAULT_BUDGET, type Survey, type SurveyOptions } from "@brunchkit/cook";
 import type { Consultant, PlannerError } from "@brunchkit/planner";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";
@@ -13,6 +13,8 @@ import { CapabilityError, rethrow } from "./capability-error.js";
 
 /** Where an operation is done, and with which agent. */
 export interface AgentOptions extends SurveyOptions {
+  /** In US dollars. 20 by default. */
+  readonly budget?: number | undefined;
   /** Called with each thing that there is to say on the way. */
   readonly onNews?: ((text: string) => void) | undefined;
 }
@@ -28,7 +30,10 @@ export interface Desk {
   readonly keep: (name: string, text: string) => void;
 }
 
-export async function openDesk({ root, planner }: Survey, { signal, onNews }: AgentOptions): Promise<Desk> {
+export async function openDesk(
+  { root, planner }: Survey,
+  { signal, onNews, budget = DEFAULT_BUDGET }: AgentOptions,
+): Promise<Desk> {
   const { warnings, ...hired } = await planner().catch(rethrow);
   for (const warning of warnings) onNews?.(warning);
   const stamp = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
@@ -50,8 +55,10 @@ export async function openDesk({ root, planner }: Survey, { signal, onNews }: Ag
       if (begun.size < begun.add(task).size)
         onNews?.(`Asking the ${task.replace(/-1$/, "").replace(/-(\d+)$/, " again (try $1)")}: ${hired.agent.label}`);
       if (event.type === "usage") usage.push(event.usage);
+      else if (event.type === "paused") onNews?.(event.text);
       else keep(`${task}.log`, event.text.endsWith("\n") ? event.text : `${event.text}\n`);
     });
+  const maySpend = (): boolean => usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0) < budget;
   const asOurs = (error: PlannerError | AgentSetupError): CapabilityError => {
     if (error._tag === "AgentSetupError")
       return new CapabilityError("environment", [
@@ -68,7 +75,10 @@ export async function openDesk({ root, planner }: Survey, { signal, onNews }: Ag
     usage,
     keep,
     async ask(question) {
-      const asking = Effect.provide(Effect.mapError(question({ ...hired, onEvent }), asOurs), NodeFileSystem.layer);
+      const asking = Effect.provide(
+        Effect.mapError(question({ ...hired, maySpend, onEvent }), asOurs),
+        NodeFileSystem.layer,
+      );
       const exit = await Effect.runPromiseExit(asking, { signal });
       if (Exit.isSuccess(exit)) return exit.value;
       signal?.throwIfAborted();

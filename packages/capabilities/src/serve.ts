@@ -45,7 +45,7 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
       },
     );
     if (logs) options.onNews?.(`The plan is kept in ${path.join(logs, "plan.yaml")}.`);
-    const planning = { files: { "plan.yaml": text }, usage, warnings: notes };
+    const planning = { text, usage, warnings: notes };
     const run = await cook({ ...options, plan, planning, approve: (proposal) => (onProposal?.(proposal), true) });
     return lands && run.status === "completed" ? { ...run, landing: await land({ ...options, run: run.runId }) } : run;
   } catch (error) {

@@ -4,6 +4,9 @@ import type { Proposal } from "./preflight/proposal.js";
 import type { Progress } from "./report/progress.js";
 import type { RunSummary } from "./report/run-summary.js";
 
+/** What a run may spend unless it is told otherwise, in US dollars. */
+export const DEFAULT_BUDGET = 20;
+
 /** What to cook, and how. Relative paths are taken from the process's working folder. */
 export interface CookOptions {
   /** Any folder of the repository. The working folder by default. */
@@ -16,6 +19,10 @@ export interface CookOptions {
   readonly jobs?: number | undefined;
   /** 3 by default. */
   readonly maxRetries?: number | undefined;
+  /** In US dollars, for all agents over all resumes. `DEFAULT_BUDGET` by default. */
+  readonly budget?: number | undefined;
+  /** Whether the planner looks at halts, and whether its edits need approval. `ask` by default. */
+  readonly replan?: RunPolicy["replan"] | undefined;
   readonly review?: RunPolicy["review"] | undefined;
   readonly confine?: RunPolicy["confine"] | undefined;
   /** For a greenfield plan, the folder in which to check the result out. */
@@ -36,8 +43,8 @@ export interface CookOptions {
 
 /** What planning left, to be kept with the run and counted in its cost. */
 export interface Planning {
-  /** Paths in the run's folder, to their text. */
-  readonly files: Readonly<Record<string, string>>;
+  /** The plan's file, for the run's folder. */
+  readonly text: string;
   readonly usage: readonly Usage[];
   readonly warnings: readonly string[];
 }
@@ -51,6 +58,8 @@ export interface RunPolicy {
   readonly agentDir: string;
   readonly jobs: number;
   readonly maxRetries: number;
+  readonly budget: number;
+  readonly replan: "off" | "ask" | "auto";
   readonly review: "auto" | "light" | "full" | "off";
   readonly confine: "auto" | "on" | "off";
   readonly out?: string | undefined;

@@ -1,10 +1,9 @@
-import * as Effect from "effect/Effect";
 import { badInput } from "./cook-error.js";
 import type { CookOptions } from "./cook-options.js";
 import { preflight } from "./preflight/preflight.js";
 import { proposalOf } from "./preflight/proposal.js";
 import type { RunSummary } from "./report/run-summary.js";
-import { execute } from "./run/execute.js";
+import { begin } from "./run/begin.js";
 import { toPromise } from "./to-promise.js";
 
 /**
@@ -13,7 +12,7 @@ import { toPromise } from "./to-promise.js";
  * before the run has begun.
  */
 export async function cook(options: CookOptions): Promise<RunSummary> {
-  const { signal, planning, onProgress } = options;
+  const { signal } = options;
   const prepared = await toPromise(preflight(options), signal);
   const proposal = proposalOf(prepared);
   const approved = await options.approve(proposal);
@@ -21,11 +20,5 @@ export async function cook(options: CookOptions): Promise<RunSummary> {
   if (!approved)
     throw badInput("not-approved", "The run was not approved, so nothing was run.", "Answer yes, or pass --yes.");
 
-  const stopped = Effect.async<void>((resume) => {
-    const stop = (): void => resume(Effect.void);
-    if (signal?.aborted) stop();
-    signal?.addEventListener("abort", stop);
-    return Effect.sync(() => signal?.removeEventListener("abort", stop));
-  });
-  return toPromise(execute(prepared, { proposal, planning, onProgress, stopped }));
+  return toPromise(begin(prepared, proposal, options));
 }

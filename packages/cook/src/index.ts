@@ -1,8 +1,8 @@
 export { cook } from "./cook.js";
 export { CookError, type FileFinding } from "./cook-error.js";
-export type { CookOptions, Planning, RunPolicy } from "./cook-options.js";
+export { type CookOptions, DEFAULT_BUDGET, type Planning, type RunPolicy } from "./cook-options.js";
 export type { Proposal } from "./preflight/proposal.js";
-export { readReport, readRun } from "./read-run.js";
+export { listRuns, readReport, readRun, type RunListing } from "./read-run.js";
 export type { Progress } from "./report/progress.js";
 export type { RunSummary, UnitSummary } from "./report/run-summary.js";
 export type { RunQuery } from "./run/load-run.js";
@@ -11,3 +11,7 @@ export { type Checkup, doctor, type DoctorOptions } from "./doctor/doctor.js";
 export { land, type LandOptions, type LandResult } from "./land/land.js";
 export { rehearse, type RehearseOptions } from "./survey/rehearse.js";
 export { type PlanningAgent, survey, type Survey, type SurveyOptions } from "./survey/survey.js";
+export { answer, type AnswerOptions, type AnswerReceipt } from "./answers/answer.js";
+export { clean, type Cleaned, type CleanOptions } from "./housekeeping/clean.js";
+export { type LogEntry, readLogs } from "./housekeeping/logs.js";
+export { resume, type ResumeOptions } from "./recovery/resume.js";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import type { Proposal } from "../src/index.js";
-import { BASE_FILES, branchOf, codeFor, epicOf, planOf, project, refusal, sliceOf, testsFor } from "./project.js";
+import { BASE_FILES, branchOf, codeFor, planOf, project, refusal, sliceOf, testsFor } from "./project.js";
 
 const plan = planOf([sliceOf("a")]);
 
@@ -66,14 +66,6 @@ test("a branch named cook is found before the work and not after it", async () =
   const app = project();
   app.git("branch", "cook");
   expect(await refusedAtOnce(app, app.cook(plan))).toMatchObject([{ code: "branch-in-the-way" }]);
-});
-
-test("a field that cook does not act on is refused by name", async () => {
-  const app = project();
-  const examples = [{ id: "x", run: ["node", "cli.mjs"], expect: { exit: 0 } }];
-  const findings = await refusedAtOnce(app, app.cook({ ...plan, epics: [epicOf("e", { examples })] }));
-
-  expect(findings).toMatchObject([{ code: "unsupported-field", path: ["epics", 0, "examples"] }]);
 });
 
 test("an agent that is unknown is bad input, and one that is missing is the environment's fault", async () => {

@@ -3,7 +3,7 @@ export { type Commit, commitsBetween, isAncestor, type NewCommit, treeOf, writeC
 export { findGit, type Git, GitError, type GitOptions, type GitProgram } from "./git.js";
 export { type Identity, type Person, userIdentity } from "./identity.js";
 export { mergeCommits, type Merged } from "./merge.js";
-export { moveRef, readRef } from "./refs.js";
+export { deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";
 export {
   createRepository,
   findRepository,
@@ -24,5 +24,6 @@ export {
 } from "./trees.js";
 export { treeOfFiles } from "./tree-of-files.js";
 export { type Lease, openPool, type PoolOptions, type WorktreePool } from "./worktrees/pool.js";
+export { type Reclaiming, reclaimWorktrees } from "./worktrees/reclaim.js";
 export type { Snapshot } from "./worktrees/snapshot.js";
 export type { Worktree } from "./worktrees/worktree.js";

@@ -19,3 +19,29 @@ export function moveRef(
   const expected = move.from === undefined ? [] : [move.from ?? ""];
   return Effect.asVoid(Effect.uninterruptible(git(["update-ref", "--no-deref", ref, move.to, ...expected])));
 }
+
+/** The refs under a prefix that ends with "/", each with its commit. */
+export function listRefs({ git }: Repository, prefix: string): Effect.Effect<Map<string, string>, GitError> {
+  return Effect.map(
+    git(["for-each-ref", "--format=%(refname) %(objectname)", prefix]),
+    (result) =>
+      new Map(
+        line(result)
+          .split("\n")
+          .filter(Boolean)
+          .map((entry) => entry.split(" ") as [string, string]),
+      ),
+  );
+}
+
+/** Deletes a ref, if it is still at this commit. */
+export function deleteRef({ git }: Repository, ref: string, at: string): Effect.Effect<void, GitError> {
+  return Effect.asVoid(Effect.uninterruptible(git(["update-ref", "--no-deref", "-d", ref, at])));
+}
+
+/** Whether any worktree of the repository has a branch checked out. Moving it then would change what that one shows. */
+export function isCheckedOut({ git }: Repository, branch: string): Effect.Effect<boolean, GitError> {
+  return Effect.map(git(["worktree", "list", "--porcelain", "-z"]), ({ stdout }) =>
+    stdout.split("\0").includes(`branch refs/heads/${branch}`),
+  );
+}

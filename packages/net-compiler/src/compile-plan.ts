@@ -1,5 +1,6 @@
 import type { Arc, Net } from "@brunchkit/petri-net";
 import type { Plan } from "@brunchkit/plan-contract";
+import type { UnitProgress } from "./progress.js";
 import { addSubnet, type NetParts } from "./subnet.js";
 import { type UnitShape, unitShapes } from "./unit-shape.js";
 import { type Unit, unitsOf } from "./units.js";
@@ -11,6 +12,8 @@ export interface CompileOptions {
   readonly jobs?: number | undefined;
   /** Tokens in each of a unit's budgets. 3 by default. */
   readonly maxRetries?: number | undefined;
+  /** For a run that has begun: how far each unit has come. The net starts from there. */
+  readonly progress?: ReadonlyMap<string, UnitProgress> | undefined;
 }
 
 /** A compiled plan. */
@@ -44,6 +47,7 @@ export function compilePlan(plan: Plan, options: CompileOptions = {}): Compiled 
     addSubnet(parts, {
       unit,
       shape: shapeOf(unit),
+      progress: options.progress?.get(unit.id),
       pool,
       locks: (locks.get(unit.id) ?? []).map(lockArc),
       tail: tails.get(unit.id) ?? 0,

@@ -1,5 +1,6 @@
 import type { Arc, Place, Transition } from "@brunchkit/petri-net";
 import { LIFE, RETURNS, type UnitSignal } from "./life.js";
+import { type Position, positionOf, type UnitProgress } from "./progress.js";
 import type { UnitShape } from "./unit-shape.js";
 import type { Unit } from "./units.js";
 
@@ -7,6 +8,7 @@ import type { Unit } from "./units.js";
 export interface SubnetInput {
   readonly unit: Unit;
   readonly shape: UnitShape;
+  readonly progress: UnitProgress | undefined;
   readonly pool: Arc;
   readonly locks: readonly Arc[];
   /** The longest path of work that waits for this unit. */
@@ -23,14 +25,19 @@ export interface NetParts {
 
 /**
  * Adds one unit's subnet. The unit has one control token, and each of its transitions moves it. It waits holding
- * nothing, takes all its write locks in one firing, and holds a pool token only while an agent works.
+ * nothing, takes all its write locks in one firing, and holds a pool token only while an agent works. A unit that has
+ * begun waits like any other, and then goes to where it was. One that has ended is only its end places.
  */
 export function addSubnet(parts: NetParts, input: SubnetInput): void {
   const subnet = openSubnet(parts, input);
-  addWaiting(subnet, input);
-  addSteps(subnet, input);
-  if (input.shape.steps.length > 0) addReturns(subnet, input);
+  if (input.progress?.end) return;
+  const placed = { ...input, position: positionOf(input.shape, input.progress) };
+  addWaiting(subnet, placed);
+  addSteps(subnet, placed);
+  if (input.shape.steps.length > 0) addReturns(subnet, placed);
 }
+
+type Placed = SubnetInput & { readonly position: Position };
 
 type Move = Omit<Transition, "id" | "unit" | "priority" | "signal"> & { priority?: number; signal?: UnitSignal };
 
@@ -41,7 +48,7 @@ interface Subnet {
   readonly move: (name: string, move: Move) => string;
 }
 
-function openSubnet({ places, transitions }: NetParts, { unit, atOnce }: SubnetInput): Subnet {
+function openSubnet({ places, transitions }: NetParts, { unit, atOnce, progress }: SubnetInput): Subnet {
   const arcs = new Map<string, Arc>();
   const place = (name: string, initial = 0): Arc => {
     let arc = arcs.get(name);
@@ -51,7 +58,7 @@ function openSubnet({ places, transitions }: NetParts, { unit, atOnce }: SubnetI
     }
     return arc;
   };
-  place("waiting", 1);
+  place(progress?.end ?? "waiting", 1);
   for (const end of ["done", "halted", "blocked"]) place(end);
   return {
     place,
@@ -64,7 +71,7 @@ function openSubnet({ places, transitions }: NetParts, { unit, atOnce }: SubnetI
 }
 
 /** Dependencies are read one at a time, each in all three ways that it can end: 3d transitions rather than 3^d. */
-function addWaiting({ place, move }: Subnet, { unit, shape, locks, tail }: SubnetInput): void {
+function addWaiting({ place, move }: Subnet, { unit, shape, locks, tail, position }: Placed): void {
   let here = place("waiting");
   for (const other of unit.waitsFor) {
     const next = place(`after:${other}`);
@@ -81,13 +88,14 @@ function addWaiting({ place, move }: Subnet, { unit, shape, locks, tail }: Subne
   }
   move("start", {
     inputs: [here, ...locks],
-    outputs: [place(shape.entry)],
-    signal: shape.entry === "done" ? "done" : "started",
-    ...(locks.length > 0 ? { priority: tail + shape.length } : {}),
+    outputs: [place(position.place)],
+    signal: position.place === "done" ? "done" : "started",
+    // A unit that has begun takes its locks back before any other can.
+    ...(locks.length > 0 && !position.begun && !position.inFlight ? { priority: tail + shape.length } : {}),
   });
 }
 
-function addSteps({ place, move }: Subnet, { shape, pool, locks, tail }: SubnetInput): void {
+function addSteps({ place, move }: Subnet, { shape, pool, locks, tail, position, atOnce }: Placed): void {
   for (const { name, routes, remaining } of shape.steps) {
     const { lane, agent } = LIFE[name];
     const running = [place(`${name}:running`)];
@@ -95,7 +103,7 @@ function addSteps({ place, move }: Subnet, { shape, pool, locks, tail }: SubnetI
     const of = move(name, {
       inputs: [place(name), ...held],
       outputs: running,
-      priority: tail + remaining,
+      priority: position.inFlight ? atOnce : tail + remaining,
       lane,
       dispatch: { step: name },
     });
@@ -113,13 +121,13 @@ function addSteps({ place, move }: Subnet, { shape, pool, locks, tail }: SubnetI
 }
 
 /** A budget is a pair of places with a constant sum, so "none left" is an ordinary arc: all of them spent. */
-function addReturns({ place, move }: Subnet, { shape, locks }: SubnetInput): void {
+function addReturns({ place, move }: Subnet, { shape, locks, position }: Placed): void {
   for (const [name, { budget, to }] of Object.entries(RETURNS)) {
-    const size = shape.budgets[budget];
-    const allSpent = size > 0 ? [{ place: place(`${budget}-spent`).place, weight: size }] : [];
+    const [size, spent] = [shape.budgets[budget], position.spent[budget]];
+    const allSpent = size > 0 ? [{ place: place(`${budget}-spent`, spent).place, weight: size }] : [];
     if (size > 0) {
       move(name, {
-        inputs: [place(name), place(`${budget}-left`, size)],
+        inputs: [place(name), place(`${budget}-left`, size - spent)],
         outputs: [place(to), place(`${budget}-spent`)],
       });
     }

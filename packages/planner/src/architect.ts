@@ -1,16 +1,16 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { Spec } from "@brunchkit/intent-graph";
-import type { Finding } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { consult, type Consultant } from "./consult.js";
+import { consult, type Consultant, describeFinding } from "./consult.js";
+import { groundExamples } from "./ground-examples.js";
 import { materialise } from "./materialise.js";
 import { OUTLINE_SCHEMA, readOutline } from "./outline.js";
 import type { PlannerError } from "./planner-error.js";
 import { requirementsToBuild } from "./project-plan.js";
 import { architectPrompt } from "./prompts/architect.js";
-import type { Planned, Setting } from "./setting.js";
+import { type Planned, type Setting, settle } from "./setting.js";
 
 /** Has an agent author a plan for a spec. What is wrong with it goes back to the agent, a bounded number of times. */
 export function architectPlan(
@@ -32,11 +32,11 @@ export function architectPlan(
         ),
       hint: "Try another agent, or --no-model for one slice to each requirement.",
     });
-    return {
-      plan,
-      notes: [...unsent.map((part) => `The architect was not shown the spec's ${part}, for want of room.`), ...notes],
-    };
+    const unseen = unsent.map((part) => `The architect was not shown the spec's ${part}, for want of room.`);
+    return yield* groundExamples(
+      { plan, notes: [...unseen, ...notes] },
+      { spec, setting: settle(setting, plan.profile) },
+      consultant,
+    );
   });
 }
-
-export const describeFinding = ({ message, hint }: Finding): string => (hint ? `${message} ${hint}` : message);

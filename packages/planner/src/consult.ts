@@ -1,12 +1,13 @@
 import type { Agent, AgentEvent, AgentOutcome, AgentSetupError, AgentTask, JsonObject } from "@brunchkit/agent-host";
 import { bullets, byteLength, data, MAX_PROMPT_BYTES, paragraphs } from "@brunchkit/agent-host/prompt";
+import type { Finding } from "@brunchkit/plan-contract";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { failure, type PlannerError } from "./planner-error.js";
 
 /** An agent to ask, outside any repository. */
-export interface Consultant extends Pick<AgentTask, "env" | "confinement" | "timeoutMs"> {
+export interface Consultant extends Pick<AgentTask, "env" | "confinement" | "timeoutMs" | "maySpend"> {
   readonly agent: Agent;
   /** Gets each task's prompt, transcript, raw result and spend. `task` is its role and attempt, such as "planner-2". */
   readonly onEvent: (task: string, event: AgentEvent) => Effect.Effect<void>;
@@ -56,6 +57,13 @@ export function consult<A>(
       );
       if (status === "unavailable")
         return yield* failure("environment", "agent-unavailable", message, "Try again later.");
+      if (status === "budget")
+        return yield* failure(
+          "agent",
+          "budget",
+          `The budget ran out while the ${role} was at work.`,
+          "Raise it with --budget.",
+        );
       if (result?.["blocked"])
         return yield* failure(
           "agent",
@@ -78,11 +86,13 @@ export function consult<A>(
   });
 }
 
+export const describeFinding = ({ message, hint }: Finding): string => (hint ? `${message} ${hint}` : message);
+
 const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 4000);
 
 /** One task, in an empty folder. */
 function ask(
-  { agent, env, confinement, timeoutMs, onEvent }: Consultant,
+  { agent, env, confinement, timeoutMs, maySpend, onEvent }: Consultant,
   { role, prompt, tool, schema }: Omit<Consultation<unknown>, "judge">,
   attempt: number,
 ): Effect.Effect<AgentOutcome, PlannerError | AgentSetupError, FileSystem> {
@@ -116,6 +126,7 @@ function ask(
         },
       ],
       timeoutMs,
+      maySpend,
       onEvent: (event) => onEvent(`${role}-${attempt}`, event),
     });
     yield* note(

@@ -4,3 +4,4 @@ export type { Planned, Setting } from "./setting.js";
 export { PlannerError } from "./planner-error.js";
 export { projectPlan, requirementsToBuild } from "./project-plan.js";
 export { proposeEdits, type Revision } from "./propose-edits.js";
+export { proposeReplan, type Replanning } from "./propose-replan.js";

@@ -1,5 +1,6 @@
 import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
 import * as Either from "effect/Either";
+import { listUngrounded } from "./ground-examples.js";
 import { materialise } from "./materialise.js";
 import { slugOf } from "./normalise.js";
 import { failure, PlannerError } from "./planner-error.js";
@@ -33,7 +34,7 @@ export function projectPlan(spec: Spec, setting: Setting): Either.Either<Planned
       non_buildable: [],
     };
     return Either.mapLeft(
-      materialise(outline, spec, setting),
+      Either.map(materialise(outline, spec, setting), (planned) => listUngrounded(planned, spec)),
       (findings) => new PlannerError({ kind: "input", findings }),
     );
   });

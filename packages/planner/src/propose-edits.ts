@@ -4,8 +4,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import * as Schema from "effect/Schema";
-import { describeFinding } from "./architect.js";
-import { consult, type Consultant } from "./consult.js";
+import { consult, type Consultant, describeFinding } from "./consult.js";
 import { slugOf } from "./normalise.js";
 import type { PlannerError } from "./planner-error.js";
 import { reviserPrompt } from "./prompts/reviser.js";
@@ -25,19 +24,37 @@ export function proposeEdits(
   consultant: Consultant,
 ): Effect.Effect<readonly PlanEdit[], PlannerError | AgentSetupError, FileSystem> {
   const setting = settle(open, plan.profile);
-  return consult(consultant, {
-    role: "reviser",
-    prompt: reviserPrompt(plan, setting, wish),
+  return askForEdits(
+    { plan, setting, role: "reviser", prompt: reviserPrompt(plan, setting, wish), objections: () => [] },
+    consultant,
+  );
+}
+
+/** A request for edits. `objections` are what is wrong with ones that would leave a valid plan. */
+export interface EditRequest extends Pick<Revision, "plan" | "setting"> {
+  readonly role: string;
+  readonly prompt: string;
+  readonly objections: (edits: readonly PlanEdit[]) => string[];
+}
+
+export const askForEdits = (
+  { plan, setting, role, prompt, objections }: EditRequest,
+  consultant: Consultant,
+): ReturnType<typeof proposeEdits> =>
+  consult(consultant, {
+    role,
+    prompt,
     tool: "submit_edits",
     schema: planEditsSchema as JsonObject,
     judge: ({ edits }) => {
       const applied = applyEdits(plan, { edits: Array.isArray(edits) ? withTargets(edits, plan, setting) : edits });
-      if (applied.ok) return Either.right(applied.edits);
-      return Either.left(applied.findings.filter(({ severity }) => severity === "error").map(describeFinding));
+      if (!applied.ok)
+        return Either.left(applied.findings.filter(({ severity }) => severity === "error").map(describeFinding));
+      const reasons = objections(applied.edits);
+      return reasons.length > 0 ? Either.left(reasons) : Either.right(applied.edits);
     },
     hint: "Say it in other words, or edit the plan by hand.",
   });
-}
 
 const addsUntestedSlice = Schema.is(
   Schema.Struct({

@@ -166,5 +166,5 @@ test("the architect sees a bounded listing with no source, and background gives 
 
   expect(prompts[0]!.match(/^test\/t\d+/gm)).toHaveLength(200);
   expect(prompts[0]!.match(/Must be built|secret-name|word word/g)).toEqual(["Must be built"]);
-  expect(notes).toEqual(["The architect was not shown the spec's context and examples, for want of room."]);
+  expect(notes).toEqual(["The architect was not shown the spec's context, for want of room."]);
 });

@@ -31,7 +31,7 @@ export function checkOutInto(
       });
     const refs = [branch, ...(isNew ? ["main"] : [])].map((name) => `refs/heads/${name}:refs/heads/${name}`);
     if (folder !== source.root)
-      yield* git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", source.root, ...refs);
+      yield* git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--update-head-ok", source.root, ...refs);
     const checkout = yield* source.program.run(["checkout", "--quiet", "--no-overwrite-ignore", branch, "--"], {
       cwd: folder,
       allow: [1, 128],

@@ -33,23 +33,30 @@ export interface Delivered {
  * It never moves a branch that exists, and touches no index or working tree.
  */
 export function deliver(repository: Repository, { base, tip, branch }: Delivery): Effect.Effect<Delivered, GitError> {
+  return Effect.tap(copyAsUser(repository, { after: base, tip, onto: base }), ({ commit }) =>
+    moveRef(repository, `refs/heads/${branch}`, { to: commit, from: null }),
+  );
+}
+
+/** Writes the commits after one commit, up to `tip`, again under the user's name and on `onto`. It moves no ref. */
+export function copyAsUser(
+  repository: Repository,
+  { after, tip, onto }: { after: string; tip: string; onto: string },
+): Effect.Effect<Delivered, GitError> {
   return Effect.gen(function* () {
-    const commits = yield* commitsBetween(repository, base, tip);
+    const commits = yield* commitsBetween(repository, after, tip);
     // isomorphic-git writes only SHA-1 objects, and knows nothing of a shared repository's permissions.
     const write =
-      base.length === 40 && !(yield* setting(repository, "core.sharedRepository")) ? writeInProcess : writeCommit;
-    const { commit, warnings } = yield* asUser(repository, (identity, sign) =>
-      Effect.reduce(commits, base, (parent, { tree, message }) =>
+      onto.length === 40 && !(yield* setting(repository, "core.sharedRepository")) ? writeInProcess : writeCommit;
+    const made = yield* asUser(repository, (identity, sign) =>
+      Effect.reduce(commits, onto, (parent, { tree, message }) =>
         (sign ? writeCommit : write)(repository, { tree, message, identity, sign, parents: [parent] }),
       ),
     );
-    if ((yield* treeOf(repository, commit)) !== (yield* treeOf(repository, tip))) {
-      return yield* new GitError({
-        message: `${tip} does not descend from ${base}, so it cannot be delivered on top of it.`,
-      });
-    }
-    yield* moveRef(repository, `refs/heads/${branch}`, { to: commit, from: null });
-    return { commit, warnings };
+    if ((yield* treeOf(repository, made.commit)) === (yield* treeOf(repository, tip))) return made;
+    return yield* new GitError({
+      message: `${tip} does not descend from ${after}, so it cannot be delivered on top of it.`,
+    });
   });
 }
 

@@ -15,6 +15,12 @@ const wholeFrom =
     throw new InvalidArgumentError(`Give a whole number from ${least} to 999999.`);
   };
 
+function dollars(text: string): number {
+  const amount = /^\$?(\d{1,7}(\.\d+)?|\.\d+)$/.exec(text)?.[1];
+  if (Number(amount) > 0) return Number(amount);
+  throw new InvalidArgumentError("Give a number of US dollars above 0, such as 5 or 2.50.");
+}
+
 /** An empty path would mean the working folder, and is more likely a variable that was never set. */
 export function someText(text: string): string {
   if (text === "" || text.startsWith("--")) throw new InvalidArgumentError("It needs a value.");
@@ -42,6 +48,13 @@ const OPTIONS = {
     new Option("--max-retries <N>", "times that a unit may go back to each writer (default: 3)").argParser(
       wholeFrom(0),
     ),
+  budget: () =>
+    new Option("--budget <USD>", "what all agents may spend, over all resumes (default: 20)").argParser(dollars),
+  replan: () =>
+    new Option(
+      "--replan <mode>",
+      "have the planner look at halts; auto makes its edits unasked (default: ask)",
+    ).choices(["off", "ask", "auto"]),
   review: () =>
     new Option("--review <depth>", "review by a fresh agent; auto picks by risk (default: auto)").choices([
       "auto",
@@ -63,7 +76,18 @@ const OPTIONS = {
   model: () => new Option("--no-model", "plan one slice for each requirement, with no agent"),
 } satisfies Record<string, () => Option>;
 
-export const COOKING = ["agent", "jobs", "policy", "maxRetries", "review", "confine", "out", "force", "yes"] as const;
+export const RUNNING = [
+  "agent",
+  "jobs",
+  "policy",
+  "maxRetries",
+  "budget",
+  "replan",
+  "review",
+  "confine",
+  "yes",
+] as const;
+export const COOKING = [...RUNNING, "out", "force"] as const;
 export const PLANNING = ["profile", "mode", "model"] as const;
 
 /** Gives a command options that it shares with others. */

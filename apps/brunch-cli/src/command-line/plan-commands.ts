@@ -20,7 +20,7 @@ export function addPlanCommands(program: Command, { session, finish }: Wiring): 
       finish(await (await import("../commands/spec.js")).specShow(session, place, flags)),
     );
 
-  taking(program.command("plan"), ...PLANNING, "agent", "confine")
+  taking(program.command("plan"), ...PLANNING, "agent", "confine", "budget")
     .description("turn a spec into a plan, or revise a plan")
     .argument("[spec]", `${SPEC}; with --revise, the plan`, someText)
     .option("--out <file>", "where the plan goes (default: plan.yaml at the repository's root)", someText)

@@ -1,8 +1,9 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addCookCommands } from "./cook-commands.js";
 import { examples, type Wiring } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
-import { addCookCommands, addRunCommands } from "./run-commands.js";
+import { addRunCommands } from "./run-commands.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
 export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (text: string) => void }): Command {

@@ -1,54 +1,13 @@
+import type { AnswerOptions, CleanOptions } from "@brunchkit/cook";
 import type { Command } from "commander";
 import type { CookFlags } from "../commands/cook.js";
-import type { ServeFlags } from "../commands/serve.js";
-import { COOKING, DIR, examples, PLANNING, RUN, someText, SPEC, taking, type Wiring } from "./options.js";
+import { DIR, examples, RUN, someText, taking, type Wiring } from "./options.js";
 
-/** The commands that start a run. */
-export function addCookCommands(program: Command, { session, finish }: Wiring): void {
-  taking(program.command("demo"), "jobs", "confine")
-    .description("copy a small app to a folder, and serve its spec with a scripted agent")
-    .argument("[dir]", "a new or empty folder (default: a temporary one)", someText)
-    .addHelpText("after", examples("brunch demo", "brunch demo ~/brunch-demo --jobs 1"))
-    .action(async (dir: string | undefined, flags: CookFlags) =>
-      finish(await (await import("../commands/demo.js")).demo(session, dir, flags)),
-    );
-
-  taking(program.command("serve"), ...PLANNING, ...COOKING)
-    .description("plan a spec and cook it, unattended")
-    .argument("<spec>", SPEC, someText)
-    .option("--land", "merge the result into the branch that is checked out")
-    .addHelpText(
-      "after",
-      examples(
-        "brunch serve specs/003-invites --land --agent claude",
-        "brunch serve PRD.md --mode greenfield --out ../new-app",
-      ),
-    )
-    .action(async (spec: string, flags: ServeFlags) =>
-      finish(await (await import("../commands/serve.js")).serveCommand(session, spec, flags)),
-    );
-
-  taking(program.command("cook"), "plan", ...COOKING)
-    .description("run a plan, and deliver it as the branch cook/<run>")
-    .argument("[dir]", DIR, someText)
-    .addHelpText(
-      "after",
-      examples(
-        "ANTHROPIC_API_KEY=… brunch cook",
-        "brunch cook --plan new-app.yaml --out ../new-app --yes",
-        'brunch cook --agent "command:node my-agent.mjs" --jobs 2',
-      ),
-    )
-    .action(async (dir: string | undefined, flags: CookFlags) =>
-      finish(await (await import("../commands/cook.js")).cookCommand(session, dir, flags)),
-    );
-}
-
-/** The commands for before and after one. */
+/** The commands for before and after a run. */
 export function addRunCommands(program: Command, { session, finish }: Wiring): void {
   const ofRun = (name: string): Command => program.command(name).argument("[run]", RUN, someText);
   ofRun("status")
-    .description("show how a run stands, also while it is running")
+    .description("list the runs, and show how one stands and why each unit waits")
     .addHelpText("after", examples("brunch status", "brunch status 7f3a --json"))
     .action(async (run: string | undefined) =>
       finish(await (await import("../commands/status.js")).status(session, run)),
@@ -58,6 +17,45 @@ export function addRunCommands(program: Command, { session, finish }: Wiring): v
     .description("print a run's report, in Markdown for a pull request")
     .addHelpText("after", examples("brunch report > pull-request.md"))
     .action(async (run: string | undefined) => finish(await (await import("../commands/report.js")).report(run)));
+
+  program
+    .command("logs")
+    .description("show a unit's prompts, transcripts and test output, with keys removed")
+    .argument("<unit>", "a slice, an epic, run or plan", someText)
+    .option("--run <run>", RUN, someText)
+    .addHelpText("after", examples("brunch logs parse-dates", "brunch logs parse-dates --run 7f3a | less"))
+    .action(async (unit: string, flags: { run?: string }) =>
+      finish(await (await import("../commands/logs.js")).logs(session, { ...flags, unit })),
+    );
+
+  program
+    .command("answer")
+    .description("answer a halted slice or epic, which gets one new round")
+    .argument("<run>", "a run's id, or its last few characters", someText)
+    .argument("<unit>", "what halted", someText)
+    .argument("[text]", "your answer, which its agents are shown")
+    .option("--accept", "its tests pass because the feature already exists")
+    .option("--skip", "leave it undone, and go on with what waits for it")
+    .option("--rewrite-tests", "have its tests written again")
+    .option("--from <ref>", "your own fix, which is verified like any other", someText)
+    .addHelpText(
+      "after",
+      examples(
+        'brunch answer 7f3a parse-dates "Weeks start on Monday."',
+        "brunch answer 7f3a parse-dates --from my-fix",
+      ),
+    )
+    .action(async (run: string, unit: string, text: string | undefined, flags: Partial<AnswerOptions>) =>
+      finish(await (await import("../commands/answer.js")).answerCommand(session, { ...flags, run, unit, text })),
+    );
+
+  ofRun("clean")
+    .description("remove a run's worktrees, and its branch and refs once they are merged")
+    .option("--force", "also remove work that is not merged, and the run's journal and logs")
+    .addHelpText("after", examples("brunch clean", "brunch clean 7f3a --force"))
+    .action(async (run: string | undefined, flags: CleanOptions) =>
+      finish(await (await import("../commands/clean.js")).cleanCommand({ ...flags, run })),
+    );
 
   taking(ofRun("land"), "confine")
     .description("merge a completed run into your branch, verifying again if that has moved")

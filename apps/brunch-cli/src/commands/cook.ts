@@ -3,13 +3,13 @@ import { EXIT, type Outcome } from "../outcome.js";
 import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
 import { renderProposal } from "../render/proposal.js";
-import { confirm } from "../terminal/confirm.js";
+import { canAsk, confirm } from "../terminal/confirm.js";
 import { openProgressView } from "../terminal/progress-view.js";
 import type { Session } from "../terminal/session.js";
 
 export interface CookFlags extends Pick<
   CookOptions,
-  "agent" | "jobs" | "maxRetries" | "review" | "confine" | "out" | "force"
+  "agent" | "jobs" | "maxRetries" | "budget" | "replan" | "review" | "confine" | "out" | "force"
 > {
   readonly plan?: string;
   readonly policy?: "serial" | "parallel";
@@ -21,6 +21,15 @@ export const usageError = (code: string, message: string, hint: string): CookErr
 
 export async function cookCommand(session: Session, dir: string | undefined, flags: CookFlags): Promise<Outcome> {
   const jobs = jobsOf(flags);
+  return runOutcome(session, await attended(session, flags, (hooks) => cook({ ...flags, ...hooks, dir, jobs })));
+}
+
+/** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */
+export function attended(
+  session: Session,
+  flags: Pick<CookFlags, "yes">,
+  run: (hooks: Pick<CookOptions, "approve" | "onProgress" | "signal">) => Promise<RunSummary>,
+): Promise<RunSummary> {
   session.catchSignals();
   const { signal, errColors } = session;
   let shown: readonly string[] = [];
@@ -29,7 +38,7 @@ export async function cookCommand(session: Session, dir: string | undefined, fla
     if (flags.yes) return true;
     shown = proposal.warnings;
     for (const text of shown) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
-    if (process.stdin.isTTY && process.stderr.isTTY) return confirm("Cook it?", signal);
+    if (canAsk()) return confirm("Cook it?", signal);
     throw usageError(
       "not-approved",
       "There is no terminal on which to ask for approval.",
@@ -43,8 +52,7 @@ export async function cookCommand(session: Session, dir: string | undefined, fla
       news.filter(({ text }) => !shown.includes(text)),
       summary,
     );
-  const run = await cook({ ...flags, dir, jobs, approve, signal, onProgress }).finally(view.close);
-  return runOutcome(session, run);
+  return run({ approve, signal, onProgress }).finally(view.close);
 }
 
 export function jobsOf({ policy, jobs }: CookFlags): number | undefined {

@@ -6,7 +6,10 @@ import { renderOutline, renderScore } from "../render/plan.js";
 import { nearby, safeLine, typed } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
-export type PlanFlags = Pick<PlanOptions, "out" | "force" | "profile" | "mode" | "model" | "agent" | "confine">;
+export type PlanFlags = Pick<
+  PlanOptions,
+  "out" | "force" | "profile" | "mode" | "model" | "agent" | "confine" | "budget"
+>;
 
 export async function plan(session: Session, spec: string, flags: PlanFlags): Promise<Outcome> {
   session.catchSignals();

@@ -3,10 +3,10 @@ import { describeEdit } from "@brunchkit/plan-contract";
 import { EXIT, type Outcome } from "../outcome.js";
 import { mark } from "../render/news.js";
 import { type Colors, nearby, plural, safe, safeLine } from "../render/text.js";
-import { confirm } from "../terminal/confirm.js";
+import { canAsk, confirm } from "../terminal/confirm.js";
 import type { Session } from "../terminal/session.js";
 
-export interface ReviseFlags extends Pick<AgentOptions, "agent" | "confine"> {
+export interface ReviseFlags extends Pick<AgentOptions, "agent" | "confine" | "budget"> {
   readonly revise: string;
   readonly yes?: boolean;
 }
@@ -14,21 +14,20 @@ export interface ReviseFlags extends Pick<AgentOptions, "agent" | "confine"> {
 export async function revise(
   session: Session,
   plan: string | undefined,
-  { revise: wish, yes, agent, confine }: ReviseFlags,
+  { revise: wish, yes, agent, confine, budget }: ReviseFlags,
 ): Promise<Outcome> {
   session.catchSignals();
   const { signal, say: onNews } = session;
-  const canAsk = process.stdin.isTTY && process.stderr.isTTY;
   const approve = (proposed: ProposedEdits): boolean | Promise<boolean> => {
     process.stderr.write(`\n${renderEdits(proposed, session.errColors)}\n`);
-    return yes ?? (Boolean(canAsk) && confirm("Make these edits?", signal));
+    return yes ?? (canAsk() && confirm("Make these edits?", signal));
   };
-  const result = await revisePlan({ plan, wish, agent, confine, signal, onNews, approve });
+  const result = await revisePlan({ plan, wish, agent, confine, budget, signal, onNews, approve });
   const file = safeLine(nearby(result.file));
   const why =
     result.edits.length === 0
       ? "the agent proposed no edit"
-      : canAsk
+      : canAsk()
         ? "the edits were not approved"
         : "there is no terminal to ask on. Pass --yes";
   const text = result.applied

@@ -1,15 +1,20 @@
-import { readRun } from "@brunchkit/cook";
+import { listRuns, readRun, type RunListing } from "@brunchkit/cook";
+import truncate from "cli-truncate";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
+import { safeLine } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
 export async function status({ outColors }: Session, id: string | undefined): Promise<Outcome> {
-  const run = await readRun({ run: id });
-  const warnings = run.warnings.map((text) => `${renderNews({ kind: "warning", text }, outColors)}\n`).join("");
-  return {
-    exit: EXIT.done,
-    json: run,
-    text: `${warnings && `${warnings}\n`}${renderRun(run, { now: Date.now() }, outColors)}`,
-  };
+  const [run, runs] = [await readRun({ run: id }), id === undefined ? await listRuns() : undefined];
+  const parts = [
+    runs && runs.length > 1 && [outColors.bold("Runs, latest first"), ...runs.map(runLine)].join("\n"),
+    run.warnings.map((text) => renderNews({ kind: "warning", text }, outColors)).join("\n"),
+    renderRun(run, { now: Date.now() }, outColors),
+  ];
+  return { exit: EXIT.done, json: { ...run, runs }, text: parts.filter(Boolean).join("\n\n") };
 }
+
+const runLine = ({ runId, status: state, landed, slices, title = "" }: RunListing): string =>
+  `  ${runId}  ${state.padEnd(11)}  ${slices === undefined ? "" : `${landed} of ${slices} landed`}  ${truncate(safeLine(title), 50)}`.trimEnd();

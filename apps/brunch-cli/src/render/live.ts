@@ -12,12 +12,14 @@ export interface Screen {
 }
 
 const BAR = 24;
-const BY_INTEREST = ["running", "halted", "pending", "blocked", "done"];
+const BY_INTEREST = ["running", "halted", "pending", "blocked", "skipped", "done"];
 
 /** One frame of the live view. It always fits the screen: when there are too many units, those at work come first. */
 export function renderLive(run: RunSummary, { now, columns, rows, stopping }: Screen, colors: Colors): string {
   const units = unitsOf(run);
-  const filled = Math.floor((BAR * units.filter(({ status }) => status === "done").length) / units.length);
+  const filled = Math.floor(
+    (BAR * units.filter(({ status }) => status === "done" || status === "skipped").length) / units.length,
+  );
   const bar = colors.green("█".repeat(filled)) + colors.dim("░".repeat(BAR - filled));
   const head = `${bar} ${[landedOf(run), duration(now - run.startedAt), stopping ? "stopping" : costOf(run)].join(" · ")}`;
   const room = Math.max(1, rows - 4);

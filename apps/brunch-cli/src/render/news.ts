@@ -10,6 +10,7 @@ export const MARKS = {
   "sent-back": ["↺", "yellow"],
   done: ["✓", "green"],
   halted: ["✗", "red"],
+  skipped: ["–", "yellow"],
   blocked: ["⊘", "yellow"],
 } as const;
 

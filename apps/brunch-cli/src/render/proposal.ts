@@ -28,8 +28,9 @@ export function renderProposal(
         ],
         [
           "limits",
-          `${plural(policy.jobs, "job")}, ${policy.maxRetries} ${policy.maxRetries === 1 ? "retry" : "retries"}, review ${policy.review}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
+          `${plural(policy.jobs, "job")}, ${policy.maxRetries} ${policy.maxRetries === 1 ? "retry" : "retries"}, review ${policy.review}, replan ${policy.replan}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
         ],
+        ["budget", `$${policy.budget}, of the cost that the agent reports`],
         ...commands.map(({ purpose, argv, cwd }): [string, string] => [
           safeLine(purpose),
           `${argv.map(typed).join(" ")}${cwd ? ` (in ${cwd})` : ""}`,

@@ -13,6 +13,7 @@ const STEPS: Readonly<Record<string, string>> = {
   gates: "running gates",
   ground: "working out a probe",
   probe: "booting the app",
+  examples: "running the held-out examples",
   triage: "weighing the risk",
   review: "in review",
   land: "in the merge queue",
@@ -41,13 +42,16 @@ function stateOf({ status, step, waitingFor, attempts, since, startedAt, reason 
     return `done${startedAt === undefined ? "" : ` in ${duration(since - startedAt)}`}${attempts > 1 ? `, ${plural(attempts, "attempt")}` : ""}`;
   if (status === "halted") return `halted: ${reason}`;
   if (status === "blocked") return `blocked by ${waitingFor}`;
-  if (step !== undefined) return `${STEPS[step] ?? step}, ${duration(now - since)}`;
+  if (status === "skipped") return "skipped";
+  if (step !== undefined && waitingFor === undefined) return `${STEPS[step] ?? step}, ${duration(now - since)}`;
   return waitingFor === undefined ? "not finished" : `waits for ${waitingFor}`;
 }
 
 export function costOf({ cost, agent }: RunSummary): string {
   if (agent.scripted) return "no cost (scripted)";
-  return cost.usd === null ? "no cost reported" : `${cost.partial ? "at least " : ""}$${cost.usd.toFixed(2)}`;
+  return cost.usd === null
+    ? "no cost reported"
+    : `${cost.partial ? "at least " : ""}$${cost.usd.toFixed(2)} of $${cost.budget}`;
 }
 
 export const landedOf = ({ slices }: RunSummary): string =>

@@ -13,3 +13,6 @@ export function confirm(question: string, signal: AbortSignal): Promise<boolean>
     });
   });
 }
+
+/** Whether there is someone to ask. */
+export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);

@@ -5,6 +5,7 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { Role } from "../preflight/roles.js";
 import type { StepInput } from "../steps/step.js";
+import { agentEvents, maySpend } from "./agent-events.js";
 
 /** One task for the run's agent. */
 export interface AgentCall {
@@ -56,10 +57,8 @@ export function callAgent(
       readOnly: !role.endsWith("-writer"),
       resultTools: call.tools,
       timeoutMs: settings.timeoutsMs.agent,
-      onEvent: (event) =>
-        event.type === "usage"
-          ? recorder.note({ type: "spent", unit: brief.id, role, usage: event.usage })
-          : recorder.log(log, `${event.text}\n`),
+      maySpend: () => maySpend(recorder.state),
+      onEvent: agentEvents(recorder, { unit: brief.id, role, log }),
     });
   });
 }

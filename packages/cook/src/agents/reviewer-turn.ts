@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect";
 import { firstLine } from "../report/wording.js";
 import type { ReviewFinding } from "../run/step-result.js";
 import type { StepEffect, StepInput } from "../steps/step.js";
+import { OverBudget } from "./agent-events.js";
 import { type AgentCall, callAgent, MAX_CALLS } from "./call-agent.js";
 import { findingsIn, REPORT_FINDINGS, textIn } from "./results.js";
 
@@ -44,6 +45,7 @@ export function readerTurn<A>(
       const { status, message, result, resultProblem } = yield* ask(`${call.prompt}${again}`);
       const value = read(result);
       if (value !== undefined) return value;
+      if (status === "budget") return yield* new OverBudget();
       if (status !== "unavailable" && calls < MAX_CALLS) continue;
       const cause =
         resultProblem ??

@@ -9,7 +9,6 @@ import { chooseProjects } from "../preflight/projects.js";
 import { commandsOf } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
 import { chooseStack, leftOutWarnings, placeIn, type Stack, stackOf } from "../preflight/stack.js";
-import { unsupportedFields } from "../preflight/unsupported.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
 import { count } from "../report/wording.js";
 import type { Plan } from "@brunchkit/plan-contract";
@@ -25,12 +24,7 @@ export function projectChecks(
   const read = planFile === undefined ? findPlanFile([dir, root]) : readPlanFile(path.resolve(planFile));
   const plan = read.ok ? read.plan : undefined;
   const ofPlan = [
-    ...(plan
-      ? [
-          fine("plan", `${count(plan.slices.length, "slice")}, ${plan.mode}`),
-          ...ofFindings("plan", unsupportedFields(plan)),
-        ]
-      : []),
+    ...(plan ? [fine("plan", `${count(plan.slices.length, "slice")}, ${plan.mode}`)] : []),
     ...ofFindings(
       "plan",
       read.findings.filter(({ code }) => code !== "no-plan"),

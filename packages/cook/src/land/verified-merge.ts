@@ -8,7 +8,7 @@ import { badEnvironment, type CookError } from "../cook-error.js";
 import { mergeOnto } from "../landing/merge-onto.js";
 import { chooseConfinement } from "../preflight/confine.js";
 import { freezeOf } from "../preflight/freeze.js";
-import { stackAsRecorded, targetsOf } from "../preflight/stack.js";
+import { stackAsRecorded } from "../preflight/stack.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
 import type { RunState } from "../run/run-state.js";
@@ -89,7 +89,9 @@ function faultOf(
     const { plan, settings } = state.started;
     const { problems } = yield* verifier.checkSuite({
       ...subject,
-      targets: targetsOf(plan).map(({ target }) => target),
+      targets: [...briefsOf(plan).values()].flatMap(({ id, targets }) =>
+        state.units.get(id)?.status === "done" ? targets : [],
+      ),
       amended: [...briefsOf(plan).values()].flatMap((brief) =>
         amendedBy({ freeze }, brief, state.units.get(brief.id)?.work),
       ),
@@ -101,7 +103,7 @@ function faultOf(
       problems.length > 0 ? ofProblems("tests", problems) : ofGates(yield* verifier.checkGates(subject));
     if (complaint) return complaint.detail;
     const prober = createProber({ verifier, settings }, () => Effect.void);
-    for (const epic of plan.epics) {
+    for (const epic of plan.epics.filter(({ id }) => state.units.get(id)?.status === "done")) {
       const probe = epic.probe ?? state.units.get(epic.id)?.evidence.grounded;
       const result = probe && (yield* prober(probe, subject));
       if (result && result.verdict !== "reachable") return `${result.message}\n${result.output}`.trim();

@@ -1,4 +1,4 @@
-import { type GitError, moveRef, openPool, writeCommit } from "@brunchkit/git-workspace";
+import { type GitError, moveRef, openPool, readRef, writeCommit } from "@brunchkit/git-workspace";
 import type { InfraError } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Deferred from "effect/Deferred";
@@ -6,6 +6,8 @@ import * as Effect from "effect/Effect";
 import * as Queue from "effect/Queue";
 import type * as Scope from "effect/Scope";
 import { tipRef } from "../run/names.js";
+import { onBehalfOf } from "../steps/on-behalf.js";
+import { targetsDone } from "../steps/work.js";
 import type { Candidate, Landing, Merge, QueueContext } from "./candidate.js";
 import { checkMerged } from "./check-merged.js";
 import { commitMessage } from "./commit-message.js";
@@ -41,9 +43,10 @@ export function openMergeQueue(
     const { repository, runId, verifier } = context;
     const pool = yield* openPool(repository, { folder });
     const waiting = yield* Queue.unbounded<Ticket>();
-    const landedTargets: string[] = [];
-    let tip = context.base;
-    yield* moveRef(repository, tipRef(runId), { to: tip, from: null });
+    const landedTargets = targetsDone(context);
+    const earlier = yield* readRef(repository, tipRef(runId));
+    let tip = earlier ?? context.base;
+    if (earlier === undefined) yield* moveRef(repository, tipRef(runId), { to: tip, from: null });
 
     const commitOf = (
       { ticket, merge, parent }: Omit<Stacked, "commit">,
@@ -77,7 +80,11 @@ export function openMergeQueue(
     const settle = (stack: readonly Stacked[], top: string): Landed =>
       Effect.gen(function* () {
         const candidates = stack.map(({ ticket }) => ticket);
-        const check = yield* checkMerged(context, { tip, commit: top, candidates, landed: landedTargets });
+        const check = yield* Effect.locally(
+          checkMerged(context, { tip, commit: top, candidates, landed: landedTargets }),
+          onBehalfOf,
+          candidates.map(({ brief }) => brief.id),
+        );
         if (!check.complaint) return yield* advance(stack, check);
         const [only] = stack;
         if (only && stack.length === 1) {

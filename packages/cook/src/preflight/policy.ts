@@ -1,6 +1,6 @@
 import path from "node:path";
 import { errorFinding, type FileFinding } from "../cook-error.js";
-import type { CookOptions, RunPolicy } from "../cook-options.js";
+import { type CookOptions, DEFAULT_BUDGET, type RunPolicy } from "../cook-options.js";
 import type { Settings } from "./settings.js";
 
 /** A run's choices, with their defaults. */
@@ -10,13 +10,27 @@ export const policyOf = (options: Partial<CookOptions>, settings: Settings | und
   agentDir: options.agent === undefined ? root : process.cwd(),
   jobs: options.jobs ?? 4,
   maxRetries: options.maxRetries ?? 3,
+  budget: options.budget ?? DEFAULT_BUDGET,
+  replan: options.replan ?? "ask",
   review: options.review ?? "auto",
   confine: options.confine ?? "auto",
   out: options.out === undefined ? undefined : path.resolve(options.out),
 });
 
+/** A run's own choices, with any that are given in their place. */
+export const resumedPolicy = (own: RunPolicy, given: Partial<CookOptions>): RunPolicy => ({
+  ...own,
+  ...(given.agent !== undefined && { agent: given.agent, agents: undefined, agentDir: process.cwd() }),
+  jobs: given.jobs ?? own.jobs,
+  maxRetries: given.maxRetries ?? own.maxRetries,
+  budget: given.budget ?? own.budget,
+  replan: given.replan ?? own.replan,
+  review: given.review ?? own.review,
+  confine: given.confine ?? own.confine,
+});
+
 /** What is wrong with them. Callers without types can pass anything. */
-export function policyFindings({ jobs, maxRetries, review, confine }: RunPolicy): FileFinding[] {
+export function policyFindings({ jobs, maxRetries, budget, replan, review, confine }: RunPolicy): FileFinding[] {
   const whole = (name: string, value: number, least: number): FileFinding[] =>
     Number.isSafeInteger(value) && value >= least
       ? []
@@ -28,6 +42,10 @@ export function policyFindings({ jobs, maxRetries, review, confine }: RunPolicy)
   return [
     ...whole("jobs", jobs, 1),
     ...whole("maxRetries", maxRetries, 0),
+    ...(Number.isFinite(budget) && budget > 0
+      ? []
+      : [errorFinding("bad-option", `budget is ${budget}.`, "Give a number of US dollars above 0.")]),
+    ...oneOf("replan", replan, ["off", "ask", "auto"]),
     ...oneOf("review", review, ["auto", "light", "full", "off"]),
     ...oneOf("confine", confine, ["auto", "on", "off"]),
   ];

@@ -16,13 +16,15 @@ import { checkOutFolder } from "./out-folder.js";
 import { policyFindings, policyOf } from "./policy.js";
 import { readSettings, type Settings } from "./settings.js";
 import { chooseStack, leftOutWarnings, type Stack, targetsOf } from "./stack.js";
-import { unsupportedFields } from "./unsupported.js";
+import { visibleExamples } from "./visible-examples.js";
 import { findWhereabouts, type Whereabouts } from "./whereabouts.js";
 
 /** Everything that a run needs, found without writing a file or running any of the project's commands. */
 export interface Preflight {
   readonly whereabouts: Whereabouts;
   readonly plan: Plan;
+  /** Where it was read from, if it was. */
+  readonly planFile: string | undefined;
   readonly policy: RunPolicy;
   readonly settings: Settings;
   /** Undefined for a greenfield plan. */
@@ -58,15 +60,6 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
       ];
       yield* checkOutFolder(whereabouts, { out: policy.out, force: options.force ?? false, paths });
     }
-    const grounder = plan.epics.some(({ probe, reachability }) => reachability && !probe)
-      ? (["grounder"] as const)
-      : [];
-    const crew = yield* hireCrew(["test-writer", "code-writer", "reviewer", ...grounder], {
-      policy,
-      settings,
-      whereabouts,
-    });
-    const confinement = yield* chooseConfinement(policy.confine, whereabouts, settings);
     const warnings = [
       ...[...read.findings, ...ignored].map(({ message }) => message),
       ...(origin?.warnings ?? []),
@@ -79,11 +72,38 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
         ? [`The repository has no project yet, so the run starts by adding ${Object.keys(stack.scaffold).join(", ")}.`]
         : []),
       ...(options.planning?.warnings ?? []),
-      ...leftOutWarnings(stack),
-      ...crew.warnings,
-      ...confinement.warnings,
     ];
-    return { whereabouts, plan, policy, settings, origin, stack, crew, confine: confinement.confine, warnings };
+    return yield* equip({
+      whereabouts,
+      plan,
+      planFile: read.locate([]).file,
+      policy,
+      settings,
+      origin,
+      stack,
+      warnings,
+    });
+  }).pipe(Effect.mapError(asCookError));
+}
+
+/** Adds the agents and the sandbox, each checked, and what there is to warn of about them. */
+export function equip(given: Omit<Preflight, "crew" | "confine">): Effect.Effect<Preflight, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const { plan, planFile, policy, settings, whereabouts, stack, origin } = given;
+    const grounder = plan.epics.some(({ probe, reachability }) => reachability && !probe)
+      ? (["grounder"] as const)
+      : [];
+    const crew = yield* hireCrew(["test-writer", "code-writer", "reviewer", ...grounder], given);
+    const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
+    const visible = yield* visibleExamples(plan, { origin, confined: confine !== undefined });
+    // The plan's own file holds the held-out examples too.
+    const secret = planFile !== undefined && plan.epics.some(({ examples }) => examples.length > 0) ? [planFile] : [];
+    return {
+      ...given,
+      crew,
+      confine: confine && { ...confine, hidden: [...confine.hidden, ...secret] },
+      warnings: [...given.warnings, ...leftOutWarnings(stack), ...crew.warnings, ...warnings, ...visible],
+    };
   }).pipe(Effect.mapError(asCookError));
 }
 
@@ -97,12 +117,7 @@ function readInputs(
   const read = loadPlan(options.plan, [dir, root]);
   const settings = readSettings(root);
   const policy = policyOf(options, Either.getOrUndefined(settings), root);
-  const findings = [
-    ...read.findings,
-    ...(read.ok ? located(read, unsupportedFields(read.plan)) : []),
-    ...(Either.isLeft(settings) ? settings.left : []),
-    ...policyFindings(policy),
-  ];
+  const findings = [...read.findings, ...(Either.isLeft(settings) ? settings.left : []), ...policyFindings(policy)];
   if (read.ok && read.plan.mode === "brownfield" && policy.out !== undefined) {
     findings.push(
       errorFinding(

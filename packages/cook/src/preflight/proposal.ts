@@ -3,6 +3,7 @@ import type { Invocation, Place, Toolchain } from "@brunchkit/toolchain-profiles
 import type { RunPolicy } from "../cook-options.js";
 import type { Preflight } from "./preflight.js";
 import { bootLine } from "../report/probe-wording.js";
+import type { Terms } from "../run/run-event.js";
 import { placeIn } from "./stack.js";
 
 /** What a run is about to do. An approval is for this plan, which `fingerprint` identifies. */
@@ -41,6 +42,21 @@ export function proposalOf(preflight: Preflight): Proposal {
   };
 }
 
+/** What a run's journal keeps of a proposal. */
+export function termsOf(preflight: Preflight): Terms {
+  const { projects, agent, confinement, commands, intents, policy } = proposalOf(preflight);
+  return {
+    projects,
+    agent,
+    confinement,
+    commands,
+    intents,
+    policy,
+    settings: preflight.settings,
+    leftOut: preflight.stack.leftOut,
+  };
+}
+
 const REPORTS = "/REPORTS";
 
 /** A profile may run a command under a small script, as `sh -c SCRIPT -- COMMAND`. */
@@ -76,6 +92,7 @@ export function commandsOf({
     ),
     ...stack.gates.flatMap((gate) => listed(`gate ${gate.name}`, [gate])),
     ...epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
+    ...epics.flatMap(({ examples }) => examples.flatMap(({ id, run }) => listed(`example ${id}`, given(run) ?? []))),
     ...listed("services down", given(settings.services?.down) ?? []),
   ];
 }

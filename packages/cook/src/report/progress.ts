@@ -1,6 +1,8 @@
 import type { Entry, NetEvent } from "@brunchkit/interpreter";
+import { describeEdit } from "@brunchkit/plan-contract";
 import type { RunEvent } from "../run/run-event.js";
-import type { RunState, UnitState } from "../run/run-state.js";
+import type { RunState } from "../run/run-state.js";
+import type { UnitState } from "../run/unit-state.js";
 import type { StepResult } from "../run/step-result.js";
 import { describeProbe } from "./probe-wording.js";
 import { haltsBehind } from "./run-summary.js";
@@ -17,6 +19,14 @@ export interface Progress {
 /** What to say of an event that has just been folded into the state. */
 export function progressOf(state: RunState, entry: Entry<RunEvent>): Progress[] {
   if (entry.type === "warning") return [{ kind: "warning", text: entry.message }];
+  if (entry.type === "paused") return [{ kind: "warning", unit: entry.unit, text: entry.message }];
+  if (entry.type === "resumed") return [{ kind: "info", text: `Resuming the run ${state.started.runId}.` }];
+  if (entry.type === "answered")
+    return [{ kind: "info", unit: entry.unit, text: entry.kind === "skip" ? "skipped" : "answered" }];
+  if (entry.type === "replan-proposed")
+    return entry.edits.map((edit) => ({ kind: "info", text: `The planner proposes: ${describeEdit(edit)}` }));
+  if (entry.type === "plan-revised")
+    return [{ kind: "info", text: `The plan has changed, so these begin again: ${someOf(entry.reset, 10)}.` }];
   if (entry.type === "baseline")
     return [
       {
@@ -34,6 +44,7 @@ const DOING: Readonly<Record<string, string>> = {
   "write-code": "writing code",
   arbitrate: "settling a dispute",
   probe: "booting the app",
+  examples: "running the held-out examples",
 };
 
 function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {

@@ -1,8 +1,10 @@
 import { unitRef } from "../run/names.js";
-import type { RunState, UnitState } from "../run/run-state.js";
+import type { RunState } from "../run/run-state.js";
+import type { UnitState } from "../run/unit-state.js";
 import { type Brief, briefsOf } from "../steps/brief.js";
 import { code, plain, section, table } from "./markdown.js";
 import { describeProbe } from "./probe-wording.js";
+import { specEdits } from "./spec-edits.js";
 import { criteriaSection } from "./tracing.js";
 import { unverified } from "./unverified.js";
 import { count, firstLine, someOf } from "./wording.js";
@@ -48,6 +50,7 @@ export function renderReport(state: RunState): string {
       "Tests",
       each((unit) => testsOf(unit, briefs.get(unit.id))),
     ),
+    ...section("Held-out examples", examplesOf(state)),
     ...section("Probes", probesOf(state)),
     ...section(
       "Review notes",
@@ -77,6 +80,7 @@ export function renderReport(state: RunState): string {
         ...failures.map(({ summary }) => `sent back. ${plain(summary)}`),
       ]),
     ),
+    ...section("Proposed edits to the spec", specEdits(state)),
     ...section("Not verified", unverified(state)),
     ...section("Warnings", [...state.warnings].map(plain)),
   ];
@@ -85,6 +89,7 @@ export function renderReport(state: RunState): string {
 
 function headline({ started, ended, units, spend }: RunState): string {
   const landed = [...units.values()].filter(({ kind, status }) => kind === "slice" && status === "done").length;
+  const skipped = [...units.values()].filter((unit) => unit.status === "skipped").map(({ id }) => code(id));
   const branch = ended?.branch ?? ended?.partialBranch;
   const status = { completed: "Completed", halted: "Halted", interrupted: "Interrupted" }[
     ended?.status ?? "interrupted"
@@ -93,6 +98,7 @@ function headline({ started, ended, units, spend }: RunState): string {
     spend.usd === null ? "not reported by the agent" : `${spend.unpriced ? "at least " : ""}$${spend.usd.toFixed(2)}`;
   return [
     `**${ended ? status : "Not ended"}.** ${landed} of ${count(started.plan.slices.length, "slice")} landed${branch ? ` on ${code(branch)}` : ""}, from ${code(started.base.slice(0, 12))}.`,
+    ...(skipped.length > 0 ? [`**Skipped by the user:** ${someOf(skipped, 20)}.`] : []),
     `Agent: ${plain(started.agent.label)}${started.agent.scripted ? ", whose edits are fixed in a file" : ""}. Cost: ${cost}.`,
     ...(ended?.problem ? [plain(firstLine(ended.problem))] : []),
   ].join("\n");
@@ -100,12 +106,12 @@ function headline({ started, ended, units, spend }: RunState): string {
 
 const RED = { test: "failed", load: "did not load", none: "not required" };
 
-function row({ id, kind, status, evidence, counts }: UnitState): string[] {
+function row({ id, kind, status, evidence, counts, accepted }: UnitState): string[] {
   const { red, green, gates = [], triage } = evidence;
   return [
     kind === "run" ? "final check" : `${code(id)}${kind === "epic" ? " (epic)" : ""}`,
     status,
-    red ? RED[red.strength] : "–",
+    accepted ? "passed already; accepted by the user" : red ? RED[red.strength] : "–",
     green?.passed ? `${green.passed} passed` : "–",
     gates.map((gate) => `${plain(gate.name)} ${gate.status}`).join(", ") || "–",
     !triage || triage.depth === "none"
@@ -132,6 +138,18 @@ function probesOf({ started, units }: RunState): string[] {
     const verdict = `${code(id)}: ${found.reachable ? "reachable" : "not reachable"}. ${plain(found.message)}`;
     return [verdict, plain(describeProbe(spec)), ...origin].join("\n  - ");
   });
+}
+
+/** By their ids alone, since a report is passed around. */
+function examplesOf({ started, units }: RunState): string[] {
+  return started.plan.epics.flatMap(({ id }) =>
+    (units.get("run")?.evidence.examples ?? units.get(id)?.evidence.examples ?? [])
+      .filter(({ epic }) => epic === id)
+      .map(
+        ({ id: example, criterion, passed }) =>
+          `${code(example)}${criterion ? ` (${plain(criterion)})` : ""}: ${passed ? "passed" : "failed"}`,
+      ),
+  );
 }
 
 function testsOf({ evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {

@@ -1,7 +1,10 @@
 import path from "node:path";
 import { RUN_UNIT } from "@brunchkit/net-compiler";
+import { describeEdit } from "@brunchkit/plan-contract";
+import { questionOf } from "../answers/question.js";
 import { tipRef, unitRef } from "../run/names.js";
-import type { RunState, UnitState } from "../run/run-state.js";
+import type { RunState } from "../run/run-state.js";
+import { isSettled, type UnitState } from "../run/unit-state.js";
 import { count, someOf } from "./wording.js";
 
 /** How a run stands. This is the JSON that `cook` and `status` print. */
@@ -28,6 +31,7 @@ export interface RunSummary {
   readonly cost: {
     readonly usd: number | null;
     readonly partial: boolean;
+    readonly budget: number;
     readonly inputTokens: number;
     readonly outputTokens: number;
   };
@@ -35,6 +39,10 @@ export interface RunSummary {
   /** Milliseconds since 1970: the run's start, and its latest event. */
   readonly startedAt: number;
   readonly updatedAt: number;
+  /** Edits that the planner has proposed, in words. They wait for approval. */
+  readonly replan?: readonly string[] | undefined;
+  /** The file in which the plan can be edited before a resume. */
+  readonly planFile: string;
   /** The run's folder, with its journal, logs and report. */
   readonly folder: string;
   /** What stopped the run, or what could not be done with its result. */
@@ -44,7 +52,7 @@ export interface RunSummary {
 /** How a slice, an epic or the final check stands. */
 export interface UnitSummary {
   readonly id: string;
-  readonly status: "pending" | "running" | "done" | "halted" | "blocked";
+  readonly status: "pending" | "running" | "done" | "halted" | "blocked" | "skipped";
   /** Turns of its code writer or, if it never got that far, of its test writer. */
   readonly attempts: number;
   /** The step in flight. */
@@ -59,6 +67,8 @@ export interface UnitSummary {
   readonly happened?: string | undefined;
   readonly tried?: string | undefined;
   readonly question?: string | undefined;
+  /** It has an answer that the run has not yet taken. */
+  readonly answered?: boolean | undefined;
   /** Holds a halted unit's last attempt. */
   readonly ref?: string | undefined;
   /** The folder with its prompts and transcripts, if an agent worked on it. */
@@ -66,11 +76,16 @@ export interface UnitSummary {
 }
 
 /** `alive` says whether the process that holds the run is still there. */
-export function summarize(state: RunState, { folder, alive }: { folder: string; alive: boolean }): RunSummary {
+export function summarize(
+  state: RunState,
+  { folder, alive, answered = [] }: { folder: string; alive: boolean; answered?: readonly string[] },
+): RunSummary {
   const { started, ended, spend, units } = state;
   const status = ended?.status ?? (alive ? "running" : "interrupted");
-  const of = ({ id }: { id: string }): UnitSummary =>
-    summarizeUnit(state, units.get(id) as UnitState, { folder, live: status === "running" });
+  const of = ({ id }: { id: string }): UnitSummary => ({
+    ...summarizeUnit(state, units.get(id) as UnitState, { folder, live: status === "running" }),
+    ...(answered.includes(id) && { answered: true }),
+  });
   return {
     runId: started.runId,
     status,
@@ -86,6 +101,7 @@ export function summarize(state: RunState, { folder, alive }: { folder: string; 
     warnings: [...state.warnings],
     cost: {
       usd: spend.usd === null ? null : Math.round(spend.usd * 1e6) / 1e6,
+      budget: started.policy.budget,
       partial: spend.usd !== null && spend.unpriced,
       inputTokens: spend.inputTokens,
       outputTokens: spend.outputTokens,
@@ -93,6 +109,8 @@ export function summarize(state: RunState, { folder, alive }: { folder: string; 
     agent: started.agent,
     startedAt: started.at,
     updatedAt: state.at,
+    replan: state.proposed?.edits.map(describeEdit),
+    planFile: path.resolve(folder, "../../../..", started.source.file),
     folder,
     problem: ended?.problem,
   };
@@ -124,22 +142,32 @@ function summarizeUnit(
       reason: halt.reason,
       happened: halt.summary,
       tried: turns.join(" and ") || "no agent had a turn",
-      question: halt.question,
+      question: questionOf(halt),
       ref,
     };
   }
   if (status === "blocked") return { ...plain, waitingFor: someOf(haltsBehind(state, unit)) };
-  if (status === "done") return plain;
-  if (!live) return { ...plain, status: "pending" };
+  if (isSettled(unit)) return plain;
+  if (!live) return { ...plain, status: "pending", waitingFor: unmetOf(state, unit) || "the run to be resumed" };
+  if (unit.step && (unit.pausedUntil ?? 0) > Date.now())
+    return { ...plain, step: unit.step, waitingFor: "a rate limit to lift" };
   return { ...plain, step: unit.step, waitingFor: unit.step ? undefined : waitOf(state, unit) };
 }
 
-function waitOf({ units, baseline }: RunState, unit: UnitState): string {
+function waitOf(state: RunState, unit: UnitState): string {
   if (unit.status === "running") return "a free agent";
-  const unmet = unit.waitsFor.filter((id) => units.get(id)?.status !== "done");
-  if (unmet.length > 0) return someOf(unmet, 3);
-  return baseline ? "a slice that writes the same files" : "the project's set-up";
+  const unmet = unmetOf(state, unit);
+  if (unmet !== "") return unmet;
+  return state.baseline && [...state.units.values()].some(({ status }) => status === "running")
+    ? "a slice that writes the same files"
+    : "the project's set-up";
 }
+
+const unmetOf = ({ units }: RunState, { waitsFor }: UnitState): string =>
+  someOf(
+    waitsFor.filter((id) => !isSettled(units.get(id))),
+    3,
+  );
 
 /** The nearest units that keep this one from starting. */
 export const haltsBehind = ({ units }: RunState, unit: UnitState): string[] =>

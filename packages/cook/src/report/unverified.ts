@@ -1,4 +1,5 @@
-import type { RunState, UnitState } from "../run/run-state.js";
+import type { RunState } from "../run/run-state.js";
+import type { UnitState } from "../run/unit-state.js";
 import { code, plain } from "./markdown.js";
 import { tracesOf } from "./tracing.js";
 import { someOf } from "./wording.js";
@@ -20,6 +21,7 @@ export function unverified(state: RunState): string[] {
   const epics = new Map(started.plan.epics.map((epic) => [epic.id, epic]));
   return [
     ...named("Not done", ({ status, kind }) => status !== "done" && kind !== "run"),
+    ...named("Its tests passed with no new code, and the user accepted that", ({ accepted }) => accepted === true),
     ...(units.get("run")?.status === "done" ? [] : ["The final check has not passed."]),
     ...(untested.length > 0 ? [`Criteria with no test: ${someOf(untested, 50)}.`] : []),
     ...named(

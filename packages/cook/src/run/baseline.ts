@@ -11,7 +11,9 @@ import type { Kitchen } from "../steps/kitchen.js";
 const HINT =
   "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.";
 
-/** Proves, before any agent is paid, that the base can be set up and tested, and records what already fails there. */
+/**
+ * Proves, before any agent is paid, that the base can be set up and tested, and records what already fails there.
+ * When a run is carried on, only its tip is tried. */
 export function takeBaseline({
   verifier,
   recorder,
@@ -19,8 +21,10 @@ export function takeBaseline({
   targets,
   plan,
   prober,
+  queue,
 }: Kitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
+    if (recorder.state.baseline) return yield* Effect.asVoid(soundBaseline(verifier, queue.tip()));
     const run = yield* soundBaseline(verifier, base);
     const failures = failuresOf(run);
     // A target that fails at the base is work to do, not an old failure.

@@ -1,8 +1,9 @@
 import { type GitError, readRef, type Repository } from "@brunchkit/git-workspace";
 import { RUN_UNIT } from "@brunchkit/net-compiler";
-import { checkOutInto, deliver } from "@brunchkit/promotion";
+import { checkOutInto } from "@brunchkit/promotion";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { deliverRun } from "./branches.js";
 import { tipRef } from "./names.js";
 import type { Recorder } from "./recorder.js";
 import type { RunEnded } from "./run-event.js";
@@ -14,15 +15,15 @@ export function finishRun(
   settled: boolean,
 ): Effect.Effect<RunEnded, GitError, FileSystem> {
   return Effect.gen(function* () {
-    const { runId, base, start, plan, policy } = state.started;
+    const { runId, start, plan, policy } = state.started;
     const completed = state.units.get(RUN_UNIT)?.status === "done";
     const tip = (yield* readRef(repository, tipRef(runId))) ?? start;
     const ended = { type: "run-ended", repo: repository.root, branch: null, partialBranch: null } as const;
     const status = completed ? "completed" : settled ? "halted" : "interrupted";
     if (!completed && tip === start) return { ...ended, status };
 
-    const branch = `${completed ? "cook" : "cook-partial"}/${runId}`;
-    yield* Effect.forEach((yield* deliver(repository, { base, tip, branch })).warnings, warn);
+    const { branch, warnings } = yield* deliverRun(repository, state.started, { tip, completed });
+    yield* Effect.forEach(warnings, warn);
     if (!completed) return { ...ended, status, partialBranch: branch };
     if (plan.mode === "brownfield") return { ...ended, status, branch };
 

@@ -1,9 +1,10 @@
 import path from "node:path";
+import { findRepository, type GitError, type Repository } from "@brunchkit/git-workspace";
 import { readJournal } from "@brunchkit/interpreter";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badInput, type CookError } from "../cook-error.js";
-import { findWhereabouts } from "../preflight/whereabouts.js";
+import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
 import { runsFolder } from "./names.js";
 import { JOURNAL_FORMAT, type RunEvent } from "./run-event.js";
@@ -18,10 +19,15 @@ export interface RunQuery {
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
 }
 
+type Found<A> = Effect.Effect<A, CookError, FileSystem>;
+
+/** Finds a run and folds its journal. */
+export const loadRun = (query: RunQuery): Found<{ state: RunState; folder: string; whereabouts: Whereabouts }> =>
+  Effect.flatMap(findRun(query), (found) => Effect.map(foldRun(found.folder), (state) => ({ ...found, state })));
+
 /** Folds a run's journal, which may still be growing. */
-export function loadRun(query: RunQuery): Effect.Effect<{ state: RunState; folder: string }, CookError, FileSystem> {
+export function foldRun(folder: string): Found<RunState> {
   return Effect.gen(function* () {
-    const folder = yield* findRun(query);
     const file = path.join(folder, "journal.jsonl");
     const damaged = (message: string): CookError =>
       badInput("damaged-journal", message, "What the run made is still under refs/brunch/.");
@@ -38,29 +44,68 @@ export function loadRun(query: RunQuery): Effect.Effect<{ state: RunState; folde
       for (const entry of rest) apply(state, ((line = entry.seq), entry));
       return state;
     };
-    return {
-      state: yield* Effect.try({ try: fold, catch: () => damaged(`The journal ${file} is damaged at line ${line}.`) }),
-      folder,
-    };
+    return yield* Effect.try({ try: fold, catch: () => damaged(`The journal ${file} is damaged at line ${line}.`) });
   });
 }
 
-function findRun({ dir, run, env = process.env }: RunQuery): Effect.Effect<string, CookError, FileSystem> {
+export function findRun({
+  dir,
+  run,
+  env = process.env,
+}: RunQuery): Found<{ folder: string; whereabouts: Whereabouts }> {
   return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const { root } = yield* findWhereabouts(dir, env);
-    const folder = runsFolder(root);
-    const names = yield* Effect.orElseSucceed(fs.readDirectory(folder), () => []);
-    const ids = names.filter((name) => /^\d{8}-\d{6}-[0-9a-f]{4}$/.test(name)).sort();
-    const latest = ids.at(-1);
-    if (latest === undefined)
+    const whereabouts = yield* findWhereabouts(dir, env);
+    const { root } = whereabouts;
+    const ids = yield* runIdsIn(root);
+    if (ids.length === 0)
       return yield* Effect.fail(
         badInput("no-runs", `There are no runs in ${root}.`, "Start one with `brunch cook`, or try `brunch demo`."),
       );
-    if (run === undefined) return path.join(folder, latest);
-    const [match, ...others] = ids.filter((id) => id.startsWith(run) || id.endsWith(run));
-    if (match !== undefined && others.length === 0) return path.join(folder, match);
+    const [match, ...others] =
+      run === undefined ? ids.slice(0, 1) : ids.filter((id) => id.startsWith(run) || id.endsWith(run));
+    if (match !== undefined && others.length === 0) return { folder: path.join(runsFolder(root), match), whereabouts };
     const message = match === undefined ? `There is no run "${run}" in ${root}.` : `"${run}" names more than one run.`;
-    return yield* Effect.fail(badInput("no-such-run", message, `The latest are ${someOf(ids.toReversed())}.`));
+    return yield* Effect.fail(badInput("no-such-run", message, `The latest are ${someOf(ids)}.`));
   });
+}
+
+/** The ids of a folder's runs, latest first. A process that died before its first event has left none. */
+export function runIdsIn(root: string): Effect.Effect<string[], never, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const names = yield* Effect.orElseSucceed(fs.readDirectory(runsFolder(root)), () => []);
+    const hasBegun = (id: string): Effect.Effect<boolean> =>
+      Effect.match(fs.stat(path.join(runsFolder(root), id, "journal.jsonl")), {
+        onSuccess: ({ size }) => size > 0,
+        onFailure: () => false,
+      });
+    return yield* Effect.filter(
+      names
+        .filter((name) => /^\d{8}-\d{6}-[0-9a-f]{4}$/.test(name))
+        .sort()
+        .reverse(),
+      hasBegun,
+    );
+  });
+}
+
+/** The repository that holds a run's commits. The user's may have been moved since. */
+export function repositoryOf(
+  { started }: RunState,
+  { repository, program }: Whereabouts,
+): Effect.Effect<Repository, CookError | GitError> {
+  const found =
+    started.plan.mode === "brownfield"
+      ? Effect.succeed(repository)
+      : Effect.orElseSucceed(findRepository(program, started.repo), () => undefined);
+  return Effect.filterOrFail(
+    found,
+    (each) => each !== undefined,
+    () =>
+      badInput(
+        "run-lost",
+        `The repository of the run ${started.runId}, ${started.repo}, is gone.`,
+        "Cook the plan again.",
+      ),
+  );
 }

@@ -1,5 +1,7 @@
 import path from "node:path";
+import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import { type Entry, JournalError, openJournal } from "@brunchkit/interpreter";
+import type { Environment } from "@brunchkit/sandbox";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
@@ -21,45 +23,50 @@ export interface Recorder {
   readonly note: (event: RunEvent) => Effect.Effect<void>;
   /** Records a warning, unless it has been given already. */
   readonly warn: (message: string) => Effect.Effect<void>;
-  /** Appends to a file in the run's folder. If the write fails, `broken` says so. */
+  /** Appends to a file in the run's folder, with keys removed. If the write fails, `broken` says so. */
   readonly log: (file: string, text: string) => Effect.Effect<void>;
+  /** Replaces such a file, with its text as it is. */
+  readonly put: (file: string, chunks: Iterable<string>) => Effect.Effect<void>;
   /** Fails once anything could not be written, since a run that cannot be recorded must not go on spending. */
   readonly broken: Effect.Effect<never, JournalError>;
 }
 
-/** Creates a run's folder and journal. */
+/** Opens the journal of a run that this process holds: a new one from its first event, or an old one from its state. */
 export function openRecorder(
   folder: string,
-  started: RunStarted,
-  onProgress: CookOptions["onProgress"],
+  from: RunStarted | RunState,
+  { onProgress, env }: { onProgress: CookOptions["onProgress"]; env: Environment },
 ): Effect.Effect<Recorder, JournalError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const append = (name: string, text: string): Effect.Effect<void, JournalError> => {
+    const write = (name: string, text: string, flag: "a" | "w"): Effect.Effect<void, JournalError> => {
       const file = path.join(folder, name);
       return Effect.mapError(
         Effect.zipRight(
           fs.makeDirectory(path.dirname(file), { recursive: true }),
-          fs.writeFileString(file, text, { flag: "a" }),
+          fs.writeFile(file, Buffer.from(text), { flag }),
         ),
         ({ message }) => new JournalError({ file, message: `Cannot write ${file}: ${message}` }),
       );
     };
-    yield* append(".gitignore", "*\n");
-    yield* append("reports.jsonl", "");
+    yield* write("reports.jsonl", "", "a");
     const journal = yield* openJournal<RunEvent>(path.join(folder, "journal.jsonl"));
-    const state = initialState((yield* journal.append([started]))[0] as Entry<RunStarted>);
+    const state = "type" in from ? initialState((yield* journal.append([from]))[0] as Entry<RunStarted>) : from;
     const summary = (): RunSummary => summarize(state, { folder, alive: true });
     const failed = yield* Deferred.make<never, JournalError>();
     const orBroken = Effect.catchAll((error: JournalError) => Effect.asVoid(Deferred.fail(failed, error)));
 
     const record: Recorder["record"] = (events) =>
       Effect.map(journal.append(events), (entries) => {
-        const news = entries.flatMap((entry) => (apply(state, entry), progressOf(state, entry)));
+        const news = entries.flatMap((entry) => {
+          const isRepeat = entry.type === "step-started" && state.units.get(entry.unit ?? "")?.step === entry.step;
+          apply(state, entry);
+          return isRepeat ? [] : progressOf(state, entry);
+        });
         onProgress?.(news, summary);
       }).pipe(Effect.uninterruptible);
     const note: Recorder["note"] = (event) => orBroken(record([event]));
-    const given = new Set<string>();
+    const given = new Set(state.warnings);
     const logging = yield* Effect.makeSemaphore(1);
     return {
       folder,
@@ -69,7 +76,14 @@ export function openRecorder(
       note,
       warn: (message) =>
         Effect.suspend(() => (given.size < given.add(message).size ? note({ type: "warning", message }) : Effect.void)),
-      log: (file, text) => orBroken(logging.withPermits(1)(append(file, text))),
+      log: (file, text) => orBroken(logging.withPermits(1)(write(file, redactSecrets(text, env), "a"))),
+      put: (file, chunks) =>
+        orBroken(
+          Effect.zipRight(
+            write(file, "", "w"),
+            Effect.forEach(chunks, (chunk) => write(file, chunk, "a"), { discard: true }),
+          ),
+        ),
       broken: Deferred.await(failed),
     };
   });

@@ -1,38 +1,56 @@
 import type { Usage } from "@brunchkit/agent-host";
 import type { NetEvent } from "@brunchkit/interpreter";
-import type { Plan } from "@brunchkit/plan-contract";
+import type { StepName } from "@brunchkit/net-compiler";
+import type { Plan, PlanEdit } from "@brunchkit/plan-contract";
 import type { RunPolicy } from "../cook-options.js";
+import type { Proposal } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
-import type { Holder } from "./holder.js";
 import type { StepResult } from "./step-result.js";
 
 /** The version of the journal's format that this release writes, and the latest that it reads. */
 export const JOURNAL_FORMAT = 1;
 
-/** One line of a run's journal. A reader passes over a type that it does not know. */
-export type RunEvent = RunStarted | Baseline | NetEvent<StepResult> | Spent | Warning | RunEnded;
+/** One line of a run's journal. An event records what was decided, so no later version has to decide it alike. */
+export type RunEvent =
+  | RunStarted
+  | Baseline
+  | NetEvent<StepResult>
+  | Spent
+  | Warning
+  | Paused
+  | Resumed
+  | Answered
+  | ReplanProposed
+  | PlanRevised
+  | RunEnded;
+
+/** How a run is carried out, and what its user has approved. */
+export interface Terms extends Pick<Proposal, "projects" | "agent" | "confinement" | "commands" | "intents"> {
+  readonly policy: RunPolicy;
+  readonly settings: Settings;
+  /** Commands of the project's own test script that no check runs. */
+  readonly leftOut: readonly string[];
+}
 
 /** The first line. It holds all that is needed to carry the run on without the plan's file or `brunch.yaml`. */
-export interface RunStarted {
+export interface RunStarted extends Terms {
   readonly type: "run-started";
   readonly format: number;
   readonly runId: string;
   readonly plan: Plan;
-  /** Of the plan that was approved. */
   readonly fingerprint: string;
-  readonly policy: RunPolicy;
-  readonly settings: Settings;
-  readonly projects: readonly { readonly root: string; readonly profile: string }[];
-  /** Commands of the project's own test script that no check runs. */
-  readonly leftOut: readonly string[];
+  readonly source: PlanSource;
   readonly repo: string;
   /** The commit that the branch is delivered on. */
   readonly base: string;
   /** The commit that the work starts from: `base`, with a scaffold if it had no project. */
   readonly start: string;
-  readonly agent: { readonly label: string; readonly scripted: boolean };
-  readonly confinement: string | null;
-  readonly holder: Holder;
+}
+
+/** The file in which the user can edit the plan, from the folder that holds `.brunch`, and what it held when last read. */
+export interface PlanSource {
+  readonly file: string;
+  readonly fingerprint: string;
 }
 
 /** How things stood before any agent was called. */
@@ -52,6 +70,60 @@ export interface Spent {
 export interface Warning {
   readonly type: "warning";
   readonly message: string;
+}
+
+/** A unit's agent waits for a rate limit to lift. */
+export interface Paused {
+  readonly type: "paused";
+  readonly unit: string;
+  readonly until: number;
+  readonly message: string;
+}
+
+/** Another process has taken the run up. */
+export interface Resumed {
+  readonly type: "resumed";
+  readonly terms: Terms;
+  /** Halted units that go on from where they were, with the budgets that they had left. */
+  readonly reopened: readonly string[];
+}
+
+/** A user's reply to a halt. `fix` brings a commit of their own. */
+export interface Answer {
+  readonly id: string;
+  readonly unit: string;
+  readonly kind: "reply" | "accept" | "skip" | "rewrite-tests" | "fix";
+  readonly text?: string | undefined;
+  readonly commit?: string | undefined;
+  readonly question: string;
+  /** The journal's line on which the unit halted. */
+  readonly halt: number;
+}
+
+export interface Answered extends Answer {
+  readonly type: "answered";
+  /** The step at which the unit's new round begins. Absent if that halt had been answered already. */
+  readonly restart?: StepName | undefined;
+}
+
+/** The planner has looked at some halts. It may have had no edits to propose. */
+export interface ReplanProposed {
+  readonly type: "replan-proposed";
+  readonly units: readonly string[];
+  readonly edits: readonly PlanEdit[];
+}
+
+/** The run has a new plan. */
+export interface PlanRevised {
+  readonly type: "plan-revised";
+  readonly plan: Plan;
+  readonly fingerprint: string;
+  readonly source: PlanSource;
+  readonly terms: Terms;
+  /** The planner's edits. Absent when the user edited the file. */
+  readonly edits?: readonly PlanEdit[] | undefined;
+  /** The units that begin again. What they had made is stale, and does not land. */
+  readonly reset: readonly string[];
 }
 
 export interface RunEnded {

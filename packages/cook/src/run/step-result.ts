@@ -9,6 +9,8 @@ export interface StepResult {
   readonly evidence?: Evidence | undefined;
   readonly failure?: Failure | undefined;
   readonly halt?: Halt | undefined;
+  /** No agent was called for a writer's step, so it is no attempt. */
+  readonly idle?: boolean | undefined;
 }
 
 /** All that a unit carries from one step to the next. */
@@ -45,6 +47,7 @@ export interface Failure {
     | "gate"
     | "breakdown"
     | "not-reachable"
+    | "examples"
     | "review"
     | "conflict";
   /** One line. */
@@ -56,7 +59,7 @@ export interface Failure {
 
 /** Why a unit stopped. */
 export interface Halt {
-  readonly reason: "retries-exhausted" | "stalled" | "never-red" | "asked" | "not-reachable" | "infra";
+  readonly reason: "retries-exhausted" | "stalled" | "never-red" | "asked" | "not-reachable" | "infra" | "budget";
   readonly summary: string;
   readonly question?: string | undefined;
 }
@@ -78,10 +81,16 @@ export interface Evidence {
   /** The probe that an agent made of the epic's intent. */
   readonly grounded?: Probe;
   readonly probes?: readonly ProbeEvidence[];
+  readonly examples?: readonly {
+    readonly epic: string;
+    readonly id: string;
+    readonly criterion?: string | undefined;
+    readonly passed: boolean;
+  }[];
   readonly triage?: { readonly depth: "none" | "light" | "full"; readonly reasons: readonly string[] };
   readonly review?: readonly ReviewFinding[];
   /** Null when the unit had nothing to add to the tip. */
-  readonly landed?: { readonly commit: string; readonly suitePassed: number } | null;
+  readonly landed?: { readonly commit: string; readonly suitePassed?: number } | null;
 }
 
 /** What one epic's probe found. */

@@ -3,10 +3,12 @@ import type { StepCall, StepEnd } from "@brunchkit/interpreter";
 import type { StepName } from "@brunchkit/net-compiler";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { haltAfter } from "../run/run-state.js";
+import { budgetHalt } from "../agents/agent-events.js";
+import { haltAfter } from "../run/unit-state.js";
 import type { StepResult } from "../run/step-result.js";
 import { arbitrate } from "./life/arbitrate.js";
 import { audit } from "./life/audit.js";
+import { examples } from "./life/examples.js";
 import { gates } from "./life/gates.js";
 import { green } from "./life/green.js";
 import { ground } from "./life/ground.js";
@@ -19,10 +21,11 @@ import { triage } from "./life/triage.js";
 import { writeCode } from "./life/write-code.js";
 import { writeTests } from "./life/write-tests.js";
 import type { Kitchen } from "./kitchen.js";
+import { onBehalfOf } from "./on-behalf.js";
 import type { Ended, Step } from "./step.js";
 import { workOn } from "./work.js";
 
-const STEPS: { readonly [Name in StepName]?: Step<Name> } = {
+const STEPS: { readonly [Name in StepName]: Step<Name> } = {
   prepare,
   "write-tests": writeTests,
   red,
@@ -33,6 +36,7 @@ const STEPS: { readonly [Name in StepName]?: Step<Name> } = {
   gates,
   ground,
   probe,
+  examples,
   triage,
   review,
   land,
@@ -50,18 +54,22 @@ export function doStep(
       kitchen.recorder.state.units.get(id),
       kitchen.briefs.get(id),
     ];
-    if (!step || !unit || !brief)
+    if (!unit || !brief)
       return yield* Effect.dieMessage(`The net asked for "${call.transition}", which cook cannot do.`);
     const infra = ({ message }: { message: string }): Effect.Effect<Ended<"halt">> =>
       Effect.succeed({ outcome: "halt", halt: { reason: "infra", summary: message } });
     const doing: ReturnType<Step<StepName>> = step({
       kitchen,
-      brief,
+      brief: unit.accepted ? { ...brief, mustFail: false } : brief,
       unit,
       work: unit.work ?? workOn(kitchen.queue.tip()),
     });
-    const { outcome, ...result } = yield* Effect.catchTags(doing, { InfraError: infra, GitError: infra });
-    const stalled = result.failure !== undefined && result.failure.signature === unit.failures.at(-1)?.signature;
+    const { outcome, ...result } = yield* Effect.catchTags(Effect.locally(doing, onBehalfOf, [id]), {
+      InfraError: infra,
+      GitError: infra,
+      OverBudget: () => Effect.succeed<Ended<"halt">>({ outcome: "halt", halt: budgetHalt(kitchen.policy) }),
+    });
+    const stalled = result.failure !== undefined && result.failure.signature === unit.round.failures.at(-1)?.signature;
     return stalled
       ? { outcome: "halt", result: { ...result, halt: haltAfter(result.failure, "stalled") } }
       : { outcome, result };

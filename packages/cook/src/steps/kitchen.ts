@@ -5,7 +5,9 @@ import type { Project } from "@brunchkit/toolchain-profiles";
 import type { Freeze } from "@brunchkit/verdict";
 import type { Verifier } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
+import * as FiberRef from "effect/FiberRef";
 import type * as Scope from "effect/Scope";
 import type { RunPolicy } from "../cook-options.js";
 import { type MergeQueue, openMergeQueue } from "../landing/merge-queue.js";
@@ -19,6 +21,7 @@ import { targetsOf } from "../preflight/stack.js";
 import type { Recorder } from "../run/recorder.js";
 import { verifierIn } from "../run/worktrees.js";
 import { type Brief, briefsOf } from "./brief.js";
+import { onBehalfOf } from "./on-behalf.js";
 import { createProber, type Prober } from "./prober.js";
 
 /** What every step of a run works with. None of it is state: that is in the journal and in git. */
@@ -45,6 +48,10 @@ export interface Kitchen {
   readonly prober: Prober;
   readonly queue: MergeQueue;
   readonly recorder: Recorder;
+  /** Where the run's worktrees go. */
+  readonly folder: string;
+  /** Records a command that was run. */
+  readonly onCommand: (record: object) => Effect.Effect<void>;
 }
 
 export function openKitchen(
@@ -56,7 +63,9 @@ export function openKitchen(
     const { runId, start: base } = recorder.state.started;
     const { projects } = stack;
     const onCommand = (record: object): Effect.Effect<void> =>
-      recorder.log("reports.jsonl", `${JSON.stringify(record)}\n`);
+      Effect.flatMap(Effect.all([Clock.currentTimeMillis, FiberRef.get(onBehalfOf)]), ([at, units]) =>
+        recorder.log("reports.jsonl", `${JSON.stringify({ at, units, ...record })}\n`),
+      );
     const verifier = yield* verifierIn({ ...preflight, repository }, { folder, onWarning: recorder.warn, onCommand });
     const targets = [...new Set(targetsOf(plan).map(({ target }) => target))];
     const freeze = freezeOf(preflight);
@@ -80,6 +89,8 @@ export function openKitchen(
     return {
       ...shared,
       crew,
+      folder,
+      onCommand,
       prober: createProber(shared, onCommand),
       commands: commandsOf(preflight),
       instructions: guide && { file: guide.path, text: text ?? "" },

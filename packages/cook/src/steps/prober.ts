@@ -32,9 +32,11 @@ export function createProber(
     });
 }
 
-/** The epics whose probes a unit must pass: its own, or for the final check all of them. */
+/** The epics whose probes and examples a unit must pass: its own, or for the final check all that were not skipped. */
 export const epicsOf = ({ kitchen, brief }: StepInput): readonly Epic[] =>
-  kitchen.plan.epics.filter(({ id }) => brief.kind === "run" || id === brief.id);
+  kitchen.plan.epics.filter(
+    ({ id }) => id === brief.id || (brief.kind === "run" && kitchen.recorder.state.units.get(id)?.status !== "skipped"),
+  );
 
 /** Those of some paths that a probe's command names, as they are or as modules such as `shop.server:app`. */
 export function filesBootedBy({ boot }: Probe, paths: readonly string[]): string[] {

@@ -4,7 +4,8 @@ import type { StepName, StepOutcome } from "@brunchkit/net-compiler";
 import type { InfraError } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import type * as Effect from "effect/Effect";
-import type { UnitState } from "../run/run-state.js";
+import type { OverBudget } from "../agents/agent-events.js";
+import type { UnitState } from "../run/unit-state.js";
 import type { StepResult, Work } from "../run/step-result.js";
 import type { Brief } from "./brief.js";
 import type { Kitchen } from "./kitchen.js";
@@ -21,7 +22,7 @@ export interface StepInput {
 /** How a step ends: an outcome that the net routes, and what to remember. */
 export type Ended<Outcome extends string> = { readonly outcome: Outcome } & StepResult;
 
-/** An `InfraError` or a `GitError` halts the unit. An `AgentSetupError` stops the run, as every unit would meet it. */
-export type StepEffect<A> = Effect.Effect<A, GitError | InfraError | AgentSetupError, FileSystem>;
+/** An `InfraError`, a `GitError` or `OverBudget` halts the unit. An `AgentSetupError` stops the run, as every unit would meet it. */
+export type StepEffect<A> = Effect.Effect<A, GitError | InfraError | OverBudget | AgentSetupError, FileSystem>;
 
 export type Step<Name extends StepName> = (input: StepInput) => StepEffect<Ended<StepOutcome<Name>>>;

@@ -136,3 +136,10 @@ export function declaredPaths(
     ];
   });
 }
+
+/** The targets of the units that are done. A skipped unit's were never met, and are not asked for. */
+export const targetsDone = ({ briefs, recorder }: Pick<Kitchen, "briefs" | "recorder">): string[] => [
+  ...new Set(
+    [...briefs.values()].flatMap(({ id, targets }) => (recorder.state.units.get(id)?.status === "done" ? targets : [])),
+  ),
+];

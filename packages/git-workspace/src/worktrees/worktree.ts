@@ -36,8 +36,7 @@ export function addWorktree(
 ): Effect.Effect<Worktree, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const privateDir = `${folder}.private`;
-    yield* orGitError(fs.makeDirectory(privateDir, { recursive: true }));
+    yield* orGitError(fs.makeDirectory(`${folder}.private`, { recursive: true }));
     // Another process may be adding or removing a worktree of the same repository.
     yield* Effect.retry(
       repository.git([...EXACT_INDEX, "worktree", "add", "--no-checkout", "--detach", folder, commit]),
@@ -48,21 +47,30 @@ export function addWorktree(
     );
     const link = yield* orGitError(fs.readFileString(path.join(folder, ".git")));
     const adminDir = path.resolve(folder, link.replace(/^gitdir: |\n$/g, ""));
-    const where = [
-      `--git-dir=${adminDir}`,
-      `--work-tree=${folder}`,
-      "-c",
-      `core.excludesFile=${excludes}`,
-      ...EXACT_INDEX,
-    ];
-    const git: Git = (args, options) =>
-      repository.program.run([...where, ...args], {
-        cwd: folder,
-        ...options,
-        env: { GIT_INDEX_FILE: path.join(privateDir, "index"), ...options?.env },
-      });
-    return { path: folder, adminDir, privateDir, git };
+    return worktreeAt(repository, { folder, adminDir, excludes });
   });
+}
+
+/** A worktree that has been registered. */
+export function worktreeAt(
+  { program }: Repository,
+  { folder, adminDir, excludes }: { folder: string; adminDir: string; excludes: string },
+): Worktree {
+  const privateDir = `${folder}.private`;
+  const where = [
+    `--git-dir=${adminDir}`,
+    `--work-tree=${folder}`,
+    "-c",
+    `core.excludesFile=${excludes}`,
+    ...EXACT_INDEX,
+  ];
+  const git: Git = (args, options) =>
+    program.run([...where, ...args], {
+      cwd: folder,
+      ...options,
+      env: { GIT_INDEX_FILE: path.join(privateDir, "index"), ...options?.env },
+    });
+  return { path: folder, adminDir, privateDir, git };
 }
 
 /** Makes a worktree hold exactly a commit, and whatever matches `keep`. */
@@ -97,7 +105,8 @@ export function resetWorktree(
 export function removeWorktree(worktree: Worktree): Effect.Effect<void, GitError, FileSystem> {
   return Effect.flatMap(FileSystem, (fs) =>
     Effect.forEach(
-      [worktree.path, worktree.privateDir, worktree.adminDir],
+      // The index goes first, so that a removal which is cut short is not taken for someone's edits.
+      [worktree.privateDir, worktree.path, worktree.adminDir],
       (folder) => fs.remove(folder, { recursive: true, force: true }),
       {
         discard: true,

@@ -53,7 +53,7 @@ export function architectPrompt(source: Spec, setting: Setting): { prompt: strin
   const background = Object.entries({
     "terms and assumptions": ofKind("term", "assumption"),
     "open tasks": tasks,
-    "context and examples": ofKind("context", "example"),
+    context: ofKind("context"),
   }).map(([name, items]) => {
     const text = block(name, items);
     const fits = byteLength(text) + 2 <= room;

@@ -33,7 +33,7 @@ export const audit: Step<"audit"> = (input) =>
     });
     if (violations.length > 0) return yield* refuse(ofViolations("audit", violations));
     // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.
-    if (brief.kind === "slice" && !brief.mustFail && (changes.length === 0 || work.cutShort)) {
+    if (brief.kind === "slice" && !brief.mustFail && !input.unit.accepted && (changes.length === 0 || work.cutShort)) {
       const why = work.cutShort ? "The turn ended early, so the work may be unfinished." : "Nothing was changed.";
       return yield* refuse(complaintOf("audit", [why]));
     }

@@ -3,7 +3,7 @@ import type { Checked, SuiteVerdict } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofProblems, sendBack } from "../failure.js";
 import type { Step, StepInput } from "../step.js";
-import { amendedBy, keptTests } from "../work.js";
+import { amendedBy, keptTests, targetsDone } from "../work.js";
 
 /** Runs the unit's targets with its code. For the run itself that is every target, and the whole suite. */
 export const green: Step<"green"> = (input) => {
@@ -44,7 +44,8 @@ function ownTargets(input: StepInput): Checked<SuiteVerdict & { tests: string[] 
 
 /** Against the run's own base, so that nothing that slipped in between two landings is taken for an old failure. */
 function finalCheck({ kitchen, work }: StepInput): Checked<SuiteVerdict> {
-  const { verifier, base, targets, briefs, recorder } = kitchen;
+  const { verifier, base, briefs, recorder } = kitchen;
+  const targets = targetsDone(kitchen);
   const amended = [...briefs.values()].flatMap((brief) =>
     amendedBy(kitchen, brief, recorder.state.units.get(brief.id)?.work),
   );

@@ -3,7 +3,7 @@ import { reviewerTurn } from "../../agents/reviewer-turn.js";
 import { backgroundOf } from "../../prompts/background.js";
 import { type Lens, reviewerPrompt } from "../../prompts/reviewer.js";
 import { describeFinding } from "../../report/wording.js";
-import { haltAfter } from "../../run/run-state.js";
+import { haltAfter } from "../../run/unit-state.js";
 import { complaintOf, sendBack } from "../failure.js";
 import { onlyRelocks, patchOf } from "../patch.js";
 import type { Step } from "../step.js";
@@ -43,7 +43,7 @@ export const review: Step<"review"> = (input) =>
       blockers.map(({ title }) => title.toLowerCase()),
     );
     const { failure } = yield* sendBack(kitchen, { outcome: "failed", commit: undefined }, complaint);
-    return !full && earlier
+    return !full && unit.round.failures.some(({ kind }) => kind === "review")
       ? ({ outcome: "halt", halt: haltAfter(failure, "retries-exhausted"), failure, evidence } as const)
       : ({ outcome: "failed", failure, evidence } as const);
   });

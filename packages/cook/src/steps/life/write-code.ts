@@ -9,6 +9,10 @@ import type { Step } from "../step.js";
 export const writeCode: Step<"write-code"> = (input) =>
   Effect.gen(function* () {
     const { unit, work } = input;
+    // The user has said that the code is there. A writer is called only if the checks find otherwise.
+    const isGiven = unit.round.answer?.kind === "accept" || unit.round.answer?.kind === "fix";
+    if (isGiven && !unit.round.outcomes.some(({ step }) => step === "audit"))
+      return { outcome: "written", idle: true } as const;
     const failure = unit.failures.findLast(({ kind }) => kind !== "never-red" && kind !== "unsound-tests");
     const prompt = codeWriterPrompt({
       background: backgroundOf(input),

@@ -4,6 +4,7 @@ import { type Amendment, failuresOf, putBackAfterTests } from "@brunchkit/verdic
 import * as Effect from "effect/Effect";
 import { AMEND, amendmentsIn } from "../../agents/results.js";
 import { writerTurn } from "../../agents/writer-turn.js";
+import { adoptFix } from "../../answers/adopt-fix.js";
 import { backgroundOf } from "../../prompts/background.js";
 import { testWriterPrompt } from "../../prompts/test-writer.js";
 import { someOf } from "../../report/wording.js";
@@ -15,6 +16,9 @@ export const writeTests: Step<"write-tests"> = (input) =>
   Effect.gen(function* () {
     const { kitchen, brief, unit, work } = input;
     const { repository, freeze } = kitchen;
+    const { answer, outcomes } = unit.round;
+    if (answer?.commit !== undefined && outcomes.length === 0)
+      return { outcome: "written", idle: true, work: yield* adoptFix(input, answer.commit) } as const;
     const usersTests = yield* failingTargets(input);
     const prompt = testWriterPrompt({
       usersTests,
@@ -24,7 +28,6 @@ export const writeTests: Step<"write-tests"> = (input) =>
       hasCode: work.commit !== work.tests,
     });
     const turn = yield* writerTurn(input, { role: "test-writer", step: "write-tests", prompt, tools: [AMEND] });
-    if (turn.halt) return { outcome: "halt", halt: turn.halt, work: { ...work, commit: turn.commit } } as const;
 
     const declared = amendmentsIn(turn.result).map((each): Amendment => ({
       ...each,
@@ -54,7 +57,9 @@ export const writeTests: Step<"write-tests"> = (input) =>
           ]
         : [];
     return {
-      outcome: "written",
+      // What a writer that halts has made is sorted in the same way, as it will be built on.
+      outcome: turn.halt ? "halt" : "written",
+      halt: turn.halt,
       work: {
         ...work,
         tests,

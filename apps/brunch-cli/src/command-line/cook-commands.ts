@@ -1,0 +1,57 @@
+import type { Command } from "commander";
+import type { CookFlags } from "../commands/cook.js";
+import type { ResumeFlags } from "../commands/resume.js";
+import type { ServeFlags } from "../commands/serve.js";
+import { COOKING, DIR, examples, PLANNING, RUN, RUNNING, someText, SPEC, taking, type Wiring } from "./options.js";
+
+/** The commands that start a run, or carry one on. */
+export function addCookCommands(program: Command, { session, finish }: Wiring): void {
+  taking(program.command("demo"), "jobs", "confine")
+    .description("copy a small app to a folder, and serve its spec with a scripted agent")
+    .argument("[dir]", "a new or empty folder (default: a temporary one)", someText)
+    .addHelpText("after", examples("brunch demo", "brunch demo ~/brunch-demo --jobs 1"))
+    .action(async (dir: string | undefined, flags: CookFlags) =>
+      finish(await (await import("../commands/demo.js")).demo(session, dir, flags)),
+    );
+
+  taking(program.command("serve"), ...PLANNING, ...COOKING)
+    .description("plan a spec and cook it, unattended")
+    .argument("<spec>", SPEC, someText)
+    .option("--land", "merge the result into the branch that is checked out")
+    .addHelpText(
+      "after",
+      examples(
+        "brunch serve specs/003-invites --land --agent claude",
+        "brunch serve PRD.md --mode greenfield --out ../new-app",
+      ),
+    )
+    .action(async (spec: string, flags: ServeFlags) =>
+      finish(await (await import("../commands/serve.js")).serveCommand(session, spec, flags)),
+    );
+
+  taking(program.command("cook"), "plan", ...COOKING)
+    .description("run a plan, and deliver it as the branch cook/<run>")
+    .argument("[dir]", DIR, someText)
+    .addHelpText(
+      "after",
+      examples(
+        "ANTHROPIC_API_KEY=… brunch cook",
+        "brunch cook --plan new-app.yaml --out ../new-app --yes",
+        'brunch cook --agent "command:node my-agent.mjs" --jobs 2',
+      ),
+    )
+    .action(async (dir: string | undefined, flags: CookFlags) =>
+      finish(await (await import("../commands/cook.js")).cookCommand(session, dir, flags)),
+    );
+
+  taking(program.command("resume"), ...RUNNING)
+    .description("carry a run on after a halt, an answer, an edit to its plan or a crash")
+    .argument("[run]", RUN, someText)
+    .option("--plan <file>", "its plan, edited (default: the file that it was read from)", someText)
+    .option("--reload-settings", "take brunch.yaml as it is now")
+    .addHelpText("after", "\nEach choice that is not given stays the run's own.")
+    .addHelpText("after", examples("brunch resume", "brunch resume 7f3a --budget 40"))
+    .action(async (run: string | undefined, flags: ResumeFlags) =>
+      finish(await (await import("../commands/resume.js")).resumeCommand(session, run, flags)),
+    );
+}

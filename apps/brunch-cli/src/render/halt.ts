@@ -1,0 +1,40 @@
+import type { RunSummary, UnitSummary } from "@brunchkit/cook";
+import { mark } from "./news.js";
+import { type Colors, labelled, plural } from "./text.js";
+import { landedOf } from "./units.js";
+
+/** A halt, for someone who saw nothing of the run: what happened, what was tried, how things stand, and what is needed. */
+export function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): string {
+  const { id, attempts, reason, happened = "", tried, ref, logs } = unit;
+  const blocked = run.slices.filter(({ status }) => status === "blocked").map((slice) => slice.id);
+  const names = blocked.length > 5 ? plural(blocked.length, "slice") : blocked.join(", ");
+  const parts = [
+    ["What happened", happened.trimEnd()],
+    [
+      "What was tried",
+      `${tried}${ref ? `; the last is at ${ref}` : ""}${logs ? `\nSee brunch logs ${id} --run ${run.runId}` : ""}`,
+    ],
+    [
+      "State",
+      `${landedOf(run)}${run.partialBranch ? ` on ${run.partialBranch}` : ""}${names ? `; blocked: ${names}` : ""}`,
+    ],
+    ["Needed", [unit.question, ...waysOn(run, unit)].join("\n")],
+  ] as const;
+  return `${mark("halted", colors)} ${colors.bold(id)} halted${attempts > 0 ? ` after ${plural(attempts, "attempt")}` : ""} (${reason})\n${labelled(parts, colors)}`;
+}
+
+function waysOn({ runId, status, cost }: RunSummary, { id, reason, answered }: UnitSummary): string[] {
+  const resume = `brunch resume ${runId}`;
+  if (answered) return [status === "running" ? "It has an answer." : `It has an answer: ${resume}`];
+  if (reason === "infra") return [resume];
+  if (reason === "budget") return [`${resume} --budget ${Math.ceil(Math.max(cost.budget, cost.usd ?? 0) * 2)}`];
+  const others = [
+    ...(reason === "never-red" ? ["--accept"] : []),
+    "--from REF",
+    ...(id === "run" ? [] : ["--rewrite-tests", "--skip"]),
+  ];
+  return [
+    `brunch answer ${runId} ${id} "…"${status === "running" ? "" : ` && ${resume}`}`,
+    `In place of words: ${others.join(", ")}`,
+  ];
+}

@@ -1,0 +1,132 @@
+import { randomBytes } from "node:crypto";
+import { moveRef, readRef } from "@brunchkit/git-workspace";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import { badInput, type CookError } from "../cook-error.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import { someOf } from "../report/wording.js";
+import { cannotRecord, isHeld } from "../run/hold.js";
+import { loadRun, repositoryOf, type RunQuery } from "../run/load-run.js";
+import { keptRef } from "../run/names.js";
+import type { Answer } from "../run/run-event.js";
+import type { RunState } from "../run/run-state.js";
+import type { UnitState } from "../run/unit-state.js";
+import { briefsOf } from "../steps/brief.js";
+import { toPromise } from "../to-promise.js";
+import { post, readInbox } from "./inbox.js";
+import { questionOf } from "./question.js";
+
+/** A reply to a halted unit: words, one of the other four, or both. */
+export interface AnswerOptions extends RunQuery {
+  readonly unit: string;
+  readonly text?: string | undefined;
+  /** Its tests pass because the feature already exists. */
+  readonly accept?: boolean | undefined;
+  /** Leave it undone, and let what waits for it go on. */
+  readonly skip?: boolean | undefined;
+  readonly rewriteTests?: boolean | undefined;
+  /** A commit with the user's own fix, which is verified like any other. */
+  readonly from?: string | undefined;
+}
+
+/** An answer that has been stored. If the run is `running`, it is taken at once; otherwise at the next resume. */
+export interface AnswerReceipt {
+  readonly runId: string;
+  readonly unit: string;
+  readonly question: string;
+  readonly running: boolean;
+}
+
+const MAX_TEXT = 20_000;
+
+/** Answers a halted unit, which gets one new round. Rejects with a `CookError`. */
+export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
+  const answering = Effect.gen(function* () {
+    const { state, folder, whereabouts } = yield* loadRun(options);
+    const { runId } = state.started;
+    const unit = state.units.get(options.unit);
+    if (!unit?.halt) {
+      const halted = [...state.units.values()].filter(({ halt }) => halt).map(({ id }) => id);
+      const message = unit
+        ? `"${unit.id}" is ${unit.status}, so it has no question.`
+        : `The run ${runId} has no unit "${options.unit}".`;
+      return yield* Effect.fail(
+        badInput(
+          "not-halted",
+          message,
+          halted.length > 0 ? `These are halted: ${someOf(halted, 10)}.` : "Nothing in it is halted.",
+        ),
+      );
+    }
+    const text = options.text?.trim() || undefined;
+    const kind = yield* kindOf({ ...options, text }, unit, state);
+    if (kind !== "reply" && readInbox(folder).some((each) => each.unit === unit.id))
+      return yield* Effect.fail(
+        badInput(
+          "already-answered",
+          `"${unit.id}" has an answer that is waiting.`,
+          `Resume the run, or delete the answer from ${folder}/inbox.`,
+        ),
+      );
+    let commit: string | undefined;
+    if (options.from !== undefined) {
+      const repository = yield* repositoryOf(state, whereabouts);
+      const inCheckout = {
+        ...repository,
+        git: ((args, more) => repository.program.run(args, { ...more, cwd: repository.root })) as typeof repository.git,
+      };
+      commit = options.from.startsWith("-") ? undefined : yield* readRef(inCheckout, options.from);
+      if (commit === undefined)
+        return yield* Effect.fail(
+          badInput(
+            "no-such-commit",
+            `"${options.from}" is not a commit in ${repository.root}.`,
+            "Commit your fix, and name its branch.",
+          ),
+        );
+      yield* moveRef(repository, keptRef(runId, commit), { to: commit });
+    }
+    const id = `${yield* Clock.currentTimeMillis}-${randomBytes(4).toString("hex")}`;
+    const given: Answer = {
+      id,
+      unit: unit.id,
+      kind,
+      text,
+      commit,
+      question: questionOf(unit.halt),
+      halt: unit.halt.seq,
+    };
+    yield* Effect.try({
+      try: () => post(folder, given),
+      catch: (error) => cannotRecord(`Cannot store the answer: ${(error as Error).message}`),
+    });
+    return { runId, unit: unit.id, question: given.question, running: isHeld(folder) };
+  });
+  return toPromise(Effect.mapError(answering, asCookError));
+}
+
+function kindOf(
+  { text, accept, skip, rewriteTests, from }: AnswerOptions,
+  unit: UnitState,
+  { started }: RunState,
+): Effect.Effect<Answer["kind"], CookError> {
+  const asked = { accept, skip, "rewrite-tests": rewriteTests, fix: from !== undefined };
+  const [kind = "reply", another] = (["accept", "skip", "rewrite-tests", "fix"] as const).filter((each) => asked[each]);
+  const refuse = (message: string, hint: string): Effect.Effect<never, CookError> =>
+    Effect.fail(badInput("bad-answer", message, hint));
+  if (another) return refuse("--accept, --skip, --rewrite-tests and --from rule each other out.", "Give one.");
+  if (kind === "reply" && text === undefined)
+    return refuse("The answer is empty.", "Give it in words, or pass --accept, --skip, --rewrite-tests or --from.");
+  if (text !== undefined && text.length > MAX_TEXT)
+    return refuse(`The answer is over ${MAX_TEXT} characters.`, "Put the detail in the plan.");
+  if (kind === "accept" && (unit.kind !== "slice" || unit.failures.at(-1)?.kind !== "never-red"))
+    return refuse(
+      `--accept is for a slice whose tests pass with no new code, and that is not why "${unit.id}" halted.`,
+      "Failing work cannot be accepted. Use --skip to go on without it.",
+    );
+  if (kind === "skip" && unit.kind === "run")
+    return refuse("The final check cannot be skipped.", "Answer it in words, or bring a fix with --from.");
+  if (kind === "rewrite-tests" && briefsOf(started.plan).get(unit.id)?.targets.length === 0)
+    return refuse(`"${unit.id}" has no tests of its own.`, "Answer it in words.");
+  return Effect.succeed(kind);
+}

@@ -1,0 +1,96 @@
+import {
+  deleteRef,
+  type GitError,
+  headCommit,
+  isAncestor,
+  isCheckedOut,
+  listRefs,
+  type Repository,
+} from "@brunchkit/git-workspace";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { reclaimRun } from "../recovery/reconcile.js";
+import { asRunError } from "../run/conduct.js";
+import { cannotRecord, holdRun } from "../run/hold.js";
+import { loadRun, repositoryOf, type RunQuery } from "../run/load-run.js";
+import { tipRef, unitRef } from "../run/names.js";
+import type { RunState } from "../run/run-state.js";
+import { toPromise } from "../to-promise.js";
+
+/** Which run to clean. `force` also removes work that was never merged, and the run's own folder. */
+export interface CleanOptions extends RunQuery {
+  readonly force?: boolean | undefined;
+}
+
+/** What was removed, and the refs that hold what was kept. */
+export interface Cleaned {
+  readonly runId: string;
+  readonly worktrees: number;
+  readonly removed: readonly string[];
+  readonly kept: readonly string[];
+}
+
+/** Removes a run's worktrees, and its branch and refs once they are merged. Rejects with a `CookError` if it is running. */
+export function clean({ force = false, ...query }: CleanOptions = {}): Promise<Cleaned> {
+  const cleaning = Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { state, folder, whereabouts } = yield* loadRun(query);
+    const { runId, plan, repo } = state.started;
+    yield* holdRun(folder);
+    const remove = (place: string): Effect.Effect<void, ReturnType<typeof cannotRecord>> =>
+      Effect.mapError(fs.remove(place, { recursive: true, force: true }), ({ message }) =>
+        cannotRecord(`Cannot remove ${place}: ${message}`),
+      );
+    const repository = yield* Effect.orElseSucceed(repositoryOf(state, whereabouts), () => undefined);
+    const worktrees = repository ? yield* reclaimRun(repository, { home: whereabouts.home, runId }) : 0;
+    const { removed, kept } = repository ? yield* cleanRefs(repository, state, force) : { removed: [], kept: [] };
+    // A journal is a file that anyone could have written, so only a folder that is named for its run is believed.
+    const folders = force
+      ? [...(plan.mode === "greenfield" && repo.endsWith(`/repos/${runId}`) ? [repo] : []), folder]
+      : [];
+    yield* Effect.forEach(folders, remove);
+    return { runId, worktrees, removed: [...removed, ...folders], kept: folders.includes(repo) ? [] : kept };
+  });
+  return toPromise(Effect.mapError(Effect.scoped(cleaning), asRunError));
+}
+
+function cleanRefs(
+  repository: Repository,
+  { started, ended, units }: RunState,
+  force: boolean,
+): Effect.Effect<Pick<Cleaned, "removed" | "kept">, GitError> {
+  return Effect.gen(function* () {
+    const { runId, plan } = started;
+    const head = yield* headCommit(repository);
+    const isMerged = (commit: string): Effect.Effect<boolean, GitError> =>
+      head === undefined || plan.mode === "greenfield" ? Effect.succeed(false) : isAncestor(repository, commit, head);
+    const branches = [...(yield* listRefs(repository, "refs/heads/"))].filter(([ref]) =>
+      new RegExp(`^refs/heads/cook(-partial)?/${runId}(-\\d+)?$`).test(ref),
+    );
+    const delivered = branches.find(([ref]) => ref === `refs/heads/${ended?.branch}`)?.[1];
+    const isIn =
+      delivered !== undefined &&
+      (yield* isMerged(delivered)) &&
+      !(yield* isCheckedOut(repository, ended?.branch ?? ""));
+    const spent = new Set(
+      isIn
+        ? [
+            tipRef(runId),
+            ...[...units.values()].filter(({ status }) => status === "done").map(({ id }) => unitRef(runId, id)),
+          ]
+        : [],
+    );
+    const [removed, kept]: [string[], string[]] = [[], []];
+    for (const [ref, at] of [...(yield* listRefs(repository, unitRef(runId, ""))), ...branches]) {
+      const branch = ref.startsWith("refs/heads/") ? ref.slice("refs/heads/".length) : undefined;
+      // A run that may yet be resumed builds on its partial branch, merged or not.
+      const goes =
+        branch === undefined
+          ? force || spent.has(ref)
+          : (force || (isIn && (yield* isMerged(at)))) && !(yield* isCheckedOut(repository, branch));
+      if (goes) yield* deleteRef(repository, ref, at);
+      (goes ? removed : kept).push(ref);
+    }
+    return { removed, kept };
+  });
+}

@@ -1,0 +1,85 @@
+import path from "node:path";
+import { redactSecrets } from "@brunchkit/agent-host/prompt";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import * as Schema from "effect/Schema";
+import { badInput } from "../cook-error.js";
+import { someOf } from "../report/wording.js";
+import { loadRun, type RunQuery } from "../run/load-run.js";
+import { toPromise } from "../to-promise.js";
+
+/** One task's prompt and transcript, or one command's output. `at` is when it ended. */
+export interface LogEntry {
+  readonly kind: "agent" | "command";
+  readonly title: string;
+  readonly at: number;
+  readonly text: string;
+}
+
+const readCommand = Schema.decodeUnknownOption(
+  Schema.parseJson(
+    Schema.Struct({
+      units: Schema.Array(Schema.String),
+      at: Schema.Number,
+      purpose: Schema.String,
+      commit: Schema.String,
+      argv: Schema.Array(Schema.String),
+      exitCode: Schema.optional(Schema.NullOr(Schema.Number)),
+      message: Schema.optional(Schema.String),
+      output: Schema.String,
+    }),
+  ),
+);
+
+/** All that was asked, answered and run for a unit, or for `plan`, in order and with keys removed. */
+export function readLogs({
+  unit,
+  ...query
+}: RunQuery & { readonly unit: string }): Promise<{ runId: string; unit: string; entries: LogEntry[] }> {
+  const reading = Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { state, folder, whereabouts } = yield* loadRun(query);
+    const { runId } = state.started;
+    const namesIn = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
+    // A unit that a later plan dropped still has its logs.
+    const known = new Set([...state.units.keys(), ...(yield* namesIn(path.join(folder, "logs")))]);
+    if (!known.has(unit))
+      return yield* Effect.fail(
+        badInput("no-such-unit", `The run ${runId} has no unit "${unit}".`, `It has ${someOf([...known], 20)}.`),
+      );
+
+    const tasks = yield* Effect.forEach(yield* namesIn(path.join(folder, "logs", unit)), (name) => {
+      const file = path.join(folder, "logs", unit, name);
+      return Effect.zipWith(fs.readFileString(file), fs.stat(file), (text, { mtime }): LogEntry => ({
+        kind: "agent",
+        title: path.basename(name, ".log"),
+        at: Option.getOrUndefined(mtime)?.getTime() ?? 0,
+        text,
+      }));
+    });
+    const commands = (yield* fs.readFileString(path.join(folder, "reports.jsonl")))
+      .split("\n")
+      .flatMap((line) => Option.toArray(readCommand(line)))
+      .filter(({ units }) => units.includes(unit))
+      .map(({ at, purpose, commit, argv, exitCode, message, output }): LogEntry => ({
+        kind: "command",
+        title: `${purpose} on ${commit.slice(0, 8)}: ${message ?? `exit ${exitCode}`}`,
+        at,
+        text: `$ ${argv.join(" ")}\n${output}`,
+      }));
+    const entries = [...tasks, ...commands].sort((a, b) => a.at - b.at);
+    return {
+      runId,
+      unit,
+      entries: entries.map((entry) => ({ ...entry, text: redactSecrets(entry.text, whereabouts.program.env) })),
+    };
+  });
+  return toPromise(
+    Effect.mapError(reading, (error) =>
+      error._tag === "CookError"
+        ? error
+        : badInput("unreadable-file", error.message, "Check that the run's folder can be read."),
+    ),
+  );
+}

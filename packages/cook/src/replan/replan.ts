@@ -1,0 +1,94 @@
+import { readRef } from "@brunchkit/git-workspace";
+import { applyEdits, type PlanEdit } from "@brunchkit/plan-contract";
+import { type Consultant, proposeReplan } from "@brunchkit/planner";
+import { confinementOf, viewCommit } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { agentEvents, maySpend } from "../agents/agent-events.js";
+import { CookError } from "../cook-error.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import { hireCrew } from "../preflight/crew.js";
+import type { Preflight } from "../preflight/preflight.js";
+import { availableProfiles } from "../preflight/projects.js";
+import { termsOf } from "../preflight/proposal.js";
+import { preflightAgain } from "../recovery/preflight-again.js";
+import { firstLine } from "../report/wording.js";
+import type { Held, RunError } from "../run/conduct.js";
+import { tipRef } from "../run/names.js";
+import { isSettled, type UnitState } from "../run/unit-state.js";
+import { evidenceOf, haltsToReplan } from "./evidence.js";
+import { needsApproval, recordRevision } from "./revise.js";
+
+/** Once a run has settled with halts, asks the planner whether the plan is at fault. Gives the new preflight if it changed. */
+export function replan(preflight: Preflight, held: Held): Effect.Effect<Preflight | undefined, RunError, FileSystem> {
+  return Effect.gen(function* () {
+    const { state, record, warn } = held.recorder;
+    const halted = haltsToReplan(state);
+    if (preflight.policy.replan === "off" || halted.length === 0 || !maySpend(state)) return undefined;
+    const edits = yield* Effect.catchTag(askPlanner(preflight, held, halted), "CookError", ({ message }) =>
+      Effect.as(warn(`The planner proposed no change to the plan: ${firstLine(message)}`), []),
+    );
+    yield* record([{ type: "replan-proposed", units: halted.map(({ id }) => id), edits }]);
+    if (edits.length === 0 || preflight.policy.replan !== "auto") return undefined;
+    const revised = yield* withEdits(preflight, held, edits);
+    if (needsApproval(state.started, termsOf(revised))) return undefined;
+    yield* recordRevision(held, revised, { edits });
+    return revised;
+  });
+}
+
+/** The preflight of a run's plan once the planner's edits are made. */
+export function withEdits(
+  preflight: Preflight,
+  { repository, recorder }: Held,
+  edits: readonly PlanEdit[],
+): Effect.Effect<Preflight, CookError, FileSystem> {
+  const edited = applyEdits(preflight.plan, edits);
+  return edited.ok
+    ? preflightAgain({ ...preflight, repository, plan: edited.plan }, recorder.state.started)
+    : Effect.fail(new CookError("input", edited.findings));
+}
+
+function askPlanner(
+  preflight: Preflight,
+  held: Held,
+  halted: readonly UnitState[],
+): Effect.Effect<readonly PlanEdit[], CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const { plan, stack, settings, confine, whereabouts } = preflight;
+    const { repository, recorder } = held;
+    const { state } = recorder;
+    const { env } = whereabouts.program;
+    const consultant: Consultant = {
+      agent: (yield* hireCrew(["planner"], preflight)).of("planner"),
+      env,
+      confinement: confine && confinementOf(confine, { env, installing: true }),
+      timeoutMs: settings.timeoutsMs.agent,
+      maySpend: () => maySpend(state),
+      onEvent: (task, event) =>
+        agentEvents(recorder, { unit: "plan", role: "planner", log: `logs/plan/${state.replans + 1}-${task}.log` })(
+          event,
+        ),
+    };
+    const { listing } = yield* viewCommit(
+      repository,
+      (yield* readRef(repository, tipRef(state.started.runId))) ?? state.started.start,
+    );
+    const setting = {
+      mode: "brownfield",
+      listing,
+      projects: stack.projects,
+      profile: plan.profile,
+      profiles: availableProfiles(settings),
+    } as const;
+    const settled = plan.slices.map(({ id }) => id).filter((id) => isSettled(state.units.get(id)));
+    const edits = yield* proposeReplan({ plan, setting, settled, evidence: evidenceOf(state, halted) }, consultant);
+    // What this repository could not cook is no proposal.
+    yield* withEdits(preflight, held, edits);
+    return edits;
+  }).pipe(
+    Effect.mapError((error) =>
+      error._tag === "PlannerError" ? new CookError("input", error.findings) : asCookError(error),
+    ),
+  );
+}

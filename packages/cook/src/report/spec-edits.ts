@@ -1,0 +1,40 @@
+import { describeEdit } from "@brunchkit/plan-contract";
+import type { Answered } from "../run/run-event.js";
+import type { RunState } from "../run/run-state.js";
+import { code, plain } from "./markdown.js";
+import { someOf } from "./wording.js";
+
+/** Each decision that was made during the run, as a change to make to the spec so that it does not drift. As Markdown. */
+export function specEdits({ started, answers, revisions }: RunState): string[] {
+  const served = new Map(started.plan.slices.map(({ id, derived_from }) => [id, derived_from]));
+  const placeOf = (unit: string): string => {
+    const items = served.get(unit) ?? [];
+    return items.length > 0 ? `${someOf(items.map(code))} (${code(unit)})` : code(unit);
+  };
+  return [
+    ...answers.map((answer) => `${placeOf(answer.unit)}: ${editFor(answer)}`),
+    ...revisions.flatMap(({ edits, reset }) =>
+      edits
+        ? edits.map(
+            (edit) => `The planner changed the plan, so check that the spec agrees: ${plain(describeEdit(edit))}`,
+          )
+        : `The plan was edited by hand, so make the same change to the spec. It began these again: ${someOf(reset.map(code), 20)}.`,
+    ),
+  ];
+}
+
+function editFor({ kind, question, text, commit }: Answered): string {
+  const said = text === undefined ? "" : ` ${plain(text)}`;
+  switch (kind) {
+    case "reply":
+      return `add the answer to "${plain(question)}":${said}`;
+    case "accept":
+      return `mark as already met; its tests passed with no new code.${said}`;
+    case "skip":
+      return `remove or defer it; it was skipped.${said}`;
+    case "rewrite-tests":
+      return `say more exactly what is to be tested; its tests were written again.${said}`;
+    case "fix":
+      return `describe what the user's fix, ${code(commit?.slice(0, 12) ?? "")}, settles.${said}`;
+  }
+}

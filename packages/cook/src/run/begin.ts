@@ -1,0 +1,65 @@
+import path from "node:path";
+import { GitError, headCommit } from "@brunchkit/git-workspace";
+import { formatPlan } from "@brunchkit/plan-contract";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import type { CookError } from "../cook-error.js";
+import type { CookOptions } from "../cook-options.js";
+import type { Preflight } from "../preflight/preflight.js";
+import { type Proposal, termsOf } from "../preflight/proposal.js";
+import type { RunSummary } from "../report/run-summary.js";
+import { asRunError, conduct } from "./conduct.js";
+import { createGreenfield } from "./greenfield.js";
+import { cannotRecord, holdRun } from "./hold.js";
+import { newRunId, runsFolder } from "./names.js";
+import { openRecorder } from "./recorder.js";
+import { JOURNAL_FORMAT, type RunStarted } from "./run-event.js";
+import { addScaffold } from "./scaffold.js";
+
+/** Makes a run of an approved plan, and conducts it. */
+export function begin(
+  preflight: Preflight,
+  { fingerprint }: Proposal,
+  { planning, onProgress, signal }: Pick<CookOptions, "planning" | "onProgress" | "signal">,
+): Effect.Effect<RunSummary, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { plan, planFile, origin, whereabouts } = preflight;
+    const runId = newRunId(yield* Clock.currentTimeMillis);
+    const repository = origin?.repository ?? (yield* createGreenfield(preflight, runId));
+    const base =
+      origin?.base ??
+      (yield* headCommit(repository)) ??
+      (yield* new GitError({ message: "The new repository has no commit." }));
+    const folder = path.join(runsFolder(whereabouts.root), runId);
+    const started: RunStarted = {
+      type: "run-started",
+      format: JOURNAL_FORMAT,
+      runId,
+      repo: repository.root,
+      base,
+      start: origin ? yield* addScaffold(repository, { base, scaffold: preflight.stack.scaffold }) : base,
+      ...termsOf(preflight),
+      fingerprint,
+      source: { file: path.relative(whereabouts.root, planFile ?? path.join(folder, "plan.yaml")), fingerprint },
+      plan,
+    };
+    const files = {
+      ".gitignore": "*\n",
+      ...(planFile === undefined && { "plan.yaml": planning?.text ?? formatPlan(plan) }),
+    };
+    yield* Effect.mapError(
+      Effect.zipRight(
+        fs.makeDirectory(folder, { recursive: true }),
+        Effect.forEach(Object.entries(files), ([name, text]) => fs.writeFileString(path.join(folder, name), text)),
+      ),
+      ({ message }) => cannotRecord(`Cannot write in ${folder}: ${message}`),
+    );
+    yield* holdRun(folder);
+    const recorder = yield* openRecorder(folder, started, { onProgress, env: whereabouts.program.env });
+    for (const usage of planning?.usage ?? [])
+      yield* recorder.note({ type: "spent", unit: "plan", role: "planner", usage });
+    return yield* conduct(preflight, { repository, recorder, signal });
+  }).pipe(Effect.scoped, Effect.mapError(asRunError));
+}

@@ -1,0 +1,66 @@
+import { deleteRef, type GitError, isCheckedOut, moveRef, readRef, type Repository } from "@brunchkit/git-workspace";
+import { copyAsUser } from "@brunchkit/promotion";
+import * as Effect from "effect/Effect";
+import { type Copy, deliveredCopies } from "./delivered-copies.js";
+import type { RunStarted } from "./run-event.js";
+
+/** A branch of the run that exists. `ours` is false once the user has added to it or checked it out. */
+interface Existing {
+  readonly name: string;
+  readonly at: string;
+  readonly last: Copy | undefined;
+  readonly ours: boolean;
+}
+
+/**
+ * Delivers what has landed as a branch, and may be called again after a resume or a crash. It builds on the commits that it
+ * delivered before, so a user who merged those gets only the rest. A branch that they have made their own is left alone.
+ */
+export function deliverRun(
+  repository: Repository,
+  started: RunStarted,
+  { tip, completed }: { tip: string; completed: boolean },
+): Effect.Effect<{ branch: string; warnings: readonly string[] }, GitError> {
+  return Effect.gen(function* () {
+    const partials = yield* branchesNamed(repository, started, { stem: `cook-partial/${started.runId}`, tip });
+    const stem = `${completed ? "cook" : "cook-partial"}/${started.runId}`;
+    const own = completed ? yield* branchesNamed(repository, started, { stem, tip }) : partials;
+    const ready = own.find(({ at, last }) => last?.copy === at && last.original === tip);
+    const reused = ready ?? own.find(({ ours }) => ours);
+    const branch = reused?.name ?? nameOf(stem, own.length + 1);
+    let warnings: readonly string[] = [];
+    if (!ready) {
+      const { original = started.base, copy = started.base } = partials.findLast(({ last }) => last)?.last ?? {};
+      const made = yield* copyAsUser(repository, { after: original, tip, onto: copy });
+      yield* moveRef(repository, `refs/heads/${branch}`, { to: made.commit, from: reused?.at ?? null });
+      warnings = made.warnings;
+    }
+    for (const { name, at, ours } of completed ? partials : [])
+      if (ours) yield* deleteRef(repository, `refs/heads/${name}`, at);
+    return { branch, warnings };
+  });
+}
+
+const nameOf = (stem: string, number: number): string => (number === 1 ? stem : `${stem}-${number}`);
+
+function branchesNamed(
+  repository: Repository,
+  started: RunStarted,
+  { stem, tip }: { stem: string; tip: string },
+): Effect.Effect<Existing[], GitError> {
+  return Effect.gen(function* () {
+    const found: Existing[] = [];
+    for (;;) {
+      const name = nameOf(stem, found.length + 1);
+      const at = yield* readRef(repository, `refs/heads/${name}`);
+      if (at === undefined) return found;
+      const last = (yield* deliveredCopies(repository, started, { commit: at, tip })).at(-1);
+      found.push({
+        name,
+        at,
+        last,
+        ours: (last?.copy ?? started.base) === at && !(yield* isCheckedOut(repository, name)),
+      });
+    }
+  });
+}

@@ -1,0 +1,82 @@
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import type { JournalError } from "@brunchkit/interpreter";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Fiber from "effect/Fiber";
+import { badEnvironment, type CookError } from "../cook-error.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import type { Preflight } from "../preflight/preflight.js";
+import { replan } from "../replan/replan.js";
+import { renderReport } from "../report/report.js";
+import type { RunSummary } from "../report/run-summary.js";
+import { openKitchen } from "../steps/kitchen.js";
+import { takeBaseline } from "./baseline.js";
+import { finishRun } from "./finish.js";
+import { cannotRecord } from "./hold.js";
+import type { Recorder } from "./recorder.js";
+import { runSegments } from "./segments.js";
+import { worktreeFolder } from "./worktrees.js";
+
+/** What can stop a whole run. */
+export type RunError = CookError | GitError | JournalError | AgentSetupError;
+
+/** A run that this process holds. */
+export interface Held {
+  readonly repository: Repository;
+  readonly recorder: Recorder;
+}
+
+/** Works on a run until it settles or is stopped. However that ends, what landed is delivered and the journal says how. */
+export function conduct(
+  preflight: Preflight,
+  { signal, ...held }: Held & { readonly signal: AbortSignal | undefined },
+): Effect.Effect<RunSummary, RunError, FileSystem> {
+  return Effect.gen(function* () {
+    const { repository, recorder } = held;
+    yield* Effect.forEach(preflight.warnings, recorder.warn);
+    const working = yield* Effect.fork(work(preflight, held));
+    const interruption = yield* Effect.exit(
+      Effect.raceFirst(Effect.raceFirst(aborted(signal), recorder.broken), Fiber.await(working)),
+    );
+    const exit = Exit.zipRight(interruption, yield* Fiber.interrupt(working));
+
+    const failure = Exit.isFailure(exit) && !Cause.isInterruptedOnly(exit.cause) ? exit.cause : undefined;
+    const ended = yield* finishRun(repository, recorder, Exit.isSuccess(exit));
+    yield* recorder.record([failure ? { ...ended, problem: (Cause.squash(failure) as Error).message } : ended]);
+    yield* recorder.put("report.md", [renderReport(recorder.state)]);
+    return failure ? yield* Effect.failCause(failure) : recorder.summary();
+  });
+}
+
+/** The plan changes only while no step is in flight, so no work can land under a revision that it was not made for. */
+function work(preflight: Preflight, held: Held): Effect.Effect<void, RunError, FileSystem> {
+  return Effect.gen(function* () {
+    const folder = yield* worktreeFolder(preflight.whereabouts.home, held.recorder.state.started.runId);
+    const kitchen = yield* openKitchen(preflight, { ...held, folder });
+    yield* takeBaseline(kitchen);
+    yield* runSegments(kitchen);
+  }).pipe(
+    Effect.scoped,
+    Effect.flatMap(() => replan(preflight, held)),
+    Effect.flatMap((revised) => (revised ? work(revised, held) : Effect.void)),
+  );
+}
+
+const aborted = (signal: AbortSignal | undefined): Effect.Effect<void> =>
+  Effect.async<void>((resume) => {
+    const stop = (): void => resume(Effect.void);
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop);
+    return Effect.sync(() => signal?.removeEventListener("abort", stop));
+  });
+
+export function asRunError(error: RunError): CookError {
+  if (error._tag === "JournalError") return cannotRecord(error.message);
+  if (error._tag !== "GitError") return asCookError(error);
+  const hint =
+    "Check that the repository and BRUNCH_HOME can be written, and that their disk has room. If the run had begun, `brunch resume` carries it on.";
+  return badEnvironment("git-failed", error.message, hint);
+}

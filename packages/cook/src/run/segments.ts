@@ -1,0 +1,56 @@
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import { interpret, type JournalError, type NetEvent, type StepCall, type StepEnd } from "@brunchkit/interpreter";
+import { compilePlan } from "@brunchkit/net-compiler";
+import { netJsonChunks } from "@brunchkit/petri-net";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import * as Schedule from "effect/Schedule";
+import { readInbox, takeAnswers } from "../answers/inbox.js";
+import { doStep } from "../steps/do-step.js";
+import type { Kitchen } from "../steps/kitchen.js";
+import type { StepResult } from "./step-result.js";
+import { progressOfUnit } from "./unit-state.js";
+
+type Ended = StepEnd<StepResult>;
+
+/**
+ * Runs the net until it settles. An answer opens a new segment: the net is compiled again with each unit where it was.
+ * Steps belong to this function and not to a net, so those in flight carry on, and the next net waits for the same ones.
+ */
+export function runSegments(kitchen: Kitchen): Effect.Effect<void, JournalError | AgentSetupError, FileSystem> {
+  return Effect.gen(function* () {
+    const { recorder, plan, policy } = kitchen;
+    const scope = yield* Effect.scope;
+    const flights = new Map<string | undefined, Fiber.Fiber<Ended, AgentSetupError>>();
+    const takeOff = (call: StepCall): Effect.Effect<Fiber.Fiber<Ended, AgentSetupError>, never, FileSystem> =>
+      Effect.forkIn(Effect.interruptible(doStep(kitchen, call)), scope).pipe(
+        Effect.tap((fiber) => flights.set(call.unit, fiber)),
+        Effect.uninterruptible,
+      );
+    const handle = (call: StepCall): Effect.Effect<Ended, AgentSetupError, FileSystem> =>
+      Effect.flatMap(
+        Effect.orElse(Effect.fromNullable(flights.get(call.unit)), () => takeOff(call)),
+        Fiber.join,
+      );
+    const record = (events: readonly NetEvent<StepResult>[]): Effect.Effect<void, JournalError> =>
+      Effect.map(recorder.record(events), () => {
+        for (const { type, unit } of events) if (type === "step-ended") flights.delete(unit);
+      });
+    const hasPost = Effect.sync(() => readInbox(recorder.folder).length > 0);
+
+    for (let more = true; more;) {
+      yield* takeAnswers(recorder);
+      const progress = new Map([...recorder.state.units].map(([id, unit]) => [id, progressOfUnit(unit)]));
+      const { net } = compilePlan(plan, { ...policy, progress });
+      yield* recorder.put("net.json", netJsonChunks(net));
+      more = yield* Effect.raceFirst(
+        Effect.zipRight(
+          interpret<StepResult, JournalError | AgentSetupError, FileSystem>({ net, record, handle }),
+          hasPost,
+        ),
+        Effect.as(Effect.repeat(hasPost, { until: Boolean, schedule: Schedule.spaced("300 millis") }), true),
+      );
+    }
+  }).pipe(Effect.scoped);
+}

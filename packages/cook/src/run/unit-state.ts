@@ -1,0 +1,105 @@
+import type { Entry, NetEvent } from "@brunchkit/interpreter";
+import type { StepName, Unit, UnitProgress, UnitSignal } from "@brunchkit/net-compiler";
+import type { Answered } from "./run-event.js";
+import type { Evidence, Failure, Halt, StepResult, Work } from "./step-result.js";
+
+/** One slice, epic or final check. */
+export interface UnitState extends Unit {
+  status: "pending" | "running" | "done" | "halted" | "blocked" | "skipped";
+  /** The step in flight. */
+  step?: StepName | undefined;
+  /** When it began that step, or began to wait. */
+  since: number;
+  startedAt?: number;
+  pausedUntil?: number | undefined;
+  /** How many times each step has ended. These only rise. */
+  readonly counts: Partial<Record<StepName, number>>;
+  round: Round;
+  work?: Work;
+  evidence: Evidence;
+  readonly failures: Failure[];
+  /** With the journal's line on which it halted. */
+  halt?: (Halt & { readonly seq: number }) | undefined;
+  /** The user has agreed that its tests may pass with no new code. */
+  accepted?: boolean;
+  usd: number | null;
+}
+
+/** What a unit does on one set of budgets. Each answer begins another. */
+export interface Round {
+  readonly from?: StepName | undefined;
+  readonly answer?: Answered | undefined;
+  readonly outcomes: { readonly step: string; readonly outcome: string }[];
+  readonly failures: Failure[];
+  /** The planner has looked at the halt that ended it. */
+  replanned?: boolean;
+}
+
+export const freshUnit = (unit: Unit, since: number): UnitState => ({
+  ...unit,
+  status: "pending",
+  since,
+  counts: {},
+  round: { outcomes: [], failures: [] },
+  evidence: {},
+  failures: [],
+  usd: null,
+});
+
+export function applyFiring(unit: UnitState, entry: Entry<NetEvent<StepResult>>): void {
+  // A net that is compiled again fires once more to take up a step that never stopped.
+  if (unit.step === undefined || entry.type === "step-ended") unit.since = entry.at;
+  if (entry.type === "step-started") unit.step = entry.step as StepName;
+  if (entry.type === "step-ended") {
+    const { work, evidence, failure, halt, idle } = entry.result;
+    const step = entry.step as StepName;
+    [unit.step, unit.pausedUntil] = [undefined, undefined];
+    if (!idle) unit.counts[step] = (unit.counts[step] ?? 0) + 1;
+    unit.round.outcomes.push({ step, outcome: entry.outcome });
+    if (work) unit.work = work;
+    const putBack = [...new Set([...(unit.evidence.putBack ?? []), ...(evidence?.putBack ?? [])])];
+    if (evidence) unit.evidence = { ...unit.evidence, ...evidence, putBack };
+    if (failure) for (const list of [unit.failures, unit.round.failures]) list.push(failure);
+    if (halt) unit.halt = { ...halt, seq: entry.seq };
+  }
+  const signal = entry.signal as UnitSignal | undefined;
+  if (signal === "started") [unit.status, unit.startedAt] = ["running", unit.startedAt ?? entry.at];
+  else if (signal === "exhausted")
+    [unit.status, unit.halt] = ["halted", { ...haltAfter(unit.failures.at(-1), "retries-exhausted"), seq: entry.seq }];
+  else if (signal !== undefined) unit.status = signal;
+}
+
+export function applyAnswer(unit: UnitState, answer: Answered): void {
+  if (answer.restart === undefined) return;
+  unit.status = answer.kind === "skip" ? "skipped" : "pending";
+  unit.halt = undefined;
+  unit.round = { from: answer.restart, answer, outcomes: [], failures: [] };
+  if (answer.kind === "accept") unit.accepted = true;
+}
+
+/** Takes a halt back, so that the step that ended in it is done again. */
+export function reopen(unit: UnitState | undefined): void {
+  if (!unit) return;
+  if (unit.round.outcomes.at(-1)?.outcome === "halt") unit.round.outcomes.pop();
+  [unit.status, unit.halt] = ["pending", undefined];
+}
+
+/** Nothing more is asked of it, and what waits for it may go on. */
+export const isSettled = (unit: UnitState | undefined): boolean =>
+  unit?.status === "done" || unit?.status === "skipped";
+
+/** Where the net is to take a unit up. */
+export function progressOfUnit(unit: UnitState): UnitProgress {
+  if (isSettled(unit)) return { end: "done" };
+  return unit.status === "halted"
+    ? { end: "halted" }
+    : { from: unit.round.from, outcomes: unit.round.outcomes, inFlight: unit.step !== undefined };
+}
+
+/** The halt that a failure ends in. A reason that names what kept failing wins over the general one. */
+export function haltAfter(failure: Failure | undefined, general: "retries-exhausted" | "stalled"): Halt {
+  const kind = failure?.kind;
+  const reason =
+    kind === "not-reachable" ? kind : kind === "never-red" || kind === "unsound-tests" ? "never-red" : general;
+  return { reason, summary: failure?.summary ?? "It ran out of attempts." };
+}

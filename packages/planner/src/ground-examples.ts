@@ -1,0 +1,112 @@
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import type { Item, Spec } from "@brunchkit/intent-graph";
+import { checkPlan, type Plan } from "@brunchkit/plan-contract";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import * as Schema from "effect/Schema";
+import { consult, type Consultant, describeFinding } from "./consult.js";
+import { exemplifierPrompt } from "./prompts/exemplifier.js";
+import type { Planned, Setting } from "./setting.js";
+
+const Grounded = Schema.Struct({
+  examples: Schema.Array(
+    Schema.Struct({
+      id: Schema.String,
+      epic_id: Schema.String,
+      criterion: Schema.optional(Schema.String),
+      run: Schema.Array(Schema.String),
+      exit: Schema.optional(Schema.Number),
+      includes: Schema.optional(Schema.String),
+    }),
+  ),
+});
+
+const text = { type: "string" };
+const example = {
+  id: text,
+  epic_id: text,
+  criterion: text,
+  run: { type: "array", items: text },
+  exit: { type: "integer" },
+  includes: text,
+};
+const SCHEMA = {
+  type: "object",
+  properties: {
+    examples: {
+      type: "array",
+      items: { type: "object", properties: example, required: ["id", "epic_id", "run"], additionalProperties: false },
+    },
+  },
+  required: ["examples"],
+  additionalProperties: false,
+};
+
+const examplesOf = ({ items }: Spec): Item[] =>
+  items.filter(({ kind, change, done }) => kind === "example" && change !== "removed" && !done);
+
+/** Has an agent turn the spec's prose examples into held-out commands. A plan is not lost for want of them. */
+export function groundExamples(
+  planned: Planned,
+  { spec, setting }: { spec: Spec; setting: Setting },
+  consultant: Consultant,
+): Effect.Effect<Planned, AgentSetupError, FileSystem> {
+  const examples = examplesOf(spec);
+  if (examples.length === 0) return Effect.succeed(planned);
+  return consult(consultant, {
+    role: "exemplifier",
+    prompt: exemplifierPrompt(planned.plan, setting, examples),
+    tool: "submit_examples",
+    schema: SCHEMA,
+    judge: (result) =>
+      Either.flatMap(
+        Either.mapLeft(Schema.decodeUnknownEither(Grounded)(result), ({ message }) => [message.slice(-1000)]),
+        (given) => withExamples(planned.plan, given, examples),
+      ),
+    hint: "",
+  }).pipe(
+    Effect.map((plan) => ({ ...planned, plan })),
+    Effect.catchTag("PlannerError", ({ findings }) =>
+      Effect.succeed({ ...planned, notes: [...planned.notes, ...findings.map(({ message }) => message)] }),
+    ),
+    Effect.map((result) => listUngrounded(result, spec)),
+  );
+}
+
+function withExamples(
+  plan: Plan,
+  { examples: given }: typeof Grounded.Type,
+  examples: readonly Item[],
+): Either.Either<Plan, string[]> {
+  const strays = given.filter(
+    ({ id, epic_id }) => !examples.some(({ code }) => code === id) || !plan.epics.some((epic) => epic.id === epic_id),
+  );
+  if (strays.length > 0)
+    return Either.left(strays.map(({ id, epic_id }) => `There is no example "${id}", or no epic "${epic_id}".`));
+  const epics = plan.epics.map((epic) => ({
+    ...epic,
+    examples: given
+      .filter(({ epic_id }) => epic_id === epic.id)
+      .map(({ id, criterion, run, exit, includes }) => ({ id, criterion, run, expect: { exit, includes } })),
+  }));
+  const checked = checkPlan(JSON.parse(JSON.stringify({ ...plan, epics })));
+  return checked.ok
+    ? Either.right(checked.plan)
+    : Either.left(checked.findings.filter(({ severity }) => severity === "error").map(describeFinding));
+}
+
+/** An example that has no command travels as a criterion of no slice, which the report lists as unverified. */
+export function listUngrounded({ plan, notes }: Planned, spec: Spec): Planned {
+  const grounded = new Set(plan.epics.flatMap(({ examples }) => examples.map(({ id }) => id)));
+  const left = examplesOf(spec).filter(({ code }) => !grounded.has(code));
+  if (!plan.spec || left.length === 0) return { plan, notes };
+  const criteria = [...plan.spec.criteria, ...left.map(({ code, content }) => ({ id: code, content, verifies: [] }))];
+  return {
+    plan: { ...plan, spec: { ...plan.spec, criteria } },
+    notes: [
+      ...notes,
+      `These examples have no command, so they will be unverified: ${left.map(({ code }) => code).join(", ")}.`,
+    ],
+  };
+}
