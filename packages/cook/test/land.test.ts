@@ -64,6 +64,17 @@ test("a branch that has moved is verified again: a merge that fails is refused, 
   expect(app.git("status", "--short")).toBe("");
 });
 
+test("a gate that the branch has gained counts, and a test that already fails there is said", async () => {
+  const { app, refused } = await cooked();
+  app.commit({ "brunch.yaml": "gates: [{ name: none, run: test ! -f src/a.mjs }]\n" });
+  expect(await refused()).toMatch(/^merge-fails: [^]*"none"/);
+
+  app.commit({ "brunch.yaml": null, "tests/mine.test.mjs": testFile("", { mine: "assert.fail()" }) });
+  const news: string[] = [];
+  expect(await land({ dir: app.dir, env: app.env, onNews: (text) => news.push(text) })).toMatchObject({ ok: true });
+  expect(news.join()).toMatch(/failed on your branch before the merge, and still do: .*mine/);
+});
+
 test("the probe is run again too", async () => {
   const server = (status: number) =>
     `(await import("node:http")).createServer((_, s) => s.writeHead(${status}).end()).listen(process.env.PORT);\n`;

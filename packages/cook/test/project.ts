@@ -6,7 +6,16 @@ import { expect } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { BASE_FILES, scriptFor, type Turns } from "../../../tools/testing/scripted-edits.js";
-import { cook, CookError, type CookOptions, type RunSummary } from "../src/index.js";
+import {
+  answer,
+  type AnswerOptions,
+  cook,
+  CookError,
+  type CookOptions,
+  resume,
+  type ResumeOptions,
+  type RunSummary,
+} from "../src/index.js";
 
 export { epicOf, planOf, sliceOf } from "../../../tools/testing/random-plans.js";
 export { BASE_FILES, codeFor, testFile, testsFor } from "../../../tools/testing/scripted-edits.js";
@@ -29,6 +38,9 @@ export function project(files: Files = {}, options: { name?: string; base?: File
       writeFiles(repo.outside, { "script.json": scriptFor(plan.slices, turns) });
       return start(plan, { agent: `script:${path.join(repo.outside, "script.json")}`, ...more });
     },
+    /** Carries the latest run on, with the agent that it had. */
+    resume: (more: ResumeOptions = {}) => resume({ dir: repo.dir, env, ...more }),
+    answer: (unit: string, more: Partial<AnswerOptions>) => answer({ dir: repo.dir, env, unit, ...more }),
     /** The spec of a real program as the agent. `body` sees `task`, `prompt`, `fs`, `write`, `sh` and `result`. */
     program(body: string) {
       writeFiles(repo.outside, { "agent/agent.mjs": `${PRELUDE}\n${body}\n` });
@@ -98,9 +110,9 @@ export function inClone(run: RunSummary, line: string, env: Record<string, strin
 }
 
 /** The error of a run that must be refused. */
-export async function refusal(run: Promise<RunSummary>): Promise<CookError> {
+export async function refusal(run: Promise<object>): Promise<CookError> {
   const error = await run.then(
-    ({ status }) => `the run was ${status}`,
+    (value) => value,
     (reason: unknown) => reason,
   );
   expect(error).toBeInstanceOf(CookError);

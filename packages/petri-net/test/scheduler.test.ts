@@ -25,7 +25,7 @@ test("the scheduler fires what a scan of every transition would, even between fi
       const tokens = new Map(net.places.map((place) => [place.id, place.initial]));
       for (const choice of choices) {
         const enabled = net.transitions.filter((t) => t.inputs.every((arc) => tokens.get(arc.place)! >= arc.weight));
-        if (enabled.length === 0) return expect(scheduler.fireNext()).toBeUndefined();
+        if (enabled.length === 0) return scheduler.fireNext() === undefined;
         const wanted =
           choice === null ? enabled.toSorted((a, b) => b.priority - a.priority)[0]! : enabled[choice % enabled.length]!;
         expect(choice === null ? scheduler.fireNext() : scheduler.fire(wanted.id)).toBe(wanted);

@@ -106,7 +106,11 @@ function landRun(
     const to = asVerified ? theirs : yield* verifiedMerge({ state, whereabouts, repository, ours, theirs }, options);
     const refusal = yield* fastForward(repository, { from, to });
     if (refusal !== undefined)
-      return yield* refuse("checkout-refused", refusal, "Nothing was changed. Put that right, and land again.");
+      return yield* refuse(
+        "checkout-refused",
+        refusal.replace(/^error: /, ""),
+        "Nothing was changed. Put that right, and land again.",
+      );
     return { ok: true, runId, onto, commit: to, how: asVerified ? "fast-forward" : "verified" } as const;
   });
 }

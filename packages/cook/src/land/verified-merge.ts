@@ -1,13 +1,16 @@
 import path from "node:path";
 import { type GitError, isAncestor, openPool, type Repository, writeCommit } from "@brunchkit/git-workspace";
 import { commitAsUser } from "@brunchkit/promotion";
+import { failuresOf, placeOf } from "@brunchkit/verdict";
 import { type Checked, type Subject, type Verifier, viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { badEnvironment, type CookError } from "../cook-error.js";
+import * as Either from "effect/Either";
+import { badEnvironment, CookError } from "../cook-error.js";
 import { mergeOnto } from "../landing/merge-onto.js";
 import { chooseConfinement } from "../preflight/confine.js";
 import { freezeOf } from "../preflight/freeze.js";
+import { readSettings } from "../preflight/settings.js";
 import { stackAsRecorded } from "../preflight/stack.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
@@ -17,6 +20,7 @@ import { briefsOf } from "../steps/brief.js";
 import { ofGates, ofProblems } from "../steps/failure.js";
 import { createProber } from "../steps/prober.js";
 import type { Kitchen } from "../steps/kitchen.js";
+import { runExample } from "../steps/run-example.js";
 import { amendedBy } from "../steps/work.js";
 import type { LandOptions } from "./land.js";
 import { refuse, type Refusal } from "./refusal.js";
@@ -38,8 +42,13 @@ export function verifiedMerge(
   const say = (text: string): Effect.Effect<void> => Effect.sync(() => onNews?.(text));
   const branch = state.ended?.branch ?? "";
   return Effect.gen(function* () {
-    const { plan, settings, policy, base, runId } = state.started;
-    const stack = yield* stackAsRecorded(state.started, (yield* viewCommit(repository, ours)).listing);
+    const { plan, policy, base, runId } = state.started;
+    // It is the user's branch that the merge must be fit for, so its checks are those that the checkout has now.
+    const settings = yield* Either.mapLeft(
+      readSettings(whereabouts.root),
+      (findings) => new CookError("input", findings),
+    );
+    const stack = yield* stackAsRecorded({ ...state.started, settings }, (yield* viewCommit(repository, ours)).listing);
     const { confine, warnings } = yield* chooseConfinement(wish ?? policy.confine, whereabouts, settings);
     const verifier = yield* borrowVerifier({ whereabouts, settings, stack, confine, repository }, say);
     const freeze = freezeOf({ plan, settings, stack });
@@ -59,28 +68,27 @@ export function verifiedMerge(
       parents: [ours, theirs],
       message: `Merge ${branch}\n\nBrunch-Run: ${runId}\nBrunch-Verified: whole suite\n`,
     };
-    const fault = yield* faultOf(
-      { state, verifier, freeze },
-      { commit: yield* writeCommit(repository, merge), reference: ours },
-    ).pipe(
-      Effect.catchTags({
-        Breakdown: ({ message }) => Effect.succeed(message),
-        InfraError: ({ message }) =>
-          Effect.fail(badEnvironment("cannot-verify", `The merge could not be checked. ${message}`)),
-      }),
+    const checked = yield* writeCommit(repository, merge);
+    const fault = yield* faultOf({ state, verifier, freeze }, { commit: checked, reference: ours }).pipe(
+      Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );
     if (fault !== undefined) {
       const hint = `Nothing was changed. Merge your branch into ${branch}, put it right there, and land again.`;
       return yield* refuse("merge-fails", `Merged with your branch, ${branch} fails:\n${fault}`, hint);
     }
+    const left = failuresOf(yield* verifier.baseline(checked)).map(placeOf);
+    if (left.length > 0) yield* say(`These failed on your branch before the merge, and still do: ${someOf(left, 10)}.`);
     if (yield* isAncestor(repository, ours, theirs)) return theirs;
     const made = yield* commitAsUser(repository, merge);
     yield* Effect.forEach(made.warnings, say);
     return made.commit;
-  }).pipe(Effect.scoped);
+  }).pipe(Effect.scoped, Effect.catchTags({ Breakdown: cannotVerify, InfraError: cannotVerify }));
 }
 
-/** What fails of the run's targets, the suite, the gates and the probes, if anything does. */
+const cannotVerify = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
+  Effect.fail(badEnvironment("cannot-verify", `The merge could not be checked. ${message}`));
+
+/** What fails of the run's targets, the suite, the gates, the probes and the examples, if anything does. */
 function faultOf(
   { state, verifier, freeze }: { state: RunState; verifier: Verifier } & Pick<Kitchen, "freeze">,
   subject: Subject,
@@ -107,6 +115,14 @@ function faultOf(
       const probe = epic.probe ?? state.units.get(epic.id)?.evidence.grounded;
       const result = probe && (yield* prober(probe, subject));
       if (result && result.verdict !== "reachable") return `${result.message}\n${result.output}`.trim();
+      if (epic.examples.length === 0) continue;
+      const ran = yield* verifier.withBuilt(subject, (built) =>
+        Effect.either(
+          Effect.forEach(epic.examples, (example) => runExample(example, built, settings.timeoutsMs.tests)),
+        ),
+      );
+      const wrong = (yield* ran).find(({ passed }) => !passed);
+      if (wrong) return `${wrong.message}\n${wrong.output}`.trim();
     }
     return undefined;
   });

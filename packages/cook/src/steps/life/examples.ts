@@ -1,10 +1,10 @@
 import type { Example } from "@brunchkit/plan-contract";
-import { type CommandResult, runCommand } from "@brunchkit/sandbox";
-import { type Built, InfraError } from "@brunchkit/verifier";
+import type { Built, InfraError } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { complaintOf, ofBreakdown, sendBack } from "../failure.js";
 import { epicsOf } from "../prober.js";
+import { runExample } from "../run-example.js";
 import type { Step, StepInput } from "../step.js";
 
 /** Runs the held-out examples. A writer is told which criteria failed, and nothing of an example or its output. */
@@ -49,33 +49,7 @@ export const examples: Step<"examples"> = (input) => {
   }).pipe(Effect.catchTag("Breakdown", (breakdown) => sendBack(kitchen, failed, ofBreakdown("breakdown", breakdown))));
 };
 
-function run({ kitchen, work }: StepInput, example: Example, built: Built): Effect.Effect<boolean, InfraError> {
-  const argv = example.run;
-  const judged = ({ exitCode, stdout, stderr }: CommandResult): Effect.Effect<boolean> => {
-    const { exit = 0, includes = "" } = example.expect;
-    const passed = exitCode === exit && (stdout.includes(includes) || stderr.includes(includes));
-    const message = `${example.id} ${passed ? "passed" : `failed with exit ${exitCode}; it expects ${JSON.stringify({ exit, includes })}`}`;
-    return Effect.as(
-      kitchen.onCommand({
-        commit: work.commit,
-        purpose: "example",
-        argv,
-        message,
-        output: `${stdout}${stderr}`.slice(-6000),
-      }),
-      passed,
-    );
-  };
-  return runCommand({ ...built, argv, timeoutMs: kitchen.settings.timeoutsMs.tests }).pipe(
-    Effect.matchEffect({
-      onSuccess: judged,
-      // A program of the project's own may be one that the work was to make.
-      onFailure: ({ program, message }) =>
-        program.includes("/")
-          ? judged({ exitCode: 127, stdout: "", stderr: message, truncated: false, timedOut: false }).pipe(
-              Effect.as(false),
-            )
-          : new InfraError({ message: `The example "${example.id}" cannot be run. ${message}` }),
-    }),
+const run = ({ kitchen, work }: StepInput, example: Example, built: Built): Effect.Effect<boolean, InfraError> =>
+  Effect.flatMap(runExample(example, built, kitchen.settings.timeoutsMs.tests), ({ passed, ...said }) =>
+    Effect.as(kitchen.onCommand({ commit: work.commit, purpose: "example", argv: example.run, ...said }), passed),
   );
-}

@@ -1,0 +1,38 @@
+import type { Example } from "@brunchkit/plan-contract";
+import { runCommand } from "@brunchkit/sandbox";
+import { type Built, InfraError } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+
+/** What came of an example. Its message and output are for the user, and never for an agent. */
+export interface ExampleRun {
+  readonly passed: boolean;
+  readonly message: string;
+  readonly output: string;
+}
+
+export function runExample(
+  { id, run: argv, expect }: Example,
+  built: Built,
+  timeoutMs: number,
+): Effect.Effect<ExampleRun, InfraError> {
+  const { exit = 0, includes = "" } = expect;
+  const failed = (how: string, output: string): ExampleRun => ({
+    passed: false,
+    message: `${id} ${how}, and expects ${JSON.stringify({ exit, includes })}`,
+    output,
+  });
+  return Effect.matchEffect(runCommand({ ...built, argv, timeoutMs }), {
+    onSuccess: ({ exitCode, stdout, stderr }) => {
+      const output = `${stdout}${stderr}`.slice(-6000);
+      const passed = exitCode === exit && (stdout.includes(includes) || stderr.includes(includes));
+      return Effect.succeed(
+        passed ? { passed, message: `${id} passed`, output } : failed(`ended with exit ${exitCode}`, output),
+      );
+    },
+    // A program of the project's own may be one that the work was to make.
+    onFailure: ({ program, message }) =>
+      program.includes("/")
+        ? Effect.succeed(failed("could not start", message))
+        : new InfraError({ message: `The example "${id}" cannot be run. ${message}` }),
+  });
+}

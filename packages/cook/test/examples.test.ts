@@ -1,0 +1,81 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { hasTool } from "../../../tools/testing/tool-availability.js";
+import { readLogs } from "../src/index.js";
+import { branchOf, epicOf, logOf, outcomes, planOf, project, reportOf, sliceOf, testFile } from "./project.js";
+
+const CLI = { "cli.mjs": 'import { square } from "./src/a.mjs";\nconsole.log(square(Number(process.argv[2])));\n' };
+const SECRET = /4099|16801801/;
+const plan = planOf([sliceOf("a", { derived_from: ["R1"] })], {
+  spec: {
+    requirements: [{ id: "R1", content: "Square." }],
+    criteria: [{ id: "AC1", content: "Any number is squared.", verifies: ["R1"] }],
+    constraints: [],
+  },
+  epics: [
+    epicOf("e", {
+      examples: [{ id: "big", criterion: "AC1", run: ["node", "cli.mjs", "4099"], expect: { includes: "16801801" } }],
+    }),
+  ],
+});
+const TESTS = {
+  "tests/a.test.mjs": testFile('import { square } from "../src/a.mjs";', { three: "assert.equal(square(3), 9)" }),
+};
+const squares = (body: string) => ({ write: { "src/a.mjs": `export const square = (n) => ${body};\n` } });
+const hardCodes = { "test-writer": [{ write: TESTS }], "code-writer": [squares("9")] };
+
+test("an example catches hard-coding, and its writer is told the criterion and nothing else", async () => {
+  const app = project(CLI);
+  const echoes = squares("n === 3 ? 9 : `no ${n}`");
+  const run = await app.cook(plan, { a: hardCodes, e: { "code-writer": [echoes, squares("n * n")] } });
+
+  expect(app.show(branchOf(run), "src/a.mjs")).toContain("n * n");
+  expect(logOf(run, "e", "code-writer-2")).toMatch(/example of AC1 fails.*Any number is squared/);
+  const logs = path.join(run.folder, "logs");
+  const prompts = readdirSync(logs, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".log"));
+  expect([reportOf(run), ...prompts.map((name) => readFileSync(path.join(logs, name), "utf8"))].join()).not.toMatch(
+    SECRET,
+  );
+  expect(reportOf(run)).toContain("`big` (AC1): passed");
+  const { entries } = await readLogs({ dir: app.dir, env: app.env, unit: "e" });
+  expect(entries.map(({ text }) => text).join()).toContain("no 4099");
+});
+
+test("an example that keeps failing halts its epic, and the planner is not shown it either", async () => {
+  const run = await project(CLI).cook(plan, { a: hardCodes, e: { "code-writer": [{ say: "No idea." }] } });
+
+  expect([outcomes(run).e, run.branch]).toEqual(["halted: stalled", null]);
+  expect(logOf(run, "plan", "1-replanner-1")).not.toMatch(SECRET);
+});
+
+test.skipIf(!hasTool("bwrap")).each(["plan.yaml", ".brunch/cook/plan.yaml"])(
+  "a confined agent cannot read the examples in %s or the journal",
+  async (file) => {
+    const app = project(CLI);
+    app.write({ [file]: JSON.stringify(plan) });
+    const agent = app.program(`
+    sh("grep -r -h cli.mjs ${app.dir} --include=plan.yaml --include=journal.jsonl; cat ${app.dir}/cli.mjs");
+    write(task.role === "test-writer" ? ${JSON.stringify(TESTS)} : ${JSON.stringify(squares("n * n").write)});
+  `);
+    const run = await app.start(undefined, { agent, confine: "on" });
+
+    branchOf(run);
+    expect(logOf(run, "a", "code-writer-1")).toContain("process.argv[2]");
+    expect(logOf(run, "a", "code-writer-1")).not.toMatch(SECRET);
+    expect(run.warnings.join()).not.toContain("examples");
+  },
+);
+
+test("examples that are in a tracked file, or not behind a sandbox, are reported as visible", async () => {
+  const app = project({ ...CLI, "plan.yaml": JSON.stringify(plan) });
+  let warnings: readonly string[] = [];
+  await app
+    .cook(plan, {}, { confine: "off", approve: (proposal) => ((warnings = proposal.warnings), false) })
+    .catch(() => undefined);
+
+  expect(warnings).toEqual([
+    expect.stringContaining("unconfined"),
+    "These examples are visible to agents, being in the tracked file plan.yaml: big.",
+  ]);
+});
