@@ -10,6 +10,9 @@ from_debian=()
 has bwrap || from_debian+=(bubblewrap)
 has ssh-keygen || from_debian+=(openssh-client)
 has script || from_debian+=(bsdutils)
+has spin || from_debian+=(spin)
+has cc || from_debian+=(gcc libc6-dev)
+has dot || from_debian+=(graphviz)
 has cargo || from_debian+=(cargo)
 if [ "${#from_debian[@]}" -gt 0 ]; then
   as_root apt-get update --quiet
