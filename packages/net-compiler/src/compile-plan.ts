@@ -1,10 +1,12 @@
-import type { Arc, Net } from "@brunchkit/petri-net";
+import type { Certificate, Net } from "@brunchkit/petri-net";
 import type { Plan } from "@brunchkit/plan-contract";
+import { drawBlueprint } from "./blueprint.js";
+import { labelsOf } from "./labels.js";
 import type { UnitProgress } from "./progress.js";
+import { type Claim, resourcesOf } from "./resources.js";
 import { addSubnet, type NetParts } from "./subnet.js";
 import { type UnitShape, unitShapes } from "./unit-shape.js";
 import { type Unit, unitsOf } from "./units.js";
-import { writeLocks } from "./write-locks.js";
 
 /** The policy that is compiled into a net. */
 export interface CompileOptions {
@@ -19,6 +21,8 @@ export interface CompileOptions {
 /** A compiled plan. */
 export interface Compiled {
   readonly net: Net;
+  /** Why every run of the net settles. `checkCertificate` in `@brunchkit/petri-net` tests it. */
+  readonly certificate: Certificate;
   /** Each unit, after all that it waits for. */
   readonly units: readonly Unit[];
 }
@@ -33,28 +37,43 @@ export function compilePlan(plan: Plan, options: CompileOptions = {}): Compiled 
   const units = unitsOf(plan);
   const shapeOf = unitShapes(plan, maxRetries);
   const { tails, longest } = longestPaths(units, shapeOf);
-  const locks = writeLocks(plan.slices);
-  const pool: Arc = { place: "plan:pool", weight: 1 };
-  const lockArc = (path: string): Arc => ({ place: `plan:lock:${path}`, weight: 1 });
+  const resources = resourcesOf(plan.slices, jobs);
+  const drawingOf = once((shape: UnitShape) => {
+    const blueprint = drawBlueprint(shape);
+    return { blueprint, labelsFor: once((claim: Claim) => labelsOf(blueprint, claim)) };
+  });
   const parts: NetParts = {
-    places: [
-      { id: pool.place, initial: jobs },
-      ...[...new Set([...locks.values()].flat())].map((path) => ({ id: lockArc(path).place, initial: 1 })),
-    ],
+    places: [...resources.places],
+    labels: [...resources.labels],
     transitions: [],
+    ends: new Map(),
   };
   for (const unit of units) {
+    const shape = shapeOf(unit);
+    const claim = resources.claimOf(unit.id);
+    const { blueprint, labelsFor } = drawingOf(shape);
     addSubnet(parts, {
       unit,
-      shape: shapeOf(unit),
+      shape,
+      blueprint,
+      labels: labelsFor(claim),
       progress: options.progress?.get(unit.id),
-      pool,
-      locks: (locks.get(unit.id) ?? []).map(lockArc),
+      claim,
       tail: tails.get(unit.id) ?? 0,
       atOnce: longest + 1,
     });
   }
-  return { net: { format: 1, ...parts }, units };
+  const { places, transitions, labels } = parts;
+  return {
+    net: { format: 1, places, transitions },
+    certificate: { format: 1, units: units.map(({ id }) => id), labels, holdings: resources.holdings },
+    units,
+  };
+}
+
+function once<Key, Value extends object>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
 }
 
 function longestPaths(

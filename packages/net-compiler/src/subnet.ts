@@ -1,6 +1,8 @@
-import type { Arc, Place, Transition } from "@brunchkit/petri-net";
-import { LIFE, RETURNS, type UnitSignal } from "./life.js";
+import type { Arc, Place, PlaceLabel, Transition } from "@brunchkit/petri-net";
+import { type Blueprint, type DrawnPlace, ENDS } from "./blueprint.js";
+import { END_LABEL, waitingLabel } from "./labels.js";
 import { type Position, positionOf, type UnitProgress } from "./progress.js";
+import type { Claim } from "./resources.js";
 import type { UnitShape } from "./unit-shape.js";
 import type { Unit } from "./units.js";
 
@@ -8,20 +10,39 @@ import type { Unit } from "./units.js";
 export interface SubnetInput {
   readonly unit: Unit;
   readonly shape: UnitShape;
+  readonly blueprint: Blueprint;
+  /** One for each of the blueprint's places. */
+  readonly labels: readonly PlaceLabel[];
   readonly progress: UnitProgress | undefined;
-  readonly pool: Arc;
-  readonly locks: readonly Arc[];
+  readonly claim: Claim;
   /** The longest path of work that waits for this unit. */
   readonly tail: number;
   /** The priority of moves that compete for nothing. It beats all others, so all ready work is seen before any starts. */
   readonly atOnce: number;
 }
 
-/** The lists that a subnet adds itself to. */
+/** What a subnet adds itself to. */
 export interface NetParts {
   readonly places: Place[];
+  /** The certificate's label for each place. */
+  readonly labels: PlaceLabel[];
   readonly transitions: Transition[];
+  /** By unit, the arcs to its ends, in the order of `ENDS`. */
+  readonly ends: Map<string, readonly Side[]>;
 }
+
+/** One arc as a whole side of a transition. Most sides are, so each place has one that they share. */
+type Side = readonly [Arc];
+
+interface Subnet {
+  readonly parts: NetParts;
+  readonly input: SubnetInput;
+  readonly position: Position;
+  /** By position in the blueprint. */
+  readonly sides: Side[];
+}
+
+const [DONE, HALTED, BLOCKED] = [0, 1, 2];
 
 /**
  * Adds one unit's subnet. The unit has one control token, and each of its transitions moves it. It waits holding
@@ -29,112 +50,132 @@ export interface NetParts {
  * begun waits like any other, and then goes to where it was. One that has ended is only its end places.
  */
 export function addSubnet(parts: NetParts, input: SubnetInput): void {
-  const subnet = openSubnet(parts, input);
-  if (input.progress?.end) return;
-  const placed = { ...input, position: positionOf(input.shape, input.progress) };
-  addWaiting(subnet, placed);
-  addSteps(subnet, placed);
-  if (input.shape.steps.length > 0) addReturns(subnet, placed);
+  const { unit, shape, blueprint, labels, progress } = input;
+  const place = (suffix: string, initial: number, label: PlaceLabel): Side => {
+    const id = unit.id + suffix;
+    parts.places.push({ id, initial, unit: unit.id });
+    parts.labels.push(label);
+    return [{ place: id, weight: 1 }];
+  };
+  const addEnds = (): Side[] => {
+    const ends = ENDS.map((end) => place(`:${end}`, end === progress?.end ? 1 : 0, END_LABEL));
+    parts.ends.set(unit.id, ends);
+    return ends;
+  };
+  if (progress?.end) return void addEnds();
+
+  const position = positionOf(shape, progress);
+  const waits = [place(":waiting", 1, waitingLabel(unit.waitsFor.length))];
+  const sides = [...addEnds()];
+  for (const other of unit.waitsFor)
+    waits.push(place(`:after:${other}`, 0, waitingLabel(unit.waitsFor.length - waits.length)));
+  for (let at = ENDS.length; at < blueprint.places.length; at += 1) {
+    const drawn = blueprint.places[at] as DrawnPlace;
+    sides.push(place(drawn.suffix, initialOf(drawn, shape, position), labels[at] as PlaceLabel));
+  }
+  const subnet = { parts, input, position, sides };
+  addWaiting(subnet, waits);
+  addStart(subnet, waits.at(-1) as Side);
+  addSteps(subnet);
+  addReturns(subnet);
 }
 
-type Placed = SubnetInput & { readonly position: Position };
-
-type Move = Omit<Transition, "id" | "unit" | "priority" | "signal"> & { priority?: number; signal?: UnitSignal };
-
-interface Subnet {
-  /** An arc to the unit's place of this name, which is created on first use. */
-  readonly place: (name: string, initial?: number) => Arc;
-  /** Adds a transition and returns its id. */
-  readonly move: (name: string, move: Move) => string;
-}
-
-function openSubnet({ places, transitions }: NetParts, { unit, atOnce, progress }: SubnetInput): Subnet {
-  const arcs = new Map<string, Arc>();
-  const place = (name: string, initial = 0): Arc => {
-    let arc = arcs.get(name);
-    if (!arc) {
-      arcs.set(name, (arc = { place: `${unit.id}:${name}`, weight: 1 }));
-      places.push({ id: arc.place, initial, unit: unit.id });
-    }
-    return arc;
-  };
-  place(progress?.end ?? "waiting", 1);
-  for (const end of ["done", "halted", "blocked"]) place(end);
-  return {
-    place,
-    move(name, move) {
-      const id = `${unit.id}/${name}`;
-      transitions.push({ id, unit: unit.id, priority: atOnce, ...move });
-      return id;
-    },
-  };
+function initialOf(place: DrawnPlace, { budgets }: UnitShape, { spent }: Position): number {
+  if (place.role === "left") return budgets[place.budget] - spent[place.budget];
+  return place.role === "spent" ? spent[place.budget] : 0;
 }
 
 /** Dependencies are read one at a time, each in all three ways that it can end: 3d transitions rather than 3^d. */
-function addWaiting({ place, move }: Subnet, { unit, shape, locks, tail, position }: Placed): void {
-  let here = place("waiting");
-  for (const other of unit.waitsFor) {
-    const next = place(`after:${other}`);
-    const ended = (end: string): Arc => ({ place: `${other}:${end}`, weight: 1 });
-    move(`sees:${other}:done`, { inputs: [here, ended("done")], outputs: [next, ended("done")] });
-    for (const end of ["halted", "blocked"]) {
-      move(`sees:${other}:${end}`, {
-        inputs: [here, ended(end)],
-        outputs: [place("blocked"), ended(end)],
-        signal: "blocked",
-      });
-    }
-    here = next;
-  }
-  move("start", {
-    inputs: [here, ...locks],
-    outputs: [place(position.place)],
-    signal: position.place === "done" ? "done" : "started",
-    // A unit that has begun takes its locks back before any other can.
-    ...(locks.length > 0 && !position.begun && !position.inFlight ? { priority: tail + shape.length } : {}),
+function addWaiting({ parts, input, sides }: Subnet, waits: readonly Side[]): void {
+  const { id: unit, waitsFor } = input.unit;
+  const priority = input.atOnce;
+  waitsFor.forEach((other, index) => {
+    (parts.ends.get(other) as readonly Side[]).forEach((side, end) => {
+      const id = `${unit}/sees:${other}:${ENDS[end]}`;
+      const inputs = [(waits[index] as Side)[0], side[0]];
+      const outputs = [((end === DONE ? waits[index + 1] : sides[BLOCKED]) as Side)[0], side[0]];
+      parts.transitions.push(
+        end === DONE
+          ? { id, unit, priority, inputs, outputs }
+          : { id, unit, priority, inputs, outputs, signal: "blocked" },
+      );
+    });
   });
 }
 
-function addSteps({ place, move }: Subnet, { shape, pool, locks, tail, position, atOnce }: Placed): void {
-  for (const { name, routes, remaining } of shape.steps) {
-    const { lane, agent } = LIFE[name];
-    const running = [place(`${name}:running`)];
-    const held = agent ? [pool] : [];
-    const of = move(name, {
-      inputs: [place(name), ...held],
+function addStart({ parts, input, position, sides }: Subnet, waited: Side): void {
+  const { unit, shape, blueprint, claim, tail, atOnce } = input;
+  const isDone = position.place === "done";
+  const locks = isDone ? [] : claim.locks;
+  parts.transitions.push({
+    id: `${unit.id}/start`,
+    unit: unit.id,
+    // A unit that has begun takes its locks back before any other can.
+    priority: locks.length > 0 && !position.begun && !position.inFlight ? tail + shape.length : atOnce,
+    inputs: waited.concat(locks),
+    outputs: sides[blueprint.placeAt.get(position.place) as number] as Side,
+    signal: isDone ? "done" : "started",
+  });
+}
+
+function addSteps({ parts: { transitions }, input, position, sides }: Subnet): void {
+  const { blueprint, claim, tail, atOnce } = input;
+  const unit = input.unit.id;
+  for (const step of blueprint.steps) {
+    const { lane, agent } = step;
+    const of = unit + step.suffix;
+    const ready = sides[step.ready] as Side;
+    const running = sides[step.running] as Side;
+    transitions.push({
+      id: of,
+      unit,
+      priority: position.inFlight ? atOnce : tail + step.remaining,
+      inputs: agent ? [ready[0], claim.pool] : ready,
       outputs: running,
-      priority: position.inFlight ? atOnce : tail + remaining,
       lane,
-      dispatch: { step: name },
+      dispatch: step.dispatch,
     });
-    for (const [outcome, to] of [...routes, ["halt", "halted"] as const]) {
-      const ends = to === "done" || to === "halted";
-      move(`${name}:${outcome}`, {
-        inputs: running,
-        outputs: [place(to), ...held, ...(ends ? locks : [])],
-        lane,
-        complete: { of, outcome },
-        ...(ends ? { signal: to } : {}),
-      });
+    for (const { suffix, outcome, to, signal } of step.outcomes) {
+      const id = unit + suffix;
+      const next = sides[to] as Side;
+      const outputs = agent ? [next[0], claim.pool] : next;
+      const complete = { of, outcome };
+      transitions.push(
+        signal
+          ? { id, unit, priority: atOnce, inputs: running, outputs: withLocks(outputs, claim), lane, complete, signal }
+          : { id, unit, priority: atOnce, inputs: running, outputs, lane, complete },
+      );
     }
   }
 }
 
 /** A budget is a pair of places with a constant sum, so "none left" is an ordinary arc: all of them spent. */
-function addReturns({ place, move }: Subnet, { shape, locks, position }: Placed): void {
-  for (const [name, { budget, to }] of Object.entries(RETURNS)) {
-    const [size, spent] = [shape.budgets[budget], position.spent[budget]];
-    const allSpent = size > 0 ? [{ place: place(`${budget}-spent`, spent).place, weight: size }] : [];
-    if (size > 0) {
-      move(name, {
-        inputs: [place(name), place(`${budget}-left`, size - spent)],
-        outputs: [place(to), place(`${budget}-spent`)],
+function addReturns({ parts: { transitions }, input, sides }: Subnet): void {
+  const { blueprint, claim, atOnce: priority } = input;
+  const unit = input.unit.id;
+  const arc = (at: number): Arc => (sides[at] as Side)[0];
+  for (const { suffix, from, paid } of blueprint.returns) {
+    const id = unit + suffix;
+    if (paid) {
+      transitions.push({
+        id,
+        unit,
+        priority,
+        inputs: [arc(from), arc(paid.left)],
+        outputs: [arc(paid.to), arc(paid.spent)],
       });
     }
-    move(`${name}:exhausted`, {
-      inputs: [place(name), ...allSpent],
-      outputs: [place("halted"), ...allSpent, ...locks],
+    const allSpent = paid && { place: arc(paid.spent).place, weight: paid.size };
+    transitions.push({
+      id: `${id}:exhausted`,
+      unit,
+      priority,
+      inputs: allSpent ? [arc(from), allSpent] : [arc(from)],
+      outputs: withLocks(allSpent ? [arc(HALTED), allSpent] : [arc(HALTED)], claim),
       signal: "exhausted",
     });
   }
 }
+
+const withLocks = (arcs: readonly Arc[], { locks }: Claim): readonly Arc[] =>
+  locks.length > 0 ? arcs.concat(locks) : arcs;

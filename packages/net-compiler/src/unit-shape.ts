@@ -23,12 +23,19 @@ export interface ShapedStep {
 export function unitShapes(plan: Plan, maxRetries: number): (unit: Unit) => UnitShape {
   const slice = sliceShape(maxRetries);
   const epics = new Map(plan.epics.map((epic) => [epic.id, epic]));
+  const checks = new Map<string, UnitShape>();
+  const checkOf = (checked: readonly Epic[]): UnitShape => {
+    const absent = absentSteps(checked);
+    const shape = checks.get(absent.join()) ?? checkShape(absent, maxRetries);
+    checks.set(absent.join(), shape);
+    return shape;
+  };
   return ({ id, kind }) => {
     if (kind === "slice") return slice;
     const epic = epics.get(id);
-    if (!epic) return checkShape(plan.epics, maxRetries);
+    if (!epic) return checkOf(plan.epics);
     const hasChecks = epic.verification.length > 0 || isProbed(epic) || epic.examples.length > 0;
-    return hasChecks ? checkShape([epic], maxRetries) : NOTHING_TO_DO;
+    return hasChecks ? checkOf([epic]) : NOTHING_TO_DO;
   };
 }
 
@@ -47,17 +54,21 @@ const sliceShape = (retries: number): UnitShape => ({
  * An epic or the run checks work that has landed, so its code writer is called only after a failure.
  * One more code token gives that writer as many attempts as a slice's has.
  */
-function checkShape(epics: readonly Epic[], retries: number): UnitShape {
-  const absent: StepName[] = [];
-  if (!epics.some((epic) => epic.reachability !== undefined)) absent.push("ground");
-  if (!epics.some(isProbed)) absent.push("probe");
-  if (!epics.some((epic) => epic.examples.length > 0)) absent.push("examples");
+function checkShape(absent: readonly StepName[], retries: number): UnitShape {
   return {
     entry: "prepare",
     steps: stepsWithout(absent, "audit"),
     budgets: { tests: retries, code: retries + 1, conflict: retries },
     length: 3,
   };
+}
+
+function absentSteps(epics: readonly Epic[]): StepName[] {
+  const absent: StepName[] = [];
+  if (!epics.some((epic) => epic.reachability !== undefined)) absent.push("ground");
+  if (!epics.some(isProbed)) absent.push("probe");
+  if (!epics.some((epic) => epic.examples.length > 0)) absent.push("examples");
+  return absent;
 }
 
 function stepsWithout(absent: readonly StepName[], whenReady: StepName): ShapedStep[] {

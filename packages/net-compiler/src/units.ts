@@ -19,14 +19,18 @@ export function unitsOf(plan: Plan): Unit[] {
   const slices = plan.slices.map((slice): Unit => {
     const parent = epics.get(slice.epic_id);
     parent?.slices.push(slice.id);
-    return { id: slice.id, kind: "slice", waitsFor: [...slice.depends_on, ...(parent?.epic.depends_on ?? [])] };
+    return {
+      id: slice.id,
+      kind: "slice",
+      waitsFor: [...new Set([...slice.depends_on, ...(parent?.epic.depends_on ?? [])])],
+    };
   });
   return inOrder([
     ...slices,
     ...[...epics.values()].map(({ epic, slices: own }): Unit => ({
       id: epic.id,
       kind: "epic",
-      waitsFor: own.length > 0 ? own : epic.depends_on,
+      waitsFor: own.length > 0 ? own : [...new Set(epic.depends_on)],
     })),
     { id: RUN_UNIT, kind: "run", waitsFor: [...epics.keys()] },
   ]);

@@ -1,0 +1,99 @@
+import type { Transition } from "@brunchkit/petri-net";
+import { type Budget, LIFE, RETURNS, type StepName, type UnitSignal } from "./life.js";
+import type { UnitShape } from "./unit-shape.js";
+
+/** The working part of a subnet with the unit left out. It is drawn once for a shape, and copied for each unit. */
+export interface Blueprint {
+  /** The ends come first, in the order of `ENDS`. */
+  readonly places: readonly DrawnPlace[];
+  /** By name, each place's position. */
+  readonly placeAt: ReadonlyMap<string, number>;
+  readonly steps: readonly DrawnStep[];
+  readonly returns: readonly DrawnReturn[];
+}
+
+/** What follows the unit's id in a place's or a transition's. */
+interface Named {
+  readonly suffix: string;
+}
+
+export type DrawnPlace = Named &
+  (
+    | { readonly role: "end" }
+    | { readonly role: "control"; readonly rank: number; readonly holdsPool: boolean }
+    | { readonly role: "left" | "spent"; readonly budget: Budget }
+  );
+
+export interface DrawnStep extends Named {
+  readonly dispatch: { readonly step: StepName };
+  readonly lane: NonNullable<Transition["lane"]>;
+  readonly agent: boolean;
+  readonly remaining: number;
+  readonly ready: number;
+  readonly running: number;
+  readonly outcomes: readonly DrawnOutcome[];
+}
+
+export interface DrawnOutcome extends Named {
+  readonly outcome: string;
+  readonly to: number;
+  /** Set if the outcome ends the unit. */
+  readonly signal: UnitSignal | undefined;
+}
+
+export interface DrawnReturn extends Named {
+  readonly from: number;
+  /** Absent for a budget of none. */
+  readonly paid:
+    { readonly size: number; readonly left: number; readonly spent: number; readonly to: number } | undefined;
+}
+
+export const ENDS = ["done", "halted", "blocked"] as const;
+
+/** Draws a shape. Ranks rise through its steps, and the returns rank above them all, as only a budget leads back. */
+export function drawBlueprint(shape: UnitShape): Blueprint {
+  const places: DrawnPlace[] = [];
+  const placeAt = new Map<string, number>();
+  const add = (place: DrawnPlace): number => {
+    const name = place.suffix.slice(1);
+    if (!placeAt.has(name)) placeAt.set(name, places.push(place) - 1);
+    return placeAt.get(name) as number;
+  };
+  const control = (name: string): number => {
+    const step = shape.steps.findIndex((each) => each.name === name);
+    return add({
+      suffix: `:${name}`,
+      role: "control",
+      rank: 2 * (step < 0 ? shape.steps.length : step),
+      holdsPool: false,
+    });
+  };
+  for (const end of ENDS) add({ suffix: `:${end}`, role: "end" });
+  control(shape.entry);
+
+  const steps = shape.steps.map(({ name, routes, remaining }, index): DrawnStep => {
+    const { lane, agent } = LIFE[name];
+    return {
+      suffix: `/${name}`,
+      dispatch: { step: name },
+      lane,
+      agent,
+      remaining,
+      running: add({ suffix: `:${name}:running`, role: "control", rank: 2 * index + 1, holdsPool: agent }),
+      ready: control(name),
+      outcomes: [...routes, ["halt", "halted"] as const].map(([outcome, to]) => ({
+        suffix: `/${name}:${outcome}`,
+        outcome,
+        to: control(to),
+        signal: to === "done" || to === "halted" ? to : undefined,
+      })),
+    };
+  });
+  const returns = (steps.length > 0 ? Object.entries(RETURNS) : []).map(([name, { budget, to }]): DrawnReturn => {
+    const size = shape.budgets[budget];
+    const half = (role: "left" | "spent"): number => add({ suffix: `:${budget}-${role}`, role, budget });
+    const paid = size > 0 ? { size, spent: half("spent"), left: half("left"), to: control(to) } : undefined;
+    return { suffix: `/${name}`, from: control(name), paid };
+  });
+  return { places, placeAt, steps, returns };
+}
