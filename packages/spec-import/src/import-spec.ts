@@ -4,16 +4,16 @@ import { sourceFiles, type SpecFile } from "./files/source-file.js";
 import { error, Refusal } from "./finding.js";
 import { readDataSpec } from "./formats/data-spec.js";
 import { readMarkdownSpec } from "./formats/markdown-spec.js";
-import { resultOf, type SpecResult, titleOf, withUnread } from "./spec-result.js";
+import { type ImportOptions, resultOf, type SpecResult, titleOf, withUnread } from "./spec-result.js";
 
 /** Reads a file, or the files of a folder, as one spec, whichever tool wrote it. Bad input never throws. */
-export function importSpec(files: readonly SpecFile[]): SpecResult {
+export function importSpec(files: readonly SpecFile[], options: ImportOptions = {}): SpecResult {
   return resultOf(() => {
     const sources = sourceFiles(files);
     const choice = chooseSpec(sources);
     const [first] = choice.main;
     if (choice.shape === "data" && first) {
-      return withUnread(readDataSpec(first, sources, titleOf(undefined, choice)), sources, choice.main);
+      return withUnread(readDataSpec(first, sources, titleOf(undefined, choice, options)), sources, choice.main);
     }
     const { draft, format, read } = readMarkdownSpec(choice, sources);
     if (format === "prose") {
@@ -23,6 +23,6 @@ export function importSpec(files: readonly SpecFile[]): SpecResult {
       }
       draft.inferred.push("No requirement ids, requirements heading or user stories were found, so this is prose.");
     }
-    return withUnread(finish(draft, format, titleOf(draft.title, choice)), sources, read);
+    return withUnread(finish(draft, format, titleOf(draft.title, choice, options)), sources, read);
   });
 }

@@ -5,5 +5,6 @@ export { importSpec } from "./import-spec.js";
 export { SPEC_LIMITS } from "./limits.js";
 export { extractionSchema } from "./prose/extraction-schema.js";
 export { proseOf, specFromExtraction } from "./prose/spec-from-extraction.js";
+export { type Paragraph, unquotedParagraphs } from "./prose/unquoted-paragraphs.js";
 export { formatSpec } from "./spec-file/format-spec.js";
-export type { SpecResult } from "./spec-result.js";
+export type { ImportOptions, SpecResult } from "./spec-result.js";

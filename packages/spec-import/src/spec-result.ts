@@ -9,6 +9,12 @@ export type SpecResult =
   | { readonly ok: true; readonly spec: Spec; readonly findings: readonly Finding[] }
   | { readonly ok: false; readonly findings: readonly Finding[] };
 
+/** What the files' paths do not say. */
+export interface ImportOptions {
+  /** The name of the folder that the paths start from. It is the title of a spec that has no better one. */
+  readonly folderName?: string | undefined;
+}
+
 export function resultOf(read: () => Reading): SpecResult {
   try {
     const { spec, findings } = read();
@@ -62,9 +68,15 @@ const GENERIC =
   /^(?:(?:bugfix |product )?requirements(?: document)?|spec(?: delta)?|prd|proposal|tasks|bugfix|要件定義書?|需求文档)$/i;
 
 /** The title as written or, where that only names the kind of document, the name of the spec's file or folder. */
-export function titleOf(written: string | undefined, { shape, folder, main }: Choice): string {
+export function titleOf(
+  written: string | undefined,
+  { shape, folder, main }: Choice,
+  { folderName = "" }: ImportOptions,
+): string {
   const stem = shape === "openspec" ? "" : (stepsOf(main[0]?.path ?? "").at(-1) ?? "").replace(/\.\w+$/, "");
-  const folders = stepsOf(folder).filter((name) => !name.startsWith(".") && name !== "docs" && name !== "specs");
+  const folders = [folderName, ...stepsOf(folder)].filter(
+    (name) => !name.startsWith(".") && name !== "docs" && name !== "specs",
+  );
   const names = [written ?? "", stem, ...folders.toReversed()].filter((name) => name !== "");
   return names.find((name) => !GENERIC.test(name)) ?? names[0] ?? "Untitled";
 }

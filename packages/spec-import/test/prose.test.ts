@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { proseOf, specFromExtraction } from "../src/index.js";
+import { proseOf, specFromExtraction, unquotedParagraphs } from "../src/index.js";
 import { contents, edges, filesOf, ofKind, read } from "./specs.js";
 
 const text =
@@ -25,6 +25,14 @@ describe("a spec in prose", () => {
     expect([spec.format, contents(spec, "requirement")]).toEqual(["prose", []]);
     expect(proseOf(files)).toEqual([{ path: "idea.md", text: text.replaceAll("\r", "") }]);
     expect(proseOf(filesOf({ "a.md": "\0" }))).toEqual([]);
+  });
+
+  it("lists the paragraphs that gave no item", () => {
+    const more = filesOf({ "idea.md": text.replace("## Later", "It should whistle.\n\n- And glow.\n\n## Later") });
+    expect(unquotedParagraphs(more, extracted(more, [boil]))).toEqual([
+      { file: "idea.md", line: 7, text: "It should whistle." },
+      { file: "idea.md", line: 9, text: "And glow." },
+    ]);
   });
 
   it("takes each item's line from its quote, and its code from its line", () => {

@@ -65,6 +65,20 @@ describe("a Spec Kit spec", () => {
     ]);
   });
 
+  it("has a criterion for each edge case, but for one that has a requirement's id", () => {
+    const cases =
+      "\n**Edge Cases**:\n\n- Claimed twice\n\n### Edge Cases\n\n- No seeds:\n  - say so\n- **FR-009**: It MUST wait\n";
+    const found = read({ "spec.md": stories + cases, "plan.md": "## Edge Cases\n\n- A remark\n" });
+    expect(contents(found, "criterion").slice(2)).toEqual([
+      "Edge Cases: Claimed twice",
+      "Edge Cases: No seeds:\n- say so",
+    ]);
+    expect([ids(found, "requirement"), edges(found)]).toEqual([
+      ["FR-009"],
+      expect.arrayContaining(["AC3 derived_from G2"]),
+    ]);
+  });
+
   it("gives a task the requirements that it names, alone, in a range or through a story", () => {
     const list =
       "# Tasks\n- [P] is a note\n- [X] T001 [P] [US1] A\n- [ ] **T002** [US2] B (depends on T001)\n- [ ] T003 C, FR-001–FR-002 (depends on T001-T002)\n";

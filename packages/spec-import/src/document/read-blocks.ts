@@ -13,6 +13,7 @@ import type { Role } from "./vocabulary.js";
 
 const KINDS = new Set<string>(["goal", "term", "constraint", "assumption", "decision", "invariant"]);
 const CLAIMS = { requirements: "bullet", features: "feature", qualities: "quality" } as const;
+const DEPARTURES: Partial<Record<Role, string>> = { context: "context", aside: "context", "edge-cases": "criteria" };
 const BINDING = /\b(?:must|shall|should)\b/i;
 
 /** Reads the blocks of one section. Each ends up in an item or among the skipped. */
@@ -38,7 +39,8 @@ function readAsItem(block: Block, scope: Scope): boolean {
   else if (definition) readDefinition(block, definition, scope);
   else if (label || isGroup(block, scope)) readSection(block, label, scope);
   else if (isExcluding(role)) addExclusion(scope, block, role);
-  else if (role === "criteria") readDefinition(block, { as: "criterion", text: block.text }, scope);
+  else if (role === "criteria" || role === "edge-cases")
+    readDefinition(block, { as: "criterion", text: block.text }, scope);
   else if (KINDS.has(role) || (role === "aside" && dotted(block))) {
     const kind = role === "aside" ? "context" : (role as ItemKind);
     const entry = addEntry(scope, kind, block, titled(scope, block.text), dotted(block));
@@ -93,7 +95,7 @@ function readSection(block: Block, label: Label | undefined, scope: Scope): void
 /** Under the requirements, "Backlog" or "Notes" may be a feature of the product, so the reading is made known. */
 function noteDeparture({ role: outer, owner, draft }: Scope, { text, line }: Block, role: Role): void {
   if (owner || (outer !== "requirements" && outer !== "features")) return;
-  const as = isExcluding(role) ? "not to be built now" : role === "context" || role === "aside" ? "context" : undefined;
+  const as = isExcluding(role) ? "not to be built now" : DEPARTURES[role];
   if (as) draft.inferred.push(`Going by its title, the section ${quote(text)} (line ${line}) was read as ${as}.`);
 }
 
@@ -105,7 +107,8 @@ function titlesWithin(
 ): Scope["titles"] {
   const namesATopic =
     scope.role === "requirements" && role === scope.role && !/functional|機能|功能|기능/i.test(title.text);
-  if (own !== role || role === "context" || role === "aside" || namesATopic) return [...scope.titles.slice(-1), title];
+  const keepsTitle = role === "context" || role === "aside" || role === "edge-cases";
+  if (own !== role || keepsTitle || namesATopic) return [...scope.titles.slice(-1), title];
   // "Front end › Functional requirements" keeps its subject, while "Overview › Goals" has none to keep.
   return scope.inRequirements && role !== "criteria" && role !== "term" ? scope.titles : [];
 }
@@ -117,7 +120,7 @@ function readDefinition(block: Block, definition: Definition, scope: Scope, need
     return;
   }
   const owner = addStatement(scope, block, definition, needsTitles);
-  const role = scope.role === "criteria" ? "requirements" : scope.role;
+  const role = scope.role === "criteria" || scope.role === "edge-cases" ? "requirements" : scope.role;
   absorb(owner, block.children, { ...scope, role, owner, titles: [] }, "", !hasCriteria(block));
   if (owner.content.trim() === "") owner.content = opening(block.text);
 }
@@ -131,7 +134,8 @@ function absorb(entry: Entry, blocks: readonly Block[], scope: Scope, indent: st
   for (const block of regrouped(blocks, scope)) {
     const definition = definitionOf(block, scope);
     const label = definition ? undefined : labelWithin(scope, block);
-    const apart = label && (isExcluding(label.role) || (label.role === "criteria" && !scope.background));
+    const checks = label?.role === "criteria" || label?.role === "edge-cases";
+    const apart = label && (isExcluding(label.role) || (checks && !scope.background));
     if (block.type === "markup") skip(scope, block, "a comment or markup");
     else if (isOwner && definition?.as !== "criterion" && isCriterion(block, scope, unlabelled, definition)) {
       readDefinition(block, { as: "criterion", id: definition?.id, text: definition?.text ?? block.text }, scope);

@@ -35,6 +35,7 @@ export type Role =
   | "features"
   | "stories"
   | "criteria"
+  | "edge-cases"
   | "goal"
   | "term"
   | "constraint"
@@ -154,6 +155,13 @@ export const SECTION_TITLES: readonly (readonly [Role, string])[] = [
     "decision",
     "(?:.* )?decisions|clarifications|decisiones|decisões|décisions|entscheidungen|決定事項|明確化|澄清|决策|결정 ?사항",
   ],
+  [
+    "edge-cases",
+    any(
+      "(?:edge|corner)[- ]cases?|casos (?:l[ií]mites?|extremos|de borda)|cas limites|(?:rand|grenz)fälle|(?:граничные|крайние) случаи",
+      "エッジケース|(?:边界|边缘)情况|(?:邊界|邊緣)情況|(?:엣지|에지) ?케이스",
+    ),
+  ],
   ["invariant", "invariants|correctness properties"],
   [
     "aside",
@@ -165,8 +173,8 @@ export const SECTION_TITLES: readonly (readonly [Role, string])[] = [
   [
     "context",
     any(
-      "overview|introduction|background|summary|problem(?: statement)?|notes|edge cases|dependencies|(?:.* )?(?:roadmap|timeline|milestones)",
-      "(?:nice[- ]to|could)[- ]haves?.*|appendix.*|概要|背景|概述|简介|개요|エッジケース|边界情况",
+      "overview|introduction|background|summary|problem(?: statement)?|notes|dependencies|(?:.* )?(?:roadmap|timeline|milestones)",
+      "(?:nice[- ]to|could)[- ]haves?.*|appendix.*|概要|背景|概述|简介|개요",
     ),
   ],
 ];

@@ -5,7 +5,7 @@ import { chooseSpec } from "../files/choose-spec.js";
 import { type SourceFile, sourceFiles, type SpecFile } from "../files/source-file.js";
 import { error, quote, Refusal } from "../finding.js";
 import { readMarkdownSpec } from "../formats/markdown-spec.js";
-import { resultOf, type SpecResult, titleOf, withUnread } from "../spec-result.js";
+import { type ImportOptions, resultOf, type SpecResult, titleOf, withUnread } from "../spec-result.js";
 import { type Extraction, extractionSchema } from "./extraction-schema.js";
 import { quoteFinder, unwrapped } from "./find-quote.js";
 
@@ -26,7 +26,11 @@ export function proseOf(files: readonly SpecFile[]): { path: string; text: strin
  * Makes a spec of what a model extracted from prose. Every quote must be in the files, and gives its item's line. The
  * findings of a refusal are worded to be sent back to the model.
  */
-export function specFromExtraction(files: readonly SpecFile[], result: unknown): SpecResult {
+export function specFromExtraction(
+  files: readonly SpecFile[],
+  result: unknown,
+  options: ImportOptions = {},
+): SpecResult {
   return resultOf(() => {
     const sources = sourceFiles(files);
     const choice = chooseSpec(sources);
@@ -46,7 +50,7 @@ export function specFromExtraction(files: readonly SpecFile[], result: unknown):
     draft.inferred.push(
       `A model extracted ${items.length} of the items from prose, and each quote was found in its file.`,
     );
-    return withUnread(finish(draft, "prose", titleOf(draft.title || title?.trim(), choice)), sources, read);
+    return withUnread(finish(draft, "prose", titleOf(draft.title || title?.trim(), choice, options)), sources, read);
   });
 }
 
