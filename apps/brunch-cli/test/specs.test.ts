@@ -24,7 +24,7 @@ test("plan --no-model writes a plan that check scores, and --fix repairs", async
   const file = path.join(me.dir, "plan.yaml");
   expect(await me.brunch("plan", "PRD.md", "--no-model")).toMatchObject({
     exit: 0,
-    stdout: expect.stringContaining("Wrote plan.yaml"),
+    stdout: expect.stringMatching(/reject[^]*expected with --no-model[^]*Wrote plan\.yaml/),
   });
   const sound = readFileSync(file, "utf8");
   writeFiles(me.dir, { "plan.yaml": sound.replace("mode: brownfield", "mode: Brownfield") });
@@ -40,12 +40,15 @@ test("plan --no-model writes a plan that check scores, and --fix repairs", async
 
 test("a revision is shown, and with no terminal is made only with --yes", async () => {
   const me = user();
-  const edits = [{ op: "set_field", id: "a", field: "definition", value: "Smaller." }];
+  const edits = [
+    { op: "set_field", id: "a", field: "definition", value: "Smaller." },
+    { op: "add_epic", epic: { id: "spare", summary: "Spare" } },
+  ];
   const [, ...agent] = me.plan(planOf([sliceOf("a")]), { plan: { reviser: [{ result: { edits } }] } });
 
   expect(await me.brunch("plan", "--revise", "shrink a", ...agent)).toMatchObject({
     exit: 1,
-    stderr: expect.stringMatching(/^\+.*Smaller\./m),
+    stderr: expect.stringMatching(/^\+.*Smaller\.[^]*^warning: .*empty-epic/m),
   });
   expect((await me.brunch("plan", "--revise", "shrink a", "--yes", ...agent)).exit).toBe(0);
   expect(readFileSync(path.join(me.dir, "plan.yaml"), "utf8")).toContain("Smaller.");
@@ -67,4 +70,19 @@ test("serve --land on a dirty tree delivers the branch and exits 1, and land fin
   me.git("checkout", "--", ".");
   expect(await me.brunch("land")).toMatchObject({ exit: 0, stdout: expect.stringContaining("Landed on main") });
   expect(me.files("main")).toContain("src/a.mjs");
+});
+
+test("serve closes with the requirements that it did not build", async () => {
+  const me = user({ "PRD.md": "# Values\n\n## Requirements\n\n- Export a.\n- Be quick.\n" });
+  const result = {
+    epics: [{ id: "e", summary: "E" }],
+    slices: [{ id: "a", epic_id: "e", definition: "A", derived_from: ["R1"] }],
+    non_buildable: ["R2"],
+  };
+  const [, ...agent] = me.plan(planOf([sliceOf("a")]), { plan: { planner: [{ result }] } });
+
+  expect(await me.brunch("serve", "PRD.md", ...agent)).toMatchObject({
+    exit: 0,
+    stdout: expect.stringMatching(/completed[^]*did not build 1 requirement of the spec:\n {2}R2: Be quick\./),
+  });
 });

@@ -11,7 +11,8 @@ import {
 } from "@brunchkit/cook";
 import { DEFAULT_PROFILE } from "@brunchkit/toolchain-profiles";
 import { badInput, rethrow } from "./capability-error.js";
-import { type DraftOptions, draftPlan } from "./plans/draft-plan.js";
+import { landingObstacle } from "./landing-obstacle.js";
+import { type DraftOptions, draftPlan, type NotBuilt } from "./plans/draft-plan.js";
 
 /** A spec to plan and cook. */
 export interface ServeOptions extends DraftOptions, Omit<CookOptions, "plan" | "planning" | "approve"> {
@@ -21,23 +22,36 @@ export interface ServeOptions extends DraftOptions, Omit<CookOptions, "plan" | "
   readonly onProposal?: ((proposal: Proposal) => void) | undefined;
 }
 
-/** A run, and how its landing went if it was to land and completed. */
+/** A run, the requirements that it left out, and how its landing went if it was to land and completed. */
 export interface Served extends RunSummary {
+  readonly notBuilt: readonly NotBuilt[];
   readonly landing?: LandResult | undefined;
 }
 
 /** Plans a spec and cooks the plan, unattended. Rejects with a `CapabilityError` if it gets no further than planning. */
 export async function serve({ land: lands, onProposal, ...options }: ServeOptions): Promise<Served> {
   try {
-    const { plan, text, notes, usage, logs } = await draftPlan(
-      await survey(options),
+    const site = await survey(options);
+    const { plan, text, notes, notBuilt, usage, logs } = await draftPlan(
+      site,
       options,
       async ({ mode, profile, projects }) => {
+        if (lands && !site.listing)
+          throw badInput(
+            "bad-option",
+            `--land merges into your branch, and ${site.root} is not in a git repository with commits.`,
+            "Run `git init` and make a commit first, or use --out DIR in place of --land.",
+          );
         if (lands && mode === "greenfield")
           throw badInput(
             "bad-option",
             "--land merges into your branch, and a greenfield plan makes a project of its own.",
             "Use --out DIR, or --mode brownfield.",
+          );
+        const obstacle = lands && (await landingObstacle(site.root, options));
+        if (obstacle)
+          options.onNews?.(
+            `Warning: as things stand the run will not land, since ${obstacle} before it ends, or run \`brunch land\` later.`,
           );
         if (mode === "brownfield")
           options.onNews?.("Checking that the project can be set up, before anything is spent.");
@@ -46,7 +60,8 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
     );
     if (logs) options.onNews?.(`The plan is kept in ${path.join(logs, "plan.yaml")}.`);
     const planning = { text, usage, warnings: notes };
-    const run = await cook({ ...options, plan, planning, approve: (proposal) => (onProposal?.(proposal), true) });
+    const cooked = await cook({ ...options, plan, planning, approve: (proposal) => (onProposal?.(proposal), true) });
+    const run = { ...cooked, notBuilt };
     return lands && run.status === "completed" ? { ...run, landing: await land({ ...options, run: run.runId }) } : run;
   } catch (error) {
     return rethrow(error);

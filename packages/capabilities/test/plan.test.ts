@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { readPlan } from "@brunchkit/plan-contract";
 import { expect, onTestFinished, test } from "vitest";
 import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
-import { planSpec } from "../src/index.js";
+import { planSpec, readSpec } from "../src/index.js";
 import { authored, BOTH, promptIn, proposes, refusal, SPEC, workplace } from "./workplace.js";
 
 test("an uncovered requirement goes back to the architect, and the plan is written with its choices stamped", async () => {
@@ -140,4 +140,62 @@ test("prose goes through an agent, and an item whose quote is not in the file go
 
   expect(plan.spec!.requirements).toEqual([{ id: "R1", content: "Export a." }]);
   await expect(promptIn(here.log("extractor-2"))).toMatchFileSnapshot("snapshots/extractor.txt");
+});
+
+test("after prose is extracted, the count and the paragraphs that no item quotes are said", async () => {
+  const here = workplace({ "idea.txt": "It should add items.\n\nIt should also remove them.\n" });
+  const turns = {
+    extractor: [{ result: { items: [{ kind: "requirement", content: "Add.", quote: "It should add items." }] } }],
+    planner: [proposes([authored("a", ["R1"])])],
+  };
+  const news: string[] = [];
+  const { notes } = await planSpec({
+    ...here.options(turns),
+    spec: here.at("idea.txt"),
+    onNews: (text) => news.push(text),
+  });
+
+  expect(news).toContain("Found 1 requirement in the prose.");
+  expect(notes).toEqual(['No item quotes line 3 of idea.txt: "It should also remove them."']);
+});
+
+test.each([[{ Gemfile: "", "lib/app.rb": "" }], [{ "main.zig": "" }], [{ "composer.json": "{}" }]])(
+  "a repository with %j is not taken for empty, and is planned once a profile is named",
+  async (files) => {
+    const options = { ...workplace(files, {}).options(), model: false };
+    expect(await refusal(planSpec(options))).toMatch(/^input no-profile: .*--profile.*`custom` in brunch\.yaml/);
+    expect((await planSpec({ ...options, profile: "pytest" })).plan.profile).toBe("pytest");
+  },
+);
+
+test("a repository of documents and tools' folders is given a project", async () => {
+  const files = { LICENSE: "", ".specify/scripts/new.sh": "", "specs/1/contracts/api.ts": "", "logo.png": "" };
+  expect((await planSpec({ ...workplace(files, {}).options(), model: false })).plan.profile).toBe("node-vitest");
+});
+
+test("a plan replaces no file that it is made from, under any name", async () => {
+  const here = workplace({ "specs/1/spec.md": SPEC, "specs/1/tasks.md": "- [ ] T001 A\n", "brunch.yaml": "{}\n" });
+  symlinkSync(here.at("specs/1"), here.at("link"));
+  const before = here.state();
+  for (const spec of ["specs/1", "link/spec.md"])
+    for (const out of ["specs/1/spec.md", "link/tasks.md", "brunch.yaml"]) {
+      const options = { ...here.options(), spec: here.at(spec), out: here.at(out), force: true, model: false };
+      expect(await refusal(planSpec(options))).toMatch(/^input bad-out/);
+    }
+  expect(here.state()).toEqual(before);
+});
+
+test("a spec with no title of its own has its folder's, and the folder's other files are listed as skipped", () => {
+  const here = workplace({
+    "specs/invites/requirements.md": SPEC.replace("# Values", "# Requirements Document"),
+    "specs/invites/contracts/api.yaml": "",
+  });
+  for (const place of ["specs/invites", "specs/invites/requirements.md"]) {
+    const { title, items, skipped } = readSpec(here.at(place)).spec;
+    expect([title, items[0]!.source.file, skipped.at(-1)!.file]).toEqual([
+      "invites",
+      "requirements.md",
+      "contracts/api.yaml",
+    ]);
+  }
 });

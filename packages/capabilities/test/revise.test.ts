@@ -60,3 +60,19 @@ test("a fix keeps the file's comments, line ends and encoding", () => {
   expect(readFileSync(here.at("plan.yaml"))).toEqual(saved(PLAN));
   expect(fixPlanFile(here.at("plan.yaml"))).toEqual([]);
 });
+
+test("an epic that a revision changes gets its seam, and only the new warnings are shown", async () => {
+  const old = "  - { id: other, epic_id: e, definition: Docs., expect_red: false }\n";
+  const here = workplace({ "plan.yaml": PLAN + old });
+  const added = ["c", "d"].map((id) => ({
+    op: "add_slice",
+    slice: { id, epic_id: "two", definition: id, writes: ["src/c.mjs"] },
+  }));
+  const result = { edits: [{ op: "add_epic", epic: { id: "two", summary: "Two" } }, ...added] };
+  const proposed = await revisePlan({ ...here.options({ reviser: [{ result }] }), wish, approve: () => false });
+
+  expect(proposed.edits.slice(3)).toEqual([
+    { op: "add_target", id: "two", kind: "integration-test", target: "tests/two.integration.test.mjs" },
+  ]);
+  expect(proposed.warnings.map(({ code }) => code)).toEqual(["file-write-conflict"]);
+});

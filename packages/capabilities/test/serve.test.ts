@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { codeFor, testFile } from "../../../tools/testing/scripted-edits.js";
@@ -39,6 +39,7 @@ test("a repository that holds only its spec is given a project, and a requiremen
 
   expect(here.files("main")).toEqual([".gitignore", "PRD.md", "package.json", "src/a.mjs", "tests/a.test.mjs"]);
   expect(run.warnings.join()).toContain("R2 (FR-2) has no slice");
+  expect(run.notBuilt).toMatchObject([{ code: "R2", reason: expect.stringContaining("architect") }]);
 });
 
 test("a run that halts is not landed", async () => {
@@ -60,4 +61,27 @@ test("what would stop the cook is found before the architect is paid", async () 
   expect(await refusal(serve({ ...options, mode: "greenfield", land: true }))).toMatch(/^input bad-option: --land/);
   expect(await refusal(serve({ ...options, mode: "greenfield", out: here.at("src") }))).toMatch(/^input out-not-empty/);
   expect(existsSync(here.at(".brunch"))).toBe(false);
+});
+
+test("what would stop a landing is said before the architect is asked, which still happens", async () => {
+  const here = workplace();
+  async function newsOf() {
+    const news: string[] = [];
+    const options = here.options({ planner: [{ result: { blocked: "Which?" } }] });
+    await refusal(serve({ ...options, land: true, onNews: (text) => news.push(text) }));
+    return news.join("\n");
+  }
+  here.write({ "src/base.mjs": "// Unsaved.\n" });
+  expect(await newsOf()).toMatch(/will not land.*src\/base\.mjs[^]*Asking the planner/);
+  here.git("checkout", "--force", "--detach");
+  expect(await newsOf()).toMatch(/will not land.*detached[^]*Asking the planner/);
+});
+
+test("landing outside a repository is refused with the way to make one", async () => {
+  const here = workplace();
+  const dir = path.join(here.outside, "nowhere");
+  mkdirSync(dir);
+  expect(await refusal(serve({ ...here.options({ planner: [BOTH] }), dir, land: true }))).toMatch(
+    /`git init` and make a commit/,
+  );
 });

@@ -4,6 +4,7 @@ import type { Finding } from "@brunchkit/plan-contract";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import * as Option from "effect/Option";
 import { failure, type PlannerError } from "./planner-error.js";
 
 /** An agent to ask, outside any repository. */
@@ -24,6 +25,8 @@ export interface Consultation<A> {
   readonly tool: string;
   readonly schema: JsonObject;
   readonly judge: (result: JsonObject) => Verdict<A>;
+  /** What could be better in an answer that will do. It goes back once, and the answer stands if no other will do. */
+  readonly advise?: (answer: A) => readonly string[];
   /** What to try if no answer will do. */
   readonly hint: string;
 }
@@ -40,7 +43,7 @@ export function consult<A>(
   question: Consultation<A>,
 ): Effect.Effect<A, PlannerError | AgentSetupError, FileSystem> {
   return Effect.gen(function* () {
-    const { role, prompt, tool, schema, judge, hint } = question;
+    const { role, prompt, tool, schema, judge, advise, hint } = question;
     if (byteLength(prompt) > MAX_QUESTION_BYTES) {
       const message = `The ${role}'s prompt would be ${byteLength(prompt) >> 10} KiB, and the limit is ${MAX_QUESTION_BYTES >> 10} KiB.`;
       return yield* failure("input", "prompt-too-large", message, `Split the spec. ${hint}`);
@@ -72,7 +75,17 @@ export function consult<A>(
           "Put the answer in the spec.",
         );
       const verdict = result ? judge(result) : Either.left([resultProblem ?? `No result was given. ${message}`.trim()]);
-      if (Either.isRight(verdict)) return verdict.right;
+      if (Either.isRight(verdict)) {
+        const advice = advise?.(verdict.right) ?? [];
+        if (advice.length === 0) return verdict.right;
+        const advised = paragraphs(prompt, adviceOn(result, advice), form);
+        const second = yield* Effect.option(ask(consultant, { ...question, prompt: advised }, attempt + 1));
+        const better = Option.flatMapNullable(second, (outcome) => outcome.result);
+        return Option.getOrElse(
+          Option.flatMap(better, (answer) => Either.getRight(judge(answer))),
+          () => verdict.right,
+        );
+      }
       reasons = verdict.left;
       feedback = paragraphs(
         "# Your last answer was refused",
@@ -86,6 +99,14 @@ export function consult<A>(
   });
 }
 
+const adviceOn = (result: JsonObject | undefined, advice: readonly string[]): string =>
+  paragraphs(
+    "# Your last answer is valid, and could be better",
+    data("last answer", JSON.stringify(result), MAX_REPLY_BYTES),
+    data("advice", bullets(advice), MAX_REASON_BYTES),
+    "Give the whole answer again, with whatever of this advice is right. You will not be advised again.",
+  );
+
 export const describeFinding = ({ message, hint }: Finding): string => (hint ? `${message} ${hint}` : message);
 
 const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 4000);
@@ -93,7 +114,7 @@ const textOf = (value: unknown): string => (typeof value === "string" ? value : 
 /** One task, in an empty folder. */
 function ask(
   { agent, env, confinement, timeoutMs, maySpend, onEvent }: Consultant,
-  { role, prompt, tool, schema }: Omit<Consultation<unknown>, "judge">,
+  { role, prompt, tool, schema }: Omit<Consultation<unknown>, "judge" | "advise">,
   attempt: number,
 ): Effect.Effect<AgentOutcome, PlannerError | AgentSetupError, FileSystem> {
   const note = (text: string): Effect.Effect<void> => onEvent(`${role}-${attempt}`, { type: "transcript", text });

@@ -22,6 +22,9 @@ const Grounded = Schema.Struct({
   ),
 });
 
+const MISSHAPEN =
+  'The answer must be {"examples": [...]}. Each has id and epic_id as text and run as a list of words; exit is a number, and includes and criterion are text.';
+
 const text = { type: "string" };
 const example = {
   id: text,
@@ -61,7 +64,7 @@ export function groundExamples(
     schema: SCHEMA,
     judge: (result) =>
       Either.flatMap(
-        Either.mapLeft(Schema.decodeUnknownEither(Grounded)(result), ({ message }) => [message.slice(-1000)]),
+        Either.mapLeft(Schema.decodeUnknownEither(Grounded)(result), () => [MISSHAPEN]),
         (given) => withExamples(planned.plan, given, examples),
       ),
     hint: "",

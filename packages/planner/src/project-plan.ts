@@ -1,8 +1,9 @@
 import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
 import * as Either from "effect/Either";
 import { listUngrounded } from "./ground-examples.js";
-import { materialise } from "./materialise.js";
-import { slugOf } from "./normalise.js";
+import { keyWords, sliceIds } from "./key-words.js";
+import { gapsOf, notesOn } from "./outline/gaps.js";
+import { materialise } from "./outline/materialise.js";
 import { failure, PlannerError } from "./planner-error.js";
 import type { Planned, Setting } from "./setting.js";
 
@@ -14,9 +15,9 @@ export function projectPlan(spec: Spec, setting: Setting): Either.Either<Planned
     );
     const rank = ({ code }: Item): number => firstTask.get(code) ?? spec.tasks.length;
     const requirements = unordered.toSorted((a, b) => rank(a) - rank(b));
-    const ids = new Map(requirements.map((item) => [item.code, slugOf(`${item.code} ${keyWords(item.content)}`)]));
+    const ids = sliceIds(requirements);
     const stated = statedDependencies(spec, new Set(ids.keys()));
-    const epic = slugOf(keyWords(spec.title)) || "feature";
+    const epic = keyWords(spec.title) || "feature";
     const slices = requirements.map(({ code, content }, index) => ({
       id: ids.get(code) ?? code,
       epic_id: epic,
@@ -34,7 +35,9 @@ export function projectPlan(spec: Spec, setting: Setting): Either.Either<Planned
       non_buildable: [],
     };
     return Either.mapLeft(
-      Either.map(materialise(outline, spec, setting), (planned) => listUngrounded(planned, spec)),
+      Either.map(materialise(outline, spec, setting), ({ plan, notes }) =>
+        listUngrounded({ plan, notes: [...notes, ...notesOn(gapsOf(plan, spec))] }, spec),
+      ),
       (findings) => new PlannerError({ kind: "input", findings }),
     );
   });
@@ -51,11 +54,6 @@ export function requirementsToBuild(spec: Spec): Either.Either<readonly Item[], 
       : "The spec has no requirements, so there is nothing to build.";
   return Either.left(failure("input", "no-requirements", message, "`brunch spec show` prints what was read."));
 }
-
-const FILLER = /\b(as an? .*?,? i want( to)?|the|an?|system|must|shall|should|will|be|to|of|and|able|users?)\b/gi;
-
-const keyWords = (text: string): string =>
-  slugOf(text.slice(0, 300).replace(FILLER, " ")).split("-").slice(0, 3).join("-");
 
 /** The requirements that each one waits for, if the source's top-level tasks say. A finished one passes its own on. */
 function statedDependencies({ tasks }: Spec, open: ReadonlySet<string>): ((code: string) => string[]) | undefined {

@@ -5,9 +5,10 @@ import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import * as Schema from "effect/Schema";
 import { consult, type Consultant, describeFinding } from "./consult.js";
-import { slugOf } from "./normalise.js";
+import { slugOf } from "./outline/normalise.js";
 import type { PlannerError } from "./planner-error.js";
 import { reviserPrompt } from "./prompts/reviser.js";
+import { missingSeams } from "./missing-seams.js";
 import { type Setting, settle } from "./setting.js";
 import { targetNamer } from "./targets.js";
 
@@ -18,7 +19,7 @@ export interface Revision {
   readonly setting: Setting;
 }
 
-/** Has an agent propose typed edits. They have been tried on a copy, and leave a valid plan. */
+/** Has an agent propose typed edits. They have been tried on a copy, and leave a valid plan. An epic that they change gets its seam. */
 export function proposeEdits(
   { plan, wish, setting: open }: Revision,
   consultant: Consultant,
@@ -27,7 +28,7 @@ export function proposeEdits(
   return askForEdits(
     { plan, setting, role: "reviser", prompt: reviserPrompt(plan, setting, wish), objections: () => [] },
     consultant,
-  );
+  ).pipe(Effect.map((edits) => [...edits, ...missingSeams(plan, edits, setting)]));
 }
 
 /** A request for edits. `objections` are what is wrong with ones that would leave a valid plan. */

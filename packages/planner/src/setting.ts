@@ -27,3 +27,7 @@ export function settle(setting: Setting, wish: string = DEFAULT_PROFILE): Settin
     ? setting
     : { ...setting, profile: wish, projects: profile ? [{ root: "", profile }] : [] };
 }
+
+/** The ids of the profiles that can start a project. */
+export const profilesToChoose = ({ profiles }: Pick<Setting, "profiles">): string[] =>
+  profiles.filter(({ scaffold }) => Object.keys(scaffold).length > 0).map(({ id }) => id);

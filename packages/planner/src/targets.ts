@@ -1,4 +1,4 @@
-import type { Verification } from "@brunchkit/plan-contract";
+import type { Slice, Verification } from "@brunchkit/plan-contract";
 import type { NewTest, Project } from "@brunchkit/toolchain-profiles";
 import type { Setting } from "./setting.js";
 
@@ -26,3 +26,10 @@ export function targetNamer(
     return [];
   };
 }
+
+/** An epic's integration test. The slice that comes last is the likeliest to be the one that joins the others. */
+export const seamTest = (name: string, slices: readonly Pick<Slice, "writes">[]): NewTest => ({
+  name,
+  kind: "integration-test",
+  near: slices.toReversed().flatMap(({ writes }) => writes),
+});

@@ -1,4 +1,4 @@
-import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
+import { type Edge, type Item, type Spec, workOf } from "@brunchkit/intent-graph";
 import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract";
 
 /** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */
@@ -27,12 +27,19 @@ export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> =
       ? []
       : { ...asSpecItem(item), verifies: targets.filter((code) => built.has(code)) };
   });
+  const requirementsAndCriteria = new Set([...built, ...criteria.map(({ id }) => id)]);
   return {
     spec: {
       ...(source.title && { title: source.title }),
       requirements: toBuild.map(asSpecItem),
       criteria,
-      constraints: [...live.filter(({ kind }) => BINDING.has(kind)), ...toRespect].map(asSpecItem),
+      constraints: [
+        ...[...live.filter(({ kind }) => BINDING.has(kind)), ...toRespect].map(asSpecItem),
+        ...background(
+          live,
+          source.edges.filter(({ from }) => requirementsAndCriteria.has(from)),
+        ),
+      ],
     },
     notes: [
       ...left.map(({ item, reason }) => `${nameOf(item)} is not planned, as ${reason}.`),
@@ -41,6 +48,21 @@ export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> =
       ),
     ],
   };
+}
+
+/**
+ * The stories that travelling items belong to, and the terms. A plan has no list for either, and only its constraints
+ * reach the writers without becoming a row of the report. They go last, where a prompt that is too long is cut.
+ */
+function background(items: readonly Item[], edges: readonly Edge[]): SpecItem[] {
+  const members = new Map<string, string[]>();
+  for (const { from, to, relation } of edges)
+    if (relation === "derived_from") members.set(to, [...(members.get(to) ?? []), from]);
+  return items.flatMap(({ code: id, kind, content }) => {
+    const own = kind === "goal" && members.get(id);
+    if (own) return { id, content: `Background to ${own.join(", ")}, and no work of its own: ${content}` };
+    return kind === "term" ? { id, content: `A term of the spec: ${content}` } : [];
+  });
 }
 
 const nameOf = ({ code, source }: Item): string => (source.id ? `${code} (${source.id})` : code);

@@ -1,64 +1,8 @@
-import type { Agent, JsonObject } from "@brunchkit/agent-host";
-import type { Item, Spec, Task } from "@brunchkit/intent-graph";
-import { profiles } from "@brunchkit/toolchain-profiles";
-import * as Effect from "effect/Effect";
+import type { Spec } from "@brunchkit/intent-graph";
 import * as Either from "effect/Either";
 import { expect, test } from "vitest";
-import { runEffect } from "../../../tools/testing/run-effect.js";
-import { architectPlan, projectPlan, type Setting } from "../src/index.js";
-
-const item = (code: string, content: string, more: Partial<Item> = {}): Item => ({
-  code,
-  kind: code.startsWith("R") ? "requirement" : code.startsWith("AC") ? "criterion" : "context",
-  content,
-  source: { file: "spec.md", line: 1 },
-  ...more,
-});
-const task = (id: string, requirement: string, more: Partial<Task> = {}): Task => ({
-  id,
-  title: id,
-  depends_on: [],
-  done: false,
-  requirements: [requirement],
-  ...more,
-});
-const specOf = (items: Item[], more: Partial<Spec> = {}): Spec => ({
-  format: "brunch",
-  title: "Invites",
-  items,
-  edges: [],
-  tasks: [],
-  skipped: [],
-  inferred: [],
-  ...more,
-});
-
-function settingOf(files: string[] = []): Setting {
-  const profile = profiles.find(({ id }) => id === "node-test")!;
-  const listing = {
-    files: ["package.json", ...files],
-    texts: new Map([["package.json", '{"scripts":{"test":"node --test"}}']]),
-  };
-  return { mode: "brownfield", listing, projects: [{ root: "", profile }], profile: "node-test", profiles };
-}
-
-/** Plans with a model that gives these results in turn. */
-async function planned(spec: Spec, results: JsonObject[], setting = settingOf()) {
-  const prompts: string[] = [];
-  const agent: Agent = {
-    label: "model",
-    scripted: true,
-    reads: [],
-    warnings: [],
-    check: Effect.void,
-    run: ({ prompt }) =>
-      Effect.sync(() => ({ status: "finished", message: "", result: results[prompts.push(prompt) - 1] })),
-  };
-  return {
-    ...(await runEffect(architectPlan(spec, setting, { agent, env: {}, timeoutMs: 1000, onEvent: () => Effect.void }))),
-    prompts,
-  };
-}
+import { projectPlan } from "../src/index.js";
+import { answerOf, blockIn, item, planned, settingOf, sliceOf, specOf, task } from "./planning.js";
 
 const order = (spec: Spec) =>
   Either.getOrThrow(projectPlan(spec, settingOf())).plan.slices.map(({ id, depends_on }) =>
@@ -151,7 +95,7 @@ test("a cycle, a path out of the repository and a misshapen answer each go back 
     { epics, slices: [slice("a")] },
   ]);
 
-  expect(prompts[1]).toContain("slices.0.definition: is missing");
+  expect(prompts[1]).toContain("slices[0].definition is missing.");
   expect(prompts[2]).toMatch(/<data name="reasons">(?=[^]*\.\.\/x)(?=[^]*a.* → .*b)/);
 });
 
@@ -167,4 +111,58 @@ test("the architect sees a bounded listing with no source, and background gives 
   expect(prompts[0]!.match(/^test\/t\d+/gm)).toHaveLength(200);
   expect(prompts[0]!.match(/Must be built|secret-name|word word/g)).toEqual(["Must be built"]);
   expect(notes).toEqual(["The architect was not shown the spec's context, for want of room."]);
+});
+
+test("with no model, an id has the words that tell its requirement from the others", () => {
+  const contents = [
+    "Art list\n**User Story:** As an artist, I want one list.",
+    "**User Story:** As a caller, I want to export reports, so that I can share them.",
+    "1. Core Engine: Parse the config file",
+    "1. Core Engine: The engine must retry failed jobs",
+  ];
+  const { plan } = Either.getOrThrow(
+    projectPlan(specOf(contents.map((each, at) => item(`R${at + 1}`, each))), settingOf()),
+  );
+  expect(plan.slices.map(({ id }) => id)).toEqual([
+    "r1-art-list",
+    "r2-export-reports",
+    "r3-parse-config-file",
+    "r4-retry-failed-jobs",
+  ]);
+});
+
+test("terms and the stories of criteria travel in the plan, and the architect is shown each once", async () => {
+  const items = [
+    item("G1", "An admin invites", { kind: "goal" }),
+    item("G2", "Grow", { kind: "goal" }),
+    item("T1", "Invite: a token", { kind: "term" }),
+    item("R1", "Send"),
+    item("AC1", "It is listed"),
+  ];
+  const spec = specOf(items, { edges: [{ from: "AC1", to: "G1", relation: "derived_from" }] });
+  const { plan, prompts } = await planned(spec, [answerOf([sliceOf("a", ["R1", "AC1"])])]);
+
+  expect(plan.spec!.constraints).toEqual([
+    { id: "G1", content: "Background to AC1, and no work of its own: An admin invites" },
+    { id: "T1", content: "A term of the spec: Invite: a token" },
+  ]);
+  expect(prompts[0]!.match(/An admin invites|a token|AC1 \(part of G1\)/g)).toHaveLength(3);
+});
+
+test.each([
+  [
+    "node-test",
+    "package.json",
+    '{"main":"src/app.js","bin":{"x":"cli.js"},"scripts":{"start":"node s.js","lint":"no"}}',
+    " (main: src/app.js; scripts.start: node s.js; bin x: cli.js)",
+  ],
+  ["pytest", "pyproject.toml", '[project.scripts]\nx = "app.cli:main"\n', " (project.scripts x: app.cli:main)"],
+  ["cargo", "Cargo.toml", '[[bin]]\nname = "x"\npath = "src/x.rs"\n', " (bin x: src/x.rs)"],
+  ["node-test", "package.json", "{ broken", ""],
+])("the architect sees the entry points that a %s project's %s declares", async (id, file, text, shown) => {
+  const open = settingOf();
+  const projects = [{ root: "", profile: open.profiles.find((each) => each.id === id)! }];
+  const setting = { ...open, profile: id, projects, listing: { files: [file], texts: new Map([[file, text]]) } };
+  const { prompts } = await planned(specOf([item("R1", "x")]), [answerOf([sliceOf("a", ["R1"])])], setting);
+  expect(blockIn(prompts[0], "packages")).toBe(file + shown);
 });

@@ -6,6 +6,9 @@ import { renderOutline, renderScore } from "../render/plan.js";
 import { nearby, safeLine, typed } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
+const NO_MODEL_SCORE =
+  "  That is expected with --no-model, whose slices declare no files. The plan is valid, and can be cooked.";
+
 export type PlanFlags = Pick<
   PlanOptions,
   "out" | "force" | "profile" | "mode" | "model" | "agent" | "confine" | "budget"
@@ -22,6 +25,7 @@ export async function plan(session: Session, spec: string, flags: PlanFlags): Pr
     "",
     ...written.notes.map((text) => renderNews({ kind: "warning", text }, colors)),
     renderScore(score, colors),
+    ...(flags.model === false && score.verdict !== "accept" ? [NO_MODEL_SCORE] : []),
     `${mark("done", colors)} Wrote ${safeLine(file)} (${[written.plan.mode, written.plan.profile].filter(Boolean).join(", ")})${usd ? `, for $${usd.toFixed(2)}` : ""}.`,
     "",
     `Next: read it, and run: brunch cook${flags.out === undefined ? "" : ` --plan ${typed(safeLine(file))}`}`,

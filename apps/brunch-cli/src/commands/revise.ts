@@ -1,6 +1,7 @@
 import { type AgentOptions, type ProposedEdits, revisePlan } from "@brunchkit/capabilities";
 import { describeEdit } from "@brunchkit/plan-contract";
 import { EXIT, type Outcome } from "../outcome.js";
+import { renderFindings } from "../render/findings.js";
 import { mark } from "../render/news.js";
 import { type Colors, nearby, plural, safe, safeLine } from "../render/text.js";
 import { canAsk, confirm } from "../terminal/confirm.js";
@@ -36,9 +37,14 @@ export async function revise(
   return { exit: result.applied ? EXIT.done : EXIT.notDone, json: { ok: result.applied, ...result }, text };
 }
 
-function renderEdits({ edits, diff }: ProposedEdits, colors: Colors): string {
+function renderEdits({ edits, diff, warnings }: ProposedEdits, colors: Colors): string {
   const painted = safe(diff)
     .split("\n")
     .map((line) => (line.startsWith("+") ? colors.green(line) : line.startsWith("-") ? colors.red(line) : line));
-  return [...edits.map((edit) => `  ${safeLine(describeEdit(edit))}`), "", ...painted].join("\n");
+  return [
+    ...edits.map((edit) => `  ${safeLine(describeEdit(edit))}`),
+    "",
+    ...painted,
+    ...(warnings.length > 0 ? [renderFindings(warnings, colors), ""] : []),
+  ].join("\n");
 }

@@ -1,7 +1,8 @@
-import { serve, type ServeOptions } from "@brunchkit/capabilities";
+import { serve, type Served, type ServeOptions } from "@brunchkit/capabilities";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderFindings } from "../render/findings.js";
 import { renderLanding } from "../render/landing.js";
+import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";
 import { openProgressView } from "../terminal/progress-view.js";
 import type { Session } from "../terminal/session.js";
@@ -25,9 +26,22 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
     onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),
   }).finally(view.close);
   const { landing } = run;
-  if (landing?.ok) return runOutcome(session, run, renderLanding(landing));
-  const outcome = runOutcome(session, run);
-  if (!landing) return outcome;
+  const outcome = withNotBuilt(
+    runOutcome(session, run, landing?.ok ? renderLanding(landing) : undefined),
+    run,
+    session,
+  );
+  if (!landing || landing.ok) return outcome;
   const refused = `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`;
   return { ...outcome, exit: EXIT.notDone, diagnostics: [outcome.diagnostics, refused].filter(Boolean).join("\n\n") };
+}
+
+/** The notes on the plan have long scrolled away, and "completed" alone would pass for the whole spec. */
+function withNotBuilt(outcome: Outcome, { notBuilt }: Served, { json, outColors, errColors }: Session): Outcome {
+  if (notBuilt.length === 0) return outcome;
+  const stream = json ? "diagnostics" : "text";
+  return {
+    ...outcome,
+    [stream]: `${outcome[stream] ?? ""}\n\n${renderNotBuilt(notBuilt, json ? errColors : outColors)}`,
+  };
 }

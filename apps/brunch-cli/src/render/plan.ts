@@ -1,9 +1,10 @@
+import type { NotBuilt } from "@brunchkit/capabilities";
 import type { Plan, PlanScore } from "@brunchkit/plan-contract";
 import truncate from "cli-truncate";
 import { mark } from "./news.js";
-import { type Colors, safeLine } from "./text.js";
+import { type Colors, plural, safeLine } from "./text.js";
 
-const MAX_SLICES = 60;
+const [MAX_SLICES, MAX_NOT_BUILT] = [60, 20];
 
 /** A plan's epics and slices, one to a line. */
 export function renderOutline(plan: Plan, colors: Colors): string[] {
@@ -31,4 +32,20 @@ export function renderOutline(plan: Plan, colors: Colors): string[] {
 export function renderScore({ score, verdict, measures }: PlanScore, colors: Colors): string {
   const short = measures.filter(({ value }) => value < 1).map(({ name, note }) => `\n  ${name}: ${safeLine(note)}`);
   return `${mark(verdict === "accept" ? "done" : "warning", colors)} Shape score ${score.toFixed(2)}: ${verdict}${short.join("")}`;
+}
+
+/** The requirements of a spec that its plan left out, and why. */
+export function renderNotBuilt(notBuilt: readonly NotBuilt[], colors: Colors): string {
+  const lines = notBuilt
+    .slice(0, MAX_NOT_BUILT)
+    .map(
+      ({ code, content, reason }) =>
+        `  ${code}: ${truncate(safeLine(content.slice(0, 500)), 70)} ${colors.dim(`(${safeLine(reason)})`)}`,
+    );
+  const rest = notBuilt.slice(MAX_NOT_BUILT).map(({ code }) => code);
+  return [
+    `${mark("warning", colors)} This run did not build ${plural(notBuilt.length, "requirement")} of the spec:`,
+    ...lines,
+    ...(rest.length > 0 ? [`  and ${rest.join(", ")}`] : []),
+  ].join("\n");
 }

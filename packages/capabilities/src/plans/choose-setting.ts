@@ -3,6 +3,7 @@ import type { Spec } from "@brunchkit/intent-graph";
 import type { Plan } from "@brunchkit/plan-contract";
 import type { Setting } from "@brunchkit/planner";
 import { badInput } from "../capability-error.js";
+import { sourceFilesAmong } from "./source-files.js";
 
 /** What the user chose by flag. */
 export interface Choices {
@@ -18,7 +19,7 @@ export function chooseSetting(site: Survey, flags: Choices, spec: Pick<Spec, "mo
     throw badInput(
       "not-a-repository",
       `The mode is brownfield, and ${root} is not in a git repository with commits.`,
-      "Run it in your project, or pass --mode greenfield.",
+      "Run it in your project, or `git init` and make a commit here, or pass --mode greenfield.",
     );
   const listing = (mode === "brownfield" && site.listing) || { files: [], texts: new Map<string, string>() };
   const detected = site.detected.filter(
@@ -37,6 +38,13 @@ export function chooseSetting(site: Survey, flags: Choices, spec: Pick<Spec, "mo
     return { mode, listing, profiles, profile: profile.id, projects: [...listed, { root: "", profile }] };
   if (mode === "brownfield" && site.ambiguity !== undefined && found.length === 0)
     throw badInput("no-profile", site.ambiguity, "Pass --profile.");
+  const source = found.length === 0 ? sourceFilesAmong(listing.files) : [];
+  if (source.length > 0)
+    throw badInput(
+      "no-profile",
+      `The repository holds code (${source.slice(0, 3).join(", ")}${source.length > 3 ? ", …" : ""}), and no test runner that Brunch knows was found in it.`,
+      `Pass --profile with one of ${profiles.map(({ id }) => id).join(", ")}, or describe your runner under \`custom\` in brunch.yaml.`,
+    );
 
   // One `profile` cannot stand for several stacks. Without it, cook finds each target's own.
   const [only, other] = new Set(

@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Usage } from "@brunchkit/agent-host";
 import type { Survey } from "@brunchkit/cook";
+import { type Spec, workOf } from "@brunchkit/intent-graph";
 import { formatPlan, type Plan } from "@brunchkit/plan-contract";
 import {
   architectPlan,
@@ -14,7 +15,7 @@ import * as Either from "effect/Either";
 import { badInput, CapabilityError } from "../capability-error.js";
 import { type AgentOptions, openDesk } from "../desk.js";
 import { extractAt } from "../specs/extract-spec.js";
-import { readSpecSource } from "../specs/read-spec.js";
+import { type ReadSpec, readSpecSource } from "../specs/read-spec.js";
 import { type Choices, chooseSetting } from "./choose-setting.js";
 
 /** What to plan, and how. */
@@ -31,28 +32,41 @@ export interface Draft {
   readonly text: string;
   /** What was left out, repaired or in doubt. */
   readonly notes: readonly string[];
+  readonly notBuilt: readonly NotBuilt[];
   readonly usage: readonly Usage[];
   /** The folder with the agent's prompts and replies, and a copy of the plan. */
   readonly logs: string | undefined;
 }
 
-/** Plans a spec. `beforeSpending` is the caller's chance to refuse once the input is known to be sound. */
+/** A requirement of the spec that its plan has no slice for. `reason` is a clause that says why. */
+export interface NotBuilt {
+  readonly code: string;
+  readonly content: string;
+  readonly reason: string;
+}
+
+/**
+ * Plans a spec. `beforeSpending` is the caller's chance to refuse once the input is known to be sound. It gets the
+ * paths of the spec's files.
+ */
 export async function draftPlan(
   site: Survey,
   options: DraftOptions,
-  beforeSpending: (setting: Setting) => Promise<void>,
+  beforeSpending: (setting: Setting, read: readonly string[]) => Promise<void>,
 ): Promise<Draft> {
-  const { spec, findings, files } = readSpecSource(options.spec);
+  const source = readSpecSource(options.spec);
+  const { spec } = source;
+  const read = source.files.map((file) => path.join(source.folder, file.path));
   const setting = chooseSetting(site, options, spec);
-  const finish = ({ plan, notes }: Planned, warnings: readonly string[]): Pick<Draft, "plan" | "text" | "notes"> => ({
+  const finish = ({ plan, notes }: Planned, from: ReadSpec): Omit<Draft, "usage" | "logs"> => ({
     plan,
     text: formatPlan(plan, {
       header: `Planned from ${path.relative(site.root, path.resolve(options.spec)) || "."}. Edit it freely; \`brunch check\` checks it.`,
     }),
-    notes: [...warnings, ...notes],
+    notes: [...from.findings.map(({ message }) => message), ...notes],
+    notBuilt: notBuilt(from.spec, plan),
   });
   const isProse = spec.format === "prose";
-  const warnings = isProse ? [] : findings.map(({ message }) => message);
   if (options.model === false) {
     if (isProse)
       throw badInput(
@@ -61,17 +75,26 @@ export async function draftPlan(
         'List them under a heading "Requirements", or drop --no-model.',
       );
     const projected = Either.getOrThrowWith(projectPlan(spec, setting), asBadInput);
-    await beforeSpending(setting);
-    return { ...finish(projected, warnings), usage: [], logs: undefined };
+    await beforeSpending(setting, read);
+    return { ...finish(projected, source), usage: [], logs: undefined };
   }
   if (!isProse) Either.getOrThrowWith(requirementsToBuild(spec), asBadInput);
 
   const desk = await openDesk(site, options);
-  await beforeSpending(setting);
-  const source = isProse ? await extractAt(desk, files) : spec;
-  const draft = finish(await desk.ask((consultant) => architectPlan(source, setting, consultant)), warnings);
+  await beforeSpending(setting, read);
+  const from = isProse ? await extractAt(desk, source, options) : source;
+  const draft = finish(await desk.ask((consultant) => architectPlan(from.spec, setting, consultant)), from);
   desk.keep("plan.yaml", draft.text);
   return { ...draft, usage: desk.usage, logs: desk.folder };
+}
+
+function notBuilt(spec: Spec, plan: Plan): NotBuilt[] {
+  const { requirements, left } = workOf(spec);
+  const planned = new Set(plan.spec?.requirements.map(({ id }) => id));
+  const declined = requirements
+    .filter(({ code }) => !planned.has(code))
+    .map((item) => ({ item, reason: "the architect took it for a constraint" }));
+  return [...declined, ...left].map(({ item: { code, content }, reason }) => ({ code, content, reason }));
 }
 
 const asBadInput = ({ findings }: PlannerError): CapabilityError => new CapabilityError("input", findings);

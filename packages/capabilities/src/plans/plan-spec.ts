@@ -33,11 +33,12 @@ export interface Cost {
 export async function planSpec({ out, force = false, ...options }: PlanOptions): Promise<PlanWritten> {
   const site = await survey(options).catch(rethrow);
   const file = path.resolve(out ?? path.join(site.root, "plan.yaml"));
-  const { plan, text, notes, usage, logs } = await draftPlan(site, options, async () => {
+  const { plan, text, notes, usage, logs } = await draftPlan(site, options, async (_, read) => {
     if (existsSync(file) && statSync(file).isDirectory())
       throw badInput("bad-out", `${file} is a folder.`, "Give --out the name of a file.");
-    if (file === path.resolve(options.spec))
-      throw badInput("bad-out", `${file} is the spec itself.`, "Give --out another name.");
+    const input = [...read, path.join(site.root, "brunch.yaml")].find((each) => isSameFile(each, file));
+    if (input !== undefined)
+      throw badInput("bad-out", `The plan would replace ${input}, which it is made from.`, "Give --out another name.");
     if (!force && existsSync(path.dirname(file)) && lstatSync(file, { throwIfNoEntry: false }))
       throw badInput(
         "plan-exists",
@@ -47,6 +48,12 @@ export async function planSpec({ out, force = false, ...options }: PlanOptions):
   });
   savePlan(file, text, { replace: force, copy: logs && path.join(logs, "plan.yaml") });
   return { file, plan, notes, cost: costOf(usage) };
+}
+
+/** By identity, which sees through links and through a file system that ignores case. */
+function isSameFile(...files: [string, string]): boolean {
+  const [a, b] = files.map((file) => (existsSync(file) ? statSync(file, { bigint: true }) : undefined));
+  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
 }
 
 export const costOf = (usage: readonly Usage[]): Cost => ({

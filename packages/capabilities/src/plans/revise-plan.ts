@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { survey } from "@brunchkit/cook";
 import { findPlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
-import { editPlanText, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
+import { checkPlan, editPlanText, type Finding, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
 import { proposeEdits } from "@brunchkit/planner";
 import { createTwoFilesPatch } from "diff";
 import { CapabilityError, rethrow } from "../capability-error.js";
@@ -26,6 +26,8 @@ export interface ProposedEdits {
   readonly file: string;
   readonly edits: readonly PlanEdit[];
   readonly diff: string;
+  /** The warnings that the edited plan has, and the plan as it is does not. */
+  readonly warnings: readonly Finding[];
   readonly cost: Cost;
 }
 
@@ -48,7 +50,7 @@ export async function revisePlan({
   const desk = await openDesk(site, options);
   const edits = await desk.ask((consultant) => proposeEdits({ plan, wish, setting }, consultant));
 
-  const edited = (): { before: Uint8Array; after: string } => {
+  const edited = (): { before: Uint8Array; after: string; findings: readonly Finding[] } => {
     const before = readFileSync(file);
     const result = editPlanText(before, edits, { baseRevision: fingerprintPlan(plan) });
     if (!result.ok)
@@ -56,15 +58,19 @@ export async function revisePlan({
         "agent",
         result.findings.map((finding) => ({ ...finding, file })),
       );
-    return { before, after: result.text };
+    return { before, after: result.text, findings: result.findings };
   };
-  const { before, after } = edited();
+  const { before, after, findings } = edited();
+  const known = new Set(checkPlan(plan).findings.map(({ message }) => message));
+  const warnings = findings
+    .filter(({ message }) => !known.has(message))
+    .map(({ code, severity, message, hint }) => ({ code, severity, message, hint }));
   const name = path.basename(file);
   const diff = createTwoFilesPatch(name, name, decoded(before), after, undefined, undefined, { context: 3 }).replace(
     /^=+\n/,
     "",
   );
-  const proposed = { file, edits, diff, cost: costOf(desk.usage) };
+  const proposed = { file, edits, diff, warnings, cost: costOf(desk.usage) };
   const applied = edits.length > 0 && (await approve(proposed));
   options.signal?.throwIfAborted();
   if (applied) {

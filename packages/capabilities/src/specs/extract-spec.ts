@@ -1,32 +1,64 @@
-import { survey } from "@brunchkit/cook";
-import type { Spec } from "@brunchkit/intent-graph";
+import path from "node:path";
+import { type FileFinding, survey } from "@brunchkit/cook";
 import { consult } from "@brunchkit/planner";
-import { extractionSchema, proseOf, type SpecFile, specFromExtraction } from "@brunchkit/spec-import";
+import {
+  extractionSchema,
+  proseOf,
+  type Paragraph,
+  specFromExtraction,
+  unquotedParagraphs,
+} from "@brunchkit/spec-import";
 import * as Either from "effect/Either";
 import { rethrow } from "../capability-error.js";
 import { type AgentOptions, type Desk, openDesk } from "../desk.js";
 import { extractionPrompt } from "./extraction-prompt.js";
-import { type ReadSpec, readSpecSource } from "./read-spec.js";
+import { type ReadSpec, readSpecSource, withUnread } from "./read-spec.js";
+import type { SpecFiles } from "./spec-files.js";
 
 /** As `readSpec`, but prose is read by an agent, and each item's quote is checked against the file. */
 export async function extractSpec(place: string, options: AgentOptions = {}): Promise<ReadSpec> {
-  const { spec, findings, files } = readSpecSource(place);
+  const { spec, findings, ...source } = readSpecSource(place);
   if (spec.format !== "prose") return { spec, findings };
   const desk = await openDesk(await survey(options).catch(rethrow), options);
-  return { spec: await extractAt(desk, files), findings: [] };
+  return extractAt(desk, source, options);
 }
 
-export const extractAt = (desk: Desk, files: readonly SpecFile[]): Promise<Spec> =>
-  desk.ask((consultant) =>
+/** Says how many requirements were found. The findings are the paragraphs that no item quotes. */
+export async function extractAt(
+  desk: Desk,
+  { folder, files, unread }: SpecFiles,
+  { onNews }: AgentOptions,
+): Promise<ReadSpec> {
+  const spec = await desk.ask((consultant) =>
     consult(consultant, {
       role: "extractor",
       prompt: extractionPrompt(proseOf(files)),
       tool: "submit_items",
       schema: extractionSchema,
       judge: (result) => {
-        const read = specFromExtraction(files, result);
+        const read = specFromExtraction(files, result, { folderName: path.basename(folder) });
         return read.ok ? Either.right(read.spec) : Either.left(read.findings.map(({ message }) => message));
       },
       hint: 'List the requirements as bullets under a heading "Requirements", which needs no agent.',
     }),
   );
+  const found = spec.items.filter(({ kind }) => kind === "requirement").length;
+  onNews?.(`Found ${found} ${found === 1 ? "requirement" : "requirements"} in the prose.`);
+  return { spec: withUnread(spec, unread), findings: unquoted(unquotedParagraphs(files, spec), folder) };
+}
+
+const [MAX_PARAGRAPHS, MAX_OPENING] = [20, 80];
+
+const unquoted = (paragraphs: readonly Paragraph[], folder: string): FileFinding[] =>
+  paragraphs.slice(0, MAX_PARAGRAPHS).map(({ file, line, text }, index) => {
+    const opening = `${text.slice(0, MAX_OPENING).replace(/\s+/g, " ")}${text.length > MAX_OPENING ? "…" : ""}`;
+    const more = index === MAX_PARAGRAPHS - 1 ? paragraphs.length - MAX_PARAGRAPHS : 0;
+    return {
+      code: "unquoted-paragraph",
+      severity: "warning",
+      message: `No item quotes line ${line} of ${file}: "${opening}"${more > 0 ? `, nor ${more} more after it.` : ""}`,
+      hint: 'If it asks for something, list the requirements under a heading "Requirements".',
+      file: path.join(folder, file),
+      line,
+    };
+  });

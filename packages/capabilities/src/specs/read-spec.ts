@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { FileFinding } from "@brunchkit/cook";
 import type { Spec } from "@brunchkit/intent-graph";
-import { importSpec, type SpecFile } from "@brunchkit/spec-import";
+import { importSpec } from "@brunchkit/spec-import";
 import { CapabilityError } from "../capability-error.js";
-import { readSpecFiles } from "./spec-files.js";
+import { readSpecFiles, type SpecFiles } from "./spec-files.js";
 
 /** A spec as it was read, and the reader's warnings. */
 export interface ReadSpec {
@@ -17,12 +17,26 @@ export function readSpec(place: string): ReadSpec {
   return { spec, findings };
 }
 
-export function readSpecSource(place: string): ReadSpec & { readonly files: readonly SpecFile[] } {
-  const { folder, files } = readSpecFiles(place);
-  const read = importSpec(files);
+export function readSpecSource(place: string): ReadSpec & SpecFiles {
+  const source = readSpecFiles(place);
+  const { folder, files, unread } = source;
+  const read = importSpec(files, { folderName: path.basename(folder) });
   const findings = read.findings.map((finding) =>
     finding.file ? { ...finding, file: path.join(folder, finding.file) } : finding,
   );
   if (!read.ok) throw new CapabilityError("input", findings);
-  return { spec: read.spec, findings, files };
+  return { ...source, spec: withUnread(read.spec, unread), findings };
+}
+
+const MAX_UNREAD = 100;
+
+/** Lists as skipped the files that were not even opened. */
+export function withUnread(spec: Spec, unread: readonly string[]): Spec {
+  const skipped = unread.slice(0, MAX_UNREAD + 1).map((file, index) => ({
+    file,
+    line: 1,
+    text: index === MAX_UNREAD && unread.length > index + 1 ? `${file} and ${unread.length - index - 1} more` : file,
+    reason: "a file that was not read",
+  }));
+  return { ...spec, skipped: [...spec.skipped, ...skipped] };
 }

@@ -4,20 +4,30 @@ import { companionsOf, isSpecFile, SPEC_LIMITS, type SpecFile } from "@brunchkit
 import { badInput, CapabilityError } from "../capability-error.js";
 
 const [MAX_DEPTH, MAX_ENTRIES] = [8, 20_000];
+const SPEC_HOMES = new Set(["specs", "changes"]);
 const HINT = "Name a spec's file, or the folder of one spec.";
 
+/** A spec's files, with paths from `folder`. `unread` are the other files of a folder that is the spec's own. */
+export interface SpecFiles {
+  readonly folder: string;
+  readonly files: readonly SpecFile[];
+  readonly unread: readonly string[];
+}
+
 /** Reads a spec's file with those that belong beside it, or its folder. Sizes are added up before anything is read. */
-export function readSpecFiles(given: string): { folder: string; files: SpecFile[] } {
+export function readSpecFiles(given: string): SpecFiles {
   const place = path.resolve(given);
   try {
     const stats = statSync(place, { throwIfNoEntry: false });
     if (!stats) throw badInput("no-spec", `There is no spec at ${place}.`, HINT);
     if (!stats.isFile() && !stats.isDirectory()) throw badInput("no-spec", `${place} is not a file or a folder.`, HINT);
     const folder = stats.isFile() ? path.dirname(place) : place;
-    const named = stats.isFile()
-      ? [path.basename(place), ...companionsOf(path.basename(place))]
-      : filesUnder(folder).filter(isSpecFile);
-    const sized = [...new Set(named)].flatMap((file) => {
+    const companions = stats.isFile() ? companionsOf(path.basename(place)) : [];
+    // A file may lie anywhere, but one such as specs/003-invites/spec.md has its folder to itself.
+    const ownsFolder = companions.length > 0 && SPEC_HOMES.has(path.basename(path.dirname(folder)));
+    const present = stats.isDirectory() ? filesUnder(folder) : ownsFolder ? filesBeside(folder) : [];
+    const named = new Set(stats.isFile() ? [path.basename(place), ...companions] : present.filter(isSpecFile));
+    const sized = [...named].flatMap((file) => {
       const found = statSync(path.join(folder, file), { throwIfNoEntry: false });
       return found?.isFile() ? { file, size: found.size } : [];
     });
@@ -27,10 +37,23 @@ export function readSpecFiles(given: string): { folder: string; files: SpecFile[
         `The spec at ${place} is over the limit of ${SPEC_LIMITS.bytes >> 20} MiB.`,
         "Split it into several specs.",
       );
-    return { folder, files: sized.map(({ file }) => ({ path: file, content: readFileSync(path.join(folder, file)) })) };
+    return {
+      folder,
+      files: sized.map(({ file }) => ({ path: file, content: readFileSync(path.join(folder, file)) })),
+      unread: present.filter((file) => !named.has(file) && !/(?:^|\/)\./.test(file)),
+    };
   } catch (error) {
     if (error instanceof CapabilityError) throw error;
     throw badInput("unreadable-file", `Cannot read the spec: ${(error as Error).message}`, HINT);
+  }
+}
+
+/** They are only to be listed, so a folder that cannot be walked does not spoil the file that was named. */
+function filesBeside(folder: string): string[] {
+  try {
+    return filesUnder(folder);
+  } catch {
+    return [];
   }
 }
 

@@ -14,8 +14,8 @@ const RULES = bullets([
   "Have a slice that wires the feature into the program's entry point, so that a user can reach it.",
   "Add a scaffold slice only for what neither the stack nor the repository supplies. Add no slice that only writes tests.",
   "`derived_from` lists the codes of the requirements and criteria that a slice serves. Every requirement needs a slice. Name each criterion that verifies no requirement in the slice that meets it.",
-  "A requirement that cannot be built, such as a quality that all the work must have, goes in `non_buildable` instead. It becomes a constraint on every slice.",
-  "Set `expect_red` to false only for work with no new behaviour, such as docs or a refactor.",
+  "A requirement that cannot be built, such as a quality that all the work must have, goes in `non_buildable` instead. It becomes a constraint on every slice, and nobody builds it. That is rare: a requirement that describes behaviour gets a slice, however hard or vague it is.",
+  "Set `expect_red` to false only for work with no new behaviour, such as docs or a refactor. Such a slice gets no test.",
   "An epic groups slices that deliver something together, and is tested as a whole once they have landed. Its slices wait for the epics in its `depends_on`, so have few epics.",
   'If an epic\'s feature is served over HTTP, give it `reachability`, such as {"feature": "GET /invites lists the open invites"}. Brunch boots the app to check that.',
   "Ids are short, in lower case, with hyphens.",
@@ -28,10 +28,17 @@ export function architectPrompt(source: Spec, setting: Setting): { prompt: strin
     source.items
       .filter(({ kind, change }) => kinds.includes(kind) && change !== "removed")
       .map(({ code, content }) => ({ id: code, content }));
-  const criteria = spec.criteria.map(({ id, content, verifies }) => ({
-    id: verifies.length > 0 ? `${id} (verifies ${verifies.join(", ")})` : id,
-    content,
-  }));
+  const shownApart = new Set(ofKind("goal", "term").map(({ id }) => id));
+  const storyOf = new Map(
+    source.edges.flatMap(({ from, to, relation }) =>
+      relation === "derived_from" && shownApart.has(to) ? [[from, to] as const] : [],
+    ),
+  );
+  const criteria = spec.criteria.map(({ id, content, verifies }) => {
+    const tie =
+      verifies.length > 0 ? `verifies ${verifies.join(", ")}` : storyOf.has(id) && `part of ${storyOf.get(id)}`;
+    return { id: tie ? `${id} (${tie})` : id, content };
+  });
   const tasks = source.tasks
     .filter(({ done }) => !done)
     .map(({ id, title, depends_on }) => ({
@@ -46,7 +53,10 @@ export function architectPrompt(source: Spec, setting: Setting): { prompt: strin
     block("goals", ofKind("goal")),
     block("requirements", spec.requirements),
     block("criteria", criteria),
-    block("constraints and decisions", spec.constraints),
+    block(
+      "constraints and decisions",
+      spec.constraints.filter(({ id }) => !shownApart.has(id)),
+    ),
   ];
   const closing = [theRepository(setting), "# Rules", RULES];
   let room = MAX_QUESTION_BYTES - byteLength(paragraphs(...opening, ...closing));

@@ -3,14 +3,20 @@ import { checkPlan, type Finding, repairPlan } from "@brunchkit/plan-contract";
 import * as Either from "effect/Either";
 import { normalise } from "./normalise.js";
 import type { Outline } from "./outline.js";
-import { type Planned, type Setting, settle } from "./setting.js";
-import { targetNamer } from "./targets.js";
-import { travellingSpec } from "./travelling-spec.js";
+import { type Planned, profilesToChoose, type Setting, settle } from "../setting.js";
+import { seamTest, targetNamer } from "../targets.js";
+import { travellingSpec } from "../travelling-spec.js";
 
 /** Makes a plan of an outline: normalised, given its spec and its targets, repaired and checked. */
 export function materialise(given: Outline, source: Spec, open: Setting): Either.Either<Planned, readonly Finding[]> {
   const outline = normalise(given, source);
   const setting = settle(open, outline.profile);
+  // With no stack there are no targets, and every other finding would follow from that.
+  if (setting.projects.length === 0) {
+    const message = `There is no profile "${setting.profile}".`;
+    const hint = `Set profile to one of ${profilesToChoose(setting).join(", ")}.`;
+    return Either.left([{ code: "unknown-profile", severity: "error", message, hint }]);
+  }
   const named = new Set(outline.slices.flatMap(({ derived_from }) => derived_from));
   const { spec, notes } = travellingSpec(source, new Set(outline.non_buildable.filter((code) => !named.has(code))));
   const travels = new Set([...spec.requirements, ...spec.criteria, ...spec.constraints].map(({ id }) => id));
@@ -25,16 +31,15 @@ export function materialise(given: Outline, source: Spec, open: Setting): Either
   }));
   const epics = outline.epics.map(({ reachability: intent, ...epic }) => ({
     ...epic,
-    ...(intent && { reachability: typeof intent === "string" ? { feature: intent } : intent }),
+    ...(intent && { reachability: { feature: intent } }),
   }));
-  const seamTarget = (id: string): string => {
-    // The slice that comes last is the likeliest to be the one that joins the others.
-    const near = slices
-      .filter(({ epic_id }) => epic_id === id)
-      .toReversed()
-      .flatMap(({ writes }) => writes);
-    return targetOf({ name: id, kind: "integration-test", near })[0]?.target ?? "";
-  };
+  const seamTarget = (id: string): string =>
+    targetOf(
+      seamTest(
+        id,
+        slices.filter(({ epic_id }) => epic_id === id),
+      ),
+    )[0]?.target ?? "";
   const draft: unknown = JSON.parse(
     JSON.stringify({ schema_version: 1, mode: setting.mode, profile: setting.profile, spec, epics, slices }),
   );

@@ -1,0 +1,99 @@
+import * as Either from "effect/Either";
+import { fieldsOf, flag, isRecord, listOf, names, optional, type Reader, text } from "./fields.js";
+
+/** A plan as its author gives it: with no targets, which are Brunch's to add. */
+export interface Outline {
+  readonly epics: readonly OutlineEpic[];
+  readonly slices: readonly OutlineSlice[];
+  readonly non_buildable: readonly string[];
+  readonly profile?: string | undefined;
+}
+
+interface OutlineEpic {
+  readonly id: string;
+  readonly summary: string;
+  readonly depends_on: readonly string[];
+  /** The feature to reach. */
+  readonly reachability?: string | undefined;
+}
+
+interface OutlineSlice {
+  readonly id: string;
+  readonly epic_id?: string | undefined;
+  readonly definition: string;
+  readonly depends_on: readonly string[];
+  readonly writes: readonly string[];
+  readonly derived_from: readonly string[];
+  readonly expect_red?: boolean | undefined;
+}
+
+/** An agent's result as an outline, or what is wrong with its form. Fields that are not its to set are dropped. */
+export function readOutline(result: Record<string, unknown>): Either.Either<Outline, string[]> {
+  const reasons: string[] = [];
+  const field = fieldsOf(
+    result,
+    { epics: [], slices: [], non_buildable: ["unbuildable"], profile: [] },
+    { at: "", reasons },
+  );
+  const outline = {
+    epics: field("epics", listOf(epic)).flat(),
+    slices: field("slices", listOf(slice)).flat(),
+    non_buildable: field("non_buildable", names),
+    profile: field("profile", optional(text))?.trim().toLowerCase(),
+  };
+  for (const list of ["epics", "slices"] as const)
+    if (outline[list].length === 0)
+      reasons.push(`The answer has no ${list}. Give at least one, in the list "${list}".`);
+  return reasons.length > 0 ? Either.left(reasons) : Either.right(outline);
+}
+
+const DEPENDS_ON = ["depends", "dependencies", "deps", "after"];
+const EPIC_KEYS = { id: [], summary: [], depends_on: DEPENDS_ON, reachability: [] };
+const SLICE_KEYS = {
+  id: [],
+  epic_id: ["epic"],
+  definition: [],
+  depends_on: DEPENDS_ON,
+  writes: ["files"],
+  derived_from: ["derivesfrom", "requirements", "criteria"],
+  expect_red: [],
+};
+
+const object =
+  <A>(read: (value: Record<string, unknown>, place: { at: string; reasons: string[] }) => A): Reader<A[]> =>
+  (value, at, reasons) => {
+    if (isRecord(value)) return [read(value, { at, reasons })];
+    reasons.push(`${at} must be an object.`);
+    return [];
+  };
+
+const feature: Reader<string | undefined> = (value, at, reasons) => {
+  if (value === undefined || value === false) return undefined;
+  const given = isRecord(value) ? value["feature"] : value;
+  if (typeof given === "string") return given.trim() || undefined;
+  reasons.push(`${at} must be like {"feature": "GET /invites lists the invites"}, or be left out.`);
+  return undefined;
+};
+
+const epic = object((value, place): OutlineEpic => {
+  const field = fieldsOf({ summary: value["description"], ...value }, EPIC_KEYS, place);
+  return {
+    id: field("id", text),
+    summary: field("summary", text),
+    depends_on: field("depends_on", names),
+    reachability: field("reachability", feature),
+  };
+});
+
+const slice = object((value, place): OutlineSlice => {
+  const field = fieldsOf({ definition: value["description"], ...value }, SLICE_KEYS, place);
+  return {
+    id: field("id", text),
+    epic_id: field("epic_id", optional(text)),
+    definition: field("definition", text),
+    depends_on: field("depends_on", names),
+    writes: field("writes", names),
+    derived_from: field("derived_from", names),
+    expect_red: field("expect_red", optional(flag)),
+  };
+});

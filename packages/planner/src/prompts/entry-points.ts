@@ -1,0 +1,47 @@
+import { parse as parseToml } from "smol-toml";
+import { isRecord } from "../outline/fields.js";
+
+const [MAX_ENTRIES, MAX_LENGTH] = [6, 120];
+
+/** Where each kind of manifest declares how its package is entered. */
+const DECLARED: Readonly<Record<string, readonly string[]>> = {
+  "package.json": ["main", "scripts.start", "bin"],
+  "deno.json": ["exports", "tasks.start"],
+  "pyproject.toml": ["project.scripts", "tool.poetry.scripts"],
+  "Cargo.toml": ["lib.path", "bin"],
+};
+
+/** The entry points that a manifest declares, such as "main: src/index.js". One that cannot be parsed has none. */
+export function entryPoints(file: string, text: string): string[] {
+  const name = file.slice(file.lastIndexOf("/") + 1);
+  const keys = DECLARED[name] ?? [];
+  const manifest = keys.length > 0 ? parsed(name, text) : undefined;
+  return keys
+    .flatMap((key) =>
+      described(
+        key,
+        key.split(".").reduce((value, step) => (isRecord(value) ? value[step] : undefined), manifest),
+      ),
+    )
+    .slice(0, MAX_ENTRIES)
+    .map((entry) => entry.slice(0, MAX_LENGTH).replace(/\s+/g, " "));
+}
+
+function parsed(name: string, text: string): unknown {
+  try {
+    return name.endsWith(".toml") ? parseToml(text) : JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A path or a command, a table of them by name, or Cargo's list of targets. */
+function described(key: string, value: unknown): string[] {
+  if (typeof value === "string") return [`${key}: ${value}`];
+  const named = Array.isArray(value)
+    ? value.filter(isRecord).map(({ name, path }) => [name, path])
+    : Object.entries(isRecord(value) ? value : {});
+  return named.flatMap(([name, entry]) =>
+    typeof name === "string" && typeof entry === "string" ? `${key} ${name}: ${entry}` : [],
+  );
+}
