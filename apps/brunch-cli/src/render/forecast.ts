@@ -1,0 +1,58 @@
+import type { Forecast, Spread } from "@brunchkit/net-compiler/forecast";
+import { type Colors, duration, labelled, plural } from "./text.js";
+
+const [MAX_PATH, MAX_BLOCKS] = [8, 5];
+
+/** A forecast in full, with what it rests on. */
+export function renderForecast(forecast: Forecast, colors: Colors): string {
+  const { slices, runs, makespan, cost, completes, criticalPath, bestJobs, blocks } = forecast;
+  const rows: (readonly [string, string])[] = [
+    ["time", spread(makespan, time)],
+    ["cost", cost ? spread(cost, dollars) : "unknown: the agent has reported none"],
+    ["no halt", `${percent(completes)} of runs; time and cost are for a run that gets to the end`],
+    ["critical path", chain(criticalPath)],
+    ...(bestJobs === undefined ? [] : [["best --jobs", `${bestJobs}; more would save under 5%`] as const]),
+    ["if one halts", blocking(blocks)],
+    ["basis", basis(forecast.basis)],
+  ];
+  const heading = `Forecast for ${plural(slices, "slice")}, from ${plural(runs, "simulated run")}`;
+  return `${colors.bold(heading)}\n${labelled(rows, colors)}`;
+}
+
+/** A forecast's time and cost, and whether they are assumed. */
+export function forecastLine({ makespan, cost, basis: { learnedFromRuns, assumed } }: Forecast): string {
+  const at = (level: keyof Spread): string => `${time(makespan[level])}${cost ? ` and ${dollars(cost[level])}` : ""}`;
+  const learned = `from ${plural(learnedFromRuns, "past run")}${assumed.length > 0 ? ", in part assumed" : ""}`;
+  return `about ${at("p50")}; 9 in 10 within ${at("p90")} (${learnedFromRuns > 0 ? learned : "assumed, not measured"})`;
+}
+
+const time = (seconds: number): string => duration(seconds * 1000);
+
+const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
+
+const spread = ({ p50, p90 }: Spread, show: (value: number) => string): string =>
+  `${show(p50)} at p50, ${show(p90)} at p90`;
+
+function percent(share: number): string {
+  if (share < 0.01) return "under 1%";
+  return share > 0.99 ? "over 99%" : `${Math.round(share * 100)}%`;
+}
+
+const chain = (ids: readonly string[]): string =>
+  (ids.length > MAX_PATH
+    ? [...ids.slice(0, MAX_PATH - 2), `(${ids.length - MAX_PATH + 1} more)`, ...ids.slice(-1)]
+    : ids
+  ).join(" → ");
+
+function blocking(blocks: Forecast["blocks"]): string {
+  const lines = blocks
+    .filter(({ blocked }) => blocked > 0)
+    .map((each) => `${each.slice} blocks ${plural(each.blocked, "slice")}`);
+  const rest = lines.length > MAX_BLOCKS ? [`and ${lines.length - MAX_BLOCKS} more, which --json lists`] : [];
+  return [...lines.slice(0, MAX_BLOCKS), ...rest].join("\n") || "no other slice is blocked";
+}
+
+function basis({ learnedFromRuns, assumed }: Forecast["basis"]): string {
+  if (learnedFromRuns === 0) return "every figure is an assumption: there are too few past runs here to learn from";
+  return `${plural(learnedFromRuns, "past run")}${assumed.length > 0 ? `\nassumed, for want of data: ${assumed.join(", ")}` : ""}`;
+}

@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { runsFolder } from "./run/names.js";
+
+const MOST_RUNS = 20;
+
+/** A journal is read as one string, and an approval waits for it. */
+const MOST_BYTES = 256 * 2 ** 20;
+
+/**
+ * The parsed lines of the latest runs' journals, latest first and one run at a time. A forecast can do without any of
+ * them, so a journal that cannot be read is passed over, and a damaged line is null. This module loads no Effect.
+ */
+export function* pastJournals(dir: string): Iterable<readonly unknown[]> {
+  const folder = runsFolder(rootOf(orElse(() => realpathSync(dir), path.resolve(dir))));
+  let given = 0;
+  for (const id of orElse(() => readdirSync(folder), [])
+    .sort()
+    .reverse()) {
+    const lines = orElse(() => linesOf(path.join(folder, id, "journal.jsonl")), []);
+    if (lines.length === 0) continue;
+    yield lines.map((line) => orElse((): unknown => JSON.parse(line), null));
+    if ((given += 1) === MOST_RUNS) return;
+  }
+}
+
+/** The root of the repository that holds a folder, or else the folder. */
+function rootOf(dir: string): string {
+  for (let folder = dir; ; folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, ".git"))) return folder;
+    if (folder === path.dirname(folder)) return dir;
+  }
+}
+
+/** Whole lines only: the last may be torn, or still being written. */
+function linesOf(file: string): string[] {
+  const stats = statSync(file);
+  return stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+}
+
+function orElse<Value>(attempt: () => Value, fallback: Value): Value {
+  try {
+    return attempt();
+  } catch {
+    return fallback;
+  }
+}
