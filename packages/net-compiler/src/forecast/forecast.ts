@@ -22,7 +22,7 @@ export interface ForecastOptions {
   readonly seed?: number | undefined;
   /** From `learnModel`. By default every figure is an assumption. */
   readonly model?: Model | undefined;
-  /** Whether to find `bestJobs`, which takes a few more nets. True by default. */
+  /** Whether to find `bestJobs`, which takes a few more nets. By default, for up to 500 slices. */
   readonly compareJobs?: boolean | undefined;
 }
 
@@ -57,9 +57,18 @@ export interface Forecast {
 /** By default, runs × units stays near this. A large plan's runs differ little, as its luck averages out. */
 const UNITS_TO_PLAY = 1500;
 
+/** Comparing jobs takes five times the work of one run: 21 s of CPU against 4 s for 10,000 slices. */
+const MOST_TO_COMPARE = 500;
+
 /** Forecasts a checked plan by running its net on the real scheduler. The same arguments give the same forecast. */
 export function forecast(plan: Plan, options: ForecastOptions = {}): Forecast {
-  const { jobs, maxRetries = 3, seed = 1, model = assumedModel(), compareJobs = true } = options;
+  const {
+    jobs,
+    maxRetries = 3,
+    seed = 1,
+    model = assumedModel(),
+    compareJobs = plan.slices.length <= MOST_TO_COMPARE,
+  } = options;
   const { net, units } = compilePlan(plan, { jobs, maxRetries });
   const { runs = Math.min(200, Math.ceil(UNITS_TO_PLAY / units.length)) } = options;
   if (!Number.isSafeInteger(runs) || runs < 1) throw new RangeError(`runs must be a whole number from 1, not ${runs}.`);
