@@ -1,0 +1,62 @@
+import type { Exploration } from "@brunchkit/petri-net/analysis";
+import { mark } from "./news.js";
+import { type Colors, labelled, safeLine } from "./text.js";
+
+/** What was explored. */
+export interface Subject {
+  readonly kind: "plan" | "pnml";
+  /** Nodes' names, by id. */
+  readonly names: ReadonlyMap<string, string>;
+}
+
+const LISTED = 12;
+const TRACE_SHOWN = 60;
+
+const LIMITS = {
+  states: "the state limit; --max-states raises it",
+  memory: "the memory limit",
+  tokens: "a token count too large to hold exactly",
+} as const;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function renderExploration(found: Exploration, { kind, names }: Subject, colors: Colors): string {
+  const { states, edges, limit, trace, deadMarking = {}, deadTransitions, unbounded } = found;
+  const name = (id: string): string => safeLine(names.has(id) ? `${names.get(id)} (${id})` : id);
+  const bounds = Object.entries(found.bounds);
+  const most = bounds.reduce((max, [, bound]) => Math.max(max, bound), 0);
+  const fullest = bounds.filter(([, bound]) => bound === most).map(([id]) => name(id));
+  const rows: [string, string][] = [["Explored", `${counted(states, "state")}, ${counted(edges, "edge")}`]];
+  if (limit) rows.push(["Stopped at", unbounded ? "a limit, as any search of this net must" : LIMITS[limit]]);
+  if (unbounded) rows.push(["Unbounded", some(unbounded.map(name))]);
+  else if (most > 0) {
+    const where = most > 1 ? `, reached in ${some(fullest)}` : "";
+    rows.push(["Bound", `${counted(most, "token")} in a place${limit ? " so far" : ""}${where}`]);
+  }
+  if (deadTransitions) rows.push(["Never fire", some(deadTransitions.map(name))]);
+  if (trace) {
+    rows.push(["Trace", steps(trace, name)]);
+    rows.push(["Tokens left", some(Object.entries(deadMarking).map(([id, tokens]) => `${tokens} in ${name(id)}`))]);
+  }
+  if (limit && kind === "plan") rows.push(["Instead", "`brunch check` proves a plan of any size without a search"]);
+  return `${verdict(found, kind, colors)}\n${labelled(rows, colors)}`;
+}
+
+function verdict({ trace, complete }: Exploration, kind: Subject["kind"], colors: Colors): string {
+  if (trace) return `${mark("halted", colors)} Deadlock after ${counted(trace.length, "firing")}.`;
+  if (!complete) return `${mark("warning", colors)} Incomplete: no deadlock so far, but there are more states.`;
+  const ends = kind === "plan" ? ": a run stops only with each unit done, halted or blocked, and the pool full" : "";
+  return `${mark("done", colors)} No deadlock${ends}.`;
+}
+
+function some(items: readonly string[]): string {
+  const more = items.length > LISTED ? `, and ${items.length - LISTED} more` : "";
+  return items.slice(0, LISTED).join(", ") + more || "none";
+}
+
+function steps(trace: readonly string[], name: (id: string) => string): string {
+  const shown = trace.slice(0, TRACE_SHOWN).map((id, index) => `${index + 1}. ${name(id)}`);
+  if (trace.length > TRACE_SHOWN) shown.push(`and ${trace.length - TRACE_SHOWN} more; --json has them all`);
+  return shown.join("\n") || "empty: nothing is enabled at the start";
+}

@@ -1,0 +1,45 @@
+import type { Net, Transition } from "../net.js";
+import { placeNumbers } from "./place-numbers.js";
+
+/** A transition with its places as numbers. */
+export interface Move {
+  readonly number: number;
+  readonly needs: readonly Amount[];
+  /** The net effect on each place that it changes. */
+  readonly changes: readonly Amount[];
+}
+
+export interface Amount {
+  readonly place: number;
+  readonly tokens: number;
+}
+
+/** A net's transitions, in its order. */
+export function movesOf(net: Net): Move[] {
+  const numberOf = placeNumbers(net);
+  return net.transitions.map(({ inputs, outputs }: Transition, number) => {
+    const effect = new Map(inputs.map(({ place, weight }) => [place, -weight]));
+    for (const { place, weight } of outputs) effect.set(place, (effect.get(place) ?? 0) + weight);
+    return {
+      number,
+      needs: inputs.map(({ place, weight }) => ({ place: numberOf(place), tokens: weight })),
+      changes: [...effect].flatMap(([place, tokens]) => (tokens === 0 ? [] : [{ place: numberOf(place), tokens }])),
+    };
+  });
+}
+
+/**
+ * Files each move under its least shared input, so that a state need try only the moves of its marked places.
+ * Moves with no input are filed last, after the places.
+ */
+export function movesByPlace(moves: readonly Move[], places: number): Move[][] {
+  const takers = new Int32Array(places);
+  for (const { needs } of moves) for (const { place } of needs) takers[place] = (takers[place] as number) + 1;
+  const filed = Array.from({ length: places + 1 }, (): Move[] => []);
+  for (const move of moves) {
+    let best = move.needs[0]?.place ?? places;
+    for (const { place } of move.needs) if ((takers[place] as number) < (takers[best] as number)) best = place;
+    filed[best]?.push(move);
+  }
+  return filed;
+}

@@ -1,0 +1,85 @@
+/** The widest field within one word. A larger count takes two whole words. */
+const NARROW_BITS = 30;
+const NARROW_MAX = 2 ** NARROW_BITS - 1;
+
+/** Where a place's count is in a packed marking. */
+export interface Field {
+  readonly place: number;
+  readonly word: number;
+  readonly shift: number;
+  readonly bits: number;
+  /** The largest count that fits. */
+  readonly max: number;
+}
+
+/**
+ * How markings are packed in 32-bit words. A place starts with just the bits that its initial count needs. One that
+ * outgrows them gets a new field at the end, so no other place's field ever moves.
+ */
+export class Packing {
+  readonly fields: Field[] = [];
+  /** The field that each bit belongs to. */
+  readonly #owners: (Field | undefined)[] = [];
+
+  constructor(initial: readonly number[]) {
+    initial.forEach((tokens, place) => this.allot(place, tokens, 1));
+  }
+
+  get words(): number {
+    return (this.#owners.length + 31) >> 5;
+  }
+
+  /** Gives a place a new field that holds `tokens`, of at least `leastBits`. */
+  allot(place: number, tokens: number, leastBits: number): Field {
+    const { start, bits } = this.#nextField(tokens, leastBits);
+    const max = Math.min(2 ** bits - 1, Number.MAX_SAFE_INTEGER);
+    const field = { place, word: start >> 5, shift: start & 31, bits, max };
+    while (this.#owners.length < start + bits) this.#owners.push(this.#owners.length < start ? undefined : field);
+    return (this.fields[place] = field);
+  }
+
+  /** What `words` would be after such an `allot`. */
+  wordsWith(tokens: number, leastBits: number): number {
+    const { start, bits } = this.#nextField(tokens, leastBits);
+    return (start + bits + 31) >> 5;
+  }
+
+  #nextField(tokens: number, leastBits: number): { start: number; bits: number } {
+    const bits = tokens > NARROW_MAX ? 64 : Math.min(NARROW_BITS, Math.max(leastBits, 32 - Math.clz32(tokens)));
+    const used = this.#owners.length;
+    return { start: (used % 32) + bits > 32 ? this.words * 32 : used, bits };
+  }
+
+  /** Sets `tokens` for each marked place and lists those places in `marked`. Returns how many there are. */
+  unpack(packed: Int32Array, tokens: Float64Array, marked: Int32Array): number {
+    let count = 0;
+    for (let word = 0, words = this.words; word < words; word++) {
+      for (let rest = packed[word] as number; rest !== 0;) {
+        const field = this.#owners[word * 32 + 31 - Math.clz32(rest)] as Field;
+        tokens[field.place] = readField(packed, 0, field);
+        marked[count++] = field.place;
+        if (field.bits > NARROW_BITS) {
+          word = field.word + 1;
+          break;
+        }
+        rest &= ~(field.max << field.shift);
+      }
+    }
+    return count;
+  }
+}
+
+export function readField(words: Int32Array, start: number, { word, shift, bits, max }: Field): number {
+  const first = words[start + word] as number;
+  return bits > NARROW_BITS ? (first >>> 0) + (words[start + word + 1] as number) * 2 ** 32 : (first >>> shift) & max;
+}
+
+export function writeField(words: Int32Array, start: number, { word, shift, bits, max }: Field, tokens: number): void {
+  const at = start + word;
+  if (bits > NARROW_BITS) {
+    words[at] = tokens % 2 ** 32;
+    words[at + 1] = Math.floor(tokens / 2 ** 32);
+  } else {
+    words[at] = ((words[at] as number) & ~(max << shift)) | (tokens << shift);
+  }
+}
