@@ -1,7 +1,8 @@
 import type { Marking, Net, Scheduler } from "@brunchkit/petri-net";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
-import * as FiberSet from "effect/FiberSet";
+import * as Fiber from "effect/Fiber";
+import * as Runtime from "effect/Runtime";
 import type { NetEvent, StepCall, StepEnd } from "./net-event.js";
 import { callOf, restore } from "./replay.js";
 
@@ -45,28 +46,36 @@ export function interpret<Result, E, R>(run: Interpretation<Result, E, R>): Effe
         );
       }).pipe(Effect.uninterruptible);
 
+    const fork = Runtime.runFork(yield* Effect.runtime<R>());
+    const fibers = new Set<Fiber.RuntimeFiber<unknown, E>>();
+
+    /** The step begins at once, so those that end at once share the next write and cost no turn of the scheduler. */
+    function start(call: StepCall): void {
+      const fiber = fork(Effect.suspend(() => run.handle(call)));
+      fibers.add(fiber);
+      running += 1;
+      fiber.addObserver((exit) => {
+        fibers.delete(fiber);
+        ended.push({ call, exit });
+        stepEnded.unsafeOpen();
+      });
+    }
+
     const loop = Effect.gen(function* () {
-      const fibers = yield* FiberSet.make();
-      const start = (call: StepCall): Effect.Effect<unknown, never, R> =>
-        FiberSet.run(
-          fibers,
-          Effect.suspend(() => run.handle(call)).pipe(
-            Effect.onExit((exit) => Effect.suspend(() => (ended.push({ call, exit }), stepEnded.open))),
-            Effect.exit,
-          ),
-        );
       for (let calls = inFlight, more = true; ; { calls, more } = yield* advance(true)) {
-        running += calls.length;
-        for (const call of calls) yield* start(call);
+        calls.forEach(start);
         if (more) continue;
         if (running === 0) return scheduler.marking();
+        if (ended.length > 0) continue;
+        stepEnded.unsafeClose();
         yield* stepEnded.await;
-        yield* stepEnded.close;
       }
     });
 
     // A step that ended just before an interruption was paid for, so it is recorded on the way out.
-    return yield* Effect.scoped(loop).pipe(Effect.onError(() => Effect.ignore(advance(false))));
+    return yield* Effect.onError(loop, () =>
+      Effect.zipRight(Fiber.interruptAll([...fibers]), Effect.ignore(advance(false))),
+    );
   });
 }
 
@@ -81,8 +90,12 @@ function fireEnabled<Result>(scheduler: Scheduler, events: NetEvent<Result>[]): 
     const transition = scheduler.fireNext();
     if (!transition) break;
     const call = callOf(transition);
-    const firing = { transition: transition.id, unit: transition.unit, signal: transition.signal };
-    events.push(call ? { type: "step-started", ...firing, step: call.step } : { type: "fired", ...firing });
+    const { id, unit, signal } = transition;
+    events.push(
+      call
+        ? { type: "step-started", transition: id, unit, signal, step: call.step }
+        : { type: "fired", transition: id, unit, signal },
+    );
     if (call) calls.push(call);
   }
   return calls;

@@ -5,18 +5,25 @@ import type { Slice } from "@brunchkit/plan-contract";
  * A slice covers its `writes`, its targets and all beneath them. Case is ignored, as some file systems ignore it.
  */
 export function writeLocks(slices: readonly Slice[]): Map<string, string[]> {
-  const declared = new Map<string, Set<string>>();
-  for (const slice of slices) {
-    for (const path of [...slice.writes, ...slice.verification.map(({ target }) => target)]) {
-      const key = path.toLowerCase();
-      declared.set(key, (declared.get(key) ?? new Set<string>()).add(slice.id));
-    }
+  const declared = new Map<string, string[]>();
+  const declare = (path: string, id: string): void => {
+    const key = path.toLowerCase();
+    const ids = declared.get(key);
+    if (!ids) declared.set(key, [id]);
+    else if (ids.at(-1) !== id) ids.push(id);
+  };
+  for (const { id, writes, verification } of slices) {
+    for (const path of writes) declare(path, id);
+    for (const { target } of verification) declare(target, id);
   }
+  const shared = new Map<string, Set<string>>();
+  declared.forEach((ids, path) => {
+    const covering = withFolders(path, ids, declared);
+    if (covering.some((id) => id !== ids[0])) shared.set(path, new Set(covering));
+  });
   const locks = new Map<string, string[]>();
-  for (const path of [...declared.keys()].sort()) {
-    const covering = new Set(withFolders(path).flatMap((each) => [...(declared.get(each) ?? [])]));
-    if (covering.size < 2) continue;
-    for (const id of covering) {
+  for (const path of [...shared.keys()].sort()) {
+    for (const id of shared.get(path) ?? []) {
       const held = locks.get(id);
       if (held) held.push(path);
       else locks.set(id, [path]);
@@ -25,5 +32,11 @@ export function writeLocks(slices: readonly Slice[]): Map<string, string[]> {
   return locks;
 }
 
-const withFolders = (path: string): string[] =>
-  path.split("/").map((_, index, parts) => parts.slice(0, index + 1).join("/"));
+/** The slices that declare a folder above a path, outermost first, and then those that declare the path. */
+function withFolders(path: string, own: string[], declared: ReadonlyMap<string, string[]>): string[] {
+  let covering = own;
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+    covering = declared.get(path.slice(0, end))?.concat(covering) ?? covering;
+  }
+  return covering;
+}

@@ -30,6 +30,20 @@ export function indexNet(net: Net): IndexedNet {
   return { net, transitionAt, completes, ...indexArcs(net, arcCount) };
 }
 
+const handedOver = new WeakMap<Net, IndexedNet>();
+
+/** Leaves an index for the net's next scheduler. A net is proved and then run, and indexing is most of the cost of each. */
+export function handOver(indexed: IndexedNet): void {
+  handedOver.set(indexed.net, indexed);
+}
+
+/** The index that was handed over for this net, or else a new one. */
+export function takeIndex(net: Net): IndexedNet {
+  const indexed = handedOver.get(net) ?? indexNet(net);
+  handedOver.delete(net);
+  return indexed;
+}
+
 function indexPlaces(net: Net): Map<string, number> {
   const placeAt = new Map<string, number>();
   net.places.forEach(({ id, initial }, at) => {

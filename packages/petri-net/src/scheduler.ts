@@ -1,5 +1,6 @@
 import { Heap } from "./heap.js";
-import { type Arc, type Marking, type Net, NetError, type Transition } from "./net.js";
+import { type IndexedNet, NONE, refuse, takeIndex } from "./indexed-net.js";
+import type { Marking, Net, Transition } from "./net.js";
 
 /** A net in motion: the one firing rule, and the order in which enabled transitions go. */
 export interface Scheduler {
@@ -12,26 +13,12 @@ export interface Scheduler {
   marking(): Marking;
 }
 
-interface Slot {
-  tokens: number;
-  queues: Queue[] | undefined;
-}
-
 /** The transitions that wait for one place to hold `weight` tokens. */
 interface Queue {
-  readonly slot: Slot;
+  readonly place: number;
   readonly weight: number;
-  readonly waiting: Heap<Candidate>;
+  readonly waiting: Heap<number>;
 }
-
-interface Candidate {
-  readonly transition: Transition;
-  readonly order: number;
-  wokenFrom: Queue | undefined;
-}
-
-const before = (a: Candidate, b: Candidate): boolean =>
-  a.transition.priority === b.transition.priority ? a.order < b.order : a.transition.priority > b.transition.priority;
 
 /**
  * Starts a net at its initial marking. Throws a `NetError` if it is malformed.
@@ -40,113 +27,134 @@ const before = (a: Candidate, b: Candidate): boolean =>
  * wakes the next if tokens remain. So a pool with thousands of takers costs a logarithm per firing, not a scan.
  */
 export function createScheduler(net: Net): Scheduler {
-  const slots = indexPlaces(net);
-  const { byId, completions } = indexTransitions(net, slots);
+  const { places, transitions } = net;
+  const indexed = takeIndex(net);
+  const { bounds, arcPlace, arcWeight, transitionAt } = indexed;
+  const tokens = new Float64Array(places.length);
+  places.forEach(({ initial }, place) => (tokens[place] = initial));
+  const before = (a: number, b: number): boolean => {
+    const first = (transitions[a] as Transition).priority;
+    const second = (transitions[b] as Transition).priority;
+    return first === second ? a < b : first > second;
+  };
   const awake = new Heap(before);
-  const slotOf = (arc: Arc): Slot => slots.get(arc.place) as Slot;
-  const lacking = (transition: Transition): Arc | undefined =>
-    transition.inputs.find((arc) => slotOf(arc).tokens < arc.weight);
+  // Most waiters are woken once or never, so they begin in a linked list per place, which allocates nothing and is
+  // woken whole. Only one that is woken in vain, as a pool's takers are, moves to a queue.
+  const firstListed = new Int32Array(places.length).fill(NONE);
+  const nextListed = new Int32Array(transitions.length);
+  const queuesAt = new Map<number, Queue[]>();
+  const wokenFrom = new Map<number, Queue>();
 
-  function park(candidate: Candidate, arc: Arc): void {
-    const slot = slotOf(arc);
-    slot.queues ??= [];
-    let queue = slot.queues.find(({ weight }) => weight === arc.weight);
-    if (!queue) slot.queues.push((queue = { slot, weight: arc.weight, waiting: new Heap(before) }));
-    queue.waiting.push(candidate);
+  /** The first input arc that is short of tokens, or NONE. */
+  function lacking(transition: number): number {
+    const end = bounds[2 * transition + 1] as number;
+    for (let arc = bounds[2 * transition] as number; arc < end; arc += 1) {
+      if ((tokens[arcPlace[arc] as number] as number) < (arcWeight[arc] as number)) return arc;
+    }
+    return NONE;
+  }
+
+  function list(transition: number): void {
+    const arc = lacking(transition);
+    if (arc === NONE) return awake.push(transition);
+    const place = arcPlace[arc] as number;
+    nextListed[transition] = firstListed[place] as number;
+    firstListed[place] = transition;
+  }
+
+  function enqueue(transition: number, arc: number): void {
+    const place = arcPlace[arc] as number;
+    const weight = arcWeight[arc] as number;
+    let queues = queuesAt.get(place);
+    if (!queues) queuesAt.set(place, (queues = []));
+    let queue = queues.find((each) => each.weight === weight);
+    if (!queue) queues.push((queue = { place, weight, waiting: new Heap(before) }));
+    queue.waiting.push(transition);
   }
 
   function wake(queue: Queue): void {
-    const candidate = queue.slot.tokens >= queue.weight ? queue.waiting.pop() : undefined;
-    if (!candidate) return;
-    candidate.wokenFrom = queue;
-    awake.push(candidate);
+    const transition = (tokens[queue.place] as number) >= queue.weight ? queue.waiting.pop() : undefined;
+    if (transition === undefined) return;
+    wokenFrom.set(transition, queue);
+    awake.push(transition);
   }
 
-  function move(transition: Transition): Transition {
-    const missing = lacking(transition);
-    if (missing) throw new NetError(`"${transition.id}" is not enabled: "${missing.place}" has too few tokens.`);
-    for (const arc of transition.inputs) slotOf(arc).tokens -= arc.weight;
-    for (const arc of transition.outputs) {
-      const slot = slotOf(arc);
-      slot.tokens += arc.weight;
-      slot.queues?.forEach(wake);
+  function move(transition: number): Transition {
+    const outputs = bounds[2 * transition + 1] as number;
+    const end = bounds[2 * transition + 2] as number;
+    for (let arc = bounds[2 * transition] as number; arc < outputs; arc += 1) {
+      (tokens[arcPlace[arc] as number] as number) -= arcWeight[arc] as number;
     }
-    return transition;
+    for (let arc = outputs; arc < end; arc += 1) {
+      const place = arcPlace[arc] as number;
+      (tokens[place] as number) += arcWeight[arc] as number;
+      for (let each = firstListed[place] as number; each !== NONE; each = nextListed[each] as number) awake.push(each);
+      firstListed[place] = NONE;
+      queuesAt.get(place)?.forEach(wake);
+    }
+    return transitions[transition] as Transition;
   }
 
-  net.transitions.forEach((transition, order) => {
-    if (transition.complete) return;
-    const candidate = { transition, order, wokenFrom: undefined };
-    const missing = lacking(transition);
-    if (missing) park(candidate, missing);
-    else awake.push(candidate);
+  function moveIfEnabled(transition: number): Transition {
+    const arc = lacking(transition);
+    if (arc === NONE) return move(transition);
+    const place = places[arcPlace[arc] as number]?.id;
+    return refuse(`"${transitions[transition]?.id}" is not enabled: "${place}" has too few tokens.`);
+  }
+
+  transitions.forEach(({ complete }, transition) => {
+    if (!complete) list(transition);
   });
+  const completionOf = completions(indexed);
 
   return {
     fireNext() {
-      for (let candidate = awake.pop(); candidate; candidate = awake.pop()) {
-        const { transition, wokenFrom } = candidate;
-        const enabled = lacking(transition) === undefined;
-        if (enabled) move(transition);
-        candidate.wokenFrom = undefined;
+      for (let transition = awake.pop(); transition !== undefined; transition = awake.pop()) {
+        const queue = wokenFrom.get(transition);
+        if (queue) wokenFrom.delete(transition);
         const missing = lacking(transition);
-        if (missing) park(candidate, missing);
-        else awake.push(candidate);
-        if (wokenFrom) wake(wokenFrom);
-        if (enabled) return transition;
+        if (missing === NONE) {
+          move(transition);
+          list(transition);
+        } else enqueue(transition, missing);
+        if (queue) wake(queue);
+        if (missing === NONE) return transitions[transition];
       }
       return undefined;
     },
-    fire: (id) => move(byId.get(id) ?? refuse(`There is no transition "${id}".`)),
+    fire: (id) => moveIfEnabled(transitionAt.get(id) ?? refuse(`There is no transition "${id}".`)),
     complete: (dispatchId, outcome) =>
-      move(
-        completions.get(dispatchId)?.find(({ complete }) => complete?.outcome === outcome) ??
-          refuse(`The step started by "${dispatchId}" has no outcome "${outcome}".`),
+      moveIfEnabled(
+        completionOf(dispatchId, outcome) ?? refuse(`The step started by "${dispatchId}" has no outcome "${outcome}".`),
       ),
-    marking: () => new Map([...slots].filter(([, slot]) => slot.tokens > 0).map(([id, slot]) => [id, slot.tokens])),
+    marking() {
+      const marking = new Map<string, number>();
+      places.forEach(({ id }, place) => {
+        if (tokens[place] !== 0) marking.set(id, tokens[place] as number);
+      });
+      return marking;
+    },
   };
 }
 
-function indexPlaces(net: Net): Map<string, Slot> {
-  const slots = new Map<string, Slot>();
-  for (const { id, initial } of net.places) {
-    if (slots.has(id)) refuse(`Two places have the id "${id}".`);
-    if (!Number.isSafeInteger(initial) || initial < 0) refuse(`"${id}" starts with ${initial} tokens.`);
-    slots.set(id, { tokens: initial, queues: undefined });
+/** Finds the first `complete` transition for a dispatch and an outcome. */
+function completions({
+  net,
+  transitionAt,
+  completes,
+}: IndexedNet): (dispatchId: string, outcome: string) => number | undefined {
+  const first = new Int32Array(completes.length).fill(NONE);
+  const next = new Int32Array(completes.length);
+  for (let transition = completes.length - 1; transition >= 0; transition -= 1) {
+    const dispatch = completes[transition] as number;
+    if (dispatch === NONE) continue;
+    next[transition] = first[dispatch] as number;
+    first[dispatch] = transition;
   }
-  return slots;
-}
-
-function indexTransitions(
-  net: Net,
-  slots: ReadonlyMap<string, Slot>,
-): { byId: Map<string, Transition>; completions: Map<string, Transition[]> } {
-  const byId = new Map<string, Transition>();
-  const completions = new Map<string, Transition[]>();
-  for (const transition of net.transitions) {
-    const { id, complete } = transition;
-    if (byId.has(id)) refuse(`Two transitions have the id "${id}".`);
-    byId.set(id, transition);
-    checkArcs(id, transition.inputs, slots);
-    checkArcs(id, transition.outputs, slots);
-    if (!complete) continue;
-    const siblings = completions.get(complete.of);
-    if (siblings) siblings.push(transition);
-    else completions.set(complete.of, [transition]);
-  }
-  return { byId, completions };
-}
-
-function checkArcs(id: string, arcs: readonly Arc[], slots: ReadonlyMap<string, Slot>): void {
-  for (const { place, weight } of arcs) {
-    if (!slots.has(place)) refuse(`"${id}" has an arc to "${place}", which is not a place.`);
-    if (!Number.isSafeInteger(weight) || weight < 1) refuse(`"${id}" has an arc of weight ${weight}.`);
-  }
-  if (arcs.length > 1 && new Set(arcs.map((arc) => arc.place)).size < arcs.length) {
-    refuse(`"${id}" has two arcs on one side to the same place; use one arc with a weight.`);
-  }
-}
-
-function refuse(message: string): never {
-  throw new NetError(message);
+  return (dispatchId, outcome) => {
+    for (let each = first[transitionAt.get(dispatchId) ?? NONE] ?? NONE; each !== NONE; each = next[each] as number) {
+      if (net.transitions[each]?.complete?.outcome === outcome) return each;
+    }
+    return undefined;
+  };
 }

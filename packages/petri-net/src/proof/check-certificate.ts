@@ -1,4 +1,4 @@
-import { indexNet } from "../indexed-net.js";
+import { handOver, indexNet } from "../indexed-net.js";
 import { type Net, NetError, type Transition } from "../net.js";
 import type { Certificate, CertificateCheck } from "./certificate.js";
 import { gatherExits } from "./exits.js";
@@ -55,8 +55,10 @@ function problemsOf(net: Net, certificate: Certificate): string[] {
   }
   // What follows reasons from every move, so it would only echo these.
   if (problems.length > 0) return problems;
-  return [
+  const rest = [
     ...stepProblems(indexed, labelling, routes),
     ...exits.traps().map((place) => `"${net.places[place]?.id}" does not have an exit in every case.`),
   ];
+  if (rest.length === 0) handOver(indexed);
+  return rest;
 }
