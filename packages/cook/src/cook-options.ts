@@ -25,6 +25,9 @@ export interface CookOptions {
   readonly replan?: RunPolicy["replan"] | undefined;
   readonly review?: RunPolicy["review"] | undefined;
   readonly confine?: RunPolicy["confine"] | undefined;
+  /** How the run is written for Petrinaut. By default every slice has its own subnet, with both lanes. */
+  readonly petrinaut?:
+    { readonly [Key in keyof RunPolicy["petrinaut"]]?: RunPolicy["petrinaut"][Key] | undefined } | undefined;
   /** For a greenfield plan, the folder in which to check the result out. */
   readonly out?: string | undefined;
   /** Allows an `out` that is not empty. */
@@ -62,5 +65,10 @@ export interface RunPolicy {
   readonly replan: "off" | "ask" | "auto";
   readonly review: "auto" | "light" | "full" | "off";
   readonly confine: "auto" | "on" | "off";
+  readonly petrinaut: {
+    readonly fold: "identity" | "color";
+    readonly lanes: "both" | "mechanical";
+    readonly tokens: boolean;
+  };
   readonly out?: string | undefined;
 }

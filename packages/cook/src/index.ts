@@ -15,3 +15,4 @@ export { answer, type AnswerOptions, type AnswerReceipt } from "./answers/answer
 export { clean, type Cleaned, type CleanOptions } from "./housekeeping/clean.js";
 export { type LogEntry, readLogs } from "./housekeeping/logs.js";
 export { resume, type ResumeOptions } from "./recovery/resume.js";
+export { type RunStream, streamRun } from "./petrinaut/stream-run.js";

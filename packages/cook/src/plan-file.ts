@@ -5,6 +5,8 @@ import { CUSTOM_PROFILE, profiles } from "@brunchkit/toolchain-profiles";
 import { errorFinding, type FileFinding } from "./cook-error.js";
 import { readUserFile } from "./user-file.js";
 
+export { pastJournals } from "./past-journals.js";
+
 /** A plan's file: the plan and its warnings, or everything that is wrong with it. */
 export type PlanFile =
   | {

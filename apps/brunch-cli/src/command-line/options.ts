@@ -8,11 +8,11 @@ export interface Wiring {
   readonly finish: (outcome: Outcome) => void;
 }
 
-const wholeFrom =
+export const wholeFrom =
   (least: number) =>
   (text: string): number => {
-    if (/^\d{1,6}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999.`);
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
   };
 
 function dollars(text: string): number {
@@ -67,6 +67,20 @@ const OPTIONS = {
   out: () => text("--out <dir>", "for a greenfield plan, check the result out here"),
   force: () => new Option("--force", "allow an --out that is not empty; uncommitted files are never replaced"),
   yes: () => new Option("-y, --yes", "approve the plan and its commands without being asked"),
+  fold: () =>
+    new Option("--petrinaut-fold <fold>", "color shows all slices as one subnet (default: identity)").choices([
+      "identity",
+      "color",
+    ]),
+  lanes: () =>
+    new Option(
+      "--petrinaut-lanes <lanes>",
+      "mechanical leaves out review, probes and examples (default: both)",
+    ).choices(["both", "mechanical"]),
+  tokens: () => new Option("--petrinaut-tokens", "give firings in the form that later Petrinauts want"),
+  stream: () => new Option("--petrinaut-stream", "serve the run to Petrinaut as it goes, on loopback"),
+  url: () => text("--petrinaut-url <url>", "where Petrinaut is (default: PETRINAUT_URL, from the shell or .env)"),
+  open: () => new Option("--no-petrinaut-open", "print the link, and open no browser"),
   profile: () => text("--profile <id>", "the stack (default: detected, else the spec's, else the architect's choice)"),
   mode: () =>
     new Option("--mode <mode>", "(default: the spec's, else brownfield in a repository with commits)").choices([
@@ -86,6 +100,12 @@ export const RUNNING = [
   "review",
   "confine",
   "yes",
+  "fold",
+  "lanes",
+  "tokens",
+  "stream",
+  "url",
+  "open",
 ] as const;
 export const COOKING = [...RUNNING, "out", "force"] as const;
 export const PLANNING = ["profile", "mode", "model"] as const;

@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import type { CompileFlags } from "../commands/compile.js";
 import type { PlanFlags } from "../commands/plan.js";
 import type { ReviseFlags } from "../commands/revise.js";
 import type { SpecShowFlags } from "../commands/spec.js";
@@ -49,20 +48,11 @@ export function addPlanCommands(program: Command, { session, finish }: Wiring): 
 
   program
     .command("check")
-    .description("check and score a plan, and give each finding's line and column")
+    .description("check, score and prove a plan, and give each finding's line and column")
     .argument("<plan>", "a YAML or JSON file", someText)
     .option("--fix", "first repair mechanical faults in the file, keeping its comments")
     .addHelpText("after", examples("brunch check plan.yaml", "brunch check plan.yaml --fix --json"))
     .action(async (file: string, flags: { fix?: boolean }) =>
       finish((await import("../commands/check.js")).check(session, file, flags)),
-    );
-
-  taking(program.command("compile"), "jobs", "maxRetries")
-    .description("print the Petri net that would run a plan")
-    .argument("<plan>", "a YAML or JSON file", someText)
-    .addOption(new Option("--format <format>", "the net's format").choices(["json"]).default("json"))
-    .addHelpText("after", examples("brunch compile plan.yaml --jobs 8 > net.json"))
-    .action(async (file: string, flags: CompileFlags) =>
-      finish((await import("../commands/compile.js")).compile(session, file, flags)),
     );
 }

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCookCommands } from "./cook-commands.js";
+import { addNetCommands } from "./net-commands.js";
 import { examples, type Wiring } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
 import { addRunCommands } from "./run-commands.js";
@@ -29,5 +30,6 @@ export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (t
   addCookCommands(program, wiring);
   addPlanCommands(program, wiring);
   addRunCommands(program, wiring);
+  addNetCommands(program, wiring);
   return program;
 }

@@ -1,11 +1,13 @@
 import path from "node:path";
 import { fixPlanFile } from "@brunchkit/capabilities/plan-file";
 import { readPlanFile } from "@brunchkit/cook/plan-file";
+import { provePlan } from "@brunchkit/net-compiler";
 import { scorePlan } from "@brunchkit/plan-contract";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { renderFindings } from "../render/findings.js";
 import { mark } from "../render/news.js";
 import { renderScore } from "../render/plan.js";
+import { proofLine } from "../render/proof.js";
 import { plural, safeLine } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
@@ -23,13 +25,15 @@ export function check(session: Session, file: string, { fix }: { readonly fix?: 
     };
   const { plan } = read;
   const score = scorePlan(plan);
+  const proof = provePlan(plan);
   const size = `${plural(plan.slices.length, "slice")} in ${plural(plan.epics.length, "epic")}, ${plan.mode}`;
   return {
-    exit: EXIT.done,
-    json: { ok: true, findings, score, repairs },
+    exit: proof.certified ? EXIT.done : EXIT.notDone,
+    json: { ok: proof.certified, findings, score, proof, repairs },
     text: [
       ...repaired,
       `${mark("done", colors)} ${safeLine(file)} is a valid plan: ${size}.`,
+      `${mark(proof.certified ? "done" : "warning", colors)} Proof: ${proofLine(proof)}.`,
       renderScore(score, colors),
     ].join("\n"),
     diagnostics: renderFindings(findings, session.errColors),

@@ -4,13 +4,13 @@ import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
 import { renderProposal } from "../render/proposal.js";
 import { canAsk, confirm } from "../terminal/confirm.js";
-import { openProgressView } from "../terminal/progress-view.js";
 import type { Session } from "../terminal/session.js";
+import { type WatchFlags, watchRun } from "../terminal/watch-run.js";
 
-export interface CookFlags extends Pick<
-  CookOptions,
-  "agent" | "jobs" | "maxRetries" | "budget" | "replan" | "review" | "confine" | "out" | "force"
-> {
+export interface CookFlags
+  extends
+    WatchFlags,
+    Pick<CookOptions, "agent" | "jobs" | "maxRetries" | "budget" | "replan" | "review" | "confine" | "out" | "force"> {
   readonly plan?: string;
   readonly policy?: "serial" | "parallel";
   readonly yes?: boolean;
@@ -27,8 +27,8 @@ export async function cookCommand(session: Session, dir: string | undefined, fla
 /** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */
 export function attended(
   session: Session,
-  flags: Pick<CookFlags, "yes">,
-  run: (hooks: Pick<CookOptions, "approve" | "onProgress" | "signal">) => Promise<RunSummary>,
+  flags: WatchFlags & Pick<CookFlags, "yes">,
+  run: (hooks: Pick<CookOptions, "approve" | "onProgress" | "signal" | "petrinaut">) => Promise<RunSummary>,
 ): Promise<RunSummary> {
   session.catchSignals();
   const { signal, errColors } = session;
@@ -46,13 +46,13 @@ export function attended(
     );
   };
 
-  const view = openProgressView(session);
+  const view = watchRun(session, flags);
   const onProgress: CookOptions["onProgress"] = (news, summary) =>
     view.onProgress(
       news.filter(({ text }) => !shown.includes(text)),
       summary,
     );
-  return run({ approve, signal, onProgress }).finally(view.close);
+  return run({ approve, signal, onProgress, petrinaut: view.petrinaut }).finally(view.close);
 }
 
 export function jobsOf({ policy, jobs }: CookFlags): number | undefined {

@@ -4,8 +4,8 @@ import { renderFindings } from "../render/findings.js";
 import { renderLanding } from "../render/landing.js";
 import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";
-import { openProgressView } from "../terminal/progress-view.js";
 import type { Session } from "../terminal/session.js";
+import { watchRun } from "../terminal/watch-run.js";
 import { type CookFlags, jobsOf, runOutcome } from "./cook.js";
 
 export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
@@ -14,14 +14,15 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
   const jobs = jobsOf(flags);
   session.catchSignals();
   const { signal, errColors } = session;
-  const view = openProgressView(session);
+  const view = watchRun(session, flags);
   const run = await serve({
     ...flags,
     dir,
     spec,
     jobs,
     signal,
-    onNews: (text) => (view.close(), session.say(text)),
+    petrinaut: view.petrinaut,
+    onNews: view.say,
     onProgress: view.onProgress,
     onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),
   }).finally(view.close);

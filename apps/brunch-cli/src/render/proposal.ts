@@ -1,10 +1,12 @@
 import type { Proposal } from "@brunchkit/cook";
+import { forecastLine } from "./forecast.js";
 import { renderOutline } from "./plan.js";
+import { proofLine } from "./proof.js";
 import { type Colors, labelled, plural, safeLine, typed } from "./text.js";
 
 /** What a run is about to do: the plan, and every command that Brunch itself will run. */
 export function renderProposal(
-  { plan, fingerprint, policy, origin, agent, confinement, projects, commands, intents }: Proposal,
+  { plan, fingerprint, policy, origin, agent, confinement, projects, commands, intents, proof, forecast }: Proposal,
   colors: Colors,
 ): string {
   const stack = projects.map(({ root, profile }) => (root ? `${profile} in ${root}` : profile)).join(", ");
@@ -30,6 +32,8 @@ export function renderProposal(
           "limits",
           `${plural(policy.jobs, "job")}, ${policy.maxRetries} ${policy.maxRetries === 1 ? "retry" : "retries"}, review ${policy.review}, replan ${policy.replan}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
         ],
+        ["proof", proofLine(proof)],
+        ...(forecast ? [["forecast", forecastLine(forecast)] as const] : []),
         ["budget", `$${policy.budget}, of the cost that the agent reports`],
         ...commands.map(({ purpose, argv, cwd }): [string, string] => [
           safeLine(purpose),

@@ -7,18 +7,21 @@ import type { Session } from "./session.js";
 /** Shows a run on stderr as it goes. */
 export interface ProgressView {
   readonly onProgress: NonNullable<CookOptions["onProgress"]>;
+  /** As the session's, but above what is redrawn. */
+  readonly say: Session["say"];
   readonly close: () => void;
 }
 
 const FRAME_MS = 200;
 
 /** On a terminal, a view that is redrawn under the news that matters. Anywhere else, every piece of news as a line. */
-export function openProgressView({ errColors, signal }: Session): ProgressView {
+export function openProgressView({ errColors, signal, say }: Session): ProgressView {
   const { stderr } = process;
   // Some terminals, as in a container, report no size, and nothing could be drawn in that.
   if (!stderr.isTTY || !stderr.rows || !stderr.columns || process.env["TERM"] === "dumb") {
     return {
       onProgress: (news) => news.forEach((each) => stderr.write(`${renderNews(each, errColors)}\n`)),
+      say,
       close: () => undefined,
     };
   }
@@ -42,6 +45,10 @@ export function openProgressView({ errColors, signal }: Session): ProgressView {
       frame.clear();
       for (const each of lasting) stderr.write(`${renderNews(each, errColors)}\n`);
       draw();
+    },
+    say(text) {
+      frame.clear();
+      say(text);
     },
     close() {
       clearInterval(timer);

@@ -3,6 +3,12 @@ import { errorFinding, type FileFinding } from "../cook-error.js";
 import { type CookOptions, DEFAULT_BUDGET, type RunPolicy } from "../cook-options.js";
 import type { Settings } from "./settings.js";
 
+const projectionOf = (given: CookOptions["petrinaut"], own?: RunPolicy["petrinaut"]): RunPolicy["petrinaut"] => ({
+  fold: given?.fold ?? own?.fold ?? "identity",
+  lanes: given?.lanes ?? own?.lanes ?? "both",
+  tokens: given?.tokens ?? own?.tokens ?? false,
+});
+
 /** A run's choices, with their defaults. */
 export const policyOf = (options: Partial<CookOptions>, settings: Settings | undefined, root: string): RunPolicy => ({
   agent: options.agent ?? settings?.agent ?? "anthropic",
@@ -14,6 +20,7 @@ export const policyOf = (options: Partial<CookOptions>, settings: Settings | und
   replan: options.replan ?? "ask",
   review: options.review ?? "auto",
   confine: options.confine ?? "auto",
+  petrinaut: projectionOf(options.petrinaut),
   out: options.out === undefined ? undefined : path.resolve(options.out),
 });
 
@@ -27,10 +34,12 @@ export const resumedPolicy = (own: RunPolicy, given: Partial<CookOptions>): RunP
   replan: given.replan ?? own.replan,
   review: given.review ?? own.review,
   confine: given.confine ?? own.confine,
+  petrinaut: projectionOf(given.petrinaut, own.petrinaut),
 });
 
 /** What is wrong with them. Callers without types can pass anything. */
-export function policyFindings({ jobs, maxRetries, budget, replan, review, confine }: RunPolicy): FileFinding[] {
+export function policyFindings(policy: RunPolicy): FileFinding[] {
+  const { jobs, maxRetries, budget, replan, review, confine, petrinaut } = policy;
   const whole = (name: string, value: number, least: number): FileFinding[] =>
     Number.isSafeInteger(value) && value >= least
       ? []
@@ -48,5 +57,7 @@ export function policyFindings({ jobs, maxRetries, budget, replan, review, confi
     ...oneOf("replan", replan, ["off", "ask", "auto"]),
     ...oneOf("review", review, ["auto", "light", "full", "off"]),
     ...oneOf("confine", confine, ["auto", "on", "off"]),
+    ...oneOf("petrinaut.fold", petrinaut.fold, ["identity", "color"]),
+    ...oneOf("petrinaut.lanes", petrinaut.lanes, ["both", "mechanical"]),
   ];
 }

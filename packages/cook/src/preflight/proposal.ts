@@ -1,10 +1,14 @@
+import { type Proof, provePlan } from "@brunchkit/net-compiler";
+import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import type { Invocation, Place, Toolchain } from "@brunchkit/toolchain-profiles";
 import type { RunPolicy } from "../cook-options.js";
+import { pastJournals } from "../past-journals.js";
 import type { Preflight } from "./preflight.js";
 import { bootLine } from "../report/probe-wording.js";
 import type { Terms } from "../run/run-event.js";
 import { placeIn } from "./stack.js";
+import { unproved } from "./unproved.js";
 
 /** What a run is about to do. An approval is for this plan, which `fingerprint` identifies. */
 export interface Proposal {
@@ -22,9 +26,24 @@ export interface Proposal {
   /** The features for which an agent will write a probe, whose command cannot be shown yet. */
   readonly intents: readonly { readonly epic: string; readonly feature: string }[];
   readonly warnings: readonly string[];
+  /** Always certified: a plan whose net is not is never proposed. */
+  readonly proof: Proof;
+  /** For the whole plan. Null for a scripted agent, which takes the time that its script says. */
+  readonly forecast: Forecast | null;
 }
 
 export function proposalOf(preflight: Preflight): Proposal {
+  const { plan, policy, crew, whereabouts } = preflight;
+  const { jobs, maxRetries } = policy;
+  const proof = provePlan(plan, { jobs, maxRetries });
+  if (!proof.certified) throw unproved(proof.problems);
+  const expected = crew.scripted
+    ? null
+    : forecast(plan, { jobs, maxRetries, model: learnModel(pastJournals(whereabouts.root)), compareJobs: false });
+  return { ...particularsOf(preflight), proof, forecast: expected };
+}
+
+function particularsOf(preflight: Preflight): Omit<Proposal, "proof" | "forecast"> {
   const { plan, policy, origin, crew, confine, stack, warnings } = preflight;
   return {
     plan,
@@ -44,7 +63,7 @@ export function proposalOf(preflight: Preflight): Proposal {
 
 /** What a run's journal keeps of a proposal. */
 export function termsOf(preflight: Preflight): Terms {
-  const { projects, agent, confinement, commands, intents, policy } = proposalOf(preflight);
+  const { projects, agent, confinement, commands, intents, policy } = particularsOf(preflight);
   return {
     projects,
     agent,

@@ -20,3 +20,6 @@ export const tipRef = (runId: string): string => unitRef(runId, "@tip");
 
 /** Holds work that no unit builds on: an attempt that was cut off or went stale, or a user's fix. */
 export const keptRef = (runId: string, commit: string): string => unitRef(runId, `@kept/${commit.slice(0, 12)}`);
+
+/** The file, in a run's folder, of the frames that Petrinaut's live view reads. */
+export const EVENTS_FILE = "petrinaut-events.jsonl";

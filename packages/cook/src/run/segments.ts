@@ -1,12 +1,15 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import { interpret, type JournalError, type NetEvent, type StepCall, type StepEnd } from "@brunchkit/interpreter";
 import { compilePlan } from "@brunchkit/net-compiler";
-import { netJsonChunks } from "@brunchkit/petri-net";
+import { checkCertificate, netJsonChunks } from "@brunchkit/petri-net";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Schedule from "effect/Schedule";
 import { readInbox, takeAnswers } from "../answers/inbox.js";
+import type { CookError } from "../cook-error.js";
+import type { RunView } from "../petrinaut/run-view.js";
+import { unproved } from "../preflight/unproved.js";
 import { doStep } from "../steps/do-step.js";
 import type { Kitchen } from "../steps/kitchen.js";
 import type { StepResult } from "./step-result.js";
@@ -18,7 +21,10 @@ type Ended = StepEnd<StepResult>;
  * Runs the net until it settles. An answer opens a new segment: the net is compiled again with each unit where it was.
  * Steps belong to this function and not to a net, so those in flight carry on, and the next net waits for the same ones.
  */
-export function runSegments(kitchen: Kitchen): Effect.Effect<void, JournalError | AgentSetupError, FileSystem> {
+export function runSegments(
+  kitchen: Kitchen,
+  view: RunView,
+): Effect.Effect<void, CookError | JournalError | AgentSetupError, FileSystem> {
   return Effect.gen(function* () {
     const { recorder, plan, policy } = kitchen;
     const scope = yield* Effect.scope;
@@ -34,15 +40,20 @@ export function runSegments(kitchen: Kitchen): Effect.Effect<void, JournalError 
         Fiber.join,
       );
     const record = (events: readonly NetEvent<StepResult>[]): Effect.Effect<void, JournalError> =>
-      Effect.map(recorder.record(events), () => {
+      Effect.flatMap(recorder.record(events), () => {
         for (const { type, unit } of events) if (type === "step-ended") flights.delete(unit);
+        return view.fired(events);
       });
     const hasPost = Effect.sync(() => readInbox(recorder.folder).length > 0);
 
     for (let more = true; more;) {
       yield* takeAnswers(recorder);
       const progress = new Map([...recorder.state.units].map(([id, unit]) => [id, progressOfUnit(unit)]));
-      const { net } = compilePlan(plan, { ...policy, progress });
+      const compiled = compilePlan(plan, { ...policy, progress });
+      const { net, certificate } = compiled;
+      const { certified, problems } = checkCertificate(net, certificate);
+      if (!certified) yield* Effect.fail(unproved(problems));
+      yield* view.open(compiled);
       yield* recorder.put("net.json", netJsonChunks(net));
       more = yield* Effect.raceFirst(
         Effect.zipRight(

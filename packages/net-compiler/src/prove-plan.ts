@@ -1,0 +1,15 @@
+import { type CertificateCheck, checkCertificate } from "@brunchkit/petri-net";
+import type { Plan } from "@brunchkit/plan-contract";
+import { type CompileOptions, compilePlan } from "./compile-plan.js";
+
+/** The checker's verdict on a plan's net, and how large that is. */
+export interface Proof extends CertificateCheck {
+  readonly places: number;
+  readonly transitions: number;
+}
+
+/** Compiles a plan, and has its certificate checked. */
+export function provePlan(plan: Plan, options: CompileOptions = {}): Proof {
+  const { net, certificate } = compilePlan(plan, options);
+  return { ...checkCertificate(net, certificate), places: net.places.length, transitions: net.transitions.length };
+}
