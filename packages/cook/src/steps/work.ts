@@ -53,16 +53,20 @@ export function putBack(
   );
 }
 
-/** The change manifest between two commits, with the text of manifests and of files that gained a conflict marker. */
+/** The change manifest between two commits, with the text of manifests and, for an audit, of files that gained a conflict marker. */
 export function manifestOf(
   { repository, freeze }: Kitchen,
-  from: string,
-  to: string,
+  { from, to, markers = false }: { from: string; to: string; markers?: boolean },
 ): Effect.Effect<Change[], GitError> {
   if (from === to) return Effect.succeed([]);
   return Effect.gen(function* () {
     const [changes, marked] = yield* Effect.all(
-      [changesBetween(repository, from, to), pathsWithChangedLines(repository, { from, to, pattern: CONFLICT_MARKER })],
+      [
+        changesBetween(repository, from, to),
+        markers
+          ? pathsWithChangedLines(repository, { from, to, pattern: CONFLICT_MARKER })
+          : Effect.succeed<string[]>([]),
+      ],
       { concurrency: 2 },
     );
     const read = changes.filter(({ path }) => marked.includes(path) || freeze.roleOf(path) === "manifest");

@@ -20,7 +20,7 @@ export const audit: Step<"audit"> = (input) =>
         evidence,
       }));
 
-    const changes = yield* manifestOf(kitchen, work.base, work.commit);
+    const changes = yield* manifestOf(kitchen, { from: work.base, to: work.commit, markers: true });
     const { violations, ...found } = auditChange({
       changes,
       links: yield* linksOf(kitchen, work.commit, changes),
@@ -65,7 +65,7 @@ export const audit: Step<"audit"> = (input) =>
 export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; evidence: Evidence }> {
   return Effect.gen(function* () {
     const { kitchen, work } = input;
-    const changes = yield* manifestOf(kitchen, work.tests, work.commit);
+    const changes = yield* manifestOf(kitchen, { from: work.tests, to: work.commit });
     const paths = putBackAfterCode({
       changes,
       freeze: kitchen.freeze,

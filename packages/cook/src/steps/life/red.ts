@@ -14,7 +14,7 @@ export const red: Step<"red"> = (input) => {
   const refused = { outcome: "refused", commit: work.tests } as const;
   return Effect.gen(function* () {
     const { targets, mustFail, writes } = brief;
-    const changes = yield* manifestOf(kitchen, work.base, work.tests);
+    const changes = yield* manifestOf(kitchen, { from: work.base, to: work.tests, markers: true });
     const { violations } = auditChange({
       changes,
       links: yield* linksOf(kitchen, work.tests, changes),

@@ -23,11 +23,11 @@ export const triage: Step<"triage"> = (input) =>
     const { roleOf } = kitchen.freeze;
     if (unfrozen.some((path) => roleOf(path) === "manifest"))
       return decided("full", ["it changes how tests or gates run"]);
-    const patch = yield* patchOf(input);
+    const wish = kitchen.policy.review;
     const grown = unfrozen.filter((path) => input.brief.targets.includes(path));
+    const patch = wish === "auto" || grown.length > 0 ? yield* patchOf(input) : [];
     if (patch.some(({ path, text }) => grown.includes(path) && LOST_LINE.test(text)))
       return decided("full", ["it rewrites a part of an old test file"]);
-    const wish = kitchen.policy.review;
     if (wish !== "auto") return decided(wish === "off" ? "none" : wish, [`--review ${wish}`]);
 
     const sections = patch.filter(({ path }) => roleOf(path) === "source");

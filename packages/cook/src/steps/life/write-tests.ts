@@ -34,7 +34,7 @@ export const writeTests: Step<"write-tests"> = (input) =>
       path: path.posix.normalize(each.path),
     }));
     const amendments = [...new Map([...work.amendments, ...declared].map((each) => [each.path, each])).values()];
-    const changes = yield* manifestOf(kitchen, work.commit, turn.commit);
+    const changes = yield* manifestOf(kitchen, { from: work.commit, to: turn.commit });
     const onBase = (yield* kitchen.verifier.view(work.base)).entries;
     const own = work.testFiles.filter((file) => !onBase.has(file) || work.conflicts.includes(file));
     const targets = brief.targets.filter((target) => !usersTests.includes(target));
@@ -49,7 +49,10 @@ export const writeTests: Step<"write-tests"> = (input) =>
       tests = yield* writeCommit(repository, { tree, parents: [work.tests], message: `${brief.id}: tests alone\n` });
       commit = yield* keepAttempt(input, { tree: commit, parents: [commit, tests], what: "new tests, with the code" });
     }
-    const testFiles = (yield* changesBetween(repository, work.base, tests)).map((change) => change.path);
+    const isFirst = work.commit === work.base && tests === turn.commit;
+    const testFiles = (isFirst ? changes : yield* changesBetween(repository, work.base, tests)).map(
+      (change) => change.path,
+    );
     const told =
       refused.length > 0
         ? [
