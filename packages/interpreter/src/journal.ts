@@ -1,5 +1,5 @@
 import path from "node:path";
-import { FileSystem } from "@effect/platform/FileSystem";
+import { FileSystem, type OpenFlag } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
@@ -22,6 +22,14 @@ export class JournalError extends Data.TaggedError("JournalError")<{
   readonly message: string;
 }> {}
 
+/**
+ * On Linux a write to a file opened with Node's flag "as" is durable when it returns, which saves a second trip to the
+ * thread pool. On macOS only Node's fsync also flushes the drive's cache.
+ */
+const WRITES_SYNC = process.platform === "linux";
+const APPEND = (WRITES_SYNC ? "as" : "a") as OpenFlag;
+const NEWLINE = 0x0a;
+
 /** Opens a journal for appending, creating it if need be. A torn last line is cut off. */
 export function openJournal<Event extends { readonly type: string }>(
   file: string,
@@ -30,7 +38,7 @@ export function openJournal<Event extends { readonly type: string }>(
     new JournalError({ file, message: `Cannot write the journal ${file}: ${error.message}` });
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const handle = yield* Effect.mapError(fs.open(file, { flag: "a" }), unwritable);
+    const handle = yield* Effect.mapError(fs.open(file, { flag: APPEND }), unwritable);
     const { entries, wholeBytes } = yield* load<Event>(file);
     yield* Effect.mapError(fs.truncate(file, wholeBytes), unwritable);
     // A new file's name is durable only once its folder is.
@@ -41,20 +49,21 @@ export function openJournal<Event extends { readonly type: string }>(
     const turn = yield* Effect.makeSemaphore(1);
     let seq = entries.length;
     let broken: JournalError | undefined;
+    const inTurn = turn.withPermits(1);
+
+    function write(events: readonly Event[], at: number): Effect.Effect<Entry<Event>[], JournalError> {
+      // A failed write may have left half a line, which is harmless only while it stays last.
+      if (broken) return Effect.fail(broken);
+      const stamped = events.map((event) => ({ seq: (seq += 1), at, ...event }));
+      const written = handle.writeAll(Buffer.from(stamped.map((entry) => `${JSON.stringify(entry)}\n`).join("")));
+      return Effect.matchEffect(WRITES_SYNC ? written : Effect.zipRight(written, handle.sync), {
+        onFailure: (error) => Effect.fail((broken = unwritable(error))),
+        onSuccess: () => Effect.succeed(stamped),
+      });
+    }
 
     const append = (events: readonly Event[]): Effect.Effect<Entry<Event>[], JournalError> =>
-      Effect.gen(function* () {
-        // A failed write may have left half a line, which is harmless only while it stays last.
-        if (broken) return yield* broken;
-        const at = yield* Clock.currentTimeMillis;
-        const stamped = events.map((event) => ({ seq: (seq += 1), at, ...event }));
-        const bytes = Buffer.from(stamped.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
-        yield* Effect.mapError(
-          Effect.zipRight(handle.writeAll(bytes), handle.sync),
-          (error) => (broken = unwritable(error)),
-        );
-        return stamped;
-      }).pipe(Effect.uninterruptible, turn.withPermits(1));
+      inTurn(Effect.uninterruptible(Effect.flatMap(Clock.currentTimeMillis, (at) => write(events, at))));
     return { history: entries, append };
   });
 }
@@ -77,7 +86,7 @@ function load<Event>(
     const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
     const entries: Entry<Event>[] = [];
     let start = 0;
-    for (let end = bytes.indexOf("\n"); end >= 0; start = end + 1, end = bytes.indexOf("\n", start)) {
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
       const line = entries.length + 1;
       const entry = parse(bytes.toString("utf8", start, end).trim());
       if (entry?.seq !== line || typeof entry.type !== "string") {
