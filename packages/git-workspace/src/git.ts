@@ -31,6 +31,8 @@ const SETTINGS = [
   "core.hooksPath=/dev/null",
   ...HOOKS.map((hook) => `hook.${hook}.enabled=false`),
   "core.fsmonitor=false",
+  // The journal is flushed to disk, so the commits and refs that it names must be too. By default git flushes neither.
+  "core.fsync=loose-object,reference",
   "gc.auto=0",
   "maintenance.auto=false",
   "submodule.recurse=false",

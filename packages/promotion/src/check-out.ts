@@ -3,6 +3,8 @@ import { GitError, type GitProgram, type Repository } from "@brunchkit/git-works
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 
+const UNBORN = "unborn";
+
 /**
  * Makes `folder` a repository, if it is not one, and checks out a branch of `source` there.
  * Gives the reason if git refused the checkout, which it does rather than replace a file that is not committed.
@@ -16,16 +18,13 @@ export function checkOutInto(
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const isNew = yield* Effect.mapError(
-      Effect.zipRight(
-        fs.makeDirectory(folder, { recursive: true }),
-        Effect.negate(fs.exists(path.join(folder, ".git"))),
-      ),
+      Effect.zipRight(fs.makeDirectory(folder, { recursive: true }), isUnmade(path.join(folder, ".git"))),
       ({ message }) => new GitError({ message }),
     );
     const git = (...args: string[]): ReturnType<GitProgram["run"]> => source.program.run(args, { cwd: folder });
     // A new repository's HEAD must name a branch that does not exist, or the checkout would see files as deleted.
     if (isNew)
-      yield* source.program.run(["init", "--quiet", "--initial-branch", "unborn"], {
+      yield* source.program.run(["init", "--quiet", "--initial-branch", UNBORN], {
         cwd: folder,
         env: { GIT_DEFAULT_HASH: "sha1" },
       });
@@ -39,6 +38,16 @@ export function checkOutInto(
     return checkout.exitCode === 0 ? undefined : checkout.stderr.trim();
   });
 }
+
+/** Whether there is no repository, or only one that an earlier call began and was killed before it had checked out. */
+const isUnmade = (gitDir: string): Effect.Effect<boolean, never, FileSystem> =>
+  Effect.match(
+    Effect.flatMap(FileSystem, (fs) => fs.readFileString(path.join(gitDir, "HEAD"))),
+    {
+      onSuccess: (head) => head === `ref: refs/heads/${UNBORN}\n`,
+      onFailure: (error) => error._tag === "SystemError" && error.reason === "NotFound",
+    },
+  );
 
 /** Those of `paths` that are in `folder` and not committed there, so that a checkout could not replace them. */
 export function uncommittedAmong(

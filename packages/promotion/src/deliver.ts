@@ -1,4 +1,3 @@
-import * as nodeFs from "node:fs";
 import {
   commitsBetween,
   GitError,
@@ -12,6 +11,7 @@ import {
   writeCommit,
 } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
+import { WHOLE_FILES } from "./whole-files.js";
 
 /** A line of commits to put on a new branch. */
 export interface Delivery {
@@ -105,7 +105,11 @@ function writeInProcess(
       const when = { timestamp: Math.floor(now.getTime() / 1000), timezoneOffset: now.getTimezoneOffset() };
       const people = { author: { ...identity.author, ...when }, committer: { ...identity.committer, ...when } };
       const { default: git } = await import("isomorphic-git");
-      return git.writeCommit({ fs: nodeFs, gitdir: commonDir, commit: { tree, parent: parents, message, ...people } });
+      return git.writeCommit({
+        fs: WHOLE_FILES,
+        gitdir: commonDir,
+        commit: { tree, parent: parents, message, ...people },
+      });
     },
     catch: (error) => new GitError({ message: `Cannot write a commit in ${commonDir}: ${String(error)}` }),
   });

@@ -86,3 +86,17 @@ test("a checkout into a folder keeps other files, and refuses to replace one tha
     "a",
   ]);
 });
+
+test.each([
+  ["before git had written HEAD", []],
+  ["before the fetch", ["init", "-q", "--initial-branch", "unborn"]],
+])("a checkout into a new folder that was killed %s is finished by the next", async (_, init) => {
+  const repo = twoChanges(USER);
+  const folder = path.join(repo.outside, "out");
+  fs.mkdirSync(path.join(folder, ".git"), { recursive: true });
+  if (init.length > 0) repo.git("-C", folder, ...init);
+  const source = await runEffect(Effect.flatMap(findGit(repo.env), (git) => findRepository(git, repo.dir)));
+
+  expect(await runEffect(checkOutInto(source!, "work", folder))).toBeUndefined();
+  expect(repo.git("-C", folder, "branch")).toBe("  main\n* work");
+});

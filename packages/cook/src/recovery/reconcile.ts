@@ -10,12 +10,13 @@ import {
   type Repository,
 } from "@brunchkit/git-workspace";
 import type { JournalError } from "@brunchkit/interpreter";
-import { FileSystem } from "@effect/platform/FileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badInput, type CookError } from "../cook-error.js";
 import type { Held } from "../run/conduct.js";
 import { keptRef, tipRef, unitRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
+import { removeLocks } from "./stale-locks.js";
 
 /** Brings the journal and git into agreement after a process has died between a step's effect and its record. */
 export function reconcile(
@@ -81,23 +82,5 @@ export function keepUnrecorded(
       if (at === undefined || status === "done" || (work && (yield* isAncestor(repository, at, work.commit)))) continue;
       yield* moveRef(repository, keptRef(runId, at), { to: at });
     }
-  });
-}
-
-/** Git that is killed leaves the lock of the ref that it was moving. Only a run's holder moves these. */
-function removeLocks({ commonDir }: Repository, runId: string): Effect.Effect<void, never, FileSystem> {
-  return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const refs = path.join(commonDir, "refs");
-    const own = yield* Effect.orElseSucceed(
-      fs.readDirectory(path.join(refs, "brunch", runId), { recursive: true }),
-      () => [],
-    );
-    const locks = [
-      ...own.filter((name) => name.endsWith(".lock")).map((name) => `brunch/${runId}/${name}`),
-      ...["cook", "cook-partial"].map((stem) => `heads/${stem}/${runId}.lock`),
-    ];
-    // One that cannot be removed is git's to complain of.
-    for (const lock of locks) yield* Effect.ignore(fs.remove(path.join(refs, lock), { force: true }));
   });
 }

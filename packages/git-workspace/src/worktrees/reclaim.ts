@@ -28,10 +28,14 @@ export function reclaimWorktrees(
       yield* Effect.orElseSucceed(fs.realPath(given), () => given),
       path.join(repository.commonDir, "worktrees"),
     ];
+    const begun = yield* worktreesBegun(folder);
     let reclaimed = 0;
     for (const name of yield* Effect.orElseSucceed(fs.readDirectory(records), () => [])) {
       const adminDir = path.join(records, name);
       const link = yield* Effect.orElseSucceed(fs.readFileString(path.join(adminDir, "gitdir")), () => "");
+      // Git names a record for its worktree, with a number if that is taken, before it writes where the worktree is.
+      if (link === "" && begun.some((each) => name.startsWith(each) && /^\d*$/.test(name.slice(each.length))))
+        yield* orGitError(fs.remove(adminDir, { recursive: true, force: true }));
       const place = path.dirname(path.resolve(adminDir, link.trim()));
       if (!place.startsWith(`${folder}/`)) continue;
       const worktree = worktreeAt(repository, {
@@ -48,6 +52,16 @@ export function reclaimWorktrees(
     }
     yield* orGitError(fs.remove(folder, { recursive: true, force: true }));
     return reclaimed;
+  });
+}
+
+/** The names of the worktrees that the pools in a folder had begun to add, and had not finished removing. */
+function worktreesBegun(folder: string): Effect.Effect<string[], never, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const list = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
+    const names = yield* Effect.forEach(yield* list(folder), (pool) => list(path.join(folder, pool)));
+    return names.flat().flatMap((name) => /^(.+)\.private$/.exec(name)?.[1] ?? []);
   });
 }
 

@@ -105,8 +105,9 @@ export function resetWorktree(
 export function removeWorktree(worktree: Worktree): Effect.Effect<void, GitError, FileSystem> {
   return Effect.flatMap(FileSystem, (fs) =>
     Effect.forEach(
-      // The index goes first, so that a removal which is cut short is not taken for someone's edits.
-      [worktree.privateDir, worktree.path, worktree.adminDir],
+      // The index goes first, so that a removal which is cut short is not taken for someone's edits. Its folder
+      // goes last, as it was made first: it is what shows that a half-made or half-removed record is ours.
+      [path.join(worktree.privateDir, "index"), worktree.path, worktree.adminDir, worktree.privateDir],
       (folder) => fs.remove(folder, { recursive: true, force: true }),
       {
         discard: true,
