@@ -55,6 +55,9 @@ export function begin(
         Effect.forEach(Object.entries(files), ([name, text]) => fs.writeFileString(path.join(folder, name), text)),
       ),
       ({ message }) => cannotRecord(`Cannot write in ${folder}: ${message}`),
+    ).pipe(
+      // Without its .gitignore, the folder would show in the user's `git status`.
+      Effect.tapError(() => Effect.ignore(fs.remove(folder, { recursive: true }))),
     );
     yield* holdRun(folder);
     const recorder = yield* openRecorder(folder, started, { onProgress, env: whereabouts.program.env });

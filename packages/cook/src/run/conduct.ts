@@ -1,3 +1,4 @@
+import path from "node:path";
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import type { JournalError } from "@brunchkit/interpreter";
@@ -7,6 +8,7 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
 import { badEnvironment, type CookError } from "../cook-error.js";
+import { createRunView, type RunView } from "../petrinaut/run-view.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import type { Preflight } from "../preflight/preflight.js";
 import { replan } from "../replan/replan.js";
@@ -17,6 +19,7 @@ import { takeBaseline } from "./baseline.js";
 import { finishRun } from "./finish.js";
 import { cannotRecord } from "./hold.js";
 import type { Recorder } from "./recorder.js";
+import { needRoom, whileThereIsRoom } from "./room.js";
 import { runSegments } from "./segments.js";
 import { worktreeFolder } from "./worktrees.js";
 
@@ -37,31 +40,50 @@ export function conduct(
   return Effect.gen(function* () {
     const { repository, recorder } = held;
     yield* Effect.forEach(preflight.warnings, recorder.warn);
-    const working = yield* Effect.fork(work(preflight, held));
+    const disks = [path.join(preflight.whereabouts.home, "worktrees"), repository.commonDir];
+    const view = createRunView(recorder);
+    const working = yield* needRoom(disks).pipe(
+      Effect.zipRight(work(preflight, { repository, recorder: whileThereIsRoom(recorder, disks) }, { disks, view })),
+      Effect.fork,
+    );
     const interruption = yield* Effect.exit(
       Effect.raceFirst(Effect.raceFirst(aborted(signal), recorder.broken), Fiber.await(working)),
     );
     const exit = Exit.zipRight(interruption, yield* Fiber.interrupt(working));
 
     const failure = Exit.isFailure(exit) && !Cause.isInterruptedOnly(exit.cause) ? exit.cause : undefined;
-    const ended = yield* finishRun(repository, recorder, Exit.isSuccess(exit));
-    yield* recorder.record([failure ? { ...ended, problem: (Cause.squash(failure) as Error).message } : ended]);
-    yield* recorder.put("report.md", [renderReport(recorder.state)]);
-    return failure ? yield* Effect.failCause(failure) : recorder.summary();
+    const ending = Effect.gen(function* () {
+      const finished = yield* finishRun(repository, recorder, Exit.isSuccess(exit));
+      const ended = failure ? { ...finished, problem: (Cause.squash(failure) as Error).message } : finished;
+      // The report goes first, since nothing takes up again a run whose end is recorded.
+      yield* recorder.put("report.md", [renderReport({ ...recorder.state, ended })]);
+      yield* view.ended(ended);
+      yield* recorder.record([ended]);
+    });
+    // What stopped the run will often stop its ending too, and is the cause to name.
+    return yield* failure
+      ? Effect.zipRight(Effect.ignore(ending), Effect.failCause(failure))
+      : Effect.map(ending, recorder.summary);
   });
 }
 
 /** The plan changes only while no step is in flight, so no work can land under a revision that it was not made for. */
-function work(preflight: Preflight, held: Held): Effect.Effect<void, RunError, FileSystem> {
+function work(
+  preflight: Preflight,
+  held: Held,
+  { disks, view }: { readonly disks: readonly string[]; readonly view: RunView },
+): Effect.Effect<void, RunError, FileSystem> {
   return Effect.gen(function* () {
     const folder = yield* worktreeFolder(preflight.whereabouts.home, held.recorder.state.started.runId);
     const kitchen = yield* openKitchen(preflight, { ...held, folder });
     yield* takeBaseline(kitchen);
-    yield* runSegments(kitchen);
+    yield* runSegments(kitchen, view);
   }).pipe(
+    // A full disk shows as any failure at all, and is full no longer once the worktrees have gone.
+    Effect.tapError(() => needRoom(disks)),
     Effect.scoped,
     Effect.flatMap(() => replan(preflight, held)),
-    Effect.flatMap((revised) => (revised ? work(revised, held) : Effect.void)),
+    Effect.flatMap((revised) => (revised ? work(revised, held, { disks, view }) : Effect.void)),
   );
 }
 

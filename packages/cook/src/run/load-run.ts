@@ -3,6 +3,7 @@ import { findRepository, type GitError, type Repository } from "@brunchkit/git-w
 import { readJournal } from "@brunchkit/interpreter";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
 import { badInput, type CookError } from "../cook-error.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
@@ -18,6 +19,8 @@ export interface RunQuery {
   readonly run?: string | undefined;
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
 }
+
+const NEWLINE = 0x0a;
 
 type Found<A> = Effect.Effect<A, CookError, FileSystem>;
 
@@ -69,16 +72,13 @@ export function findRun({
   });
 }
 
-/** The ids of a folder's runs, latest first. A process that died before its first event has left none. */
+/** The ids of a folder's runs, latest first. A process that died before its first event was whole has left none. */
 export function runIdsIn(root: string): Effect.Effect<string[], never, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const names = yield* Effect.orElseSucceed(fs.readDirectory(runsFolder(root)), () => []);
-    const hasBegun = (id: string): Effect.Effect<boolean> =>
-      Effect.match(fs.stat(path.join(runsFolder(root), id, "journal.jsonl")), {
-        onSuccess: ({ size }) => size > 0,
-        onFailure: () => false,
-      });
+    const hasBegun = (id: string): Effect.Effect<boolean, never, FileSystem> =>
+      hasWholeLine(path.join(runsFolder(root), id, "journal.jsonl"));
     return yield* Effect.filter(
       names
         .filter((name) => /^\d{8}-\d{6}-[0-9a-f]{4}$/.test(name))
@@ -88,6 +88,20 @@ export function runIdsIn(root: string): Effect.Effect<string[], never, FileSyste
     );
   });
 }
+
+/** A journal that is there and cannot be read counts, so that the user is told why. */
+const hasWholeLine = (file: string): Effect.Effect<boolean, never, FileSystem> =>
+  Effect.gen(function* () {
+    const handle = yield* (yield* FileSystem).open(file);
+    for (;;) {
+      const chunk = yield* handle.readAlloc(1 << 16);
+      if (Option.isNone(chunk)) return false;
+      if (chunk.value.includes(NEWLINE)) return true;
+    }
+  }).pipe(
+    Effect.scoped,
+    Effect.catchAll((error) => Effect.succeed(error._tag === "SystemError" && error.reason === "PermissionDenied")),
+  );
 
 /** The repository that holds a run's commits. The user's may have been moved since. */
 export function repositoryOf(

@@ -25,11 +25,16 @@ export interface Recorder {
   readonly warn: (message: string) => Effect.Effect<void>;
   /** Appends to a file in the run's folder, with keys removed. If the write fails, `broken` says so. */
   readonly log: (file: string, text: string) => Effect.Effect<void>;
-  /** Replaces such a file, with its text as it is. */
-  readonly put: (file: string, chunks: Iterable<string>) => Effect.Effect<void>;
+  /** Replaces such a file, whole or not at all, with its text as it is. */
+  readonly put: (file: string, chunks: Iterable<string>) => Effect.Effect<void, JournalError>;
   /** Fails once anything could not be written, since a run that cannot be recorded must not go on spending. */
   readonly broken: Effect.Effect<never, JournalError>;
 }
+
+const unwritable =
+  (file: string) =>
+  ({ message }: { readonly message: string }): JournalError =>
+    new JournalError({ file, message: `Cannot write ${file}: ${message}` });
 
 /** Opens the journal of a run that this process holds: a new one from its first event, or an old one from its state. */
 export function openRecorder(
@@ -46,7 +51,7 @@ export function openRecorder(
           fs.makeDirectory(path.dirname(file), { recursive: true }),
           fs.writeFile(file, Buffer.from(text), { flag }),
         ),
-        ({ message }) => new JournalError({ file, message: `Cannot write ${file}: ${message}` }),
+        unwritable(file),
       );
     };
     yield* write("reports.jsonl", "", "a");
@@ -77,13 +82,13 @@ export function openRecorder(
       warn: (message) =>
         Effect.suspend(() => (given.size < given.add(message).size ? note({ type: "warning", message }) : Effect.void)),
       log: (file, text) => orBroken(logging.withPermits(1)(write(file, redactSecrets(text, env), "a"))),
-      put: (file, chunks) =>
-        orBroken(
-          Effect.zipRight(
-            write(file, "", "w"),
-            Effect.forEach(chunks, (chunk) => write(file, chunk, "a"), { discard: true }),
-          ),
-        ),
+      put: (name, chunks) =>
+        Effect.gen(function* () {
+          const [file, draft] = [path.join(folder, name), `${name}.new`];
+          yield* write(draft, "", "w");
+          for (const chunk of chunks) yield* write(draft, chunk, "a");
+          yield* Effect.mapError(fs.rename(path.join(folder, draft), file), unwritable(file));
+        }),
       broken: Deferred.await(failed),
     };
   });
