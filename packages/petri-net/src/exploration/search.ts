@@ -84,8 +84,8 @@ export class Search {
 
   /** The marked places of the state last visited. */
   marking(): Amount[] {
-    const places = [...this.#marked.subarray(0, this.#markedCount).toSorted()];
-    return places.map((place) => ({ place, tokens: this.#tokens[place] as number }));
+    const places = this.#marked.subarray(0, this.#markedCount).toSorted();
+    return Array.from(places, (place) => ({ place, tokens: this.#tokens[place] as number }));
   }
 
   #follow({ number, changes }: Move, state: number, hash: number): Limit | undefined {

@@ -28,6 +28,10 @@ class Refused extends Error {}
 export function visitElements(text: string, findings: Findings, visit: Visit): boolean {
   // XML allows nothing before its declaration, but pasted files often start with a blank line.
   const body = text.trimStart();
+  if (body === "") {
+    findings.error(1, "no-net", "The file is empty.", "Export the net as PNML.");
+    return false;
+  }
   const skipped = lineBreaks(text.slice(0, text.length - body.length));
   const parser = new SaxesParser({ xmlns: true, resolvePrefix: () => "undeclared" });
   const containers: Element[] = [];
@@ -97,7 +101,3 @@ export function visitElements(text: string, findings: Findings, visit: Visit): b
 
 export const childOf = (element: Element, name: string): Element | undefined =>
   element.children.find((child) => child.name === name && !child.foreign);
-
-/** Whether an element, or any inside it, passes a test. */
-export const anywhereIn = (element: Element, test: (each: Element) => boolean): boolean =>
-  test(element) || element.children.some((child) => anywhereIn(child, test));

@@ -1,4 +1,4 @@
-import { anywhereIn, childOf, type Element } from "./elements.js";
+import { childOf, type Element } from "./elements.js";
 import { type Findings, quoted } from "./finding.js";
 import { describe, refuseColours, textOf, valuesOf } from "./labels.js";
 
@@ -59,23 +59,19 @@ export function checkStranger(element: Element, findings: Findings): void {
 }
 
 function checkArcKind(arc: Element, findings: Findings): void {
-  let kind = valuesOf(arc, ["type", "arctype", "kind"]).find(({ text }) => !PLAIN_ARC.test(text))?.text;
-  // Some tools say it only by a flag, or in their own section.
-  anywhereIn(arc, (each) => {
-    if (SPECIAL_ARC.test(each.name) && !/^(false|0)$/i.test(textOf(each))) kind ??= each.name;
-    else if (each.name.endsWith("type") && SPECIAL_ARC.test(textOf(each))) kind ??= textOf(each);
-    else kind ??= flagIn(each);
-    return kind !== undefined;
-  });
+  const stated = valuesOf(arc, ["type", "arctype", "kind"]).find(({ text }) => !PLAIN_ARC.test(text))?.text;
+  const kind = stated ?? specialKindsIn(arc)[0];
   if (kind !== undefined) refuseArc(arc, kind.toLowerCase(), findings);
 }
 
-function flagIn({ attributes }: Element): string | undefined {
-  for (const [name, value] of attributes) {
-    if (SPECIAL_ARC.test(name) && /^(true|1)$/i.test(value)) return name;
-    if (name.endsWith("type") && SPECIAL_ARC.test(value)) return value;
-  }
-  return undefined;
+/** Some tools give an arc's kind only by a flag, or deep in their own section. */
+function specialKindsIn(element: Element): string[] {
+  const said = [[element.name, textOf(element)] as const, ...element.attributes];
+  const kinds = said.flatMap(([name, value]) => {
+    if (SPECIAL_ARC.test(name)) return /^(false|0)$/i.test(value) ? [] : [name];
+    return name.endsWith("type") && SPECIAL_ARC.test(value) ? [value] : [];
+  });
+  return [...kinds, ...element.children.flatMap(specialKindsIn)];
 }
 
 function refuseArc(arc: Element, kind: string, findings: Findings): void {
