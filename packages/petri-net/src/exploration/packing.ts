@@ -8,8 +8,8 @@ export interface Field {
   readonly word: number;
   readonly shift: number;
   readonly bits: number;
-  /** The largest count that fits. */
-  readonly max: number;
+  /** The largest count that fits, if the field is narrow. A small integer always, which V8 keeps unboxed. */
+  readonly mask: number;
 }
 
 /**
@@ -32,8 +32,8 @@ export class Packing {
   /** Gives a place a new field that holds `tokens`, of at least `leastBits`. */
   allot(place: number, tokens: number, leastBits: number): Field {
     const { start, bits } = this.#nextField(tokens, leastBits);
-    const max = Math.min(2 ** bits - 1, Number.MAX_SAFE_INTEGER);
-    const field = { place, word: start >> 5, shift: start & 31, bits, max };
+    const mask = (1 << Math.min(bits, NARROW_BITS)) - 1;
+    const field = { place, word: start >> 5, shift: start & 31, bits, mask };
     while (this.#owners.length < start + bits) this.#owners.push(this.#owners.length < start ? undefined : field);
     return (this.fields[place] = field);
   }
@@ -62,24 +62,27 @@ export class Packing {
           word = field.word + 1;
           break;
         }
-        rest &= ~(field.max << field.shift);
+        rest &= ~(field.mask << field.shift);
       }
     }
     return count;
   }
 }
 
-export function readField(words: Int32Array, start: number, { word, shift, bits, max }: Field): number {
+export const outgrows = (tokens: number, { bits, mask }: Field): boolean =>
+  tokens > mask && (bits <= NARROW_BITS || tokens > Number.MAX_SAFE_INTEGER);
+
+export function readField(words: Int32Array, start: number, { word, shift, bits, mask }: Field): number {
   const first = words[start + word] as number;
-  return bits > NARROW_BITS ? (first >>> 0) + (words[start + word + 1] as number) * 2 ** 32 : (first >>> shift) & max;
+  return bits > NARROW_BITS ? (first >>> 0) + (words[start + word + 1] as number) * 2 ** 32 : (first >>> shift) & mask;
 }
 
-export function writeField(words: Int32Array, start: number, { word, shift, bits, max }: Field, tokens: number): void {
+export function writeField(words: Int32Array, start: number, { word, shift, bits, mask }: Field, tokens: number): void {
   const at = start + word;
   if (bits > NARROW_BITS) {
     words[at] = tokens % 2 ** 32;
     words[at + 1] = Math.floor(tokens / 2 ** 32);
   } else {
-    words[at] = ((words[at] as number) & ~(max << shift)) | (tokens << shift);
+    words[at] = ((words[at] as number) & ~(mask << shift)) | (tokens << shift);
   }
 }

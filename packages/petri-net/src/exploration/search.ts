@@ -1,6 +1,6 @@
 import { addHashes, hashOf } from "./marking-hash.js";
 import { type Amount, type Move, movesByPlace } from "./moves.js";
-import { type Field, Packing, writeField } from "./packing.js";
+import { type Field, outgrows, Packing, writeField } from "./packing.js";
 import { StateStore, type StoreLimits } from "./state-store.js";
 
 /** What stopped a search: the number of states, their memory, or a count too large to hold exactly. */
@@ -11,7 +11,7 @@ export class Search {
   readonly store: StateStore;
   /** The most tokens seen in each place. */
   readonly bounds: Float64Array;
-  /** 1 for each move that some state enables. */
+  /** 1 for each move that some state enables, until a limit is reached. */
   readonly everEnabled: Uint8Array;
   edges = 0;
   /** Roughly the words and moves touched so far, which stands in for a clock. */
@@ -57,18 +57,23 @@ export class Search {
     for (let index = 0; index < this.#markedCount; index++) tokens[marked[index] as number] = 0;
     const hash = this.store.load(state, this.#packed);
     const count = (this.#markedCount = this.#packing.unpack(this.#packed, tokens, marked));
+    for (let index = 0; index < count; index++) {
+      const place = marked[index] as number;
+      if ((tokens[place] as number) > (this.bounds[place] as number)) this.bounds[place] = tokens[place] as number;
+    }
+    this.work += 1 + count + this.store.words;
     marked[count] = tokens.length;
     const enabled = this.#enabled;
     const hashes = this.#nextHashes;
     let live = 0;
     for (let index = 0; index <= count; index++) {
       const place = marked[index] as number;
-      if (index < count) this.bounds[place] = Math.max(this.bounds[place] as number, tokens[place] as number);
       const moves = this.#filed[place] as Move[];
       this.work += moves.length;
       for (let each = 0; each < moves.length; each++) {
         const move = moves[each] as Move;
         if (!enables(tokens, move)) continue;
+        if (this.limit !== undefined) return true;
         this.everEnabled[move.number] = 1;
         hashes[live] = addHashes(hash, this.#hashes[move.number] as number);
         enabled[live++] = move.number;
@@ -78,7 +83,6 @@ export class Search {
     for (let index = 0; index < live && this.limit === undefined; index++) {
       this.limit = this.#follow(this.#moves[enabled[index] as number] as Move, state, hashes[index] as number);
     }
-    this.work += 1 + count + this.store.words;
     return live > 0;
   }
 
@@ -95,7 +99,7 @@ export class Search {
       const change = changes[index] as Amount;
       const after = (tokens[change.place] as number) + change.tokens;
       const field = fields[change.place] as Field;
-      const limit = after > field.max ? this.#widen(field, after) : undefined;
+      const limit = outgrows(after, field) ? this.#widen(field, after) : undefined;
       if (limit) return limit;
       writeField(this.#packed, 0, fields[change.place] as Field, after);
     }
