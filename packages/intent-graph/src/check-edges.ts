@@ -39,11 +39,14 @@ function problemOf(
   const said = `${from} ${relation} ${to}`;
   if (from === to) return { code: "self-edge", message: `"${said}" joins an item to itself.`, hint: "Drop the edge." };
   const rule = RELATION_POLICY[relation];
-  if (!rule.from.includes(fromKind) || !rule.to.includes(toKind)) {
+  const amongCriteria = relation === "verifies" && fromKind === "criterion" && toKind === "criterion";
+  if (!rule.from.includes(fromKind) || !rule.to.includes(toKind) || amongCriteria) {
     return {
       code: "relation-not-allowed",
       message: `"${said}" is not allowed: it goes from ${fromKind} to ${toKind}.`,
-      hint: `${relation} goes from ${rule.from.join(" or ")} to ${rule.to.join(" or ")}.`,
+      hint: amongCriteria
+        ? "Only an example verifies a criterion."
+        : `${relation} goes from ${rule.from.join(" or ")} to ${rule.to.join(" or ")}.`,
     };
   }
   return repeated ? { code: "duplicate-edge", message: `"${said}" is there twice.`, hint: "Keep one." } : undefined;

@@ -1,5 +1,12 @@
+export type { Change, ChangeProblem, Diff } from "./changes/change.js";
+export { CHANGE_LIMITS, diffOf, type DiffResult } from "./changes/diff-of.js";
+export { withDiff } from "./changes/with-diff.js";
 export { checkEdges } from "./check-edges.js";
+export { type Gap, gapsOf } from "./gaps.js";
+export { type Graph, graphOf, numberOf } from "./graph.js";
+export { type Impact, impactOf, upstreamFirst } from "./impact.js";
 export { CODE_PREFIXES, type ItemKind } from "./item-kinds.js";
-export { type Relation, RELATION_POLICY } from "./relation-policy.js";
+export { type Doubt, type Relation, RELATION_POLICY } from "./relation-policy.js";
+export { type Snapshot, snapshotOf } from "./snapshot.js";
 export type { Edge, Item, Skipped, Spec, SpecFormat, Task } from "./spec.js";
 export { type Work, workOf } from "./work-of.js";

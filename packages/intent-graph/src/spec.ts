@@ -30,6 +30,10 @@ export interface Item {
   readonly done?: boolean;
   /** Set where the source keeps the item but says that it is not to be built now. */
   readonly shelved?: "cancelled" | "deferred";
+  /** For a criterion or an invariant: whether a program can check it, only a person can, or nobody can as it is worded. */
+  readonly checkability?: "automated" | "manual" | "unclear";
+  /** For an example: whether it shows what must happen, or what must not. */
+  readonly polarity?: "positive" | "negative";
   /** The words of the source that a model took the item from. */
   readonly quote?: string;
   /** `line` counts from 1, and `id` is the source's own name for the item, such as `FR-003`. */
@@ -41,6 +45,10 @@ export interface Edge {
   readonly from: string;
   readonly to: string;
   readonly relation: Relation;
+  /** Whether the source says so, or a model concluded it. Absent where a file's layout or a person's edit gave it. */
+  readonly basis?: "stated" | "inferred";
+  /** The words that a model took it from. */
+  readonly quote?: string;
 }
 
 /** A step of the source's own task list. */

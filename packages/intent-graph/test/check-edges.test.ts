@@ -12,16 +12,21 @@ describe("the relation policy", () => {
     ["derived_from", "CTX CON R AC D A", "G T CTX CON D A R"],
     ["constrains", "CON I", "G D R AC"],
     ["verifies", "AC EX", "R I"],
+    ["rules_out", "G CON I D R EX", "G CTX D A R EX"],
     ["refines", prefixes.join(" "), prefixes.join(" ")],
-  ])("lets %s go from %s to %s, and nowhere else", (relation, sources, targets) => {
-    for (const from of prefixes) {
-      for (const to of prefixes) {
-        const allowed = sources.split(" ").includes(from) && targets.split(" ").includes(to);
-        const codes = checkEdges(items, [{ from: `${from}1`, to: `${to}2`, relation }]).map(({ code }) => code);
-        expect(codes).toEqual(allowed ? [] : ["relation-not-allowed"]);
+  ])(
+    "lets %s go from %s to %s, and nowhere else but from an example to its criterion",
+    (relation, sources, targets) => {
+      for (const from of prefixes) {
+        for (const to of prefixes) {
+          const listed = sources.split(" ").includes(from) && targets.split(" ").includes(to);
+          const allowed = listed || `${from} ${relation} ${to}` === "EX verifies AC";
+          const codes = checkEdges(items, [{ from: `${from}1`, to: `${to}2`, relation }]).map(({ code }) => code);
+          expect(codes).toEqual(allowed ? [] : ["relation-not-allowed"]);
+        }
       }
-    }
-  });
+    },
+  );
 
   it("reports each faulty edge by its index", () => {
     const good: Edge = { from: "AC1", to: "R1", relation: "verifies" };

@@ -1,0 +1,29 @@
+import type { ItemKind } from "./item-kinds.js";
+import { CODE_PREFIXES } from "./item-kinds.js";
+import type { Edge, Item, Spec } from "./spec.js";
+
+/** A spec that is looked into and not read whole, so that a change costs the same in a large one. */
+export interface Graph {
+  readonly item: (code: string) => Item | undefined;
+  /** Those that start or end at an item. */
+  readonly edgesOf: (code: string) => readonly Edge[];
+  /** The highest number that a code of this kind has ever had. No code is given twice. */
+  readonly lastNumber: (kind: ItemKind) => number;
+}
+
+export const numberOf = ({ code, kind }: Pick<Item, "code" | "kind">): number =>
+  Number(code.slice(CODE_PREFIXES[kind].length));
+
+/** The graph of a spec that is in memory. */
+export function graphOf({ items, edges }: Pick<Spec, "items" | "edges">): Graph {
+  const byCode = new Map(items.map((item) => [item.code, item]));
+  const touching = new Map(items.map(({ code }): [string, Edge[]] => [code, []]));
+  for (const edge of edges) for (const end of [edge.from, edge.to]) touching.get(end)?.push(edge);
+  const last = new Map<ItemKind, number>();
+  for (const item of items) last.set(item.kind, Math.max(numberOf(item), last.get(item.kind) ?? 0));
+  return {
+    item: (code) => byCode.get(code),
+    edgesOf: (code) => touching.get(code) ?? [],
+    lastNumber: (kind) => last.get(kind) ?? 0,
+  };
+}
