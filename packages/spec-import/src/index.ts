@@ -7,4 +7,5 @@ export { extractionSchema } from "./prose/extraction-schema.js";
 export { proseOf, specFromExtraction } from "./prose/spec-from-extraction.js";
 export { type Paragraph, unquotedParagraphs } from "./prose/unquoted-paragraphs.js";
 export { formatSpec } from "./spec-file/format-spec.js";
+export { formatSpecMarkdown } from "./spec-file/format-spec-markdown.js";
 export type { ImportOptions, SpecResult } from "./spec-result.js";

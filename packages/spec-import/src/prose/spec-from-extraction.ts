@@ -89,10 +89,12 @@ function linkVerifications(items: Extraction["items"], entries: readonly Entry[]
   for (const [index, from] of entries.entries()) {
     for (const id of items[index]?.verifies ?? []) {
       const to = byId.get(id);
-      if (to && rule.from.includes(from.kind) && rule.to.includes(to.kind)) draft.links.push({ from, to });
+      if (to && to.kind !== from.kind && rule.from.includes(from.kind) && rule.to.includes(to.kind))
+        draft.links.push({ from, to });
       else {
         const message = `items[${index}] (${from.kind}) cannot verify ${quote(id)} (${to?.kind ?? "no item has this id"}).`;
-        const hint = "Only a criterion or an example verifies, and it names the id of a requirement or an invariant.";
+        const hint =
+          "A criterion verifies a requirement or an invariant, by its id. An example verifies one of those, or a criterion.";
         draft.findings.push(error("invalid-verifies", message, hint));
       }
     }

@@ -16,17 +16,21 @@ export function formatSpec(spec: Spec): string {
     title: spec.title,
     mode: spec.mode,
     profile: spec.profile,
-    items: spec.items.map(({ code, kind, content, change, done, shelved, quote, source: { file, line, id } }) => ({
-      code,
-      kind,
-      content,
-      change,
-      done,
-      shelved,
-      quote,
+    items: spec.items.map(({ source: { file, line, id }, ...item }) => ({
+      code: item.code,
+      kind: item.kind,
+      content: item.content,
+      change: item.change,
+      done: item.done,
+      shelved: item.shelved,
+      checkability: item.checkability,
+      polarity: item.polarity,
+      quote: item.quote,
       source: { file, line, id },
     })),
-    edges: unlessEmpty(spec.edges.map(({ from, relation, to }) => ({ from, relation, to }))),
+    edges: unlessEmpty(
+      spec.edges.map(({ from, relation, to, basis, quote }) => ({ from, relation, to, basis, quote })),
+    ),
     tasks: unlessEmpty(
       spec.tasks.map(({ id, title, parent, depends_on, done, optional, requirements, criteria }) => ({
         id,

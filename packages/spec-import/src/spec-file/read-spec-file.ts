@@ -1,4 +1,4 @@
-import { checkEdges, CODE_PREFIXES, type Item, type Spec, type Task } from "@brunchkit/intent-graph";
+import { checkEdges, CODE_PREFIXES, type Item, type ItemKind, type Spec, type Task } from "@brunchkit/intent-graph";
 import { schemaFaults } from "../data/schema-faults.js";
 import { type Data, textOf, type Value } from "../data/value.js";
 import type { Reading } from "../draft.js";
@@ -11,6 +11,11 @@ interface Written extends Partial<Omit<Spec, "items" | "tasks" | "format">> {
 }
 
 type Locate = (...path: readonly (string | number)[]) => Required<Place>;
+
+const DETAILS: readonly (readonly ["checkability" | "polarity", readonly ItemKind[]])[] = [
+  ["checkability", ["criterion", "invariant"]],
+  ["polarity", ["example"]],
+];
 
 export const isBrunchSpec = (root: Value): boolean => root.fields?.has(VERSION_KEY) === true;
 
@@ -65,7 +70,15 @@ export function readSpecFile({ root, at }: Data, defaultTitle: string): Reading 
   const broken = checkEdges(spec.items, edges).map(({ code, message, hint, index }) =>
     error(code, message, hint, locate("edges", index)),
   );
-  return { spec, findings: [...codeFindings(spec, locate), ...broken, ...taskFindings(spec, locate)] };
+  return {
+    spec,
+    findings: [
+      ...codeFindings(spec, locate),
+      ...detailFindings(spec, locate),
+      ...broken,
+      ...taskFindings(spec, locate),
+    ],
+  };
 }
 
 function withoutEmptyKeys({ text, items, fields }: Value): unknown {
@@ -91,6 +104,19 @@ function codeFindings({ items }: Spec, locate: Locate): Finding[] {
     const fits = code.startsWith(prefix) && /^[1-9]\d{0,8}$/.test(code.slice(prefix.length));
     return fits ? [] : fault("invalid-code", `${quote(code)} is not a code for the kind ${kind}.`);
   });
+}
+
+function detailFindings({ items }: Spec, locate: Locate): Finding[] {
+  return items.flatMap((item, index) =>
+    DETAILS.filter(([key, kinds]) => item[key] && !kinds.includes(item.kind)).map(([key, kinds]) =>
+      error(
+        "misplaced-key",
+        `${quote(item.code)} has a ${key}, which is only for the kind ${kinds.join(" or ")}.`,
+        "Drop the key, or correct the kind.",
+        locate("items", index, key),
+      ),
+    ),
+  );
 }
 
 function taskFindings({ items, tasks }: Spec, locate: Locate): Finding[] {

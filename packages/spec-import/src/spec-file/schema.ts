@@ -29,12 +29,20 @@ export const specFileSchema: object = mapping([VERSION_KEY], {
       change: { enum: ["added", "modified", "removed"] },
       done: flag,
       shelved: { enum: ["cancelled", "deferred"] },
+      checkability: { enum: ["automated", "manual", "unclear"] },
+      polarity: { enum: ["positive", "negative"] },
       quote: text,
       source: mapping(["file", "line"], { file: text, line, id: text }),
     }),
   ),
   edges: list(
-    mapping(["from", "relation", "to"], { from: words, relation: { enum: Object.keys(RELATION_POLICY) }, to: words }),
+    mapping(["from", "relation", "to"], {
+      from: words,
+      relation: { enum: Object.keys(RELATION_POLICY) },
+      to: words,
+      basis: { enum: ["stated", "inferred"] },
+      quote: text,
+    }),
   ),
   tasks: list(
     mapping(["id", "title"], {
