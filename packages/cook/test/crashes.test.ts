@@ -1,0 +1,118 @@
+import { existsSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { expect, test, vi } from "vitest";
+import { aftermathOf } from "../../../tools/faults/aftermath.js";
+import { type Line, parseLines, wholeLines } from "../../../tools/faults/journal-lines.js";
+import type { Mains } from "../../../tools/faults/power-cut.js";
+import { seeded } from "../../../tools/faults/seeded.js";
+import { FILES, PLAN, TURNS } from "../../../tools/faults/six-slices.js";
+import { STEP_NAMES } from "../../net-compiler/src/life.js";
+import { branchOf, project } from "./project.js";
+
+const mains = vi.hoisted((): Mains => ({ off: false, cutAt: () => undefined }));
+
+vi.mock("@effect/platform-node/NodeFileSystem", async (original) => {
+  const { layer } = await original<typeof import("@effect/platform-node/NodeFileSystem")>();
+  const { FileSystem } = await import("@effect/platform/FileSystem");
+  const [Effect, Layer] = [await import("effect/Effect"), await import("effect/Layer")];
+  const { onMains } = await import("../../../tools/faults/power-cut.js");
+  const wrapped = Effect.map(FileSystem, (real) => onMains(mains, real));
+  return { layer: Layer.provide(Layer.effect(FileSystem, wrapped), layer) };
+});
+
+vi.mock("node:child_process", async (original) => {
+  const real = await original<typeof import("node:child_process")>();
+  const spawn = (...args: Parameters<typeof real.spawn>) => {
+    if (mains.off) throw new Error("The power is off");
+    return real.spawn(...args);
+  };
+  return { ...real, spawn };
+});
+
+const SEED = process.env.BRUNCH_TEST_SEED ?? "crashes";
+
+/** Each resume runs the suite. Starting Node for every test file would take most of the time, so a shell judges them. */
+const RUNNER = `report=$1; shift; [ $# = 0 ] && set -- tests/*.test.mjs
+{ echo '<testsuite>'; for file; do
+  id=\${file#tests/}; id=\${id%.test.mjs}; failure='<failure message="no such value"/>'
+  case $id in base | whole) failure= ;; *) read -r code < src/$id.mjs; case $code in *\\"$id\\"*) failure= ;; esac ;; esac
+  echo "<testcase file='$file' name='$id'>$failure</testcase>"; code=; [ -z "$failure" ] || failed=1
+done; echo '</testsuite>'; } > $report; exit \${failed:-0}
+`;
+const SETTINGS = 'custom: { run: "sh run.sh {report} {files}", tests: ["tests/*.test.mjs"] }\n';
+const files = { ...FILES, "run.sh": RUNNER, "brunch.yaml": SETTINGS };
+const plan = { ...PLAN, profile: "custom" };
+
+/** Names the lines of one write by their place in their unit's life, which is the same however often a step is begun. */
+function namesOf(written: readonly Line[], journal: readonly Line[]): string[] {
+  return written.map((line, index) => {
+    const { type, unit, step, transition } = line;
+    if (type === "fired" || unit === undefined) return `${type} ${transition ?? ""}`.trim();
+    const before = [...journal, ...written.slice(0, index)];
+    const ended = before.filter((each) => each.type === "step-ended" && each.unit === unit);
+    return `${type} ${step ?? "-"} ${unit} ${ended.length}`;
+  });
+}
+
+// One run is stopped over and over. Each line is first lost, after the work that it tells of has been done, and then
+// kept, with the power cut before anything can act on it. The seed chooses how much of a lost line is left, torn.
+test(`a run that is stopped on both sides of every line of its journal ends as if left alone (seed ${SEED})`, async () => {
+  const calm = project(files);
+  const calmRun = await calm.cook(plan, TURNS, { confine: "off" });
+  const expected = aftermathOf(calm, calmRun.folder);
+  expect(expected).toMatchObject({ commits: ["a", "b", "c", "d", "e", "f", "g"], litter: [] });
+
+  const app = project(files);
+  const [before, random, runs] = [app.state(), seeded(SEED), path.join(app.dir, ".brunch/cook/runs")];
+  const runId = () => (existsSync(runs) && readdirSync(runs).sort().at(-1)) || "none";
+  const journal = () => parseLines(wholeLines(path.join(runs, runId(), "journal.jsonl")));
+  const [lost, kept] = [new Set<string>(), new Set<string>()];
+  const isNew = (seen: Set<string>, names: string[]) =>
+    seen.size < (names.forEach((name) => seen.add(name)), seen.size);
+  mains.cutAt = (bytes) => {
+    const names = namesOf(parseLines(bytes.toString()), journal());
+    if (isNew(lost, names)) return random() < 0.5 ? 0 : Math.floor(random() * bytes.indexOf("\n"));
+    return isNew(kept, names) ? bytes.length : undefined;
+  };
+
+  const seen = new Set<string>();
+  let stops = 0;
+  for (; ; stops += 1) {
+    mains.off = false;
+    const life = journal().length === 0 ? app.cook(plan, TURNS, { confine: "off" }) : app.resume();
+    await life.catch((error: unknown) => expect(mains.off, String(error)).toBe(true));
+    if (!mains.off) break;
+
+    const lines = journal();
+    const recorded = lines.filter(
+      ({ step, outcome, unit }) => step === "land" && outcome === "landed" && unit !== "run",
+    );
+    const tip = app.git("for-each-ref", "--format=%(objectname)", `refs/brunch/${runId()}/@tip`) || "main";
+    const landed = Number(app.git("rev-list", "--count", `main..${tip}`));
+    if (landed > recorded.length) seen.add("landed, and not recorded");
+    else if (lines.at(-1)?.step === "land" && lines.at(-1)?.type === "step-started") seen.add("about to land");
+    if (lines.some(({ unit, outcome }) => unit === "run" && outcome === "landed") && lines.at(-1)?.type !== "run-ended")
+      seen.add(app.git("branch", "--list", "cook/*") ? "delivered, and not recorded" : "about to deliver");
+    if (app.git("worktree", "list").includes("\n")) seen.add("worktrees left");
+  }
+
+  const run = await app.resume();
+  branchOf(run);
+  expect(aftermathOf(app, run.folder)).toEqual(expected);
+  expect(app.state()).toEqual(before);
+  expect(namesOf(journal(), []).filter((name) => !lost.has(name) || !kept.has(name))).toEqual([]);
+  const stepsIn = (names: Set<string>, type: string) =>
+    new Set([...names].filter((name) => name.startsWith(type)).map((name) => name.split(" ")[1]));
+  expect(stepsIn(kept, "step-started")).toEqual(new Set(STEP_NAMES));
+  expect(stepsIn(lost, "step-ended")).toEqual(new Set(STEP_NAMES));
+  expect(seen).toEqual(
+    new Set([
+      "about to land",
+      "landed, and not recorded",
+      "about to deliver",
+      "delivered, and not recorded",
+      "worktrees left",
+    ]),
+  );
+  console.info(`${stops} stops, at ${lost.size} lines.`);
+}, 1_200_000);
