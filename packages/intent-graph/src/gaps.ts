@@ -1,4 +1,5 @@
 import { type Graph, graphOf } from "./graph.js";
+import { isLive, ruledOutIn } from "./ruled-out.js";
 import type { Item, Spec } from "./spec.js";
 import { workOf } from "./work-of.js";
 
@@ -30,8 +31,6 @@ const verifiers = (graph: Graph, code: string): Item[] =>
 
 const verified = (graph: Graph, code: string): string[] =>
   graph.edgesOf(code).flatMap(({ from, to, relation }) => (relation === "verifies" && from === code ? to : []));
-
-const isLive = ({ change, shelved }: Item): boolean => change !== "removed" && !shelved;
 
 const eachItem =
   (kind: Gap["kind"], rule: string, fault: (item: Item, subject: Subject) => string | false): Rule =>
@@ -73,15 +72,19 @@ const uncheckable = eachItem("uncheckable", "uncheckable", ({ checkability }) =>
     : checkability === "manual" && "can be checked only by a person",
 );
 
-const ruledOut: Rule = ({ spec, graph, wanted }) =>
-  spec.edges
-    .filter(({ from, to, relation }) => relation === "rules_out" && wanted.has(to) && isLive(graph.item(from) as Item))
-    .map(({ from, to }) => ({
+const ruledOut: Rule = ({ spec }) => {
+  const rulers = ruledOutIn(spec);
+  if (rulers.size === 0) return [];
+  const otherwise = workOf({ ...spec, edges: spec.edges.filter(({ relation }) => relation !== "rules_out") });
+  return otherwise.requirements.flatMap(({ code }) =>
+    (rulers.get(code) ?? []).map((ruler) => ({
       kind: "contradiction",
       rule: "ruled-out",
-      codes: [to, from],
-      message: `${to} is to be built, and ${from} rules it out.`,
-    }));
+      codes: [code, ruler],
+      message: `${code} is a requirement, and ${ruler} rules it out, so it will not be planned.`,
+    })),
+  );
+};
 
 /** What a spec's structure shows to be wrong with it. What its words mean is for a model to judge. */
 export function gapsOf(spec: Spec): Gap[] {

@@ -1,5 +1,4 @@
-import type { ItemKind } from "./item-kinds.js";
-import { CODE_PREFIXES } from "./item-kinds.js";
+import { CODE_PREFIXES, type ItemKind } from "./item-kinds.js";
 import type { Edge, Item, Spec } from "./spec.js";
 
 /** A spec that is looked into and not read whole, so that a change costs the same in a large one. */
@@ -11,10 +10,11 @@ export interface Graph {
   readonly lastNumber: (kind: ItemKind) => number;
 }
 
+/** The number in an item's code. */
 export const numberOf = ({ code, kind }: Pick<Item, "code" | "kind">): number =>
   Number(code.slice(CODE_PREFIXES[kind].length));
 
-/** The graph of a spec that is in memory. */
+/** The graph of a spec that is in memory. It knows nothing of codes that were removed before. */
 export function graphOf({ items, edges }: Pick<Spec, "items" | "edges">): Graph {
   const byCode = new Map(items.map((item) => [item.code, item]));
   const touching = new Map(items.map(({ code }): [string, Edge[]] => [code, []]));

@@ -12,6 +12,7 @@ export interface Snapshot {
 
 const MAX_EDGES = 40;
 
+/** An item with its first 40 edges and the items at their other ends. */
 export function snapshotOf(graph: Graph, code: string): Snapshot | undefined {
   const item = graph.item(code);
   if (!item) return undefined;

@@ -1,3 +1,4 @@
+import { ruledOutIn } from "./ruled-out.js";
 import type { Item, Spec, Task } from "./spec.js";
 
 /** The requirements that are still to be built, and those that are not, each with a clause that says why. */
@@ -9,16 +10,18 @@ export interface Work {
 const MAX_NAMED = 8;
 
 /**
- * Leaves out the requirements that are removed, shelved or finished. Building one twice costs a slice, while dropping one
+ * Leaves out the requirements that are removed, shelved, finished or ruled out. Building one twice costs a slice, while dropping one
  * ships a feature with a hole in it, so a requirement stays whenever the evidence is thin.
  */
 export function workOf(spec: Spec): Work {
   const finishedBy = finishingTasks(spec);
+  const ruledOut = ruledOutIn(spec);
   const requirements: Item[] = [];
   const left: { item: Item; reason: string }[] = [];
   for (const item of spec.items) {
     if (item.kind !== "requirement") continue;
-    const reason = reasonToLeave(item, finishedBy(item.code));
+    const rulers = ruledOut.get(item.code);
+    const reason = reasonToLeave(item, finishedBy(item.code)) ?? (rulers && `it is ruled out by ${rulers.join(", ")}`);
     if (reason) left.push({ item, reason });
     else requirements.push(item);
   }

@@ -4,7 +4,7 @@ import type { Edge, Item } from "../spec.js";
 type Optional<Value> = { readonly [Key in keyof Value]?: Value[Key] | undefined };
 
 /** What can be said of an item besides its words. */
-type Details = Optional<Pick<Item, "checkability" | "polarity" | "quote" | "source" | "done">>;
+export type Details = Optional<Pick<Item, "checkability" | "polarity" | "quote" | "source" | "done">>;
 
 type Ends = Pick<Edge, "from" | "to" | "relation">;
 
@@ -24,6 +24,7 @@ export type Change =
 /** What a changeset does, with every code settled. An item that is new has no `before`, and one that is removed no `after`. */
 export interface Diff {
   readonly items: readonly { readonly code: string; readonly before?: Item; readonly after?: Item }[];
+  /** An edge whose basis or quote changes is in both lists, so `unlinked` is applied first. */
   readonly linked: readonly Edge[];
   readonly unlinked: readonly Edge[];
 }

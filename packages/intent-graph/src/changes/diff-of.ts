@@ -2,7 +2,7 @@ import { checkEdges } from "../check-edges.js";
 import type { Graph } from "../graph.js";
 import { CODE_PREFIXES } from "../item-kinds.js";
 import type { Edge, Item } from "../spec.js";
-import type { Change, ChangeProblem, Diff } from "./change.js";
+import type { Change, ChangeProblem, Details, Diff } from "./change.js";
 import { edgeKey, type Overlay, overlay } from "./overlay.js";
 
 /** What changes would do, and the code that each `ref` would get; or all that is wrong with them. */
@@ -39,7 +39,7 @@ function make(change: Change, work: Work): Problem | undefined {
   const { graph, codes, source } = work;
   if (change.op === "link" || change.op === "unlink") return relink(change, work);
   if (change.op === "add") {
-    const { op: _, ref, kind, content, ...details } = change;
+    const { ref, kind, content } = change;
     if (ref !== undefined && (codes.has(ref) || graph.item(ref)))
       return {
         code: "duplicate-ref",
@@ -48,19 +48,22 @@ function make(change: Change, work: Work): Problem | undefined {
       };
     const code = `${CODE_PREFIXES[kind]}${graph.lastNumber(kind) + 1}`;
     if (ref !== undefined) codes.set(ref, code);
-    return put({ code, kind, content, source, ...defined(details) }, graph);
+    return put({ code, kind, content, source, ...detailsOf(change) }, graph);
   }
-  const { op, code: name, ...details } = change;
+  const name = change.code;
   const old = graph.item(codes.get(name) ?? name);
   if (!old)
     return { code: "unknown-item", message: `${JSON.stringify(name)} is not in the spec.`, hint: "Correct the code." };
-  if (op === "remove") return void graph.remove(old.code);
-  const edited: Item = { ...old, ...defined(details) };
-  if (edited.content === old.content) return put(edited, graph);
+  if (change.op === "remove") return void graph.remove(old.code);
+  const { content = old.content } = change;
   // What was finished was the old wording, and the old quote vouches for nothing else.
-  const { done: _done, quote: _quote, ...rest } = old;
-  return put({ ...rest, ...defined(details) }, graph);
+  const { done: _done, quote: _quote, ...reworded } = old;
+  return put({ ...(content === old.content ? old : reworded), content, ...detailsOf(change) }, graph);
 }
+
+/** Picked by name, since a change that came as JSON may hold other keys, such as `code` or `kind`. */
+const detailsOf = ({ checkability, polarity, quote, source, done }: Details) =>
+  defined({ checkability, polarity, quote, source, done });
 
 function put(item: Item, graph: Overlay): Problem | undefined {
   const { code, kind, content, checkability, polarity } = item;
@@ -74,11 +77,10 @@ function put(item: Item, graph: Overlay): Problem | undefined {
   return polarity && kind !== "example" ? bad("is no example", "Drop its polarity.") : undefined;
 }
 
-function relink(
-  { op, from, to, relation, ...details }: Change & { op: "link" | "unlink" },
-  { graph, codes }: Work,
-): Problem | undefined {
-  const edge: Edge = { from: codes.get(from) ?? from, to: codes.get(to) ?? to, relation, ...defined(details) };
+function relink(change: Extract<Change, { op: "link" | "unlink" }>, { graph, codes }: Work): Problem | undefined {
+  const { op, from, to, relation } = change;
+  const grounds = change.op === "link" && defined({ basis: change.basis, quote: change.quote });
+  const edge: Edge = { from: codes.get(from) ?? from, to: codes.get(to) ?? to, relation, ...grounds };
   const [problem] = checkEdges(
     [edge.from, edge.to].flatMap((code) => graph.item(code) ?? []),
     [edge],

@@ -2,6 +2,7 @@ import { type Graph, numberOf } from "../graph.js";
 import type { ItemKind } from "../item-kinds.js";
 import type { Edge, Item } from "../spec.js";
 import type { Diff } from "./change.js";
+import { same } from "./same.js";
 
 /** A graph with changes laid over it. The one beneath is only read. */
 export interface Overlay extends Graph {
@@ -47,15 +48,15 @@ export function overlay(base: Graph): Overlay {
     },
     link(edge) {
       const key = edgeKey(edge);
-      for (const edges of [edgesAt(edge.from), edgesAt(edge.to), linked]) edges.set(key, edge);
+      for (const end of [edge.from, edge.to]) edgesAt(end).set(key, edge);
+      if (same(unlinked.get(key), edge)) unlinked.delete(key);
+      else linked.set(key, edge);
     },
     unlink,
     diff: () => ({
       items: [...items].flatMap(([code, after]) => {
         const before = base.item(code);
-        return JSON.stringify(before) === JSON.stringify(after)
-          ? []
-          : { code, ...(before && { before }), ...(after && { after }) };
+        return same(before, after) ? [] : { code, ...(before && { before }), ...(after && { after }) };
       }),
       linked: [...linked.values()],
       unlinked: [...unlinked.values()],
