@@ -106,8 +106,8 @@ describe("a spec as Markdown", () => {
     const plain = rendered("¤");
     const piece = fc.constantFrom(
       ..."a \n\t\r#*_`~-+=>|:\\![]()<&1.".split(""),
-      ...["\n\n", "    ", "```", "---", "===", "1. ", "2) ", "\n# ", "<b>", "<!--", "&amp;", "&#35;", "[a](b)"],
-      ...["[a]: b", "https://example.com", "<https://example.com>", "a@example.com", "a|b\n-|-", "**a**", "_a_"],
+      ..."\n\n,    ,```,---,===,1. ,2) ,\n# ,<b>,<!--,&amp;,&#35;,[a](b),[a]: b,a|b\n-|-,**a**,_a_".split(","),
+      ..."https://example.com <https://example.com> a@example.com".split(" "),
     );
     const text = fc
       .array(piece, { minLength: 1, maxLength: 8 })

@@ -54,7 +54,10 @@ function make(change: Change, work: Work): Problem | undefined {
   const old = graph.item(codes.get(name) ?? name);
   if (!old)
     return { code: "unknown-item", message: `${JSON.stringify(name)} is not in the spec.`, hint: "Correct the code." };
-  if (change.op === "remove") return void graph.remove(old.code);
+  if (change.op === "remove") {
+    graph.remove(old.code);
+    return undefined;
+  }
   const { content = old.content } = change;
   // What was finished was the old wording, and the old quote vouches for nothing else.
   const { done: _done, quote: _quote, ...reworded } = old;
@@ -87,14 +90,16 @@ function relink(change: Extract<Change, { op: "link" | "unlink" }>, { graph, cod
   );
   if (problem) return { code: problem.code, message: problem.message, hint: problem.hint };
   const old = graph.edge(edge);
-  if (op === "link") return old ? undefined : void graph.link(edge);
-  if (old) return void graph.unlink(old);
-  return {
-    code: "unknown-edge",
-    message: `"${edgeKey(edge)}" is not in the spec.`,
-    hint: "Correct it, or drop the change.",
-  };
+  if (op === "unlink" && !old)
+    return {
+      code: "unknown-edge",
+      message: `"${edgeKey(edge)}" is not in the spec.`,
+      hint: "Correct it, or drop the change.",
+    };
+  if (!old) graph.link(edge);
+  else if (op === "unlink") graph.unlink(old);
+  return undefined;
 }
 
-const defined = <Value extends object>(value: Value): { [Key in keyof Value]: Exclude<Value[Key], undefined> } =>
+const defined = <Value extends object>(value: Value): { [Key in keyof Value]?: Exclude<Value[Key], undefined> } =>
   Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as never;
