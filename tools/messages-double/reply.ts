@@ -1,10 +1,13 @@
 /** What the double does with a valid request. */
 export type Reply = StreamedReply | ErrorReply;
 
-/** A streamed message: a signed thinking block, then the text, then the tool calls. */
+/** A streamed message: the results of web calls that were left open, a signed thinking block, the web calls, the text, then the tool calls. */
 export interface StreamedReply {
   readonly stop: string;
+  readonly web?: readonly WebCall[];
   readonly text?: string;
+  /** Follows the text, in a block that cites this address. */
+  readonly cited?: { readonly text: string; readonly url: string };
   /** An input given as a string is sent as it is, so it can be JSON that was cut short. */
   readonly calls?: readonly { readonly name: string; readonly input: object | string }[];
   readonly stopDetails?: object;
@@ -13,6 +16,14 @@ export interface StreamedReply {
   /** All but `no-response` strike after the content and before the stop reason. */
   readonly fault?: "error-event" | "dropped-socket" | "early-end" | "silence" | "no-response";
 }
+
+/** A search or a fetch, which the API runs itself. */
+export type WebCall = ({ readonly query: string; readonly urls?: readonly string[] } | { readonly url: string }) & {
+  /** The result is an error with this code. */
+  readonly error?: string;
+  /** It is not run until the next request, as at a pause or beside a call of the client's. It then finds nothing. */
+  readonly open?: boolean;
+};
 
 /** An HTTP error in the API's format. */
 export interface ErrorReply {

@@ -4,7 +4,13 @@ export interface MessagesRequest {
   readonly max_tokens: number;
   readonly messages: readonly Message[];
   readonly system?: string | readonly Block[];
-  readonly tools?: readonly { readonly name: string; readonly input_schema?: Schema; readonly strict?: boolean }[];
+  readonly tools?: readonly {
+    readonly name: string;
+    readonly type?: string;
+    readonly max_uses?: number;
+    readonly input_schema?: Schema;
+    readonly strict?: boolean;
+  }[];
   readonly tool_choice?: { readonly type: string };
   readonly thinking?: { readonly type: string };
   readonly output_config?: { readonly effort?: string; readonly format?: { readonly schema?: Schema } };
@@ -33,6 +39,7 @@ export interface Block {
   readonly tool_use_id?: string;
   readonly content?: string | readonly Block[];
   readonly is_error?: boolean;
+  readonly citations?: readonly object[] | null;
 }
 
 /** Content as blocks, whichever way it was written. */

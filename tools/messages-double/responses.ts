@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import type { ErrorReply, StreamedReply } from "./reply.js";
 import type { MessagesRequest } from "./request.js";
 import { sign } from "./signatures.js";
+import { citedBlock, lateResults, searchesIn, webBlocks } from "./web-tools.js";
 
 const TYPE_OF_STATUS: Readonly<Record<number, string>> = {
   400: "invalid_request_error",
@@ -38,17 +39,21 @@ export function sendStream(
     output_tokens: 1,
   };
   const message = { id: `msg_${serial}`, type: "message", role: "assistant", model: request.model, content: [], usage };
+  const content = contentOf(reply, request, serial);
+  const searches = searchesIn(reply, request);
+  const charged = searches > 0 && { server_tool_use: { web_search_requests: searches, web_fetch_requests: 0 } };
   const opening = [
     event("message_start", { message: { ...message, stop_reason: null, stop_sequence: null, stop_details: null } }),
     event("ping"),
-    ...contentOf(reply, request, serial).flatMap(([content_block, ...deltas], index) => [
+    ...content.flatMap(([content_block, ...deltas], index) => [
       event("content_block_start", { index, content_block }),
       ...deltas.map((delta) => event("content_block_delta", { index, delta })),
       event("content_block_stop", { index }),
     ]),
   ].join("");
   const delta = { stop_reason: reply.stop, stop_sequence: null, stop_details: reply.stopDetails ?? null };
-  const closing = event("message_delta", { delta, usage: { ...usage, output_tokens: output } }) + event("message_stop");
+  const closing =
+    event("message_delta", { delta, usage: { ...usage, ...charged, output_tokens: output } }) + event("message_stop");
 
   response.writeHead(200, { "content-type": "text/event-stream", "request-id": `req_${serial}` });
   switch (reply.fault) {
@@ -71,7 +76,11 @@ const event = (type: string, data: object = {}): string =>
   `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
 
 /** Each block as it starts, followed by its deltas. */
-function contentOf({ text, calls = [] }: StreamedReply, request: MessagesRequest, serial: number): object[][] {
+function contentOf(
+  { web = [], text, cited, calls = [] }: StreamedReply,
+  request: MessagesRequest,
+  serial: number,
+): object[][] {
   const thinking = `Thought ${serial}.`;
   const thought = [
     { type: "thinking", thinking: "", signature: "" },
@@ -89,7 +98,14 @@ function contentOf({ text, calls = [] }: StreamedReply, request: MessagesRequest
       partial_json,
     })),
   ]);
-  return [thought, ...(text === undefined ? [] : [spoken]), ...called];
+  return [
+    ...lateResults(request),
+    thought,
+    ...webBlocks(web, serial),
+    ...(text === undefined ? [] : [spoken]),
+    ...(cited ? [citedBlock(cited)] : []),
+    ...called,
+  ];
 }
 
 /** Two deltas, so that a client has to put them together. */

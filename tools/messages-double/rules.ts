@@ -1,5 +1,6 @@
 import { type Block, blocksOf, type Message, type MessagesRequest, type Schema } from "./request.js";
 import { sign } from "./signatures.js";
+import { isWebResult, isWebTool, webViolations } from "./web-tools.js";
 
 type Rule = (request: MessagesRequest) => string[];
 
@@ -27,8 +28,11 @@ const removedSettings: Rule = (request) => [
 
 const roles: Rule = ({ messages }) => [
   ...when(messages[0]?.role !== "user", "messages: the first must be the user's"),
-  ...when(messages.at(-1)?.role === "assistant", "messages: a prefill is not supported"),
+  ...when(messages.at(-1)?.role === "assistant" && !isPaused(messages.at(-1)), "messages: a prefill is not supported"),
 ];
+
+const isPaused = (message: Message | undefined): boolean =>
+  blocksOf(message?.content).some((block) => block.type === "server_tool_use" || isWebResult(block));
 
 const noEmptyContent: Rule = ({ messages }) =>
   messages.flatMap(({ content }, index) =>
@@ -62,7 +66,8 @@ const answersInPlace: Rule = ({ messages }) =>
 const thinkingIntact: Rule = (request) =>
   request.messages.flatMap((message, index) => [
     ...when(
-      ofType(message, "tool_use").length > 0 && blocksOf(message.content)[0]?.type !== "thinking",
+      ofType(message, "tool_use").length > 0 &&
+        blocksOf(message.content).find((block) => !isWebResult(block))?.type !== "thinking",
       `messages.${index}: thinking was not passed back`,
     ),
     ...ofType(message, "thinking").flatMap(({ thinking, signature }) =>
@@ -75,10 +80,12 @@ const thinkingIntact: Rule = (request) =>
 
 const validTools: Rule = ({ tools = [] }) => [
   ...when(new Set(tools.map(({ name }) => name)).size < tools.length, "tools: names must be unique"),
-  ...tools.flatMap(({ name, input_schema }) => [
-    ...when(!/^[\w-]{1,128}$/.test(name), `tools: "${name}" is not a valid name`),
-    ...when(input_schema?.["type"] !== "object", `tools: the input of ${name} must be an object`),
-  ]),
+  ...tools
+    .filter((tool) => !isWebTool(tool))
+    .flatMap(({ name, input_schema }) => [
+      ...when(!/^[\w-]{1,128}$/.test(name), `tools: "${name}" is not a valid name`),
+      ...when(input_schema?.["type"] !== "object", `tools: the input of ${name} must be an object`),
+    ]),
 ];
 
 const strictSchemas: Rule = ({ tools = [], output_config }) =>
@@ -123,4 +130,5 @@ const RULES = [
   validTools,
   strictSchemas,
   wholeCharacters,
+  webViolations,
 ];

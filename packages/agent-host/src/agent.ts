@@ -12,6 +12,8 @@ export interface Agent {
   readonly label: string;
   /** The edits are fixed in a file, and no model is involved. */
   readonly scripted: boolean;
+  /** It honours a task's `research`. Only the built-in loop does. */
+  readonly researches?: boolean;
   /** Files and folders that a confined task must be able to read, such as a command agent's own script. */
   readonly reads: readonly string[];
   /** Things that a user should know before it runs, such as a model with no known price. */
@@ -36,6 +38,8 @@ export interface AgentTask {
   readonly confinement?: Confinement | undefined;
   /** The built-in loop offers no `write` or `edit`, and an ACP agent that asks to edit is refused. */
   readonly readOnly?: boolean;
+  /** The built-in loop also gets the provider's web search and fetch tools. Other agents keep their own tools. */
+  readonly research?: boolean | undefined;
   /** How the built-in loop produces the result that a command agent writes to `BRUNCH_RESULT`. */
   readonly resultTools: readonly ResultTool[];
   /** Time spent paused by a rate limit is not counted. */

@@ -31,6 +31,7 @@ export function anthropicAgent(model: string | undefined, options: AgentOptions)
   return Effect.succeed({
     label: `anthropic (${id})`,
     scripted: false,
+    researches: true,
     reads: [],
     warnings: price ? [] : [unpriced],
     check: Effect.asVoid(connection),
@@ -55,8 +56,14 @@ const runTask = (settings: ModelSettings, task: AgentTask): Effect.Effect<AgentO
       client.apiKey ?? client.authToken,
     );
     const { reached, offTheClock } = yield* startDeadline(task.timeoutMs);
-    const model = openModel(settings, toolbox.tools, recorder, { task, limit, patience: limits, offTheClock });
-    const loop = runLoop({ prompt: task.prompt, model, toolbox, recorder, limits });
+    const research = task.research === true;
+    const model = openModel(settings, { tools: toolbox.tools, research }, recorder, {
+      task,
+      limit,
+      patience: limits,
+      offTheClock,
+    });
+    const loop = runLoop({ prompt: task.prompt, research, model, toolbox, recorder, limits });
     const timedOut = Effect.map(reached, (): Ending => {
       // Time that ran out while waiting for the provider is not the agent's failure.
       const outage = model.outage();

@@ -1,13 +1,16 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { wellFormed } from "../excerpt.js";
 import { usageOf } from "./prices.js";
+import { holdsResearch } from "./research.js";
 
 /** Code and logs run denser than prose, and guessing high only hands off a little early. */
 const CHARACTERS_PER_TOKEN = 3;
+const tokensIn = (value: object): number => JSON.stringify(value).length / CHARACTERS_PER_TOKEN;
 
 /** A history that can only grow: the model's thinking is bound to all that came before it. */
 export class Conversation {
   readonly #messages: Anthropic.MessageParam[] = [];
+  readonly #openServerCalls = new Set<string>();
   #openingTokens: number | undefined;
   #tokens = 0;
 
@@ -24,6 +27,11 @@ export class Conversation {
     return this.#openingTokens !== undefined;
   }
 
+  /** The API has yet to run a tool of its own. Until it has, it refuses any words from us. */
+  get awaitsServer(): boolean {
+    return this.#openServerCalls.size > 0;
+  }
+
   /** A prompt that is itself near the limit still gets room to work, or every turn would be a hand-off. */
   isFull(limit: number): boolean {
     return this.#tokens >= Math.max(limit, (this.#openingTokens ?? 0) + limit / 4);
@@ -34,13 +42,22 @@ export class Conversation {
     this.#messages.push({ role: "user", content: spoken.map((text) => ({ type: "text", text: wellFormed(text) })) });
   }
 
-  /** Adds a reply and the answers to its tool calls together, so that no call can be left unanswered. */
+  /** Adds a reply and the answers to its tool calls together, so that no call can be left unanswered. A paused reply has none. */
   addTurn(reply: Anthropic.Message, answers: Anthropic.ToolResultBlockParam[]): void {
     // The API can produce a blank text block, but refuses to be sent one.
     const content = reply.content.filter((block) => block.type !== "text" || block.text.trim() !== "");
-    this.#messages.push({ role: "assistant", content }, { role: "user", content: answers });
     const { inputTokens, outputTokens } = usageOf(reply.usage, undefined);
-    this.#openingTokens ??= inputTokens;
-    this.#tokens = inputTokens + outputTokens + JSON.stringify(answers).length / CHARACTERS_PER_TOKEN;
+    // With research, one request reads the conversation several times, and its usage is the sum.
+    const sent = holdsResearch(reply)
+      ? Math.min(inputTokens, tokensIn(this.#messages) + tokensIn(content))
+      : inputTokens;
+    this.#openingTokens ??= holdsResearch(reply) ? Math.min(sent, tokensIn(this.#messages)) : sent;
+    this.#tokens = sent + outputTokens + tokensIn(answers);
+    this.#messages.push({ role: "assistant", content });
+    if (answers.length > 0) this.#messages.push({ role: "user", content: answers });
+    for (const block of content) {
+      if (block.type === "server_tool_use") this.#openServerCalls.add(block.id);
+      else if ("tool_use_id" in block) this.#openServerCalls.delete(block.tool_use_id);
+    }
   }
 }

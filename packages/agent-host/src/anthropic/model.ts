@@ -8,7 +8,8 @@ import { paced, type Pacing, type RateLimited } from "../pacing/paced.js";
 import type { Tool } from "../tools/tool.js";
 import { usageOf } from "./prices.js";
 import { type RequestFault, requestFault, Unavailable } from "./request-fault.js";
-import { SYSTEM_PROMPT } from "./system-prompt.js";
+import { RESEARCH_TOOLS } from "./research.js";
+import { RESEARCH_PROMPT, SYSTEM_PROMPT } from "./system-prompt.js";
 
 /** What is the same for every task of one agent. */
 export interface ModelSettings {
@@ -33,11 +34,22 @@ export interface Model {
   readonly outage: () => string | undefined;
 }
 
+/** The loop's own tools, and whether the API's web tools are added to them. */
+interface Offer {
+  readonly tools: readonly Tool[];
+  readonly research: boolean;
+}
+
 const MAX_OUTPUT_TOKENS = 32_000;
 const MAX_BACK_OFF_MS = 30_000;
 
 /** Fixes the system prompt and the tools, to which the model's thinking is bound. */
-export function openModel(settings: ModelSettings, tools: readonly Tool[], recorder: Recorder, pacing: Pacing): Model {
+export function openModel(
+  settings: ModelSettings,
+  { tools, research }: Offer,
+  recorder: Recorder,
+  pacing: Pacing,
+): Model {
   const { limits } = settings;
   const fixed = {
     model: settings.id,
@@ -46,12 +58,21 @@ export function openModel(settings: ModelSettings, tools: readonly Tool[], recor
     output_config: { effort: "high" },
     // One cache point follows the conversation as it grows; the other lets tasks share the tools and system prompt.
     cache_control: { type: "ephemeral" },
-    system: [{ type: "text", text: SYSTEM_PROMPT, cache_control: { type: "ephemeral" } }],
-    tools: tools.map(({ name, description, inputSchema }) => ({
-      name,
-      description,
-      input_schema: { ...inputSchema, type: "object" },
-    })),
+    system: [
+      {
+        type: "text",
+        text: research ? `${SYSTEM_PROMPT}\n\n${RESEARCH_PROMPT}` : SYSTEM_PROMPT,
+        cache_control: { type: "ephemeral" },
+      },
+    ],
+    tools: [
+      ...tools.map(({ name, description, inputSchema }): Anthropic.Tool => ({
+        name,
+        description,
+        input_schema: { ...inputSchema, type: "object" },
+      })),
+      ...(research ? RESEARCH_TOOLS : []),
+    ],
   } satisfies Omit<Anthropic.MessageStreamParams, "messages">;
   let outage: string | undefined;
 

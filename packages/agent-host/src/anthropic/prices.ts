@@ -15,6 +15,9 @@ const LIST_PRICES: Readonly<Record<string, Price>> = {
   "claude-opus-5-6": { input: 4, output: 20 },
 };
 
+/** On top of the tokens, for any model. A fetch costs only its tokens. */
+const USD_PER_SEARCH = 0.01;
+
 /** The price of exactly this model: a similar name is no evidence of a similar price. */
 export const priceOf = (model: string, overrides: Readonly<Record<string, Price>> = {}): Price | undefined =>
   new Map(Object.entries({ ...LIST_PRICES, ...overrides })).get(model);
@@ -28,5 +31,6 @@ export function usageOf(counts: Partial<Anthropic.Usage>, price: Price | undefin
   const tokens = { inputTokens: fresh + written + read, outputTokens };
   if (!price) return { ...tokens, usd: null };
   const { input, output, cacheWrite = input * 1.25, cacheRead = input / 10 } = price;
-  return { ...tokens, usd: (fresh * input + written * cacheWrite + read * cacheRead + outputTokens * output) / 1e6 };
+  const forTokens = (fresh * input + written * cacheWrite + read * cacheRead + outputTokens * output) / 1e6;
+  return { ...tokens, usd: forTokens + (counts.server_tool_use?.web_search_requests ?? 0) * USD_PER_SEARCH };
 }

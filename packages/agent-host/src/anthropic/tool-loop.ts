@@ -9,6 +9,8 @@ import { Conversation } from "./conversation.js";
 import { ASK_FOR_NOTE, CUT_OFF, takeOver } from "./loop-prompts.js";
 import type { Model, Recorder } from "./model.js";
 import type { RequestFault } from "./request-fault.js";
+import { holdsResearch, researchNotes } from "./research.js";
+import { wordsOf } from "./words-of.js";
 
 /** How the loop ended. */
 export type Ending = Pick<AgentOutcome, "status" | "message">;
@@ -16,6 +18,7 @@ export type Ending = Pick<AgentOutcome, "status" | "message">;
 /** What the loop works with. */
 export interface Loop {
   readonly prompt: string;
+  readonly research: boolean;
   readonly model: Model;
   readonly toolbox: Toolbox;
   readonly recorder: Recorder;
@@ -30,6 +33,7 @@ interface Progress {
   lastWords: string;
   replies: number;
   discardedInARow: number;
+  pausesInARow: number;
   readonly calls: string[];
 }
 
@@ -37,6 +41,7 @@ interface Progress {
 type Turn<E = never> = Effect.Effect<Ending | void, E, FileSystem>;
 
 const MAX_DISCARDED_IN_A_ROW = 3;
+const MAX_PAUSES_IN_A_ROW = 8;
 const CALLS_HANDED_OFF = 30;
 const NOTE_LENGTH = 20_000;
 
@@ -50,6 +55,7 @@ export const runLoop = (loop: Loop): Effect.Effect<Ending, AgentSetupError, File
       lastWords: "",
       replies: 0,
       discardedInARow: 0,
+      pausesInARow: 0,
       calls: [],
     };
     while (progress.replies < loop.limits.maxTurns) {
@@ -65,10 +71,8 @@ export const runLoop = (loop: Loop): Effect.Effect<Ending, AgentSetupError, File
 const onReply = (loop: Loop, progress: Progress, reply: Anthropic.Message): Turn =>
   Effect.gen(function* () {
     progress.replies += 1;
-    const words = reply.content
-      .flatMap((block) => (block.type === "text" ? [block.text] : []))
-      .join("\n")
-      .trim();
+    const words = wordsOf(reply);
+    yield* Effect.forEach(researchNotes(reply), loop.recorder.note);
     if (words) yield* loop.recorder.note(words);
     // Whatever else the reply holds, its words are the note; even cut short, they are better than none.
     if (progress.askedForNote && reply.stop_reason !== "refusal") return yield* handOff(loop, progress, words);
@@ -82,9 +86,10 @@ const onReply = (loop: Loop, progress: Progress, reply: Anthropic.Message): Turn
         return { status: "finished", message: words || progress.lastWords } satisfies Ending;
       case "max_tokens":
         // A cut input can still parse, and cut thinking has no signature, so nothing of the reply is run or kept.
-        progress.conversation.say(CUT_OFF);
+        if (!progress.conversation.awaitsServer) progress.conversation.say(CUT_OFF);
         return yield* discard(loop, progress, reply.stop_reason);
       case "pause_turn":
+        return yield* goOn(loop, progress, reply, words);
       case "schema_enforcement_failed":
         return yield* discard(loop, progress, reply.stop_reason);
       case "model_context_window_exceeded":
@@ -110,7 +115,8 @@ function onFault(loop: Loop, progress: Progress, fault: RequestFault): Turn<Agen
       return overflow(loop, progress, fault.message);
     case "Rejected": {
       const message = `The API refused the request: ${fault.message}`;
-      const hint = "Check that the account may use this model, and that the model supports adaptive thinking.";
+      const tools = loop.research ? " and web search and fetch" : "";
+      const hint = `Check that the account may use this model${tools}, and that the model supports adaptive thinking.`;
       // Every task opens with the same settings, so a refusal of the first request would meet them all.
       return progress.replies === 0
         ? Effect.fail(new AgentSetupError({ code: "request-refused", message, hint }))
@@ -123,7 +129,7 @@ const runCalls = (loop: Loop, progress: Progress, reply: Anthropic.Message): Tur
   Effect.gen(function* () {
     const calls = reply.content.filter((block) => block.type === "tool_use");
     if (calls.length === 0) return yield* discard(loop, progress, "tool_use with no call");
-    progress.discardedInARow = 0;
+    progress.pausesInARow = 0;
     const answers: Anthropic.ToolResultBlockParam[] = [];
     for (const { id, name, input } of calls) {
       const call = `${name} ${JSON.stringify(input)}`;
@@ -134,11 +140,34 @@ const runCalls = (loop: Loop, progress: Progress, reply: Anthropic.Message): Tur
       progress.calls.push(`${excerpt(call, 200).replaceAll("\n", " ")}${isError ? " (failed)" : ""}`);
       answers.push({ type: "tool_result", tool_use_id: id, content: text, is_error: isError });
     }
-    progress.conversation.addTurn(reply, answers);
-    progress.askedForNote = progress.conversation.isFull(loop.limits.handOffTokens);
-    if (progress.askedForNote) progress.conversation.say(ASK_FOR_NOTE);
-    return undefined;
+    return keep(loop, progress, reply, answers);
   });
+
+/** The API pauses a long run of its own tools, and takes it up again when it is sent the reply with nothing after it. */
+function goOn(loop: Loop, progress: Progress, reply: Anthropic.Message, words: string): Turn {
+  if (!holdsResearch(reply) || reply.content.some(({ type }) => type === "tool_use"))
+    return discard(loop, progress, "pause_turn");
+  progress.pausesInARow += 1;
+  if (progress.pausesInARow > MAX_PAUSES_IN_A_ROW) {
+    const message = `The agent was stopped, as its research was still going after ${MAX_PAUSES_IN_A_ROW} pauses.`;
+    return Effect.succeed({ status: "limit", message });
+  }
+  progress.lastWords = words || progress.lastWords;
+  return Effect.sync(() => keep(loop, progress, reply, []));
+}
+
+function keep(
+  loop: Loop,
+  progress: Progress,
+  reply: Anthropic.Message,
+  answers: Anthropic.ToolResultBlockParam[],
+): undefined {
+  const { conversation } = progress;
+  progress.discardedInARow = 0;
+  conversation.addTurn(reply, answers);
+  progress.askedForNote = conversation.isFull(loop.limits.handOffTokens) && !conversation.awaitsServer;
+  if (progress.askedForNote) conversation.say(ASK_FOR_NOTE);
+}
 
 function discard(loop: Loop, progress: Progress, reason: string): Turn {
   progress.discardedInARow += 1;
