@@ -1,11 +1,12 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
-import type { Item, Spec } from "@brunchkit/intent-graph";
-import { checkPlan, type Plan } from "@brunchkit/plan-contract";
+import type { Spec } from "@brunchkit/intent-graph";
+import { checkPlan, type Criterion, type Plan } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import * as Schema from "effect/Schema";
 import { consult, type Consultant, describeFinding } from "./consult.js";
+import { type HeldOut, heldOutExamples } from "./held-out-examples.js";
 import { exemplifierPrompt } from "./prompts/exemplifier.js";
 import type { Planned, Setting } from "./setting.js";
 
@@ -46,16 +47,13 @@ const SCHEMA = {
   additionalProperties: false,
 };
 
-const examplesOf = ({ items }: Spec): Item[] =>
-  items.filter(({ kind, change, done }) => kind === "example" && change !== "removed" && !done);
-
 /** Has an agent turn the spec's prose examples into held-out commands. A plan is not lost for want of them. */
 export function groundExamples(
   planned: Planned,
   { spec, setting }: { spec: Spec; setting: Setting },
   consultant: Consultant,
 ): Effect.Effect<Planned, AgentSetupError, FileSystem> {
-  const examples = examplesOf(spec);
+  const examples = heldOutExamples(spec, planned.plan);
   if (examples.length === 0) return Effect.succeed(planned);
   return consult(consultant, {
     role: "exemplifier",
@@ -80,18 +78,22 @@ export function groundExamples(
 function withExamples(
   plan: Plan,
   { examples: given }: typeof Grounded.Type,
-  examples: readonly Item[],
+  examples: readonly HeldOut[],
 ): Either.Either<Plan, string[]> {
-  const strays = given.filter(
-    ({ id, epic_id }) => !examples.some(({ code }) => code === id) || !plan.epics.some((epic) => epic.id === epic_id),
-  );
+  const known = new Map(examples.map((each) => [each.item.code, each]));
+  const strays = given.filter(({ id, epic_id }) => !known.has(id) || !plan.epics.some((epic) => epic.id === epic_id));
   if (strays.length > 0)
     return Either.left(strays.map(({ id, epic_id }) => `There is no example "${id}", or no epic "${epic_id}".`));
   const epics = plan.epics.map((epic) => ({
     ...epic,
     examples: given
       .filter(({ epic_id }) => epic_id === epic.id)
-      .map(({ id, criterion, run, exit, includes }) => ({ id, criterion, run, expect: { exit, includes } })),
+      .map(({ id, criterion, run, exit, includes }) => ({
+        id,
+        criterion: known.get(id)?.criterion ?? criterion,
+        run,
+        expect: { exit, includes },
+      })),
   }));
   const checked = checkPlan(JSON.parse(JSON.stringify({ ...plan, epics })));
   return checked.ok
@@ -99,17 +101,26 @@ function withExamples(
     : Either.left(checked.findings.filter(({ severity }) => severity === "error").map(describeFinding));
 }
 
-/** An example that has no command travels as a criterion of no slice, which the report lists as unverified. */
+/**
+ * An example that has no command travels as a criterion of no slice, which the report lists as unverified. Every writer
+ * is shown such criteria, so it goes without its text.
+ */
 export function listUngrounded({ plan, notes }: Planned, spec: Spec): Planned {
   const grounded = new Set(plan.epics.flatMap(({ examples }) => examples.map(({ id }) => id)));
-  const left = examplesOf(spec).filter(({ code }) => !grounded.has(code));
+  const left = heldOutExamples(spec, plan).filter(({ item }) => !grounded.has(item.code));
   if (!plan.spec || left.length === 0) return { plan, notes };
-  const criteria = [...plan.spec.criteria, ...left.map(({ code, content }) => ({ id: code, content, verifies: [] }))];
+  const criteria = [...plan.spec.criteria, ...left.map(standIn)];
   return {
     plan: { ...plan, spec: { ...plan.spec, criteria } },
     notes: [
       ...notes,
-      `These examples have no command, so they will be unverified: ${left.map(({ code }) => code).join(", ")}.`,
+      `These examples have no command, so they will be unverified: ${left.map(({ item }) => item.code).join(", ")}.`,
     ],
   };
 }
+
+const standIn = ({ item, verifies }: HeldOut): Criterion => ({
+  id: item.code,
+  content: `A held-out example${verifies.length > 0 ? ` of ${verifies.join(", ")}` : ""} that no command checks. It asks for no work of its own.`,
+  verifies: [],
+});

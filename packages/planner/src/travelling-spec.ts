@@ -1,4 +1,4 @@
-import { type Edge, type Item, type Spec, workOf } from "@brunchkit/intent-graph";
+import { type Edge, type Item, ruledOutIn, type Spec, workOf } from "@brunchkit/intent-graph";
 import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract";
 
 /** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */
@@ -9,7 +9,10 @@ export interface TravellingSpec {
 
 const BINDING = new Set(["constraint", "invariant", "decision"]);
 
-/** Finished and removed requirements stay behind with their criteria. One that cannot be built travels as a constraint. */
+/**
+ * Finished and removed requirements stay behind with their criteria. One that cannot be built travels as a constraint,
+ * and what is ruled out travels as a constraint that says so.
+ */
 export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> = new Set()): TravellingSpec {
   const { requirements, left } = workOf(source);
   const [toBuild, toRespect] = [false, true].map((wanted) =>
@@ -19,7 +22,12 @@ export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> =
   const verified = new Map<string, string[]>();
   for (const { from, to, relation } of source.edges)
     if (relation === "verifies") verified.set(from, [...(verified.get(from) ?? []), to]);
-  const live = source.items.filter(({ change, done, shelved }) => change !== "removed" && !done && !shelved);
+  const ruledOut = ruledOutIn(source);
+  const open = source.items.filter(({ change, done, shelved }) => change !== "removed" && !done && !shelved);
+  const live = open.filter(({ code }) => !ruledOut.has(code));
+  const unwanted = open
+    .filter(({ code, kind }) => ruledOut.has(code) && kind !== "example" && kind !== "context")
+    .map(({ code: id, content }) => ({ id, content: `Ruled out, so do not build or assume it: ${content}` }));
   const criteria = live.flatMap((item) => {
     const targets = verified.get(item.code) ?? [];
     const stays = targets.length > 0 && targets.every((code) => gone.has(code));
@@ -35,6 +43,7 @@ export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> =
       criteria,
       constraints: [
         ...[...live.filter(({ kind }) => BINDING.has(kind)), ...toRespect].map(asSpecItem),
+        ...unwanted,
         ...background(
           live,
           source.edges.filter(({ from }) => requirementsAndCriteria.has(from)),

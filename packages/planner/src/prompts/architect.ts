@@ -1,7 +1,8 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { ItemKind, Spec } from "@brunchkit/intent-graph";
+import { type ItemKind, ruledOutIn, type Spec } from "@brunchkit/intent-graph";
 import type { SpecItem } from "@brunchkit/plan-contract";
 import { MAX_QUESTION_BYTES } from "../consult.js";
+import { withoutExamples } from "../held-out-examples.js";
 import type { Setting } from "../setting.js";
 import { travellingSpec } from "../travelling-spec.js";
 import { theRepository } from "./repository.js";
@@ -24,10 +25,11 @@ const RULES = bullets([
 /** The prompt for a plan. What must be built goes in whole; `unsent` names the background for which there was no room. */
 export function architectPrompt(source: Spec, setting: Setting): { prompt: string; unsent: string[] } {
   const { spec } = travellingSpec(source);
+  const [ruledOut, heldOut] = [ruledOutIn(source), withoutExamples(source)];
   const ofKind = (...kinds: ItemKind[]): SpecItem[] =>
     source.items
-      .filter(({ kind, change }) => kinds.includes(kind) && change !== "removed")
-      .map(({ code, content }) => ({ id: code, content }));
+      .filter(({ code, kind, change }) => kinds.includes(kind) && change !== "removed" && !ruledOut.has(code))
+      .map(({ code, kind, content }) => ({ id: code, content: kind === "context" ? heldOut(content) : content }));
   const shownApart = new Set(ofKind("goal", "term").map(({ id }) => id));
   const storyOf = new Map(
     source.edges.flatMap(({ from, to, relation }) =>
@@ -40,7 +42,10 @@ export function architectPrompt(source: Spec, setting: Setting): { prompt: strin
     return { id: tie ? `${id} (${tie})` : id, content };
   });
   const tasks = source.tasks
-    .filter(({ done }) => !done)
+    .filter(
+      ({ done, requirements }) =>
+        !done && !(requirements.length > 0 && requirements.every((code) => ruledOut.has(code))),
+    )
     .map(({ id, title, depends_on }) => ({
       id: depends_on.length > 0 ? `${id} (after ${depends_on.join(", ")})` : id,
       content: title,
