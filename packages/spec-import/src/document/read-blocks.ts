@@ -13,7 +13,12 @@ import type { Role } from "./vocabulary.js";
 
 const KINDS = new Set<string>(["goal", "term", "constraint", "assumption", "decision", "invariant"]);
 const CLAIMS = { requirements: "bullet", features: "feature", qualities: "quality" } as const;
-const DEPARTURES: Partial<Record<Role, string>> = { context: "context", aside: "context", "edge-cases": "criteria" };
+const DEPARTURES: Partial<Record<Role, string>> = {
+  context: "context",
+  aside: "context",
+  "edge-cases": "criteria",
+  examples: "examples",
+};
 const BINDING = /\b(?:must|shall|should)\b/i;
 
 /** Reads the blocks of one section. Each ends up in an item or among the skipped. */
@@ -31,14 +36,23 @@ export function readBlocks(blocks: readonly Block[], scope: Scope): void {
 /** False for a block that is only context. */
 function readAsItem(block: Block, scope: Scope): boolean {
   const { role } = scope;
-  const definition = isExcluding(role) ? undefined : definitionOf(block, scope);
+  // An example may well begin with the id of the requirement that it shows.
+  const isExample = role === "examples" && block.type !== "heading";
+  const definition = isExcluding(role) || isExample ? undefined : definitionOf(block, scope);
   const label = definition ? undefined : labelWithin(scope, block);
   if (block.type === "markup") skip(scope, block, "a comment or markup");
-  else if (block.type === "code" && role === "criteria") addEntry(scope, "example", block, block.text);
+  else if (block.type === "code" && (role === "criteria" || isExample)) addEntry(scope, "example", block, block.text);
   else if (block.type === "code") skip(scope, block, "a code block outside any requirement");
   else if (definition) readDefinition(block, definition, scope);
   else if (label || isGroup(block, scope)) readSection(block, label, scope);
   else if (isExcluding(role)) addExclusion(scope, block, role);
+  else if (isExample && (block.type !== "paragraph" || block.children.length > 0))
+    addEntry(
+      scope,
+      "example",
+      block,
+      [titled(scope, block.text), ...block.children.map((child) => render(child))].join("\n"),
+    );
   else if (role === "criteria" || role === "edge-cases")
     readDefinition(block, { as: "criterion", text: block.text }, scope);
   else if (KINDS.has(role) || (role === "aside" && dotted(block))) {

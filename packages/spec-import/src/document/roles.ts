@@ -17,7 +17,11 @@ export function roleOfTitle(title: string): Role | undefined {
   // "Phase 3 (Future)" and "Requirements: out of scope" are decided by their aside; "要件 (Requirements)" may be.
   const parts = plain.split(/[()[\]:]| [-–—] /);
   const roles = parts.length > 1 ? parts.map(roleOfPart) : [];
-  return roles.find(isExcluding) ?? whole ?? roles.find((role) => role !== undefined && role !== "goal");
+  return (
+    roles.find(isExcluding) ??
+    whole ??
+    roles.find((role) => role !== undefined && role !== "goal" && role !== "examples")
+  );
 }
 
 function roleOfPart(part: string): Role | undefined {
@@ -48,5 +52,6 @@ export function labelOf({ type, text, box, children }: Block): Label | undefined
   }
   const role = roleOfTitle(field?.[1] ?? text);
   if (!role || (rest !== "" && !FIELD_ROLES.has(role))) return undefined;
-  return { role, rest };
+  // "Examples:" in the middle of a text only illustrates that text.
+  return role === "examples" && type !== "heading" ? undefined : { role, rest };
 }

@@ -65,7 +65,7 @@ const LISTED_LABELS = new Set<Role>(["criteria", "features", "qualities", "const
 export function roleWithin(outer: Scope, own: Role | undefined): Role {
   const { role, background } = outer;
   if (own === undefined || role === "non-goal" || role === "future") return role;
-  if (own === "edge-cases") return background || role === "aside" ? "context" : own;
+  if (own === "edge-cases" || own === "examples") return background || role === "aside" ? "context" : own;
   const isWork = own === "requirements" || own === "features" || own === "stories" || own === "criteria";
   if (background && (isWork || own === "qualities")) return isWork ? "context" : "constraint";
   if (role === "aside" && own === "features") return role;

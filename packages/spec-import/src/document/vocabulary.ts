@@ -36,6 +36,7 @@ export type Role =
   | "stories"
   | "criteria"
   | "edge-cases"
+  | "examples"
   | "goal"
   | "term"
   | "constraint"
@@ -160,6 +161,13 @@ export const SECTION_TITLES: readonly (readonly [Role, string])[] = [
     any(
       "(?:edge|corner)[- ]cases?|casos (?:l[ií]mites?|extremos|de borda)|cas limites|(?:rand|grenz)fälle|(?:граничные|крайние) случаи",
       "エッジケース|(?:边界|边缘)情况|(?:邊界|邊緣)情況|(?:엣지|에지) ?케이스",
+    ),
+  ],
+  [
+    "examples",
+    any(
+      "(?:(?:usage|worked|concrete|test|held[- ]out) )?examples|example(?: (?:usage|sessions?|runs?))?",
+      "ejemplos|exemplos|exemples|beispiele|esempi|примеры|(?:使用|実行)例|(?:使用)?示例|範例|예시|예제",
     ),
   ],
   ["invariant", "invariants|correctness properties"],
