@@ -35,7 +35,7 @@ export function proposeEdits(
 export interface EditRequest extends Pick<Revision, "plan" | "setting"> {
   readonly role: string;
   readonly prompt: string;
-  readonly objections: (edits: readonly PlanEdit[]) => string[];
+  readonly objections: (edits: readonly PlanEdit[], edited: Plan) => string[];
 }
 
 export const askForEdits = (
@@ -51,7 +51,7 @@ export const askForEdits = (
       const applied = applyEdits(plan, { edits: Array.isArray(edits) ? withTargets(edits, plan, setting) : edits });
       if (!applied.ok)
         return Either.left(applied.findings.filter(({ severity }) => severity === "error").map(describeFinding));
-      const reasons = objections(applied.edits);
+      const reasons = objections(applied.edits, applied.plan);
       return reasons.length > 0 ? Either.left(reasons) : Either.right(applied.edits);
     },
     hint: "Say it in other words, or edit the plan by hand.",

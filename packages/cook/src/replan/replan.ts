@@ -8,6 +8,7 @@ import { agentEvents, maySpend } from "../agents/agent-events.js";
 import { CookError } from "../cook-error.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { hireCrew } from "../preflight/crew.js";
+import { freezeOf } from "../preflight/freeze.js";
 import type { Preflight } from "../preflight/preflight.js";
 import { availableProfiles } from "../preflight/projects.js";
 import { termsOf } from "../preflight/proposal.js";
@@ -15,7 +16,7 @@ import { preflightAgain } from "../recovery/preflight-again.js";
 import { firstLine } from "../report/wording.js";
 import type { Held, RunError } from "../run/conduct.js";
 import { tipRef } from "../run/names.js";
-import { isSettled, type UnitState } from "../run/unit-state.js";
+import type { UnitState } from "../run/unit-state.js";
 import { evidenceOf, haltsToReplan } from "./evidence.js";
 import { needsApproval, recordRevision } from "./revise.js";
 
@@ -81,8 +82,14 @@ function askPlanner(
       profile: plan.profile,
       profiles: availableProfiles(settings),
     } as const;
-    const settled = plan.slices.map(({ id }) => id).filter((id) => isSettled(state.units.get(id)));
-    const edits = yield* proposeReplan({ plan, setting, settled, evidence: evidenceOf(state, halted) }, consultant);
+    const settled = [...state.units.values()]
+      .filter(({ kind, status }) => status === "skipped" || (kind === "slice" && status === "done"))
+      .map(({ id }) => id);
+    const freeze = freezeOf(preflight);
+    const isFrozen = (file: string): boolean =>
+      ["test", "config", "protected"].includes(freeze.roleOf(file)) && listing.files.includes(file);
+    const evidence = evidenceOf(state, halted);
+    const edits = yield* proposeReplan({ plan, setting, settled, isFrozen, evidence }, consultant);
     // What this repository could not cook is no proposal.
     yield* withEdits(preflight, held, edits);
     return edits;
