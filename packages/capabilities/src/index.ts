@@ -1,4 +1,5 @@
 export { CapabilityError } from "./capability-error.js";
+export { type CarriedOn, carryOn } from "./carry-on.js";
 export type { AgentOptions } from "./desk.js";
 export { type PlanOptions, planSpec, type PlanWritten } from "./plans/plan-spec.js";
 export { serve, type Served, type ServeOptions } from "./serve.js";

@@ -1,8 +1,10 @@
+import { realpathSync } from "node:fs";
 import path from "node:path";
 import {
   cook,
   type CookOptions,
   land,
+  landingOutlook,
   type LandResult,
   type Proposal,
   rehearse,
@@ -11,12 +13,11 @@ import {
 } from "@brunchkit/cook";
 import { DEFAULT_PROFILE } from "@brunchkit/toolchain-profiles";
 import { badInput, rethrow } from "./capability-error.js";
-import { landingObstacle } from "./landing-obstacle.js";
 import { type DraftOptions, draftPlan, type NotBuilt } from "./plans/draft-plan.js";
 
 /** A spec to plan and cook. */
-export interface ServeOptions extends DraftOptions, Omit<CookOptions, "plan" | "planning" | "approve"> {
-  /** Merges the result into the branch that is checked out. */
+export interface ServeOptions extends DraftOptions, Omit<CookOptions, "plan" | "planning" | "approve" | "toLand"> {
+  /** Merges the result into the branch that is checked out. The run keeps this wish, for `carryOn`. */
   readonly land?: boolean | undefined;
   /** Shown what is about to be cooked. Nobody is asked. */
   readonly onProposal?: ((proposal: Proposal) => void) | undefined;
@@ -32,10 +33,13 @@ export interface Served extends RunSummary {
 export async function serve({ land: lands, onProposal, ...options }: ServeOptions): Promise<Served> {
   try {
     const site = await survey(options);
+    const { onto, obstacle } = lands ? await landingOutlook(options) : {};
+    let specFiles: readonly string[] = [];
     const { plan, text, notes, notBuilt, usage, logs } = await draftPlan(
       site,
       options,
-      async ({ mode, profile, projects }) => {
+      async ({ mode, profile, projects }, read) => {
+        specFiles = read.map((file) => realpathSync(file));
         if (lands && !site.listing)
           throw badInput(
             "bad-option",
@@ -48,7 +52,6 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
             "--land merges into your branch, and a greenfield plan makes a project of its own.",
             "Use --out DIR, or --mode brownfield.",
           );
-        const obstacle = lands && (await landingObstacle(site.root, options));
         if (obstacle)
           options.onNews?.(
             `Warning: as things stand the run will not land, since ${obstacle} before it ends, or run \`brunch land\` later.`,
@@ -59,8 +62,15 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
       },
     );
     if (logs) options.onNews?.(`The plan is kept in ${path.join(logs, "plan.yaml")}.`);
-    const planning = { text, usage, warnings: notes };
-    const cooked = await cook({ ...options, plan, planning, approve: (proposal) => (onProposal?.(proposal), true) });
+    const planning = { text, usage, warnings: notes, specFiles };
+    const toLand = lands ? { onto } : undefined;
+    const cooked = await cook({
+      ...options,
+      plan,
+      planning,
+      toLand,
+      approve: (proposal) => (onProposal?.(proposal), true),
+    });
     const run = { ...cooked, notBuilt };
     return lands && run.status === "completed" ? { ...run, landing: await land({ ...options, run: run.runId }) } : run;
   } catch (error) {

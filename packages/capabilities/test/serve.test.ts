@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { hasTool } from "../../../tools/testing/tool-availability.js";
 import { codeFor, testFile } from "../../../tools/testing/scripted-edits.js";
-import { serve } from "../src/index.js";
-import { authored, BOTH, proposes, refusal, workplace } from "./workplace.js";
+import { carryOn, serve } from "../src/index.js";
+import { authored, BOTH, proposes, refusal, SPEC, workplace } from "./workplace.js";
 
 const whole = {
   "test-writer": [
@@ -52,6 +53,39 @@ test("a run that halts is not landed", async () => {
 
   expect([run.status, run.landing, here.state()]).toEqual(["halted", undefined, before]);
 });
+
+test.each([
+  ["main", { ok: true, onto: "main" }],
+  ["other", { ok: false, findings: [{ code: "other-branch" }] }],
+])("a run that was to land on main, and completes on resume with %s checked out", async (branch, landing) => {
+  const here = workplace();
+  const { dir, env, ...options } = here.options({ planner: [ONE] });
+  const stop = new AbortController();
+  const run = await serve({ ...options, dir, env, land: true, signal: stop.signal, onProgress: () => stop.abort() });
+  expect(run.status).toBe("interrupted");
+  here.git("checkout", "--quiet", "-B", branch);
+
+  expect(await carryOn({ dir, env })).toMatchObject({ status: "completed", landing });
+  expect(existsSync(here.at("src/a.mjs"))).toBe(landing.ok);
+  expect((await carryOn({ dir, env })).landing).toBeUndefined();
+});
+
+test.skipIf(!hasTool("bwrap")).each(["PRD.md", "draft.md"])(
+  "the examples of %s are hidden, or said to be visible",
+  async (file) => {
+    const text = `${SPEC}\n## Examples\n\n- Forty-one gives SECRETOUT.\n`;
+    const here = workplace(file === "PRD.md" ? { [file]: text } : {});
+    const examples = [{ id: "EX1", epic_id: "values", run: ["node", "--version"] }];
+    const { agent: script, env } = here.options({ planner: [ONE], exemplifier: [{ result: { examples } }] });
+    const peeks = `command:sh -c 'cat ${here.at(file)} ${here.at("package.json")}'`;
+    here.write({ [file]: text, "brunch.yaml": JSON.stringify({ agent: script, agents: { "test-writer": peeks } }) });
+    const run = await serve({ dir: here.dir, env, spec: here.at(file), confine: "on", replan: "off", maxRetries: 0 });
+
+    const log = readFileSync(path.join(run.folder, "logs/a/test-writer-1.log"), "utf8");
+    expect([log.includes('"type"'), log.includes("SECRETOUT")]).toEqual([true, false]);
+    expect(run.warnings.join().includes("The spec is tracked")).toBe(file === "PRD.md");
+  },
+);
 
 test("what would stop the cook is found before the architect is paid", async () => {
   const here = workplace({ "brunch.yaml": "setup: 'false'\n" });

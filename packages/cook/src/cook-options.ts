@@ -32,6 +32,8 @@ export interface CookOptions {
   readonly out?: string | undefined;
   /** Allows an `out` that is not empty. */
   readonly force?: boolean | undefined;
+  /** A wish to keep with the run, for whoever sees it complete. `cook` itself never lands. */
+  readonly toLand?: RunPolicy["toLand"];
   /** How the plan came about, if an agent wrote it for this run. */
   readonly planning?: Planning | undefined;
   /** `process.env` by default. */
@@ -50,6 +52,8 @@ export interface Planning {
   readonly text: string;
   readonly usage: readonly Usage[];
   readonly warnings: readonly string[];
+  /** The real paths of the spec's files. If the plan has examples, confined agents cannot read these. */
+  readonly specFiles?: readonly string[] | undefined;
 }
 
 /** The choices that a run is made with, as its journal keeps them. */
@@ -71,4 +75,6 @@ export interface RunPolicy {
     readonly tokens: boolean;
   };
   readonly out?: string | undefined;
+  /** The user wants the run landed once it completes. `onto` is the branch that was checked out then, if one was. */
+  readonly toLand?: { readonly onto?: string | undefined } | undefined;
 }

@@ -9,6 +9,7 @@ export type { RunQuery } from "./run/load-run.js";
 export type { Check } from "./doctor/check.js";
 export { type Checkup, doctor, type DoctorOptions } from "./doctor/doctor.js";
 export { land, type LandOptions, type LandResult } from "./land/land.js";
+export { type LandingOutlook, landingOutlook } from "./land/outlook.js";
 export { rehearse, type RehearseOptions } from "./survey/rehearse.js";
 export { type PlanningAgent, survey, type Survey, type SurveyOptions } from "./survey/survey.js";
 export { answer, type AnswerOptions, type AnswerReceipt } from "./answers/answer.js";

@@ -27,6 +27,8 @@ export interface RunListing {
   readonly status: RunSummary["status"] | "damaged";
   readonly slices?: number;
   readonly landed?: number;
+  /** How many units the user skipped, if any. */
+  readonly skipped?: number;
   readonly title?: string | undefined;
 }
 
@@ -43,13 +45,14 @@ export function listRuns({
       return Effect.match(foldRun(folder), {
         onFailure: (): RunListing => ({ runId, status: "damaged" }),
         onSuccess: (state): RunListing => {
-          const { status, slices } = summarize(state, { folder, alive: isHeld(folder) });
+          const { status, slices, skips } = summarize(state, { folder, alive: isHeld(folder) });
           const { spec, epics } = state.started.plan;
           return {
             runId,
             status,
             slices: slices.length,
-            landed: slices.filter((slice) => slice.status === "done").length,
+            landed: slices.filter((slice) => slice.status === "done" || slice.landedBefore).length,
+            ...(skips && { skipped: skips.length }),
             title: spec?.title ?? epics[0]?.summary,
           };
         },

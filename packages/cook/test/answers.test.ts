@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { readRun } from "../src/index.js";
+import { land, readRun } from "../src/index.js";
 import {
   branchOf,
   codeFor,
@@ -108,11 +108,14 @@ test("--skip leaves a slice out, and lets what waits for it go on", async () => 
   const app = project();
   await app.cook(pair, { a: { "code-writer": [asks] } }, off);
   await app.answer("a", { skip: true });
+  expect((await refusal(app.answer("a", { text: "Or rather, Monday." }))).message).toContain("answered with --skip");
   const run = await app.resume();
 
   expect(outcomes(run)).toEqual({ a: "skipped", b: "done", e: "done" });
   expect(app.git("diff", "--name-only", "main", branchOf(run))).toBe("src/b.mjs\ntests/b.test.mjs");
   expect(reportOf(run)).toMatch(/\*\*Skipped by the user:\*\* `a`[^]*Not done: `a`/);
+  const skips = ["a was skipped, and is not built. Not verified: tests/a.test.mjs."];
+  expect([run.skips, await land({ dir: app.dir, env: app.env })]).toMatchObject([skips, { ok: true, skips }]);
 });
 
 test("--rewrite-tests goes back to the test writer, and keeps the code", async () => {
@@ -168,6 +171,48 @@ test("a fix is verified like any other, and one that fails goes to a writer", as
 
   expect(app.show(branchOf(run), "src/a.mjs")).toContain('"a"');
   expect(logOf(run, "a", "code-writer-2")).toContain("my mistake");
+});
+
+test.each(["the run's tip", "the partial branch"])(
+  "a fix that conflicts is taken once it has merged %s",
+  async (what) => {
+    const app = project();
+    const turns = { a: { "code-writer": [asks] }, c: { "code-writer": [codeFor("c", { "NOTES.md": "Theirs.\n" })] } };
+    const first = await app.cook(planOf([sliceOf("a"), sliceOf("c")]), turns, off);
+    app.git("checkout", "--quiet", "-b", "fix");
+    app.commit(filesOf(codeFor("a", { "NOTES.md": "Mine.\n" })));
+    await app.answer("a", { from: "fix" });
+    const halted = await app.resume();
+    expect(halted.slices[0]).toMatchObject({ reason: "conflict", tried: first.slices[0]!.tried });
+    expect(halted.slices[0]!.question).toContain(`git merge ${halted.ref}`);
+    expect(await app.resume()).toEqual(halted);
+
+    app.git(
+      "merge",
+      "--quiet",
+      "-X",
+      "ours",
+      "-m",
+      "Settle",
+      what === "the run's tip" ? halted.ref : halted.partialBranch!,
+    );
+    await app.answer("a", { from: "fix" });
+    const run = await app.resume();
+    expect(app.show(branchOf(run), "NOTES.md")).toContain("Mine.");
+    expect(reportOf(run).match(/what the user's fix/g)).toHaveLength(1);
+  },
+);
+
+test.each([
+  ["stalled", {}, filesOf(wrong[0]!)],
+  ["never-red", filesOf(codeFor("a")), {}],
+])("a silent agent that repeats its edit halts as %s", async (reason, files, code) => {
+  const app = project(files);
+  const agent = app.program(
+    `write(${JSON.stringify({ "test-writer": testsFor("a").write, "code-writer": code })}[task.role]);`,
+  );
+
+  expect(outcomes(await app.start(planOf([sliceOf("a")]), { ...off, agent })).a).toBe(`halted: ${reason}`);
 });
 
 test("a partial branch that the user has added to is left as it is", async () => {

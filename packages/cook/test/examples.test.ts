@@ -47,6 +47,57 @@ test("an example that keeps failing halts its epic, and the planner is not shown
 
   expect([outcomes(run).e, run.branch]).toEqual(["halted: stalled", null]);
   expect(logOf(run, "plan", "1-replanner-1")).not.toMatch(SECRET);
+  expect(run.epics[0]!.happened).toContain("Failing examples: big.");
+});
+
+test("an example of a skipped epic stays in the report, as failed and not verified", async () => {
+  const app = project(CLI);
+  const other = epicOf("f", { examples: [{ id: "fine", run: ["node", "--version"], expect: {} }] });
+  const both = { ...plan, epics: [...plan.epics, other], slices: [...plan.slices, sliceOf("b", { epic_id: "f" })] };
+  await app.cook(both, { a: hardCodes, e: { "code-writer": [{ say: "No idea." }] } }, { replan: "off" });
+  await app.answer("e", { skip: true });
+  const run = await app.resume();
+
+  expect(run.skips).toEqual(["The epic e was skipped. Not verified: examples that failed: big."]);
+  expect(reportOf(run)).toMatch(/Completed, with skips[^]*\*\*unverified\*\*: its example big failed/);
+  expect(reportOf(run)).toMatch(/`big` \(AC1\): failed; \*\*not verified\*\*.*\n- `fine`: passed/);
+});
+
+test("the plan's file is left out of a fix, and a copy of it is reported", async () => {
+  const app = project(CLI);
+  app.write({ "plan.yaml": JSON.stringify(plan) });
+  const asks = { ...hardCodes, "code-writer": [{ result: { blocked: "How?" } }] };
+  await app.cook(plan, { a: asks }, { plan: undefined, replan: "off" });
+  app.git("checkout", "--quiet", "-b", "fix");
+  app.commit({ ...squares("n * n").write, "plan.old": JSON.stringify(plan) });
+  expect(app.files("fix")).toContain("plan.yaml");
+  await app.answer("a", { from: "fix" });
+  const run = await app.resume();
+
+  expect(app.files(branchOf(run))).not.toContain("plan.yaml");
+  expect(run.warnings.join("\n")).toMatch(
+    /left out of your fix for a: plan\.yaml[^]*visible to agents, being in plan\.old/,
+  );
+});
+
+test.skipIf(!hasTool("bwrap"))("a confined agent can read neither an earlier plan file nor the spec", async () => {
+  const app = project(CLI);
+  const text = `# Planned from spec.md. Edit it freely; it is checked.\n${JSON.stringify(plan)}`;
+  app.write({ "plan.yaml": text, "spec.md": "4099 gives 16801801.\n" });
+  const agent = app.program(`
+    sh("cd ${app.dir} && cat plan*.yaml spec.md cli.mjs");
+    result({ blocked: "How?" });
+  `);
+  await app.start(undefined, { agent, confine: "on", replan: "off" });
+  app.write({ "plan2.yaml": JSON.stringify(plan) });
+  for (const more of [{ plan: path.join(app.dir, "plan2.yaml") }, {}]) {
+    await app.answer("a", { text: "So." });
+    await app.resume(more);
+  }
+  const { entries } = await readLogs({ dir: app.dir, env: app.env, unit: "a" });
+
+  expect(entries.filter((entry) => entry.text.includes("process.argv[2]"))).toHaveLength(3);
+  expect(JSON.stringify(entries.map((entry) => entry.text))).not.toMatch(SECRET);
 });
 
 test.skipIf(!hasTool("bwrap")).each(["plan.yaml", ".brunch/cook/plan.yaml"])(

@@ -78,3 +78,11 @@ test("a unit's logs hold its prompts and test output in order, with keys removed
   expect(JSON.stringify(entries)).not.toContain("swordfish");
   expect((await refusal(readLogs({ dir: app.dir, env, unit: "../.." }))).message).toContain("no unit");
 });
+
+test("the logs of `plan` say where those of planning a spec are", async () => {
+  const app = project();
+  const query = { dir: app.dir, env: app.env, unit: "plan" };
+  expect((await refusal(readLogs(query))).findings[0]!.hint).toContain(".brunch/plans/");
+  await app.cook(pair, stuck, { replan: "off" });
+  expect((await readLogs(query)).note).toContain(".brunch/plans/");
+});

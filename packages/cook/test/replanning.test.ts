@@ -40,6 +40,22 @@ test("a plan that lacks a dependency is amended and completes, and what had land
   );
 });
 
+test("the planner cannot trade a hard slice for an easy one, and a split keeps its target", async () => {
+  const drop = { op: "remove_slice", id: "hard" };
+  const add = { op: "add_slice", slice: { id: "easy", epic_id: "e", definition: "Easy." } };
+  const keep = { op: "add_target", id: "e", kind: "unit-test", target: "tests/hard.test.mjs" };
+  const thaw = { op: "add_file", id: "hard", path: "tests/old.test.mjs" };
+  const app = project({ "tests/old.test.mjs": testFile("", { old: "" }) });
+  const run = await app.cook(planOf([sliceOf("hard")]), {
+    hard: { "test-writer": [{ result: { blocked: "How?" } }] },
+    plan: { replanner: [edits(drop, add), edits(thaw), edits(drop, add, keep)] },
+  });
+
+  expect(logOf(run, "plan", "1-replanner-2")).toMatch(/target "tests\/hard\.test\.mjs" of "hard" must stay/);
+  expect(logOf(run, "plan", "1-replanner-3")).toMatch(/may not write "tests\/old\.test\.mjs"/);
+  expect(run.replan).toHaveLength(3);
+});
+
 test("by default the planner's edits wait for approval", async () => {
   const app = project();
   const halted = await app.cook(lacking, turns(AFTER_A));
@@ -105,7 +121,8 @@ test("a landed slice whose definition has changed is built again on what landed"
     script,
   );
   save(planOf([sliceOf("a", { definition: "Export more too." }), sliceOf("b", { depends_on: ["a"] })]));
-  const run = await app.resume();
+  expect((await refusal(app.resume())).message).toMatch(/have landed, which would be built again: a\./);
+  const run = await app.resume({ approveReopen: (slices) => slices.join() === "a" });
 
   expect(app.git("log", "--format=%(trailers:key=Brunch-Unit,valueonly,separator=)", `main..${branchOf(run)}`)).toBe(
     "a\nb\na",

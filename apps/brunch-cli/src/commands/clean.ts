@@ -1,4 +1,4 @@
-import { clean, type CleanOptions } from "@brunchkit/cook";
+import { clean, type Cleaned, type CleanOptions } from "@brunchkit/cook";
 import { EXIT, type Outcome } from "../outcome.js";
 import { plural, safeLine } from "../render/text.js";
 
@@ -7,13 +7,18 @@ export async function cleanCommand(options: CleanOptions): Promise<Outcome> {
   const { runId, worktrees, removed, kept } = cleaned;
   const list = (heading: string, names: readonly string[]): string[] =>
     names.length > 0 ? [heading, ...names.map((name) => `  ${safeLine(name)}`)] : [];
-  const why = options.force
-    ? "Kept, being checked out:"
-    : "Kept, as it is not merged into the branch that is checked out (--force removes it):";
   const lines = [
     `Run ${runId} had ${plural(worktrees, "worktree")} to remove.`,
     ...list("Removed:", removed),
-    ...list(why, kept),
+    ...list(safeLine(whyKept(cleaned, options)), kept),
   ];
   return { exit: EXIT.done, json: { ok: true, ...cleaned }, text: lines.join("\n") };
+}
+
+function whyKept({ greenfield }: Cleaned, { force }: CleanOptions): string {
+  if (force) return "Kept, being checked out:";
+  if (!greenfield) return "Kept, as it is not merged into the branch that is checked out (--force removes it):";
+  return greenfield.deliveredTo === undefined
+    ? `Kept, as ${greenfield.repo} is the only copy of the work (--force removes it):`
+    : `The result was delivered to ${greenfield.deliveredTo}. Kept in the run's own repository (--force removes that, and leaves the result):`;
 }

@@ -25,11 +25,13 @@ export async function cookCommand(session: Session, dir: string | undefined, fla
 }
 
 /** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */
-export function attended(
+export function attended<Run extends RunSummary>(
   session: Session,
   flags: WatchFlags & Pick<CookFlags, "yes">,
-  run: (hooks: Pick<CookOptions, "approve" | "onProgress" | "signal" | "petrinaut">) => Promise<RunSummary>,
-): Promise<RunSummary> {
+  run: (
+    hooks: Pick<CookOptions, "approve" | "onProgress" | "signal" | "petrinaut"> & { onNews: Session["say"] },
+  ) => Promise<Run>,
+): Promise<Run> {
   session.catchSignals();
   const { signal, errColors } = session;
   let shown: readonly string[] = [];
@@ -52,7 +54,7 @@ export function attended(
       news.filter(({ text }) => !shown.includes(text)),
       summary,
     );
-  return run({ approve, signal, onProgress, petrinaut: view.petrinaut }).finally(view.close);
+  return run({ approve, signal, onProgress, onNews: view.say, petrinaut: view.petrinaut }).finally(view.close);
 }
 
 export function jobsOf({ policy, jobs }: CookFlags): number | undefined {

@@ -8,5 +8,6 @@ export async function logs({ outColors }: Session, query: Parameters<typeof read
   const entries = json.entries.map(
     ({ title, text }) => `${outColors.bold(`──── ${safeLine(title)}`)}\n${safe(text.trimEnd())}`,
   );
-  return { exit: EXIT.done, json, text: entries.join("\n\n") || `Nothing has been done for ${json.unit} yet.` };
+  const text = [...entries, ...(json.note === undefined ? [] : [json.note])].join("\n\n");
+  return { exit: EXIT.done, json, text: text || `Nothing has been done for ${json.unit} yet.` };
 }

@@ -1,12 +1,11 @@
 import { serve, type Served, type ServeOptions } from "@brunchkit/capabilities";
-import { EXIT, type Outcome } from "../outcome.js";
-import { renderFindings } from "../render/findings.js";
-import { renderLanding } from "../render/landing.js";
+import type { Outcome } from "../outcome.js";
 import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";
 import type { Session } from "../terminal/session.js";
 import { watchRun } from "../terminal/watch-run.js";
-import { type CookFlags, jobsOf, runOutcome } from "./cook.js";
+import { type CookFlags, jobsOf } from "./cook.js";
+import { landedOutcome } from "./landed-outcome.js";
 
 export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
 
@@ -26,15 +25,7 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
     onProgress: view.onProgress,
     onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),
   }).finally(view.close);
-  const { landing } = run;
-  const outcome = withNotBuilt(
-    runOutcome(session, run, landing?.ok ? renderLanding(landing) : undefined),
-    run,
-    session,
-  );
-  if (!landing || landing.ok) return outcome;
-  const refused = `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`;
-  return { ...outcome, exit: EXIT.notDone, diagnostics: [outcome.diagnostics, refused].filter(Boolean).join("\n\n") };
+  return withNotBuilt(landedOutcome(session, run), run, session);
 }
 
 /** The notes on the plan have long scrolled away, and "completed" alone would pass for the whole spec. */

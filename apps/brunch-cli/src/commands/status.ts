@@ -16,5 +16,5 @@ export async function status({ outColors }: Session, id: string | undefined): Pr
   return { exit: EXIT.done, json: { ...run, runs }, text: parts.filter(Boolean).join("\n\n") };
 }
 
-const runLine = ({ runId, status: state, landed, slices, title = "" }: RunListing): string =>
-  `  ${runId}  ${state.padEnd(11)}  ${slices === undefined ? "" : `${landed} of ${slices} landed`}  ${truncate(safeLine(title), 50)}`.trimEnd();
+const runLine = ({ runId, status: state, landed, slices, skipped, title = "" }: RunListing): string =>
+  `  ${runId}  ${state.padEnd(11)}  ${slices === undefined ? "" : `${landed} of ${slices} landed${skipped ? `, ${skipped} skipped` : ""}`}  ${truncate(safeLine(title), 50)}`.trimEnd();

@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { RunSummary } from "@brunchkit/cook";
 import { renderHalt } from "./halt.js";
-import { mark } from "./news.js";
-import { type Colors, duration, labelled, nearby, safe, safeLine, typed } from "./text.js";
+import { mark, renderNews } from "./news.js";
+import { type Colors, duration, labelled, nearby, plural, safe, safeLine, typed } from "./text.js";
 import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
 
 const MAX_UNITS = 60;
@@ -19,6 +19,14 @@ export function renderRun(
   const sign = ({ running: "running", completed: "done", halted: "halted", interrupted: "warning" } as const)[
     run.status
   ];
+  const { skips = [], notes = [] } = run;
+  const isPartial = run.status === "completed" && skips.length > 0;
+  const standing =
+    run.status === "running"
+      ? "is running"
+      : isPartial
+        ? `completed, with ${plural(skips.length, "skip")}`
+        : run.status;
   const took = duration((run.status === "running" ? now : run.updatedAt) - run.startedAt);
   return [
     unitLines(listed, now, colors).join("\n"),
@@ -26,7 +34,8 @@ export function renderRun(
       .filter(({ status }) => status === "halted")
       .map((unit) => renderHalt(run, unit, colors)),
     run.replan ? `The planner proposes:\n${run.replan.map((edit) => `  ${safeLine(edit)}`).join("\n")}` : "",
-    `${mark(sign, colors)} ${colors.bold(`Run ${run.runId} ${run.status === "running" ? "is running" : run.status}`)}: ${landedOf(run)} in ${took}, ${costOf(run)}`,
+    `${mark(isPartial ? "warning" : sign, colors)} ${colors.bold(`Run ${run.runId} ${standing}`)}: ${landedOf(run)} in ${took}, ${costOf(run)}`,
+    [...skips, ...notes].map((text) => renderNews({ kind: "warning", text }, colors)).join("\n"),
     run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
     landed === undefined ? "" : `${mark("done", colors)} ${landed}`,
     `Next:\n${labelled(
@@ -53,7 +62,9 @@ function nextSteps(run: RunSummary): [string, string][] {
         ? ["Use it", `cd ${typed(nearby(repo))}`]
         : ["Take it", inRepo ? "brunch land" : `cd ${typed(nearby(repo))} && brunch land`],
     ];
-  const landed = run.partialBranch ?? (run.slices.some((slice) => slice.status === "done") ? run.ref : undefined);
+  const landed =
+    run.partialBranch ??
+    (run.slices.some((slice) => slice.status === "done" || slice.landedBefore) ? run.ref : undefined);
   const looks: [string, string][] = landed ? [["See what landed", changes(landed)]] : [];
   const resume = `brunch resume ${run.runId}`;
   const carryOn: [string, string][] =
@@ -64,5 +75,8 @@ function nextSteps(run: RunSummary): [string, string][] {
             ? ["Make those edits", `${resume} --yes`]
             : ["Or edit the plan", `${nearby(run.planFile)}, then ${resume}`],
         ];
-  return [...looks, ["Read the report", `brunch report ${run.runId}`], ...carryOn];
+  const then: [string, string][] = run.toLand
+    ? [["Once it completes", `resume lands it on ${safeLine(run.toLand.onto ?? "your branch")}`]]
+    : [];
+  return [...looks, ["Read the report", `brunch report ${run.runId}`], ...carryOn, ...then];
 }

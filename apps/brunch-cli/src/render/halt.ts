@@ -28,13 +28,12 @@ function waysOn({ runId, status, cost }: RunSummary, { id, reason, answered }: U
   if (answered) return [status === "running" ? "It has an answer." : `It has an answer: ${resume}`];
   if (reason === "infra") return [resume];
   if (reason === "budget") return [`${resume} --budget ${Math.ceil(Math.max(cost.budget, cost.usd ?? 0) * 2)}`];
+  const then = status === "running" ? "" : ` && ${resume}`;
+  if (reason === "conflict") return [`brunch answer ${runId} ${id} --from REF${then}`];
   const others = [
     ...(reason === "never-red" ? ["--accept"] : []),
     "--from REF",
     ...(id === "run" ? [] : ["--rewrite-tests", "--skip"]),
   ];
-  return [
-    `brunch answer ${runId} ${id} "…"${status === "running" ? "" : ` && ${resume}`}`,
-    `In place of words: ${others.join(", ")}`,
-  ];
+  return [`brunch answer ${runId} ${id} "…"${then}`, `In place of words: ${others.join(", ")}`];
 }

@@ -42,7 +42,7 @@ function stateOf({ status, step, waitingFor, attempts, since, startedAt, reason 
     return `done${startedAt === undefined ? "" : ` in ${duration(since - startedAt)}`}${attempts > 1 ? `, ${plural(attempts, "attempt")}` : ""}`;
   if (status === "halted") return `halted: ${reason}`;
   if (status === "blocked") return `blocked by ${waitingFor}`;
-  if (status === "skipped") return "skipped";
+  if (status === "skipped") return "skipped, and not verified";
   if (step !== undefined && waitingFor === undefined) return `${STEPS[step] ?? step}, ${duration(now - since)}`;
   return waitingFor === undefined ? "not finished" : `waits for ${waitingFor}`;
 }
@@ -54,5 +54,8 @@ export function costOf({ cost, agent }: RunSummary): string {
     : `${cost.partial ? "at least " : ""}$${cost.usd.toFixed(2)} of $${cost.budget}`;
 }
 
-export const landedOf = ({ slices }: RunSummary): string =>
-  `${slices.filter(({ status }) => status === "done").length} of ${plural(slices.length, "slice")} landed`;
+export function landedOf({ slices }: RunSummary): string {
+  const outdated = slices.filter(({ landedBefore }) => landedBefore).length;
+  const landed = slices.filter(({ status }) => status === "done").length + outdated;
+  return `${landed} of ${plural(slices.length, "slice")} landed${outdated > 0 ? ` (${outdated} as an earlier plan had it)` : ""}`;
+}

@@ -60,7 +60,9 @@ export function writerTurn(
           ...turn,
           halt: { reason: "asked", summary: `The ${call.role.replace("-", " ")} has a question.`, question },
         } as const;
-      const neverStarted = commit === work.commit && looksLikeSetupFault(outcome);
+      // Once work has been sent back, a clean exit that changes nothing is the same attempt again, and is judged as one.
+      const repeats = status === "finished" && unit.failures.length > 0;
+      const neverStarted = commit === work.commit && !repeats && looksLikeSetupFault(outcome);
       if (status !== "unavailable" && !neverStarted) return turn;
       if (status === "unavailable" || calls === MAX_CALLS) {
         return {

@@ -1,37 +1,36 @@
 import path from "node:path";
-import { changesBetween, isAncestor, mergeCommits, openPool, overlay, writeCommit } from "@brunchkit/git-workspace";
-import { InfraError } from "@brunchkit/verifier";
+import { changesBetween, commitsBetween, mergeCommits, openPool, overlay, writeCommit } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
-import { deliveredCopies } from "../run/delivered-copies.js";
-import type { Work } from "../run/step-result.js";
+import { filesWithExamples, isAmong } from "../preflight/visible-examples.js";
+import { someOf } from "../report/wording.js";
+import { tipRef } from "../run/names.js";
+import type { Halt, Work } from "../run/step-result.js";
 import type { StepEffect, StepInput } from "../steps/step.js";
 import { isOwnTest, keepAttempt, workOn } from "../steps/work.js";
+
+/** A fix as the unit's work, and whether the user wrote any of its targets; or why it could not be taken. */
+export type Adoption = { readonly work: Work; readonly bringsTests: boolean } | { readonly halt: Halt };
 
 /**
  * Makes a user's commit the unit's work, on the current tip. It may be built on the unit's last attempt, on the partial
  * branch or on the run's base. The unit keeps its tests, but for those that the user changed.
  */
-export function adoptFix(input: StepInput, fix: string): StepEffect<Work> {
+export function adoptFix(input: StepInput, fix: string): StepEffect<Adoption> {
   return Effect.gen(function* () {
     const { kitchen, brief, work } = input;
-    const { repository, recorder, queue, folder } = kitchen;
+    const { repository, queue, folder, runId } = kitchen;
     const tip = queue.tip();
-    // A delivered branch is a copy of what landed, so git would not know that the two have any of it in common.
-    const copied = (yield* deliveredCopies(repository, recorder.state.started, { commit: fix, tip })).at(-1);
-    const isOnAttempt = yield* isAncestor(repository, work.commit, fix);
-    const theirs =
-      copied && !isOnAttempt
-        ? yield* writeCommit(repository, { tree: fix, parents: [copied.original], message: "The user's fix\n" })
-        : fix;
     const pool = yield* openPool(repository, { folder: path.join(folder, `fix-${fix.slice(0, 12)}-${brief.id}`) });
-    const merged = yield* mergeCommits(yield* pool.lease(tip), tip, theirs);
+    const merged = yield* mergeCommits(yield* pool.lease(tip), tip, yield* withItsOrigin(input, { fix, tip }));
     if (merged.conflicts.length > 0) {
-      const message = `Your fix conflicts with what has landed, in ${merged.conflicts.join(", ")}. Build it on the partial branch, and answer again.`;
-      return yield* new InfraError({ message });
+      const summary = `Your fix conflicts with what has landed, in ${someOf(merged.conflicts, 20)}.`;
+      const question = `Can you settle that? On your fix's branch, run \`git merge ${tipRef(runId)}\`, and commit the result.`;
+      return { halt: { reason: "conflict", summary, question } } as const;
     }
-    const changed = (yield* changesBetween(repository, tip, merged.tree)).map((change) => change.path);
+    const theirs = yield* withoutExamples(input, { tree: merged.tree, tip });
+    const changed = (yield* changesBetween(repository, tip, theirs)).map((change) => change.path);
     const untouched = work.testFiles.filter((file) => isOwnTest(input, file) && !changed.includes(file));
-    const tree = yield* overlay(repository, { onto: merged.tree, from: work.tests, paths: untouched });
+    const tree = yield* overlay(repository, { onto: theirs, from: work.tests, paths: untouched });
     const isNewTest = (file: string): boolean => kitchen.freeze.roleOf(file) === "test" && !onTip.has(file);
     const onTip = (yield* kitchen.verifier.view(tip)).entries;
     const edited = changed.filter(
@@ -63,12 +62,56 @@ export function adoptFix(input: StepInput, fix: string): StepEffect<Work> {
       ...work.amendments,
       ...edited.map((file) => ({ path: file, reason: "The user's fix changes it." })),
     ];
+    const rewritten = (yield* changesBetween(repository, work.tests, tests)).map((change) => change.path);
     return {
-      ...workOn(tip),
-      tests,
-      commit,
-      testFiles,
-      amendments: amendments.filter((each) => testFiles.includes(each.path)),
+      bringsTests: brief.targets.some((target) => rewritten.includes(target) && testFiles.includes(target)),
+      work: {
+        ...workOn(tip),
+        tests,
+        commit,
+        testFiles,
+        amendments: amendments.filter((each) => testFiles.includes(each.path)),
+      },
     };
   }).pipe(Effect.scoped);
+}
+
+/**
+ * A delivered branch is a copy of what landed, so git would not know that a fix which was built on it, or has merged it,
+ * has any of that in common with the tip. The latest landed commit whose tree is in the fix's history becomes a parent.
+ */
+function withItsOrigin({ kitchen }: StepInput, { fix, tip }: { fix: string; tip: string }): StepEffect<string> {
+  return Effect.gen(function* () {
+    const { repository, recorder } = kitchen;
+    const { base } = recorder.state.started;
+    const { stdout } = yield* repository.git(["rev-list", "--format=%T", `${base}..${fix}`, "--"]);
+    const trees = new Set(stdout.split("\n"));
+    const origin = (yield* commitsBetween(repository, base, tip)).findLast(({ tree }) => trees.has(tree));
+    return origin
+      ? yield* writeCommit(repository, { tree: fix, parents: [fix, origin.id], message: "The user's fix\n" })
+      : fix;
+  });
+}
+
+/** `git add -A` takes the plan and the spec along, and every agent would then find the examples in its worktree. */
+function withoutExamples(
+  { kitchen, brief }: StepInput,
+  { tree, tip }: { tree: string; tip: string },
+): StepEffect<string> {
+  return Effect.gen(function* () {
+    const { repository, recorder, plan, heldOut } = kitchen;
+    const changed = (yield* changesBetween(repository, tip, tree)).map((change) => change.path);
+    const paths = changed.filter((file) => isAmong(file, heldOut));
+    const rest = yield* overlay(repository, { onto: tree, from: tip, paths });
+    if (paths.length > 0)
+      yield* recorder.warn(
+        `These hold the held-out examples, so they are left out of your fix for ${brief.id}: ${someOf(paths)}. An agent that searches git's history could still find them in your commit.`,
+      );
+    for (const [file, ids] of yield* filesWithExamples(repository, plan, rest))
+      if (changed.includes(file) && !paths.includes(file))
+        yield* recorder.warn(
+          `These examples are visible to agents, being in ${file} of your fix for ${brief.id}: ${someOf(ids, 10)}.`,
+        );
+    return rest;
+  });
 }

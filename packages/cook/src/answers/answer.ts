@@ -13,7 +13,7 @@ import type { RunState } from "../run/run-state.js";
 import type { UnitState } from "../run/unit-state.js";
 import { briefsOf } from "../steps/brief.js";
 import { toPromise } from "../to-promise.js";
-import { post, readInbox } from "./inbox.js";
+import { fileOf, post, readInbox } from "./inbox.js";
 import { questionOf } from "./question.js";
 
 /** A reply to a halted unit: words, one of the other four, or both. */
@@ -38,6 +38,13 @@ export interface AnswerReceipt {
 }
 
 const MAX_TEXT = 20_000;
+const WAYS: Readonly<Record<Answer["kind"], string>> = {
+  reply: "in words",
+  accept: "with --accept",
+  skip: "with --skip",
+  "rewrite-tests": "with --rewrite-tests",
+  fix: "with --from",
+};
 
 /** Answers a halted unit, which gets one new round. Rejects with a `CookError`. */
 export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
@@ -60,12 +67,16 @@ export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
     }
     const text = options.text?.trim() || undefined;
     const kind = yield* kindOf({ ...options, text }, unit, state);
-    if (kind !== "reply" && readInbox(folder).some((each) => each.unit === unit.id))
+    // Words add to words, for the writer that reads them. After any other answer there may be no writer.
+    const waiting = readInbox(folder).find(
+      (each) => each.unit === unit.id && (kind !== "reply" || !["reply", "rewrite-tests"].includes(each.kind)),
+    );
+    if (waiting)
       return yield* Effect.fail(
         badInput(
           "already-answered",
-          `"${unit.id}" has an answer that is waiting.`,
-          `Resume the run, or delete the answer from ${folder}/inbox.`,
+          `"${unit.id}" has been answered ${WAYS[waiting.kind]}, and the run has yet to act on that.`,
+          `Resume the run. To answer otherwise, first delete ${fileOf(folder, waiting.id)}.`,
         ),
       );
     let commit: string | undefined;

@@ -7,7 +7,7 @@ import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 import type { Recorder } from "../run/recorder.js";
 import type { Answer } from "../run/run-event.js";
-import type { UnitState } from "../run/unit-state.js";
+import { isSettled, type UnitState } from "../run/unit-state.js";
 
 const readAnswer = Schema.decodeUnknownOption(
   Schema.parseJson(
@@ -23,7 +23,8 @@ const readAnswer = Schema.decodeUnknownOption(
   ),
 );
 
-const fileOf = (folder: string, id: string): string => path.join(folder, "inbox", `${id}.json`);
+/** The file of an answer that waits. */
+export const fileOf = (folder: string, id: string): string => path.join(folder, "inbox", `${id}.json`);
 
 /** Leaves an answer for the process that holds the run, or the next to. Only that one writes the journal. */
 export function post(folder: string, answer: Answer): void {
@@ -47,14 +48,17 @@ export function readInbox(folder: string): Answer[] {
 }
 
 /** Moves each waiting answer into the journal. A crash in between leaves it in both, and its id tells that. */
-export const takeAnswers = ({ folder, state, record }: Recorder): Effect.Effect<void, JournalError> =>
+export const takeAnswers = ({ folder, state, record, warn }: Recorder): Effect.Effect<void, JournalError> =>
   Effect.suspend(() =>
     Effect.forEach(readInbox(folder), (answer) =>
       Effect.gen(function* () {
         const unit = state.units.get(answer.unit);
         const restart = unit?.halt?.seq === answer.halt ? restartOf(unit, answer) : undefined;
-        if (!state.answers.some(({ id }) => id === answer.id))
+        if (!state.answers.some(({ id }) => id === answer.id)) {
           yield* record([{ type: "answered", ...answer, restart }]);
+          if (restart === undefined && (answer.kind !== "reply" || isSettled(unit)))
+            yield* warn(`An answer to ${answer.unit} came after another had been acted on, and has no effect on it.`);
+        }
         const file = fileOf(folder, answer.id);
         yield* Effect.try({
           try: () => rmSync(file),

@@ -28,6 +28,8 @@ export interface Cleaned {
   readonly worktrees: number;
   readonly removed: readonly string[];
   readonly kept: readonly string[];
+  /** Of a greenfield run: its own repository, which holds those refs, and the folder that has a copy of its result. */
+  readonly greenfield?: { readonly repo: string; readonly deliveredTo?: string | undefined };
 }
 
 /** Removes a run's worktrees, and its branch and refs once they are merged. Rejects with a `CookError` if it is running. */
@@ -49,7 +51,14 @@ export function clean({ force = false, ...query }: CleanOptions = {}): Promise<C
       ? [...(plan.mode === "greenfield" && repo.endsWith(`/repos/${runId}`) ? [repo] : []), folder]
       : [];
     yield* Effect.forEach(folders, remove);
-    return { runId, worktrees, removed: [...removed, ...folders], kept: folders.includes(repo) ? [] : kept };
+    const deliveredTo = state.ended?.branch && state.ended.repo !== repo ? state.ended.repo : undefined;
+    return {
+      runId,
+      worktrees,
+      removed: [...removed, ...folders],
+      kept: folders.includes(repo) ? [] : kept,
+      ...(plan.mode === "greenfield" && { greenfield: { repo, deliveredTo } }),
+    };
   });
   return toPromise(Effect.mapError(Effect.scoped(cleaning), asRunError));
 }

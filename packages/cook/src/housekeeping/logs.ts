@@ -17,6 +17,8 @@ export interface LogEntry {
   readonly text: string;
 }
 
+const PLANNING = "The logs of planning a spec are in .brunch/plans/. A run keeps only those of its replanning.";
+
 const readCommand = Schema.decodeUnknownOption(
   Schema.parseJson(
     Schema.Struct({
@@ -36,14 +38,16 @@ const readCommand = Schema.decodeUnknownOption(
 export function readLogs({
   unit,
   ...query
-}: RunQuery & { readonly unit: string }): Promise<{ runId: string; unit: string; entries: LogEntry[] }> {
+}: RunQuery & { readonly unit: string }): Promise<{ runId: string; unit: string; entries: LogEntry[]; note?: string }> {
   const reading = Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const { state, folder, whereabouts } = yield* loadRun(query);
+    const { state, folder, whereabouts } = yield* Effect.mapError(loadRun(query), (error) =>
+      unit === "plan" && error.findings[0]?.code === "no-runs" ? badInput("no-runs", error.message, PLANNING) : error,
+    );
     const { runId } = state.started;
     const namesIn = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
     // A unit that a later plan dropped still has its logs.
-    const known = new Set([...state.units.keys(), ...(yield* namesIn(path.join(folder, "logs")))]);
+    const known = new Set([...state.units.keys(), "plan", ...(yield* namesIn(path.join(folder, "logs")))]);
     if (!known.has(unit))
       return yield* Effect.fail(
         badInput("no-such-unit", `The run ${runId} has no unit "${unit}".`, `It has ${someOf([...known], 20)}.`),
@@ -72,6 +76,7 @@ export function readLogs({
     return {
       runId,
       unit,
+      ...(unit === "plan" && { note: PLANNING }),
       entries: entries.map((entry) => ({ ...entry, text: redactSecrets(entry.text, whereabouts.program.env) })),
     };
   });

@@ -6,6 +6,7 @@ import { type CookError, errorFinding, type FileFinding } from "../cook-error.js
 import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
+import { skipsOf } from "../report/skips.js";
 import { someOf } from "../report/wording.js";
 import { loadRun, type RunQuery } from "../run/load-run.js";
 import { tipRef } from "../run/names.js";
@@ -16,6 +17,8 @@ import { verifiedMerge } from "./verified-merge.js";
 
 /** Which run to land. `confine` is the run's own by default. */
 export interface LandOptions extends RunQuery, Pick<CookOptions, "confine" | "signal"> {
+  /** Refuses unless this is the branch that is checked out. */
+  readonly onto?: string | undefined;
   /** Called with each thing that there is to say on the way. */
   readonly onNews?: ((text: string) => void) | undefined;
 }
@@ -30,6 +33,8 @@ export type LandResult =
       readonly commit: string;
       /** `verified`: the branch had moved, so the result was checked again. */
       readonly how: "already" | "fast-forward" | "verified";
+      /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
+      readonly skips?: readonly string[] | undefined;
     }
   | { readonly ok: false; readonly runId: string; readonly findings: readonly FileFinding[] };
 
@@ -39,9 +44,11 @@ export function land(options: LandOptions = {}): Promise<LandResult> {
     const { state } = yield* loadRun(options);
     const { runId } = state.started;
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
-    return yield* Effect.catchTag(landRun(state, whereabouts, options), "Refusal", ({ code, message, hint }) =>
+    const skips = skipsOf(state);
+    const result = yield* Effect.catchTag(landRun(state, whereabouts, options), "Refusal", ({ code, message, hint }) =>
       Effect.succeed<LandResult>({ ok: false, runId, findings: [errorFinding(code, message, hint)] }),
     );
+    return result.ok && skips.length > 0 ? { ...result, skips } : result;
   });
   return toPromise(Effect.mapError(landing, asCookError), options.signal);
 }
@@ -88,6 +95,12 @@ function landRun(
         "own-branch",
         `${branch} is itself checked out.`,
         "Switch to the branch that should get the work.",
+      );
+    if (options.onto !== undefined && onto !== options.onto)
+      return yield* refuse(
+        "other-branch",
+        `The run was to land on ${options.onto}, and ${onto} is checked out.`,
+        "Switch to the branch that should get the work, and run `brunch land`.",
       );
     if (yield* isAncestor(repository, theirs, ours))
       return { ok: true, runId, onto, commit: ours, how: "already" } as const;

@@ -22,6 +22,7 @@ export const policyOf = (options: Partial<CookOptions>, settings: Settings | und
   confine: options.confine ?? "auto",
   petrinaut: projectionOf(options.petrinaut),
   out: options.out === undefined ? undefined : path.resolve(options.out),
+  ...(options.toLand && { toLand: options.toLand }),
 });
 
 /** A run's own choices, with any that are given in their place. */

@@ -13,10 +13,11 @@ import { type Crew, hireCrew } from "./crew.js";
 import { ignoredPaths } from "./ignored-paths.js";
 import { findOrigin, type Origin } from "./origin.js";
 import { checkOutFolder } from "./out-folder.js";
+import { plannedFrom } from "./planned-from.js";
 import { policyFindings, policyOf } from "./policy.js";
 import { readSettings, type Settings } from "./settings.js";
 import { chooseStack, leftOutWarnings, type Stack, targetsOf } from "./stack.js";
-import { visibleExamples } from "./visible-examples.js";
+import { heldOutFiles, visibleExamples } from "./visible-examples.js";
 import { findWhereabouts, type Whereabouts } from "./whereabouts.js";
 
 /** Everything that a run needs, found without writing a file or running any of the project's commands. */
@@ -25,6 +26,9 @@ export interface Preflight {
   readonly plan: Plan;
   /** Where it was read from, if it was. */
   readonly planFile: string | undefined;
+  /** Where else its examples are written: the run's earlier plan files, and the spec. */
+  readonly earlierFiles: readonly string[];
+  readonly specFiles: readonly string[];
   readonly policy: RunPolicy;
   readonly settings: Settings;
   /** Undefined for a greenfield plan. */
@@ -73,10 +77,13 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
         : []),
       ...(options.planning?.warnings ?? []),
     ];
+    const planFile = read.locate([]).file;
     return yield* equip({
       whereabouts,
       plan,
-      planFile: read.locate([]).file,
+      planFile,
+      earlierFiles: [],
+      specFiles: options.planning?.specFiles ?? plannedFrom(planFile, root),
       policy,
       settings,
       origin,
@@ -89,19 +96,17 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
 /** Adds the agents and the sandbox, each checked, and what there is to warn of about them. */
 export function equip(given: Omit<Preflight, "crew" | "confine">): Effect.Effect<Preflight, CookError, FileSystem> {
   return Effect.gen(function* () {
-    const { plan, planFile, policy, settings, whereabouts, stack, origin } = given;
+    const { plan, policy, settings, whereabouts, stack } = given;
     const grounder = plan.epics.some(({ probe, reachability }) => reachability && !probe)
       ? (["grounder"] as const)
       : [];
     const crew = yield* hireCrew(["test-writer", "code-writer", "reviewer", ...grounder], given);
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
-    const visible = yield* visibleExamples(plan, { origin, confined: confine !== undefined });
-    // The plan's own file holds the held-out examples too.
-    const secret = planFile !== undefined && plan.epics.some(({ examples }) => examples.length > 0) ? [planFile] : [];
+    const visible = yield* visibleExamples(given, { confined: confine !== undefined });
     return {
       ...given,
       crew,
-      confine: confine && { ...confine, hidden: [...confine.hidden, ...secret] },
+      confine: confine && { ...confine, hidden: [...confine.hidden, ...heldOutFiles(given)] },
       warnings: [...given.warnings, ...leftOutWarnings(stack), ...crew.warnings, ...warnings, ...visible],
     };
   }).pipe(Effect.mapError(asCookError));

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { type Proof, provePlan } from "@brunchkit/net-compiler";
 import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
@@ -64,6 +65,7 @@ function particularsOf(preflight: Preflight): Omit<Proposal, "proof" | "forecast
 /** What a run's journal keeps of a proposal. */
 export function termsOf(preflight: Preflight): Terms {
   const { projects, agent, confinement, commands, intents, policy } = particularsOf(preflight);
+  const specFiles = preflight.specFiles.map((file) => path.relative(preflight.whereabouts.root, file));
   return {
     projects,
     agent,
@@ -73,6 +75,7 @@ export function termsOf(preflight: Preflight): Terms {
     policy,
     settings: preflight.settings,
     leftOut: preflight.stack.leftOut,
+    ...(specFiles.length > 0 && { specFiles }),
   };
 }
 

@@ -1,51 +1,70 @@
-import type { GitError } from "@brunchkit/git-workspace";
+import path from "node:path";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
 import type { Plan } from "@brunchkit/plan-contract";
 import * as Effect from "effect/Effect";
 import { someOf } from "../report/wording.js";
-import type { Origin } from "./origin.js";
+import type { Preflight } from "./preflight.js";
 
 /** Shorter texts are found everywhere, and say nothing by being found. */
 const TELLING = 3;
+const MAX_FILES = 3;
+
+type Sources = Pick<Preflight, "plan" | "planFile" | "earlierFiles" | "specFiles">;
+
+const hasExamples = ({ epics }: Plan): boolean => epics.some(({ examples }) => examples.length > 0);
 
 /** A warning for each way in which agents could read examples that are meant to be held out. */
 export function visibleExamples(
-  plan: Plan,
-  { origin, confined }: { origin: Origin | undefined; confined: boolean },
+  { plan, origin, specFiles }: Sources & Pick<Preflight, "origin">,
+  { confined }: { confined: boolean },
 ): Effect.Effect<string[], GitError> {
   return Effect.gen(function* () {
-    const examples = plan.epics.flatMap((epic) => epic.examples);
-    const warnings =
-      examples.length > 0 && !confined
-        ? ["Agents are unconfined, so they could find and read the held-out examples."]
-        : [];
-    const places = new Map<string, string[]>();
-    for (const { id, run, expect } of origin ? examples : []) {
-      const [input = "", output = ""] = [run.at(-1), expect.includes].map((text) => text?.split("\n")[0] ?? "");
-      const words = [input, output, ...(input.length < TELLING || output.length < TELLING ? [id] : [])].filter(Boolean);
-      const search = [
-        "grep",
-        "-z",
-        "-l",
-        "-I",
-        "-F",
-        "--all-match",
-        ...words.flatMap((word) => ["-e", word]),
-        origin?.base ?? "",
-        "--",
-      ];
-      const found = origin && (yield* origin.repository.git(search, { allow: [1] }));
-      const [file] =
-        found?.stdout
-          .split("\0")
-          .filter(Boolean)
-          .map((name) => name.slice(name.indexOf(":") + 1)) ?? [];
-      if (file !== undefined) places.set(file, [...(places.get(file) ?? []), id]);
-    }
+    if (!hasExamples(plan)) return [];
+    const warnings = confined ? [] : ["Agents are unconfined, so they could find and read the held-out examples."];
+    if (!origin) return warnings;
+    const places = yield* filesWithExamples(origin.repository, plan, origin.base);
+    // A spec gives an example in its own words, which a search for the command may not find.
+    const specs = origin.listing.files.filter(
+      (file) => !places.has(file) && isAmong(path.join(origin.repository.root, file), specFiles),
+    );
     return [
       ...warnings,
       ...[...places].map(
         ([file, ids]) => `These examples are visible to agents, being in the tracked file ${file}: ${someOf(ids, 10)}.`,
       ),
+      ...(specs.length > 0 ? [`The spec is tracked, so its examples are visible to agents: ${someOf(specs)}.`] : []),
     ];
+  });
+}
+
+/** The user's files and folders in which a plan's examples are written, and which agents must therefore not be given. */
+export const heldOutFiles = ({ plan, planFile, earlierFiles, specFiles }: Sources): string[] =>
+  hasExamples(plan) ? [...new Set([...(planFile === undefined ? [] : [planFile]), ...earlierFiles, ...specFiles])] : [];
+
+/** Whether a file is one of some places, or inside one. */
+export const isAmong = (file: string, places: readonly string[]): boolean =>
+  places.some((place) => `${file}/`.startsWith(`${place}/`));
+
+/** Each file of a tree that holds examples, and their ids. */
+export function filesWithExamples(
+  { git }: Repository,
+  { epics }: Plan,
+  tree: string,
+): Effect.Effect<Map<string, string[]>, GitError> {
+  return Effect.gen(function* () {
+    const places = new Map<string, string[]>();
+    for (const { id, run, expect } of epics.flatMap((epic) => epic.examples)) {
+      const [input = "", output = ""] = [run.at(-1), expect.includes].map((text) => text?.split("\n")[0] ?? "");
+      const words = [input, output, ...(input.length < TELLING || output.length < TELLING ? [id] : [])].filter(Boolean);
+      const patterns = words.flatMap((word) => ["-e", word]);
+      const found = yield* git(["grep", "-z", "-l", "-I", "-F", "--all-match", ...patterns, tree, "--"], {
+        allow: [1],
+      });
+      for (const name of found.stdout.split("\0").filter(Boolean).slice(0, MAX_FILES)) {
+        const file = name.slice(name.indexOf(":") + 1);
+        places.set(file, [...(places.get(file) ?? []), id]);
+      }
+    }
+    return places;
   });
 }

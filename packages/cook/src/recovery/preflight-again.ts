@@ -9,7 +9,10 @@ import { equip, type Preflight } from "../preflight/preflight.js";
 import { chooseStack } from "../preflight/stack.js";
 import type { RunStarted } from "../run/run-event.js";
 
-type Given = Pick<Preflight, "whereabouts" | "plan" | "planFile" | "policy" | "settings"> & {
+type Given = Pick<
+  Preflight,
+  "whereabouts" | "plan" | "planFile" | "earlierFiles" | "specFiles" | "policy" | "settings"
+> & {
   readonly repository: Repository;
 };
 

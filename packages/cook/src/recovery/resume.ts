@@ -11,7 +11,9 @@ import { readSettings } from "../preflight/settings.js";
 import { haltsToReplan } from "../replan/evidence.js";
 import { withEdits } from "../replan/replan.js";
 import { needsApproval, recordRevision } from "../replan/revise.js";
+import { staleUnits } from "../replan/stale-units.js";
 import { type RunSummary, summarize } from "../report/run-summary.js";
+import { someOf } from "../report/wording.js";
 import { asRunError, conduct } from "../run/conduct.js";
 import { holdRun } from "../run/hold.js";
 import { findRun, foldRun, repositoryOf, type RunQuery } from "../run/load-run.js";
@@ -21,10 +23,11 @@ import { toPromise } from "../to-promise.js";
 import { readEditedPlan } from "./edited-plan.js";
 import { preflightAgain } from "./preflight-again.js";
 import { reconcile } from "./reconcile.js";
+import { choosesOtherwise, notesOnCompleted, ONLY_TERMS, SETTINGS_DIFFER } from "./resume-notes.js";
 
 /** Which run to carry on. Each choice that is not given stays the run's own. */
 export interface ResumeOptions
-  extends RunQuery, Omit<CookOptions, "dir" | "env" | "plan" | "planning" | "approve" | "out" | "force"> {
+  extends RunQuery, Omit<CookOptions, "dir" | "env" | "plan" | "planning" | "approve" | "out" | "force" | "toLand"> {
   /** A file with the run's plan, edited. By default the one that it was read from. */
   readonly plan?: string | undefined;
   /** Takes `brunch.yaml` as it is now. */
@@ -33,6 +36,8 @@ export interface ResumeOptions
   readonly approve?: CookOptions["approve"] | undefined;
   /** Asked whether to make the edits that the planner proposed, each given in words. */
   readonly approveReplan?: ((edits: readonly string[]) => boolean | Promise<boolean>) | undefined;
+  /** Asked whether to build again the landed slices that an edit to the plan has changed. */
+  readonly approveReopen?: ((slices: readonly string[]) => boolean | Promise<boolean>) | undefined;
 }
 
 /** Carries a run on from its journal, and resolves as `cook` does. With nothing left to do, it changes nothing. */
@@ -46,7 +51,8 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const state = yield* foldRun(folder);
     const { started, proposed } = state;
     const asItStands = summarize(state, { folder, alive: false });
-    if (state.ended?.status === "completed") return asItStands;
+    if (state.ended?.status === "completed")
+      return withNotes(asItStands, notesOnCompleted(state, options, whereabouts.root));
 
     const policy = resumedPolicy(started.policy, options);
     const current = readSettings(whereabouts.root);
@@ -65,17 +71,32 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
         ? proposed.edits
         : undefined;
     const mayReplan = policy.replan !== "off" && started.policy.replan === "off" && haltsToReplan(state).length > 0;
-    if (state.ended?.status === "halted" && !edited && !edits && !mayReplan && reopened.length + answers.length === 0)
-      return asItStands;
+    const isIdle =
+      state.ended?.status === "halted" && !edited && !edits && !mayReplan && reopened.length + answers.length === 0;
+    const ignored = isSame(Either.getOrUndefined(current), settings) ? [] : [SETTINGS_DIFFER];
+    if (isIdle && !choosesOtherwise(state, options) && isSame(settings, started.settings))
+      return withNotes(asItStands, state.warnings.has(SETTINGS_DIFFER) ? [] : ignored);
+    const landed = edited ? staleUnits(state, edited.plan).reopened : [];
+    if (landed.length > 0 && !(yield* ask(() => options.approveReopen?.(landed))))
+      return yield* Effect.fail(
+        badInput(
+          "not-approved",
+          `Your edit changes slices that have landed, which would be built again: ${someOf(landed, 20)}. Nothing was run.`,
+          "Answer yes, pass --yes, or undo that part of the edit.",
+        ),
+      );
 
     const repository = yield* repositoryOf(state, whereabouts);
     const recorder = yield* openRecorder(folder, state, { onProgress, env: whereabouts.program.env });
     const held = { repository, recorder };
-    const planFile = path.resolve(whereabouts.root, (edited ?? started).source.file);
-    const asWritten = yield* preflightAgain(
-      { whereabouts, repository, planFile, policy, settings, plan: (edited ?? started).plan },
-      started,
-    );
+    const { plan, source } = edited ?? started;
+    const absolute = (file: string): string => path.resolve(whereabouts.root, file);
+    const files = {
+      planFile: absolute(source.file),
+      earlierFiles: [...state.planFiles].map(absolute),
+      specFiles: (started.specFiles ?? []).map(absolute),
+    };
+    const asWritten = yield* preflightAgain({ whereabouts, repository, ...files, policy, settings, plan }, started);
     const preflight = edits ? yield* withEdits(asWritten, held, edits) : asWritten;
     const terms = termsOf(preflight);
     if (needsApproval(started, terms) && !(yield* ask(() => options.approve?.(proposalOf(preflight)))))
@@ -90,20 +111,22 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     yield* reconcile(held, whereabouts.home);
     yield* takeAnswers(recorder);
     yield* recorder.record([{ type: "resumed", terms, reopened: reopened.filter((id) => state.units.get(id)?.halt) }]);
-    if (edited || edits) yield* recordRevision(held, preflight, { edits, source: (edited ?? started).source });
-    const ignored =
-      JSON.stringify(Either.getOrUndefined(current)) !== JSON.stringify(settings) ? [SETTINGS_DIFFER] : [];
-    return yield* conduct(
+    if (edited || edits) yield* recordRevision(held, preflight, { edits, source, written: edited?.written });
+    const { replans } = state;
+    const run = yield* conduct(
       { ...preflight, warnings: [...preflight.warnings, ...(edited?.warnings ?? []), ...ignored] },
       { ...held, signal },
     );
+    return withNotes(run, isIdle && state.replans === replans ? [ONLY_TERMS] : []);
   });
   signal?.throwIfAborted();
   return toPromise(Effect.mapError(Effect.scoped(resuming), asRunError));
 }
 
-const SETTINGS_DIFFER =
-  "brunch.yaml has changed, and the run keeps the settings that it had. `brunch resume --reload-settings` takes the new ones.";
+const withNotes = (run: RunSummary, notes: readonly string[]): RunSummary =>
+  notes.length > 0 ? { ...run, notes } : run;
+
+const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /** Halts that were no verdict on the work, and those whose limit has been raised. */
 function unitsToReopen({ units, spend, started }: RunState, { budget, maxRetries }: RunPolicy): string[] {

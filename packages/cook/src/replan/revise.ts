@@ -7,14 +7,20 @@ import { termsOf } from "../preflight/proposal.js";
 import { keepUnrecorded } from "../recovery/reconcile.js";
 import { someOf } from "../report/wording.js";
 import type { Held } from "../run/conduct.js";
-import type { PlanRevised, Terms } from "../run/run-event.js";
+import { keptRef } from "../run/names.js";
+import type { Answer, PlanRevised, Terms } from "../run/run-event.js";
+import type { RunState } from "../run/run-state.js";
 import { staleUnits } from "./stale-units.js";
 
 /** Makes a preflight's plan the run's. No step may be in flight. */
 export function recordRevision(
   { repository, recorder }: Held,
   preflight: Preflight,
-  { edits, source = recorder.state.started.source }: Partial<Pick<PlanRevised, "edits" | "source">>,
+  {
+    edits,
+    written,
+    source = recorder.state.started.source,
+  }: Partial<Pick<PlanRevised, "edits" | "source" | "written">>,
 ): Effect.Effect<void, GitError | JournalError> {
   return Effect.gen(function* () {
     const { plan } = preflight;
@@ -23,23 +29,28 @@ export function recordRevision(
     const dropped = state.started.plan.slices
       .map(({ id }) => id)
       .filter((id) => !kept.has(id) && state.units.get(id)?.status === "done");
-    const reset = staleUnits(state, plan);
-    yield* recorder.record([
-      {
-        type: "plan-revised",
-        plan,
-        fingerprint: fingerprintPlan(plan),
-        source,
-        terms: termsOf(preflight),
-        edits,
-        reset,
-      },
-    ]);
+    const { reset, fixes, stillSkipped } = staleUnits(state, plan);
+    const standing = state.answers.filter(({ id }) => !state.cancelled.has(id));
+    const [fingerprint, terms] = [fingerprintPlan(plan), termsOf(preflight)];
+    yield* recorder.record([{ type: "plan-revised", plan, fingerprint, source, terms, edits, written, reset, fixes }]);
     yield* keepUnrecorded(repository, state);
-    if (dropped.length > 0)
-      yield* recorder.warn(`These are no longer in the plan, and what they landed stays: ${someOf(dropped, 10)}.`);
+    const sayOf = (ids: readonly string[], lead: string): string[] =>
+      ids.length > 0 ? [`${lead}: ${someOf(ids, 10)}.`] : [];
+    yield* Effect.forEach(
+      [
+        ...sayOf(dropped, "These are no longer in the plan, and what they landed stays"),
+        ...sayOf(stillSkipped, "These have changed and stay skipped; to have one built, give it a new id"),
+        ...standing.filter(({ id }) => state.cancelled.has(id)).map((answer) => cancellation(state, answer)),
+      ],
+      recorder.warn,
+    );
   });
 }
+
+const cancellation = ({ started }: RunState, { unit, kind, commit }: Answer): string =>
+  commit === undefined
+    ? `The change of plan cancels your --${kind} of ${unit}, which begins again.`
+    : `The change of plan sets aside your fix for ${unit}, which does not land. It is kept at ${keptRef(started.runId, commit)}.`;
 
 /** Whether new terms would run something that the user has not approved. */
 export function needsApproval(approved: Terms, wanted: Terms): boolean {

@@ -6,7 +6,7 @@ import type { UnitState } from "../run/unit-state.js";
 import type { StepResult } from "../run/step-result.js";
 import { describeProbe } from "./probe-wording.js";
 import { haltsBehind } from "./run-summary.js";
-import { count, firstLine, someOf } from "./wording.js";
+import { count, firstLine, nameOfUnit, someOf } from "./wording.js";
 
 /** One line's worth of news from a run. Its text may hold anything that a test or an agent printed. */
 export interface Progress {
@@ -26,7 +26,15 @@ export function progressOf(state: RunState, entry: Entry<RunEvent>): Progress[] 
   if (entry.type === "replan-proposed")
     return entry.edits.map((edit) => ({ kind: "info", text: `The planner proposes: ${describeEdit(edit)}` }));
   if (entry.type === "plan-revised")
-    return [{ kind: "info", text: `The plan has changed, so these begin again: ${someOf(entry.reset, 10)}.` }];
+    return entry.reset.length === 0
+      ? []
+      : [
+          {
+            kind: "info",
+            text: `The plan has changed, so these begin again: ${someOf(entry.reset.map(nameOfUnit), 10)}.`,
+          },
+          ...(entry.fixes ?? []).map(({ unit }): Progress => ({ kind: "info", unit, text: "begins from your fix" })),
+        ];
   if (entry.type === "baseline")
     return [
       {

@@ -2,8 +2,10 @@ import { unitRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
 import type { UnitState } from "../run/unit-state.js";
 import { type Brief, briefsOf } from "../steps/brief.js";
+import { exampleStates } from "./example-states.js";
 import { code, plain, section, table } from "./markdown.js";
 import { describeProbe } from "./probe-wording.js";
+import { skipsOf } from "./skips.js";
 import { specEdits } from "./spec-edits.js";
 import { criteriaSection } from "./tracing.js";
 import { unverified } from "./unverified.js";
@@ -21,6 +23,7 @@ export function renderReport(state: RunState): string {
   const blocks = [
     `# ${plain(started.plan.spec?.title ?? `Brunch run ${started.runId}`)}`,
     headline(state),
+    ...section("Skipped", skipsOf(state).map(plain)),
     ...section(
       "Changed old tests and configuration",
       each(({ work, evidence }) => {
@@ -88,16 +91,23 @@ export function renderReport(state: RunState): string {
 }
 
 function headline({ started, ended, units, spend }: RunState): string {
-  const landed = [...units.values()].filter(({ kind, status }) => kind === "slice" && status === "done").length;
+  const slices = [...units.values()].filter(({ kind }) => kind === "slice");
+  const outdated = slices
+    .filter(({ status, landedBefore }) => landedBefore && status !== "done")
+    .map(({ id }) => code(id));
+  const landed = slices.filter(({ status }) => status === "done").length + outdated.length;
   const skipped = [...units.values()].filter((unit) => unit.status === "skipped").map(({ id }) => code(id));
   const branch = ended?.branch ?? ended?.partialBranch;
-  const status = { completed: "Completed", halted: "Halted", interrupted: "Interrupted" }[
-    ended?.status ?? "interrupted"
-  ];
+  const status = {
+    completed: skipped.length > 0 ? "Completed, with skips" : "Completed",
+    halted: "Halted",
+    interrupted: "Interrupted",
+  }[ended?.status ?? "interrupted"];
   const cost =
     spend.usd === null ? "not reported by the agent" : `${spend.unpriced ? "at least " : ""}$${spend.usd.toFixed(2)}`;
   return [
     `**${ended ? status : "Not ended"}.** ${landed} of ${count(started.plan.slices.length, "slice")} landed${branch ? ` on ${code(branch)}` : ""}, from ${code(started.base.slice(0, 12))}.`,
+    ...(outdated.length > 0 ? [`**Landed only as an earlier plan had it:** ${someOf(outdated, 20)}.`] : []),
     ...(skipped.length > 0 ? [`**Skipped by the user:** ${someOf(skipped, 20)}.`] : []),
     `Agent: ${plain(started.agent.label)}${started.agent.scripted ? ", whose edits are fixed in a file" : ""}. Cost: ${cost}.`,
     ...(ended?.problem ? [plain(firstLine(ended.problem))] : []),
@@ -129,28 +139,23 @@ function probesOf({ started, units }: RunState): string[] {
     const { grounded, probes } = units.get(id)?.evidence ?? {};
     const [spec, found] = [
       probe ?? grounded,
-      (units.get("run")?.evidence.probes ?? probes)?.find(({ epic }) => epic === id),
+      [...(units.get("run")?.evidence.probes ?? []), ...(probes ?? [])].find(({ epic }) => epic === id),
     ];
     if (!spec || !found) return [];
     const origin = probe
       ? []
       : [`written by an agent for ${code(reachability?.feature ?? "")}, and failed before any change`];
     const verdict = `${code(id)}: ${found.reachable ? "reachable" : "not reachable"}. ${plain(found.message)}`;
-    return [verdict, plain(describeProbe(spec)), ...origin].join("\n  - ");
+    const skipped = units.get(id)?.status === "skipped" ? ["**not verified**, as the epic was skipped"] : [];
+    return [verdict, ...skipped, plain(describeProbe(spec)), ...origin].join("\n  - ");
   });
 }
 
-/** By their ids alone, since a report is passed around. */
-function examplesOf({ started, units }: RunState): string[] {
-  return started.plan.epics.flatMap(({ id }) =>
-    (units.get("run")?.evidence.examples ?? units.get(id)?.evidence.examples ?? [])
-      .filter(({ epic }) => epic === id)
-      .map(
-        ({ id: example, criterion, passed }) =>
-          `${code(example)}${criterion ? ` (${plain(criterion)})` : ""}: ${passed ? "passed" : "failed"}`,
-      ),
+const examplesOf = (run: RunState): string[] =>
+  exampleStates(run).map(
+    ({ id, criterion, state, skipped }) =>
+      `${code(id)}${criterion ? ` (${plain(criterion)})` : ""}: ${state}${skipped ? "; **not verified**, as its epic was skipped" : ""}`,
   );
-}
 
 function testsOf({ evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
   if (!red || !brief || brief.targets.length === 0) return [];

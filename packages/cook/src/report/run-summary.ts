@@ -2,9 +2,11 @@ import path from "node:path";
 import { RUN_UNIT } from "@brunchkit/net-compiler";
 import { describeEdit } from "@brunchkit/plan-contract";
 import { questionOf } from "../answers/question.js";
+import type { RunPolicy } from "../cook-options.js";
 import { tipRef, unitRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
 import { isSettled, type UnitState } from "../run/unit-state.js";
+import { skipsOf } from "./skips.js";
 import { count, someOf } from "./wording.js";
 
 /** How a run stands. This is the JSON that `cook` and `status` print. */
@@ -27,6 +29,12 @@ export interface RunSummary {
   /** The unit `run`: every target and gate, on the tree that is delivered. */
   readonly finalCheck: UnitSummary;
   readonly warnings: readonly string[];
+  /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
+  readonly skips?: readonly string[] | undefined;
+  /** From `resume` alone: what it was given and did not act on. */
+  readonly notes?: readonly string[] | undefined;
+  /** The run is to be landed once it completes. */
+  readonly toLand?: RunPolicy["toLand"];
   /** `usd` is null when no price is known. `partial` says that some calls had none. */
   readonly cost: {
     readonly usd: number | null;
@@ -69,6 +77,8 @@ export interface UnitSummary {
   readonly question?: string | undefined;
   /** It has an answer that the run has not yet taken. */
   readonly answered?: boolean | undefined;
+  /** A slice that is not done, but has landed as an earlier plan had it. */
+  readonly landedBefore?: boolean | undefined;
   /** Holds a halted unit's last attempt. */
   readonly ref?: string | undefined;
   /** The folder with its prompts and transcripts, if an agent worked on it. */
@@ -82,6 +92,7 @@ export function summarize(
 ): RunSummary {
   const { started, ended, spend, units } = state;
   const status = ended?.status ?? (alive ? "running" : "interrupted");
+  const skips = skipsOf(state);
   const of = ({ id }: { id: string }): UnitSummary => ({
     ...summarizeUnit(state, units.get(id) as UnitState, { folder, live: status === "running" }),
     ...(answered.includes(id) && { answered: true }),
@@ -99,6 +110,8 @@ export function summarize(
     epics: started.plan.epics.map(of),
     finalCheck: of({ id: RUN_UNIT }),
     warnings: [...state.warnings],
+    ...(skips.length > 0 && { skips }),
+    ...(started.policy.toLand && { toLand: started.policy.toLand }),
     cost: {
       usd: spend.usd === null ? null : Math.round(spend.usd * 1e6) / 1e6,
       budget: started.policy.budget,
@@ -130,6 +143,7 @@ function summarizeUnit(
     since,
     startedAt,
     logs: code + tests > 0 ? path.join(folder, "logs", id) : undefined,
+    ...(unit.landedBefore && status !== "done" && { landedBefore: true }),
   };
   if (halt) {
     const turns = [
@@ -140,7 +154,7 @@ function summarizeUnit(
     return {
       ...plain,
       reason: halt.reason,
-      happened: halt.summary,
+      happened: `${halt.summary}${failingExamples(unit)}`,
       tried: turns.join(" and ") || "no agent had a turn",
       question: questionOf(halt),
       ref,
@@ -152,6 +166,12 @@ function summarizeUnit(
   if (unit.step && (unit.pausedUntil ?? 0) > Date.now())
     return { ...plain, step: unit.step, waitingFor: "a rate limit to lift" };
   return { ...plain, step: unit.step, waitingFor: unit.step ? undefined : waitOf(state, unit) };
+}
+
+/** A failure's own words go to agents, so they do not name the examples. */
+function failingExamples({ failures, evidence }: UnitState): string {
+  const ids = (evidence.examples ?? []).filter(({ passed }) => !passed).map(({ id }) => id);
+  return failures.at(-1)?.kind === "examples" && ids.length > 0 ? `\nFailing examples: ${someOf(ids, 10)}.` : "";
 }
 
 function waitOf(state: RunState, unit: UnitState): string {

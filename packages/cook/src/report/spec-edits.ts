@@ -1,25 +1,36 @@
+import { RUN_UNIT } from "@brunchkit/net-compiler";
 import { describeEdit } from "@brunchkit/plan-contract";
 import type { Answered } from "../run/run-event.js";
 import type { RunState } from "../run/run-state.js";
 import { code, plain } from "./markdown.js";
-import { someOf } from "./wording.js";
+import { nameOfUnit, someOf } from "./wording.js";
 
 /** Each decision that was made during the run, as a change to make to the spec so that it does not drift. As Markdown. */
-export function specEdits({ started, answers, revisions }: RunState): string[] {
+export function specEdits({ started, answers, cancelled, revisions }: RunState): string[] {
   const served = new Map(started.plan.slices.map(({ id, derived_from }) => [id, derived_from]));
   const placeOf = (unit: string): string => {
     const items = served.get(unit) ?? [];
     return items.length > 0 ? `${someOf(items.map(code))} (${code(unit)})` : code(unit);
   };
   return [
-    ...answers.map((answer) => `${placeOf(answer.unit)}: ${editFor(answer)}`),
-    ...revisions.flatMap(({ edits, reset }) =>
-      edits
-        ? edits.map(
-            (edit) => `The planner changed the plan, so check that the spec agrees: ${plain(describeEdit(edit))}`,
-          )
-        : `The plan was edited by hand, so make the same change to the spec. It began these again: ${someOf(reset.map(code), 20)}.`,
-    ),
+    ...answers.flatMap((answer) => {
+      // Of an answer that came too late, or that a change of plan undid, only the words still count.
+      const stands = answer.restart !== undefined && !cancelled.has(answer.id);
+      if (!stands && answer.text === undefined) return [];
+      return `${placeOf(answer.unit)}: ${editFor(stands ? answer : { ...answer, kind: "reply" })}`;
+    }),
+    ...revisions
+      .filter(({ edits, reset }) => edits || reset.length > 0)
+      .flatMap(({ edits, reset }) =>
+        edits
+          ? edits.map(
+              (edit) => `The planner changed the plan, so check that the spec agrees: ${plain(describeEdit(edit))}`,
+            )
+          : `The plan was edited by hand, so make the same change to the spec. It began these again: ${someOf(
+              reset.map((id) => (id === RUN_UNIT ? nameOfUnit(id) : code(id))),
+              20,
+            )}.`,
+      ),
   ];
 }
 

@@ -1,5 +1,6 @@
 import type { Criterion, Slice } from "@brunchkit/plan-contract";
 import type { RunState } from "../run/run-state.js";
+import { exampleStates } from "./example-states.js";
 import { code, plain, table } from "./markdown.js";
 import { firstLine, someOf } from "./wording.js";
 
@@ -26,16 +27,20 @@ export function tracesOf({ started: { plan } }: RunState): Trace[] {
 
 /** One row for each criterion. */
 export function criteriaSection(state: RunState): string[] {
+  const doubts = exampleStates(state).filter((example) => example.state === "failed" || example.skipped);
   const rows = tracesOf(state).map(({ criterion, slices, targets }) => {
     const units = slices.flatMap(({ id }) => state.units.get(id) ?? []);
     const names = units.flatMap(({ evidence }) => evidence.green?.tests ?? []);
     const passed = units.reduce((sum, { evidence }) => sum + (evidence.green?.passed ?? 0), 0);
+    const doubt = doubts.find((example) => example.criterion === criterion.id);
     const result =
       targets.length === 0
         ? "**unverified**: no test"
         : units.some(({ status }) => status !== "done")
           ? "**not done**"
-          : `${passed} passed${state.units.get("run")?.status === "done" ? "" : ", but not in a final check"}`;
+          : doubt
+            ? `**unverified**: its example ${plain(doubt.id)} ${doubt.state === "failed" ? "failed" : "was skipped"}`
+            : `${passed} passed${state.units.get("run")?.status === "done" ? "" : ", but not in a final check"}`;
     return [
       `${plain(criterion.id)}: ${plain(firstLine(criterion.content.replaceAll("**", "")))}`,
       someOf(

@@ -1,3 +1,4 @@
+import { RUN_UNIT } from "@brunchkit/net-compiler";
 import type { ReviewFinding } from "../run/step-result.js";
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -5,6 +6,9 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 /** The first few of a list, and how many more there are. */
 export const someOf = (items: readonly string[], most = 5): string =>
   items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+
+/** A unit as a sentence names it. */
+export const nameOfUnit = (id: string): string => (id === RUN_UNIT ? "the final check" : id);
 
 /** Text cut to about a length by leaving out its middle. */
 export const clip = (text: string, most: number): string =>

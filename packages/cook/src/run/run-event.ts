@@ -30,6 +30,8 @@ export interface Terms extends Pick<Proposal, "projects" | "agent" | "confinemen
   readonly settings: Settings;
   /** Commands of the project's own test script that no check runs. */
   readonly leftOut: readonly string[];
+  /** The spec that the plan was made from, from the folder that holds `.brunch`. It holds the examples too. */
+  readonly specFiles?: readonly string[] | undefined;
 }
 
 /** The first line. It holds all that is needed to carry the run on without the plan's file or `brunch.yaml`. */
@@ -122,8 +124,12 @@ export interface PlanRevised {
   readonly terms: Terms;
   /** The planner's edits. Absent when the user edited the file. */
   readonly edits?: readonly PlanEdit[] | undefined;
+  /** What the user's file holds, where the planner's earlier edits make `plan` differ from it. */
+  readonly written?: Plan | undefined;
   /** The units that begin again. What they had made is stale, and does not land. */
   readonly reset: readonly string[];
+  /** Those of them that begin from the user's fix. With `retest`, their tests were written for something else. */
+  readonly fixes?: readonly { readonly unit: string; readonly retest: boolean }[] | undefined;
 }
 
 export interface RunEnded {

@@ -1,5 +1,6 @@
 import type { Entry } from "@brunchkit/interpreter";
 import { unitsOf } from "@brunchkit/net-compiler";
+import type { Plan } from "@brunchkit/plan-contract";
 import type {
   Answered,
   Baseline,
@@ -10,7 +11,7 @@ import type {
   RunStarted,
   Spent,
 } from "./run-event.js";
-import { applyAnswer, applyFiring, freshUnit, reopen, type UnitState } from "./unit-state.js";
+import { applyAnswer, applyFiring, freshUnit, isSettled, reopen, type UnitState } from "./unit-state.js";
 
 /** A run as its journal tells it. Everything that shows or continues a run reads this, and only `apply` changes it. */
 export interface RunState {
@@ -20,6 +21,12 @@ export interface RunState {
   readonly warnings: Set<string>;
   readonly spend: { usd: number | null; unpriced: boolean; inputTokens: number; outputTokens: number };
   readonly answers: Answered[];
+  /** The ids of the answers that came to nothing: undone by a change of plan, or a fix that conflicted or was skipped. */
+  readonly cancelled: Set<string>;
+  /** The plan as its file held it when last read, without the planner's edits. */
+  written: Plan;
+  /** Every file that the plan has been read from. */
+  readonly planFiles: Set<string>;
   readonly revisions: Pick<PlanRevised, "edits" | "reset">[];
   /** How often the planner has been asked, and its edits that wait for approval. */
   replans: number;
@@ -38,6 +45,9 @@ export const initialState = (started: Entry<RunStarted>): RunState => ({
   warnings: new Set(),
   spend: { usd: null, unpriced: false, inputTokens: 0, outputTokens: 0 },
   answers: [],
+  cancelled: new Set(),
+  written: started.plan,
+  planFiles: new Set([started.source.file]),
   revisions: [],
   replans: 0,
   landed: new Set(),
@@ -71,6 +81,7 @@ export function apply(state: RunState, entry: Entry<RunEvent>): void {
     case "answered":
       state.answers.push(entry);
       if (unit) applyAnswer(unit, entry);
+      if (unit?.fix !== undefined && unit.status === "skipped") state.cancelled.add(unit.fix);
       if (state.proposed?.units.includes(entry.unit)) state.proposed = undefined;
       return newSegment(state);
     case "replan-proposed":
@@ -83,6 +94,7 @@ export function apply(state: RunState, entry: Entry<RunEvent>): void {
     case "step-started":
     case "step-ended":
       if (unit) applyFiring(unit, entry);
+      if (unit?.fix !== undefined && unit.halt?.reason === "conflict") state.cancelled.add(unit.fix);
       if (entry.type === "step-ended" && entry.result.evidence?.landed)
         state.landed.add(entry.result.evidence.landed.commit);
   }
@@ -97,19 +109,36 @@ function applySpend({ spend }: RunState, { usage }: Spent, unit: UnitState | und
 
 function applyRevision(
   state: RunState,
-  { plan, fingerprint, source, terms, edits, reset, at }: Entry<PlanRevised>,
+  { plan, fingerprint, source, terms, edits, written, reset, fixes = [], at }: Entry<PlanRevised>,
 ): void {
-  const stale = new Set(reset);
+  const [stale, before] = [new Set(reset), state.units];
   const units = unitsOf(plan).map((unit): UnitState => {
-    const old = state.units.get(unit.id);
+    const old = before.get(unit.id);
     if (!old) return freshUnit(unit, at);
-    return stale.has(unit.id) ? { ...freshUnit(unit, at), counts: old.counts, usd: old.usd } : Object.assign(old, unit);
+    if (!stale.has(unit.id)) return Object.assign(old, unit);
+    const landedBefore = old.kind === "slice" && (old.status === "done" || old.landedBefore === true);
+    const again = { ...freshUnit(unit, at), counts: old.counts, usd: old.usd, landedBefore };
+    const fix = fixes.find((each) => each.unit === unit.id);
+    if (!fix) return again;
+    const round = { ...again.round, from: old.round.from, answer: old.round.answer, retest: fix.retest };
+    return { ...again, round, fix: old.fix, ...(old.work && { work: old.work }) };
   });
   state.started = { ...state.started, ...terms, plan, fingerprint, source };
   state.units = new Map(units.map((unit) => [unit.id, unit]));
+  for (const answer of state.answers)
+    if (isUndone(answer, before.get(answer.unit), state.units.get(answer.unit))) state.cancelled.add(answer.id);
+  if (!edits) state.written = written ?? plan;
+  state.planFiles.add(source.file);
   state.revisions.push({ edits, reset });
   state.proposed = undefined;
   newSegment(state);
+}
+
+/** Words reach every later prompt, and a unit that begins again gets new tests, so only the other answers can be undone. */
+function isUndone({ id, kind }: Answered, old: UnitState | undefined, now: UnitState | undefined): boolean {
+  if (!old || old === now) return false;
+  if (kind === "fix") return !isSettled(old) && old.fix === id && now?.fix !== id;
+  return now !== undefined && (kind === "accept" || kind === "skip");
 }
 
 /** The net is compiled again, and finds out afresh who is blocked. */

@@ -59,7 +59,8 @@ export interface Failure {
 
 /** Why a unit stopped. */
 export interface Halt {
-  readonly reason: "retries-exhausted" | "stalled" | "never-red" | "asked" | "not-reachable" | "infra" | "budget";
+  readonly reason:
+    "retries-exhausted" | "stalled" | "never-red" | "asked" | "not-reachable" | "infra" | "budget" | "conflict";
   readonly summary: string;
   readonly question?: string | undefined;
 }

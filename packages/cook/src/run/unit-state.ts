@@ -22,6 +22,10 @@ export interface UnitState extends Unit {
   halt?: (Halt & { readonly seq: number }) | undefined;
   /** The user has agreed that its tests may pass with no new code. */
   accepted?: boolean;
+  /** The id of the answer whose commit its work is built on. */
+  fix?: string | undefined;
+  /** A slice that landed as an earlier plan had it. */
+  landedBefore?: boolean;
   usd: number | null;
 }
 
@@ -31,6 +35,8 @@ export interface Round {
   readonly answer?: Answered | undefined;
   readonly outcomes: { readonly step: string; readonly outcome: string }[];
   readonly failures: Failure[];
+  /** What is asked of the unit has changed since the fix in its answer was given. */
+  readonly retest?: boolean;
   /** The planner has looked at the halt that ended it. */
   replanned?: boolean;
 }
@@ -75,6 +81,7 @@ export function applyAnswer(unit: UnitState, answer: Answered): void {
   unit.halt = undefined;
   unit.round = { from: answer.restart, answer, outcomes: [], failures: [] };
   if (answer.kind === "accept") unit.accepted = true;
+  if (answer.kind === "fix") unit.fix = answer.id;
 }
 
 /** Takes a halt back, so that the step that ended in it is done again. */

@@ -18,6 +18,7 @@ import type { Proposal } from "../preflight/proposal.js";
 import { commandsOf } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
 import { targetsOf } from "../preflight/stack.js";
+import { heldOutFiles } from "../preflight/visible-examples.js";
 import type { Recorder } from "../run/recorder.js";
 import { verifierIn } from "../run/worktrees.js";
 import { type Brief, briefsOf } from "./brief.js";
@@ -48,6 +49,8 @@ export interface Kitchen {
   readonly prober: Prober;
   readonly queue: MergeQueue;
   readonly recorder: Recorder;
+  /** The user's files that hold the examples, as paths in the repository. */
+  readonly heldOut: readonly string[];
   /** Where the run's worktrees go. */
   readonly folder: string;
   /** Records a command that was run. */
@@ -91,6 +94,7 @@ export function openKitchen(
       crew,
       folder,
       onCommand,
+      heldOut: heldOutFiles(preflight).map((file) => path.relative(repository.root, file)),
       prober: createProber(shared, onCommand),
       commands: commandsOf(preflight),
       instructions: guide && { file: guide.path, text: text ?? "" },

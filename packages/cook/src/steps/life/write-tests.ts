@@ -11,14 +11,24 @@ import { someOf } from "../../report/wording.js";
 import type { Step, StepEffect, StepInput } from "../step.js";
 import { keepAttempt, manifestOf, putBack } from "../work.js";
 
-/** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
+/** Gets the unit its tests: with the user's fix, if its round begins with one, and otherwise from an agent. */
 export const writeTests: Step<"write-tests"> = (input) =>
+  Effect.gen(function* () {
+    const { answer, outcomes, retest } = input.unit.round;
+    if (answer?.commit === undefined || outcomes.length > 0) return yield* askTestWriter(input);
+    const adopted = yield* adoptFix(input, answer.commit);
+    if ("halt" in adopted) return { outcome: "halt", idle: true, halt: adopted.halt } as const;
+    const { work, bringsTests } = adopted;
+    // Tests that were written for an earlier definition cannot show that the fix meets this one.
+    if (retest && !bringsTests && input.brief.targets.length > 0) return yield* askTestWriter({ ...input, work });
+    return { outcome: "written", idle: true, work } as const;
+  });
+
+/** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
+const askTestWriter: Step<"write-tests"> = (input) =>
   Effect.gen(function* () {
     const { kitchen, brief, unit, work } = input;
     const { repository, freeze } = kitchen;
-    const { answer, outcomes } = unit.round;
-    if (answer?.commit !== undefined && outcomes.length === 0)
-      return { outcome: "written", idle: true, work: yield* adoptFix(input, answer.commit) } as const;
     const usersTests = yield* failingTargets(input);
     const prompt = testWriterPrompt({
       usersTests,

@@ -1,0 +1,30 @@
+import {
+  land,
+  type LandOptions,
+  type LandResult,
+  readRun,
+  resume,
+  type ResumeOptions,
+  type RunSummary,
+} from "@brunchkit/cook";
+import { rethrow } from "./capability-error.js";
+
+/** A run, and how its landing went if it was to land and has just completed. */
+export interface CarriedOn extends RunSummary {
+  readonly landing?: LandResult | undefined;
+}
+
+/**
+ * Resumes a run. If it was served to be landed and now completes, lands it, but only on the branch that it was served
+ * on. One that had completed already is left as it is. Rejects with a `CapabilityError`.
+ */
+export async function carryOn(options: ResumeOptions & Pick<LandOptions, "onNews"> = {}): Promise<CarriedOn> {
+  try {
+    const { runId, status } = await readRun(options);
+    const run = await resume({ ...options, run: runId });
+    if (!run.toLand || status === "completed" || run.status !== "completed") return run;
+    return { ...run, landing: await land({ ...options, run: runId, onto: run.toLand.onto }) };
+  } catch (error) {
+    return rethrow(error);
+  }
+}
