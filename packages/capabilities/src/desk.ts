@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import type { AgentSetupError, Usage } from "@brunchkit/agent-host";
+import type { Consultant, ConsultError } from "@brunchkit/agent-host/consult";
 import { DEFAULT_BUDGET, type Survey, type SurveyOptions } from "@brunchkit/cook";
-import type { Consultant, PlannerError } from "@brunchkit/planner";
+import type { PlannerError } from "@brunchkit/planner";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
@@ -19,13 +20,13 @@ export interface AgentOptions extends SurveyOptions {
   readonly onNews?: ((text: string) => void) | undefined;
 }
 
+type AskError = PlannerError | ConsultError | AgentSetupError;
+
 /** The planning agent, and the folder that keeps all that it was asked and answered. */
 export interface Desk {
   readonly folder: string;
   readonly usage: readonly Usage[];
-  readonly ask: <A>(
-    question: (consultant: Consultant) => Effect.Effect<A, PlannerError | AgentSetupError, FileSystem>,
-  ) => Promise<A>;
+  readonly ask: <A>(question: (consultant: Consultant) => Effect.Effect<A, AskError, FileSystem>) => Promise<A>;
   /** Appends to a file in the folder. */
   readonly keep: (name: string, text: string) => void;
 }
@@ -59,15 +60,19 @@ export async function openDesk(
       else keep(`${task}.log`, event.text.endsWith("\n") ? event.text : `${event.text}\n`);
     });
   const maySpend = (): boolean => usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0) < budget;
-  const asOurs = (error: PlannerError | AgentSetupError): CapabilityError => {
+  const asOurs = (error: AskError): CapabilityError => {
     if (error._tag === "AgentSetupError")
       return new CapabilityError("environment", [
         { code: error.code, severity: "error", message: error.message, hint: error.hint },
       ]);
     const kept = error.kind === "agent" ? `\nIts replies are in ${folder}.` : "";
+    const findings =
+      error._tag === "PlannerError"
+        ? error.findings
+        : [{ code: error.code, severity: "error" as const, message: error.message, hint: error.hint }];
     return new CapabilityError(
       error.kind,
-      error.findings.map((finding) => ({ ...finding, hint: `${finding.hint}${kept}` })),
+      findings.map((finding) => ({ ...finding, hint: `${finding.hint}${kept}` })),
     );
   };
   return {

@@ -1,158 +1,19 @@
-import type { Agent, AgentEvent, AgentOutcome, AgentSetupError, AgentTask, JsonObject } from "@brunchkit/agent-host";
-import { bullets, byteLength, data, MAX_PROMPT_BYTES, paragraphs } from "@brunchkit/agent-host/prompt";
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import { consult as ask, type Consultant, type Consultation } from "@brunchkit/agent-host/consult";
 import type { Finding } from "@brunchkit/plan-contract";
-import { FileSystem } from "@effect/platform/FileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import * as Either from "effect/Either";
-import * as Option from "effect/Option";
 import { failure, type PlannerError } from "./planner-error.js";
 
-/** An agent to ask, outside any repository. */
-export interface Consultant extends Pick<AgentTask, "env" | "confinement" | "timeoutMs" | "maySpend"> {
-  readonly agent: Agent;
-  /** Gets each task's prompt, transcript, raw result and spend. `task` is its role and attempt, such as "planner-2". */
-  readonly onEvent: (task: string, event: AgentEvent) => Effect.Effect<void>;
-}
+export { type Consultant, MAX_QUESTION_BYTES, type Verdict } from "@brunchkit/agent-host/consult";
 
-/** A result that will do, or the reasons why it will not. */
-export type Verdict<A> = Either.Either<A, readonly string[]>;
-
-/** A question whose answer is JSON. */
-export interface Consultation<A> {
-  readonly role: string;
-  readonly prompt: string;
-  /** The tool by which the built-in loop answers. Its schema also goes in the task file. */
-  readonly tool: string;
-  readonly schema: JsonObject;
-  readonly judge: (result: JsonObject) => Verdict<A>;
-  /** What could be better in an answer that will do. It goes back once, and the answer stands if no other will do. */
-  readonly advise?: (answer: A) => readonly string[];
-  /** What to try if no answer will do. */
-  readonly hint: string;
-}
-
-const MAX_ROUNDS = 3;
-const [MAX_REPLY_BYTES, MAX_REASON_BYTES] = [96 << 10, 16 << 10];
-
-/** What a question may weigh, so that a refused answer and the reasons still fit beside it. */
-export const MAX_QUESTION_BYTES = MAX_PROMPT_BYTES - MAX_REPLY_BYTES - MAX_REASON_BYTES - (16 << 10);
-
-/** Asks until an answer will do, a bounded number of times. Each round is a fresh task that sees the last answer and its faults. */
-export function consult<A>(
+/** Asks an agent a question about the plan. */
+export const consult = <A>(
   consultant: Consultant,
-  question: Consultation<A>,
-): Effect.Effect<A, PlannerError | AgentSetupError, FileSystem> {
-  return Effect.gen(function* () {
-    const { role, prompt, tool, schema, judge, advise, hint } = question;
-    if (byteLength(prompt) > MAX_QUESTION_BYTES) {
-      const message = `The ${role}'s prompt would be ${byteLength(prompt) >> 10} KiB, and the limit is ${MAX_QUESTION_BYTES >> 10} KiB.`;
-      return yield* failure("input", "prompt-too-large", message, `Split the spec. ${hint}`);
-    }
-    const form =
-      `Answer by calling the \`${tool}\` tool. Without that tool, write JSON to the file that the variable BRUNCH_RESULT names, in this form:\n` +
-      `${JSON.stringify(schema)}\nIf you cannot answer without a decision from the user, call \`blocked\`, or write {"blocked": "your question"}.`;
-    let [feedback, reasons]: [string | undefined, readonly string[]] = [undefined, []];
-    for (let attempt = 1; attempt <= MAX_ROUNDS; attempt += 1) {
-      const { status, message, result, resultProblem } = yield* ask(
-        consultant,
-        { ...question, prompt: paragraphs(prompt, feedback, form) },
-        attempt,
-      );
-      if (status === "unavailable")
-        return yield* failure("environment", "agent-unavailable", message, "Try again later.");
-      if (status === "budget")
-        return yield* failure(
-          "agent",
-          "budget",
-          `The budget ran out while the ${role} was at work.`,
-          "Raise it with --budget.",
-        );
-      if (result?.["blocked"])
-        return yield* failure(
-          "agent",
-          "asked",
-          `The ${role} has a question: ${textOf(result["blocked"])}`,
-          "Put the answer in the spec.",
-        );
-      const verdict = result ? judge(result) : Either.left([resultProblem ?? `No result was given. ${message}`.trim()]);
-      if (Either.isRight(verdict)) {
-        const advice = advise?.(verdict.right) ?? [];
-        if (advice.length === 0) return verdict.right;
-        const advised = paragraphs(prompt, adviceOn(result, advice), form);
-        const second = yield* Effect.option(ask(consultant, { ...question, prompt: advised }, attempt + 1));
-        const better = Option.flatMapNullable(second, (outcome) => outcome.result);
-        return Option.getOrElse(
-          Option.flatMap(better, (answer) => Either.getRight(judge(answer))),
-          () => verdict.right,
-        );
-      }
-      reasons = verdict.left;
-      feedback = paragraphs(
-        "# Your last answer was refused",
-        result && data("last answer", JSON.stringify(result), MAX_REPLY_BYTES),
-        data("reasons", bullets(reasons), MAX_REASON_BYTES),
-        "Give the whole answer again, with these put right.",
-      );
-    }
-    const message = `The ${role} gave no valid answer in ${MAX_ROUNDS} tries. The last was refused because:\n${bullets(reasons.slice(0, 10))}`;
-    return yield* failure("agent", "no-valid-answer", message, hint);
-  });
-}
-
-const adviceOn = (result: JsonObject | undefined, advice: readonly string[]): string =>
-  paragraphs(
-    "# Your last answer is valid, and could be better",
-    data("last answer", JSON.stringify(result), MAX_REPLY_BYTES),
-    data("advice", bullets(advice), MAX_REASON_BYTES),
-    "Give the whole answer again, with whatever of this advice is right. You will not be advised again.",
+  question: Omit<Consultation<A>, "unit">,
+): Effect.Effect<A, PlannerError | AgentSetupError, FileSystem> =>
+  Effect.catchTag(ask(consultant, { ...question, unit: "plan" }), "ConsultError", ({ kind, code, message, hint }) =>
+    failure(kind, code, message, hint),
   );
 
 export const describeFinding = ({ message, hint }: Finding): string => (hint ? `${message} ${hint}` : message);
-
-const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 4000);
-
-/** One task, in an empty folder. */
-function ask(
-  { agent, env, confinement, timeoutMs, maySpend, onEvent }: Consultant,
-  { role, prompt, tool, schema }: Omit<Consultation<unknown>, "judge" | "advise">,
-  attempt: number,
-): Effect.Effect<AgentOutcome, PlannerError | AgentSetupError, FileSystem> {
-  const note = (text: string): Effect.Effect<void> => onEvent(`${role}-${attempt}`, { type: "transcript", text });
-  return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const folder = Effect.flatMap(fs.makeTempDirectoryScoped({ prefix: "brunch-plan-" }), fs.realPath);
-    const [cwd, scratch] = yield* Effect.mapError(Effect.all([folder, folder]), ({ message }) =>
-      failure("environment", "no-temporary-folder", message, "Check that TMPDIR can be written."),
-    );
-    yield* note(`${prompt}\n\n======== transcript ========\n\n`);
-    const outcome = yield* agent.run({
-      brief: { role, unit: "plan", attempt, targets: [], writes: [], schema },
-      prompt,
-      cwd,
-      scratch,
-      env,
-      confinement: confinement && {
-        ...confinement,
-        writable: [cwd, scratch, ...confinement.writable],
-        readOnly: [...confinement.readOnly, ...agent.reads],
-      },
-      readOnly: true,
-      resultTools: [
-        {
-          name: tool,
-          description: "Ends your task with your answer.",
-          inputSchema: schema,
-          endsTask: true,
-          record: (_, input) => input,
-        },
-      ],
-      timeoutMs,
-      maySpend,
-      onEvent: (event) => onEvent(`${role}-${attempt}`, event),
-    });
-    yield* note(
-      `\n======== result ========\n\n${outcome.result ? JSON.stringify(outcome.result, null, 2) : (outcome.rawResult ?? "")}\n`,
-    );
-    return outcome;
-  }).pipe(Effect.scoped);
-}

@@ -1,5 +1,5 @@
 export { architectPlan } from "./architect.js";
-export { consult, type Consultant, type Consultation, type Verdict } from "./consult.js";
+export type { Consultant } from "./consult.js";
 export type { Planned, Setting } from "./setting.js";
 export { PlannerError } from "./planner-error.js";
 export { projectPlan, requirementsToBuild } from "./project-plan.js";

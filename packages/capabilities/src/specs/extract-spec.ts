@@ -1,6 +1,6 @@
 import path from "node:path";
+import { consult } from "@brunchkit/agent-host/consult";
 import { type FileFinding, survey } from "@brunchkit/cook";
-import { consult } from "@brunchkit/planner";
 import {
   extractionSchema,
   proseOf,
@@ -32,6 +32,7 @@ export async function extractAt(
   const spec = await desk.ask((consultant) =>
     consult(consultant, {
       role: "extractor",
+      unit: "plan",
       prompt: extractionPrompt(proseOf(files)),
       tool: "submit_items",
       schema: extractionSchema,

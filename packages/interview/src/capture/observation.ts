@@ -1,0 +1,92 @@
+import type { Change } from "@brunchkit/intent-graph";
+import { quoteFinder } from "@brunchkit/spec-import";
+import * as S from "effect/Schema";
+import { Words } from "../asking.js";
+import { type Scene, tryChanges } from "../chats/scene.js";
+import { wordsAt } from "../chats/turn.js";
+import { Basis, Details, Ends, Kind } from "../ledger/change-schema.js";
+
+const Evidence = { turn: S.Number, quote: Words, support: S.Literal("strong", "weak") };
+
+/** What the observer saw in some turns. */
+export const Observation = S.Struct({
+  items: S.Array(
+    S.Struct({ ref: Words, kind: Kind, content: Words, corrects: S.optional(Words), ...Details, ...Evidence }),
+  ),
+  relations: S.Array(S.Struct({ ...Ends, basis: Basis, ...Evidence })),
+});
+export type Observation = typeof Observation.Type;
+
+/** What an observation comes to. */
+export interface Reading {
+  readonly changes: readonly Change[];
+  /** For each item, its turn, and its code if it has one already or else its ref. */
+  readonly taken: readonly { readonly turn: number; readonly name: string }[];
+  readonly abstained: readonly { readonly turn: number; readonly content: string }[];
+}
+
+const plain = (text: string): string =>
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/[\s.]+$/, "")
+    .trim();
+
+/** Weak support becomes no change, and nor does an item that the spec has already. */
+export function readingOf({ chat, spec }: Scene, { items, relations }: Observation): Reading {
+  const known = new Map(spec.items.map(({ kind, content, code }) => [`${kind} ${plain(content)}`, code]));
+  const names = new Map<string, string>();
+  const changes: Change[] = [];
+  const strong = items.filter(({ support }) => support === "strong");
+  for (const { ref, kind, content, corrects, turn, quote, checkability, polarity } of strong) {
+    const key = `${kind} ${plain(content)}`;
+    const details = { content, quote, checkability, polarity, source: { file: chat.chatId, line: turn } };
+    if (!known.has(key))
+      changes.push(
+        corrects === undefined ? { op: "add", ref, kind, ...details } : { op: "edit", code: corrects, ...details },
+      );
+    names.set(ref, known.get(key) ?? corrects ?? ref);
+    known.set(key, names.get(ref) as string);
+  }
+  const weak = items.filter(({ support }) => support === "weak");
+  for (const { support, turn: _, ...edge } of relations) {
+    const [from, to] = [names.get(edge.from) ?? edge.from, names.get(edge.to) ?? edge.to];
+    if (support === "strong" && from !== to && !weak.some(({ ref }) => ref === from || ref === to))
+      changes.push({ op: "link", ...edge, from, to });
+  }
+  return {
+    changes,
+    taken: strong.map(({ turn, ref }) => ({ turn, name: names.get(ref) as string })),
+    abstained: weak.map(({ turn, content }) => ({ turn, content })),
+  };
+}
+
+/** Why an observation of these turns cannot be taken. */
+export function observationFaults(scene: Scene, numbers: readonly number[], observation: Observation): string[] {
+  const { chat, graph } = scene;
+  const { items, relations } = observation;
+  const finders = new Map(numbers.map((number) => [number, quoteFinder(wordsAt(chat.turns, number))]));
+  const unsupported = [...items, ...relations].flatMap(({ turn, quote, support }) => {
+    const find = finders.get(turn);
+    if (!find) return `Turn ${turn} is not one of the person's turns to read, which are ${numbers.join(", ")}.`;
+    return support === "weak" || find(quote).length > 0
+      ? []
+      : `The person did not say ${JSON.stringify(quote)} in turn ${turn}. Copy their words exactly, or leave it out.`;
+  });
+  const malformed = items.flatMap(({ ref, kind, corrects, checkability, support }, index) => [
+    ...(items.findIndex((each) => each.ref === ref) < index ? [`The ref "${ref}" is used twice.`] : []),
+    ...(corrects !== undefined && graph.item(corrects)?.kind !== kind
+      ? [`${ref} corrects ${corrects}, which is no ${kind} of the spec.`]
+      : []),
+    ...(support === "strong" && !checkability && (kind === "criterion" || kind === "invariant")
+      ? [`${ref} does not say its checkability.`]
+      : []),
+  ]);
+  const faults = [...unsupported, ...malformed];
+  return faults.length > 0
+    ? faults
+    : tryChanges(scene, readingOf(scene, observation).changes).faults.map((fault) =>
+        fault.replace(/^Change \d+: /, ""),
+      );
+}

@@ -1,0 +1,98 @@
+import { type Proposal, readProposal } from "../ledger/proposals.js";
+import { refusal } from "../spec-store-error.js";
+import { revisionOf } from "../specs/stored-spec.js";
+import { type Database, nextId } from "../store/database.js";
+import { type Phase, proposalsOn, type Turn, type TurnBody } from "./turn.js";
+
+/** A spec's one interview, or a side chat. */
+export type ChatHead = { readonly chatId: string; readonly specId: string } & (
+  | { readonly kind: "interview"; readonly phase: Phase }
+  | { readonly kind: "side"; readonly mode: "ask" | "edit"; readonly title: string }
+);
+
+/** A chat with all that was said in it. */
+export type Chat = ChatHead & {
+  readonly turns: readonly Turn[];
+  /** Those that its turns name. */
+  readonly proposals: readonly Proposal[];
+  /** Whose turn it is. */
+  readonly waitingFor: "person" | "assistant" | "nobody";
+};
+
+type Row = { readonly id: string; readonly spec: string; readonly kind: string; readonly body: string };
+
+const asHead = ({ id, spec, kind, body }: Row): ChatHead =>
+  ({ chatId: id, specId: spec, kind, ...(JSON.parse(body) as object) }) as ChatHead;
+
+export const listChats = (db: Database, specId: string): ChatHead[] =>
+  db.read(
+    () => (revisionOf(db, specId), db.all<Row>("SELECT * FROM chat WHERE spec = ? ORDER BY rowid", specId).map(asHead)),
+  );
+
+export const readChat = (db: Database, chatId: string): Chat =>
+  db.read(() => {
+    const [head] = db.all<Row>("SELECT * FROM chat WHERE id = ?", chatId).map(asHead);
+    if (!head) throw refusal("unknown-chat", `There is no chat ${JSON.stringify(chatId)}.`, "Correct the id.");
+    const turns = db.bodies<Turn>("SELECT body FROM turn WHERE chat = ? ORDER BY number", chatId);
+    const proposals = turns.flatMap(proposalsOn).map((id) => readProposal(db, id));
+    return { ...head, turns, proposals, waitingFor: whoseTurn(head, turns.at(-1), proposals) };
+  });
+
+function whoseTurn(head: ChatHead, last: Turn | undefined, proposals: readonly Proposal[]): Chat["waitingFor"] {
+  if (head.kind === "side") return last?.kind === "response" ? "assistant" : "person";
+  if (head.phase === "done") return "nobody";
+  if (!last || last.kind === "response") return "assistant";
+  const offered = proposals.filter(({ proposalId }) => proposalsOn(last).includes(proposalId));
+  return offered.length > 0 && offered.every(({ state }) => state !== "open") ? "assistant" : "person";
+}
+
+/** The id of a spec's interview, which is made if there is none. */
+export const primaryChat = (db: Database, specId: string): string =>
+  db.write(
+    () =>
+      listChats(db, specId).find(({ kind }) => kind === "interview")?.chatId ??
+      insert(db, specId, { kind: "interview", phase: "grounding" }),
+  );
+
+export const createSideChat = (
+  db: Database,
+  specId: string,
+  { mode, title = "" }: { readonly mode: "ask" | "edit"; readonly title?: string | undefined },
+): string => db.write(() => (revisionOf(db, specId), insert(db, specId, { kind: "side", mode, title })));
+
+export const setChatMode = (db: Database, chatId: string, mode: "ask" | "edit"): void =>
+  db.write(() => {
+    if (readChat(db, chatId).kind !== "side")
+      throw refusal("not-a-side-chat", `${chatId} is an interview, which has no mode.`, "Open a side chat.");
+    updateChat(db, chatId, { mode });
+  });
+
+function insert(
+  db: Database,
+  specId: string,
+  { kind, ...body }: { readonly kind: string } & Record<string, unknown>,
+): string {
+  const id = nextId(db, "chat");
+  db.run("INSERT INTO chat VALUES (?, ?, ?, ?)", id, specId, kind, JSON.stringify(body));
+  return id;
+}
+
+export function updateChat(
+  db: Database,
+  chatId: string,
+  fields: { readonly phase?: Phase; readonly mode?: string; readonly title?: string },
+): void {
+  const [body] = db.bodies<object>("SELECT body FROM chat WHERE id = ?", chatId);
+  db.run("UPDATE chat SET body = ? WHERE id = ?", JSON.stringify({ ...body, ...fields }), chatId);
+}
+
+/** Adds a turn to a chat that was read in the same transaction. */
+export function appendTurn(db: Database, chat: Chat, body: TurnBody): void {
+  const turn: Turn = {
+    number: chat.turns.length + 1,
+    at: Date.now(),
+    phase: chat.kind === "interview" ? chat.phase : undefined,
+    ...body,
+  };
+  db.run("INSERT INTO turn VALUES (?, ?, ?)", chat.chatId, turn.number, JSON.stringify(turn));
+}

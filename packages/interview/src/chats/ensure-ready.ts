@@ -1,0 +1,72 @@
+import type { Agents } from "../asking.js";
+import { catchUp } from "../capture/sweep.js";
+import { offerCandidates } from "../interview/candidates.js";
+import { nextQuestion, OPENING } from "../interview/next-question.js";
+import { SpecStoreError } from "../spec-store-error.js";
+import type { Database } from "../store/database.js";
+import { appendTurn, type Chat, readChat } from "./chats.js";
+import { newMentions } from "./mentions.js";
+import { type Draft, sceneOf } from "./scene.js";
+import { sideReply } from "./side-reply.js";
+
+/** A chat that waits for no assistant. `captureProblem` says why the observer failed; its turns are swept again next time. */
+export type ReadyChat = Chat & { readonly captureProblem?: string | undefined };
+
+const MAX_TRIES = 3;
+
+/** Has the assistant take its turn, if it is its turn. Of two processes that do so at once, one's turn is kept. */
+export async function ensureReady(db: Database, chatId: string, agents: Agents): Promise<ReadyChat> {
+  let captureProblem: string | undefined;
+  const capture = async (): Promise<void> =>
+    void (captureProblem = await catchUp(db, chatId, agents).then(
+      () => undefined,
+      ({ message }: Error) => message,
+    ));
+  for (let tries = 1; ; tries += 1) {
+    const chat = readChat(db, chatId);
+    if (chat.waitingFor !== "assistant") {
+      if (tries === 1 && chat.kind === "interview") await capture();
+      const settled = readChat(db, chatId);
+      if (settled.waitingFor !== "assistant") return { ...settled, captureProblem };
+      continue;
+    }
+    const draft = await draftTurn(db, chat, { agents, capture });
+    try {
+      db.write(() => {
+        const now = readChat(db, chatId);
+        if (now.turns.length === chat.turns.length) appendTurn(db, now, draft(db));
+      });
+    } catch (error) {
+      // The spec moved while the agent was at work, so what it proposes is asked for again.
+      if (tries >= MAX_TRIES || !(error instanceof SpecStoreError && error.code === "stale-revision")) throw error;
+    }
+  }
+}
+
+async function draftTurn(
+  db: Database,
+  chat: Chat,
+  { agents, capture }: { agents: Agents; capture: () => Promise<void> },
+): Promise<Draft> {
+  const { chatId, turns } = chat;
+  if (chat.kind === "side")
+    return sideReply(
+      sceneOf(db, chatId),
+      agents,
+      db.read(() => newMentions(db, chat)),
+    );
+  const scene = sceneOf(db, chatId);
+  if (turns.length === 0 && scene.spec.items.length === 0) return () => OPENING;
+  const last = turns.at(-1);
+  const inHaste =
+    last?.kind === "candidates" ||
+    (last?.kind === "response" &&
+      (last.action === "speed-up" || (turns.at(-2)?.kind === "candidates" && last.action === undefined)));
+  if (!inHaste && (chat.phase === "grounding" || chat.phase === "design")) {
+    // Nothing is proposed in these phases, so the person need not wait for one agent after the other.
+    const capturing = capture();
+    return nextQuestion(scene, agents).finally(() => capturing);
+  }
+  await capture();
+  return (inHaste ? offerCandidates : nextQuestion)(sceneOf(db, chatId), agents);
+}

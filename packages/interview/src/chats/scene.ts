@@ -1,0 +1,78 @@
+import {
+  type Change,
+  CODE_PREFIXES,
+  diffOf,
+  type Graph,
+  graphOf,
+  type ItemKind,
+  type Spec,
+  withDiff,
+} from "@brunchkit/intent-graph";
+import { quoteFinder } from "@brunchkit/spec-import";
+import type { Changeset } from "../ledger/apply-changeset.js";
+import { storedGraph } from "../specs/stored-graph.js";
+import { readSpec, type StoredSpec } from "../specs/stored-spec.js";
+import type { Database } from "../store/database.js";
+import { type Chat, readChat } from "./chats.js";
+import { type TurnBody, wordsAt } from "./turn.js";
+
+/** A chat and its spec at one instant, which is what an agent is shown and its answer is judged against. */
+export interface Scene {
+  readonly chat: Chat;
+  readonly spec: StoredSpec;
+  readonly graph: Graph;
+}
+
+export const sceneOf = (db: Database, chatId: string): Scene =>
+  db.read(() => {
+    const chat = readChat(db, chatId);
+    const spec = readSpec(db, chat.specId);
+    const { lastNumber } = storedGraph(db, chat.specId);
+    const numbers = new Map((Object.keys(CODE_PREFIXES) as ItemKind[]).map((kind) => [kind, lastNumber(kind)]));
+    return { chat, spec, graph: { ...graphOf(spec), lastNumber: (kind) => numbers.get(kind) ?? 0 } };
+  });
+
+const sourceOf = ({ chatId, turns }: Chat): { file: string; line: number } => ({
+  file: chatId,
+  line: turns.length + 1,
+});
+
+/** Changes that the chat's next turn proposes. */
+export const changesetOf = (
+  { chat, spec }: Scene,
+  changes: readonly Change[],
+  signature: Pick<Changeset, "author" | "cause">,
+): Changeset => ({
+  specId: spec.specId,
+  baseRevision: spec.revision,
+  changes,
+  source: sourceOf(chat),
+  ...signature,
+});
+
+/** The spec that an agent's changes would leave, or what is wrong with them. */
+export function tryChanges(
+  { chat, spec, graph }: Scene,
+  changes: readonly Change[],
+): { readonly spec?: Spec; readonly faults: string[] } {
+  const said = chat.turns
+    .map(({ number }) => wordsAt(chat.turns, number))
+    .filter(Boolean)
+    .map(quoteFinder);
+  const misquotes = changes.flatMap((change, index) => {
+    const quote = "quote" in change ? change.quote : undefined;
+    if (quote === undefined || (quote.trim() !== "" && said.some((find) => find(quote).length > 0))) return [];
+    return `Change ${index + 1}: the person never said ${JSON.stringify(quote)}. Copy their words exactly, or give no quote.`;
+  });
+  const tried = diffOf(graph, changes, sourceOf(chat));
+  if (tried.ok) return { spec: withDiff(spec, tried.diff), faults: misquotes };
+  return {
+    faults: [
+      ...misquotes,
+      ...tried.problems.map(({ index, message, hint }) => `Change ${index + 1}: ${message} ${hint}`),
+    ],
+  };
+}
+
+/** An assistant's turn that is ready to be stored. It is called in the transaction that stores it. */
+export type Draft = (db: Database) => TurnBody;

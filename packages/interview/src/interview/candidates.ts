@@ -1,0 +1,60 @@
+import type { Spec } from "@brunchkit/intent-graph";
+import * as S from "effect/Schema";
+import { type Agents, put, Words } from "../asking.js";
+import { changesetOf, type Draft, type Scene, tryChanges } from "../chats/scene.js";
+import { ChangeSchema } from "../ledger/change-schema.js";
+import { propose } from "../ledger/proposals.js";
+import { criticPrompt } from "../prompts/critic.js";
+import { proposerPrompt } from "../prompts/proposer.js";
+import { criterionFaults } from "./completeness.js";
+
+const Proposed = S.Struct({
+  candidates: S.Array(S.Struct({ name: Words, summary: Words, tradeoffs: Words, changes: S.Array(ChangeSchema) })).pipe(
+    S.minItems(2),
+    S.maxItems(3),
+  ),
+});
+const Critique = S.Struct({ verdict: Words, issues: S.Array(Words) });
+
+/** "Speed this up": complete specs to choose from, each criticised by an agent that did not write it. */
+export async function offerCandidates(scene: Scene, agents: Agents): Promise<Draft> {
+  const { chatId, turns } = scene.chat;
+  const [unit, cwd] = [`turn-${turns.length + 1}`, await agents.code?.()];
+  const { candidates } = await put(agents, {
+    role: "proposer",
+    unit,
+    prompt: proposerPrompt(scene, cwd !== undefined),
+    cwd,
+    tool: "submit_candidates",
+    shape: Proposed,
+    faults: (answer) =>
+      answer.candidates.flatMap(({ name, changes }) => {
+        const { spec, faults } = tryChanges(scene, changes);
+        return [...faults, ...(spec ? criterionFaults(spec) : [])].map((fault) => `${name}: ${fault}`);
+      }),
+  });
+  // All are waited for, so that no agent is still at work if one has failed.
+  const critiques = await Promise.allSettled(
+    candidates.map(({ changes, ...about }, index) =>
+      put(agents, {
+        role: "critic",
+        unit: `${unit}-${index + 1}`,
+        prompt: criticPrompt(scene, about, tryChanges(scene, changes).spec as Spec),
+        tool: "submit_critique",
+        shape: Critique,
+      }),
+    ),
+  );
+  const criticised = critiques.map((each, index) => {
+    if (each.status === "rejected") throw each.reason;
+    return { ...(candidates[index] as (typeof candidates)[number]), critique: each.value };
+  });
+  return (db) => ({
+    kind: "candidates",
+    candidates: criticised.map(({ changes, ...about }) => {
+      const signature = { author: "proposer", cause: `the candidate "${about.name}" was accepted in ${chatId}` };
+      const { proposalId, diff } = propose(db, changesetOf(scene, changes, signature));
+      return { ...about, proposalId, diff };
+    }),
+  });
+}

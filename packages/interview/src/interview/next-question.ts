@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import type { ItemKind, Spec } from "@brunchkit/intent-graph";
+import * as S from "effect/Schema";
+import { type Agents, put, Words } from "../asking.js";
+import { changesetOf, type Draft, type Scene, tryChanges } from "../chats/scene.js";
+import type { Phase, Question } from "../chats/turn.js";
+import { ChangeSchema } from "../ledger/change-schema.js";
+import { propose } from "../ledger/proposals.js";
+import { interviewerPrompt } from "../prompts/interviewer.js";
+import { criterionFaults, requirementFaults } from "./completeness.js";
+
+/** The first question needs no model, so the first answer can be kept before any agent is set up. */
+export const OPENING: Question = {
+  kind: "question",
+  findings: [],
+  text: "What do you want to build, and who is it for?",
+  why: "Everything else is drawn from this. A few sentences are enough.",
+  options: [],
+};
+
+const Answer = S.Struct({
+  findings: S.optional(S.Array(S.Struct({ text: Words, file: S.optional(Words), url: S.optional(Words) }))),
+  question: S.optional(
+    S.Struct({
+      text: Words,
+      why: Words,
+      options: S.optional(S.Array(S.Struct({ label: Words, detail: S.optional(S.String) }))),
+      recommended: S.optional(S.Number),
+    }),
+  ),
+  summary: S.optional(Words),
+  review: S.optional(S.Struct({ text: Words, changes: S.Array(ChangeSchema) })),
+});
+type Answer = typeof Answer.Type;
+
+const REVIEWS: Partial<
+  Record<Phase, { readonly kinds: readonly ItemKind[]; readonly faults: (spec: Spec) => string[] }>
+> = {
+  requirements: { kinds: ["requirement"], faults: requirementFaults },
+  criteria: { kinds: ["requirement", "invariant", "criterion", "example"], faults: criterionFaults },
+};
+
+/** The interviewer's next turn: a question, or what closes the phase. */
+export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft> {
+  const { chat } = scene;
+  const [phase, last] = [chat.kind === "interview" ? chat.phase : "done", chat.turns.at(-1)];
+  const set = REVIEWS[phase];
+  const mustClose =
+    set !== undefined &&
+    (last?.kind === "review" || (last?.kind === "response" && last.action === "next" && last.phase === phase));
+  const allowed: (keyof Answer)[] = mustClose ? ["review"] : ["question", set ? "review" : "summary"];
+  const [cwd, research = false] = [await agents.code?.(), agents.research];
+  const answer = await put(agents, {
+    role: "interviewer",
+    unit: `turn-${chat.turns.length + 1}`,
+    prompt: interviewerPrompt(scene, { phase, mustClose, hasCode: cwd !== undefined, research }),
+    cwd,
+    research,
+    tool: "submit_turn",
+    shape: Answer,
+    faults(given) {
+      const parts = (["question", "summary", "review"] as const).filter((part) => given[part] !== undefined);
+      if (parts.length !== 1 || !parts.every((part) => allowed.includes(part)))
+        return [`Give exactly one of: ${allowed.join(", ")}.`];
+      const tried = given.review && tryChanges(scene, given.review.changes);
+      return [
+        ...findingFaults(given, cwd),
+        ...optionFaults(given),
+        ...(tried?.faults ?? []),
+        ...((tried?.spec && set?.faults(tried.spec)) ?? []),
+      ];
+    },
+  });
+  const { question, summary = "", review } = answer;
+  const findings = (answer.findings ?? []).map((finding) => ({ ...finding, provisional: finding.url !== undefined }));
+  if (question) return () => ({ kind: "question", findings, ...question, options: question.options ?? [] });
+  if (!review) return () => ({ kind: "summary", findings, text: summary });
+  const result = tryChanges(scene, review.changes).spec as Spec;
+  const touched = new Set(review.changes.flatMap((change) => (change.op === "edit" ? change.code : [])));
+  // Whatever the changes add or edit is shown, of any kind, so that nothing is accepted unseen.
+  const items = result.items.filter(
+    ({ code, kind }) => set?.kinds.includes(kind) || touched.has(code) || !scene.graph.item(code),
+  );
+  const shown = new Set(items.map(({ code }) => code));
+  const edges = result.edges.filter(({ from, to }) => shown.has(from) && shown.has(to));
+  const signature = { author: "interviewer", cause: `the ${phase} were accepted in ${chat.chatId}` };
+  return (db) => ({
+    kind: "review",
+    findings,
+    text: review.text,
+    items,
+    edges,
+    proposalId: propose(db, changesetOf(scene, review.changes, signature)).proposalId,
+  });
+}
+
+function optionFaults({ question }: Answer): string[] {
+  const { options = [], recommended } = question ?? {};
+  if (options.length === 0) return recommended === undefined ? [] : ["There are no options to recommend."];
+  if (options.length < 2 || options.length > 6) return ["Give two to six options, or none."];
+  return options[(recommended ?? 0) - 1] ? [] : [`Recommend one option, by its number from 1 to ${options.length}.`];
+}
+
+const findingFaults = ({ findings = [] }: Answer, cwd: string | undefined): string[] =>
+  findings.flatMap(({ text, file, url }) => {
+    if ((file === undefined) === (url === undefined))
+      return `The finding ${JSON.stringify(text)} must have either a file or a url.`;
+    if (url !== undefined)
+      return /^https?:\/\//.test(url) ? [] : `${JSON.stringify(url)} is not an http or https address.`;
+    const isThere =
+      cwd !== undefined && path.resolve(cwd, file ?? "").startsWith(cwd) && existsSync(path.resolve(cwd, file ?? ""));
+    return isThere
+      ? []
+      : `There is no file ${JSON.stringify(file)} in the repository. Give a path from its root, with no line number.`;
+  });

@@ -1,0 +1,80 @@
+import { type Change, type Diff, diffOf, type Item, type Task } from "@brunchkit/intent-graph";
+import { type Need, updateNeeds } from "../needs/needs.js";
+import { refusal } from "../spec-store-error.js";
+import { storedGraph } from "../specs/stored-graph.js";
+import { revisionOf } from "../specs/stored-spec.js";
+import type { Database } from "../store/database.js";
+import { type Signature, writeDiff } from "./write-diff.js";
+
+/** Changes to a spec as it was at `baseRevision`. */
+export interface Changeset extends Signature {
+  readonly specId: string;
+  readonly baseRevision: number;
+  readonly changes: readonly Change[];
+  /** That of new items which name none. By default, the changeset itself. */
+  readonly source?: Item["source"] | undefined;
+}
+
+/** A changeset that has been made, and the needs that it raised. One that changes nothing leaves the revision as it was. */
+export interface Applied {
+  readonly revision: number;
+  readonly diff: Diff;
+  readonly needs: readonly Need[];
+}
+
+const MAX_PROBLEMS = 10;
+
+/** Makes all of a changeset or none of it. */
+export const applyChangeset = (db: Database, changeset: Changeset): Applied =>
+  db.write(() => {
+    const { specId, baseRevision } = changeset;
+    const diff = checkedDiff(db, changeset);
+    if (Object.values(diff).every((list: readonly unknown[]) => list.length === 0))
+      return { revision: baseRevision, diff, needs: [] };
+    const revision = baseRevision + 1;
+    const reworded = diff.items.filter(({ before, after }) => before && before.content !== after?.content);
+    // Impact is read along the edges as they were: a removed item's go with it.
+    const needs = updateNeeds(db, { specId, revision, reworded });
+    writeDiff(db, { ...changeset, revision }, diff);
+    uncite(db, specId, reworded);
+    return { revision, diff, needs };
+  });
+
+/** What a changeset would do. Throws if it cannot be made. */
+export function checkedDiff(
+  db: Database,
+  { specId, baseRevision, changes, source }: Omit<Changeset, keyof Signature>,
+): Diff {
+  const current = revisionOf(db, specId);
+  if (baseRevision !== current)
+    throw refusal(
+      "stale-revision",
+      `The changes are for revision ${baseRevision} of ${specId}, which is at ${current}. None was made.`,
+      "Read the spec again, and make them against that.",
+    );
+  const tried = diffOf(storedGraph(db, specId), changes, source ?? { file: "changeset", line: current + 1 });
+  if (tried.ok) return tried.diff;
+  const said = tried.problems
+    .slice(0, MAX_PROBLEMS)
+    .map(({ index, message }) => (changes.length > 1 ? `Change ${index + 1}: ${message}` : message));
+  throw refusal(
+    tried.problems[0]?.code ?? "bad-change",
+    said.join("\n"),
+    `${tried.problems[0]?.hint} No change was made.`,
+  );
+}
+
+/** A task that is ticked finished the old wording, so it must not keep the new one from being planned. */
+function uncite(db: Database, specId: string, reworded: Diff["items"]): void {
+  const [tasks = []] = reworded.length > 0 ? db.bodies<Task[]>("SELECT tasks FROM spec WHERE id = ?", specId) : [];
+  if (tasks.length === 0) return;
+  const fates = new Map(reworded.map(({ code, after }) => [code, after ? "reworded" : "removed"]));
+  const kept = ({ done }: Task, codes: readonly string[]): string[] =>
+    codes.filter((code) => !fates.has(code) || (fates.get(code) === "reworded" && !done));
+  const updated = tasks.map((task) => ({
+    ...task,
+    requirements: kept(task, task.requirements),
+    criteria: task.criteria && kept(task, task.criteria),
+  }));
+  db.run("UPDATE spec SET tasks = ? WHERE id = ?", JSON.stringify(updated), specId);
+}

@@ -1,0 +1,90 @@
+import { type Diff, type Impact, impactOf, upstreamFirst } from "@brunchkit/intent-graph";
+import { storedGraph } from "../specs/stored-graph.js";
+import { revisionOf } from "../specs/stored-spec.js";
+import type { Database } from "../store/database.js";
+
+/** What the reconciler made of a need that it could not confirm: new words for the item, or a question. */
+export type Verdict =
+  | { readonly kind: "edit"; readonly content: string; readonly reason: string }
+  | { readonly kind: "question"; readonly question: string };
+
+/** An item that needs another look, because `causedBy` went from `before` to `after`, or was removed, in `revision`. */
+export interface Need extends Impact {
+  readonly needId: number;
+  readonly revision: number;
+  readonly before: string;
+  readonly after?: string | undefined;
+  /** Absent until it has been classified. */
+  readonly verdict?: Verdict;
+}
+
+type Row = { readonly id: number; readonly body: string; readonly verdict: string | null };
+
+const asNeed = ({ id, body, verdict }: Row): Need => ({
+  needId: id,
+  ...(JSON.parse(body) as Omit<Need, "needId">),
+  ...(verdict !== null && { verdict: JSON.parse(verdict) as Verdict }),
+});
+
+const OPEN = "SELECT id, body, verdict FROM need WHERE spec = ? AND resolution IS NULL";
+
+/** Upstream first, since settling one of those may change what follows from it. */
+export const openNeeds = (db: Database, specId: string): Need[] =>
+  db.read(() => {
+    revisionOf(db, specId);
+    const needs = db.all<Row>(`${OPEN} ORDER BY id`, specId).map(asNeed);
+    const order = upstreamFirst(
+      storedGraph(db, specId),
+      needs.map(({ code }) => code),
+    );
+    const place = new Map(order.map((code, index) => [code, index]));
+    return needs.sort((a, b) => (place.get(a.code) ?? 0) - (place.get(b.code) ?? 0));
+  });
+
+export const openNeed = (db: Database, specId: string, needId: number): Need | undefined =>
+  db.all<Row>(`${OPEN} AND id = ?`, specId, needId).map(asNeed)[0];
+
+export const needsOn = (db: Database, specId: string, code: string): Need[] =>
+  db.all<Row>(`${OPEN} AND code = ?`, specId, code).map(asNeed);
+
+export const closeNeed = (
+  db: Database,
+  needId: number,
+  resolution: { readonly how: string; readonly by?: string; readonly reason?: string },
+): void =>
+  db.run("UPDATE need SET resolution = ? WHERE id = ?", JSON.stringify({ ...resolution, at: Date.now() }), needId);
+
+interface Edit {
+  readonly specId: string;
+  readonly revision: number;
+  readonly reworded: Diff["items"];
+}
+
+/**
+ * Closes the needs on items that a changeset rewords, and raises those that follow. None falls on an item that the same
+ * changeset rewords, nor back on the cause of a need that it settles, or two items would put each other in doubt for ever.
+ */
+export function updateNeeds(db: Database, { specId, revision, reworded }: Edit): Need[] {
+  const graph = storedGraph(db, specId);
+  const inHand = new Set(reworded.map(({ code }) => code));
+  return reworded.flatMap(({ code, before, after }) => {
+    const settled = needsOn(db, specId, code);
+    for (const { needId } of settled) closeNeed(db, needId, { how: after ? "edited" : "removed" });
+    const spared = new Set(after ? settled.map(({ causedBy }) => causedBy) : []);
+    return impactOf(graph, code)
+      .filter((impact) => !inHand.has(impact.code) && !spared.has(impact.code))
+      .map((impact) => {
+        // A second edit replaces the need of the first, so that no verdict on the old words survives.
+        const earlier = needsOn(db, specId, impact.code).find(({ causedBy }) => causedBy === code);
+        if (earlier) closeNeed(db, earlier.needId, { how: "replaced" });
+        const body = JSON.stringify({
+          ...impact,
+          revision,
+          before: earlier?.before ?? before?.content,
+          after: after?.content,
+        });
+        const sql = "INSERT INTO need (spec, code, caused_by, body) VALUES (?, ?, ?, ?) RETURNING id, body, verdict";
+        return asNeed(db.all<Row>(sql, specId, impact.code, code, body)[0] as Row);
+      });
+  });
+}

@@ -1,0 +1,43 @@
+import type { Spec } from "@brunchkit/intent-graph";
+import { type Signature, writeDiff } from "../ledger/write-diff.js";
+import { type Database, nextId } from "../store/database.js";
+import type { Head } from "./stored-spec.js";
+
+const EMPTY: Spec = { format: "brunch", title: "", items: [], edges: [], tasks: [], skipped: [], inferred: [] };
+
+/** Stores a spec with no items, at revision 0. */
+export const createSpec = (db: Database, title = ""): string => insert(db, { ...EMPTY, title });
+
+/** Stores a spec that `importSpec` has read, with its codes as they are, as one changeset. */
+export const addSpec = (db: Database, spec: Spec, signature: Signature): string =>
+  db.write(() => {
+    const specId = insert(db, spec);
+    const items = spec.items.map((after) => ({ code: after.code, after }));
+    writeDiff(db, { specId, revision: 1, ...signature }, { items, linked: spec.edges, unlinked: [] });
+    return specId;
+  });
+
+const insert = (db: Database, { format, title, mode, profile, tasks, skipped, inferred }: Spec): string =>
+  db.write(() => {
+    const id = nextId(db, "spec");
+    const bodies = [{ format, title, mode, profile }, tasks, { skipped, inferred }].map((body) => JSON.stringify(body));
+    db.run("INSERT INTO spec VALUES (?, 0, ?, ?, ?)", id, ...bodies);
+    return id;
+  });
+
+const MAX_TITLE = 60;
+
+/** Names a spec that has no title after the first words that are said of it. */
+export function titleFrom(db: Database, specId: string, words: string): void {
+  const [head] = db.bodies<Head>("SELECT head FROM spec WHERE id = ?", specId);
+  if (head?.title !== "") return;
+  const line = words.trim().split(/\n|(?<=[.!?])\s/)[0] ?? "";
+  const title =
+    line.length > MAX_TITLE
+      ? `${Array.from(line)
+          .slice(0, MAX_TITLE)
+          .join("")
+          .replace(/\s+\S*$/, "")}…`
+      : line.replace(/\.$/, "");
+  db.run("UPDATE spec SET head = ? WHERE id = ?", JSON.stringify({ ...head, title }), specId);
+}

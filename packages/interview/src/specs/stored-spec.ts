@@ -1,0 +1,58 @@
+import type { Edge, Item, Spec } from "@brunchkit/intent-graph";
+import { refusal } from "../spec-store-error.js";
+import type { Database } from "../store/database.js";
+
+/** A spec in the store. Each changeset raises its `revision` by one. */
+export interface StoredSpec extends Spec {
+  readonly specId: string;
+  readonly revision: number;
+  readonly items: readonly (Item & { readonly version: number })[];
+}
+
+export type Head = Pick<Spec, "format" | "title" | "mode" | "profile">;
+
+/** One spec of a list. */
+export interface SpecListing {
+  readonly specId: string;
+  readonly title: string;
+  readonly revision: number;
+  readonly items: number;
+  readonly requirements: number;
+}
+
+/** Also the way to refuse an unknown id. */
+export function revisionOf(db: Database, specId: string): number {
+  const [row] = db.all<{ revision: number }>("SELECT revision FROM spec WHERE id = ?", specId);
+  if (row) return row.revision;
+  throw refusal("unknown-spec", `There is no stored spec ${JSON.stringify(specId)}.`, "`brunch spec list` shows them.");
+}
+
+export const readSpec = (db: Database, specId: string): StoredSpec =>
+  db.read(() => {
+    const revision = revisionOf(db, specId);
+    const column = <Body>(name: string): Body =>
+      db.bodies<Body>(`SELECT ${name} FROM spec WHERE id = ?`, specId)[0] as Body;
+    const rows = db.all<{ body: string; version: number }>(
+      "SELECT body, version FROM item WHERE spec = ? AND body IS NOT NULL ORDER BY rowid",
+      specId,
+    );
+    return {
+      specId,
+      revision,
+      ...column<Head>("head"),
+      items: rows.map(({ body, version }) => ({ ...(JSON.parse(body) as Item), version })),
+      edges: db.bodies<Edge>("SELECT body FROM edge WHERE spec = ? ORDER BY rowid", specId),
+      tasks: column<Spec["tasks"]>("tasks"),
+      ...column<Pick<Spec, "skipped" | "inferred">>("notes"),
+    };
+  });
+
+export const listSpecs = (db: Database): SpecListing[] =>
+  db.read(() =>
+    db
+      .all<Omit<SpecListing, "title"> & { head: string }>(
+        `SELECT spec.id AS specId, revision, head, count(body) AS items, count(body) FILTER (WHERE kind = 'requirement') AS requirements
+         FROM spec LEFT JOIN item ON item.spec = spec.id GROUP BY spec.id ORDER BY spec.rowid`,
+      )
+      .map(({ specId, head, ...counts }) => ({ specId, title: (JSON.parse(head) as Head).title, ...counts })),
+  );
