@@ -11,7 +11,8 @@ export default defineConfig({
   target: "node20",
   // Each command is a chunk of its own, so `--help` and `check` load no Effect, SDK or git code.
   splitting: true,
-  noExternal: [/./],
+  // libsql loads a native library for the machine, so it is installed and not bundled.
+  noExternal: [/^(?!libsql$)/],
   removeNodeProtocol: false,
   clean: true,
   silent: true,

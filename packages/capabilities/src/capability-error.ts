@@ -1,4 +1,5 @@
-import type { FileFinding } from "@brunchkit/cook";
+import type { CookError, FileFinding } from "@brunchkit/cook";
+import type { SpecStoreError } from "@brunchkit/interview";
 
 /**
  * An operation could not be done. With `input`, no agent was called; with `environment`, this machine is at fault; with
@@ -20,8 +21,11 @@ export class CapabilityError extends Error {
 export const badInput = (code: string, message: string, hint: string): CapabilityError =>
   new CapabilityError("input", [{ code, severity: "error", message, hint }]);
 
-/** Rethrows one of cook's errors as ours, so that callers have one to catch. */
+/** Rethrows an error of cook's or of the spec store's as ours, so that callers have one to catch. */
 export function rethrow(error: unknown): never {
-  const { _tag, kind, findings } = (error ?? {}) as Partial<Omit<CapabilityError, "_tag"> & { _tag: string }>;
-  throw _tag === "CookError" && kind && findings ? new CapabilityError(kind, findings) : error;
+  const known = (error ?? {}) as CookError | SpecStoreError;
+  if (known._tag === "CookError") throw new CapabilityError(known.kind, known.findings);
+  if (known._tag !== "SpecStoreError") throw error;
+  const { kind, code, message, hint } = known;
+  throw new CapabilityError(kind, [{ code, severity: "error", message, hint }]);
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import type { AgentSetupError, Usage } from "@brunchkit/agent-host";
+import type { Agent, AgentSetupError, Usage } from "@brunchkit/agent-host";
 import type { Consultant, ConsultError } from "@brunchkit/agent-host/consult";
 import { DEFAULT_BUDGET, type Survey, type SurveyOptions } from "@brunchkit/cook";
 import type { PlannerError } from "@brunchkit/planner";
@@ -24,21 +24,26 @@ type AskError = PlannerError | ConsultError | AgentSetupError;
 
 /** The planning agent, and the folder that keeps all that it was asked and answered. */
 export interface Desk {
+  readonly agent: Agent;
   readonly folder: string;
   readonly usage: readonly Usage[];
-  readonly ask: <A>(question: (consultant: Consultant) => Effect.Effect<A, AskError, FileSystem>) => Promise<A>;
+  readonly ask: <A>(
+    question: (consultant: Consultant) => Effect.Effect<A, AskError, FileSystem>,
+    signal?: AbortSignal,
+  ) => Promise<A>;
   /** Appends to a file in the folder. */
   readonly keep: (name: string, text: string) => void;
 }
 
 export async function openDesk(
   { root, planner }: Survey,
-  { signal, onNews, budget = DEFAULT_BUDGET }: AgentOptions,
+  { signal: whole, onNews, budget = DEFAULT_BUDGET }: AgentOptions,
+  purpose: "plans" | "chats" = "plans",
 ): Promise<Desk> {
   const { warnings, ...hired } = await planner().catch(rethrow);
   for (const warning of warnings) onNews?.(warning);
   const stamp = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
-  const folder = path.join(root, ".brunch/plans", `${stamp}-${randomBytes(2).toString("hex")}`);
+  const folder = path.join(root, ".brunch", purpose, `${stamp}-${randomBytes(2).toString("hex")}`);
   const [usage, begun]: [Usage[], Set<string>] = [[], new Set()];
   function keep(name: string, text: string): void {
     try {
@@ -53,7 +58,7 @@ export async function openDesk(
   }
   const onEvent: Consultant["onEvent"] = (task, event) =>
     Effect.sync(() => {
-      if (begun.size < begun.add(task).size)
+      if (purpose === "plans" && begun.size < begun.add(task).size)
         onNews?.(`Asking the ${task.replace(/-1$/, "").replace(/-(\d+)$/, " again (try $1)")}: ${hired.agent.label}`);
       if (event.type === "usage") usage.push(event.usage);
       else if (event.type === "paused") onNews?.(event.text);
@@ -76,10 +81,11 @@ export async function openDesk(
     );
   };
   return {
+    agent: hired.agent,
     folder,
     usage,
     keep,
-    async ask(question) {
+    async ask(question, signal = whole) {
       const asking = Effect.provide(
         Effect.mapError(question({ ...hired, maySpend, onEvent }), asOurs),
         NodeFileSystem.layer,

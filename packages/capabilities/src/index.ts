@@ -7,3 +7,4 @@ export { extractSpec } from "./specs/extract-spec.js";
 export { readSpec, type ReadSpec } from "./specs/read-spec.js";
 export { type ProposedEdits, type ReviseOptions, revisePlan } from "./plans/revise-plan.js";
 export type { NotBuilt } from "./plans/draft-plan.js";
+export { isSpecId, staleWarnings } from "./specs/stored-specs.js";

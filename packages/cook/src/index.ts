@@ -17,3 +17,4 @@ export { clean, type Cleaned, type CleanOptions } from "./housekeeping/clean.js"
 export { type LogEntry, readLogs } from "./housekeeping/logs.js";
 export { resume, type ResumeOptions } from "./recovery/resume.js";
 export { type RunStream, streamRun } from "./petrinaut/stream-run.js";
+export { type PlannedRun, readRuns } from "./read-runs.js";

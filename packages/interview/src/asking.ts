@@ -43,6 +43,7 @@ export const decode = <A>(shape: S.Schema<A>, value: unknown): Either.Either<A, 
     ),
   );
 
+/** A shape as JSON Schema, for an agent or a client of tools. */
 export function jsonSchemaOf<A>(shape: S.Schema<A>): JsonObject {
   const { $schema: _, ...schema } = JSONSchema.make(shape);
   return schema;

@@ -1,4 +1,4 @@
-export type { Agents } from "./asking.js";
+export { type Agents, decode, jsonSchemaOf } from "./asking.js";
 export type { Capture, SweepRange, Swept } from "./capture/sweep.js";
 export type { Chat, ChatHead } from "./chats/chats.js";
 export type { ReadyChat } from "./chats/ensure-ready.js";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { capturesOf, sweep, unswept } from "./capture/sweep.js";
+import { sweep } from "./capture/sweep.js";
 import { createSideChat, listChats, primaryChat, readChat, setChatMode } from "./chats/chats.js";
 import { ensureReady } from "./chats/ensure-ready.js";
 import { submitResponse } from "./chats/submit-response.js";
@@ -13,7 +13,7 @@ import { addSpec, createSpec } from "./specs/create-spec.js";
 import { planningsOf, recordPlanning, staleSlices } from "./specs/plannings.js";
 import { readItem } from "./specs/read-item.js";
 import { remember } from "./specs/remember.js";
-import { listSpecs, readSpec } from "./specs/stored-spec.js";
+import { describeSpec, listSpecs, readSpec } from "./specs/stored-spec.js";
 import { type Database, openDatabase } from "./store/database.js";
 import { prepareFolder, storeFile } from "./store/store-folder.js";
 
@@ -22,6 +22,7 @@ const OPERATIONS = {
   addSpec,
   remember,
   listSpecs,
+  describeSpec,
   readSpec,
   readItem,
   applyChangeset,
@@ -41,8 +42,6 @@ const OPERATIONS = {
   submitResponse,
   ensureReady,
   sweep,
-  capturesOf,
-  unswept,
   recordPlanning,
   planningsOf,
   staleSlices,

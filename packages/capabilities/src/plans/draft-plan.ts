@@ -16,11 +16,12 @@ import { badInput, CapabilityError } from "../capability-error.js";
 import { type AgentOptions, openDesk } from "../desk.js";
 import { extractAt } from "../specs/extract-spec.js";
 import { type ReadSpec, readSpecSource } from "../specs/read-spec.js";
+import { isSpecId, storedSource } from "../specs/stored-specs.js";
 import { type Choices, chooseSetting } from "./choose-setting.js";
 
 /** What to plan, and how. */
 export interface DraftOptions extends AgentOptions, Choices {
-  /** The path of a spec's file or folder. */
+  /** The path of a spec's file or folder, or a stored spec's id. */
   readonly spec: string;
   /** False for one slice to each requirement, with no agent. */
   readonly model?: boolean | undefined;
@@ -54,19 +55,21 @@ export async function draftPlan(
   options: DraftOptions,
   beforeSpending: (setting: Setting, read: readonly string[]) => Promise<void>,
 ): Promise<Draft> {
-  const source = readSpecSource(options.spec);
+  const stored = isSpecId(options.spec) ? await storedSource(site.root, options.spec) : undefined;
+  const source = stored ? { ...stored, folder: site.root, files: [], unread: [] } : readSpecSource(options.spec);
+  const name = stored ? options.spec : path.relative(site.root, path.resolve(options.spec)) || ".";
   const { spec } = source;
   const read = source.files.map((file) => path.join(source.folder, file.path));
   const setting = chooseSetting(site, options, spec);
   const finish = ({ plan, notes }: Planned, from: ReadSpec): Omit<Draft, "usage" | "logs"> => ({
     plan,
     text: formatPlan(plan, {
-      header: `Planned from ${path.relative(site.root, path.resolve(options.spec)) || "."}. Edit it freely; \`brunch check\` checks it.`,
+      header: `Planned from ${name}. Edit it freely; \`brunch check\` checks it.`,
     }),
     notes: [...from.findings.map(({ message }) => message), ...notes],
     notBuilt: notBuilt(from.spec, plan),
   });
-  const isProse = spec.format === "prose";
+  const isProse = !stored && spec.format === "prose";
   if (options.model === false) {
     if (isProse)
       throw badInput(
@@ -76,6 +79,7 @@ export async function draftPlan(
       );
     const projected = Either.getOrThrowWith(projectPlan(spec, setting), asBadInput);
     await beforeSpending(setting, read);
+    await stored?.planned(projected.plan);
     return { ...finish(projected, source), usage: [], logs: undefined };
   }
   if (!isProse) Either.getOrThrowWith(requirementsToBuild(spec), asBadInput);
@@ -85,6 +89,7 @@ export async function draftPlan(
   const from = isProse ? await extractAt(desk, source, options) : source;
   const draft = finish(await desk.ask((consultant) => architectPlan(from.spec, setting, consultant)), from);
   desk.keep("plan.yaml", draft.text);
+  await stored?.planned(draft.plan);
   return { ...draft, usage: desk.usage, logs: desk.folder };
 }
 

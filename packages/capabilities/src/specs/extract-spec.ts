@@ -27,21 +27,23 @@ export async function extractSpec(place: string, options: AgentOptions = {}): Pr
 export async function extractAt(
   desk: Desk,
   { folder, files, unread }: SpecFiles,
-  { onNews }: AgentOptions,
+  { onNews, signal }: AgentOptions,
 ): Promise<ReadSpec> {
-  const spec = await desk.ask((consultant) =>
-    consult(consultant, {
-      role: "extractor",
-      unit: "plan",
-      prompt: extractionPrompt(proseOf(files)),
-      tool: "submit_items",
-      schema: extractionSchema,
-      judge: (result) => {
-        const read = specFromExtraction(files, result, { folderName: path.basename(folder) });
-        return read.ok ? Either.right(read.spec) : Either.left(read.findings.map(({ message }) => message));
-      },
-      hint: 'List the requirements as bullets under a heading "Requirements", which needs no agent.',
-    }),
+  const spec = await desk.ask(
+    (consultant) =>
+      consult(consultant, {
+        role: "extractor",
+        unit: "plan",
+        prompt: extractionPrompt(proseOf(files)),
+        tool: "submit_items",
+        schema: extractionSchema,
+        judge: (result) => {
+          const read = specFromExtraction(files, result, { folderName: path.basename(folder) });
+          return read.ok ? Either.right(read.spec) : Either.left(read.findings.map(({ message }) => message));
+        },
+        hint: 'List the requirements as bullets under a heading "Requirements", which needs no agent.',
+      }),
+    signal,
   );
   const found = spec.items.filter(({ kind }) => kind === "requirement").length;
   onNews?.(`Found ${found} ${found === 1 ? "requirement" : "requirements"} in the prose.`);

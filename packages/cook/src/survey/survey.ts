@@ -17,6 +17,7 @@ import { availableProfiles, discoverProjects } from "../preflight/projects.js";
 import { readSettings, type Settings } from "../preflight/settings.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
+import { copyHead } from "./copy-head.js";
 
 /** What to survey: the same choices as for a run. */
 export type SurveyOptions = Pick<CookOptions, "dir" | "agent" | "confine" | "env" | "signal">;
@@ -34,6 +35,8 @@ export interface Survey {
   readonly ambiguity: string | undefined;
   /** Every profile that a plan can name here. */
   readonly profiles: readonly Profile[];
+  /** Copies the files of `HEAD`, as it then is, to a folder under `parent`. Undefined where there is no commit. */
+  readonly copyHead: (parent: string) => Promise<string | undefined>;
   /** Makes and checks the agent that plans. */
   readonly planner: () => Promise<PlanningAgent>;
 }
@@ -62,7 +65,9 @@ export function survey(options: SurveyOptions = {}): Promise<Survey> {
     );
     const planner = (): Promise<PlanningAgent> =>
       toPromise(hirePlanner(options, whereabouts, settings), options.signal);
-    return { root, listing, ...found, profiles: availableProfiles(settings), planner };
+    const copy = async (parent: string): Promise<string | undefined> =>
+      repository && toPromise(Effect.mapError(copyHead(repository, parent), asCookError), options.signal);
+    return { root, listing, ...found, profiles: availableProfiles(settings), planner, copyHead: copy };
   });
   return toPromise(Effect.mapError(surveying, asCookError), options.signal);
 }

@@ -80,11 +80,11 @@ export async function catchUp(db: Database, chatId: string, agents: Agents): Pro
     await sweep(db, { chatId, from: left[start], to: left.slice(start, start + TURNS_AT_ONCE).at(-1) }, agents);
 }
 
-export const capturesOf = (db: Database, chatId: string): Capture[] =>
+const capturesOf = (db: Database, chatId: string): Capture[] =>
   db.read(() => db.bodies<Capture>("SELECT body FROM capture WHERE chat = ? ORDER BY turn", chatId));
 
 /** What is said of a review or of candidates is not swept: it changes the graph only through what is accepted next. */
-export function unswept(db: Database, { chatId, turns }: Chat): number[] {
+function unswept(db: Database, { chatId, turns }: Chat): number[] {
   const swept = new Set(capturesOf(db, chatId).map(({ turn }) => turn));
   return turns
     .map(({ number }) => number)

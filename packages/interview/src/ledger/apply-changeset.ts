@@ -17,6 +17,7 @@ export interface Changeset extends Signature {
 
 /** A changeset that has been made, and the needs that it raised. One that changes nothing leaves the revision as it was. */
 export interface Applied {
+  readonly specId: string;
   readonly revision: number;
   readonly diff: Diff;
   readonly needs: readonly Need[];
@@ -30,14 +31,14 @@ export const applyChangeset = (db: Database, changeset: Changeset): Applied =>
     const { specId, baseRevision } = changeset;
     const diff = checkedDiff(db, changeset);
     if (Object.values(diff).every((list: readonly unknown[]) => list.length === 0))
-      return { revision: baseRevision, diff, needs: [] };
+      return { specId, revision: baseRevision, diff, needs: [] };
     const revision = baseRevision + 1;
     const reworded = diff.items.filter(({ before, after }) => before && before.content !== after?.content);
     // Impact is read along the edges as they were: a removed item's go with it.
     const needs = updateNeeds(db, { specId, revision, reworded });
     writeDiff(db, { ...changeset, revision }, diff);
     uncite(db, specId, reworded);
-    return { revision, diff, needs };
+    return { specId, revision, diff, needs };
   });
 
 /** What a changeset would do. Throws if it cannot be made. */

@@ -48,11 +48,15 @@ export const readSpec = (db: Database, specId: string): StoredSpec =>
   });
 
 export const listSpecs = (db: Database): SpecListing[] =>
-  db.read(() =>
-    db
-      .all<Omit<SpecListing, "title"> & { head: string }>(
-        `SELECT spec.id AS specId, revision, head, count(body) AS items, count(body) FILTER (WHERE kind = 'requirement') AS requirements
-         FROM spec LEFT JOIN item ON item.spec = spec.id GROUP BY spec.id ORDER BY spec.rowid`,
-      )
-      .map(({ specId, head, ...counts }) => ({ specId, title: (JSON.parse(head) as Head).title, ...counts })),
-  );
+  db.read(() => db.all<{ id: string }>("SELECT id FROM spec ORDER BY rowid").map(({ id }) => describeSpec(db, id)));
+
+export const describeSpec = (db: Database, specId: string): SpecListing =>
+  db.read(() => {
+    const revision = revisionOf(db, specId);
+    const [head] = db.bodies<Head>("SELECT head FROM spec WHERE id = ?", specId);
+    const [{ items = 0, requirements = 0 } = {}] = db.all<Partial<SpecListing>>(
+      "SELECT count(body) AS items, count(body) FILTER (WHERE kind = 'requirement') AS requirements FROM item WHERE spec = ?",
+      specId,
+    );
+    return { specId, title: head?.title ?? "", revision, items, requirements };
+  });

@@ -1,0 +1,111 @@
+import type { JsonObject } from "@brunchkit/agent-host";
+import { survey } from "@brunchkit/cook";
+import { decode, jsonSchemaOf } from "@brunchkit/interview";
+import * as Either from "effect/Either";
+import { badInput, rethrow } from "./capability-error.js";
+import type { Capability } from "./workspace/capability.js";
+import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
+import { share, type WorkspaceOptions } from "./workspace/context.js";
+import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
+import { PLAN_CAPABILITIES } from "./workspace/plan-capabilities.js";
+import { RUN_CAPABILITIES } from "./workspace/run-capabilities.js";
+import { SPEC_CAPABILITIES } from "./workspace/spec-capabilities.js";
+
+export type { WorkspaceOptions };
+export type { HaltChat } from "./workspace/halt-chats.js";
+export type { SpecStatus } from "./workspace/spec-status.js";
+
+const CAPABILITIES = {
+  ...SPEC_CAPABILITIES,
+  ...LEDGER_CAPABILITIES,
+  ...CHAT_CAPABILITIES,
+  ...PLAN_CAPABILITIES,
+  ...RUN_CAPABILITIES,
+};
+
+export type CapabilityName = keyof typeof CAPABILITIES;
+export type InputOf<Name extends CapabilityName> = Parameters<(typeof CAPABILITIES)[Name]["run"]>[0];
+export type OutputOf<Name extends CapabilityName> = Awaited<ReturnType<(typeof CAPABILITIES)[Name]["run"]>>;
+
+/** A capability, as a client is told of it. `reads` says that it changes nothing and spends nothing. */
+export interface CapabilityListing {
+  readonly name: CapabilityName;
+  readonly description: string;
+  readonly inputSchema: JsonObject;
+  readonly reads: boolean;
+}
+
+/** A repository's specs, chats, plans and runs. Calls reject with a `CapabilityError`, or with the reason of a signal. */
+export interface Workspace {
+  /** The repository's root or, outside one, the folder. */
+  readonly root: string;
+  readonly call: <Name extends CapabilityName>(
+    name: Name,
+    input: InputOf<Name>,
+    signal?: AbortSignal,
+  ) => Promise<OutputOf<Name>>;
+  /** As `call`, for a name and an input that come from outside. */
+  readonly request: (name: string, input: unknown, signal?: AbortSignal) => Promise<object>;
+  /** Gives the agent's label, or rejects if none is set up. It spends nothing. */
+  readonly checkAgent: () => Promise<string>;
+  /** Resolves when no run or classification is going on in the background. */
+  readonly settled: () => Promise<void>;
+  /** Interrupts all that is going on, and waits for it to end. */
+  readonly close: () => Promise<void>;
+}
+
+export const listCapabilities = (): CapabilityListing[] =>
+  Object.entries(CAPABILITIES).map(([name, { description, input, reads = false }]) => {
+    const schema = jsonSchemaOf(input as Capability<unknown, object>["input"]);
+    // A struct with no fields is described as any object or array, which a client of tools refuses.
+    const inputSchema =
+      schema["type"] === "object" ? schema : { type: "object", properties: {}, additionalProperties: false };
+    return { name: name as CapabilityName, description, inputSchema, reads };
+  });
+
+/** Opens the workspace of the repository that holds `dir`. Nothing is written until something is to be stored. */
+export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
+  const shared = share(await survey(options).catch(rethrow), options);
+  const { background } = shared;
+  const calls = new Set<Promise<unknown>>();
+
+  async function perform(name: string, given: unknown, own: AbortSignal | undefined): Promise<object> {
+    if (!Object.hasOwn(CAPABILITIES, name))
+      throw badInput(
+        "unknown-capability",
+        `There is no capability ${JSON.stringify(name)}.`,
+        `There are: ${Object.keys(CAPABILITIES).join(", ")}.`,
+      );
+    const { input, run } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object>;
+    const decoded = decode(input, given ?? {});
+    if (Either.isLeft(decoded))
+      throw badInput(
+        "bad-input",
+        `The input of ${name} is not valid:\n${decoded.left.slice(0, 10).join("\n")}`,
+        "Nothing was done.",
+      );
+    const signal = own ? AbortSignal.any([own, background.signal]) : background.signal;
+    signal.throwIfAborted();
+    return run(decoded.right, { ...shared, signal });
+  }
+  function request(name: string, given: unknown, own?: AbortSignal): Promise<object> {
+    const call = perform(name, given, own)
+      .catch(rethrow)
+      .finally(() => calls.delete(call));
+    calls.add(call);
+    return call;
+  }
+  return {
+    root: shared.root,
+    call: request as Workspace["call"],
+    request,
+    checkAgent: async () => (await shared.desk()).agent.label,
+    settled: background.settled,
+    async close() {
+      background.stop();
+      await Promise.allSettled(calls);
+      await background.settled();
+      shared.release();
+    },
+  };
+}

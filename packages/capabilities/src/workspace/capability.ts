@@ -1,0 +1,15 @@
+import type * as S from "effect/Schema";
+import type { Context } from "./context.js";
+
+/** One operation, as every front end offers it. */
+export interface Capability<Input, Output> {
+  readonly description: string;
+  readonly input: S.Schema<Input>;
+  /** It changes nothing, and spends nothing. */
+  readonly reads?: boolean;
+  readonly run: (input: Input, context: Context) => Output | Promise<Output>;
+}
+
+export const capability = <Input, Output extends object>(
+  definition: Capability<Input, Output>,
+): Capability<Input, Output> => definition;

@@ -1,0 +1,107 @@
+import type { Chat, ChatHead, ReadyChat } from "@brunchkit/interview";
+import * as S from "effect/Schema";
+import { capability } from "./capability.js";
+import { chatId, specId, text, whole } from "./fields.js";
+import { answerHaltChat, type HaltChat, isHaltChat, listHaltChats, readHaltChat } from "./halt-chats.js";
+import { reconcileLater } from "./reconcile-later.js";
+
+const Mode = S.Literal("ask", "edit");
+
+export const CHAT_CAPABILITIES = {
+  "chat.getPrimary": capability({
+    description:
+      "Gives a spec's interview, which is begun if there is none. Then call chat.ensureReady and turn.submitResponse in turn, until it waits for nobody.",
+    input: S.Struct({ specId }),
+    run: (input, { store }) => store().readChat(store().primaryChat(input.specId)),
+  }),
+
+  "chat.create": capability({
+    description:
+      "Opens a side chat about a spec. In edit mode, a reply can come with a proposal. #R3 in a message pulls in that item.",
+    input: S.Struct({ specId, mode: S.optional(Mode), title: S.optional(S.String) }),
+    run: ({ specId: id, mode = "ask", title }, { store }) =>
+      store().readChat(store().createSideChat(id, { mode, title })),
+  }),
+
+  "chat.setMode": capability({
+    description: "Switches a side chat between ask and edit.",
+    input: S.Struct({ chatId, mode: Mode }),
+    run: (input, { store }) => (store().setChatMode(input.chatId, input.mode), store().readChat(input.chatId)),
+  }),
+
+  "chat.list": capability({
+    description: "Lists a spec's chats or, with no spec, those of every spec and the question of each halted unit.",
+    input: S.Struct({ specId: S.optional(specId) }),
+    reads: true,
+    async run({ specId: id }, { store, options }): Promise<{ chats: (ChatHead | HaltChat)[] }> {
+      if (id !== undefined) return { chats: store().listChats(id) };
+      return {
+        chats: [
+          ...store()
+            .listSpecs()
+            .flatMap((spec) => store().listChats(spec.specId)),
+          ...(await listHaltChats(options)),
+        ],
+      };
+    },
+  }),
+
+  "chat.read": capability({
+    description: "Gives a chat's turns and proposals, and whose turn it is.",
+    input: S.Struct({ chatId }),
+    reads: true,
+    run: async ({ chatId: id }, { store, options }): Promise<Chat | HaltChat> =>
+      isHaltChat(id) ? readHaltChat(options, id) : store().readChat(id),
+  }),
+
+  "chat.ensureReady": capability({
+    description:
+      "Has the assistant take its turn if it is due, and the observer capture what has been said. Gives the chat. It is safe to repeat.",
+    input: S.Struct({ chatId }),
+    async run({ chatId: id }, context): Promise<ReadyChat | HaltChat> {
+      const { store, options, agents, signal } = context;
+      if (isHaltChat(id)) return readHaltChat(options, id);
+      const chat = await store().ensureReady(id, agents(signal));
+      reconcileLater(context, chat.specId);
+      return chat;
+    },
+  }),
+
+  "turn.submitResponse": capability({
+    description:
+      "Stores a person's turn, and calls no agent. A question takes `option`, `text` or both. `accept` takes a summary, a review, or the candidate `option`; `next` moves on; `speed-up` asks for complete candidates.",
+    input: S.Struct({
+      chatId,
+      turn: S.optional(
+        whole(0, "The number of the turn that is answered. If the chat has moved on, the error is stale-turn."),
+      ),
+      text: S.optional(text("The person's own words.")),
+      option: S.optional(whole(1, "An option or a candidate, counting from 1.")),
+      action: S.optional(S.Literal("accept", "next", "speed-up")),
+      comments: S.optional(
+        S.Record({ key: S.String, value: S.String }).annotations({ description: "On a review, by item code." }),
+      ),
+    }),
+    async run(input, context): Promise<Chat | HaltChat> {
+      if (isHaltChat(input.chatId)) return answerHaltChat(context.options, input);
+      const chat = context.store().submitResponse(input);
+      if (input.action === "accept") reconcileLater(context, chat.specId);
+      return chat;
+    },
+  }),
+
+  "capture.sweep": capability({
+    description:
+      "Has the observer turn an interview's answers into items, all or nothing. The same range gives the same codes, and no duplicates.",
+    input: S.Struct({
+      chatId,
+      from: S.optional(whole(1, "The first turn.")),
+      to: S.optional(whole(1, "The last turn.")),
+    }),
+    async run(range, context) {
+      const swept = await context.store().sweep(range, context.agents(context.signal));
+      reconcileLater(context, context.store().readChat(range.chatId).specId);
+      return swept;
+    },
+  }),
+};

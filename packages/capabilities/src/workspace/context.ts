@@ -1,0 +1,80 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { consult } from "@brunchkit/agent-host/consult";
+import type { Survey } from "@brunchkit/cook";
+import { type Agents, hasSpecStore, openSpecStore, type SpecStore } from "@brunchkit/interview";
+import { badInput } from "../capability-error.js";
+import { type AgentOptions, type Desk, openDesk } from "../desk.js";
+import { type Background, openBackground } from "./background.js";
+
+/** Where a workspace is, and with which agent. `budget` is for all that it asks outside runs. */
+export interface WorkspaceOptions extends AgentOptions {
+  /** Lets the interviewer search the web. It needs the built-in agent. */
+  readonly research?: boolean | undefined;
+  /** Whose changes these are, where a call does not say. `person` by default. */
+  readonly author?: string | undefined;
+  /** False leaves needs unclassified until `need.classify` is called. */
+  readonly reconcile?: boolean | undefined;
+}
+
+/** What the calls of one workspace share. */
+export interface Shared {
+  readonly root: string;
+  readonly options: WorkspaceOptions;
+  /** It is empty, and in memory, until something is to be `made`. */
+  readonly store: (wish?: "made") => SpecStore;
+  readonly agents: (signal: AbortSignal) => Agents;
+  /** Rejects if no agent is set up. It spends nothing. */
+  readonly desk: () => Promise<Desk>;
+  readonly background: Background;
+  readonly release: () => void;
+}
+
+/** What a capability is given. `signal` is that of its own call. */
+export interface Context extends Shared {
+  readonly signal: AbortSignal;
+}
+
+export function share(site: Survey, options: WorkspaceOptions): Shared {
+  const { root } = site;
+  let [onDisk, empty]: (SpecStore | undefined)[] = [];
+  let [hiring, copies]: [Promise<Desk> | undefined, string | undefined] = [undefined, undefined];
+  let copying: Promise<string | undefined> = Promise.resolve(undefined);
+
+  function desk(): Promise<Desk> {
+    hiring ??= openDesk(site, options, "chats").then((hired) => {
+      if (!options.research || hired.agent.researches) return hired;
+      throw badInput(
+        "bad-option",
+        `--research needs the built-in agent, and this is ${hired.agent.label}.`,
+        "Drop it, or pass --agent anthropic.",
+      );
+    });
+    // A key may have been given by the next call.
+    hiring.catch(() => (hiring = undefined));
+    return hiring;
+  }
+  function code(): Promise<string | undefined> {
+    const copy = (): Promise<string | undefined> =>
+      site.copyHead((copies ??= realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-code-")))));
+    return (copying = copying.then(copy, copy));
+  }
+  return {
+    root,
+    options,
+    desk,
+    store: (wish) =>
+      onDisk ?? (wish === "made" || hasSpecStore(root) ? (onDisk = openSpecStore(root)) : (empty ??= openSpecStore())),
+    agents: (signal) => ({
+      ask: async (question) => (await desk()).ask((consultant) => consult(consultant, question), signal),
+      code,
+      research: options.research,
+    }),
+    background: openBackground(options.signal),
+    release() {
+      if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
+      for (const store of [onDisk, empty]) store?.close();
+    },
+  };
+}

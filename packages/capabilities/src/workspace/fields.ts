@@ -1,0 +1,12 @@
+import * as S from "effect/Schema";
+
+export const text = (description: string): S.Schema<string> => S.String.annotations({ description });
+
+export const whole = (least: number, description: string): S.Schema<number> =>
+  S.Number.pipe(S.int(), S.greaterThanOrEqualTo(least, { jsonSchema: { minimum: least, description } }));
+
+export const specId = text("A stored spec's id, such as spec-1.");
+export const chatId = text("A chat's id.");
+export const code = text("An item's code, such as R3.");
+export const runId = text("A run's id.");
+export const author = S.optional(text("Who is making the change, for the ledger."));

@@ -1,0 +1,96 @@
+import { ChangeSchema, type Changeset } from "@brunchkit/interview";
+import * as S from "effect/Schema";
+import { capability } from "./capability.js";
+import type { Context } from "./context.js";
+import { author, code, specId, text, whole } from "./fields.js";
+import { reconcileLater, reconciling } from "./reconcile-later.js";
+
+const ChangesetInput = S.Struct({
+  specId,
+  baseRevision: whole(0, "The revision that was read. If the spec has moved on, the error is stale-revision."),
+  changes: S.Array(ChangeSchema),
+  author,
+  cause: S.optional(text("Why, for the ledger.")),
+});
+const ProposalInput = S.Struct({ proposalId: text("A proposal's id.") });
+
+const authorOf = (input: { readonly author?: string | undefined }, { options }: Context): string =>
+  input.author ?? options.author ?? "person";
+
+const signed = (input: typeof ChangesetInput.Type, context: Context): Changeset => ({
+  ...input,
+  author: authorOf(input, context),
+  cause: input.cause ?? "an edit",
+});
+
+export const LEDGER_CAPABILITIES = {
+  "changeset.apply": capability({
+    description:
+      "Changes a spec, all or nothing. An edit raises needs on related items, which an agent then classifies in the background.",
+    input: ChangesetInput,
+    run(input, context) {
+      const applied = context.store().applyChangeset(signed(input, context));
+      reconcileLater(context, input.specId);
+      return applied;
+    },
+  }),
+
+  "changeset.propose": capability({
+    description:
+      "Stores changes for a person to accept. The spec stays as it is, and the proposal goes stale if the spec moves.",
+    input: ChangesetInput,
+    run: (input, context) => context.store().propose(signed(input, context)),
+  }),
+
+  "changeset.log": capability({
+    description:
+      "Lists a spec's changesets, latest first, each with its author, its cause and its diff. With `code`, one item's history.",
+    input: S.Struct({ specId, code: S.optional(code) }),
+    reads: true,
+    run: (input, { store }) => ({ changesets: store().readLedger(input.specId, input.code) }),
+  }),
+
+  "proposal.accept": capability({
+    description:
+      "Makes a proposal's changes as one changeset. An interview's own are accepted with turn.submitResponse.",
+    input: ProposalInput,
+    run({ proposalId }, context) {
+      const applied = context.store().acceptProposal(proposalId);
+      reconcileLater(context, applied.specId);
+      return applied;
+    },
+  }),
+
+  "proposal.reject": capability({
+    description: "Turns a proposal down.",
+    input: ProposalInput,
+    run: ({ proposalId }, { store }) => (store().rejectProposal(proposalId), { proposalId }),
+  }),
+
+  "need.classify": capability({
+    description:
+      "Has an agent classify a spec's needs now. Those that still hold are closed; each of the rest gets an edit or a question.",
+    input: S.Struct({ specId }),
+    async run({ specId: id }, { store, agents, background, signal }) {
+      await background.job(reconciling(id))?.ended;
+      return store().classifyNeeds(id, agents(signal));
+    },
+  }),
+
+  "need.resolve": capability({
+    description:
+      "Settles a need: confirm the item as it is, apply the suggested edit, edit it with `content`, or remove it.",
+    input: S.Struct({
+      specId,
+      needId: whole(1, "From spec.read."),
+      action: S.Literal("confirm", "apply", "edit", "remove"),
+      content: S.optional(S.String),
+      author,
+    }),
+    run(input, context) {
+      const applied = context.store().resolveNeed({ ...input, author: authorOf(input, context) });
+      reconcileLater(context, input.specId);
+      return applied;
+    },
+  }),
+};

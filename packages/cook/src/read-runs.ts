@@ -1,0 +1,39 @@
+import path from "node:path";
+import type { Plan } from "@brunchkit/plan-contract";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import { readInbox } from "./answers/inbox.js";
+import { findWhereabouts } from "./preflight/whereabouts.js";
+import { type RunSummary, summarize } from "./report/run-summary.js";
+import { isHeld } from "./run/hold.js";
+import { foldRun, runIdsIn, type RunQuery } from "./run/load-run.js";
+import { runsFolder } from "./run/names.js";
+import { toPromise } from "./to-promise.js";
+
+/** A run, with its plan as it now stands. */
+export interface PlannedRun {
+  readonly run: RunSummary;
+  readonly plan: Plan;
+}
+
+/** The latest runs in full, latest first. Those that `listRuns` calls damaged are left out. */
+export function readRuns({
+  dir,
+  env = process.env,
+  limit = 50,
+}: Omit<RunQuery, "run"> & { readonly limit?: number } = {}): Promise<PlannedRun[]> {
+  const reading = Effect.gen(function* () {
+    const { root } = yield* findWhereabouts(dir, env);
+    const runs = yield* Effect.forEach((yield* runIdsIn(root)).slice(0, limit), (runId) => {
+      const folder = path.join(runsFolder(root), runId);
+      return Effect.option(
+        Effect.map(foldRun(folder), (state) => ({
+          run: summarize(state, { folder, alive: isHeld(folder), answered: readInbox(folder).map(({ unit }) => unit) }),
+          plan: state.started.plan,
+        })),
+      );
+    });
+    return runs.flatMap(Option.toArray);
+  });
+  return toPromise(reading);
+}

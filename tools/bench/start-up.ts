@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { BIN, median, seconds } from "./bench-repository.js";
+import type { Row } from "./row.js";
+
+const ROUNDS = 21;
+
+/** `brunch --help` against a Node that does nothing, in turns. */
+export async function startUpRows(): Promise<Row[]> {
+  const [help, bare]: [number[], number[]] = [[], []];
+  const node = (...args: string[]): Promise<number> => seconds(() => execFileSync(process.execPath, args, { env: {} }));
+  for (let round = 0; round < ROUNDS; round += 1) {
+    help.push(await node(BIN, "--help"));
+    bare.push(await node("-e", "0"));
+  }
+  const [ours, theirs] = [median(help) * 1000, median(bare) * 1000];
+  return [
+    {
+      measure: "brunch --help",
+      figure: `${ours.toFixed(0)} ms, ${(ours / theirs).toFixed(2)}×`,
+      baseline: `node -e 0: ${theirs.toFixed(0)} ms`,
+      target: "≤ 2.5×",
+      met: ours / theirs <= 2.5,
+    },
+  ];
+}
