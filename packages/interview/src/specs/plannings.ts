@@ -7,6 +7,9 @@ import { revisionOf } from "./stored-spec.js";
 export interface Planning {
   readonly revision: number;
   readonly key: string;
+  /** Of the plan as it was made, and when, in milliseconds since 1970. They tell apart plannings with one key. */
+  readonly fingerprint?: string | undefined;
+  readonly at?: number | undefined;
   readonly slices: readonly { readonly id: string; readonly derived_from: readonly string[] }[];
 }
 
