@@ -90,6 +90,9 @@ function causeOf({ timedOut, truncated, stderr, exitCode }: CommandResult): stri
 /** The fields of output that git printed with `-z`. */
 export const fields = ({ stdout }: CommandResult): string[] => stdout.split("\0").slice(0, -1);
 
+/** Whether a name is an object's whole id, which means the same for ever. */
+export const isObjectId = (name: string): boolean => /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(name);
+
 /** Output that is one line. */
 export const line = ({ stdout }: CommandResult): string => stdout.replace(/\n$/, "");
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { fields, GitError, line, orGitError } from "./git.js";
+import { fields, GitError, isObjectId, line, orGitError } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** What is at a path in a commit. */
@@ -111,8 +111,24 @@ interface RawChange {
   readonly objects: readonly [string, string];
 }
 
-function rawChanges({ git }: Repository, from: string, to: string): Effect.Effect<RawChange[], GitError> {
-  if (from === to) return Effect.succeed([]);
+/** Several steps in a row ask for the same change. */
+const recent = new WeakMap<Repository, Map<string, readonly RawChange[]>>();
+const MAX_RECENT = 64;
+
+function rawChanges(repository: Repository, from: string, to: string): Effect.Effect<readonly RawChange[], GitError> {
+  return Effect.suspend(() => {
+    const known = recent.get(repository) ?? new Map<string, readonly RawChange[]>();
+    const key = `${from} ${to}`;
+    const found = from === to ? [] : known.get(key);
+    if (found) return Effect.succeed(found);
+    return Effect.tap(askChanges(repository, from, to), (changes) => {
+      if (isObjectId(from) && isObjectId(to)) recent.set(repository, known.set(key, changes));
+      if (known.size > MAX_RECENT) known.delete(known.keys().next().value as string);
+    });
+  });
+}
+
+function askChanges({ git }: Repository, from: string, to: string): Effect.Effect<RawChange[], GitError> {
   return Effect.map(
     git(["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", from, to]),
     (result) => {

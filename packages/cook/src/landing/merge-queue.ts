@@ -2,6 +2,7 @@ import { type GitError, moveRef, openPool, readRef, writeCommit } from "@brunchk
 import type { InfraError } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Deferred from "effect/Deferred";
+import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import * as Queue from "effect/Queue";
 import type * as Scope from "effect/Scope";
@@ -11,6 +12,7 @@ import { targetsDone } from "../steps/work.js";
 import type { Candidate, Landing, Merge, QueueContext } from "./candidate.js";
 import { checkMerged } from "./check-merged.js";
 import { commitMessage } from "./commit-message.js";
+import { linger } from "./linger.js";
 import { mergeOnto } from "./merge-onto.js";
 
 /** The only thing that moves the tip. */
@@ -33,6 +35,8 @@ interface Stacked {
 }
 
 type Landed = Effect.Effect<void, GitError | InfraError, FileSystem>;
+
+const MAX_BATCH = 32;
 
 /** Starts the queue. It merges and tests all that is waiting as one batch, and splits a batch that fails. */
 export function openMergeQueue(
@@ -110,12 +114,19 @@ export function openMergeQueue(
         }
       }).pipe(Effect.uninterruptible);
 
-    const serve = Effect.flatMap(Queue.takeBetween(waiting, 1, 32), ([...tickets]) =>
-      // A ticket that has its answer already keeps it.
-      Effect.catchAllCause(landBatch(tickets), (cause) =>
-        Effect.forEach(tickets, ({ answer }) => Deferred.failCause(answer, cause)),
-      ),
-    );
+    let lastBatchMs = 0;
+    const serve = Effect.gen(function* () {
+      const first = yield* Queue.take(waiting);
+      yield* linger(context, lastBatchMs);
+      const tickets = [first, ...(yield* Queue.takeUpTo(waiting, MAX_BATCH - 1))];
+      const [took] = yield* Effect.timed(
+        // A ticket that has its answer already keeps it.
+        Effect.catchAllCause(landBatch(tickets), (cause) =>
+          Effect.forEach(tickets, ({ answer }) => Deferred.failCause(answer, cause)),
+        ),
+      );
+      lastBatchMs = Duration.toMillis(took);
+    });
     yield* Effect.forkScoped(Effect.forever(serve));
 
     return {

@@ -2,7 +2,7 @@ import path from "node:path";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
-import { type Git, type GitError, orGitError } from "../git.js";
+import { type Git, type GitError, isObjectId, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
 
 /** A detached worktree of ours. */
@@ -93,11 +93,28 @@ export function resetWorktree(
       worktree.git(["read-tree", "--reset", "-u", commit]),
       worktree.git(["clean", "-ffdxq", ...keep.flatMap((pattern) => ["-e", pattern])]),
     );
-    const head = worktree.git(["-c", "core.logAllRefUpdates=false", "update-ref", "--no-deref", "HEAD", commit]);
-    yield* Effect.all([files, head], { concurrency: 2 });
+    yield* Effect.all([files, detach(worktree, commit)], { concurrency: 2 });
     // For `git status` and `git diff` run inside the worktree.
     const [ours, theirs] = [path.join(worktree.privateDir, "index"), path.join(worktree.adminDir, "index")];
     yield* orGitError(fs.copy(ours, theirs, { overwrite: true, preserveTimestamps: true }));
+  });
+}
+
+/** A detached `HEAD` is a file with a commit's id in it, and writing that spares a process. With reftable it is not. */
+function detach({ adminDir, git }: Worktree, commit: string): Effect.Effect<unknown, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    if (!isObjectId(commit) || (yield* orGitError(fs.exists(path.join(adminDir, "reftable")))))
+      return yield* git(["-c", "core.logAllRefUpdates=false", "update-ref", "--no-deref", "HEAD", commit]);
+    // It is put in place whole, and never written through a link that was left there.
+    const draft = path.join(adminDir, "brunch-head");
+    return yield* orGitError(
+      Effect.all([
+        fs.remove(draft, { force: true }),
+        fs.writeFileString(draft, `${commit}\n`, { flag: "wx" }),
+        fs.rename(draft, path.join(adminDir, "HEAD")),
+      ]),
+    );
   });
 }
 
