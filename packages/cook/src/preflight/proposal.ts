@@ -16,6 +16,8 @@ export interface Proposal {
   readonly plan: Plan;
   readonly fingerprint: string;
   readonly policy: RunPolicy;
+  /** The folder that holds `.brunch`. */
+  readonly root: string;
   /** The repository and commit to build on. Null for a greenfield plan. */
   readonly origin: { readonly repo: string; readonly commit: string } | null;
   readonly agent: { readonly label: string; readonly scripted: boolean };
@@ -50,6 +52,7 @@ function particularsOf(preflight: Preflight): Omit<Proposal, "proof" | "forecast
     plan,
     fingerprint: fingerprintPlan(plan),
     policy,
+    root: preflight.whereabouts.root,
     origin: origin ? { repo: origin.repository.root, commit: origin.base } : null,
     agent: { label: crew.label, scripted: crew.scripted },
     confinement: confine?.backend ?? null,
