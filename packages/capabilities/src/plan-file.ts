@@ -2,6 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { fixPlanText, PLAN_LIMITS, type Repair } from "@brunchkit/plan-contract";
 import { encodedLike, savePlan } from "./plans/save-plan.js";
 
+export { savePlan as saveFile };
+
 /**
  * Repairs a plan's mechanical faults in its file, and gives the repairs. A file that cannot be read or parsed has none.
  * This module loads no Effect, so that checking a plan starts quickly. Throws a `CapabilityError` if it cannot write.
