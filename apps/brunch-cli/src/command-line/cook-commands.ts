@@ -22,6 +22,7 @@ export function addCookCommands(program: Command, { session, finish }: Wiring): 
       "after",
       examples(
         "brunch serve specs/003-invites --land --agent claude",
+        "brunch serve spec-1",
         "brunch serve PRD.md --mode greenfield --out ../new-app",
       ),
     )

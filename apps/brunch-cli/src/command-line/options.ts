@@ -31,7 +31,7 @@ export const examples = (...lines: string[]): string => `\nExamples:\n${lines.ma
 
 export const RUN = "a run's id, or its last few characters (default: the latest)";
 export const DIR = "any folder of the repository (default: this one)";
-export const SPEC = "a spec's file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD or prose";
+export const SPEC = "a stored spec's id, or a file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD or prose";
 
 const text = (flags: string, description: string): Option => new Option(flags, description).argParser(someText);
 

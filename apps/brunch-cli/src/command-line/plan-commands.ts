@@ -1,24 +1,10 @@
 import { type Command, Option } from "commander";
 import type { PlanFlags } from "../commands/plan.js";
 import type { ReviseFlags } from "../commands/revise.js";
-import type { SpecShowFlags } from "../commands/spec.js";
 import { examples, PLANNING, someText, SPEC, taking, type Wiring } from "./options.js";
 
-/** The commands that read specs, and write and look into plans. */
+/** The commands that write and look into plans. */
 export function addPlanCommands(program: Command, { session, finish }: Wiring): void {
-  const spec = program
-    .command("spec")
-    .description("look into a spec")
-    .addHelpText("after", examples("brunch spec show PRD.md"));
-  taking(spec.command("show"), "agent", "confine")
-    .description("print what is read, inferred and skipped")
-    .argument("<spec>", SPEC, someText)
-    .option("--extract", "if it is prose, have an agent read it")
-    .addHelpText("after", examples("brunch spec show specs/003-invites", "brunch spec show notes.txt --extract --json"))
-    .action(async (place: string, flags: SpecShowFlags) =>
-      finish(await (await import("../commands/spec.js")).specShow(session, place, flags)),
-    );
-
   taking(program.command("plan"), ...PLANNING, "agent", "confine", "budget")
     .description("turn a spec into a plan, or revise a plan")
     .argument("[spec]", `${SPEC}; with --revise, the plan`, someText)
@@ -34,6 +20,7 @@ export function addPlanCommands(program: Command, { session, finish }: Wiring): 
       "after",
       examples(
         "brunch plan specs/003-invites",
+        "brunch plan spec-1",
         "brunch plan tasks.json --no-model",
         'brunch plan --revise "split the importer"',
       ),

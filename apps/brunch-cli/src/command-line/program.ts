@@ -5,6 +5,7 @@ import { addNetCommands } from "./net-commands.js";
 import { examples, type Wiring } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
 import { addRunCommands } from "./run-commands.js";
+import { addSpecCommands } from "./spec-commands.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
 export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (text: string) => void }): Command {
@@ -28,6 +29,7 @@ export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (t
     )
     .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
   addCookCommands(program, wiring);
+  addSpecCommands(program, wiring);
   addPlanCommands(program, wiring);
   addRunCommands(program, wiring);
   addNetCommands(program, wiring);

@@ -8,10 +8,13 @@ export function addRunCommands(program: Command, { session, finish }: Wiring): v
   const ofRun = (name: string): Command => program.command(name).argument("[run]", RUN, someText);
   ofRun("status")
     .description("list the runs, and show how one stands and why each unit waits")
-    .addHelpText("after", examples("brunch status", "brunch status 7f3a --json"))
-    .action(async (run: string | undefined) =>
-      finish(await (await import("../commands/status.js")).status(session, run)),
-    );
+    .option("--all", "show every stored spec by its state, the other runs, and the questions that wait")
+    .addHelpText("after", examples("brunch status", "brunch status 7f3a --json", "brunch status --all"))
+    .action(async (run: string | undefined, { all }: { all?: boolean }, command: Command) => {
+      if (!all) return finish(await (await import("../commands/status.js")).status(session, run));
+      if (run !== undefined) return command.error("--all takes no run.");
+      finish(await (await import("../commands/stored-specs/status-all.js")).statusAll(session));
+    });
 
   ofRun("report")
     .description("print a run's report, in Markdown for a pull request")

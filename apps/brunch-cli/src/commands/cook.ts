@@ -6,6 +6,7 @@ import { renderProposal } from "../render/proposal.js";
 import { canAsk, confirm } from "../terminal/confirm.js";
 import type { Session } from "../terminal/session.js";
 import { type WatchFlags, watchRun } from "../terminal/watch-run.js";
+import { stalePlanWarnings } from "./stale-plan.js";
 
 export interface CookFlags
   extends
@@ -37,9 +38,10 @@ export function attended<Run extends RunSummary>(
   let shown: readonly string[] = [];
   const approve = async (proposal: Proposal): Promise<boolean> => {
     process.stderr.write(`${renderProposal(proposal, errColors)}\n`);
-    if (flags.yes) return true;
-    shown = proposal.warnings;
+    // With --yes the run's own warnings come as its first news.
+    shown = [...(flags.yes ? [] : proposal.warnings), ...(await stalePlanWarnings(proposal))];
     for (const text of shown) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
+    if (flags.yes) return true;
     if (canAsk()) return confirm("Cook it?", signal);
     throw usageError(
       "not-approved",

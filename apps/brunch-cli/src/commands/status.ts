@@ -1,9 +1,8 @@
-import { listRuns, readRun, type RunListing } from "@brunchkit/cook";
-import truncate from "cli-truncate";
+import { listRuns, readRun } from "@brunchkit/cook";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
-import { safeLine } from "../render/text.js";
+import { runLine } from "../render/run-line.js";
 import type { Session } from "../terminal/session.js";
 
 export async function status({ outColors }: Session, id: string | undefined): Promise<Outcome> {
@@ -15,6 +14,3 @@ export async function status({ outColors }: Session, id: string | undefined): Pr
   ];
   return { exit: EXIT.done, json: { ...run, runs }, text: parts.filter(Boolean).join("\n\n") };
 }
-
-const runLine = ({ runId, status: state, landed, slices, skipped, title = "" }: RunListing): string =>
-  `  ${runId}  ${state.padEnd(11)}  ${slices === undefined ? "" : `${landed} of ${slices} landed${skipped ? `, ${skipped} skipped` : ""}`}  ${truncate(safeLine(title), 50)}`.trimEnd();

@@ -7,8 +7,21 @@ const FIRST = ["goal", "requirement", "criterion", "constraint"];
 
 /** What was read of a spec, what was inferred, and what was skipped. */
 export function renderSpec(spec: Spec, colors: Colors): string {
-  const { format, title, items, tasks, inferred, skipped } = spec;
-  const { requirements, left } = workOf(spec);
+  const { format, title } = spec;
+  const { requirements } = workOf(spec);
+  const next =
+    format === "prose" && requirements.length === 0
+      ? "It has no structure to go by. `brunch plan` has an agent read it, as does `brunch spec show --extract`."
+      : `${plural(requirements.length, "requirement")} to build.`;
+  return [`${colors.bold(safeLine(title) || "Untitled")} (${format})`, ...specSections(spec, colors), next].join(
+    "\n\n",
+  );
+}
+
+/** A spec's items by kind, then its tasks and the reader's notes. */
+export function specSections(spec: Spec, colors: Colors): string[] {
+  const { items, tasks, inferred, skipped } = spec;
+  const { left } = workOf(spec);
   const brief = (text: string): string => truncate(safeLine(text.slice(0, 1000)), WIDTH);
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length > 0
@@ -17,12 +30,7 @@ export function renderSpec(spec: Spec, colors: Colors): string {
   const itemLine = ({ code, content, change, source }: Item): string =>
     `${code.padEnd(6)}${change ? `(${change}) ` : ""}${brief(content)} ${colors.dim(safeLine(`${source.id ?? ""} ${source.file}:${source.line}`))}`;
   const kinds = new Set([...FIRST, ...items.map(({ kind }) => kind)]);
-  const next =
-    format === "prose" && requirements.length === 0
-      ? "It has no structure to go by. `brunch plan` has an agent read it, as does `brunch spec show --extract`."
-      : `${plural(requirements.length, "requirement")} to build.`;
   return [
-    `${colors.bold(safeLine(title) || "Untitled")} (${format})`,
     ...[...kinds].flatMap((kind) =>
       section(kind === "criterion" ? "criteria" : `${kind}s`, items.filter((item) => item.kind === kind).map(itemLine)),
     ),
@@ -41,6 +49,5 @@ export function renderSpec(spec: Spec, colors: Colors): string {
         ({ file, line, text, reason }) => `${brief(text)} ${colors.dim(safeLine(`${file}:${line}: ${reason}`))}`,
       ),
     ),
-    next,
-  ].join("\n\n");
+  ];
 }

@@ -1,0 +1,171 @@
+import { CODE_PREFIXES, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { SpecShowFlags } from "../commands/spec.js";
+import type { EditFlags, Link } from "../commands/stored-specs/edit-changes.js";
+import type { ExportFlags } from "../commands/stored-specs/export.js";
+import type { ReconcileFlags } from "../commands/stored-specs/reconcile.js";
+import type { AgentFlags } from "../commands/stored-specs/with-workspace.js";
+import { examples, someText, SPEC, taking, wholeFrom, type Wiring } from "./options.js";
+
+const ID = "a stored spec's id, such as spec-1";
+const CODE = "an item's code, such as R3";
+
+/** The commands that read specs, and keep and change them in the store. */
+export function addSpecCommands(program: Command, wiring: Wiring): void {
+  const spec = program
+    .command("spec")
+    .description("look into a spec, or store, edit, review and export one")
+    .addHelpText(
+      "after",
+      examples(
+        "brunch spec show PRD.md",
+        "brunch spec import PRD.md",
+        'brunch spec edit spec-1 R3 "Invites expire after 14 days."',
+      ),
+    );
+  addReading(spec, wiring);
+  addKeeping(spec, wiring);
+  addChanging(spec, wiring);
+
+  program
+    .command("remember")
+    .description("keep an idea for later, as a draft spec")
+    .argument("<idea>", "what is wanted, in your own words", someText)
+    .addHelpText("after", examples('brunch remember "Let an admin revoke an invite."'))
+    .action(async (idea: string) =>
+      wiring.finish(await (await import("../commands/stored-specs/remember.js")).remember(wiring.session, idea)),
+    );
+}
+
+function addReading(spec: Command, { session, finish }: Wiring): void {
+  spec
+    .command("list")
+    .description("list the stored specs")
+    .addHelpText("after", examples("brunch spec list", "brunch spec list --json"))
+    .action(async () => finish(await (await import("../commands/stored-specs/list.js")).list(session)));
+
+  taking(spec.command("show"), "agent", "confine")
+    .description("print what is read of a spec, or a stored spec, or one of its items")
+    .argument("<spec>", SPEC, someText)
+    .argument("[code]", `in a stored spec, ${CODE}`, someText)
+    .option("--extract", "if it is prose, have an agent read it")
+    .addHelpText(
+      "after",
+      examples(
+        "brunch spec show specs/003-invites",
+        "brunch spec show notes.txt --extract --json",
+        "brunch spec show spec-1 R3",
+      ),
+    )
+    .action(async (place: string, code: string | undefined, flags: SpecShowFlags) =>
+      finish(await (await import("../commands/spec.js")).specShow(session, place, { ...flags, code })),
+    );
+
+  spec
+    .command("log")
+    .description("show who changed a stored spec, why, and which words")
+    .argument("<id>", ID, someText)
+    .argument("[code]", CODE, someText)
+    .addHelpText("after", examples("brunch spec log spec-1", "brunch spec log spec-1 R3"))
+    .action(async (id: string, code: string | undefined) =>
+      finish(await (await import("../commands/stored-specs/log.js")).log(session, id, code)),
+    );
+
+  taking(spec.command("review"), "agent", "confine")
+    .description("find gaps, contradictions and criteria that cannot be checked; exits 1 on any")
+    .argument("<id>", ID, someText)
+    .option("--no-model", "look only at the structure, with no agent")
+    .addHelpText("after", examples("brunch spec review spec-1", "brunch spec review spec-1 --no-model --json"))
+    .action(async (id: string, flags: AgentFlags) =>
+      finish(await (await import("../commands/stored-specs/review.js")).review(session, id, flags)),
+    );
+}
+
+function addKeeping(spec: Command, { session, finish }: Wiring): void {
+  taking(spec.command("import"), "agent", "confine")
+    .description("store a spec, so that it can be edited; an agent reads prose")
+    .argument("<path>", "a file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD, prose or an export", someText)
+    .addHelpText("after", examples("brunch spec import specs/003-invites", "brunch spec import invites.yaml"))
+    .action(async (place: string, flags: AgentFlags) =>
+      finish(await (await import("../commands/stored-specs/import.js")).importSpec(session, place, flags)),
+    );
+
+  spec
+    .command("export")
+    .description("write a stored spec as Markdown, or as YAML that imports back whole")
+    .argument("<id>", ID, someText)
+    .addOption(new Option("--format <format>", "(default: by --out, else markdown)").choices(["markdown", "yaml"]))
+    .option("--out <file>", "where it goes (default: stdout)", someText)
+    .option("--force", "replace that file")
+    .addHelpText("after", examples("brunch spec export spec-1 | less", "brunch spec export spec-1 --out invites.yaml"))
+    .action(async (id: string, flags: ExportFlags) =>
+      finish(await (await import("../commands/stored-specs/export.js")).exportSpec(session, id, flags)),
+    );
+}
+
+function addChanging(spec: Command, { session, finish }: Wiring): void {
+  const edit = spec
+    .command("edit")
+    .description("change an item of a stored spec, and see what that puts in doubt")
+    .argument("<id>", ID, someText)
+    .argument("[code]", `${CODE}; left out with --add`)
+    .argument("[words]", "its whole new wording (default: typed in $VISUAL or $EDITOR)")
+    .addOption(new Option("--add <kind>", "add an item").choices(Object.keys(CODE_PREFIXES)))
+    .addOption(
+      new Option("--remove", "remove the item, and its links").conflicts([
+        "add",
+        "link",
+        "unlink",
+        "checkability",
+        "polarity",
+      ]),
+    )
+    .option("--link <relation:code>", `link it to another, by ${Object.keys(RELATION_POLICY).join(", ")}`, links)
+    .addOption(new Option("--unlink <relation:code>", "take such a link away").argParser(links).conflicts("add"))
+    .addOption(
+      new Option("--checkability <how>", "of a criterion or an invariant").choices(["automated", "manual", "unclear"]),
+    )
+    .addOption(new Option("--polarity <polarity>", "of an example").choices(["positive", "negative"]))
+    .option("-m, --message <why>", "the cause, for the log", someText)
+    .option("--base <revision>", "change nothing unless the spec is at this revision", wholeFrom(0))
+    .option("--no-model", "leave the needs that it raises unclassified");
+  taking(edit, "agent", "confine")
+    .addHelpText(
+      "after",
+      examples(
+        'brunch spec edit spec-1 R3 "Invites expire after 14 days." -m "legal asked"',
+        "brunch spec edit spec-1 R3",
+        'brunch spec edit spec-1 --add criterion "A 15-day-old invite is refused." --link verifies:R3',
+        "brunch spec edit spec-1 AC2 --unlink verifies:R1 --checkability manual",
+        "brunch spec edit spec-1 R4 --remove --base 7",
+      ),
+    )
+    .action(async (id: string, code: string | undefined, words: string | undefined, flags: EditFlags) =>
+      finish(await (await import("../commands/stored-specs/edit.js")).edit(session, id, { ...flags, code, words })),
+    );
+
+  taking(spec.command("reconcile"), "agent", "confine")
+    .description("settle the items that edits have put in doubt, upstream first")
+    .argument("<id>", ID, someText)
+    .addOption(new Option("--apply <N>", "make the edit suggested for need N").argParser(oneNeed).conflicts("confirm"))
+    .option("--confirm <N>", "keep the item of need N as it is", oneNeed)
+    .option("--no-model", "have no agent classify the needs")
+    .addHelpText("after", examples("brunch spec reconcile spec-1", "brunch spec reconcile spec-1 --apply 4"))
+    .action(async (id: string, flags: ReconcileFlags) =>
+      finish(await (await import("../commands/stored-specs/reconcile.js")).reconcile(session, id, flags)),
+    );
+}
+
+function links(text: string, earlier: readonly Link[] = []): Link[] {
+  const [, relation = "", to = ""] = /^([\w-]+)[:= ]\s*(\S+)$/.exec(text) ?? [];
+  const name = relation.replace("-", "_");
+  if (Object.hasOwn(RELATION_POLICY, name)) return [...earlier, { relation: name as Relation, to }];
+  throw new InvalidArgumentError(
+    `Give a relation and a code, such as verifies:R3. The relations are ${Object.keys(RELATION_POLICY).join(", ")}.`,
+  );
+}
+
+function oneNeed(text: string, earlier: number | undefined): number {
+  if (earlier === undefined) return wholeFrom(1)(text);
+  throw new InvalidArgumentError("Settle one need at a time, since each can change the others.");
+}

@@ -1,0 +1,36 @@
+import { EXIT, type Outcome } from "../../outcome.js";
+import { renderFindings } from "../../render/findings.js";
+import { mark } from "../../render/news.js";
+import { renderNext, titleOf } from "../../render/stored-specs/layout.js";
+import { plural } from "../../render/text.js";
+import type { Session } from "../../terminal/session.js";
+import { type AgentFlags, withWorkspace } from "./with-workspace.js";
+
+export const importSpec = (session: Session, path: string, flags: AgentFlags): Promise<Outcome> =>
+  withWorkspace(session, flags, async ({ call }) => {
+    const colors = session.outColors;
+    const { specId, findings } = await call("spec.import", { path });
+    const { title, format, revision, items, edges, tasks, skipped } = await call("spec.read", { specId });
+    const held = [plural(items.length, "item"), plural(edges.length, "link"), plural(tasks.length, "task")];
+    const lines = [
+      `${mark("done", colors)} Stored ${colors.bold(titleOf({ title }))} (${format}) as ${specId}: ${held.join(", ")}.`,
+      ...(skipped.length > 0
+        ? [`${mark("warning", colors)} Skipped ${plural(skipped.length, "part")} of the source.`]
+        : []),
+      "",
+      renderNext(
+        [
+          ["See what was read", `brunch spec show ${specId}`],
+          ["Find its gaps", `brunch spec review ${specId}`],
+          ["Build it", `brunch serve ${specId}`],
+        ],
+        colors,
+      ),
+    ];
+    return {
+      exit: EXIT.done,
+      json: { ok: true, specId, title, format, revision, findings },
+      text: lines.join("\n"),
+      diagnostics: renderFindings(findings, session.errColors),
+    };
+  });

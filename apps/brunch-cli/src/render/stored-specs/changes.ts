@@ -1,0 +1,48 @@
+import type { Diff, Edge, Item } from "@brunchkit/intent-graph";
+import { type Colors, indented, safe } from "../text.js";
+import { wordDiff } from "./word-diff.js";
+
+const DETAILS = ["checkability", "polarity", "done", "quote"] as const;
+
+/** A line for each item and link that changed. Past `most`, additions and links are only counted; no edit or removal ever is. */
+export function changeLines({ items, linked, unlinked }: Diff, colors: Colors, most = Infinity): string[] {
+  const width = items.reduce((widest, { code }) => Math.max(widest, code.length), 0);
+  const line = (sign: string, code: string, text: string): string =>
+    `  ${sign} ${code.padEnd(width)}  ${indented(text, width + 6)}`;
+  const capped = <Each>(list: readonly Each[], what: string, show: (each: Each) => string): string[] => [
+    ...list.slice(0, most).map(show),
+    ...(list.length > most ? [colors.dim(`    and ${list.length - most} more ${what}`)] : []),
+  ];
+  const link = (sign: string) => (edge: Edge) => `  ${sign} ${edge.from} ${edge.relation} ${edge.to}`;
+  const added = items.flatMap(({ before, after }) => (before ? [] : (after ?? [])));
+  return [
+    ...items.flatMap(({ code, before, after }) => {
+      if (!before) return [];
+      return after
+        ? line(colors.yellow("~"), code, edited(before, after, colors))
+        : line(colors.red("-"), code, safe(before.content));
+    }),
+    ...capped(added, "added", (item) =>
+      line(colors.green("+"), item.code, `${safe(item.content)}${traits(item, colors)}`),
+    ),
+    ...capped(unlinked, "unlinked", link(colors.red("-"))),
+    ...capped(linked, "linked", link(colors.green("+"))),
+  ];
+}
+
+/** How checkable an item is, or which way an example points, to go after its words. */
+export function traits({ checkability, polarity }: Item, colors: Colors): string {
+  const trait = checkability ?? polarity;
+  return trait ? colors.dim(` (${trait})`) : "";
+}
+
+function edited(before: Item, after: Item, colors: Colors): string {
+  const isReworded = before.content !== after.content;
+  // New words take the old quote with them, which is no news.
+  const changed = DETAILS.filter((key) => before[key] !== after[key] && !(isReworded && key === "quote"));
+  const shown = (value: Item[(typeof DETAILS)[number]]): string => safe(String(value ?? "not set"));
+  return [
+    wordDiff(before.content, after.content, colors),
+    ...changed.map((key) => `${colors.dim(`${key}:`)} ${shown(before[key])} → ${shown(after[key])}`),
+  ].join("\n");
+}

@@ -1,0 +1,75 @@
+import type { SpecStatus } from "@brunchkit/capabilities/workspace";
+import type { RunListing } from "@brunchkit/cook";
+import { runLine } from "../run-line.js";
+import { type Colors, plural, safeLine, typed } from "../text.js";
+import { brief, columns, paragraphs, renderNext, section, titleOf } from "./layout.js";
+import { stepFor } from "./next-steps.js";
+
+/** Something that a person has been asked, and has not answered. */
+export type Question = { readonly chatId: string; readonly text: string } & (
+  | { readonly kind: "halt"; readonly runId: string; readonly unit: string }
+  | { readonly kind: "interview" | "side"; readonly specId: string }
+);
+
+interface Overview {
+  readonly specs: readonly SpecStatus[];
+  /** Those that belong to no stored spec. */
+  readonly runs: readonly RunListing[];
+  readonly questions: readonly Question[];
+}
+
+const STATES = ["draft", "ready", "cooking", "blocked", "done"] as const;
+
+const BEGINNINGS = [
+  ["Draw a spec out", "brunch interview"],
+  ["Store one that you have", "brunch spec import PRD.md"],
+  ["Keep an idea", 'brunch remember "…"'],
+] as const;
+
+export function renderSpecList(specs: readonly SpecStatus[], colors: Colors): string {
+  const latest = specs.at(-1);
+  if (!latest) return paragraphs("No spec is stored here.", renderNext(BEGINNINGS, colors));
+  const [head = "", ...rows] = columns([
+    ["id", "state", "revision", "items", "needs", "title"],
+    ...specs.map((spec) => [spec.specId, spec.state, spec.revision, spec.items, spec.needs, titleOf(spec)].map(String)),
+  ]);
+  return paragraphs(
+    [colors.dim(head), ...rows].join("\n"),
+    renderNext([["Look into one", `brunch spec show ${latest.specId}`]], colors),
+  );
+}
+
+/** The specs by state, the other runs, and the questions that wait. */
+export function renderOverview({ specs, runs, questions }: Overview, colors: Colors): string {
+  if (specs.length + runs.length === 0)
+    return paragraphs("There is no stored spec here, and no run.", renderNext(BEGINNINGS, colors));
+  const width = specs.reduce((widest, { specId }) => Math.max(widest, specId.length), 0);
+  const entry = (spec: SpecStatus): string => {
+    const stale = spec.staleSlices.length > 0 ? `; ${plural(spec.staleSlices.length, "stale slice")}` : "";
+    return `  ${spec.specId.padEnd(width)}  ${titleOf(spec)}\n  ${" ".repeat(width)}  ${colors.dim(`${spec.reason}${stale}:`)} ${stepFor(spec)[1]}`;
+  };
+  const counted = (heading: string, lines: readonly string[]): string =>
+    section(`${heading} (${lines.length})`, lines, colors);
+  return paragraphs(
+    ...STATES.map((state) =>
+      counted(
+        `${state.charAt(0).toUpperCase()}${state.slice(1)}`,
+        specs.filter((spec) => spec.state === state).map(entry),
+      ),
+    ),
+    counted("Runs of no stored spec", runs.map(runLine)),
+    counted("Questions for you", questions.map(questionLines)),
+    runs[0] && renderNext([["Look into a run", `brunch status ${runs[0].runId}`]], colors),
+  );
+}
+
+function questionLines(question: Question): string {
+  const [about, command] =
+    question.kind === "halt"
+      ? [safeLine(question.unit), `brunch answer ${question.runId} ${typed(safeLine(question.unit))} "…"`]
+      : [
+          question.specId,
+          question.kind === "side" ? `brunch chat ${question.chatId}` : `brunch interview ${question.specId}`,
+        ];
+  return `  ${about}: ${brief(question.text, 200)}\n    ${command}`;
+}

@@ -1,0 +1,42 @@
+import { diffWordsWithSpace } from "diff";
+import { type Colors, safe } from "../text.js";
+
+/** Diffing takes time in the square of this, and no one could read more changes than it allows. */
+const MAX_EDITS = 1000;
+
+type Hunk = string | { gone: string; come: string };
+
+/** One text with `[-what went-]{+what came+}` marked in it. Where little is left of the old words, each text is given whole. */
+export function wordDiff(before: string, after: string, colors: Colors): string {
+  const [old, now] = [safe(before), safe(after)];
+  const hunks = hunksOf(old, now);
+  const kept = hunks.filter((hunk) => typeof hunk === "string").join("").length;
+  if (kept * 3 < Math.min(old.length, now.length)) return `${colors.red(`[-${old}-]`)}\n${colors.green(`{+${now}+}`)}`;
+  return hunks
+    .map((hunk) =>
+      typeof hunk === "string"
+        ? hunk
+        : `${hunk.gone && colors.red(`[-${hunk.gone}-]`)}${hunk.come && colors.green(`{+${hunk.come}+}`)}`,
+    )
+    .join("");
+}
+
+/** Changes with only a space between them are one, so that a phrase is replaced by a phrase. */
+function hunksOf(before: string, after: string): Hunk[] {
+  const parts = diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS }) ?? [];
+  const hunks: Hunk[] = [];
+  for (const [index, { value, added, removed }] of parts.entries()) {
+    const last = hunks.at(-1);
+    const open = typeof last === "object" ? last : undefined;
+    const bridges = open && value === " " && index < parts.length - 1;
+    if (!added && !removed && !bridges) {
+      hunks.push(value);
+      continue;
+    }
+    const hunk = open ?? { gone: "", come: "" };
+    if (!open) hunks.push(hunk);
+    if (!added) hunk.gone += value;
+    if (!removed) hunk.come += value;
+  }
+  return hunks;
+}
