@@ -11,11 +11,14 @@ import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import { CapabilityError, rethrow } from "./capability-error.js";
+import type { Purse } from "./purse.js";
 
 /** Where an operation is done, and with which agent. */
 export interface AgentOptions extends SurveyOptions {
   /** In US dollars. 20 by default. */
   readonly budget?: number | undefined;
+  /** A further limit, shared with other operations. */
+  readonly purse?: Purse | undefined;
   /** Called with each thing that there is to say on the way. */
   readonly onNews?: ((text: string) => void) | undefined;
 }
@@ -37,7 +40,7 @@ export interface Desk {
 
 export async function openDesk(
   { root, planner }: Survey,
-  { signal: whole, onNews, budget = DEFAULT_BUDGET }: AgentOptions,
+  { signal: whole, onNews, purse, budget = DEFAULT_BUDGET }: AgentOptions,
   purpose: "plans" | "chats" = "plans",
 ): Promise<Desk> {
   const { warnings, ...hired } = await planner().catch(rethrow);
@@ -60,11 +63,14 @@ export async function openDesk(
     Effect.sync(() => {
       if (purpose === "plans" && begun.size < begun.add(task).size)
         onNews?.(`Asking the ${task.replace(/-1$/, "").replace(/-(\d+)$/, " again (try $1)")}: ${hired.agent.label}`);
-      if (event.type === "usage") usage.push(event.usage);
-      else if (event.type === "paused") onNews?.(event.text);
+      if (event.type === "usage") {
+        usage.push(event.usage);
+        purse?.spend(event.usage.usd ?? 0);
+      } else if (event.type === "paused") onNews?.(event.text);
       else keep(`${task}.log`, event.text.endsWith("\n") ? event.text : `${event.text}\n`);
     });
-  const maySpend = (): boolean => usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0) < budget;
+  const maySpend = (): boolean =>
+    usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0) < budget && purse?.maySpend() !== false;
   const asOurs = (error: AskError): CapabilityError => {
     if (error._tag === "AgentSetupError")
       return new CapabilityError("environment", [

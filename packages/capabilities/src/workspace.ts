@@ -1,13 +1,12 @@
 import type { JsonObject } from "@brunchkit/agent-host";
 import { survey } from "@brunchkit/cook";
-import { decode, jsonSchemaOf } from "@brunchkit/interview";
-import * as Either from "effect/Either";
 import { badInput, rethrow } from "./capability-error.js";
 import type { Capability } from "./workspace/capability.js";
 import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
 import { share, type WorkspaceOptions } from "./workspace/context.js";
 import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
 import { PLAN_CAPABILITIES } from "./workspace/plan-capabilities.js";
+import { inputSchemaOf, readInput } from "./workspace/read-input.js";
 import { RUN_CAPABILITIES } from "./workspace/run-capabilities.js";
 import { SPEC_CAPABILITIES } from "./workspace/spec-capabilities.js";
 
@@ -50,43 +49,37 @@ export interface Workspace {
   readonly checkAgent: () => Promise<string>;
   /** Resolves when no run or classification is going on in the background. */
   readonly settled: () => Promise<void>;
-  /** Interrupts all that is going on, and waits for it to end. */
+  /** Interrupts all that is going on, and waits for it to end. It is safe to repeat. */
   readonly close: () => Promise<void>;
 }
 
 export const listCapabilities = (): CapabilityListing[] =>
-  Object.entries(CAPABILITIES).map(([name, { description, input, reads = false }]) => {
-    const schema = jsonSchemaOf(input as Capability<unknown, object>["input"]);
-    // A struct with no fields is described as any object or array, which a client of tools refuses.
-    const inputSchema =
-      schema["type"] === "object" ? schema : { type: "object", properties: {}, additionalProperties: false };
-    return { name: name as CapabilityName, description, inputSchema, reads };
-  });
+  Object.entries(CAPABILITIES).map(([name, { description, input, reads = false }]) => ({
+    name: name as CapabilityName,
+    description,
+    inputSchema: inputSchemaOf(input as Capability<unknown, object>["input"]),
+    reads,
+  }));
 
 /** Opens the workspace of the repository that holds `dir`. Nothing is written until something is to be stored. */
 export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
   const shared = share(await survey(options).catch(rethrow), options);
   const { background } = shared;
   const calls = new Set<Promise<unknown>>();
+  let closing: Promise<void> | undefined;
 
   async function perform(name: string, given: unknown, own: AbortSignal | undefined): Promise<object> {
     if (!Object.hasOwn(CAPABILITIES, name))
       throw badInput(
         "unknown-capability",
-        `There is no capability ${JSON.stringify(name)}.`,
+        `There is no capability ${JSON.stringify(name.slice(0, 100))}.`,
         `There are: ${Object.keys(CAPABILITIES).join(", ")}.`,
       );
     const { input, run } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object>;
-    const decoded = decode(input, given ?? {});
-    if (Either.isLeft(decoded))
-      throw badInput(
-        "bad-input",
-        `The input of ${name} is not valid:\n${decoded.left.slice(0, 10).join("\n")}`,
-        "Nothing was done.",
-      );
+    const decoded = readInput(name, input, given);
     const signal = own ? AbortSignal.any([own, background.signal]) : background.signal;
     signal.throwIfAborted();
-    return run(decoded.right, { ...shared, signal });
+    return run(decoded, { ...shared, signal });
   }
   function request(name: string, given: unknown, own?: AbortSignal): Promise<object> {
     const call = perform(name, given, own)
@@ -95,17 +88,18 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
     calls.add(call);
     return call;
   }
+  async function close(): Promise<void> {
+    background.stop();
+    await Promise.allSettled(calls);
+    await background.settled();
+    shared.release();
+  }
   return {
     root: shared.root,
     call: request as Workspace["call"],
     request,
     checkAgent: async () => (await shared.desk()).agent.label,
     settled: background.settled,
-    async close() {
-      background.stop();
-      await Promise.allSettled(calls);
-      await background.settled();
-      shared.release();
-    },
+    close: () => (closing ??= close()),
   };
 }

@@ -1,14 +1,15 @@
 import { createHash } from "node:crypto";
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
+import path from "node:path";
 import type { FileFinding } from "@brunchkit/cook";
-import type { SpecStore } from "@brunchkit/interview";
-import type { Plan } from "@brunchkit/plan-contract";
+import type { Planning, SpecStore } from "@brunchkit/interview";
+import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import { rethrow } from "../capability-error.js";
 import type { ReadSpec } from "./read-spec.js";
 
-/** Whether a name is a stored spec's id. A file or a folder of that name comes first. */
-export const isSpecId = (name: string): boolean =>
-  /^spec-[1-9]\d*$/.test(name) && !lstatSync(name, { throwIfNoEntry: false });
+/** Whether a name is a stored spec's id. A file or a folder of that name in `dir` comes first. */
+export const isSpecId = (name: string, dir = "."): boolean =>
+  /^spec-[1-9]\d*$/.test(name) && !lstatSync(path.resolve(dir, name), { throwIfNoEntry: false });
 
 /** Knows a plan again by the part of the spec that it carries, however its slices have been edited since. */
 export const planKey = ({ spec }: Plan): string =>
@@ -16,10 +17,18 @@ export const planKey = ({ spec }: Plan): string =>
     .update(
       JSON.stringify([
         spec?.title,
-        [spec?.requirements, spec?.criteria].map((items) => items?.map(({ id, content }) => [id, content.trim()])),
+        [spec?.requirements, spec?.criteria, spec?.constraints].map((items) =>
+          items?.map(({ id, content }) => [id, content.trim()]),
+        ),
       ]),
     )
     .digest("hex");
+
+/** Of plannings with a plan's key, the first that gave exactly this plan or, as it may have been edited, the first. */
+export function planningOf(plan: Plan, alike: readonly Planning[]): Planning | undefined {
+  const fingerprint = alike.length > 1 ? fingerprintPlan(plan) : undefined;
+  return alike.find((each) => fingerprint && each.fingerprint === fingerprint) ?? alike[0];
+}
 
 /** A stored spec to plan, with warnings of what is unsettled in it, and the way to record its plan. */
 export async function storedSource(
@@ -35,6 +44,8 @@ export async function storedSource(
       store.recordPlanning(specId, {
         revision,
         key: planKey(plan),
+        fingerprint: fingerprintPlan(plan),
+        at: Date.now(),
         slices: plan.slices.map(({ id, derived_from }) => ({ id, derived_from })),
       }),
     );
@@ -42,18 +53,23 @@ export async function storedSource(
 }
 
 /** What a plan's stored spec now says otherwise. There is nothing to say of a plan that came from no stored spec. */
-export const staleWarnings = (root: string, plan: Plan): Promise<string[]> =>
-  withStore(root, (store) => {
-    const key = planKey(plan);
-    return store.listSpecs().flatMap(({ specId }) => {
-      const planning = store.planningsOf(specId).find((each) => each.key === key);
-      const stale = planning ? store.staleSlices(specId, { ...planning, slices: plan.slices }) : [];
+export async function staleWarnings(root: string, plan: Plan): Promise<string[]> {
+  // `hasSpecStore` would load the native library to say the same.
+  if (!existsSync(path.join(root, ".brunch/brunch.db"))) return [];
+  const key = planKey(plan);
+  return withStore(root, (store) =>
+    store.listSpecs().flatMap(({ specId, revision }) => {
+      const alike = store.planningsOf(specId).filter((each) => each.key === key);
+      const planning = planningOf(plan, alike);
+      if (!planning || planning.revision === revision) return [];
+      const stale = store.staleSlices(specId, { ...planning, slices: plan.slices });
       const named = stale.slice(0, 10).map(({ slice, causedBy }) => `${slice} (${causedBy.join(", ")})`);
-      return stale.length === 0
-        ? []
-        : `${specId} has changed since this plan was made, so these slices are stale: ${named.join(", ")}${stale.length > 10 ? ", …" : ""}. \`brunch plan ${specId} --force\` plans it again.`;
-    });
-  });
+      const slices =
+        stale.length > 0 ? `, so these slices are stale: ${named.join(", ")}${stale.length > 10 ? ", …" : ""}` : "";
+      return `${specId} has changed since this plan was made${slices}. \`brunch plan ${specId} --force\` plans it again.`;
+    }),
+  );
+}
 
 function unsettled(store: SpecStore, specId: string): FileFinding[] {
   const warning = (code: string, message: string, hint: string): FileFinding => ({

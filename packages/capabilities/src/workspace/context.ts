@@ -6,10 +6,11 @@ import type { Survey } from "@brunchkit/cook";
 import { type Agents, hasSpecStore, openSpecStore, type SpecStore } from "@brunchkit/interview";
 import { badInput } from "../capability-error.js";
 import { type AgentOptions, type Desk, openDesk } from "../desk.js";
+import { openPurse, type Purse } from "../purse.js";
 import { type Background, openBackground } from "./background.js";
 
-/** Where a workspace is, and with which agent. `budget` is for all that it asks outside runs. */
-export interface WorkspaceOptions extends AgentOptions {
+/** Where a workspace is, and with which agent. A `budget` is for all that it spends, on chats, plans and runs together. */
+export interface WorkspaceOptions extends Omit<AgentOptions, "purse"> {
   /** Lets the interviewer search the web. It needs the built-in agent. */
   readonly research?: boolean | undefined;
   /** Whose changes these are, where a call does not say. `person` by default. */
@@ -21,7 +22,7 @@ export interface WorkspaceOptions extends AgentOptions {
 /** What the calls of one workspace share. */
 export interface Shared {
   readonly root: string;
-  readonly options: WorkspaceOptions;
+  readonly options: WorkspaceOptions & { readonly purse: Purse };
   /** It is empty, and in memory, until something is to be `made`. */
   readonly store: (wish?: "made") => SpecStore;
   readonly agents: (signal: AbortSignal) => Agents;
@@ -36,7 +37,8 @@ export interface Context extends Shared {
   readonly signal: AbortSignal;
 }
 
-export function share(site: Survey, options: WorkspaceOptions): Shared {
+export function share(site: Survey, given: WorkspaceOptions): Shared {
+  const options = { ...given, purse: openPurse(given.budget) };
   const { root } = site;
   let [onDisk, empty]: (SpecStore | undefined)[] = [];
   let [hiring, copies]: [Promise<Desk> | undefined, string | undefined] = [undefined, undefined];
@@ -73,8 +75,8 @@ export function share(site: Survey, options: WorkspaceOptions): Shared {
     }),
     background: openBackground(options.signal),
     release() {
-      if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
       for (const store of [onDisk, empty]) store?.close();
+      if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
     },
   };
 }

@@ -53,9 +53,11 @@ export async function readHaltChat(where: Where, chatId: string): Promise<HaltCh
 /** Answering here is `brunch answer`. */
 export async function answerHaltChat(
   where: Where,
-  { chatId, text, option, action, comments }: Submission,
+  { chatId, turn, text, option, action, comments }: Submission,
 ): Promise<HaltChat> {
   const chat = await readHaltChat(where, chatId);
+  if (turn !== undefined && turn !== chat.turns.length)
+    throw badInput("stale-turn", `The answer is to turn ${turn}, and ${chatId} is at turn 1.`, "Read the chat again.");
   if (option !== undefined || action !== undefined || comments !== undefined)
     throw badInput(
       "bad-response",

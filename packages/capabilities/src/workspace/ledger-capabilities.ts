@@ -3,7 +3,7 @@ import * as S from "effect/Schema";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
 import { author, code, specId, text, whole } from "./fields.js";
-import { reconcileLater, reconciling } from "./reconcile-later.js";
+import { reconcileLater, reconcileNow } from "./reconcile-later.js";
 
 const ChangesetInput = S.Struct({
   specId,
@@ -71,10 +71,7 @@ export const LEDGER_CAPABILITIES = {
     description:
       "Has an agent classify a spec's needs now. Those that still hold are closed; each of the rest gets an edit or a question.",
     input: S.Struct({ specId }),
-    async run({ specId: id }, { store, agents, background, signal }) {
-      await background.job(reconciling(id))?.ended;
-      return store().classifyNeeds(id, agents(signal));
-    },
+    run: (input, context) => reconcileNow(context, input.specId),
   }),
 
   "need.resolve": capability({

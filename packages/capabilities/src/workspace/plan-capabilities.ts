@@ -9,12 +9,12 @@ import { revisePlan } from "../plans/revise-plan.js";
 import { isSpecId, staleWarnings } from "../specs/stored-specs.js";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
-import { text, whole } from "./fields.js";
+import { place, text, whole } from "./fields.js";
 
-export const planPath = S.optional(text("The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml."));
+export const planPath = S.optional(place("The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml."));
 
 export const PLANNING = {
-  spec: text("A stored spec's id, or the path of a spec's file or folder."),
+  spec: place("A stored spec's id, or the path of a spec's file or folder."),
   profile: S.optional(S.String),
   mode: S.optional(S.Literal("brownfield", "greenfield")),
   model: S.optional(
@@ -23,21 +23,21 @@ export const PLANNING = {
 };
 
 /** Paths are taken from the workspace's folder. */
-export const resolved = ({ options }: Context, place: string | undefined): string | undefined =>
-  place && path.resolve(options.dir ?? ".", place);
+export const resolved = ({ options }: Context, given: string | undefined): string | undefined =>
+  given && path.resolve(options.dir ?? ".", given);
 
 export const specAt = (context: Context, spec: string): string =>
-  isSpecId(spec) ? spec : (resolved(context, spec) ?? spec);
+  isSpecId(spec, context.options.dir) ? spec : (resolved(context, spec) ?? spec);
 
-const planAt = (context: Context, place: string | undefined): PlanFile =>
-  place === undefined
+const planAt = (context: Context, given: string | undefined): PlanFile =>
+  given === undefined
     ? findPlanFile([path.resolve(context.options.dir ?? "."), context.root])
-    : readPlanFile(resolved(context, place) ?? place);
+    : readPlanFile(resolved(context, given) ?? given);
 
 export const PLAN_CAPABILITIES = {
   "plan.create": capability({
     description: "Plans a spec, and writes the plan's file.",
-    input: S.Struct({ ...PLANNING, out: S.optional(text("plan.yaml by default.")), force: S.optional(S.Boolean) }),
+    input: S.Struct({ ...PLANNING, out: S.optional(place("plan.yaml by default.")), force: S.optional(S.Boolean) }),
     run: (input, context) =>
       planSpec({
         ...context.options,
@@ -53,8 +53,8 @@ export const PLAN_CAPABILITIES = {
       "Gives a plan's findings and, if it is valid, the plan with its score, its proof, its forecast and any slices that are stale.",
     input: S.Struct({ plan: planPath, jobs: S.optional(whole(1, "Agents at work at once.")) }),
     reads: true,
-    async run({ plan: place, jobs }, context) {
-      const read = planAt(context, place);
+    async run({ plan: given, jobs }, context) {
+      const read = planAt(context, given);
       if (!read.ok) return read;
       const { plan, findings, locate } = read;
       return {

@@ -18,7 +18,7 @@ import { serve, type Served } from "../serve.js";
 import { staleWarnings } from "../specs/stored-specs.js";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
-import { runId, text, whole } from "./fields.js";
+import { place, runId, text, whole } from "./fields.js";
 import { launch, running } from "./launch.js";
 import { planPath, PLANNING, resolved, specAt } from "./plan-capabilities.js";
 
@@ -31,14 +31,15 @@ const TERMS = {
   review: S.optional(S.Literal("auto", "light", "full", "off")),
   replan: S.optional(S.Literal("off", "ask", "auto")),
 };
-const out = S.optional(text("For a greenfield plan, the folder in which to check the result out."));
+const out = S.optional(place("For a greenfield plan, the folder in which to check the result out."));
 const CookInput = { plan: planPath, out, ...TERMS };
+const POLL_MS = 250;
 const RunInput = S.Struct({ runId: S.optional(text("A run's id. The latest by default.")) });
 
-/** Stands for all that a person is shown and approves: the plan, the terms, the base and the commands. */
-const approvalOf = ({ fingerprint, policy, origin, commands, intents }: Proposal): string =>
+/** Stands for all that a person is shown and approves: the plan, the terms, the base, the sandbox and the commands. */
+const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intents }: Proposal): string =>
   createHash("sha256")
-    .update(JSON.stringify([fingerprint, policy, origin, commands, intents]))
+    .update(JSON.stringify([fingerprint, policy, origin, confinement, commands, intents]))
     .digest("hex");
 
 /** A caller may be another agent, which must not outspend the person who started the workspace. */
@@ -52,7 +53,7 @@ function termsOf<Input extends { readonly budget?: number | undefined }>(
       `The budget is $${input.budget}, and this workspace allows $${options.budget}.`,
       "Ask for less.",
     );
-  return { ...options, ...input };
+  return { ...options, ...input, budget: input.budget ?? options.budget };
 }
 
 const cookOptions = (
@@ -130,11 +131,14 @@ export const RUN_CAPABILITIES = {
 
   "run.resume": capability({
     description:
-      "Carries a halted or interrupted run on. `approve` allows new commands, and the planner's edits. Returns once it has begun.",
+      "Carries a halted or interrupted run on. `approve` allows new commands, the planner's edits, and building again what an edit has changed. Returns once it has begun.",
     input: S.Struct({ ...RunInput.fields, ...TERMS, approve: S.optional(S.Boolean) }),
-    run({ runId: run, approve = false, ...input }, context) {
-      const options = { ...termsOf(input, context), run, approve: () => approve, approveReplan: () => approve };
-      return launch(context, (hooks) => carryOn({ ...options, ...hooks }));
+    async run({ runId: id, approve = false, ...input }, context) {
+      const { runId: run, cost } = await readRun({ ...context.options, run: id });
+      const approvals = { approve: () => approve, approveReplan: () => approve, approveReopen: () => approve };
+      // The run keeps its own budget, unless it is given another.
+      const options = { ...termsOf(input, context), ...approvals, run, budget: input.budget };
+      return launch(context, (hooks) => carryOn({ ...options, ...hooks }), cost.usd ?? 0);
     },
   }),
 
@@ -160,7 +164,7 @@ export const RUN_CAPABILITIES = {
       const deadline = Date.now() + timeoutMs;
       let run = await runAt(context, id);
       while (run.status === "running" && Date.now() < deadline) {
-        await sleep(Math.min(500, deadline - Date.now()), undefined, { signal: context.signal });
+        await sleep(Math.min(POLL_MS, Math.max(0, deadline - Date.now())), undefined, { signal: context.signal });
         run = await runAt(context, run.runId);
       }
       return run;
@@ -173,7 +177,7 @@ export const RUN_CAPABILITIES = {
     async run(input, context) {
       const run = await runAt(context, input.runId);
       const job = context.background.job(running(run.runId));
-      if (!job?.busy && run.status === "running")
+      if (!job?.busy && (await runAt(context, run.runId)).status === "running")
         throw badInput("not-ours", `Another process holds the run ${run.runId}.`, "Stop it there, with Ctrl-C.");
       job?.abort();
       await job?.ended;

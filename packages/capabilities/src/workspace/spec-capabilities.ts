@@ -1,13 +1,12 @@
 import path from "node:path";
-import { readRuns } from "@brunchkit/cook";
 import { reviewSpec } from "@brunchkit/interview";
 import { formatSpec, formatSpecMarkdown } from "@brunchkit/spec-import";
 import * as S from "effect/Schema";
 import { extractAt } from "../specs/extract-spec.js";
 import { readSpecSource } from "../specs/read-spec.js";
 import { capability } from "./capability.js";
-import { author, code, specId, text } from "./fields.js";
-import { type SpecStatus, statusOf, withKeys } from "./spec-status.js";
+import { author, code, place, specId, text } from "./fields.js";
+import { type SpecStatus, statusesOf } from "./spec-status.js";
 
 export const SPEC_CAPABILITIES = {
   "spec.create": capability({
@@ -24,17 +23,17 @@ export const SPEC_CAPABILITIES = {
   "spec.import": capability({
     description:
       "Stores the spec in a file or a folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD, or Brunch's own file. An agent reads prose.",
-    input: S.Struct({ path: text("The file or folder."), author }),
+    input: S.Struct({ path: place("The file or folder."), author }),
     async run(input, { root, options, store, desk, signal }) {
-      const place = path.resolve(options.dir ?? ".", input.path);
-      const source = readSpecSource(place);
+      const found = path.resolve(options.dir ?? ".", input.path);
+      const source = readSpecSource(found);
       // A store that is refused is refused before anything is spent.
       store();
       const { spec, findings } =
         source.spec.format === "prose" ? await extractAt(await desk(), source, { ...options, signal }) : source;
       const signature = {
         author: input.author ?? options.author ?? "person",
-        cause: `imported from ${path.relative(root, place) || "."}`,
+        cause: `imported from ${path.relative(root, found) || "."}`,
       };
       return { specId: store("made").addSpec(spec, signature), findings };
     },
@@ -44,11 +43,7 @@ export const SPEC_CAPABILITIES = {
     description: "Lists the stored specs, each as draft, ready, cooking, blocked or done.",
     input: S.Struct({}),
     reads: true,
-    async run(_, context) {
-      const listings = context.store().listSpecs();
-      const runs = listings.length > 0 ? withKeys(await readRuns(context.options)) : [];
-      return { specs: listings.map((listing) => statusOf(context, listing, runs)) };
-    },
+    run: async (_, context) => ({ specs: await statusesOf(context, () => context.store().listSpecs()) }),
   }),
 
   "spec.getStatus": capability({
@@ -57,8 +52,8 @@ export const SPEC_CAPABILITIES = {
     input: S.Struct({ specId }),
     reads: true,
     async run(input, context): Promise<SpecStatus> {
-      const runs = withKeys(await readRuns(context.options));
-      return statusOf(context, context.store().describeSpec(input.specId), runs);
+      const [status] = await statusesOf(context, () => [context.store().describeSpec(input.specId)]);
+      return status as SpecStatus;
     },
   }),
 

@@ -1,6 +1,6 @@
-import type { PlannedRun } from "@brunchkit/cook";
-import type { Phase, SpecListing, StaleSlice } from "@brunchkit/interview";
-import { planKey } from "../specs/stored-specs.js";
+import { type PlannedRun, readRuns } from "@brunchkit/cook";
+import type { Phase, Planning, SpecListing, StaleSlice } from "@brunchkit/interview";
+import { planKey, planningOf } from "../specs/stored-specs.js";
 import type { Context } from "./context.js";
 import { reconciling } from "./reconcile-later.js";
 
@@ -19,17 +19,45 @@ export interface SpecStatus extends SpecListing {
   readonly reconciler: { readonly busy: boolean; readonly problem?: string | undefined };
 }
 
-export function statusOf(
-  { store, background }: Context,
-  listing: SpecListing,
-  runs: readonly (PlannedRun & { key: string })[],
-): SpecStatus {
+type KnownRun = PlannedRun & { readonly key: string };
+
+/** A run of a spec, and the planning that its plan came from. */
+type Cooked = KnownRun & { readonly from: Planning };
+
+const RECENT_RUNS = 50;
+
+/** `list` is called again once the runs have been read, so that no state is judged by an old revision. */
+export async function statusesOf(context: Context, list: () => readonly SpecListing[]): Promise<SpecStatus[]> {
+  const { store, options } = context;
+  const planned = list()
+    .map(({ specId }) => store().planningsOf(specId))
+    .filter(({ length }) => length > 0);
+  const read = async (limit: number): Promise<KnownRun[]> =>
+    (await readRuns({ ...options, limit })).map((each) => ({ ...each, key: planKey(each.plan) }));
+  const recent = planned.length > 0 ? await read(RECENT_RUNS) : [];
+  const mayBeOlder = recent.length > 0 && planned.some((plannings) => !latestRun(plannings, recent));
+  const runs = mayBeOlder ? await read(Infinity) : recent;
+  return store().read(() => list().map((listing) => statusOf(context, listing, runs)));
+}
+
+function latestRun(plannings: readonly Planning[], runs: readonly KnownRun[]): Cooked | undefined {
+  for (const each of runs) {
+    const { key, plan, run } = each;
+    const alike = plannings.filter((planning) => planning.key === key);
+    // A plan made after a run began is that run's only if a resume took it up.
+    const madeBy = (time: number): Planning[] => alike.filter(({ at = 0 }) => at <= time);
+    const from = planningOf(plan, madeBy(run.startedAt)) ?? planningOf(plan, madeBy(run.updatedAt).toReversed());
+    if (from) return { ...each, from };
+  }
+  return undefined;
+}
+
+function statusOf({ store, background }: Context, listing: SpecListing, runs: readonly KnownRun[]): SpecStatus {
   const { specId } = listing;
   const plannings = store().planningsOf(specId);
-  const cooked = runs.find(({ key }) => plannings.some((planning) => planning.key === key));
-  const cookedFrom = plannings.find(({ key }) => key === cooked?.key);
+  const cooked = latestRun(plannings, runs);
   const [latest] = plannings;
-  const slices = cooked && latest === cookedFrom ? cooked.plan.slices : latest?.slices;
+  const slices = cooked && latest === cooked.from ? cooked.plan.slices : latest?.slices;
   const { busy = false, problem } = background.job(reconciling(specId)) ?? {};
   const facts = {
     ...listing,
@@ -42,24 +70,33 @@ export function statusOf(
     staleSlices: latest && slices ? store().staleSlices(specId, { ...latest, slices }) : [],
     reconciler: { busy, problem },
   };
-  const [state, reason] = stateOf(facts, cooked?.run.status, cookedFrom?.revision);
+  const [state, reason] = stateOf(facts, cooked);
   return { ...facts, state, reason };
 }
 
-export const withKeys = (runs: readonly PlannedRun[]): (PlannedRun & { key: string })[] =>
-  runs.map((each) => ({ ...each, key: planKey(each.plan) }));
-
 function stateOf(
   { phase, needs, requirements, revision, runId }: Omit<SpecStatus, "state" | "reason">,
-  run: PlannedRun["run"]["status"] | undefined,
-  cookedRevision: number | undefined,
+  cooked: Cooked | undefined,
 ): [SpecStatus["state"], string] {
+  const run = cooked?.run.status;
   if (run === "running") return ["cooking", `the run ${runId} is going`];
   if (run === "halted" || run === "interrupted")
     return ["blocked", `the run ${runId} ${run === "halted" ? "has halted" : "was interrupted"}`];
-  if (run === "completed" && cookedRevision === revision) return ["done", `the run ${runId} completed`];
+  const shortfall = cooked && shortfallOf(cooked, revision);
+  if (cooked && !shortfall) return ["done", `the run ${runId} completed`];
   if (phase !== null && phase !== "done") return ["draft", `its interview is at ${phase}`];
   if (requirements === 0) return ["draft", "it has no requirement"];
   if (needs > 0) return ["draft", `${needs} ${needs === 1 ? "need is" : "needs are"} open`];
-  return ["ready", run === "completed" ? `it has changed since the run ${runId}` : "it can be served"];
+  return ["ready", shortfall ?? "it can be served"];
+}
+
+/** Why a run that completed has not built the spec as it now is. */
+function shortfallOf({ run, plan, from }: Cooked, revision: number): string | undefined {
+  const some = (ids: readonly string[]): string => `${ids.slice(0, 5).join(", ")}${ids.length > 5 ? ", …" : ""}`;
+  if (from.revision !== revision) return `it has changed since the run ${run.runId}`;
+  const skipped = [...run.slices, ...run.epics].filter(({ status }) => status === "skipped").map(({ id }) => id);
+  if (skipped.length > 0) return `the run ${run.runId} skipped ${some(skipped)}`;
+  const built = new Set(plan.slices.flatMap(({ derived_from }) => derived_from));
+  const left = (plan.spec?.requirements ?? []).map(({ id }) => id).filter((id) => !built.has(id));
+  return left.length > 0 ? `the run ${run.runId} had no slice for ${some(left)}` : undefined;
 }

@@ -1,7 +1,11 @@
 import path from "node:path";
-import { type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+
+const orGitError = Effect.mapError(
+  ({ message }: { readonly message: string }) => new GitError({ message: `Cannot copy the code: ${message}` }),
+);
 
 /**
  * Writes the files of `HEAD` to a folder under `parent`, unless they are there already. An agent that reads this copy
@@ -15,9 +19,12 @@ export function copyHead(
     const fs = yield* FileSystem;
     const head = yield* headCommit(repository);
     if (head === undefined) return undefined;
-    const [folder, draft] = [path.join(parent, head), path.join(parent, "draft")];
-    if (yield* Effect.orDie(fs.exists(folder))) return folder;
-    yield* Effect.orDie(fs.makeDirectory(draft, { recursive: true }));
+    const [folder, draft, index] = [path.join(parent, head), path.join(parent, "draft"), path.join(parent, "index")];
+    if (yield* orGitError(fs.exists(folder))) return folder;
+    // An earlier copy may have been cut short.
+    for (const left of [draft, index, `${index}.lock`])
+      yield* orGitError(fs.remove(left, { recursive: true, force: true }));
+    yield* orGitError(fs.makeDirectory(draft, { recursive: true }));
     yield* repository.git(
       [
         `--work-tree=${draft}`,
@@ -32,10 +39,10 @@ export function copyHead(
       ],
       {
         cwd: draft,
-        env: { GIT_INDEX_FILE: `${folder}.index`, GIT_LFS_SKIP_SMUDGE: "1" },
+        env: { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" },
       },
     );
-    yield* Effect.orDie(fs.rename(draft, folder));
+    yield* orGitError(fs.rename(draft, folder));
     return folder;
   });
 }

@@ -1,0 +1,49 @@
+import { addAbortSignal } from "node:stream";
+import { boundedLines } from "./adapters/bounded-lines.js";
+import { type Connection, MAX_REQUEST_BYTES } from "./adapters/connection.js";
+import { type Failure, failureOf } from "./adapters/failure.js";
+import { readRequest, type RequestId, type RequestLine } from "./adapters/request-line.js";
+import { listCapabilities, type Workspace } from "./workspace.js";
+
+export { type Connection, type Failure, MAX_REQUEST_BYTES };
+
+/** One line of the output. */
+export type Reply = { readonly id: RequestId } & (
+  { readonly ok: true; readonly output: object } | { readonly ok: false; readonly error: Failure }
+);
+
+/**
+ * Serves one request on each line, in order. It resolves once the input has ended and the workspace has settled, or as
+ * soon as the output is closed or the signal aborts. It closes the workspace, however it ends.
+ */
+export async function serveJsonLines(workspace: Workspace, { input, output, signal }: Connection): Promise<void> {
+  // A write that fails says so to its callback.
+  output.on("error", () => undefined);
+  const stop = (): void => void workspace.close().catch(() => undefined);
+  signal?.addEventListener("abort", stop);
+  try {
+    for await (const line of boundedLines(signal ? addAbortSignal(signal, input) : input, MAX_REQUEST_BYTES)) {
+      if (signal?.aborted) return;
+      const request = readRequest(line);
+      if (!request) continue;
+      const text = `${JSON.stringify(await replyTo(workspace, request, signal))}\n`;
+      if (await new Promise((written) => output.write(text, written))) return;
+    }
+    await workspace.settled();
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    await workspace.close();
+  }
+}
+
+async function replyTo(workspace: Workspace, request: RequestLine, signal: AbortSignal | undefined): Promise<Reply> {
+  const { id } = request;
+  if ("error" in request) return { id, ok: false, error: request.error };
+  if (request.capability === "capability.list") return { id, ok: true, output: { capabilities: listCapabilities() } };
+  return workspace.request(request.capability, request.input, signal).then(
+    (output) => ({ id, ok: true, output }),
+    (error: unknown) => ({ id, ok: false, error: failureOf(error, signal) }),
+  );
+}
