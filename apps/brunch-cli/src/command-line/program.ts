@@ -5,6 +5,7 @@ import { addNetCommands } from "./net-commands.js";
 import { examples, type Wiring } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
 import { addRunCommands } from "./run-commands.js";
+import { addServerCommands } from "./server-commands.js";
 import { addSpecCommands } from "./spec-commands.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
@@ -33,5 +34,6 @@ export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (t
   addPlanCommands(program, wiring);
   addRunCommands(program, wiring);
   addNetCommands(program, wiring);
+  addServerCommands(program, wiring);
   return program;
 }

@@ -1,0 +1,25 @@
+import { openWorkspace, type Workspace, type WorkspaceOptions } from "@brunchkit/capabilities/workspace";
+import { DEFAULT_BUDGET } from "@brunchkit/cook";
+import { EXIT, type Outcome } from "../outcome.js";
+import type { Session } from "../terminal/session.js";
+
+export type ServerFlags = Pick<WorkspaceOptions, "agent" | "confine" | "budget" | "research">;
+
+/** Opens the workspace for another program, which `serve` answers. Stdout is left to its replies. */
+export async function servedWorkspace(
+  session: Session,
+  { budget = DEFAULT_BUDGET, ...flags }: ServerFlags,
+  serve: (workspace: Workspace) => Promise<void>,
+): Promise<Outcome> {
+  session.catchSignals();
+  const { signal, say } = session;
+  const workspace = await openWorkspace({ ...flags, budget, author: "agent", signal, onNews: say });
+  try {
+    if (flags.research) await workspace.checkAgent();
+    if (process.stdin.isTTY) say("Reading requests from the terminal, one on each line. Ctrl-D ends.");
+    await serve(workspace);
+  } finally {
+    await workspace.close();
+  }
+  return { exit: signal.aborted ? EXIT.interrupted : EXIT.done };
+}
