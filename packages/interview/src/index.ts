@@ -4,6 +4,7 @@ export type { Chat, ChatHead } from "./chats/chats.js";
 export type { ReadyChat } from "./chats/ensure-ready.js";
 export type { Submission } from "./chats/submit-response.js";
 export type { Phase, Turn } from "./chats/turn.js";
+export { OPENING } from "./interview/next-question.js";
 export type { Applied, Changeset } from "./ledger/apply-changeset.js";
 export { ChangeSchema } from "./ledger/change-schema.js";
 export type { LedgerEntry } from "./ledger/history.js";
