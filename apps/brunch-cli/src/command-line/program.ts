@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCookCommands } from "./cook-commands.js";
+import { addInterviewCommands } from "./interview-commands.js";
 import { addNetCommands } from "./net-commands.js";
 import { examples, type Wiring } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
@@ -30,6 +31,7 @@ export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (t
     )
     .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
   addCookCommands(program, wiring);
+  addInterviewCommands(program, wiring);
   addSpecCommands(program, wiring);
   addPlanCommands(program, wiring);
   addRunCommands(program, wiring);

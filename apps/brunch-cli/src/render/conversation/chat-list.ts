@@ -1,0 +1,46 @@
+import type { HaltChat } from "@brunchkit/capabilities/workspace";
+import type { ChatHead } from "@brunchkit/interview";
+import { safeLine } from "../text.js";
+import { aside, blocks, lines, type Page, paragraph } from "./page.js";
+
+/** The questions of halted runs, and then each spec's chats. */
+export function renderChatList(
+  page: Page,
+  chats: readonly (ChatHead | HaltChat)[],
+  specs: readonly { readonly specId: string; readonly title: string }[],
+): string {
+  const { colors } = page;
+  if (chats.length === 0)
+    return paragraph(
+      page,
+      `There are no chats. ${specs[0] ? `\`brunch chat ${specs[0].specId}\` opens one.` : "`brunch interview` begins a spec."}`,
+    );
+  const halts = chats.flatMap((chat) =>
+    chat.kind === "halt"
+      ? [
+          `  ${colors.cyan(safeLine(chat.chatId))}${chat.waitingFor === "nobody" ? " (answered)" : ""}`,
+          paragraph(page, chat.turns[0]?.text ?? "", { lead: "    " }),
+        ]
+      : [],
+  );
+  const heads = chats.filter((chat) => chat.kind !== "halt");
+  const width = Math.max(...heads.map(({ chatId }) => chatId.length));
+  const about = (chat: ChatHead): string =>
+    chat.kind === "side"
+      ? `${chat.mode}: ${chat.title || "nothing said yet"}`
+      : `interview, ${chat.phase === "done" ? "finished" : `at ${chat.phase}`}`;
+  return blocks(
+    halts.length > 0 && lines(colors.bold("Halted runs ask"), ...halts),
+    ...specs.map(({ specId, title }) => {
+      const own = heads.filter((chat) => chat.specId === specId);
+      return (
+        own.length > 0 &&
+        lines(
+          paragraph(page, title, { lead: `${colors.bold(specId)}  ` }),
+          ...own.map((chat) => paragraph(page, about(chat), { lead: `  ${colors.cyan(chat.chatId.padEnd(width))}  ` })),
+        )
+      );
+    }),
+    aside(page, "`brunch chat ID` continues a chat or, with a spec's id, opens one."),
+  );
+}

@@ -1,0 +1,124 @@
+import type { Diff, Edge, Item, ItemKind, Spec } from "@brunchkit/intent-graph";
+import { aside, blocks, lines, type Page, paragraph } from "./page.js";
+
+type Entry = Diff["items"][number];
+
+const HEADINGS: Readonly<Record<ItemKind, string>> = {
+  goal: "Goals",
+  term: "Terms",
+  context: "Context",
+  constraint: "Constraints",
+  decision: "Decisions",
+  assumption: "Assumptions",
+  requirement: "Requirements",
+  invariant: "Invariants",
+  criterion: "Criteria",
+  example: "Examples",
+};
+
+/** What can stand under what. Each step goes down, so a cycle of edges hides nothing. */
+const DEPTHS: Partial<Record<ItemKind, number>> = { requirement: 0, invariant: 0, criterion: 1, example: 2 };
+
+const NO_DIFF: Diff = { items: [], linked: [], unlinked: [] };
+
+/** Items by kind, with criteria and examples under what they verify. All that `diff` does is marked, or listed below. */
+export function renderItems(page: Page, set: Pick<Spec, "items" | "edges">, diff: Diff = NO_DIFF): string {
+  const entries = new Map(diff.items.map((entry) => [entry.code, entry]));
+  const items = new Map(set.items.map((item) => [item.code, item]));
+  for (const { code, before, after } of diff.items) items.set(code, (after ?? before) as Item);
+  const isRemoved = (code: string): boolean => entries.has(code) && !entries.get(code)?.after;
+  const depthOf = (code: string): number => DEPTHS[items.get(code)?.kind ?? "goal"] ?? NaN;
+
+  const parents = new Map<string, string>();
+  for (const { from, relation, to } of [...set.edges, ...diff.unlinked.filter(({ from }) => isRemoved(from))])
+    if (relation === "verifies" && depthOf(to) < depthOf(from) && !parents.has(from)) parents.set(from, to);
+  const children = new Map<string | undefined, Item[]>();
+  for (const item of items.values()) {
+    const parent = parents.get(item.code);
+    children
+      .set(parent, children.get(parent) ?? [])
+      .get(parent)
+      ?.push(item);
+  }
+  const branch = (item: Item, depth: number): string =>
+    lines(
+      renderItem(page, { item, depth, entry: entries.get(item.code), marked: diff !== NO_DIFF }),
+      ...(children.get(item.code) ?? []).map((child) => branch(child, depth + 1)),
+    );
+  const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
+    const roots = (children.get(undefined) ?? []).filter((item) => item.kind === kind);
+    return roots.length > 0 && lines(page.colors.bold(heading), ...roots.map((item) => branch(item, 0)));
+  });
+  const isDrawn = ({ from, relation, to }: Edge): boolean =>
+    relation === "verifies" && parents.get(from) === to && entries.has(from) && !entries.get(from)?.before;
+  const named = (edges: readonly Edge[], lead: string): string | false =>
+    edges.length > 0 &&
+    aside(page, edges.map(({ from, relation, to }) => `${from} ${relation.replace("_", " ")} ${to}`).join(", "), lead);
+  return blocks(
+    ...sections,
+    lines(
+      named(
+        diff.linked.filter((edge) => !isDrawn(edge)),
+        "Links: ",
+      ),
+      named(
+        diff.unlinked.filter(({ from, to }) => !isRemoved(from) && !isRemoved(to)),
+        "Unlinks: ",
+      ),
+    ),
+  );
+}
+
+interface Placed {
+  readonly item: Item;
+  readonly depth: number;
+  readonly entry: Entry | undefined;
+  /** Whether there is a margin for marks. */
+  readonly marked: boolean;
+}
+
+function renderItem(page: Page, { item, depth, entry, marked }: Placed): string {
+  const { colors } = page;
+  const [sign, word, paint] = !entry
+    ? [" ", "", String]
+    : !entry.before
+      ? ["+", "new", colors.green]
+      : entry.after
+        ? ["~", "changed", colors.yellow]
+        : ["-", "removed", colors.red];
+  const margin = `${marked ? paint(sign) : " "} ${"  ".repeat(depth)}`;
+  const was = entry?.before && entry.after && worded(entry.before);
+  return lines(
+    paragraph(page, worded(item), {
+      lead: `${margin}${colors.cyan(item.code)} `,
+      tail: word && paint(`(${word})`),
+    }),
+    was !== worded(item) && was && aside(page, was, `${" ".repeat(3 + 2 * depth + item.code.length)}was: `),
+  );
+}
+
+const CHECKS = { automated: "", manual: " [checked by hand]", unclear: " [cannot be checked]" };
+
+const worded = ({ content, polarity, checkability = "automated", done, shelved, change }: Item): string =>
+  `${polarity === "negative" ? "[must not happen] " : ""}${content}${CHECKS[checkability]}${done ? " [done]" : ""}${shelved ? ` [${shelved}]` : ""}${change === "removed" ? " [to be taken out]" : ""}`;
+
+/** A diff alone, without the items that it leaves as they are. */
+export const renderDiff = (page: Page, diff: Diff): string =>
+  renderItems(page, { items: [], edges: diff.linked }, diff);
+
+/** Such as "3 new, 1 changed". */
+export function tally({ items }: Diff): string {
+  const counts = [
+    [items.filter(({ before }) => !before).length, "new"],
+    [items.filter(({ before, after }) => before && after).length, "changed"],
+    [items.filter(({ after }) => !after).length, "removed"],
+  ] as const;
+  return counts.flatMap(([count, word]) => (count > 0 ? `${count} ${word}` : [])).join(", ") || "no item changed";
+}
+
+/** A stored spec, whole. */
+export const renderWhole = (page: Page, spec: Spec): string =>
+  blocks(
+    paragraph(page, spec.title || "Untitled", { style: page.colors.bold }),
+    renderItems(page, spec) || aside(page, "Nothing has been captured yet."),
+  );
