@@ -13,6 +13,8 @@ export interface SpecStatus extends SpecListing {
   readonly needs: number;
   /** Its latest run. */
   readonly runId: string | null;
+  /** Those of the latest 50 runs that are its own, latest first. */
+  readonly runIds: readonly string[];
   /** Those of that run, or of a later plan. */
   readonly staleSlices: readonly StaleSlice[];
   /** Whether this process is classifying its needs, and why it last could not. */
@@ -67,6 +69,7 @@ function statusOf({ store, background }: Context, listing: SpecListing, runs: re
         .find((chat) => chat.kind === "interview")?.phase ?? null,
     needs: store().openNeeds(specId).length,
     runId: cooked?.run.runId ?? null,
+    runIds: runs.slice(0, RECENT_RUNS).flatMap((each) => latestRun(plannings, [each])?.run.runId ?? []),
     staleSlices: latest && slices ? store().staleSlices(specId, { ...latest, slices }) : [],
     reconciler: { busy, problem },
   };
