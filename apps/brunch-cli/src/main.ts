@@ -1,5 +1,5 @@
 import type { CapabilityError } from "@brunchkit/capabilities";
-import { CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import { EXIT, type Outcome, refusal } from "./outcome.js";
 import { buildProgram } from "./command-line/program.js";
 import { openSession } from "./terminal/session.js";
@@ -22,10 +22,15 @@ async function run(): Promise<Outcome> {
   }
 
   function usageError(message: string): Outcome {
-    const command = program.commands.find((each) => args.includes(each.name()))?.name();
-    const hint = `See \`brunch ${command ? `${command} ` : ""}--help\`.`;
+    const hint = `See \`${[...commandPath(program), "--help"].join(" ")}\`.`;
     return refusal(session, EXIT.input, [{ code: "bad-usage", severity: "error", message, hint }]);
   }
+}
+
+/** The command that the arguments name, from `brunch` down to its verb. */
+function commandPath(command: Command): string[] {
+  const [named] = args.flatMap((word) => command.commands.filter((each) => each.name() === word));
+  return [command.name(), ...(named ? commandPath(named) : [])];
 }
 
 async function failure(error: unknown): Promise<Outcome> {
