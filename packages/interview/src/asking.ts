@@ -13,6 +13,8 @@ export interface Agents {
   readonly code?: (() => Promise<string | undefined>) | undefined;
   /** Lets the interviewer search the web. */
   readonly research?: boolean | undefined;
+  /** The signal that makes `ask` reject, so that an abort is not taken for a failure of the observer. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** A question whose answer has a shape, and perhaps faults beyond that. */

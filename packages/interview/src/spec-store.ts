@@ -7,7 +7,7 @@ import { applyChangeset } from "./ledger/apply-changeset.js";
 import { readLedger } from "./ledger/history.js";
 import { acceptProposal, openProposals, propose, rejectProposal } from "./ledger/proposals.js";
 import { classifyNeeds } from "./needs/classify-needs.js";
-import { openNeeds } from "./needs/needs.js";
+import { hasUnclassifiedNeeds, openNeeds } from "./needs/needs.js";
 import { resolveNeed } from "./needs/resolve-need.js";
 import { addSpec, createSpec } from "./specs/create-spec.js";
 import { planningsOf, recordPlanning, staleSlices } from "./specs/plannings.js";
@@ -32,6 +32,7 @@ const OPERATIONS = {
   acceptProposal,
   rejectProposal,
   openNeeds,
+  hasUnclassifiedNeeds,
   classifyNeeds,
   resolveNeed,
   primaryChat,

@@ -35,18 +35,19 @@ const plain = (text: string): string =>
 
 /** Weak support becomes no change, and nor does an item that the spec has already. */
 export function readingOf({ chat, spec }: Scene, { items, relations }: Observation): Reading {
-  const known = new Map(spec.items.map(({ kind, content, code }) => [`${kind} ${plain(content)}`, code]));
+  const live = spec.items.filter(({ change, shelved }) => change !== "removed" && !shelved);
+  const known = new Map(live.map(({ kind, content, code }) => [`${kind} ${plain(content)}`, code]));
   const names = new Map<string, string>();
   const changes: Change[] = [];
-  const strong = items.filter(({ support }) => support === "strong");
+  const strong = items.filter(({ support }) => support === "strong").sort((a, b) => a.turn - b.turn);
   for (const { ref, kind, content, corrects, turn, quote, checkability, polarity } of strong) {
     const key = `${kind} ${plain(content)}`;
     const details = { content, quote, checkability, polarity, source: { file: chat.chatId, line: turn } };
-    if (!known.has(key))
-      changes.push(
-        corrects === undefined ? { op: "add", ref, kind, ...details } : { op: "edit", code: corrects, ...details },
-      );
-    names.set(ref, known.get(key) ?? corrects ?? ref);
+    if (corrects !== undefined) {
+      changes.push({ op: "edit", code: corrects, ...details });
+      for (const [words, name] of known) if (name === corrects) known.delete(words);
+    } else if (!known.has(key)) changes.push({ op: "add", ref, kind, ...details });
+    names.set(ref, corrects ?? known.get(key) ?? ref);
     known.set(key, names.get(ref) as string);
   }
   const weak = items.filter(({ support }) => support === "weak");
@@ -74,7 +75,15 @@ export function observationFaults(scene: Scene, numbers: readonly number[], obse
       ? []
       : `The person did not say ${JSON.stringify(quote)} in turn ${turn}. Copy their words exactly, or leave it out.`;
   });
-  const malformed = items.flatMap(({ ref, kind, corrects, checkability, support }, index) => [
+  const saidIn = (code: string): number => {
+    const source = graph.item(code)?.source;
+    return source?.file === chat.chatId ? source.line : 0;
+  };
+  const malformed = items.flatMap(({ ref, kind, corrects, checkability, support, turn }, index) => [
+    // A turn that was missed is read after those that followed it.
+    ...(corrects !== undefined && saidIn(corrects) > turn
+      ? [`${corrects} comes from turn ${saidIn(corrects)}, so the earlier turn ${turn} cannot correct it.`]
+      : []),
     ...(items.findIndex((each) => each.ref === ref) < index ? [`The ref "${ref}" is used twice.`] : []),
     ...(corrects !== undefined && graph.item(corrects)?.kind !== kind
       ? [`${ref} corrects ${corrects}, which is no ${kind} of the spec.`]

@@ -1,10 +1,11 @@
-import { diffOf } from "@brunchkit/intent-graph";
+import { byteLength } from "@brunchkit/agent-host/prompt";
+import { type Change, diffOf } from "@brunchkit/intent-graph";
 import { type Agents, put } from "../asking.js";
 import { type Chat, readChat } from "../chats/chats.js";
-import { type Scene, sceneOf } from "../chats/scene.js";
+import { type Scene, sceneAfter, sceneOf } from "../chats/scene.js";
 import { wordsAt } from "../chats/turn.js";
 import { applyChangeset } from "../ledger/apply-changeset.js";
-import { observerPrompt } from "../prompts/observer.js";
+import { exchangeText, observerPrompt } from "../prompts/observer.js";
 import { refusal, SpecStoreError } from "../spec-store-error.js";
 import { revisionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
@@ -33,15 +34,17 @@ export interface Swept {
 
 const MAX_TRIES = 3;
 
-/** So many of the longest turns fit in one prompt. */
-const TURNS_AT_ONCE = 3;
+/** With the spec and the rules, this much of a transcript fits in one prompt. */
+const BYTES_AT_ONCE = 120_000;
 
-/** Has the observer read the turns of a range that it has not read. All that it finds is one changeset, or nothing is kept. */
+/** Has the observer read the turns of a range that it has not read. All that it finds is kept at once, or nothing is. */
 export async function sweep(
   db: Database,
   { chatId, from = 1, to = Infinity }: SweepRange,
   agents: Agents,
 ): Promise<Swept> {
+  if (from > to)
+    throw refusal("bad-range", `The range starts at turn ${from} and ends at turn ${to}.`, "Give the earlier first.");
   const inRange = (number: number): boolean => number >= from && number <= to;
   for (let tries = 1; ; tries += 1) {
     const scene = sceneOf(db, chatId);
@@ -57,34 +60,22 @@ export async function sweep(
         revision: revisionOf(db, scene.spec.specId),
         captures: capturesOf(db, chatId).filter(({ turn }) => inRange(turn)),
       }));
-    const observation = await put(agents, {
-      role: "observer",
-      unit: `turn-${numbers.at(-1)}`,
-      prompt: observerPrompt(scene, numbers),
-      tool: "submit_observation",
-      shape: Observation,
-      faults: (answer) => observationFaults(scene, numbers, answer),
-    });
+    const parts: Part[] = [];
+    for (const some of portions(scene.chat, numbers))
+      parts.push(await observe(parts.at(-1)?.after ?? scene, some, agents));
     try {
-      db.write(() => keep(db, { scene, numbers, observation }));
+      db.write(() => keep(db, scene, parts));
     } catch (error) {
       if (tries >= MAX_TRIES || !(error instanceof SpecStoreError && error.code === "stale-revision")) throw error;
     }
   }
 }
 
-/** Sweeps all that is left of an interview, a few turns at a time. */
-export async function catchUp(db: Database, chatId: string, agents: Agents): Promise<void> {
-  const left = unswept(db, readChat(db, chatId));
-  for (let start = 0; start < left.length; start += TURNS_AT_ONCE)
-    await sweep(db, { chatId, from: left[start], to: left.slice(start, start + TURNS_AT_ONCE).at(-1) }, agents);
-}
-
 const capturesOf = (db: Database, chatId: string): Capture[] =>
   db.read(() => db.bodies<Capture>("SELECT body FROM capture WHERE chat = ? ORDER BY turn", chatId));
 
 /** What is said of a review or of candidates is not swept: it changes the graph only through what is accepted next. */
-function unswept(db: Database, { chatId, turns }: Chat): number[] {
+export function unswept(db: Database, { chatId, turns }: Chat): number[] {
   const swept = new Set(capturesOf(db, chatId).map(({ turn }) => turn));
   return turns
     .map(({ number }) => number)
@@ -96,25 +87,58 @@ function unswept(db: Database, { chatId, turns }: Chat): number[] {
     );
 }
 
-function keep(
-  db: Database,
-  { scene, numbers, observation }: { scene: Scene; numbers: readonly number[]; observation: Observation },
-): void {
-  const { chat, spec, graph } = scene;
-  // Another process has swept some of these in the meantime.
-  if (capturesOf(db, chat.chatId).some(({ turn }) => numbers.includes(turn))) return;
+function portions({ turns }: Chat, numbers: readonly number[]): number[][] {
+  const found: number[][] = [];
+  let room = 0;
+  for (const number of numbers) {
+    const bytes = byteLength(exchangeText(turns, number));
+    if (bytes > room) {
+      found.push([]);
+      room = BYTES_AT_ONCE;
+    }
+    found.at(-1)?.push(number);
+    room -= bytes;
+  }
+  return found;
+}
+
+/** What one prompt's worth of turns comes to, and the scene as that would leave it. */
+interface Part {
+  readonly changes: readonly Change[];
+  readonly captures: readonly Capture[];
+  readonly after: Scene;
+}
+
+async function observe(scene: Scene, numbers: readonly number[], agents: Agents): Promise<Part> {
+  const observation = await put(agents, {
+    role: "observer",
+    unit: `turn-${numbers.at(-1)}`,
+    prompt: observerPrompt(scene, numbers),
+    tool: "submit_observation",
+    shape: Observation,
+    faults: (answer) => observationFaults(scene, numbers, answer),
+  });
   const { changes, taken, abstained } = readingOf(scene, observation);
-  const cause = `${chat.chatId}, ${numbers.length > 1 ? "turns" : "turn"} ${numbers.join(", ")}`;
-  if (changes.length > 0)
-    applyChangeset(db, { specId: spec.specId, baseRevision: spec.revision, changes, author: "observer", cause });
-  const tried = diffOf(graph, changes, { file: chat.chatId, line: 1 });
-  const codeOf = (name: string): string => (tried.ok && tried.codes.get(name)) || name;
-  for (const turn of numbers) {
-    const capture: Capture = {
-      turn,
-      codes: [...new Set(taken.filter((each) => each.turn === turn).map(({ name }) => codeOf(name)))],
-      abstained: abstained.filter((each) => each.turn === turn).map(({ content }) => content),
-    };
-    db.run("INSERT INTO capture VALUES (?, ?, ?)", chat.chatId, turn, JSON.stringify(capture));
+  const tried = diffOf(scene.graph, changes, { file: scene.chat.chatId, line: 1 });
+  if (!tried.ok) throw new Error("An observation was taken that has faults.");
+  const captures = numbers.map((turn) => ({
+    turn,
+    codes: [...new Set(taken.filter((each) => each.turn === turn).map(({ name }) => tried.codes.get(name) ?? name))],
+    abstained: abstained.filter((each) => each.turn === turn).map(({ content }) => content),
+  }));
+  return { changes, captures, after: sceneAfter(scene, tried.diff) };
+}
+
+function keep(db: Database, { chat: { chatId }, spec: { specId, revision } }: Scene, parts: readonly Part[]): void {
+  const swept = new Set(capturesOf(db, chatId).map(({ turn }) => turn));
+  // Another process has swept some of these in the meantime.
+  if (parts.some(({ captures }) => captures.some(({ turn }) => swept.has(turn)))) return;
+  let baseRevision = revision;
+  for (const { changes, captures } of parts) {
+    const cause = `${chatId}, ${captures.length > 1 ? "turns" : "turn"} ${captures.map(({ turn }) => turn).join(", ")}`;
+    // With no changes this still checks the base: an item that was not repeated may be gone.
+    baseRevision = applyChangeset(db, { specId, baseRevision, changes, author: "observer", cause }).revision;
+    for (const capture of captures)
+      db.run("INSERT INTO capture VALUES (?, ?, ?)", chatId, capture.turn, JSON.stringify(capture));
   }
 }

@@ -1,5 +1,5 @@
 import type { Agents } from "../asking.js";
-import { catchUp } from "../capture/sweep.js";
+import { catchUp } from "../capture/catch-up.js";
 import { offerCandidates } from "../interview/candidates.js";
 import { nextQuestion, OPENING } from "../interview/next-question.js";
 import { SpecStoreError } from "../spec-store-error.js";
@@ -9,7 +9,7 @@ import { newMentions } from "./mentions.js";
 import { type Draft, sceneOf } from "./scene.js";
 import { sideReply } from "./side-reply.js";
 
-/** A chat that waits for no assistant. `captureProblem` says why the observer failed; its turns are swept again next time. */
+/** A chat that waits for no assistant. `captureProblem` says why the observer failed; the words are kept, and swept again later. */
 export type ReadyChat = Chat & { readonly captureProblem?: string | undefined };
 
 const MAX_TRIES = 3;
@@ -18,14 +18,13 @@ const MAX_TRIES = 3;
 export async function ensureReady(db: Database, chatId: string, agents: Agents): Promise<ReadyChat> {
   let captureProblem: string | undefined;
   const capture = async (): Promise<void> =>
-    void (captureProblem = await catchUp(db, chatId, agents).then(
-      () => undefined,
-      ({ message }: Error) => message,
-    ));
+    void (captureProblem = await catchUp(db, chatId, agents).catch(({ message }: Error) => message));
   for (let tries = 1; ; tries += 1) {
     const chat = readChat(db, chatId);
     if (chat.waitingFor !== "assistant") {
-      if (tries === 1 && chat.kind === "interview") await capture();
+      // What has been accepted whole is not changed afterwards by words that came before it.
+      if (tries === 1 && chat.kind === "interview" && chat.phase !== "done") await capture();
+      agents.signal?.throwIfAborted();
       const settled = readChat(db, chatId);
       if (settled.waitingFor !== "assistant") return { ...settled, captureProblem };
       continue;
@@ -68,5 +67,6 @@ async function draftTurn(
     return nextQuestion(scene, agents).finally(() => capturing);
   }
   await capture();
+  agents.signal?.throwIfAborted();
   return (inHaste ? offerCandidates : nextQuestion)(sceneOf(db, chatId), agents);
 }

@@ -1,7 +1,7 @@
 import {
   type Change,
   CODE_PREFIXES,
-  diffOf,
+  type Diff,
   type Graph,
   graphOf,
   type ItemKind,
@@ -10,6 +10,7 @@ import {
 } from "@brunchkit/intent-graph";
 import { quoteFinder } from "@brunchkit/spec-import";
 import type { Changeset } from "../ledger/apply-changeset.js";
+import { reopeningDiff, tasksAfter } from "../ledger/reopen.js";
 import { storedGraph } from "../specs/stored-graph.js";
 import { readSpec, type StoredSpec } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
@@ -19,7 +20,7 @@ import { type TurnBody, wordsAt } from "./turn.js";
 /** A chat and its spec at one instant, which is what an agent is shown and its answer is judged against. */
 export interface Scene {
   readonly chat: Chat;
-  readonly spec: StoredSpec;
+  readonly spec: Spec & Pick<StoredSpec, "specId" | "revision">;
   readonly graph: Graph;
 }
 
@@ -31,6 +32,14 @@ export const sceneOf = (db: Database, chatId: string): Scene =>
     const numbers = new Map((Object.keys(CODE_PREFIXES) as ItemKind[]).map((kind) => [kind, lastNumber(kind)]));
     return { chat, spec, graph: { ...graphOf(spec), lastNumber: (kind) => numbers.get(kind) ?? 0 } };
   });
+
+/** The scene as a diff that removes nothing would leave it. */
+export function sceneAfter({ chat, spec, graph }: Scene, diff: Diff): Scene {
+  const after = withDiff(spec, diff);
+  const now = graphOf(after);
+  const lastNumber = (kind: ItemKind): number => Math.max(graph.lastNumber(kind), now.lastNumber(kind));
+  return { chat, spec: { ...spec, ...after }, graph: { ...now, lastNumber } };
+}
 
 const sourceOf = ({ chatId, turns }: Chat): { file: string; line: number } => ({
   file: chatId,
@@ -54,7 +63,7 @@ export const changesetOf = (
 export function tryChanges(
   { chat, spec, graph }: Scene,
   changes: readonly Change[],
-): { readonly spec?: Spec; readonly faults: string[] } {
+): { readonly spec?: Spec; readonly diff?: Diff; readonly faults: string[] } {
   const said = chat.turns
     .map(({ number }) => wordsAt(chat.turns, number))
     .filter(Boolean)
@@ -64,13 +73,20 @@ export function tryChanges(
     if (quote === undefined || (quote.trim() !== "" && said.some((find) => find(quote).length > 0))) return [];
     return `Change ${index + 1}: the person never said ${JSON.stringify(quote)}. Copy their words exactly, or give no quote.`;
   });
-  const tried = diffOf(graph, changes, sourceOf(chat));
-  if (tried.ok) return { spec: withDiff(spec, tried.diff), faults: misquotes };
+  // What is done needs no criteria and is never planned, so it would be a way round every check of a set.
+  const ticks = changes.flatMap((change, index) =>
+    chat.kind === "interview" && change.op === "edit" && change.done
+      ? `Change ${index + 1}: an interview does not mark anything as done.`
+      : [],
+  );
+  const faults = [...misquotes, ...ticks];
+  const tried = reopeningDiff(graph, changes, sourceOf(chat));
+  if (tried.ok) {
+    const { diff } = tried;
+    return { spec: { ...withDiff(spec, diff), tasks: tasksAfter(graph, diff, spec.tasks) }, diff, faults };
+  }
   return {
-    faults: [
-      ...misquotes,
-      ...tried.problems.map(({ index, message, hint }) => `Change ${index + 1}: ${message} ${hint}`),
-    ],
+    faults: [...faults, ...tried.problems.map(({ index, message, hint }) => `Change ${index + 1}: ${message} ${hint}`)],
   };
 }
 

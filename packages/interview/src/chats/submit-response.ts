@@ -44,7 +44,7 @@ export const submitResponse = (db: Database, { chatId, turn, text = "", option, 
     if (chat.kind === "interview") decide(db, chat, response);
     else if (chat.title === "")
       updateChat(db, chatId, {
-        title: Array.from(text.trim().split("\n")[0] ?? "")
+        title: Array.from(text.trim().split(/[\r\n]/)[0] ?? "")
           .slice(0, 60)
           .join(""),
       });
@@ -72,6 +72,8 @@ function faultOf(
     return choices === 0
       ? "There are no options to choose from."
       : `There are options 1 to ${choices}, and no ${option}.`;
+  if (last?.kind === "candidates" && action === undefined && words.trim() === "")
+    return "Accept that candidate, or say what should change in it.";
   if (action !== "accept") return undefined;
   if (last?.kind !== "summary" && last?.kind !== "review" && last?.kind !== "candidates")
     return "There is nothing to accept.";

@@ -62,7 +62,13 @@ export interface Review {
   readonly text: string;
   readonly proposalId: string;
   readonly items: readonly Item[];
+  /** Those among the items, those that rule one out, and every one that the proposal adds. */
   readonly edges: readonly Edge[];
+  /** The items and edges that the proposal takes away. */
+  readonly removed: readonly Item[];
+  readonly unlinked: readonly Edge[];
+  /** The items at the other ends of `edges` and `unlinked`, which stay as they are. */
+  readonly related: readonly Item[];
 }
 
 /** Complete specs, of which one can be accepted. */

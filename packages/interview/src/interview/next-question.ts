@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { ItemKind, Spec } from "@brunchkit/intent-graph";
+import type { Diff, ItemKind, Spec } from "@brunchkit/intent-graph";
 import * as S from "effect/Schema";
 import { type Agents, put, Words } from "../asking.js";
 import { changesetOf, type Draft, type Scene, tryChanges } from "../chats/scene.js";
@@ -9,6 +9,7 @@ import { ChangeSchema } from "../ledger/change-schema.js";
 import { propose } from "../ledger/proposals.js";
 import { interviewerPrompt } from "../prompts/interviewer.js";
 import { criterionFaults, requirementFaults } from "./completeness.js";
+import { reviewSet } from "./review-set.js";
 
 /** The first question needs no model, so the first answer can be kept before any agent is set up. */
 export const OPENING: Question = {
@@ -76,21 +77,14 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
   const findings = (answer.findings ?? []).map((finding) => ({ ...finding, provisional: finding.url !== undefined }));
   if (question) return () => ({ kind: "question", findings, ...question, options: question.options ?? [] });
   if (!review) return () => ({ kind: "summary", findings, text: summary });
-  const result = tryChanges(scene, review.changes).spec as Spec;
-  const touched = new Set(review.changes.flatMap((change) => (change.op === "edit" ? change.code : [])));
-  // Whatever the changes add or edit is shown, of any kind, so that nothing is accepted unseen.
-  const items = result.items.filter(
-    ({ code, kind }) => set?.kinds.includes(kind) || touched.has(code) || !scene.graph.item(code),
-  );
-  const shown = new Set(items.map(({ code }) => code));
-  const edges = result.edges.filter(({ from, to }) => shown.has(from) && shown.has(to));
+  const { spec, diff } = tryChanges(scene, review.changes);
+  const shown = reviewSet(spec as Spec, diff as Diff, set?.kinds ?? []);
   const signature = { author: "interviewer", cause: `the ${phase} were accepted in ${chat.chatId}` };
   return (db) => ({
     kind: "review",
     findings,
     text: review.text,
-    items,
-    edges,
+    ...shown,
     proposalId: propose(db, changesetOf(scene, review.changes, signature)).proposalId,
   });
 }
@@ -108,9 +102,8 @@ const findingFaults = ({ findings = [] }: Answer, cwd: string | undefined): stri
       return `The finding ${JSON.stringify(text)} must have either a file or a url.`;
     if (url !== undefined)
       return /^https?:\/\//.test(url) ? [] : `${JSON.stringify(url)} is not an http or https address.`;
-    const isThere =
-      cwd !== undefined && path.resolve(cwd, file ?? "").startsWith(cwd) && existsSync(path.resolve(cwd, file ?? ""));
-    return isThere
+    const staysInside = !path.isAbsolute(file ?? "") && path.normalize(file ?? "").split(path.sep)[0] !== "..";
+    return cwd !== undefined && staysInside && existsSync(path.join(cwd, file ?? ""))
       ? []
       : `There is no file ${JSON.stringify(file)} in the repository. Give a path from its root, with no line number.`;
   });

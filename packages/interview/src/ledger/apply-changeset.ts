@@ -1,9 +1,10 @@
-import { type Change, type Diff, diffOf, type Item, type Task } from "@brunchkit/intent-graph";
+import { type Change, type Diff, type Item, type Task } from "@brunchkit/intent-graph";
 import { type Need, updateNeeds } from "../needs/needs.js";
 import { refusal } from "../spec-store-error.js";
 import { storedGraph } from "../specs/stored-graph.js";
 import { revisionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
+import { reopeningDiff, tasksAfter } from "./reopen.js";
 import { type Signature, writeDiff } from "./write-diff.js";
 
 /** Changes to a spec as it was at `baseRevision`. */
@@ -34,10 +35,10 @@ export const applyChangeset = (db: Database, changeset: Changeset): Applied =>
       return { specId, revision: baseRevision, diff, needs: [] };
     const revision = baseRevision + 1;
     const reworded = diff.items.filter(({ before, after }) => before && before.content !== after?.content);
-    // Impact is read along the edges as they were: a removed item's go with it.
+    // These two read the graph as it was: a removed item's edges go with it.
     const needs = updateNeeds(db, { specId, revision, reworded });
+    updateTasks(db, specId, diff);
     writeDiff(db, { ...changeset, revision }, diff);
-    uncite(db, specId, reworded);
     return { specId, revision, diff, needs };
   });
 
@@ -53,7 +54,7 @@ export function checkedDiff(
       `The changes are for revision ${baseRevision} of ${specId}, which is at ${current}. None was made.`,
       "Read the spec again, and make them against that.",
     );
-  const tried = diffOf(storedGraph(db, specId), changes, source ?? { file: "changeset", line: current + 1 });
+  const tried = reopeningDiff(storedGraph(db, specId), changes, source ?? { file: "changeset", line: current + 1 });
   if (tried.ok) return tried.diff;
   const said = tried.problems
     .slice(0, MAX_PROBLEMS)
@@ -65,17 +66,9 @@ export function checkedDiff(
   );
 }
 
-/** A task that is ticked finished the old wording, so it must not keep the new one from being planned. */
-function uncite(db: Database, specId: string, reworded: Diff["items"]): void {
-  const [tasks = []] = reworded.length > 0 ? db.bodies<Task[]>("SELECT tasks FROM spec WHERE id = ?", specId) : [];
-  if (tasks.length === 0) return;
-  const fates = new Map(reworded.map(({ code, after }) => [code, after ? "reworded" : "removed"]));
-  const kept = ({ done }: Task, codes: readonly string[]): string[] =>
-    codes.filter((code) => !fates.has(code) || (fates.get(code) === "reworded" && !done));
-  const updated = tasks.map((task) => ({
-    ...task,
-    requirements: kept(task, task.requirements),
-    criteria: task.criteria && kept(task, task.criteria),
-  }));
-  db.run("UPDATE spec SET tasks = ? WHERE id = ?", JSON.stringify(updated), specId);
+function updateTasks(db: Database, specId: string, diff: Diff): void {
+  const [tasks = []] = db.bodies<Task[]>("SELECT tasks FROM spec WHERE id = ?", specId);
+  const updated = tasks.length > 0 ? tasksAfter(storedGraph(db, specId), diff, tasks) : [];
+  if (updated.some((task, index) => task !== tasks[index]))
+    db.run("UPDATE spec SET tasks = ? WHERE id = ?", JSON.stringify(updated), specId);
 }

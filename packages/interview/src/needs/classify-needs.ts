@@ -1,9 +1,10 @@
+import type { Item } from "@brunchkit/intent-graph";
 import * as S from "effect/Schema";
 import { type Agents, put, Words } from "../asking.js";
-import { reconcilerPrompt } from "../prompts/reconciler.js";
+import { fitsWhole, type InDoubt, reconcilerPrompt } from "../prompts/reconciler.js";
 import { storedGraph } from "../specs/stored-graph.js";
 import type { Database } from "../store/database.js";
-import { closeNeed, type Need, needsOn, openNeed, openNeeds, type Verdict } from "./needs.js";
+import { closeNeed, type Need, needsOn, openNeeds, type Verdict } from "./needs.js";
 
 const Answer = S.Struct({
   verdicts: S.Array(
@@ -27,29 +28,57 @@ const BATCH = 12;
 export async function classifyNeeds(db: Database, specId: string, agents: Agents): Promise<Classified> {
   let confirmed = 0;
   for (;;) {
-    const needs = openNeeds(db, specId);
-    const batch = needs.filter(({ verdict }) => !verdict).slice(0, BATCH);
-    if (batch.length === 0) return { confirmed, needs };
-    const { verdicts } = await put(agents, {
-      role: "reconciler",
-      unit: specId,
-      prompt: db.read(() => reconcilerPrompt(batch, storedGraph(db, specId), (code) => needsOn(db, specId, code))),
-      tool: "submit_verdicts",
-      shape: Answer,
-      faults: (answer) =>
-        batch
-          .filter(({ needId }) => answer.verdicts.filter(({ need }) => need === needId).length !== 1)
-          .map(({ needId }) => `Need ${needId} must have exactly one verdict.`),
+    const [needs, batch] = db.read(() => {
+      const open = openNeeds(db, specId);
+      const next = open.filter(({ verdict }) => !verdict).slice(0, BATCH);
+      return [open, next.map((need) => inDoubt(db, specId, need))] as const;
     });
+    if (batch.length === 0) return { confirmed, needs };
+    const verdicts = await verdictsOn(batch.filter(fitsWhole), specId, agents);
     db.write(() => {
-      for (const { need, ...verdict } of verdicts) {
-        // It may have been settled, or replaced, while the agent was at work.
-        if (!batch.some(({ needId }) => needId === need) || !openNeed(db, specId, need)) continue;
+      for (const { need, others } of batch) {
+        const { needId, code, causedBy } = need;
+        const [now, shown] = [needsOn(db, specId, code), [need, ...others].map((each) => each.needId)];
+        // While the agent was at work it may have been settled, replaced, classified, or joined by another.
+        if (!now.some((each) => each.needId === needId && !each.verdict)) continue;
+        if (now.some((each) => !shown.includes(each.needId))) continue;
+        const verdict = verdicts.get(needId) ?? {
+          kind: "question",
+          question: `${causedBy} has changed, and there is too much text for an agent to judge. Is ${code} still right?`,
+        };
         if (verdict.kind === "confirm") {
-          closeNeed(db, need, { how: "confirmed", by: "reconciler", reason: verdict.reason });
+          closeNeed(db, needId, { how: "confirmed", by: "reconciler", reason: verdict.reason });
           confirmed += 1;
-        } else db.run("UPDATE need SET verdict = ? WHERE id = ?", JSON.stringify(verdict satisfies Verdict), need);
+        } else db.run("UPDATE need SET verdict = ? WHERE id = ?", JSON.stringify(verdict), needId);
       }
     });
   }
+}
+
+function inDoubt(db: Database, specId: string, need: Need): InDoubt {
+  const others = needsOn(db, specId, need.code).filter(({ needId }) => needId !== need.needId);
+  // Removing an item closes its needs, so the item of an open one is there.
+  return { need, others, item: storedGraph(db, specId).item(need.code) as Item };
+}
+
+type Judgement = Verdict | { readonly kind: "confirm"; readonly reason: string };
+
+async function verdictsOn(batch: readonly InDoubt[], specId: string, agents: Agents): Promise<Map<number, Judgement>> {
+  if (batch.length === 0) return new Map();
+  const { verdicts } = await put(agents, {
+    role: "reconciler",
+    unit: specId,
+    prompt: reconcilerPrompt(batch),
+    tool: "submit_verdicts",
+    shape: Answer,
+    faults: (answer) =>
+      batch.flatMap(({ need: { needId }, item }) => {
+        const [verdict, ...more] = answer.verdicts.filter(({ need }) => need === needId);
+        if (!verdict || more.length > 0) return `Need ${needId} must have exactly one verdict.`;
+        return verdict.kind === "edit" && verdict.content === item.content
+          ? `The edit for need ${needId} changes nothing. If ${item.code} is still right, confirm it.`
+          : [];
+      }),
+  });
+  return new Map(verdicts.map(({ need, ...verdict }) => [need, verdict]));
 }

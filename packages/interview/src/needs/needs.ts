@@ -45,7 +45,11 @@ export const openNeed = (db: Database, specId: string, needId: number): Need | u
   db.all<Row>(`${OPEN} AND id = ?`, specId, needId).map(asNeed)[0];
 
 export const needsOn = (db: Database, specId: string, code: string): Need[] =>
-  db.all<Row>(`${OPEN} AND code = ?`, specId, code).map(asNeed);
+  db.all<Row>(`${OPEN} AND code = ? ORDER BY id`, specId, code).map(asNeed);
+
+/** Whether any open need has no verdict. It costs the same however many are open. */
+export const hasUnclassifiedNeeds = (db: Database, specId: string): boolean =>
+  db.read(() => db.all(`${OPEN} AND verdict IS NULL LIMIT 1`, specId).length > 0);
 
 export const closeNeed = (
   db: Database,
@@ -67,24 +71,39 @@ interface Edit {
 export function updateNeeds(db: Database, { specId, revision, reworded }: Edit): Need[] {
   const graph = storedGraph(db, specId);
   const inHand = new Set(reworded.map(({ code }) => code));
-  return reworded.flatMap(({ code, before, after }) => {
+  const spared = new Map<string, Set<string>>();
+  for (const { code, after } of reworded) {
     const settled = needsOn(db, specId, code);
     for (const { needId } of settled) closeNeed(db, needId, { how: after ? "edited" : "removed" });
-    const spared = new Set(after ? settled.map(({ causedBy }) => causedBy) : []);
-    return impactOf(graph, code)
-      .filter((impact) => !inHand.has(impact.code) && !spared.has(impact.code))
-      .map((impact) => {
-        // A second edit replaces the need of the first, so that no verdict on the old words survives.
-        const earlier = needsOn(db, specId, impact.code).find(({ causedBy }) => causedBy === code);
-        if (earlier) closeNeed(db, earlier.needId, { how: "replaced" });
-        const body = JSON.stringify({
-          ...impact,
-          revision,
-          before: earlier?.before ?? before?.content,
-          after: after?.content,
-        });
-        const sql = "INSERT INTO need (spec, code, caused_by, body) VALUES (?, ?, ?, ?) RETURNING id, body, verdict";
-        return asNeed(db.all<Row>(sql, specId, impact.code, code, body)[0] as Row);
-      });
+    if (after) spared.set(code, new Set(settled.map(({ causedBy }) => causedBy)));
+  }
+  const raised = reworded.flatMap(({ code, before, after }) => {
+    // A second edit replaces the needs of the first, so that no verdict on the old words survives.
+    const earlier = db.all<Row>(`${OPEN} AND caused_by = ?`, specId, code).map(asNeed);
+    for (const { needId } of earlier) closeNeed(db, needId, { how: "replaced" });
+    const lastSeen = new Map(earlier.map((need) => [need.code, need.before]));
+    const fresh = impactOf(graph, code).filter((each) => !inHand.has(each.code) && !spared.get(code)?.has(each.code));
+    return [...new Map([...earlier, ...fresh].map((impact) => [impact.code, impact])).values()]
+      .map((impact) => ({
+        ...impact,
+        revision,
+        before: lastSeen.get(impact.code) ?? before?.content ?? "",
+        after: after?.content,
+      }))
+      .filter((need) => need.before !== need.after);
   });
+  // New words that were suggested without this change in view would settle its need too, unseen.
+  for (const code of new Set(raised.map((need) => need.code)))
+    for (const need of needsOn(db, specId, code).filter(({ verdict }) => verdict?.kind === "edit")) {
+      closeNeed(db, need.needId, { how: "replaced" });
+      raise(db, specId, need);
+    }
+  return raised.map((need) => raise(db, specId, need));
+}
+
+function raise(db: Database, specId: string, need: Omit<Need, "needId">): Need {
+  const { code, causedBy, relation, doubt, revision, before, after } = need;
+  const body = JSON.stringify({ code, causedBy, relation, doubt, revision, before, after });
+  const sql = "INSERT INTO need (spec, code, caused_by, body) VALUES (?, ?, ?, ?) RETURNING id, body, verdict";
+  return asNeed(db.all<Row>(sql, specId, code, causedBy, body)[0] as Row);
 }

@@ -17,10 +17,10 @@ export const companionPrompt = ({ chat, spec }: Scene, { edits, hasCode, mention
     "You talk with a person about their spec. Answer their last turn, briefly and plainly, as `text`. Ask there too, never through `blocked`.",
     "Where they name an item, as in #R3, the transcript has a snapshot of it and its neighbours. The latest snapshot of an item is how it stands.",
     edits
-      ? `If they want the spec changed, also give \`changes\`. These are a proposal: nothing changes until they accept it. Reword only an item whose whole text you have seen.\n\n${CHANGES}`
+      ? `If they want the spec changed, also give \`changes\`. These are a proposal: nothing changes until they accept it. Reword only an item whose whole text you have seen: one that ends in … below is cut short, so ask them to name it.\n\n${CHANGES}`
       : "You cannot change the spec in this chat. If they want it changed, tell them to switch to edit mode.",
     hasCode && THE_CODE,
-    "# How each item begins",
+    "# The spec: its title, and how each item begins",
     data(
       "index",
       [

@@ -11,22 +11,23 @@ export const observerPrompt = ({ chat: { turns }, spec }: Scene, numbers: readon
     bullets([
       `Read the person's ${numbers.length > 1 ? "turns" : "turn"} ${numbers.join(", ")}. The assistant's turns are there to make sense of them, and are no evidence.`,
       "Each item is one statement that stands alone. `quote` is the person's words for it, copied exactly from the `turn` that you name. An option that they chose counts as their words.",
-      "`support` is strong if they said it and meant it. It is weak if they were musing, asking or hedging, or if you are guessing. What is weak is not recorded, and recording nothing is a good answer.",
-      'Give each item a `ref` such as "new-1". A relation names refs, or codes of the spec.',
-      "Do not repeat an item that the spec has. If they take one back or change it, give the new wording, and its code as `corrects`.",
+      "`support` is strong if they said it and meant it. It is weak if they were musing, asking or hedging, or if you are guessing. List what is weak too: it is noted, and stays out of the spec. Two empty lists are a good answer where they settled nothing.",
+      'Give each item a `ref` such as "new-1". A relation names refs, or codes of the spec, and has its own `turn`, `quote` and `support`.',
+      "Do not repeat an item that the spec has. If they change one, give its whole new wording, and its code as `corrects`. If they take one back, record that as a decision which `rules_out` it.",
       "A relation's `basis` is stated if they said that the two are connected, and inferred if it follows from what they said. What they rule out is a constraint or a decision, which `rules_out` any item that it excludes.",
     ]),
     VOCABULARY,
     "# The spec so far",
     theSpec(spec),
     "# The turns",
-    ...numbers.map((number) => {
-      const [asked, said] = [turns[number - 2], turns[number - 1] as Turn];
-      const question =
-        asked && asked.kind !== "response" && data(`turn ${number - 1}`, turnText(asked, undefined), 10_000);
-      return paragraphs(
-        question,
-        data(`turn ${number}`, turnText({ ...said, mentions: undefined } as Turn, asked), Infinity),
-      );
-    }),
+    ...numbers.map((number) => exchangeText(turns, number)),
   );
+
+/** A person's turn, after the turn that it answers. The longest response fits whole. */
+export function exchangeText(turns: readonly Turn[], number: number): string {
+  const [asked, said] = [turns[number - 2], turns[number - 1] as Turn];
+  return paragraphs(
+    asked && asked.kind !== "response" && data(`turn ${number - 1}`, turnText(asked, undefined), 10_000),
+    data(`turn ${number}`, turnText({ ...said, mentions: undefined } as Turn, asked), 100_000),
+  );
+}

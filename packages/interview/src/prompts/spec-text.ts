@@ -1,5 +1,5 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { type Edge, type Item, RELATION_POLICY, type Spec } from "@brunchkit/intent-graph";
+import { type Edge, type Item, type Relation, RELATION_POLICY, type Spec } from "@brunchkit/intent-graph";
 
 export function itemLine({ code, kind, content, checkability, polarity, change, done, shelved }: Item): string {
   const marks = [kind, checkability, polarity, change === "removed" && "to be removed", done && "done", shelved];
@@ -14,6 +14,15 @@ export const theSpec = ({ title, items, edges }: Spec, maxBytes = 120_000): stri
     ? "The spec has no items yet."
     : data("spec", [title, ...items.map(itemLine), ...edges.map(edgeLine)].filter(Boolean).join("\n"), maxBytes);
 
+const MEANINGS: Readonly<Record<Relation, string>> = {
+  depends_on: "the first holds only while the second does; never the order of building",
+  derived_from: "the first exists because of the second",
+  constrains: "the first limits how the second may be met",
+  verifies: "the first checks the second; only an example verifies a criterion",
+  refines: "the first says the second more exactly",
+  rules_out: "the first excludes the second, which is then not built",
+};
+
 export const VOCABULARY = paragraphs(
   "Kinds of item:",
   bullets([
@@ -23,20 +32,19 @@ export const VOCABULARY = paragraphs(
     "criterion: an observable check of a requirement. example: one concrete input and its outcome, with the `polarity` positive if it shows what must happen, and negative if it shows what must be refused or must not happen.",
   ]),
   "A criterion or an invariant has a `checkability`: automated if a program can check it, manual if only a person can, and unclear if nobody can as it is worded.",
-  "Relations:",
+  "Relations, each `from` one item `to` another:",
   bullets(
-    Object.entries(RELATION_POLICY).map(([name, { from, to }]) =>
-      name === "refines"
-        ? "refines: from any item to a vaguer one"
-        : `${name}: from ${from.join(", ")}; to ${to.join(", ")}`,
-    ),
+    (Object.keys(RELATION_POLICY) as Relation[]).map((name) => {
+      const { from, to } = RELATION_POLICY[name];
+      const ends = name === "refines" ? "Any kinds" : `From: ${from.join(", ")}. To: ${to.join(", ")}`;
+      return `${name}: ${MEANINGS[name]}. ${ends}.`;
+    }),
   ),
-  "Only an example verifies a criterion. `depends_on` is about what an item's truth rests on, never the order of building.",
 );
 
 export const CHANGES = paragraphs(
   VOCABULARY,
-  'Changes are made in order. Give a new item a `ref` such as "new-1", by which later changes can name it. Where an item comes from the person\'s words, give those as `quote`, exactly; otherwise give none. Leave alone what is right already.',
+  'Changes are made in order: `add`, `edit` (with the whole new `content`) and `remove` for items, `link` and `unlink` for relations. Give a new item a `ref` such as "new-1", by which later changes can name it. Where an item comes from the person\'s words, give those as `quote`, exactly; otherwise give none. Leave alone what is right already.',
 );
 
 export const COMPLETE =

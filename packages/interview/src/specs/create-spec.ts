@@ -31,7 +31,7 @@ const MAX_TITLE = 60;
 export function titleFrom(db: Database, specId: string, words: string): void {
   const [head] = db.bodies<Head>("SELECT head FROM spec WHERE id = ?", specId);
   if (head?.title !== "") return;
-  const line = words.trim().split(/\n|(?<=[.!?])\s/)[0] ?? "";
+  const line = words.trim().split(/[\r\n]|(?<=[.!?])\s/)[0] ?? "";
   const title =
     line.length > MAX_TITLE
       ? `${Array.from(line)

@@ -1,4 +1,4 @@
-import type { Item } from "@brunchkit/intent-graph";
+import type { Diff, Edge, Item } from "@brunchkit/intent-graph";
 import type { Database } from "../store/database.js";
 import { storedGraph } from "./stored-graph.js";
 import { revisionOf } from "./stored-spec.js";
@@ -13,7 +13,7 @@ export interface Planning {
   readonly slices: readonly { readonly id: string; readonly derived_from: readonly string[] }[];
 }
 
-/** A slice whose requirements, or their criteria, no longer say what they said when it was planned. */
+/** A slice whose requirements have been reworded, removed or ruled out since it was planned, or whose criteria have changed. */
 export interface StaleSlice {
   readonly slice: string;
   readonly causedBy: readonly string[];
@@ -30,6 +30,7 @@ export const planningsOf = (db: Database, specId: string): Planning[] =>
 
 export const staleSlices = (db: Database, specId: string, { revision, slices }: Omit<Planning, "key">): StaleSlice[] =>
   db.read(() => {
+    revisionOf(db, specId);
     const graph = storedGraph(db, specId);
     const touched = db.all<{ code: string }>(
       "SELECT DISTINCT code FROM item_version WHERE spec = ? AND revision > ?",
@@ -37,6 +38,8 @@ export const staleSlices = (db: Database, specId: string, { revision, slices }: 
       revision,
     );
     const causes = new Map<string, string[]>();
+    const blame = (requirement: string, code: string): void =>
+      void causes.set(requirement, [...(causes.get(requirement) ?? []), code]);
     for (const { code } of touched) {
       const [then] = db.bodies<Item | null>(
         "SELECT body FROM item_version WHERE spec = ? AND code = ? AND revision <= ? ORDER BY version DESC LIMIT 1",
@@ -50,9 +53,12 @@ export const staleSlices = (db: Database, specId: string, { revision, slices }: 
         now?.kind === "criterion"
           ? graph.edgesOf(code).filter(({ from, relation }) => from === code && relation === "verifies")
           : [];
-      for (const requirement of [code, ...verified.map(({ to }) => to)])
-        causes.set(requirement, [...(causes.get(requirement) ?? []), code]);
+      for (const requirement of [code, ...verified.map(({ to }) => to)]) blame(requirement, code);
     }
+    const isCriterion = (code: string): boolean =>
+      db.all("SELECT 1 FROM item WHERE spec = ? AND code = ? AND kind = 'criterion'", specId, code).length > 0;
+    for (const { from, relation, to, isNew } of edgesChangedSince(db, specId, revision))
+      if (relation === "verifies" ? isCriterion(from) : relation === "rules_out" && isNew) blame(to, from);
     return slices
       .map(({ id, derived_from }) => ({
         slice: id,
@@ -60,3 +66,18 @@ export const staleSlices = (db: Database, specId: string, { revision, slices }: 
       }))
       .filter(({ causedBy }) => causedBy.length > 0);
   });
+
+/** The edges that have come or gone, without those that are back as they were. */
+function edgesChangedSince(db: Database, specId: string, revision: number): (Edge & { isNew: boolean })[] {
+  const changed = new Map<string, Edge & { isNew: boolean }>();
+  function toggle(edge: Edge, isNew: boolean): void {
+    const key = `${edge.from} ${edge.relation} ${edge.to}`;
+    if (!changed.delete(key)) changed.set(key, { ...edge, isNew });
+  }
+  const sql = "SELECT body FROM changeset WHERE spec = ? AND revision > ? ORDER BY revision";
+  for (const { linked, unlinked } of db.bodies<Omit<Diff, "items">>(sql, specId, revision)) {
+    for (const edge of unlinked) toggle(edge, false);
+    for (const edge of linked) toggle(edge, true);
+  }
+  return [...changed.values()];
+}

@@ -1,10 +1,10 @@
 import Libsql from "libsql";
-import { breakdown, SpecStoreError } from "../spec-store-error.js";
+import { breakdown, refusal, SpecStoreError } from "../spec-store-error.js";
 import { MIGRATIONS } from "./migrations.js";
 
 type Value = string | number | null;
 
-/** One connection. `read` and `write` nest, and only the outermost is a transaction. */
+/** One connection. `read` and `write` nest, and only the outermost reaches the disk. */
 export interface Database {
   readonly all: <Row>(sql: string, ...values: Value[]) => Row[];
   /** The first column of each row, parsed as JSON. */
@@ -31,9 +31,23 @@ export function openDatabase(file: string): Database {
   }
   const all = <Row>(sql: string, ...values: Value[]): Row[] => guarded(file, () => prepared(sql).all(values) as Row[]);
   const exec = (sql: string): void => void guarded(file, () => connection.exec(sql));
-  let inside = false;
-  function transaction<A>(mode: string, work: (version: number) => A): A {
-    if (inside) return work(MIGRATIONS.length);
+  let [inside, closed] = [false, false];
+  /** A caller may catch what an inner write throws, and go on to commit. */
+  function nested<A>(work: () => A): A {
+    exec("SAVEPOINT nested");
+    try {
+      const result = work();
+      exec("RELEASE nested");
+      return result;
+    } catch (error) {
+      if (connection.inTransaction) exec("ROLLBACK TO nested; RELEASE nested");
+      throw error;
+    }
+  }
+  function transaction<A>(mode: "DEFERRED" | "IMMEDIATE", work: (version: number) => A): A {
+    // The library ends the whole process if a closed connection is used.
+    if (closed) throw refusal("store-closed", `${file} has been closed.`, "Open it again.");
+    if (inside) return mode === "DEFERRED" ? work(MIGRATIONS.length) : nested(() => work(MIGRATIONS.length));
     exec(`BEGIN ${mode}`);
     inside = true;
     try {
@@ -41,13 +55,20 @@ export function openDatabase(file: string): Database {
       const result = work(versionOf(file, all));
       exec("COMMIT");
       return result;
+    } catch (error) {
+      throw error instanceof SyntaxError ? damaged(file, "a row does not hold JSON") : error;
     } finally {
       inside = false;
       if (connection.inTransaction) exec("ROLLBACK");
     }
   }
   try {
-    const version = transaction("DEFERRED", (found) => found);
+    const version = transaction("DEFERRED", (found) => {
+      // SQLite would otherwise go on writing to the sound pages of a damaged file.
+      const [{ quick_check: fault = "ok" } = {}] = all<{ quick_check?: string }>("PRAGMA quick_check(1)");
+      if (fault !== "ok") throw damaged(file, fault.replaceAll("\n", " "));
+      return found;
+    });
     exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
     whenFree(() => exec("PRAGMA journal_mode = WAL"));
     if (version < MIGRATIONS.length)
@@ -67,9 +88,13 @@ export function openDatabase(file: string): Database {
     read: (work) => transaction("DEFERRED", () => work()),
     write: (work) => transaction("IMMEDIATE", () => work()),
     close() {
+      if (closed) return;
+      closed = true;
       // The library keeps the file open while any statement lives, so it would not fold the log in by itself.
       try {
         connection.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+      } catch {
+        // With no room to fold it in, the log stays, and holds every commit for the next to open the file.
       } finally {
         connection.close();
       }
@@ -109,6 +134,9 @@ function whenFree(attempt: () => void): void {
   }
 }
 
+const damaged = (file: string, fault: string): SpecStoreError =>
+  breakdown("damaged-store", `${file} is damaged: ${fault}`, "Restore it from a copy, or move it away.");
+
 function guarded<A>(file: string, work: () => A): A {
   try {
     return work();
@@ -116,8 +144,7 @@ function guarded<A>(file: string, work: () => A): A {
     const { code = "", message } = error as NodeJS.ErrnoException;
     if (/BUSY|LOCKED/.test(code) || /database is locked/.test(message))
       throw breakdown("store-busy", `Another process has kept ${file} locked.`, "Try again when it is done.");
-    if (/NOTADB|CORRUPT/.test(code) || /not a database|malformed/.test(message))
-      throw breakdown("damaged-store", `${file} is damaged: ${message}`, "Restore it from a copy, or move it away.");
+    if (/NOTADB|CORRUPT/.test(code) || /not a database|malformed/.test(message)) throw damaged(file, message);
     throw breakdown(
       "store-failed",
       `Cannot use ${file}: ${message}`,

@@ -34,10 +34,13 @@ export const MIGRATIONS: readonly string[] = [
     body TEXT NOT NULL, verdict TEXT, resolution TEXT
   ) STRICT;
   CREATE INDEX need_open ON need (spec, code) WHERE resolution IS NULL;
+  CREATE INDEX need_cause ON need (spec, caused_by) WHERE resolution IS NULL;
   CREATE TABLE chat (id TEXT PRIMARY KEY, spec TEXT NOT NULL REFERENCES spec, kind TEXT NOT NULL, body TEXT NOT NULL) STRICT;
   CREATE UNIQUE INDEX one_interview ON chat (spec) WHERE kind = 'interview';
   CREATE TABLE turn (chat TEXT NOT NULL REFERENCES chat, number INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (chat, number)) STRICT;
   CREATE TABLE capture (chat TEXT NOT NULL REFERENCES chat, turn INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (chat, turn)) STRICT;
+  -- How often the observer has given no valid answer for a turn.
+  CREATE TABLE miss (chat TEXT NOT NULL REFERENCES chat, turn INTEGER NOT NULL, times INTEGER NOT NULL, PRIMARY KEY (chat, turn)) STRICT;
   CREATE TABLE planning (spec TEXT NOT NULL REFERENCES spec, body TEXT NOT NULL) STRICT;
   `,
 ];
