@@ -1,11 +1,13 @@
 import { cpSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import { defineConfig } from "tsup";
+import { build as buildPage } from "vite";
 import { bundledLicences } from "../../tools/build/bundled-licences.js";
 
 let bundled: readonly string[] = [];
 
 /** Bundles the libraries from their source, so the CLI's tarball installs alone and needs no build of theirs. */
-export default defineConfig({
+export default defineConfig(({ outDir = "dist" }) => ({
   entry: ["src/main.ts"],
   format: "esm",
   target: "node20",
@@ -30,7 +32,12 @@ export default defineConfig({
     },
   ],
   async onSuccess() {
-    writeFileSync("dist/THIRD-PARTY-LICENSES.txt", bundledLicences(bundled));
-    cpSync("../../examples/demo", "dist/demo", { recursive: true });
+    writeFileSync(path.join(outDir, "THIRD-PARTY-LICENSES.txt"), bundledLicences(bundled));
+    cpSync("../../examples/demo", path.join(outDir, "demo"), { recursive: true });
+    await buildPage({
+      root: path.resolve("../brunch-web"),
+
+      build: { outDir: path.resolve(outDir, "web") },
+    });
   },
-});
+}));

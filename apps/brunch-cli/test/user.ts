@@ -2,14 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import type { Plan } from "@brunchkit/plan-contract";
 import { onTestFinished } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { BASE_FILES, scriptFor, type Turns } from "../../../tools/testing/scripted-edits.js";
 
-export const BIN = fileURLToPath(new URL("../bin/brunch.js", import.meta.url));
+export const BIN = process.env["BRUNCH_TEST_BIN"] as string;
 
 /** Someone with a repository and the built CLI. */
 export function user(files: Parameters<typeof writeFiles>[1] = {}) {

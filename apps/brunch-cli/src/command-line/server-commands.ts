@@ -1,14 +1,27 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { ServerFlags } from "../commands/served-workspace.js";
+import type { UiFlags } from "../commands/ui.js";
 import { examples, taking, type Wiring } from "./options.js";
 
-/** The commands that serve the workspace to other programs, on stdin and stdout. */
+function port(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 65535.");
+}
+
+/** The commands that serve the workspace: to a browser, or to other programs on stdin and stdout. */
 export function addServerCommands(program: Command, { session, finish }: Wiring): void {
   const server = (name: string): Command =>
     taking(program.command(name), "agent", "confine", "budget").option(
       "--research",
       "let the interviewer search the web; needs the built-in agent",
     );
+
+  server("ui")
+    .description("open the workspace in a browser: specs, interviews, the plan and runs")
+    .option("--port <N>", "on loopback (default: any that is free)", port)
+    .option("--no-open", "print the link, and open no browser")
+    .addHelpText("after", examples("brunch ui", "brunch ui --port 4100 --no-open"))
+    .action(async (flags: UiFlags) => finish(await (await import("../commands/ui.js")).ui(session, flags)));
 
   server("agent")
     .description("serve specs, chats, plans and runs as JSON lines")

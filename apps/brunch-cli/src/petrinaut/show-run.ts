@@ -1,4 +1,5 @@
 import { type RunStream, type RunSummary, streamRun } from "@brunchkit/cook";
+import { openLink } from "../terminal/open-link.js";
 import type { Session } from "../terminal/session.js";
 import type { StreamFlags } from "./viewer-url.js";
 
@@ -13,9 +14,6 @@ export async function showRun(
   link.searchParams.set("sse", stream.url);
   link.searchParams.set("runId", runId);
   say(`Petrinaut: ${link.href}`);
-  if (petrinautOpen && !process.env["CI"]) {
-    const failed = ({ message }: Error): void => say(`No browser could be opened: ${message}`);
-    await import("open").then(async ({ default: open }) => (await open(link.href)).on("error", failed)).catch(failed);
-  }
+  if (petrinautOpen) await openLink(link.href, say);
   return { ...stream, link: link.href };
 }

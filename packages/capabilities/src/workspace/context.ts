@@ -15,6 +15,8 @@ export interface WorkspaceOptions extends Omit<AgentOptions, "purse"> {
   readonly research?: boolean | undefined;
   /** Whose changes these are, where a call does not say. `person` by default. */
   readonly author?: string | undefined;
+  /** Called with a chat's next turn as far as it has been written, where the agent can say. */
+  readonly onDraft?: ((draft: { readonly chatId: string; readonly text: string }) => void) | undefined;
   /** False leaves needs unclassified until `need.classify` is called. */
   readonly reconcile?: boolean | undefined;
 }

@@ -1,0 +1,54 @@
+import type { WorkspaceEvent } from "@brunchkit/capabilities/http";
+import {
+  QueryClient,
+  useMutation,
+  type UseMutationResult,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from "@tanstack/react-query";
+import { call, type CallError, type CapabilityName, type InputOf, type OutputOf } from "./call.js";
+
+type Topic = (WorkspaceEvent & { type: "changed" })["topic"];
+
+/** The server is on this machine, so the browser's idea of being offline is beside the point. */
+export const queries: QueryClient = new QueryClient({
+  defaultOptions: { queries: { retry: false, networkMode: "always" }, mutations: { networkMode: "always" } },
+});
+
+/** What a capability that only reads gives. It is read again whenever that may have changed. */
+export const useRead = <Name extends CapabilityName>(
+  name: Name,
+  input: InputOf<Name>,
+  options: Pick<UseQueryOptions<OutputOf<Name>, CallError>, "enabled" | "refetchInterval" | "placeholderData"> = {},
+): UseQueryResult<OutputOf<Name>, CallError> =>
+  useQuery({ queryKey: [name, input], queryFn: () => call(name, input), ...options });
+
+/** A capability that changes something. It stays pending until what is on the page has been read again. */
+export const useAct = <Name extends CapabilityName>(
+  name: Name,
+): UseMutationResult<OutputOf<Name>, CallError, InputOf<Name>> =>
+  useMutation({
+    mutationKey: [name],
+    mutationFn: (input) => call(name, input),
+    onSettled: () => queries.invalidateQueries(),
+  });
+
+const READERS: Readonly<Record<Topic, RegExp>> = {
+  specs: /^(spec|item|chat|changeset|plan)\./,
+  plan: /^(plan\.|run\.propose|agent\.)/,
+  runs: /^(run\.(?!propose)|spec\.(list|getStatus)|chat\.list)/,
+};
+const rounds = new Map<Topic, "reading" | "again">();
+
+/** Changes that come during a reading are taken together in one more, which waits as long again, so a large run leaves the page time to answer. */
+export async function refresh(topic: Topic): Promise<void> {
+  if (rounds.has(topic)) return void rounds.set(topic, "again");
+  do {
+    rounds.set(topic, "reading");
+    const began = performance.now();
+    await queries.invalidateQueries({ predicate: ({ queryKey: [name] }) => READERS[topic].test(String(name)) });
+    await new Promise((resolve) => setTimeout(resolve, performance.now() - began));
+  } while (rounds.get(topic) === "again");
+  rounds.delete(topic);
+}

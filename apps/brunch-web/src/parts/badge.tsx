@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+
+export type Tone = "plain" | "good" | "busy" | "warn" | "bad" | "accent";
+
+const TONES: Readonly<Record<string, Tone>> = {
+  done: "good",
+  completed: "good",
+  ready: "accent",
+  running: "busy",
+  cooking: "busy",
+  halted: "bad",
+  damaged: "bad",
+  blocked: "warn",
+  interrupted: "warn",
+  skipped: "warn",
+};
+
+/** The colour of a spec's, a run's or a unit's state. Its name always goes with it. */
+export const toneOf = (state: string): Tone => TONES[state] ?? "plain";
+
+export const Badge = ({
+  tone = "plain",
+  children,
+}: {
+  readonly tone?: Tone;
+  readonly children: ReactNode;
+}): ReactNode => (
+  <span className="badge" data-tone={tone}>
+    {children}
+  </span>
+);
+
+export const StateBadge = ({ state }: { readonly state: string }): ReactNode => (
+  <Badge tone={toneOf(state)}>{state}</Badge>
+);

@@ -1,0 +1,41 @@
+import "./shell.css";
+import type { ReactNode } from "react";
+import { Link, Route, Router, Switch } from "wouter";
+import { useHashLocation } from "wouter/use-hash-location";
+import { useConnection } from "../api/events.js";
+import { HomePage } from "../pages/home/home-page.js";
+import { PlanPage } from "../pages/plan/plan-page.js";
+import { RunPage } from "../pages/run/run-page.js";
+import { SpecPage } from "../pages/spec/spec-page.js";
+import { Empty } from "../parts/states.js";
+import { Boundary } from "./boundary.js";
+import { TopBar } from "./top-bar.js";
+
+export function App(): ReactNode {
+  const [location] = useHashLocation();
+  return (
+    <Router hook={useHashLocation}>
+      <TopBar />
+      <main id="main" tabIndex={-1}>
+        {useConnection() === "lost" && (
+          <p className="offline" role="alert">
+            The connection to Brunch is lost. Trying again… If it was restarted, open the new link that it printed.
+          </p>
+        )}
+        <Boundary key={location.split("/", 3).join("/")}>
+          <Switch>
+            <Route path="/" component={HomePage} />
+            <Route path="/specs/:specId/:code?">{({ specId, code }) => <SpecPage specId={specId} code={code} />}</Route>
+            <Route path="/plan" component={PlanPage} />
+            <Route path="/runs/:runId/:unit?">{({ runId, unit }) => <RunPage runId={runId} unit={unit} />}</Route>
+            <Route>
+              <Empty title="There is no such page">
+                <Link href="/">Go home</Link>
+              </Empty>
+            </Route>
+          </Switch>
+        </Boundary>
+      </main>
+    </Router>
+  );
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // The page is served under a token, so every address in it is relative.
+  base: "./",
+  logLevel: "error",
+  define: { "process.env.NODE_ENV": '"production"' },
+  oxc: { jsx: { runtime: "automatic", development: false } },
+  worker: { format: "es" },
+  build: {
+    emptyOutDir: true,
+    // The content security policy allows no data: address.
+    assetsInlineLimit: 0,
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    reportCompressedSize: false,
+  },
+});

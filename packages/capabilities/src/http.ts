@@ -1,0 +1,80 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { CapabilityError } from "./capability-error.js";
+import { readAssets } from "./http/assets.js";
+import { callHandler } from "./http/calls.js";
+import { openFeed, type WorkspaceEvent } from "./http/feed.js";
+import { admit, SAFE_HEADERS } from "./http/guard.js";
+import { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
+
+export type { WorkspaceEvent };
+export type { Failure } from "./adapters/failure.js";
+
+/** A workspace to serve, and the page that shows it. */
+export interface HttpOptions extends WorkspaceOptions {
+  /** The folder of the built page. */
+  readonly assets: string;
+  /** Any that is free by default. */
+  readonly port?: number | undefined;
+}
+
+/** A workspace on loopback. Whoever has `url` can do all that the user can, so it holds a token that is new each time. */
+export interface HttpWorkspace {
+  readonly url: string;
+  readonly workspace: Workspace;
+  /** Interrupts the runs that it started, which can be resumed. */
+  readonly close: () => Promise<void>;
+}
+
+/** Serves the page at `url`, each capability at `POST api/NAME` under it, and what changes at `events`. */
+export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOptions): Promise<HttpWorkspace> {
+  const assets = readAssets(folder);
+  const feed = openFeed();
+  const workspace = await openWorkspace({
+    ...options,
+    onNews: (text) => (options.onNews?.(text), feed.send({ type: "news", text })),
+    onDraft: (draft) => feed.send({ type: "draft", ...draft }),
+  });
+  const [token, call] = [randomBytes(24).toString("base64url"), callHandler(workspace, options)];
+
+  function serve(request: IncomingMessage, response: ServerResponse): void {
+    for (const [name, value] of Object.entries(SAFE_HEADERS)) response.setHeader(name, value);
+    const refuse = (status: number, reason: string): void =>
+      void response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${reason}\n`);
+    const admitted = admit(request, token);
+    if ("refusal" in admitted) return refuse(403, admitted.refusal);
+    const { route } = admitted;
+    if (route === undefined) return void response.writeHead(308, { location: `/${token}/` }).end();
+    const isCall = route.startsWith("api/");
+    if (request.method !== (isCall ? "POST" : "GET")) return refuse(405, "That method is not served here.");
+    if (isCall) return void call(route.slice("api/".length), request, response);
+    if (route === "events") return feed.listen(response, workspace.root);
+    const asset = assets.get(route || "index.html");
+    return asset
+      ? void response.writeHead(200, { "content-type": asset.type }).end(asset.bytes)
+      : refuse(404, "There is no such page.");
+  }
+
+  const server = createServer(serve);
+  await once(server.listen(port, "127.0.0.1"), "listening").catch(async ({ message }: Error) => {
+    await workspace.close();
+    const finding = {
+      code: "cannot-listen",
+      severity: "error",
+      message,
+      hint: "Give another --port, or none.",
+    } as const;
+    throw new CapabilityError("environment", [finding]);
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
+    workspace,
+    async close() {
+      server.close();
+      await workspace.close();
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { readdirSync, statSync } from "node:fs";
+import path from "node:path";
+
+const POLL_MS = 300;
+const MAX_RUNS = 50;
+
+const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
+
+const FILES = {
+  specs: () => [".brunch/brunch.db", ".brunch/brunch.db-wal"],
+  plan: () => ["plan.yaml", ".brunch/cook/plan.yaml", "brunch.yaml"],
+  runs: (root: string) =>
+    namesIn(path.join(root, ".brunch/cook/runs"))
+      .slice(-MAX_RUNS)
+      .flatMap((id) => ["", "journal.jsonl", "inbox"].map((name) => path.join(".brunch/cook/runs", id, name))),
+};
+
+export type Topic = keyof typeof FILES;
+
+/** Tells of changes by any process. It polls, since the folders may not exist yet and may be on any file system. */
+export function watchWorkspace(root: string, onChange: (topic: Topic) => void): () => void {
+  const stampOf = (topic: Topic): string =>
+    FILES[topic](root)
+      .map((file) => orNothing(() => statSync(path.join(root, file), { throwIfNoEntry: false })))
+      .map((stats) => `${stats?.mtimeMs} ${stats?.size}`)
+      .join();
+  const stamps = new Map((Object.keys(FILES) as Topic[]).map((topic) => [topic, stampOf(topic)]));
+  const timer = setInterval(() => {
+    for (const [topic, old] of stamps) if (stamps.set(topic, stampOf(topic)).get(topic) !== old) onChange(topic);
+  }, POLL_MS);
+  return () => clearInterval(timer);
+}
+
+/** What cannot be read is reported by the call that needs it. */
+function orNothing<A>(attempt: () => A): A | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
+  }
+}
