@@ -29,7 +29,7 @@ export async function serveMcp(workspace: Workspace, connection: McpConnection):
   const transport = new StdioServerTransport(input, output, { maxBufferSize: MAX_REQUEST_BYTES });
   const served = serveStdio(() => serverOf(workspace, version), {
     transport,
-    onerror: (error: NodeJS.ErrnoException) => void (error.code === "EPIPE" || onProblem?.(error.message)),
+    onerror: (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? undefined : onProblem?.(error.message)),
   });
   const stop = (): void => void served.close();
   await new Promise<void>((resolve) => {

@@ -4,6 +4,7 @@ import { badInput, rethrow } from "./capability-error.js";
 import type { Capability } from "./workspace/capability.js";
 import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
 import { share, type WorkspaceOptions } from "./workspace/context.js";
+import { COOK_CAPABILITIES } from "./workspace/cook-capabilities.js";
 import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
 import { PLAN_CAPABILITIES } from "./workspace/plan-capabilities.js";
 import { inputSchemaOf, readInput } from "./workspace/read-input.js";
@@ -19,6 +20,7 @@ const CAPABILITIES = {
   ...LEDGER_CAPABILITIES,
   ...CHAT_CAPABILITIES,
   ...PLAN_CAPABILITIES,
+  ...COOK_CAPABILITIES,
   ...RUN_CAPABILITIES,
 };
 

@@ -13,4 +13,5 @@ export const specId = text("A stored spec's id, such as spec-1.");
 export const chatId = text("A chat's id.");
 export const code = text("An item's code, such as R3.");
 export const runId = text("A run's id.");
+export const latestRunId = S.optional(text("A run's id. The latest by default."));
 export const author = S.optional(text("Who is making the change, for the ledger."));
