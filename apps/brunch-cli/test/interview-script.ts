@@ -89,9 +89,9 @@ export const PRD = `# Invitations
 
 ## Requirements
 
-- Links last a week.
+### Links last a week.
 
-## Acceptance criteria
+#### Acceptance criteria
 
 - A link that is eight days old is refused.
 `;

@@ -69,7 +69,7 @@ test("piped answers take an interview through its four phases", async () => {
   expect({ exit, ...JSON.parse(stdout) }).toMatchObject({ exit: 0, finished: true, specId: "spec-1", phase: "done" });
   expect(await me.answers()).toMatchObject([
     { text: BRIEF },
-    expect.not.objectContaining({ option: 2 }),
+    { text: "2 weeks is enough" },
     { action: "accept" },
     { option: 2, text: "and send reminders" },
     { action: "next" },
@@ -114,7 +114,7 @@ test("a failed agent keeps the words, and an open question is not asked for twic
   const failed = await me.pipe([BRIEF], "interview");
   expect(failed).toMatchObject({
     exit: 1,
-    stderr: expect.stringMatching(/words are kept[^]*brunch interview spec-1 --agent script:/),
+    stderr: expect.stringMatching(/sent is kept[^]*brunch interview spec-1 --agent script:/),
   });
 
   me.script({ "*": { interviewer: WHOLE["*"].interviewer } });

@@ -76,7 +76,7 @@ async function begin(talk: Talk): Promise<Outcome> {
     take: (input) =>
       input.kind === "words"
         ? { text: input.text }
-        : void screen.print(warning(screen, "First say what you want to build.")),
+        : screen.print(warning(screen, "First say what you want to build.")),
   };
   screen.block(blocks(renderRule(screen, "grounding", form.title), form.body, aside(screen, form.hint)));
   for (;;) {

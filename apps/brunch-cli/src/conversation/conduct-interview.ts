@@ -33,10 +33,7 @@ export async function conductInterview(talk: Talk, specId: string): Promise<Outc
     const ready: ReadyChat = await screen.waiting(labelOf(chat), readying).finally(showCaptured);
     if (ready.captureProblem !== undefined)
       screen.print(
-        warning(
-          screen,
-          `Your words are kept, but the observer could not capture them, and will try again. ${ready.captureProblem}`,
-        ),
+        warning(screen, `Your words are kept, but the observer could not capture them. ${ready.captureProblem}`),
       );
     if (ready.kind !== "interview" || ready.waitingFor === "nobody") return ending(talk, specId, "finished");
     const form = formOf(talk, ready);
@@ -109,10 +106,11 @@ export async function ending(talk: Talk, specId: string, how: "finished" | "quit
     finished
       ? success(
           screen,
-          `The interview is finished. ${specId} has ${plural(requirements, "requirement")} among ${plural(items, "item")}. To build it:`,
+          `The interview is finished. ${specId} has ${plural(requirements, "requirement")} among ${plural(items, "item")}.`,
         )
       : "Your answers are kept. To resume:",
   );
+  if (finished) screen.block("To build it:");
   screen.print(`  ${next}`);
   const exit = finished ? EXIT.done : exitOnLeaving(how);
   return { exit, json: { ok: exit === EXIT.done, finished, specId, chatId, phase, revision, inDoubt, next } };

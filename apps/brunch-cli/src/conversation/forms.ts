@@ -58,7 +58,7 @@ export const summaryForm = ({ screen }: Talk, summary: TurnOf<"summary">): Form 
   commands: ["accept"],
   take(input) {
     if (input.kind === "command") return actionOf(input.name);
-    if (isNo(input.text)) return void screen.print(aside(screen, "Say what is missing or wrong."));
+    if (isNo(input.text)) return screen.print(aside(screen, "Say what is missing or wrong."));
     return isYes(input.text) ? { action: "accept" } : { text: input.text };
   },
 });
@@ -68,7 +68,7 @@ export function candidatesForm({ screen, workspace }: Talk, turn: TurnOf<"candid
   const hint =
     "Type a number to read one in full, /accept and its number to take it, or say what should differ. /next goes back to the interview.";
   const refuse = (): undefined =>
-    void screen.print(warning(screen, `Name a candidate from 1 to ${candidates.length}, as in /accept 1.`));
+    screen.print(warning(screen, `Name a candidate from 1 to ${candidates.length}, as in /accept 1.`));
   return {
     title: "candidates",
     body: renderCandidates(screen, turn),

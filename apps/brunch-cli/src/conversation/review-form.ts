@@ -14,7 +14,7 @@ export function reviewForm({ screen }: Talk, review: TurnOf<"review">, chat: Cha
   let note = "";
   const unsent = (): Said | undefined =>
     note !== "" || comments.size > 0 ? { text: note, comments: Object.fromEntries(comments) } : undefined;
-  const refuse = (why: string): undefined => void screen.print(warning(screen, why));
+  const refuse = (why: string): undefined => screen.print(warning(screen, why));
 
   function gather(words: string): undefined {
     for (const { code, text } of readComments(words)) {
@@ -56,7 +56,7 @@ export function reviewForm({ screen }: Talk, review: TurnOf<"review">, chat: Cha
         case "clear":
           note = "";
           comments.clear();
-          return void screen.print(aside(screen, "Your comments are dropped.", "  "));
+          return screen.print(aside(screen, "Your comments are dropped.", "  "));
         case "speed-up":
           return { ...unsent(), action: "speed-up" };
         default:

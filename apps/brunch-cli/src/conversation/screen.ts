@@ -6,9 +6,10 @@ import type { Session } from "../terminal/session.js";
 
 /** Where a conversation is held: on stdout, or with `--json` on stderr. */
 export interface Screen extends Page {
-  readonly print: (text: string) => void;
+  readonly print: (text: string) => undefined;
   /** As `print`, after an empty line. */
   readonly block: (text: string) => void;
+  readonly gap: () => void;
   /** A line of progress on stderr, above any waiting line. */
   readonly news: (text: string) => void;
   /** Undefined at the end of the input. */
@@ -36,8 +37,11 @@ export function openScreen({ json, signal, outColors, errColors }: Session): Scr
     get width() {
       return Math.min(out.columns || USUAL_WIDTH, MAX_WIDTH);
     },
-    print: (text) => void (text && out.write(`${text}\n`)),
+    print(text) {
+      if (text) out.write(`${text}\n`);
+    },
     block: (text) => screen.print(text && `\n${text}`),
+    gap: () => void out.write("\n"),
     news(text) {
       wipe();
       stderr.write(`${aside({ colors: errColors, width: screen.width }, text, "· ")}\n`);
@@ -52,7 +56,8 @@ export function openScreen({ json, signal, outColors, errColors }: Session): Scr
         stderr.write(WIPE + errColors.dim(line));
         drawn = true;
       }
-      const timer = canRedraw ? setInterval(draw, FRAME_MS) : void screen.news(`${label}…`);
+      if (!canRedraw) screen.news(`${label}…`);
+      const timer = canRedraw ? setInterval(draw, FRAME_MS) : undefined;
       const result = await work.finally(() => (clearInterval(timer), wipe()));
       signal.throwIfAborted();
       return result;

@@ -44,7 +44,7 @@ export async function converse(talk: Talk, side: Side): Promise<Outcome> {
   for (;;) {
     const passed = offered && (await offerProposal(talk, offered));
     offered = undefined;
-    if (!passed) screen.print(" ");
+    if (!passed) screen.gap();
     const input = readInput(passed ? passed.line : await screen.ask(`${side.mode} `));
     if (input.kind === "words") offered = await say(talk, side, input.text);
     else if (input.kind === "empty") continue;

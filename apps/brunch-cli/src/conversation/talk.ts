@@ -41,8 +41,7 @@ export async function hold(
   try {
     return await converse(talk);
   } catch (error) {
-    if (!talk.place) throw error;
-    const resume = `Your words are kept. To resume:\n  ${talk.place.next}`;
+    const resume = talk.place ? `All you sent is kept. To resume:\n  ${talk.place.next}` : "No answer was stored.";
     if (session.signal.aborted) {
       const findings = [{ code: "interrupted", severity: "error", message: "Interrupted." }];
       return {
@@ -51,7 +50,7 @@ export async function hold(
         diagnostics: `\nInterrupted. ${resume}`,
       };
     }
-    if (!(error instanceof CapabilityError)) throw error;
+    if (!talk.place || !(error instanceof CapabilityError)) throw error;
     const { kind, findings } = error;
     return {
       exit: kind === "agent" ? EXIT.notDone : EXIT[kind],

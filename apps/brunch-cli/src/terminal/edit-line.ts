@@ -9,6 +9,7 @@ export interface LineOptions {
 
 const [MARK_PASTES, LEAVE_PASTES] = ["\u001b[?2004h", "\u001b[?2004l"];
 const [PASTE_START, PASTE_END] = ["\u001b[200~", "\u001b[201~"];
+const CTRL_C = "\u0003";
 
 /** Stands for a line break while the text is edited, since readline edits one line. */
 const BREAK = "⏎";
@@ -40,7 +41,7 @@ export function editLine(
   function show(): void {
     shown = true;
     editor.prompt();
-    if (!holdTypeAhead) return take();
+    if (!holdTypeAhead || burst === CTRL_C) return take();
     insert(burst.trim());
     burst = "";
   }
@@ -56,7 +57,7 @@ export function editLine(
       const part = at < 0 ? burst : burst.slice(0, at);
       burst = at < 0 ? "" : burst.slice(at + mark.length);
       // Where a terminal does not mark pastes, a line break with more behind it gives one away.
-      if (part !== "\u0003" && (pasting || /[\r\n][^\r\n]/.test(part))) insert(part);
+      if (part !== CTRL_C && (pasting || /[\r\n][^\r\n]/.test(part))) insert(part);
       else keys.write(part);
       if (at >= 0) pasting = !pasting;
     }
@@ -77,7 +78,11 @@ export function editLine(
       .on("history", (lines) => (history = lines))
       .on("SIGCONT", () => editor.prompt(true))
       // In raw mode Ctrl-C is a key, and everywhere else it is a signal.
-      .on("SIGINT", () => (stderr.write(LEAVE_PASTES), process.kill(process.pid, "SIGINT")))
+      .on("SIGINT", () => {
+        editor.write(null, { name: "end" });
+        stderr.write(LEAVE_PASTES);
+        process.kill(process.pid, "SIGINT");
+      })
       .once("line", (text) => ((line = text.replaceAll(BREAK, "\n")), close()))
       .once("close", () => {
         clearTimeout(timer);

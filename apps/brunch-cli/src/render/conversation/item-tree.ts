@@ -40,9 +40,11 @@ export function renderItems(page: Page, set: Pick<Spec, "items" | "edges">, diff
       .get(parent)
       ?.push(item);
   }
+  const rulers = new Map(set.edges.flatMap(({ from, relation, to }) => (relation === "rules_out" ? [[to, from]] : [])));
   const branch = (item: Item, depth: number): string =>
     lines(
       renderItem(page, { item, depth, entry: entries.get(item.code), marked: diff !== NO_DIFF }),
+      rulers.has(item.code) && aside(page, `ruled out by ${rulers.get(item.code)}`, under(item, depth)),
       ...(children.get(item.code) ?? []).map((child) => branch(child, depth + 1)),
     );
   const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
@@ -93,9 +95,11 @@ function renderItem(page: Page, { item, depth, entry, marked }: Placed): string 
       lead: `${margin}${colors.cyan(item.code)} `,
       tail: word && paint(`(${word})`),
     }),
-    was !== worded(item) && was && aside(page, was, `${" ".repeat(3 + 2 * depth + item.code.length)}was: `),
+    was !== worded(item) && was && aside(page, was, `${under(item, depth)}was: `),
   );
 }
+
+const under = ({ code }: Item, depth: number): string => " ".repeat(3 + 2 * depth + code.length);
 
 const CHECKS = { automated: "", manual: " [checked by hand]", unclear: " [cannot be checked]" };
 

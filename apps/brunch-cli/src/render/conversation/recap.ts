@@ -6,9 +6,9 @@ import { lines, type Page } from "./page.js";
 
 const RECALLED = 2;
 
-/** One dim line, cut to the page. */
+/** One dim line, cut to the page, less a column: a cut in a wide character can come out one over. */
 export const glimpse = ({ colors, width }: Page, lead: string, text: string): string =>
-  colors.dim(truncate(`${lead}${safeLine(text.slice(0, 1000))}`, width));
+  colors.dim(truncate(`${lead}${safeLine(text.slice(0, 1000))}`, width - 1));
 
 /** The last few things that were asked and answered. */
 export function renderRecap(page: Page, { turns }: Chat, items: number): string {
