@@ -1,0 +1,17 @@
+import { useState } from "react";
+
+/** Text that is being typed, which survives a reload of the tab. Setting it to nothing forgets it. */
+export function useDraft(key: string): [string, (text: string) => void] {
+  const name = `draft ${key}`;
+  const [typed, setTyped] = useState<Readonly<Record<string, string>>>({});
+  function set(text: string): void {
+    setTyped((old) => ({ ...old, [name]: text }));
+    try {
+      if (text === "") sessionStorage.removeItem(name);
+      else sessionStorage.setItem(name, text);
+    } catch {
+      // Where storage is full, the text is still on the page.
+    }
+  }
+  return [typed[name] ?? sessionStorage.getItem(name) ?? "", set];
+}
