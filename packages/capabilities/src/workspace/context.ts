@@ -74,6 +74,7 @@ export function share(site: Survey, given: WorkspaceOptions): Shared {
       ask: async (question) => (await desk()).ask((consultant) => consult(consultant, question), signal),
       code,
       research: options.research,
+      signal,
     }),
     background: openBackground(options.signal),
     release() {

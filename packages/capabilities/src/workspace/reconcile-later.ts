@@ -10,8 +10,7 @@ export const reconciling = (specId: string): string => `reconcile ${specId}`;
 export function reconcileLater({ options, store, agents, background }: Context, specId: string): void {
   const earlier = background.job(reconciling(specId));
   if (options.reconcile === false || earlier?.problem !== undefined) return;
-  const needs = store().openNeeds(specId);
-  if (needs.every(({ verdict }) => verdict)) return;
+  if (!store().hasUnclassifiedNeeds(specId)) return;
   background.start(reconciling(specId), async (signal) => {
     if (earlier?.problem !== undefined) throw new Error(earlier.problem);
     return store().classifyNeeds(specId, agents(signal));
