@@ -13,7 +13,9 @@ async function run(): Promise<Outcome> {
   let help = "";
   const program = buildProgram({ session, finish: (result) => (outcome = result), print: (text) => (help += text) });
   try {
-    await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+    await program.parseAsync(args.length > 0 ? args : [process.stdin.isTTY && process.stdout.isTTY ? "ui" : "--help"], {
+      from: "user",
+    });
     return outcome ?? usageError("Name a command.");
   } catch (error) {
     if (!(error instanceof CommanderError)) return failure(error);

@@ -34,6 +34,7 @@ export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOp
   const feed = openFeed();
   const workspace = await openWorkspace({
     ...options,
+    personal: true,
     onNews: (text) => (options.onNews?.(text), feed.send({ type: "news", text })),
     onDraft: (draft) => feed.send({ type: "draft", ...draft }),
   });

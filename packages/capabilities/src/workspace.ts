@@ -9,6 +9,7 @@ import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
 import { PLAN_CAPABILITIES } from "./workspace/plan-capabilities.js";
 import { inputSchemaOf, readInput } from "./workspace/read-input.js";
 import { RUN_CAPABILITIES } from "./workspace/run-capabilities.js";
+import { SETUP_CAPABILITIES } from "./workspace/setup-capabilities.js";
 import { SPEC_CAPABILITIES } from "./workspace/spec-capabilities.js";
 
 export type { WorkspaceOptions };
@@ -16,6 +17,7 @@ export type { HaltChat } from "./workspace/halt-chats.js";
 export type { SpecStatus } from "./workspace/spec-status.js";
 
 const CAPABILITIES = {
+  ...SETUP_CAPABILITIES,
   ...SPEC_CAPABILITIES,
   ...LEDGER_CAPABILITIES,
   ...CHAT_CAPABILITIES,
@@ -56,26 +58,31 @@ export interface Workspace {
 }
 
 export const listCapabilities = (): CapabilityListing[] =>
-  Object.entries(CAPABILITIES).map(([name, { description, input, reads = false }]) => ({
-    name: name as CapabilityName,
-    description,
-    inputSchema: inputSchemaOf(input as Capability<unknown, object>["input"]),
-    reads,
-  }));
+  Object.entries(CAPABILITIES)
+    .filter(([, { personal }]) => !personal)
+    .map(([name, { description, input, reads = false }]) => ({
+      name: name as CapabilityName,
+      description,
+      inputSchema: inputSchemaOf(input as Capability<unknown, object>["input"]),
+      reads,
+    }));
 
 /** Opens the workspace of the repository that holds `dir`. Nothing is written until something is to be stored. */
 export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
   const shared = share(await survey(options).catch(rethrow), options);
   const { background } = shared;
+  const names = Object.entries(CAPABILITIES).flatMap(([name, { personal }]) =>
+    personal && !options.personal ? [] : name,
+  );
   const calls = new Set<Promise<unknown>>();
   let closing: Promise<void> | undefined;
 
   async function perform(name: string, given: unknown, own: AbortSignal | undefined): Promise<object> {
-    if (!Object.hasOwn(CAPABILITIES, name))
+    if (!names.includes(name))
       throw badInput(
         "unknown-capability",
         `There is no capability ${JSON.stringify(name.slice(0, 100))}.`,
-        `There are: ${Object.keys(CAPABILITIES).join(", ")}.`,
+        `There are: ${names.join(", ")}.`,
       );
     const { input, run } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object>;
     const decoded = readInput(name, input, given);

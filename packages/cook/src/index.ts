@@ -18,3 +18,4 @@ export { type LogEntry, readLogs } from "./housekeeping/logs.js";
 export { resume, type ResumeOptions } from "./recovery/resume.js";
 export { type RunStream, streamRun } from "./petrinaut/stream-run.js";
 export { type PlannedRun, readRuns } from "./read-runs.js";
+export { type KeyState, keyState, storeKey } from "./preflight/stored-key.js";

@@ -67,6 +67,7 @@ const OPTIONS = {
   out: () => text("--out <dir>", "for a greenfield plan, check the result out here"),
   force: () => new Option("--force", "allow an --out that is not empty; uncommitted files are never replaced"),
   yes: () => new Option("-y, --yes", "approve the plan and its commands without being asked"),
+  ui: () => new Option("--ui", "open the run's page in a browser"),
   fold: () =>
     new Option("--petrinaut-fold <fold>", "color shows all slices as one subnet (default: identity)").choices([
       "identity",
@@ -100,6 +101,7 @@ export const RUNNING = [
   "review",
   "confine",
   "yes",
+  "ui",
   "fold",
   "lanes",
   "tokens",

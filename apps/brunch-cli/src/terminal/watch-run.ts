@@ -1,10 +1,11 @@
-import type { CookOptions, RunPolicy } from "@brunchkit/cook";
+import type { CookOptions, RunPolicy, RunSummary } from "@brunchkit/cook";
 import { showRun } from "../petrinaut/show-run.js";
 import { type StreamFlags, viewerUrl } from "../petrinaut/viewer-url.js";
 import { openProgressView, type ProgressView } from "./progress-view.js";
 import type { Session } from "./session.js";
 
-export interface WatchFlags extends StreamFlags {
+export interface WatchFlags extends StreamFlags, Pick<CookOptions, "agent" | "confine"> {
+  readonly ui?: boolean;
   readonly petrinautFold?: RunPolicy["petrinaut"]["fold"];
   readonly petrinautLanes?: RunPolicy["petrinaut"]["lanes"];
   readonly petrinautTokens?: boolean;
@@ -15,24 +16,36 @@ interface Watch extends Omit<ProgressView, "close"> {
   readonly close: () => Promise<void>;
 }
 
-/** Shows a run on the terminal, and in Petrinaut if asked. Throws at once if there is no address for that. */
+/** Shows a run on the terminal, and in the browser or Petrinaut if asked. Throws at once if Petrinaut has no address. */
 export function watchRun(session: Session, flags: WatchFlags): Watch {
   const viewer = flags.petrinautStream ? viewerUrl(flags) : undefined;
   const { say, onProgress, close } = openProgressView(session);
-  let showing: Promise<{ readonly close: () => Promise<void> } | void> | undefined;
+  const { agent, confine } = flags;
+  let showing: Promise<{ readonly close: () => Promise<void> } | void>[] | undefined;
+  const without =
+    (what: string) =>
+    ({ message }: Error) =>
+      say(`The run goes on with no ${what}, since none could be served: ${message}`);
+  const show = (run: RunSummary): NonNullable<typeof showing> => [
+    ...(viewer ? [showRun(say, run, { ...flags, viewer }).catch(without("stream"))] : []),
+    ...(flags.ui
+      ? [
+          import("./run-page.js")
+            .then(({ showRunPage }) => showRunPage({ ...session, say }, run, { agent, confine }))
+            .catch(without("page")),
+        ]
+      : []),
+  ];
   return {
     say,
     petrinaut: { fold: flags.petrinautFold, lanes: flags.petrinautLanes, tokens: flags.petrinautTokens },
     onProgress(news, summary) {
       onProgress(news, summary);
-      if (!viewer) return;
-      showing ??= showRun(say, summary(), { ...flags, viewer }).catch(({ message }: Error) =>
-        say(`The run goes on with no stream, since none could be served: ${message}`),
-      );
+      showing ??= show(summary());
     },
     async close() {
       close();
-      await (await showing)?.close();
+      for (const shown of showing ?? []) await (await shown)?.close();
     },
   };
 }

@@ -20,7 +20,7 @@ export function connect({ cwd, env }: AgentOptions, idleTimeoutMs: number): Eith
       "missing-key",
       "ANTHROPIC_API_KEY is not set.",
       [
-        "Set it to your Anthropic API key (or set ANTHROPIC_AUTH_TOKEN for a gateway), or choose another --agent.",
+        "Set it to your Anthropic API key (or set ANTHROPIC_AUTH_TOKEN for a gateway), enter one in `brunch ui`, or choose another --agent.",
         ...agentsOnPath({ cwd, env }),
       ].join(" "),
     );

@@ -7,6 +7,8 @@ export interface Capability<Input, Output> {
   readonly input: S.Schema<Input>;
   /** It changes nothing, and spends nothing. */
   readonly reads?: boolean;
+  /** Only for a person at the page, and never offered to another agent. */
+  readonly personal?: boolean;
   readonly run: (input: Input, context: Context) => Output | Promise<Output>;
 }
 

@@ -17,6 +17,8 @@ export interface WorkspaceOptions extends Omit<AgentOptions, "purse"> {
   readonly author?: string | undefined;
   /** Called with a chat's next turn as far as it has been written, where the agent can say. */
   readonly onDraft?: ((draft: { readonly chatId: string; readonly text: string }) => void) | undefined;
+  /** The caller is the user, and no other agent, so it may set the key. */
+  readonly personal?: boolean | undefined;
   /** False leaves needs unclassified until `need.classify` is called. */
   readonly reconcile?: boolean | undefined;
 }
@@ -30,6 +32,8 @@ export interface Shared {
   readonly agents: (signal: AbortSignal) => Agents;
   /** Rejects if no agent is set up. It spends nothing. */
   readonly desk: () => Promise<Desk>;
+  /** Has the agent made afresh at the next call, as after a change of key. */
+  readonly dismiss: () => void;
   readonly background: Background;
   readonly release: () => void;
 }
@@ -68,6 +72,7 @@ export function share(site: Survey, given: WorkspaceOptions): Shared {
     root,
     options,
     desk,
+    dismiss: () => (hiring = undefined),
     store: (wish) =>
       onDisk ?? (wish === "made" || hasSpecStore(root) ? (onDisk = openSpecStore(root)) : (empty ??= openSpecStore())),
     agents: (signal) => ({

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
 import type { RunPolicy } from "../cook-options.js";
 import type { Settings } from "./settings.js";
+import { configFolder } from "./stored-key.js";
 import type { Whereabouts } from "./whereabouts.js";
 
 type Choice = Effect.Effect<{ confine: ConfinePolicy | undefined; warnings: string[] }, CookError>;
@@ -32,7 +33,7 @@ export function chooseConfinement(
         root,
         file.replace(/^~(?=\/|$)/, () => program.env["HOME"] ?? "~"),
       );
-    const hidden = [".brunch", ...confine.hide].map(absolute);
+    const hidden = [".brunch", configFolder(program.env), ...confine.hide].map(absolute);
     return Effect.succeed({
       confine: { backend: support.backend, writable: confine.write.map(absolute), hidden },
       warnings: [],

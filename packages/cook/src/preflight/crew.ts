@@ -1,9 +1,11 @@
 import { type Agent, type AgentSetupError, type AgentSpecError, createAgent } from "@brunchkit/agent-host";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import type { CookError } from "../cook-error.js";
 import type { RunPolicy } from "../cook-options.js";
 import type { Role } from "./roles.js";
 import type { Settings } from "./settings.js";
+import { withStoredKey } from "./stored-key.js";
 import type { Whereabouts } from "./whereabouts.js";
 
 /** The agents of a run, each checked and ready. */
@@ -19,11 +21,19 @@ export interface Crew {
 export function hireCrew(
   roles: readonly Role[],
   { policy, settings, whereabouts }: { policy: RunPolicy; settings: Settings; whereabouts: Whereabouts },
-): Effect.Effect<Crew, AgentSpecError | AgentSetupError, FileSystem> {
+): Effect.Effect<Crew, CookError | AgentSpecError | AgentSetupError, FileSystem> {
   const specOf = (role: Role): string => policy.agents?.[role] ?? policy.agent;
   const options = { cwd: policy.agentDir, env: whereabouts.program.env, prices: settings.prices };
   const specs = [...new Set(roles.map(specOf))];
-  return Effect.forEach(specs, (spec) => Effect.tap(createAgent(spec, options), ({ check }) => check)).pipe(
+  const hire = (spec: string): Effect.Effect<Agent, CookError | AgentSpecError | AgentSetupError, FileSystem> =>
+    Effect.try({
+      try: () => (/^\s*anthropic\s*(:|$)/.test(spec) ? withStoredKey(options.env) : options.env),
+      catch: (error) => error as CookError,
+    }).pipe(
+      Effect.flatMap((env) => createAgent(spec, { ...options, env })),
+      Effect.tap(({ check }) => check),
+    );
+  return Effect.forEach(specs, hire).pipe(
     Effect.map((agents) => {
       const rolesOf = (index: number): string => roles.filter((role) => specOf(role) === specs[index]).join(", ");
       return {

@@ -1,26 +1,31 @@
+import "./home.css";
 import type { ReactNode } from "react";
 import { useRead } from "../../api/queries.js";
-import { Graph } from "../../parts/graph/graph.js";
-import { Loaded } from "../../parts/states.js";
+import { AgentCard } from "./agent-card.js";
+import { NewSpec } from "./new-spec.js";
+import { Questions } from "./questions.js";
+import { RunList } from "./run-list.js";
+import { SpecList } from "./spec-list.js";
 
 export function HomePage(): ReactNode {
+  const status = useRead("agent.status", {});
   return (
     <div className="page">
-      <h1>Home</h1>
-      <Loaded query={useRead("spec.list", {})}>{({ specs }) => <p>{specs.length} specs</p>}</Loaded>
-      <Graph
-        label="x"
-        nodes={[
-          { id: "a", title: "slug", detail: "done", tone: "good", strong: true },
-          { id: "b", title: "link", detail: "running", tone: "busy" },
-          { id: "c", title: "wrap", detail: "pending" },
-        ]}
-        edges={[
-          { from: "a", to: "b", strong: true },
-          { from: "a", to: "c", label: "verifies", dashed: true },
-        ]}
-        onChoose={(id) => (document.title = id)}
-      />
+      <header>
+        <h1>{status.data?.name ?? "Workspace"}</h1>
+        <p className="muted small words">{status.data?.root ?? " "}</p>
+      </header>
+      <Questions />
+      <div className="home-columns">
+        <div className="stack">
+          <NewSpec />
+          <SpecList />
+        </div>
+        <div className="stack">
+          <AgentCard status={status} />
+          <RunList />
+        </div>
+      </div>
     </div>
   );
 }
