@@ -2,6 +2,7 @@ import { EXIT, type Outcome } from "../../outcome.js";
 import { renderFindings } from "../../render/findings.js";
 import { mark } from "../../render/news.js";
 import { renderNext, titleOf } from "../../render/stored-specs/layout.js";
+import { stepFor } from "../../render/stored-specs/next-steps.js";
 import { plural } from "../../render/text.js";
 import type { Session } from "../../terminal/session.js";
 import { type AgentFlags, withWorkspace } from "./with-workspace.js";
@@ -22,7 +23,7 @@ export const importSpec = (session: Session, path: string, flags: AgentFlags): P
         [
           ["See what was read", `brunch spec show ${specId}`],
           ["Find its gaps", `brunch spec review ${specId}`],
-          ["Build it", `brunch serve ${specId}`],
+          stepFor(await call("spec.getStatus", { specId })),
         ],
         colors,
       ),

@@ -3,7 +3,7 @@ import { EXIT, type Outcome } from "../../outcome.js";
 import { mark } from "../../render/news.js";
 import { renderApplied } from "../../render/stored-specs/applied.js";
 import { paragraphs } from "../../render/stored-specs/layout.js";
-import { renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
+import { renderDoubts, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
 import { renderNextAfterChange } from "../../render/stored-specs/next-steps.js";
 import { canAsk } from "../../terminal/confirm.js";
 import type { Session } from "../../terminal/session.js";
@@ -22,7 +22,7 @@ export const reconcile = (session: Session, specId: string, flags: ReconcileFlag
     if (needId !== undefined) {
       const action = flags.apply === undefined ? "confirm" : "apply";
       const applied = await workspace.call("need.resolve", { specId, needId, action });
-      const { json, text } = await standing(session, workspace, specId);
+      const { json, text } = await standing(session, workspace, specId, "in full");
       const colors = session.outColors;
       const said =
         action === "confirm"
@@ -42,7 +42,7 @@ export const reconcile = (session: Session, specId: string, flags: ReconcileFlag
     await classifyNew();
     const walks = canAsk() && process.stdout.isTTY && !session.json;
     if (walks) await walkNeeds(session, workspace, { specId, classifyNew });
-    const { json, text } = await standing(session, workspace, specId);
+    const { json, text } = await standing(session, workspace, specId, walks ? "briefly" : "in full");
     const ok = json.needs.length === 0;
     return {
       exit: ok ? EXIT.done : EXIT.notDone,
@@ -51,15 +51,21 @@ export const reconcile = (session: Session, specId: string, flags: ReconcileFlag
     };
   });
 
-async function standing({ outColors: colors }: Session, { call }: Workspace, specId: string) {
+async function standing(
+  { outColors: colors }: Session,
+  { call }: Workspace,
+  specId: string,
+  listed: "briefly" | "in full",
+) {
   const [spec, status] = [await call("spec.read", { specId }), await call("spec.getStatus", { specId })];
   const [{ revision, needs }, { staleSlices }] = [spec, status];
   return {
     json: { specId, revision, needs, staleSlices },
     text: paragraphs(
-      renderNeeds(spec, colors) || `${mark("done", colors)} Nothing in ${specId} is in doubt.`,
+      (listed === "briefly" ? renderDoubts(needs, colors) : renderNeeds(spec, colors)) ||
+        `${mark("done", colors)} Nothing in ${specId} is in doubt.`,
       renderStale(staleSlices, colors),
-      renderNextAfterChange(status, colors, needs),
+      renderNextAfterChange(status, colors, listed === "briefly" ? [] : needs),
     ),
   };
 }

@@ -11,7 +11,7 @@ export const statusAll = (session: Session): Promise<Outcome> =>
   withWorkspace(session, {}, async (workspace) => {
     const { call } = workspace;
     const { specs } = await call("spec.list", {});
-    const owned = new Set(specs.flatMap(({ runId }) => runId ?? []));
+    const owned = new Set(specs.flatMap(({ runIds }) => runIds));
     const runs = (await call("run.list", { limit: RUNS })).runs.filter(({ runId }) => !owned.has(runId));
     const { chats } = await call("chat.list", {});
     const questions = (await Promise.all(chats.map((chat) => questionIn(workspace, chat)))).flat();

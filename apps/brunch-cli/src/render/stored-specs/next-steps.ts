@@ -15,7 +15,7 @@ export function stepFor({ specId, state, runId, needs, phase }: SpecStatus): Ste
     : ["Draw it out", `brunch interview ${specId}`];
 }
 
-/** What is left to do once a spec has changed. If needs have been `listed`, it says how to settle the first by its number. */
+/** What is left to do once a spec has changed. Given the open needs, it says how to settle the first by its number. */
 export function renderNextAfterChange(status: SpecStatus, colors: Colors, [first]: readonly Need[] = []): string {
   const { specId, needs, staleSlices } = status;
   const reconcile = `brunch spec reconcile ${specId}`;

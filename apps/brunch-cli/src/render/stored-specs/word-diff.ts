@@ -1,8 +1,11 @@
-import { diffWordsWithSpace } from "diff";
+import { diffArrays } from "diff";
 import { type Colors, safe } from "../text.js";
 
 /** Diffing takes time in the square of this, and no one could read more changes than it allows. */
 const MAX_EDITS = 1000;
+
+/** A word or a number stays whole, as do "link's" and "2.5". */
+const TOKEN = /[\p{L}\p{M}\p{N}_]+(?:['’.-][\p{L}\p{M}\p{N}_]+)*|\s+|./gu;
 
 type Hunk = string | { gone: string; come: string };
 
@@ -23,9 +26,10 @@ export function wordDiff(before: string, after: string, colors: Colors): string 
 
 /** Changes with only a space between them are one, so that a phrase is replaced by a phrase. */
 function hunksOf(before: string, after: string): Hunk[] {
-  const parts = diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS }) ?? [];
+  const parts = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MAX_EDITS }) ?? [];
   const hunks: Hunk[] = [];
-  for (const [index, { value, added, removed }] of parts.entries()) {
+  for (const [index, { value: tokens, added, removed }] of parts.entries()) {
+    const value = tokens.join("");
     const last = hunks.at(-1);
     const open = typeof last === "object" ? last : undefined;
     const bridges = open && value === " " && index < parts.length - 1;
