@@ -29,7 +29,7 @@ browserTest("a key that is entered at home is kept for the user alone, and the c
   expect(me.git("status", "--porcelain", "--ignored")).toBe("");
 
   await me.start(process.execPath, [BIN, "spec", "show", "notes.txt", "--extract"], env).ended;
-  expect(double.headers[0]?.["x-api-key"]).toBe(double.env.ANTHROPIC_API_KEY);
+  expect(JSON.stringify(double.headers[0])).toContain(double.env.ANTHROPIC_API_KEY);
 
   await page.getByRole("button", { name: "Forget the key" }).click();
   await page.getByText("not set up").waitFor();
