@@ -8,6 +8,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
   makespan: async () => (await import("./makespan.js")).makespanRows(),
   explore: async () => (await import("./explore.js")).exploreRows(),
   worktrees: async () => (await import("./worktrees.js")).worktreeRows(),
+  "spec-edit": async () => (await import("./spec-edit.js")).specEditRows(),
   "start-up": async () => (await import("./start-up.js")).startUpRows(),
 };
 

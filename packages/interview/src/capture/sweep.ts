@@ -1,7 +1,7 @@
 import { byteLength } from "@brunchkit/agent-host/prompt";
 import { type Change, diffOf } from "@brunchkit/intent-graph";
 import { type Agents, put } from "../asking.js";
-import { type Chat, readChat } from "../chats/chats.js";
+import type { Chat } from "../chats/chats.js";
 import { type Scene, sceneAfter, sceneOf } from "../chats/scene.js";
 import { wordsAt } from "../chats/turn.js";
 import { applyChangeset } from "../ledger/apply-changeset.js";

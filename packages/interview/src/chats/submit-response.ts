@@ -63,7 +63,9 @@ function faultOf(
   if (!isInterview && action) return "A side chat takes only text. Its proposals are accepted by their ids.";
   if (comments) {
     if (last?.kind !== "review") return "Comments go with a review, and none is open.";
-    const stray = Object.keys(comments).find((code) => !last.items.some((item) => item.code === code));
+    const stray = Object.keys(comments).find(
+      (code) => ![...last.items, ...last.removed, ...last.related].some((item) => item.code === code),
+    );
     if (stray !== undefined) return `${JSON.stringify(stray)} is not in the set that is under review.`;
   }
   const choices =

@@ -55,7 +55,13 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
   const answer = await put(agents, {
     role: "interviewer",
     unit: `turn-${chat.turns.length + 1}`,
-    prompt: interviewerPrompt(scene, { phase, mustClose, hasCode: cwd !== undefined, research }),
+    prompt: interviewerPrompt(scene, {
+      phase,
+      mustClose,
+      lacks: set?.faults(scene.spec) ?? [],
+      hasCode: cwd !== undefined,
+      research,
+    }),
     cwd,
     research,
     tool: "submit_turn",

@@ -4,7 +4,7 @@ import { refusal } from "../spec-store-error.js";
 import { storedGraph } from "../specs/stored-graph.js";
 import { revisionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
-import { reopeningDiff, tasksAfter } from "./reopen.js";
+import { citationsAtStake, reopeningDiff, tasksAfter } from "./reopen.js";
 import { type Signature, writeDiff } from "./write-diff.js";
 
 /** Changes to a spec as it was at `baseRevision`. */
@@ -66,9 +66,21 @@ export function checkedDiff(
   );
 }
 
+/** With more codes than this, reading every task is quicker than a search for each. */
+const MAX_SEARCHED = 20;
+
 function updateTasks(db: Database, specId: string, diff: Diff): void {
-  const [tasks = []] = db.bodies<Task[]>("SELECT tasks FROM spec WHERE id = ?", specId);
-  const updated = tasks.length > 0 ? tasksAfter(storedGraph(db, specId), diff, tasks) : [];
-  if (updated.some((task, index) => task !== tasks[index]))
-    db.run("UPDATE spec SET tasks = ? WHERE id = ?", JSON.stringify(updated), specId);
+  const graph = storedGraph(db, specId);
+  const codes = citationsAtStake(graph, diff);
+  const rows = db.all<{ place: number; body: string }>(
+    "SELECT place, body FROM task WHERE spec = ? AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, value))",
+    specId,
+    JSON.stringify(codes.length > MAX_SEARCHED ? ["{"] : codes.map((code) => `"${code}"`)),
+  );
+  const tasks = rows.map(({ body }) => JSON.parse(body) as Task);
+  const updated = tasksAfter(graph, diff, tasks);
+  rows.forEach(({ place }, index) => {
+    if (updated[index] !== tasks[index])
+      db.run("UPDATE task SET body = ? WHERE spec = ? AND place = ?", JSON.stringify(updated[index]), specId, place);
+  });
 }

@@ -47,6 +47,15 @@ function only(edges: readonly Edge[], others: readonly Edge[]): Edge[] {
   return edges.filter((edge) => !taken.has(key(edge)));
 }
 
+/** The codes that a task must cite for a diff to change it. */
+export const citationsAtStake = (before: Graph, diff: Diff): string[] => [
+  ...new Set([
+    ...reopenedBy(before, diff),
+    ...diff.items.map(({ code }) => code),
+    ...diff.unlinked.map(({ to }) => to),
+  ]),
+];
+
 /** Tasks as a diff leaves them: none cites what is gone, and a ticked one no longer vouches for what is reopened. */
 export function tasksAfter(before: Graph, diff: Diff, tasks: readonly Task[]): Task[] {
   const reopened = reopenedBy(before, diff);

@@ -27,7 +27,12 @@ export function writeDiff(
     const [version, body] = [before ? versionOf(db, specId, code) + 1 : 1, after ? JSON.stringify(after) : null];
     db.run(
       "INSERT INTO item VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET version = ?5, body = ?6",
-      ...[specId, code, item.kind, numberOf(item), version, body],
+      specId,
+      code,
+      item.kind,
+      numberOf(item),
+      version,
+      body,
     );
     db.run("INSERT INTO item_version VALUES (?, ?, ?, ?, ?)", specId, code, version, revision, body);
   }

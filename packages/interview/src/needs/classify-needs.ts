@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Item } from "@brunchkit/intent-graph";
 import * as S from "effect/Schema";
 import { type Agents, put, Words } from "../asking.js";
@@ -28,6 +29,8 @@ const BATCH = 12;
 export async function classifyNeeds(db: Database, specId: string, agents: Agents): Promise<Classified> {
   let confirmed = 0;
   for (;;) {
+    // This is begun in the background of an edit, whose answer should not wait for the needs to be put in order.
+    await setImmediate();
     const [needs, batch] = db.read(() => {
       const open = openNeeds(db, specId);
       const next = open.filter(({ verdict }) => !verdict).slice(0, BATCH);

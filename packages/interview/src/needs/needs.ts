@@ -2,6 +2,7 @@ import { type Diff, type Impact, impactOf, upstreamFirst } from "@brunchkit/inte
 import { storedGraph } from "../specs/stored-graph.js";
 import { revisionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
+import { upstreamEdges } from "./upstream-edges.js";
 
 /** What the reconciler made of a need that it could not confirm: new words for the item, or a question. */
 export type Verdict =
@@ -34,7 +35,7 @@ export const openNeeds = (db: Database, specId: string): Need[] =>
     revisionOf(db, specId);
     const needs = db.all<Row>(`${OPEN} ORDER BY id`, specId).map(asNeed);
     const order = upstreamFirst(
-      storedGraph(db, specId),
+      { ...storedGraph(db, specId), edgesOf: upstreamEdges(db, specId) },
       needs.map(({ code }) => code),
     );
     const place = new Map(order.map((code, index) => [code, index]));
@@ -47,7 +48,7 @@ export const openNeed = (db: Database, specId: string, needId: number): Need | u
 export const needsOn = (db: Database, specId: string, code: string): Need[] =>
   db.all<Row>(`${OPEN} AND code = ? ORDER BY id`, specId, code).map(asNeed);
 
-/** Whether any open need has no verdict. It costs the same however many are open. */
+/** Whether any open need has no verdict. It is cheap, since it puts none in order. */
 export const hasUnclassifiedNeeds = (db: Database, specId: string): boolean =>
   db.read(() => db.all(`${OPEN} AND verdict IS NULL LIMIT 1`, specId).length > 0);
 

@@ -1,4 +1,4 @@
-import { bullets, paragraphs } from "@brunchkit/agent-host/prompt";
+import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { Scene } from "../chats/scene.js";
 import type { Phase } from "../chats/turn.js";
 import { CHANGES, COMPLETE, THE_CODE, theSpec } from "./spec-text.js";
@@ -12,19 +12,24 @@ const REVIEW =
 const AIMS: Readonly<Record<Phase, string>> = {
   grounding: `Find out who this is for, what they do today, what would count as success, and what is out of scope. ${SUMMARY}`,
   design: `Settle the choices that would be costly to reverse: behaviour at the edges, data, failure, and how it fits what exists. ${SUMMARY}`,
-  requirements: `Ask only about what still keeps you from listing the requirements. Then give a \`review\` that makes them complete: each is one thing that the product does, and is \`derived_from\` the goal or decision behind it. ${REVIEW}`,
-  criteria: `Ask only where you cannot tell which side of a line a case falls on. Then give a \`review\` that makes the spec complete. ${COMPLETE} ${REVIEW}`,
+  requirements: `Ask only about what still keeps you from listing the requirements. Then give a \`review\` that makes them complete: each is one thing that the product does, and is \`derived_from\` the goal or decision behind it.\n\n${REVIEW}`,
+  criteria: `Ask only where you cannot tell which side of a line a case falls on. Then give a \`review\` that makes the spec complete.\n\n${COMPLETE}\n\n${REVIEW}`,
   done: "",
 };
 
 interface Setting {
   readonly phase: Phase;
   readonly mustClose: boolean;
+  /** What a review would be refused for, if it changed nothing. */
+  readonly lacks: readonly string[];
   readonly hasCode: boolean;
   readonly research: boolean;
 }
 
-export const interviewerPrompt = ({ chat, spec }: Scene, { phase, mustClose, hasCode, research }: Setting): string =>
+export const interviewerPrompt = (
+  { chat, spec }: Scene,
+  { phase, mustClose, lacks, hasCode, research }: Setting,
+): string =>
   paragraphs(
     "You interview a person about software that they want, so that coding agents can build it with nobody to ask. You take one turn now. An observer records what the person says in the spec below, so you need not; it may not have their last turn yet.",
     `# This phase: ${phase}`,
@@ -48,5 +53,6 @@ export const interviewerPrompt = ({ chat, spec }: Scene, { phase, mustClose, has
     (phase === "requirements" || phase === "criteria") && `# Changes\n\n${CHANGES}`,
     "# The spec so far",
     theSpec(spec),
+    lacks.length > 0 && data("what a review must put right, at the least", bullets(lacks)),
     chat.turns.length > 0 && `# The interview so far\n\n${theTranscript(chat)}`,
   );

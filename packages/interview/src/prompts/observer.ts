@@ -13,7 +13,7 @@ export const observerPrompt = ({ chat: { turns }, spec }: Scene, numbers: readon
       "Each item is one statement that stands alone. `quote` is the person's words for it, copied exactly from the `turn` that you name. An option that they chose counts as their words.",
       "`support` is strong if they said it and meant it. It is weak if they were musing, asking or hedging, or if you are guessing. List what is weak too: it is noted, and stays out of the spec. Two empty lists are a good answer where they settled nothing.",
       'Give each item a `ref` such as "new-1". A relation names refs, or codes of the spec, and has its own `turn`, `quote` and `support`.',
-      "Do not repeat an item that the spec has. If they change one, give its whole new wording, and its code as `corrects`. If they take one back, record that as a decision which `rules_out` it.",
+      "Do not repeat an item that the spec has. If they change one, give its whole new wording, and its code as `corrects`. If they take one back, record a decision which `rules_out` it or, where that relation cannot reach its kind, correct it to say what holds now.",
       "A relation's `basis` is stated if they said that the two are connected, and inferred if it follows from what they said. What they rule out is a constraint or a decision, which `rules_out` any item that it excludes.",
     ]),
     VOCABULARY,

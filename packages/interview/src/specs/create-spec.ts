@@ -20,8 +20,12 @@ export const addSpec = (db: Database, spec: Spec, signature: Signature): string 
 const insert = (db: Database, { format, title, mode, profile, tasks, skipped, inferred }: Spec): string =>
   db.write(() => {
     const id = nextId(db, "spec");
-    const bodies = [{ format, title, mode, profile }, tasks, { skipped, inferred }].map((body) => JSON.stringify(body));
-    db.run("INSERT INTO spec VALUES (?, 0, ?, ?, ?)", id, ...bodies);
+    const bodies = [
+      { format, title, mode, profile },
+      { skipped, inferred },
+    ].map((body) => JSON.stringify(body));
+    db.run("INSERT INTO spec VALUES (?, 0, ?, ?)", id, ...bodies);
+    tasks.forEach((task, place) => db.run("INSERT INTO task VALUES (?, ?, ?)", id, place, JSON.stringify(task)));
     return id;
   });
 

@@ -1,4 +1,4 @@
-import type { Edge, Item, Spec } from "@brunchkit/intent-graph";
+import type { Edge, Item, Spec, Task } from "@brunchkit/intent-graph";
 import { refusal } from "../spec-store-error.js";
 import type { Database } from "../store/database.js";
 
@@ -42,7 +42,7 @@ export const readSpec = (db: Database, specId: string): StoredSpec =>
       ...column<Head>("head"),
       items: rows.map(({ body, version }) => ({ ...(JSON.parse(body) as Item), version })),
       edges: db.bodies<Edge>("SELECT body FROM edge WHERE spec = ? ORDER BY rowid", specId),
-      tasks: column<Spec["tasks"]>("tasks"),
+      tasks: db.bodies<Task>("SELECT body FROM task WHERE spec = ? ORDER BY place", specId),
       ...column<Pick<Spec, "skipped" | "inferred">>("notes"),
     };
   });

@@ -4,7 +4,7 @@
  */
 export const MIGRATIONS: readonly string[] = [
   `
-  CREATE TABLE spec (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, head TEXT NOT NULL, tasks TEXT NOT NULL, notes TEXT NOT NULL) STRICT;
+  CREATE TABLE spec (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, head TEXT NOT NULL, notes TEXT NOT NULL) STRICT;
   CREATE TABLE changeset (
     spec TEXT NOT NULL REFERENCES spec, revision INTEGER NOT NULL, at INTEGER NOT NULL, body TEXT NOT NULL,
     PRIMARY KEY (spec, revision)
@@ -26,6 +26,7 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (spec, source, relation, target)
   ) STRICT;
   CREATE INDEX edge_target ON edge (spec, target);
+  CREATE TABLE task (spec TEXT NOT NULL REFERENCES spec, place INTEGER NOT NULL, body TEXT NOT NULL, PRIMARY KEY (spec, place)) STRICT;
   CREATE TABLE proposal (
     id TEXT PRIMARY KEY, spec TEXT NOT NULL REFERENCES spec, base INTEGER NOT NULL, state TEXT NOT NULL, body TEXT NOT NULL
   ) STRICT;
