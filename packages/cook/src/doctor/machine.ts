@@ -36,7 +36,8 @@ export function machineChecks(
   });
   const agent = hireCrew(ROLES, { policy, settings, whereabouts }).pipe(
     Effect.match({
-      onFailure: ({ message, hint }) => [broken("agent", message, hint)],
+      onFailure: (error) =>
+        error._tag === "CookError" ? ofFindings("agent", error.findings) : [broken("agent", error.message, error.hint)],
       onSuccess: ({ label, warnings }) => [
         fine("agent", `${label}; it was not called`),
         ...warnings.map((text) => risky("agent", text)),
