@@ -32,7 +32,9 @@ export function openFeed(): Feed {
       listeners.add(response);
       response.once("close", () => {
         listeners.delete(response);
-        if (listeners.size === 0) stopWatching = void stopWatching?.();
+        if (listeners.size > 0) return;
+        stopWatching?.();
+        stopWatching = undefined;
       });
     },
   };
