@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
+import { forecastLine } from "../src/render/forecast.js";
 import { BIN, user } from "./user.js";
 
 const pnml = (body: string) => `<pnml><net id="n">\n${body}\n</net></pnml>`;
@@ -50,8 +51,19 @@ test("reaching the state limit is an answer, marked incomplete", async () => {
     value: { states: 50, complete: false, deadlock: false, unbounded: ["heap"] },
   });
   expect((await me.brunch("analyze", "plan.yaml", "--max-states", "50")).stdout).toMatch(
-    /^! Incomplete[^]*--max-states/,
+    /^! Incomplete[^]*--max-states[^]*--max-retries 0/,
   );
+  expect((await me.brunch("analyze", "endless.pnml", "--max-states", "50")).stdout).toMatch(/Unbounded +at least heap/);
+});
+
+test("simulate and the line at approval give a p90 only from enough runs", async () => {
+  const me = user(FILES);
+  const simulate = (runs: string) => me.brunch("simulate", "plan.yaml", "--runs", runs);
+  expect((await simulate("10")).stdout).toMatch(/time +\S+ at p50, \S+ at p90\n[^]*every figure is an assumption/);
+  expect((await simulate("9")).stdout).toMatch(/time +\S+ at p50; a p90 needs --runs 10 or more\n/);
+  const { value } = await me.json("simulate", "plan.yaml", "--runs", "10");
+  expect(forecastLine(value)).toContain("9 in 10 within");
+  expect(forecastLine({ ...value, runs: 1 })).toMatch(/^about \S+ and \$[\d.]+ \(assumed, not measured\)$/);
 });
 
 test("a net that cannot be read is bad input, with its place", async () => {

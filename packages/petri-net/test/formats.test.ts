@@ -63,7 +63,8 @@ test("a large net comes in many pieces", () => {
 test.skipIf(!hasTool("dot"))("Graphviz draws each id as its own text", () => {
   const run = spawnSync("dot", ["-Tjson"], { input: whole(toDot(AWKWARD)), encoding: "utf8" });
   expect(run).toMatchObject({ status: 0, stderr: "" });
-  const { objects, edges } = JSON.parse(run.stdout);
+  const { objects, edges, splines } = JSON.parse(run.stdout);
+  expect(splines).toBe("line");
   const drawn = objects.map(
     (node: { _ldraw_?: { text?: string }[] }) => node["_ldraw_"]?.find(({ text }) => text)?.text,
   );

@@ -18,6 +18,8 @@ const LIMITS = {
   tokens: "a token count too large to hold exactly",
 } as const;
 
+const INSTEAD = "`brunch check` proves a plan of any size without a search\n--max-retries 0 leaves the fewest states";
+
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -29,7 +31,7 @@ export function renderExploration(found: Exploration, { kind, names }: Subject, 
   const fullest = bounds.filter(([, bound]) => bound === most).map(([id]) => name(id));
   const rows: [string, string][] = [["Explored", `${counted(states, "state")}, ${counted(edges, "edge")}`]];
   if (limit) rows.push(["Stopped at", unbounded ? "a limit, as any search of this net must" : LIMITS[limit]]);
-  if (unbounded) rows.push(["Unbounded", some(unbounded.map(name))]);
+  if (unbounded) rows.push(["Unbounded", `at least ${some(unbounded.map(name))}`]);
   else if (most > 0) {
     const where = most > 1 ? `, reached in ${some(fullest)}` : "";
     rows.push(["Bound", `${counted(most, "token")} in a place${limit ? " so far" : ""}${where}`]);
@@ -39,7 +41,7 @@ export function renderExploration(found: Exploration, { kind, names }: Subject, 
     rows.push(["Trace", steps(trace, name)]);
     rows.push(["Tokens left", some(Object.entries(deadMarking).map(([id, tokens]) => `${tokens} in ${name(id)}`))]);
   }
-  if (limit && kind === "plan") rows.push(["Instead", "`brunch check` proves a plan of any size without a search"]);
+  if (limit && kind === "plan") rows.push(["Instead", INSTEAD]);
   return `${verdict(found, kind, colors)}\n${labelled(rows, colors)}`;
 }
 

@@ -3,12 +3,15 @@ import { type Colors, duration, labelled, plural } from "./text.js";
 
 const [MAX_PATH, MAX_BLOCKS] = [8, 5];
 
+/** With fewer runs, as a large plan has, `p90` is only the worst of them, and more than one run in ten is worse. */
+const RUNS_FOR_P90 = 10;
+
 /** A forecast in full, with what it rests on. */
 export function renderForecast(forecast: Forecast, colors: Colors): string {
   const { slices, runs, makespan, cost, completes, criticalPath, bestJobs, blocks } = forecast;
   const rows: (readonly [string, string])[] = [
-    ["time", spread(makespan, time)],
-    ["cost", cost ? spread(cost, dollars) : "unknown: the agent has reported none"],
+    ["time", spread(makespan, runs, time)],
+    ["cost", cost ? spread(cost, runs, dollars) : "unknown: the agent has reported none"],
     ["no halt", `${percent(completes)} of runs; time and cost are for a run that gets to the end`],
     ["critical path", chain(criticalPath)],
     ...(bestJobs === undefined ? [] : [["best --jobs", `${bestJobs}; more would save under 5%`] as const]),
@@ -20,18 +23,19 @@ export function renderForecast(forecast: Forecast, colors: Colors): string {
 }
 
 /** A forecast's time and cost, and whether they are assumed. */
-export function forecastLine({ makespan, cost, basis: { learnedFromRuns, assumed } }: Forecast): string {
+export function forecastLine({ runs, makespan, cost, basis: { learnedFromRuns, assumed } }: Forecast): string {
   const at = (level: keyof Spread): string => `${time(makespan[level])}${cost ? ` and ${dollars(cost[level])}` : ""}`;
   const learned = `from ${plural(learnedFromRuns, "past run")}${assumed.length > 0 ? ", in part assumed" : ""}`;
-  return `about ${at("p50")}; 9 in 10 within ${at("p90")} (${learnedFromRuns > 0 ? learned : "assumed, not measured"})`;
+  const high = runs < RUNS_FOR_P90 ? "" : `; 9 in 10 within ${at("p90")}`;
+  return `about ${at("p50")}${high} (${learnedFromRuns > 0 ? learned : "assumed, not measured"})`;
 }
 
 const time = (seconds: number): string => duration(seconds * 1000);
 
 const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
 
-const spread = ({ p50, p90 }: Spread, show: (value: number) => string): string =>
-  `${show(p50)} at p50, ${show(p90)} at p90`;
+const spread = ({ p50, p90 }: Spread, runs: number, show: (value: number) => string): string =>
+  `${show(p50)} at p50${runs < RUNS_FOR_P90 ? `; a p90 needs --runs ${RUNS_FOR_P90} or more` : `, ${show(p90)} at p90`}`;
 
 function percent(share: number): string {
   if (share < 0.01) return "under 1%";

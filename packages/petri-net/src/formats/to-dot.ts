@@ -8,7 +8,9 @@ export const toDot = (net: Net): Iterable<string> => inChunks(lines(net));
 function* lines(net: Net): Generator<string> {
   const numberOf = placeNumbers(net);
   const weighted = (weight: number): string => (weight === 1 ? "" : ` [label="${weight}"]`);
-  yield 'digraph net {\n  node [shape=ellipse, fontname="Helvetica"];';
+  // With curved edges and unbounded placement, `dot` takes over half a minute on the net of two slices.
+  yield "digraph net {\n  graph [splines=line, nslimit=2, mclimit=0.2];";
+  yield '  node [shape=ellipse, fontname="Helvetica"];';
   for (const [number, { id, initial }] of net.places.entries()) {
     yield `  p${number} [label=${initial === 0 ? label(id) : `${label(id)} + "\\n● ${initial}", penwidth=2`}];`;
   }
