@@ -73,3 +73,13 @@ test.skipIf(process.platform !== "linux" || !hasTool("script"))(
     expect(stdout).toMatch(/Cook it\?[^]*░[^]*0 of 2 slices landed[^]*waits for a[^]*writing code, \ds[^]*brunch land/);
   },
 );
+
+test("approval shows the proof and the forecast, and warns of a cost over the budget", async () => {
+  const me = user();
+  me.plan(planOf([sliceOf("a"), sliceOf("b")]));
+  const asked = (budget: string) => me.brunch("cook", "--agent", "command:true", "--budget", budget);
+  const [tight, ample] = await Promise.all([asked("0.01"), asked("500")]);
+
+  expect(tight.stderr).toMatch(/proof +every run ends[^]*forecast +about[^]*is over the budget of \$0.01/);
+  expect(ample).toMatchObject({ exit: 2, stderr: expect.not.stringContaining("over the budget") });
+});

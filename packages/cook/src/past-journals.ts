@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { runsFolder } from "./run/names.js";
 
@@ -9,20 +9,47 @@ const MOST_BYTES = 256 * 2 ** 20;
 
 /**
  * The parsed lines of the latest runs' journals, latest first and one run at a time. A forecast can do without any of
- * them, so a journal that cannot be read is passed over, and a damaged line is null. This module loads no Effect.
+ * them, so a journal that cannot be read is passed over, and a damaged line is null. With an `agent`'s label, only the runs
+ * that it began are given. This module loads no Effect.
  */
-export function* pastJournals(dir: string): Iterable<readonly unknown[]> {
+export function* pastJournals(dir: string, agent?: string): Iterable<readonly unknown[]> {
   const folder = runsFolder(rootOf(orElse(() => realpathSync(dir), path.resolve(dir))));
   let given = 0;
   for (const id of orElse(() => readdirSync(folder), [])
     .sort()
     .reverse()) {
     const lines = orElse(() => linesOf(path.join(folder, id, "journal.jsonl")), []);
-    if (lines.length === 0) continue;
+    if (lines.length === 0 || (agent !== undefined && agentOf(lines[0] ?? "") !== agent)) continue;
     yield lines.map((line) => orElse((): unknown => JSON.parse(line), null));
     if ((given += 1) === MOST_RUNS) return;
   }
 }
+
+/** Changes when a run begins or ends, and not while one goes on, so that what is learned from runs can be kept. */
+export function journalsStamp(dir: string): string {
+  const folder = runsFolder(rootOf(orElse(() => realpathSync(dir), path.resolve(dir))));
+  return orElse(() => readdirSync(folder), [])
+    .sort()
+    .slice(-MOST_RUNS)
+    .map((id) => `${id} ${orElse(() => sizeIfEnded(path.join(folder, id, "journal.jsonl")), 0)}`)
+    .join();
+}
+
+function sizeIfEnded(file: string): number {
+  const stats = statSync(file);
+  if (!stats.isFile()) return 0;
+  const tail = Buffer.alloc(Math.min(stats.size, 1 << 14));
+  const descriptor = openSync(file, "r");
+  try {
+    readSync(descriptor, tail, 0, tail.length, stats.size - tail.length);
+  } finally {
+    closeSync(descriptor);
+  }
+  return /"type":"run-ended".*\n$/.test(tail.toString()) ? stats.size : 0;
+}
+
+const agentOf = (firstLine: string): unknown =>
+  orElse(() => (JSON.parse(firstLine) as { agent: { label: unknown } }).agent.label, undefined);
 
 /** The root of the repository that holds a folder, or else the folder. */
 function rootOf(dir: string): string {

@@ -21,3 +21,10 @@ test("a damaged line is null, a torn one is dropped, and what is no journal is p
 test("a folder with no runs has no journals", () => {
   expect([...pastJournals(path.join(scratchFolder(), "absent"))]).toEqual([]);
 });
+
+test("with an agent named, another's runs are passed over", () => {
+  const root = scratchFolder();
+  const by = (label: string) => `${JSON.stringify({ agent: { label } })}\n`;
+  writeFiles(root, { [journalOf(1)]: by("mine"), [journalOf(2)]: by("stub"), [journalOf(3)]: "null\n" });
+  expect([...pastJournals(root, "mine")]).toEqual([[{ agent: { label: "mine" } }]]);
+});

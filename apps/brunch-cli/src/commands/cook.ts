@@ -38,8 +38,7 @@ export function attended<Run extends RunSummary>(
   let shown: readonly string[] = [];
   const approve = async (proposal: Proposal): Promise<boolean> => {
     process.stderr.write(`${renderProposal(proposal, errColors)}\n`);
-    // With --yes the run's own warnings come as its first news.
-    shown = [...(flags.yes ? [] : proposal.warnings), ...(await stalePlanWarnings(proposal))];
+    shown = [...proposal.warnings, ...(await stalePlanWarnings(proposal))];
     for (const text of shown) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
     if (flags.yes) return true;
     if (canAsk()) return confirm("Cook it?", signal);

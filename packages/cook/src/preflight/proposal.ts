@@ -42,8 +42,16 @@ export function proposalOf(preflight: Preflight): Proposal {
   if (!proof.certified) throw unproved(proof.problems);
   const expected = crew.scripted
     ? null
-    : forecast(plan, { jobs, maxRetries, model: learnModel(pastJournals(whereabouts.root)), compareJobs: false });
-  return { ...particularsOf(preflight), proof, forecast: expected };
+    : forecast(plan, {
+        jobs,
+        maxRetries,
+        model: learnModel(pastJournals(whereabouts.root, crew.label)),
+        compareJobs: false,
+      });
+  const usd = expected?.cost?.p50 ?? 0;
+  const tooDear = `The forecast cost, $${usd.toFixed(2)}, is over the budget of $${policy.budget}, so the run may stop before it is done.`;
+  const warnings = [...preflight.warnings, ...(usd > policy.budget ? [tooDear] : [])];
+  return { ...particularsOf(preflight), warnings, proof, forecast: expected };
 }
 
 function particularsOf(preflight: Preflight): Omit<Proposal, "proof" | "forecast"> {
