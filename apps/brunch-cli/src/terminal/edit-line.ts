@@ -35,7 +35,7 @@ export function editLine(
   });
   const editor = createInterface({ input: keys, output: stderr, terminal: true, prompt, history, signal });
   const decoder = new StringDecoder();
-  let [burst, pasting, shown] = ["", false, false];
+  let [burst, pasting, shown, closing] = ["", false, false, false];
   let timer = setTimeout(show, holdTypeAhead ? TYPE_AHEAD_MS : 0);
 
   function show(): void {
@@ -68,7 +68,12 @@ export function editLine(
     clearTimeout(timer);
     timer = setTimeout(take, BURST_MS);
   }
-  const close = (): void => editor.close();
+  function close(): void {
+    // Closing leaves raw mode, and a failure to do so is reported at once, which leads back here.
+    if (closing) return;
+    closing = true;
+    editor.close();
+  }
 
   // A terminal that has hung up fails to leave raw mode, which is no more than the end of the input.
   stdin.on("data", onData).on("end", close).on("error", close).resume();
