@@ -254,7 +254,18 @@ describe("speeding up", () => {
     say({ action: "speed-up" });
     await ready({ ...script, observer: [] });
     say({ action: "accept", option: 1 });
-    expect((await ready({ observer: [OBSERVED] })).asked).toEqual([]);
+    expect(await ready({ observer: [OBSERVED] })).toMatchObject({
+      asked: [],
+      captureProblem: expect.stringContaining("may lack what was said in turn 2 of chat-1"),
+    });
+  });
+
+  test("can be left for the questions of the same phase", async () => {
+    const { ready, say } = interview();
+    say({ action: "speed-up" });
+    await ready({ ...script, observer: [OBSERVED] });
+    say({ action: "next" });
+    expect(await ready({ interviewer: [QUESTION] })).toMatchObject({ phase: "grounding", last: { kind: "question" } });
   });
 });
 

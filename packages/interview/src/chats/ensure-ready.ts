@@ -1,5 +1,6 @@
 import type { Agents } from "../asking.js";
 import { catchUp } from "../capture/catch-up.js";
+import { unswept } from "../capture/sweep.js";
 import { offerCandidates } from "../interview/candidates.js";
 import { nextQuestion, OPENING } from "../interview/next-question.js";
 import { SpecStoreError } from "../spec-store-error.js";
@@ -26,7 +27,8 @@ export async function ensureReady(db: Database, chatId: string, agents: Agents):
       if (tries === 1 && chat.kind === "interview" && chat.phase !== "done") await capture();
       agents.signal?.throwIfAborted();
       const settled = readChat(db, chatId);
-      if (settled.waitingFor !== "assistant") return { ...settled, captureProblem };
+      if (settled.waitingFor === "nobody") return { ...settled, captureProblem: neverCaptured(db, settled) };
+      if (settled.waitingFor === "person") return { ...settled, captureProblem };
       continue;
     }
     const draft = await draftTurn(db, chat, { agents, capture });
@@ -40,6 +42,14 @@ export async function ensureReady(db: Database, chatId: string, agents: Agents):
       if (tries >= MAX_TRIES || !(error instanceof SpecStoreError && error.code === "stale-revision")) throw error;
     }
   }
+}
+
+/** Nothing sweeps a finished interview unasked, so this is the last chance to say that its spec may lack something. */
+function neverCaptured(db: Database, chat: Chat): string | undefined {
+  const left = unswept(db, chat);
+  if (left.length === 0) return undefined;
+  const turns = `${left.length > 1 ? "turns" : "turn"} ${left.join(", ")}`;
+  return `${chat.specId} may lack what was said in ${turns} of ${chat.chatId}. Check the spec, or call capture.sweep.`;
 }
 
 async function draftTurn(

@@ -96,7 +96,9 @@ function decide(db: Database, chat: Chat & { kind: "interview" }, { text, option
       rejectProposal(db, proposal.proposalId);
   if (accepted !== undefined) acceptProposal(db, accepted);
   if (text.trim() !== "") titleFrom(db, specId, text);
-  const movesOn = action === "accept" || (action === "next" && (phase === "grounding" || phase === "design"));
+  // From candidates, `next` is the way back to the questions.
+  const skips = action === "next" && last?.kind !== "candidates" && (phase === "grounding" || phase === "design");
+  const movesOn = action === "accept" || skips;
   if (movesOn)
     updateChat(db, chatId, {
       phase:
