@@ -197,7 +197,7 @@ test("an export replaces no file without --force, and its YAML imports back whol
   await exported("spec-1", "--out", "PRD.md", "--force");
   expect(readFileSync(path.join(me.dir, "PRD.md"), "utf8")).toBe((await exported("spec-1")).stdout);
 
-  await exported("spec-1", "--out", "out/invites.yml");
+  expect((await exported("spec-1", "--out", "out/invites.yml")).stdout).toContain("holds the spec's examples");
   await me.brunch("spec", "import", "out/invites.yml");
   const [first, second] = [await me.read(), (await me.json("spec", "show", "spec-2")).value];
   expect(second).toMatchObject({ title: first.title, items: first.items, edges: first.edges, tasks: first.tasks });

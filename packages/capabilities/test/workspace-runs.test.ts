@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { codeFor, testsFor } from "../../../tools/testing/scripted-edits.js";
 import { withSpec } from "./open-workspace.js";
-import { authored, refusal } from "./workplace.js";
+import { authored, proposes, refusal } from "./workplace.js";
 
 test("a spec is done only while it is as its run built it", async () => {
   const { call, specId, status, read, edit, cook, end } = await withSpec();
@@ -92,6 +92,18 @@ test("a run that skipped a slice leaves its spec not done", async () => {
 
   expect((await end()).status).toBe("completed");
   expect(await status()).toMatchObject({ state: "ready", reason: `the run ${runId} skipped b` });
+});
+
+test("a spec that is done says what its run left unbuilt, and what is in doubt", async () => {
+  const { call, here, specId, status, edit, end } = await withSpec();
+  here.options({ planner: [proposes([authored("a", ["R1"])], { non_buildable: ["R2"] })] });
+  const changes = [{ op: "add", kind: "requirement", content: "Export the value b." }] as const;
+  await call("changeset.apply", { specId, baseRevision: 1, changes });
+  await edit("R1", "Export the value A.");
+  const { runId } = await end((await call("run.serve", { spec: specId, review: "off" })).runId);
+
+  const reason = `the run ${runId} completed, but it had no slice for R2, and 1 need is open`;
+  expect(await status()).toMatchObject({ state: "done", reason });
 });
 
 test("only the workspace that holds a run stops it, and another resumes it", async () => {

@@ -1,4 +1,5 @@
 import { type PlannedRun, readRuns } from "@brunchkit/cook";
+import { type Spec, workOf } from "@brunchkit/intent-graph";
 import type { Phase, Planning, SpecListing, StaleSlice } from "@brunchkit/interview";
 import { planKey, planningOf } from "../specs/stored-specs.js";
 import type { Context } from "./context.js";
@@ -74,7 +75,23 @@ function statusOf({ store, background }: Context, listing: SpecListing, runs: re
     reconciler: { busy, problem },
   };
   const [state, reason] = stateOf(facts, cooked);
-  return { ...facts, state, reason };
+  const caveats = state === "done" && cooked ? caveatsOf(facts, store().readSpec(specId), cooked) : [];
+  return { ...facts, state, reason: caveats.length > 0 ? `${reason}, but ${caveats.join(", and ")}` : reason };
+}
+
+const some = (ids: readonly string[]): string => `${ids.slice(0, 5).join(", ")}${ids.length > 5 ? ", …" : ""}`;
+
+const openNeeds = (needs: number): string => `${needs} ${needs === 1 ? "need is" : "needs are"} open`;
+
+/** What `done` alone would hide. An architect may take a requirement for a constraint, and then no run builds it. */
+function caveatsOf({ phase, needs }: Pick<SpecStatus, "phase" | "needs">, spec: Spec, { plan }: Cooked): string[] {
+  const built = new Set(plan.slices.flatMap(({ derived_from }) => derived_from));
+  const left = workOf(spec).requirements.flatMap(({ code }) => (built.has(code) ? [] : code));
+  return [
+    ...(left.length > 0 ? [`it had no slice for ${some(left)}`] : []),
+    ...(needs > 0 ? [openNeeds(needs)] : []),
+    ...(phase !== null && phase !== "done" ? [`the interview is at ${phase}`] : []),
+  ];
 }
 
 function stateOf(
@@ -89,13 +106,12 @@ function stateOf(
   if (cooked && !shortfall) return ["done", `the run ${runId} completed`];
   if (phase !== null && phase !== "done") return ["draft", `its interview is at ${phase}`];
   if (requirements === 0) return ["draft", "it has no requirement"];
-  if (needs > 0) return ["draft", `${needs} ${needs === 1 ? "need is" : "needs are"} open`];
+  if (needs > 0) return ["draft", openNeeds(needs)];
   return ["ready", shortfall ?? "it can be served"];
 }
 
 /** Why a run that completed has not built the spec as it now is. */
 function shortfallOf({ run, plan, from }: Cooked, revision: number): string | undefined {
-  const some = (ids: readonly string[]): string => `${ids.slice(0, 5).join(", ")}${ids.length > 5 ? ", …" : ""}`;
   if (from.revision !== revision) return `it has changed since the run ${run.runId}`;
   const skipped = [...run.slices, ...run.epics].filter(({ status }) => status === "skipped").map(({ id }) => id);
   if (skipped.length > 0) return `the run ${run.runId} skipped ${some(skipped)}`;

@@ -24,6 +24,9 @@ const FORMATS: Readonly<Record<string, Format>> = {
   ".yml": "yaml",
 };
 
+const IN_VIEW =
+  "It holds the spec's examples, which agents can read there. To hold them out, leave it untracked and list it under confine.hide in brunch.yaml.";
+
 export function exportSpec(session: Session, specId: string, flags: ExportFlags): Promise<Outcome> {
   const { out, force = false } = flags;
   const format = formatOf(flags);
@@ -42,10 +45,12 @@ export function exportSpec(session: Session, specId: string, flags: ExportFlags)
       format === "yaml"
         ? ["Store it elsewhere", `brunch spec import ${typed(name)}`]
         : ["For a file that imports back whole", `brunch spec export ${specId} --out ${specId}.yaml`];
+    const { items } = await call("spec.read", { specId });
+    const warning = items.some(({ kind }) => kind === "example") ? `\n${mark("warning", colors)} ${IN_VIEW}` : "";
     return {
       exit: EXIT.done,
       json: { ok: true, specId, format, file },
-      text: `${mark("done", colors)} Wrote ${name} (${format}).\n\n${renderNext([next], colors)}`,
+      text: `${mark("done", colors)} Wrote ${name} (${format}).${warning}\n\n${renderNext([next], colors)}`,
     };
   });
 }
