@@ -49,6 +49,8 @@ export interface AgentTask {
    * delivered. Other agents ask before they start, and an ACP agent also after each cost that it reports.
    */
   readonly maySpend?: (() => boolean) | undefined;
+  /** The built-in loop calls it with a result tool's input as far as it has streamed, unchecked. It may begin again. */
+  readonly onDraft?: ((partial: JsonObject) => void) | undefined;
   /** Called as the task goes, so that spend is recorded even if it is interrupted. */
   readonly onEvent: (event: AgentEvent) => Effect.Effect<void>;
 }

@@ -25,6 +25,8 @@ export interface Consultation<A> {
   readonly cwd?: string | undefined;
   /** As in `AgentTask`. */
   readonly research?: boolean | undefined;
+  /** As in `AgentTask`. */
+  readonly onDraft?: AgentTask["onDraft"];
   readonly prompt: string;
   /** The tool by which the built-in loop answers. Its schema also goes in the task file. */
   readonly tool: string;
@@ -127,7 +129,7 @@ const textOf = (value: unknown): string => (typeof value === "string" ? value : 
 
 function ask(
   { agent, env, confinement, timeoutMs, maySpend, onEvent }: Consultant,
-  { role, unit, cwd: given, research, prompt, tool, schema }: Omit<Consultation<unknown>, "judge" | "advise">,
+  { role, unit, cwd: given, research, onDraft, prompt, tool, schema }: Omit<Consultation<unknown>, "judge" | "advise">,
   attempt: number,
 ): Effect.Effect<AgentOutcome, ConsultError | AgentSetupError, FileSystem> {
   const note = (text: string): Effect.Effect<void> => onEvent(`${role}-${attempt}`, { type: "transcript", text });
@@ -163,6 +165,7 @@ function ask(
       ],
       timeoutMs,
       maySpend,
+      onDraft,
       onEvent: (event) => onEvent(`${role}-${attempt}`, event),
     });
     yield* note(

@@ -13,6 +13,8 @@ export interface Agents {
   readonly code?: (() => Promise<string | undefined>) | undefined;
   /** Lets the interviewer search the web. */
   readonly research?: boolean | undefined;
+  /** Called with the words of the assistant's turn as far as they have been written, where the agent can say. */
+  readonly onDraft?: ((text: string) => void) | undefined;
   /** The signal that makes `ask` reject, so that an abort is not taken for a failure of the observer. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -21,14 +23,17 @@ export interface Agents {
 export interface Question<A> extends Pick<Consultation<A>, "role" | "unit" | "prompt" | "tool" | "cwd" | "research"> {
   readonly shape: S.Schema<A>;
   readonly faults?: (answer: A) => readonly string[];
+  /** Where in the answer its words for the person may be, each as a path of keys. */
+  readonly spoken?: readonly (readonly string[])[];
 }
 
 export const Words = S.String.pipe(S.pattern(/\S/, { description: "text that is not blank" }));
 
-export const put = <A>({ ask }: Agents, { shape, faults, ...question }: Question<A>): Promise<A> =>
+export const put = <A>({ ask, onDraft }: Agents, { shape, faults, spoken, ...question }: Question<A>): Promise<A> =>
   ask({
     ...question,
     schema: jsonSchemaOf(shape),
+    onDraft: onDraft && spoken && ((partial) => onDraft(spoken.map((keys) => textAt(partial, keys)).join(""))),
     judge: (result) =>
       Either.flatMap(decode(shape, result), (answer) => {
         const found = faults?.(answer) ?? [];
@@ -36,6 +41,11 @@ export const put = <A>({ ask }: Agents, { shape, faults, ...question }: Question
       }),
     hint: "All that was said is kept. Try again, or with another --agent.",
   });
+
+function textAt(partial: JsonObject, keys: readonly string[]): string {
+  const found = keys.reduce<unknown>((value, key) => (value as JsonObject | null | undefined)?.[key], partial);
+  return typeof found === "string" ? found : "";
+}
 
 /** A value in its shape, or each place where it is not. An unknown key is a fault. */
 export const decode = <A>(shape: S.Schema<A>, value: unknown): Either.Either<A, string[]> =>

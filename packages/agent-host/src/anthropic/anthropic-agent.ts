@@ -57,7 +57,8 @@ const runTask = (settings: ModelSettings, task: AgentTask): Effect.Effect<AgentO
     );
     const { reached, offTheClock } = yield* startDeadline(task.timeoutMs);
     const research = task.research === true;
-    const model = openModel(settings, { tools: toolbox.tools, research }, recorder, {
+    const drafting = task.onDraft && { tools: task.resultTools.map(({ name }) => name), onDraft: task.onDraft };
+    const model = openModel(settings, { tools: toolbox.tools, research, drafting }, recorder, {
       task,
       limit,
       patience: limits,

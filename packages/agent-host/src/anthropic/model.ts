@@ -6,6 +6,7 @@ import type { LoopLimits, Price } from "../agent-options.js";
 import type { Usage } from "../agent.js";
 import { paced, type Pacing, type RateLimited } from "../pacing/paced.js";
 import type { Tool } from "../tools/tool.js";
+import { type Drafting, followDrafts } from "./drafts.js";
 import { usageOf } from "./prices.js";
 import { type RequestFault, requestFault, Unavailable } from "./request-fault.js";
 import { RESEARCH_TOOLS } from "./research.js";
@@ -38,6 +39,7 @@ export interface Model {
 interface Offer {
   readonly tools: readonly Tool[];
   readonly research: boolean;
+  readonly drafting?: Drafting | undefined;
 }
 
 const MAX_OUTPUT_TOKENS = 32_000;
@@ -46,7 +48,7 @@ const MAX_BACK_OFF_MS = 30_000;
 /** Fixes the system prompt and the tools, to which the model's thinking is bound. */
 export function openModel(
   settings: ModelSettings,
-  { tools, research }: Offer,
+  { tools, research, drafting }: Offer,
   recorder: Recorder,
   pacing: Pacing,
 ): Model {
@@ -70,6 +72,8 @@ export function openModel(
         name,
         description,
         input_schema: { ...inputSchema, type: "object" },
+        // Otherwise the API holds each field back until it is whole.
+        ...(drafting?.tools.includes(name) && { eager_input_streaming: true }),
       })),
       ...(research ? RESEARCH_TOOLS : []),
     ],
@@ -79,7 +83,10 @@ export function openModel(
   const ask = (messages: readonly Anthropic.MessageParam[], retries: number): ReturnType<Model["ask"]> =>
     paced<Anthropic.Message, RequestFault, never>(
       pacing,
-      streamReply(settings, { ...fixed, messages: [...messages] }, recorder, () => (outage = undefined)),
+      streamReply(settings, { ...fixed, messages: [...messages] }, recorder, {
+        drafting,
+        onContent: () => (outage = undefined),
+      }),
     ).pipe(
       Effect.catchTag("Unavailable", ({ message, retryAfterMs }) =>
         Effect.gen(function* () {
@@ -105,10 +112,11 @@ const streamReply = (
   { client, id, price, secrets }: ModelSettings,
   request: Anthropic.MessageStreamParams,
   recorder: Recorder,
-  onContent: () => void,
+  { drafting, onContent }: Pick<Offer, "drafting"> & { readonly onContent: () => void },
 ): Effect.Effect<Anthropic.Message | RateLimited, RequestFault> =>
   Effect.clockWith((clock) => {
     let counts: Anthropic.Usage | undefined;
+    const follow = drafting && followDrafts(drafting, secrets);
     return Effect.tryPromise({
       try: (signal) =>
         client.messages
@@ -116,6 +124,7 @@ const streamReply = (
           .on("streamEvent", (event, soFar) => {
             counts = soFar.usage;
             if (event.type !== "message_start") onContent();
+            follow?.(event, clock.unsafeCurrentTimeMillis());
           })
           .finalMessage(),
       catch: (error) => requestFault(error, id, secrets, clock.unsafeCurrentTimeMillis()),

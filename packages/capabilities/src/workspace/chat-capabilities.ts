@@ -61,7 +61,11 @@ export const CHAT_CAPABILITIES = {
     async run({ chatId: id }, context): Promise<ReadyChat | HaltChat> {
       const { store, options, agents, signal } = context;
       if (isHaltChat(id)) return readHaltChat(options, id);
-      const chat = await store().ensureReady(id, agents(signal));
+      const { onDraft } = options;
+      const chat = await store().ensureReady(id, {
+        ...agents(signal),
+        onDraft: onDraft && ((words) => onDraft({ chatId: id, text: words })),
+      });
       reconcileLater(context, chat.specId);
       return chat;
     },

@@ -21,6 +21,7 @@ export async function sideReply(scene: Scene, agents: Agents, mentions: readonly
     cwd,
     tool: "submit_reply",
     shape: edits ? Edited : Asked,
+    spoken: [["text"]],
     faults: (answer) => tryChanges(scene, answer.changes ?? []).faults,
   });
   const signature = { author: "companion", cause: `accepted from ${chat.chatId}, turn ${chat.turns.length + 1}` };

@@ -66,6 +66,7 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
     research,
     tool: "submit_turn",
     shape: Answer,
+    spoken: [["question", "text"], ["summary"], ["review", "text"]],
     faults(given) {
       const parts = (["question", "summary", "review"] as const).filter((part) => given[part] !== undefined);
       if (parts.length !== 1 || !parts.every((part) => allowed.includes(part)))
