@@ -1,0 +1,40 @@
+import type { ReactNode, Ref } from "react";
+
+interface MessageBoxProps {
+  readonly label: string;
+  readonly placeholder: string;
+  readonly text: string;
+  readonly onText: (text: string) => void;
+  /** The words are on their way, and will be cleared. */
+  readonly isSending: boolean;
+  readonly onSend: (() => void) | undefined;
+  readonly ref?: Ref<HTMLTextAreaElement>;
+  /** Its buttons. One of type `submit` sends, as Ctrl-Enter does. */
+  readonly children: ReactNode;
+}
+
+export const MessageBox = ({
+  label,
+  placeholder,
+  text,
+  onText,
+  isSending,
+  onSend,
+  ref,
+  children,
+}: MessageBoxProps): ReactNode => (
+  <form className="stack" onSubmit={(event) => (event.preventDefault(), onSend?.())}>
+    <textarea
+      ref={ref}
+      aria-label={label}
+      aria-keyshortcuts="Control+Enter Meta+Enter"
+      rows={3}
+      placeholder={placeholder}
+      value={text}
+      readOnly={isSending}
+      onChange={({ target }) => onText(target.value)}
+      onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && onSend?.()}
+    />
+    <div className="row">{children}</div>
+  </form>
+);

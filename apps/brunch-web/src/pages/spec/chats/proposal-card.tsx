@@ -1,0 +1,40 @@
+import { type ReactNode, useRef } from "react";
+import { useAct } from "../../../api/queries.js";
+import { Problem } from "../../../parts/states.js";
+import type { Proposal } from "../shapes.js";
+import { Changes } from "../words/changes.js";
+import { ProposalState } from "../words/proposal-state.js";
+
+export function ProposalCard({ proposal }: { readonly proposal: Proposal }): ReactNode {
+  const { proposalId, state, diff } = proposal;
+  const [accept, reject] = [useAct("proposal.accept"), useAct("proposal.reject")];
+  const card = useRef<HTMLDivElement>(null);
+  const isBusy = accept.isPending || reject.isPending;
+  const decide = (act: typeof accept | typeof reject) => (): void => {
+    card.current?.focus();
+    act.mutate({ proposalId });
+  };
+  return (
+    <div ref={card} className="card stack" role="group" aria-label="Proposed change" tabIndex={-1}>
+      <div className="row">
+        <strong>Proposed change</strong> <ProposalState proposal={proposal} />
+      </div>
+      <Changes diff={diff} />
+      {state === "stale" && <p className="muted">The spec has changed since. Ask again for a fresh proposal.</p>}
+      {(state === "open" || state === "stale") && (
+        <div className="row">
+          {state === "open" && (
+            <button type="button" className="primary" disabled={isBusy} onClick={decide(accept)}>
+              Accept the change
+            </button>
+          )}
+          <button type="button" disabled={isBusy} onClick={decide(reject)}>
+            Reject
+          </button>
+          {state === "open" && <span className="muted small">Your agent then checks related items.</span>}
+        </div>
+      )}
+      <Problem error={accept.error ?? reject.error} />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { type ReactNode, useDeferredValue } from "react";
+import { Link } from "wouter";
+import { Badge } from "../../../parts/badge.js";
+import { Empty } from "../../../parts/states.js";
+import { useDraft } from "../../../parts/use-draft.js";
+import { KINDS } from "../names.js";
+import type { Spec } from "../shapes.js";
+import { Bounded } from "../words/bounded.js";
+
+export function ItemList({ spec: { specId, items, needs } }: { readonly spec: Spec }): ReactNode {
+  const [filter, setFilter] = useDraft(`filter ${specId}`);
+  const words = useDeferredValue(filter).toLowerCase().split(/\s+/);
+  const found = items.filter(({ code, kind, content }) => {
+    const text = `${code} ${kind} ${content}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  const doubted = new Set(needs.map(({ code }) => code));
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Filter the items"
+        placeholder="Filter by words, code or kind"
+        value={filter}
+        onChange={({ target }) => setFilter(target.value)}
+      />
+      {found.length === 0 && <Empty title="No item matches" />}
+      {Object.entries(KINDS).map(([kind, name]) => {
+        const group = found.filter((item) => item.kind === kind);
+        return (
+          group.length > 0 && (
+            <section key={kind} className="spec-group" aria-label={name}>
+              <h3>
+                {name} <span className="muted">{group.length.toLocaleString("en")}</span>
+              </h3>
+              <Bounded all={group} step={25}>
+                {({ code, content }) => (
+                  <li key={code}>
+                    <Link id={`item-${code}`} className="spec-line spec-item" href={`/specs/${specId}/${code}`}>
+                      <span className="spec-code">{code}</span> <span className="spec-clamp">{content}</span>{" "}
+                      {doubted.has(code) && <Badge tone="warn">in doubt</Badge>}
+                    </Link>
+                  </li>
+                )}
+              </Bounded>
+            </section>
+          )
+        );
+      })}
+    </>
+  );
+}

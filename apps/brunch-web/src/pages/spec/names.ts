@@ -1,0 +1,44 @@
+import type { Edge, Item, Need, Phase } from "./shapes.js";
+
+/** In the order in which they are shown. */
+export const KINDS: Readonly<Record<Item["kind"], string>> = {
+  goal: "Goals",
+  term: "Terms",
+  context: "Context",
+  constraint: "Constraints",
+  decision: "Decisions",
+  assumption: "Assumptions",
+  requirement: "Requirements",
+  invariant: "Invariants",
+  criterion: "Criteria",
+  example: "Examples",
+};
+
+export const PHASES: Readonly<Record<Phase, string>> = {
+  grounding: "Grounding",
+  design: "Design",
+  requirements: "Requirements",
+  criteria: "Criteria",
+  done: "Finished",
+};
+
+export const DOUBTS: Readonly<Record<Need["doubt"], string>> = {
+  "needs-confirming": "needs confirming",
+  "may-be-superseded": "may be superseded",
+};
+
+export const relationName = (relation: Edge["relation"]): string => relation.replace("_", " ");
+
+export const edgeName = ({ from, relation, to }: Edge): string => `${from} ${relationName(relation)} ${to}`;
+
+const CHECKS = { automated: "checked by a program", manual: "checked by a person", unclear: "cannot be checked" };
+
+/** What is said of an item besides its words. */
+export const detailsOf = ({ checkability, polarity, done, shelved, change }: Item): string[] =>
+  [
+    checkability && CHECKS[checkability],
+    polarity && (polarity === "positive" ? "must happen" : "must not happen"),
+    done && "done",
+    shelved,
+    change && `${change} by this spec`,
+  ].flatMap((detail) => detail || []);

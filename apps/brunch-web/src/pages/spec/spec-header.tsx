@@ -1,0 +1,140 @@
+import { type ReactNode, useState } from "react";
+import { Link, useLocation } from "wouter";
+import type { OutputOf } from "../../api/call.js";
+import { useWorkspaceEvents } from "../../api/events.js";
+import { useAct } from "../../api/queries.js";
+import { Badge, StateBadge } from "../../parts/badge.js";
+import { Problem, Waiting } from "../../parts/states.js";
+import { plural } from "../../parts/wording.js";
+import type { Status } from "./shapes.js";
+import { Bounded } from "./words/bounded.js";
+import { ItemLink } from "./words/item-link.js";
+
+export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
+  const { specId, title, state, reason, revision, runId, staleSlices } = status;
+  const [, go] = useLocation();
+  const [review, exporting, plan] = [useAct("spec.review"), useAct("spec.export"), useAct("plan.create")];
+  const [news, setNews] = useState("");
+  useWorkspaceEvents((event) => event.type === "news" && setNews(event.text));
+  function makePlan(force: boolean): void {
+    setNews("");
+    plan.mutate({ spec: specId, force }, { onSuccess: () => go("/plan") });
+  }
+  const exportAs = (format: "markdown" | "yaml") => (): void =>
+    exporting.mutate(
+      { specId, format },
+      { onSuccess: ({ text }) => download(`${specId}.${format === "yaml" ? "yaml" : "md"}`, text) },
+    );
+  return (
+    <header className="spec-header">
+      <div className="row apart">
+        <div className="spec-title">
+          <h1>{title || "A new spec"}</h1>
+          <p className="muted small">
+            <StateBadge state={state} /> {specId}, revision {revision}: {reason}.{" "}
+            {runId && <Link href={`/runs/${runId}`}>See the run</Link>}
+          </p>
+        </div>
+        <div className="row">
+          <button type="button" className="quiet" disabled={exporting.isPending} onClick={exportAs("markdown")}>
+            Export Markdown
+          </button>
+          <button type="button" className="quiet" disabled={exporting.isPending} onClick={exportAs("yaml")}>
+            Export YAML
+          </button>
+          <div className="spec-spends">
+            <div className="row">
+              <button
+                type="button"
+                aria-describedby="spends"
+                disabled={review.isPending}
+                onClick={() => review.mutate({ specId })}
+              >
+                Review
+              </button>
+              <button
+                type="button"
+                className={state === "ready" ? "primary" : undefined}
+                aria-describedby="spends"
+                disabled={plan.isPending}
+                onClick={() => makePlan(false)}
+              >
+                Plan this spec
+              </button>
+            </div>
+            <span id="spends" className="muted">
+              Both call your agent.
+            </span>
+          </div>
+        </div>
+      </div>
+      {staleSlices.length > 0 && (
+        <details className="notice" data-tone="warn">
+          <summary>Edits have made {plural(staleSlices.length, "planned slice")} stale</summary>
+          <Bounded all={staleSlices} step={10}>
+            {({ slice, causedBy }) => (
+              <li key={slice} className="row">
+                <code>{slice}</code> because of <Codes codes={causedBy} />
+              </li>
+            )}
+          </Bounded>
+        </details>
+      )}
+      {plan.isPending && <Waiting>Planning… {news}</Waiting>}
+      {plan.error?.failure.code === "plan-exists" ? (
+        <div className="notice" data-tone="warn" role="alert">
+          <p className="words">{plan.error.message} Replace it? Any edits to it will be lost.</p>
+          <div className="row">
+            <button type="button" onClick={() => makePlan(true)}>
+              Replace the plan
+            </button>
+            <button type="button" autoFocus onClick={plan.reset}>
+              Keep it
+            </button>
+            <Link href="/plan">See that plan</Link>
+          </div>
+        </div>
+      ) : (
+        <Problem error={plan.error} />
+      )}
+      {review.isPending && <Waiting>Reviewing the spec…</Waiting>}
+      <Problem error={review.error} />
+      <Problem error={exporting.error} />
+      {review.data && <Gaps {...review.data} isOld={review.data.revision !== revision} onClose={review.reset} />}
+    </header>
+  );
+}
+
+const Codes = ({ codes }: { readonly codes: readonly string[] }): ReactNode =>
+  codes.map((code, index) => <ItemLink key={index} code={code} />);
+
+type GapsProps = OutputOf<"spec.review"> & { readonly isOld: boolean; readonly onClose: () => void };
+
+const Gaps = ({ findings, revision, isOld, onClose }: GapsProps): ReactNode => (
+  <section className="card stack" aria-label="Review">
+    <div className="row apart">
+      <p role="status">
+        <strong>The review found {findings.length === 0 ? "nothing" : plural(findings.length, "problem")}</strong> in
+        revision {revision}. {isOld && "The spec has changed since."}
+      </p>
+      <button type="button" className="quiet" onClick={onClose}>
+        Close
+      </button>
+    </div>
+    <Bounded all={findings} step={20}>
+      {({ kind, codes, message }, index) => (
+        <li key={index} className="row">
+          <Badge tone={kind === "contradiction" ? "bad" : "warn"}>{kind}</Badge>
+          <span className="words">{message}</span>
+          <Codes codes={codes} />
+        </li>
+      )}
+    </Bounded>
+  </section>
+);
+
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
