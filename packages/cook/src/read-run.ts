@@ -4,20 +4,21 @@ import { readInbox } from "./answers/inbox.js";
 import { findWhereabouts } from "./preflight/whereabouts.js";
 import { renderReport } from "./report/report.js";
 import { type RunSummary, summarize } from "./report/run-summary.js";
+import { findFollowed, followRun } from "./run/follow-run.js";
 import { isHeld } from "./run/hold.js";
-import { foldRun, loadRun, runIdsIn, type RunQuery } from "./run/load-run.js";
+import { runIdsIn, type RunQuery } from "./run/load-run.js";
 import { runsFolder } from "./run/names.js";
 import { toPromise } from "./to-promise.js";
 
 /** How a run stands, from its journal. Rejects with a `CookError` if there is no such run. */
 export async function readRun(query: RunQuery = {}): Promise<RunSummary> {
-  const { state, folder } = await toPromise(loadRun(query));
+  const { state, folder } = await toPromise(findFollowed(query));
   return summarize(state, { folder, alive: isHeld(folder), answered: readInbox(folder).map(({ unit }) => unit) });
 }
 
 /** A run's report: Markdown that is fit for a pull request. */
 export async function readReport(query: RunQuery = {}): Promise<{ runId: string; markdown: string }> {
-  const { state } = await toPromise(loadRun(query));
+  const { state } = await toPromise(findFollowed(query));
   return { runId: state.started.runId, markdown: renderReport(state) };
 }
 
@@ -42,9 +43,9 @@ export function listRuns({
     const { root } = yield* findWhereabouts(dir, env);
     return yield* Effect.forEach((yield* runIdsIn(root)).slice(0, limit), (runId) => {
       const folder = path.join(runsFolder(root), runId);
-      return Effect.match(foldRun(folder), {
+      return Effect.match(followRun(folder), {
         onFailure: (): RunListing => ({ runId, status: "damaged" }),
-        onSuccess: (state): RunListing => {
+        onSuccess: ({ state }): RunListing => {
           const { status, slices, skips } = summarize(state, { folder, alive: isHeld(folder) });
           const { spec, epics } = state.started.plan;
           return {

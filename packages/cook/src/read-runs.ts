@@ -5,8 +5,9 @@ import * as Option from "effect/Option";
 import { readInbox } from "./answers/inbox.js";
 import { findWhereabouts } from "./preflight/whereabouts.js";
 import { type RunSummary, summarize } from "./report/run-summary.js";
+import { followRun } from "./run/follow-run.js";
 import { isHeld } from "./run/hold.js";
-import { foldRun, runIdsIn, type RunQuery } from "./run/load-run.js";
+import { runIdsIn, type RunQuery } from "./run/load-run.js";
 import { runsFolder } from "./run/names.js";
 import { toPromise } from "./to-promise.js";
 
@@ -27,7 +28,7 @@ export function readRuns({
     const runs = yield* Effect.forEach((yield* runIdsIn(root)).slice(0, limit), (runId) => {
       const folder = path.join(runsFolder(root), runId);
       return Effect.option(
-        Effect.map(foldRun(folder), (state) => ({
+        Effect.map(followRun(folder), ({ state }) => ({
           run: summarize(state, { folder, alive: isHeld(folder), answered: readInbox(folder).map(({ unit }) => unit) }),
           plan: state.started.plan,
         })),

@@ -116,7 +116,8 @@ export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
   return toPromise(Effect.mapError(answering, asCookError));
 }
 
-function kindOf(
+/** Which kind of answer this is, if it is one that the unit can take. */
+export function kindOf(
   { text, accept, skip, rewriteTests, from }: AnswerOptions,
   unit: UnitState,
   { started }: RunState,

@@ -5,8 +5,9 @@ import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 import { badInput } from "../cook-error.js";
-import { someOf } from "../report/wording.js";
-import { loadRun, type RunQuery } from "../run/load-run.js";
+import { clip, someOf } from "../report/wording.js";
+import { findFollowed } from "../run/follow-run.js";
+import type { RunQuery } from "../run/load-run.js";
 import { toPromise } from "../to-promise.js";
 
 /** One task's prompt and transcript, or one command's output. `at` is when it ended. */
@@ -15,6 +16,15 @@ export interface LogEntry {
   readonly title: string;
   readonly at: number;
   readonly text: string;
+  /** The middle of the text is left out. */
+  readonly cut?: boolean;
+}
+
+/** Whose logs, and how much of them: the `last` few entries, each of about `maxChars`. All by default. */
+export interface LogQuery extends RunQuery {
+  readonly unit: string;
+  readonly last?: number | undefined;
+  readonly maxChars?: number | undefined;
 }
 
 const PLANNING = "The logs of planning a spec are in .brunch/plans/. A run keeps only those of its replanning.";
@@ -37,11 +47,13 @@ const readCommand = Schema.decodeUnknownOption(
 /** All that was asked, answered and run for a unit, or for `plan`, in order and with keys removed. */
 export function readLogs({
   unit,
+  last = Infinity,
+  maxChars = Infinity,
   ...query
-}: RunQuery & { readonly unit: string }): Promise<{ runId: string; unit: string; entries: LogEntry[]; note?: string }> {
+}: LogQuery): Promise<{ runId: string; unit: string; entries: LogEntry[]; note?: string; leftOut?: number }> {
   const reading = Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const { state, folder, whereabouts } = yield* Effect.mapError(loadRun(query), (error) =>
+    const { state, folder, whereabouts } = yield* Effect.mapError(findFollowed(query), (error) =>
       unit === "plan" && error.findings[0]?.code === "no-runs" ? badInput("no-runs", error.message, PLANNING) : error,
     );
     const { runId } = state.started;
@@ -77,7 +89,11 @@ export function readLogs({
       runId,
       unit,
       ...(unit === "plan" && { note: PLANNING }),
-      entries: entries.map((entry) => ({ ...entry, text: redactSecrets(entry.text, whereabouts.program.env) })),
+      ...(entries.length > last && { leftOut: entries.length - last }),
+      entries: entries.slice(-last).map((entry) => {
+        const text = redactSecrets(entry.text, whereabouts.program.env);
+        return { ...entry, text: clip(text, maxChars), ...(text.length > maxChars && { cut: true }) };
+      }),
     };
   });
   return toPromise(

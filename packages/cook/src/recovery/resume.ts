@@ -129,7 +129,7 @@ const withNotes = (run: RunSummary, notes: readonly string[]): RunSummary =>
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /** Halts that were no verdict on the work, and those whose limit has been raised. */
-function unitsToReopen({ units, spend, started }: RunState, { budget, maxRetries }: RunPolicy): string[] {
+export function unitsToReopen({ units, spend, started }: RunState, { budget, maxRetries }: RunPolicy): string[] {
   return [...units.values()]
     .filter(({ halt, round }) => {
       if (halt?.reason === "infra") return true;

@@ -21,6 +21,7 @@ import { cannotRecord } from "./hold.js";
 import type { Recorder } from "./recorder.js";
 import { needRoom, whileThereIsRoom } from "./room.js";
 import { runSegments } from "./segments.js";
+import { stopRequested } from "./stop-request.js";
 import { worktreeFolder } from "./worktrees.js";
 
 /** What can stop a whole run. */
@@ -46,8 +47,9 @@ export function conduct(
       Effect.zipRight(work(preflight, { repository, recorder: whileThereIsRoom(recorder, disks) }, { disks, view })),
       Effect.fork,
     );
+    const stopped = Effect.raceFirst(aborted(signal), stopRequested(recorder.folder));
     const interruption = yield* Effect.exit(
-      Effect.raceFirst(Effect.raceFirst(aborted(signal), recorder.broken), Fiber.await(working)),
+      Effect.raceFirst(Effect.raceFirst(stopped, recorder.broken), Fiber.await(working)),
     );
     const exit = Exit.zipRight(interruption, yield* Fiber.interrupt(working));
 

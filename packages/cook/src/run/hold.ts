@@ -55,7 +55,8 @@ export const cannotRecord = (message: string): CookError =>
 /** Whether a living process holds the run. */
 export const isHeld = (folder: string): boolean => latestClaim(folder).holder !== undefined;
 
-function latestClaim(folder: string): { number: number; holder?: Holder } {
+/** The number of the latest claim, and its holder if that is alive. */
+export function latestClaim(folder: string): { number: number; holder?: Holder } {
   const claims = path.join(folder, "holders");
   let number = 0;
   try {

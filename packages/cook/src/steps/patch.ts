@@ -16,15 +16,20 @@ export function patchOf({ kitchen, work }: StepInput): Effect.Effect<PatchSectio
     [changesBetween(repository, work.base, work.commit), patchBetween(repository, work.base, work.commit)],
     { concurrency: 2 },
   );
-  return Effect.map(both, ([changes, patch]) => {
-    const texts = patch.split(/^(?=diff --git )/m);
-    // Both list the files in one order. Git prints a file that became a link, or the reverse, as two sections.
-    return changes.map(({ path, before, after }) => ({
-      path,
-      kind: !before ? "added" : after ? "modified" : "deleted",
-      text: texts.splice(0, before && after && before.type !== after.type ? 2 : 1).join(""),
-    }));
-  });
+  return Effect.map(both, ([changes, patch]) => sectionsOf(changes, patch));
+}
+
+/** Both list the files in one order. Git prints a file that became a link, or the reverse, as two sections. */
+export function sectionsOf(
+  changes: Effect.Effect.Success<ReturnType<typeof changesBetween>>,
+  patch: string,
+): PatchSection[] {
+  const texts = patch.split(/^(?=diff --git )/m);
+  return changes.map(({ path, before, after }) => ({
+    path,
+    kind: !before ? "added" : after ? "modified" : "deleted",
+    text: texts.splice(0, before && after && before.type !== after.type ? 2 : 1).join(""),
+  }));
 }
 
 /** Whether a lockfile changed and no manifest did. It is then the only place where a swapped package would show. */

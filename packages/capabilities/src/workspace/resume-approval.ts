@@ -1,0 +1,29 @@
+import { createHash } from "node:crypto";
+import type { ResumeOptions, ResumePreview } from "@brunchkit/cook";
+
+const digest = (what: string, shown: unknown): string =>
+  createHash("sha256")
+    .update(JSON.stringify([what, shown]))
+    .digest("hex");
+
+/** Stands for what a person was shown of a resume, with a part for each of the three things that it may ask. */
+export const resumeApproval = ({ edits, reopened, wanted }: ResumePreview, withEdits: boolean): string =>
+  [
+    digest("edits", withEdits ? edits : []),
+    digest("reopened", reopened),
+    digest("commands", [wanted.commands, wanted.intents]),
+  ].join(".");
+
+/** Says yes to everything if `approve` is set, and otherwise only to what `approval` stands for. */
+export function resumeAnswers(
+  approve: boolean,
+  approval = "",
+): Pick<ResumeOptions, "approve" | "approveReplan" | "approveReopen"> {
+  const allows = (what: string, asked: unknown): boolean =>
+    approve || approval.split(".").includes(digest(what, asked));
+  return {
+    approveReplan: (edits) => allows("edits", edits),
+    approveReopen: (slices) => allows("reopened", slices),
+    approve: ({ commands, intents }) => allows("commands", [commands, intents]),
+  };
+}

@@ -1,0 +1,89 @@
+import path from "node:path";
+import { applyEdits, describeEdit } from "@brunchkit/plan-contract";
+import * as Effect from "effect/Effect";
+import { readInbox } from "../answers/inbox.js";
+import { CookError } from "../cook-error.js";
+import { resumedPolicy } from "../preflight/policy.js";
+import { termsOf } from "../preflight/proposal.js";
+import { needsApproval } from "../replan/revise.js";
+import { staleUnits } from "../replan/stale-units.js";
+import { asRunError } from "../run/conduct.js";
+import { loadRun, repositoryOf } from "../run/load-run.js";
+import type { Terms } from "../run/run-event.js";
+import { toPromise } from "../to-promise.js";
+import { readEditedPlan } from "./edited-plan.js";
+import { preflightAgain } from "./preflight-again.js";
+import { type ResumeOptions, unitsToReopen } from "./resume.js";
+
+type Commands = Pick<Terms, "commands" | "intents">;
+
+/** What a resume would ask. It is only a forecast: `resume` asks again. */
+export interface ResumePreview {
+  readonly runId: string;
+  readonly agent: Terms["agent"];
+  /** The planner's edits, in words. */
+  readonly edits: readonly string[];
+  /** The user has edited the plan's file, and these landed slices would be built again. */
+  readonly planEdited: boolean;
+  readonly reopened: readonly string[];
+  /** All that the run would call for, and what of that has not been approved. */
+  readonly wanted: Commands;
+  readonly unapproved: Commands;
+  /** It would lift no halt. */
+  readonly idle: boolean;
+}
+
+/** Changes nothing and runs nothing. With `withEdits: false`, it is of a resume that turns the planner's edits down. */
+export function previewResume({
+  withEdits = true,
+  ...options
+}: Omit<ResumeOptions, "reloadSettings"> & { readonly withEdits?: boolean | undefined }): Promise<ResumePreview> {
+  const looking = Effect.gen(function* () {
+    const { state, folder, whereabouts } = yield* loadRun(options);
+    const { started, proposed } = state;
+    const policy = resumedPolicy(started.policy, options);
+    const edited = yield* readEditedPlan(state, { root: whereabouts.root, given: options.plan });
+    const answers = readInbox(folder);
+    const stillWanted = proposed && !edited && !answers.some(({ unit }) => proposed.units.includes(unit));
+    const edits = stillWanted ? proposed.edits : [];
+    const { plan, source } = edited ?? started;
+    const made = withEdits && edits.length > 0 ? applyEdits(plan, edits) : undefined;
+    if (made && !made.ok) return yield* Effect.fail(new CookError("input", made.findings));
+    const absolute = (file: string): string => path.resolve(whereabouts.root, file);
+    const preflight = yield* preflightAgain(
+      {
+        whereabouts,
+        repository: yield* repositoryOf(state, whereabouts),
+        planFile: absolute(source.file),
+        earlierFiles: [...state.planFiles].map(absolute),
+        specFiles: (started.specFiles ?? []).map(absolute),
+        policy,
+        settings: started.settings,
+        plan: made?.plan ?? plan,
+      },
+      started,
+    );
+    const terms = termsOf(preflight);
+    const { commands, intents } = terms;
+    const isNew = (part: Partial<Commands>): boolean =>
+      needsApproval(started, { ...terms, commands: [], intents: [], ...part });
+    return {
+      runId: started.runId,
+      agent: terms.agent,
+      edits: edits.map(describeEdit),
+      planEdited: edited !== undefined,
+      reopened: edited ? staleUnits(state, edited.plan).reopened : [],
+      wanted: { commands, intents },
+      unapproved: {
+        commands: commands.filter((command) => isNew({ commands: [command] })),
+        intents: intents.filter((intent) => isNew({ intents: [intent] })),
+      },
+      idle:
+        state.ended?.status === "halted" &&
+        !edited &&
+        !made &&
+        unitsToReopen(state, policy).length + answers.length === 0,
+    };
+  });
+  return toPromise(Effect.mapError(looking, asRunError), options.signal);
+}
