@@ -16,7 +16,7 @@ export function fixPlanFile(file: string): readonly Repair[] {
 }
 
 /** What is wrong with any other file is for the check that follows to say. */
-function readSmallFile(file: string): Uint8Array | undefined {
+export function readSmallFile(file: string): Uint8Array | undefined {
   try {
     const stats = statSync(file);
     return stats.isFile() && stats.size <= PLAN_LIMITS.bytes ? readFileSync(file) : undefined;

@@ -4,11 +4,11 @@ import { survey } from "@brunchkit/cook";
 import { findPlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
 import { checkPlan, editPlanText, type Finding, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
 import { proposeEdits } from "@brunchkit/planner";
-import { createTwoFilesPatch } from "diff";
 import { CapabilityError, rethrow } from "../capability-error.js";
 import { type AgentOptions, openDesk } from "../desk.js";
 import { chooseSetting } from "./choose-setting.js";
 import { type Cost, costOf } from "./plan-spec.js";
+import { diffOf } from "./plan-text.js";
 import { encodedLike, savePlan } from "./save-plan.js";
 
 /** A plan to revise. */
@@ -24,6 +24,8 @@ export interface ReviseOptions extends AgentOptions {
 /** Edits, and what they would do to a plan's file as a unified diff. */
 export interface ProposedEdits {
   readonly file: string;
+  /** Of the plan that the edits were made against. */
+  readonly fingerprint: string;
   readonly edits: readonly PlanEdit[];
   readonly diff: string;
   /** The warnings that the edited plan has, and the plan as it is does not. */
@@ -65,12 +67,8 @@ export async function revisePlan({
   const warnings = findings
     .filter(({ message }) => !known.has(message))
     .map(({ code, severity, message, hint }) => ({ code, severity, message, hint }));
-  const name = path.basename(file);
-  const diff = createTwoFilesPatch(name, name, decoded(before), after, undefined, undefined, { context: 3 }).replace(
-    /^=+\n/,
-    "",
-  );
-  const proposed = { file, edits, diff, warnings, cost: costOf(desk.usage) };
+  const diff = diffOf(file, before, after);
+  const proposed = { file, fingerprint: fingerprintPlan(plan), edits, diff, warnings, cost: costOf(desk.usage) };
   const applied = edits.length > 0 && (await approve(proposed));
   options.signal?.throwIfAborted();
   if (applied) {
@@ -79,9 +77,4 @@ export async function revisePlan({
     savePlan(file, encodedLike(latest.before, latest.after), { replace: true });
   }
   return { ...proposed, applied };
-}
-
-function decoded(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }

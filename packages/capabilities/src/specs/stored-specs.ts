@@ -53,7 +53,17 @@ export async function storedSource(
 }
 
 /** What a plan's stored spec now says otherwise. There is nothing to say of a plan that came from no stored spec. */
-export async function staleWarnings(root: string, plan: Plan): Promise<string[]> {
+export const staleWarnings = async (root: string, plan: Plan): Promise<string[]> =>
+  (await changedSpecs(root, plan)).map(({ warning }) => warning);
+
+/** A stored spec that has changed since a plan was made from it, with the slices that this makes stale. */
+export interface ChangedSpec {
+  readonly specId: string;
+  readonly slices: readonly { readonly slice: string; readonly causedBy: readonly string[] }[];
+  readonly warning: string;
+}
+
+export async function changedSpecs(root: string, plan: Plan): Promise<ChangedSpec[]> {
   // `hasSpecStore` would load the native library to say the same.
   if (!existsSync(path.join(root, ".brunch/brunch.db"))) return [];
   const key = planKey(plan);
@@ -66,7 +76,8 @@ export async function staleWarnings(root: string, plan: Plan): Promise<string[]>
       const named = stale.slice(0, 10).map(({ slice, causedBy }) => `${slice} (${causedBy.join(", ")})`);
       const slices =
         stale.length > 0 ? `, so these slices are stale: ${named.join(", ")}${stale.length > 10 ? ", …" : ""}` : "";
-      return `${specId} has changed since this plan was made${slices}. \`brunch plan ${specId} --force\` plans it again.`;
+      const warning = `${specId} has changed since this plan was made${slices}. \`brunch plan ${specId} --force\` plans it again.`;
+      return { specId, slices: stale, warning };
     }),
   );
 }

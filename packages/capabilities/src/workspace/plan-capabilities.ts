@@ -1,12 +1,13 @@
 import path from "node:path";
-import { findPlanFile, pastJournals, type PlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
-import { provePlan } from "@brunchkit/net-compiler";
-import { forecast, learnModel } from "@brunchkit/net-compiler/forecast";
-import { fingerprintPlan, scorePlan } from "@brunchkit/plan-contract";
+import type { FileFinding } from "@brunchkit/cook";
+import { findPlanPath } from "@brunchkit/cook/plan-file";
 import * as S from "effect/Schema";
+import { badInput, CapabilityError } from "../capability-error.js";
+import { editPlan, previewEdits, repairPlanFile } from "../plans/edit-plan.js";
+import { type Inspection, inspectPlan } from "../plans/inspect-plan.js";
 import { planSpec } from "../plans/plan-spec.js";
 import { revisePlan } from "../plans/revise-plan.js";
-import { isSpecId, staleWarnings } from "../specs/stored-specs.js";
+import { changedSpecs, isSpecId } from "../specs/stored-specs.js";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
 import { place, text, whole } from "./fields.js";
@@ -29,10 +30,19 @@ export const resolved = ({ options }: Context, given: string | undefined): strin
 export const specAt = (context: Context, spec: string): string =>
   isSpecId(spec, context.options.dir) ? spec : (resolved(context, spec) ?? spec);
 
-const planAt = (context: Context, given: string | undefined): PlanFile =>
-  given === undefined
-    ? findPlanFile([path.resolve(context.options.dir ?? "."), context.root])
-    : readPlanFile(resolved(context, given) ?? given);
+const planAt = (context: Context, given: string | undefined): string | FileFinding =>
+  resolved(context, given) ?? findPlanPath([path.resolve(context.options.dir ?? "."), context.root]);
+
+function fileAt(context: Context, given: string | undefined): string {
+  const found = planAt(context, given);
+  if (typeof found === "string") return found;
+  throw new CapabilityError("input", [found]);
+}
+
+const edits = S.Array(S.Unknown.annotations({ jsonSchema: { type: "object" } })).annotations({
+  description: "Typed edits, as plan.revise gives them.",
+});
+const fingerprint = text("Of the plan that the edits were made against, from plan.check, plan.revise or plan.edit.");
 
 export const PLAN_CAPABILITIES = {
   "plan.create": capability({
@@ -50,24 +60,44 @@ export const PLAN_CAPABILITIES = {
 
   "plan.check": capability({
     description:
-      "Gives a plan's findings and, if it is valid, the plan with its score, its proof, its forecast and any slices that are stale.",
+      "Gives a plan's findings, the repairs that plan.edit can make and, if it is valid, the plan with its graph, its score, its proof, its forecast and any slices that are stale.",
     input: S.Struct({ plan: planPath, jobs: S.optional(whole(1, "Agents at work at once.")) }),
     reads: true,
     async run({ plan: given, jobs }, context) {
-      const read = planAt(context, given);
-      if (!read.ok) return read;
-      const { plan, findings, locate } = read;
-      return {
-        ok: true as const,
-        file: locate([]).file,
-        findings,
-        plan,
-        fingerprint: fingerprintPlan(plan),
-        score: scorePlan(plan),
-        proof: provePlan(plan, { jobs }),
-        forecast: forecast(plan, { jobs, model: learnModel(pastJournals(context.root)) }),
-        stale: await staleWarnings(context.root, plan),
-      };
+      const file = planAt(context, given);
+      const found: Inspection =
+        typeof file === "string" ? inspectPlan(file, { root: context.root, jobs }) : { ok: false, findings: [file] };
+      if (!found.ok) return found;
+      const changed = await changedSpecs(context.root, found.plan);
+      return { ...found, stale: changed.map(({ warning }) => warning), changedSpecs: changed };
+    },
+  }),
+
+  "plan.preview": capability({
+    description: "Describes edits to a plan, and gives the diff of them all and of each alone. It fails as plan.edit would.",
+    input: S.Struct({ plan: planPath, edits, fingerprint }),
+    reads: true,
+    run: ({ plan, ...editing }, context) => previewEdits(fileAt(context, plan), editing),
+  }),
+
+  "plan.edit": capability({
+    description:
+      "Makes `edits` in a plan's file, all or none, and keeps its comments. It refuses an invalid result, and a plan that has changed.",
+    input: S.Struct({
+      plan: planPath,
+      edits: S.optional(edits),
+      repair: S.optional(
+        S.Boolean.annotations({ description: "In place of edits, makes plan.check's `fix`, given that fix's fingerprint." }),
+      ),
+      fingerprint,
+    }),
+    run(input, context) {
+      if ((input.edits !== undefined) === (input.repair === true))
+        throw badInput("bad-input", "plan.edit takes either `edits` or `repair`.", "Give one of them.");
+      const file = fileAt(context, input.plan);
+      return input.edits
+        ? editPlan(file, { edits: input.edits, fingerprint: input.fingerprint })
+        : repairPlanFile(file, input.fingerprint);
     },
   }),
 

@@ -1,0 +1,101 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { profileIds, readPlanFile } from "@brunchkit/cook/plan-file";
+import {
+  describeEdit,
+  editPlanText,
+  type Finding,
+  fingerprintPlan,
+  fixPlanText,
+  type PlanEdit,
+} from "@brunchkit/plan-contract";
+import { badInput, CapabilityError } from "../capability-error.js";
+import { readSmallFile } from "../plan-file.js";
+import { diffOf, digestOf } from "./plan-text.js";
+import { rememberLast } from "./remember-last.js";
+import { encodedLike, savePlan } from "./save-plan.js";
+
+/** Edits that have yet to be checked, and the fingerprint of the plan that they were made against. */
+export interface Editing {
+  readonly edits: readonly unknown[];
+  readonly fingerprint: string;
+}
+
+/** What was done to a plan's file. `fingerprint` is the new plan's, or null if repairs have left it invalid. */
+export interface Edited {
+  readonly file: string;
+  readonly diff: string;
+  readonly fingerprint: string | null;
+  readonly findings: readonly Finding[];
+}
+
+/** What edits would do together, and each alone. One that cannot be made without the others has no diff, but `problems`. */
+export interface Preview {
+  readonly diff: string;
+  readonly edits: readonly { description: string; diff: string | null; problems: readonly string[] }[];
+}
+
+/** Makes all of the edits in the file as it now is, or none. Its comments and layout stay. */
+export function editPlan(file: string, editing: Editing): Edited {
+  const before = contentOf(file);
+  return save(file, before, edited(file, before, editing).text);
+}
+
+/** Makes the repairs that were shown for exactly these bytes. Other faults may remain. */
+export function repairPlanFile(file: string, fingerprint: string): Edited {
+  const before = contentOf(file);
+  if (digestOf(before) !== fingerprint) throw changed(file);
+  const { text } = fixPlanText(before);
+  if (text === undefined) throw badInput("no-repairs", `${file} has nothing to repair.`, "Check it again.");
+  return save(file, before, text);
+}
+
+const lastPreview = rememberLast<Promise<Preview>>();
+
+/** Rejects as `editPlan` would, and changes nothing. */
+export function previewEdits(file: string, editing: Editing): Promise<Preview> {
+  const before = contentOf(file);
+  return lastPreview([file, digestOf(before), editing], async () => {
+    const { text, edits } = edited(file, before, editing);
+    const each: Preview["edits"][number][] = [];
+    for (const edit of edits) {
+      // Each reads the whole file again, and other calls should not wait for them all.
+      await breathe();
+      const alone = editPlanText(before, [edit], { profiles: profileIds() });
+      each.push({
+        description: describeEdit(edit),
+        diff: alone.ok ? diffOf(file, before, alone.text) : null,
+        problems: alone.ok ? [] : errorsOf(alone.findings).map(({ message }) => message.replace(/^edits\S+ \S+ /, "")),
+      });
+    }
+    return { diff: diffOf(file, before, text), edits: each };
+  });
+}
+
+const errorsOf = (findings: readonly Finding[]): Finding[] => findings.filter(({ severity }) => severity === "error");
+
+function edited(file: string, before: Uint8Array, editing: Editing): { text: string; edits: readonly PlanEdit[] } {
+  const result = editPlanText(before, editing.edits, { baseRevision: editing.fingerprint, profiles: profileIds() });
+  if (result.ok) return result;
+  throw new CapabilityError(
+    "input",
+    errorsOf(result.findings).map((finding) => ({ ...finding, file })),
+  );
+}
+
+function contentOf(file: string): Uint8Array {
+  const content = readSmallFile(file);
+  if (content) return content;
+  throw badInput("unreadable-file", `Cannot read ${file} as a plan's file.`, "plan.check says what is wrong with it.");
+}
+
+const changed = (file: string): CapabilityError =>
+  badInput("stale-revision", `${file} has changed since it was read.`, "Nothing was done. Look at it again.");
+
+function save(file: string, before: Uint8Array, text: string): Edited {
+  const after = encodedLike(before, text);
+  const [read, diff] = [readPlanFile(file, after), diffOf(file, before, text)];
+  // A large plan takes long enough to edit for its owner to have saved it meanwhile.
+  if (digestOf(contentOf(file)) !== digestOf(before)) throw changed(file);
+  savePlan(file, after, { replace: true });
+  return { file, diff, fingerprint: read.ok ? fingerprintPlan(read.plan) : null, findings: read.findings };
+}
