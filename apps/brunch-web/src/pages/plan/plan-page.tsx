@@ -1,3 +1,77 @@
-import type { ReactNode } from "react";
+import "./plan.css";
+import { keepPreviousData } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import { useRead } from "../../api/queries.js";
+import { Badge } from "../../parts/badge.js";
+import { Loaded } from "../../parts/states.js";
+import { plural } from "../../parts/wording.js";
+import type { Checked, Valid } from "./checked.js";
+import { CookCard } from "./cook-card.js";
+import { Findings } from "./findings.js";
+import { NoPlan } from "./no-plan.js";
+import { Outlook } from "./outlook.js";
+import { Repairs } from "./repairs.js";
+import { Slices } from "./slices.js";
+import { Suggestions } from "./suggestions.js";
 
-export const PlanPage = (): ReactNode => <h1>Plan</h1>;
+export function PlanPage(): ReactNode {
+  const [jobs, setJobs] = useState<number>();
+  const query = useRead("plan.check", { jobs }, { placeholderData: keepPreviousData });
+  const valid = query.data?.ok ? query.data : undefined;
+  return (
+    <div className="page wide">
+      <header>
+        <div className="row">
+          <h1 id="plan-title" tabIndex={-1}>
+            {valid?.plan.spec?.title ? `Plan: ${valid.plan.spec.title}` : "Plan"}
+          </h1>
+          {valid && <Badge>{valid.plan.mode}</Badge>}
+        </div>
+        {valid && (
+          <p className="muted small words">
+            {plural(valid.plan.slices.length, "slice")} in {plural(valid.plan.epics.length, "epic")} · {valid.file}
+          </p>
+        )}
+      </header>
+      <Loaded query={query}>
+        {(checked) => (checked.ok ? <ValidPlan checked={checked} onJobs={setJobs} /> : <Unusable checked={checked} />)}
+      </Loaded>
+    </div>
+  );
+}
+
+const ValidPlan = ({ checked, onJobs }: { checked: Valid; onJobs: (jobs: number) => void }): ReactNode => (
+  <>
+    {checked.changedSpecs.map(({ specId, warning }) => (
+      <div key={specId} className="notice" data-tone="warn">
+        <p className="words">{warning}</p>
+        <Link href={`/specs/${specId}`}>Open {specId}</Link>
+      </div>
+    ))}
+    <Outlook checked={checked} />
+    <div className="plan-columns">
+      <div className="stack">
+        <Slices checked={checked} />
+        <Findings findings={checked.findings} />
+        <Repairs fix={checked.fix} />
+        <Suggestions file={checked.file} />
+      </div>
+      <CookCard checked={checked} onJobs={onJobs} />
+    </div>
+  </>
+);
+
+const Unusable = ({ checked }: { readonly checked: Checked }): ReactNode =>
+  checked.findings[0]?.code === "no-plan" ? (
+    <NoPlan />
+  ) : (
+    <>
+      <div className="notice" data-tone="bad">
+        <strong>This plan cannot be cooked yet</strong>
+        <p>Put its errors right in your editor. This page follows the file as you save it.</p>
+      </div>
+      <Findings findings={checked.findings} />
+      <Repairs fix={checked.fix} />
+    </>
+  );

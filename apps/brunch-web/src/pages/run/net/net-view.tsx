@@ -1,6 +1,49 @@
-import { Waiting } from "../../../parts/states.tsx";
+import "./net.css";
+import type { ReactNode } from "react";
+import { Loaded } from "../../../parts/states.js";
+import { plural } from "../../../parts/wording.js";
+import { MarkingTable } from "./marking-table.js";
+import { NetDrawing } from "./net-drawing.js";
+import { Scrubber } from "./scrubber.js";
+import { type Frame, type Net, useReplay } from "./use-replay.js";
 
-/** A run's net, with its tokens moving. */
-export function NetView({ runId }: { readonly runId: string }) {
-  return <Waiting key={runId} />;
+/** A run's net with its tokens moving, as it goes on or from any earlier firing. */
+export function NetView({ runId }: { readonly runId: string }): ReactNode {
+  const replay = useReplay(runId);
+  const { frame } = replay;
+  return (
+    <Loaded query={replay.query}>
+      {(net) =>
+        frame && (
+          <div className="stack">
+            <Scrubber replay={replay} firings={net.firings} />
+            <p className="net-firing" role="status" aria-live={replay.isPlaying || replay.isLive ? "off" : "polite"}>
+              <time className="muted" dateTime={new Date(frame.at).toISOString()}>
+                {new Date(frame.at).toLocaleTimeString()}
+              </time>{" "}
+              {frame.unit !== null && <strong>{frame.unit === "run" ? "The final check" : frame.unit}</strong>}{" "}
+              <span>{moveOf(net, frame)}</span> <span className="muted">{frame.what}.</span>
+            </p>
+            <NetDrawing net={net} frame={frame} />
+            <p className="muted small">
+              A circle is a place, with its count of tokens; a bar is a transition. The tokens are{" "}
+              {plural(net.units.slices, "slice")}, {plural(net.units.epics, "epic")} and the final check, and the agents
+              that they borrow. Retry budgets, file locks and dependencies are not drawn.
+              {net.status === "interrupted" && " The run was interrupted, so nothing moves until it is resumed."}
+            </p>
+            <MarkingTable net={net} frame={frame} />
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function moveOf({ places, transitions }: Net, frame: Frame): string {
+  const fired = transitions.find(({ id }) => id === frame.transition);
+  if (!fired) return "";
+  const [from, to] = [fired.from, fired.to].map((id) => places.find((place) => place.id === id)?.label);
+  if (from && to) return `${from} → ${to}`;
+  if (from || to) return from ? "left the plan" : "joined the plan";
+  return `The pool ${fired.pool > 0 ? "gained" : "lost"} ${plural(Math.abs(fired.pool), "agent")}`;
 }

@@ -1,0 +1,104 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { useLocation } from "wouter";
+import type { InputOf } from "../../api/call.js";
+import { useAct, useRead } from "../../api/queries.js";
+import { Problem, Waiting } from "../../parts/states.js";
+import { useDraft } from "../../parts/use-draft.js";
+import { dollars } from "../../parts/wording.js";
+import type { Valid } from "./checked.js";
+import { Proposal } from "./proposal.js";
+
+const TYPING_MS = 400;
+
+interface CookCardProps {
+  readonly checked: Valid;
+  /** Called with the jobs that the run would have, for the forecast. */
+  readonly onJobs: (jobs: number) => void;
+}
+
+export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
+  const [, go] = useLocation();
+  const [[jobs, setJobs], [budget, setBudget], [out, setOut]] = [
+    useDraft("cook jobs"),
+    useDraft("cook budget"),
+    useDraft("cook out"),
+  ];
+  const isNew = checked.plan.mode === "greenfield";
+  // What is no number is sent as null, to be refused in Brunch's words and never taken for the default.
+  const typed = JSON.stringify({
+    jobs: jobs.trim() ? Number(jobs) : undefined,
+    budget: budget.trim() ? Number(budget) : undefined,
+    out: (isNew && out.trim()) || undefined,
+  });
+  const [settled, settle] = useState(typed);
+  useEffect(() => {
+    const timer = setTimeout(() => settle(typed), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const terms = JSON.parse(settled) as InputOf<"run.propose">;
+  const cook = useAct("run.cook");
+  const isStarting = cook.isPending || cook.isSuccess;
+  const query = useRead("run.propose", terms, { placeholderData: keepPreviousData, enabled: !isStarting });
+  const proposal = query.error ? undefined : query.data;
+  const policy = proposal?.policy;
+  const proposedJobs = policy?.jobs;
+  useEffect(() => void (proposedJobs !== undefined && onJobs(proposedJobs)), [proposedJobs, onJobs]);
+  const isCurrent = typed === settled && !query.isPlaceholderData && proposal?.fingerprint === checked.fingerprint;
+
+  return (
+    <section className="card stack" aria-labelledby="plan-cook">
+      <h2 id="plan-cook">Cook it</h2>
+      <div className="plan-terms">
+        <label>
+          Jobs
+          <input
+            inputMode="numeric"
+            value={jobs}
+            placeholder={policy?.jobs.toString()}
+            onChange={({ target }) => setJobs(target.value)}
+          />
+        </label>
+        <label>
+          Budget in dollars
+          <input
+            inputMode="decimal"
+            value={budget}
+            placeholder={policy?.budget.toString()}
+            onChange={({ target }) => setBudget(target.value)}
+          />
+        </label>
+        {isNew && (
+          <label>
+            Folder for the new project
+            <input value={out} placeholder="Optional" onChange={({ target }) => setOut(target.value)} />
+          </label>
+        )}
+      </div>
+      <Problem error={query.error} retry={() => void query.refetch()} />
+      {!proposal && !query.error && <Waiting>Working out what would be run…</Waiting>}
+      {proposal && (
+        <>
+          <Proposal proposal={proposal} />
+          <button
+            type="button"
+            className="primary"
+            disabled={!isCurrent || isStarting}
+            onClick={() =>
+              cook.mutate({ ...terms, approval: proposal.approval }, { onSuccess: ({ runId }) => go(`/runs/${runId}`) })
+            }
+          >
+            Approve and cook
+          </button>
+          <p className="muted small">
+            Runs these commands and calls your agent, until it has reported {dollars(proposal.policy.budget)} of cost.
+            The result is a branch{proposal.policy.out ? `, checked out in ${proposal.policy.out}` : ""}.
+          </p>
+        </>
+      )}
+      {isStarting && <Waiting>Starting the run…</Waiting>}
+      <Problem error={cook.error} />
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { useAct, useRead } from "../../api/queries.js";
+import { StateBadge } from "../../parts/badge.js";
+import { Empty, Loaded, Problem, Waiting } from "../../parts/states.js";
+import { plural } from "../../parts/wording.js";
+
+export function NoPlan(): ReactNode {
+  const create = useAct("plan.create");
+  return (
+    <section className="card stack plan-none">
+      <Empty title="No plan yet">
+        <p>
+          Plan a spec, or write <code>plan.yaml</code> yourself. Planning calls your agent, and writes that file.
+        </p>
+      </Empty>
+      <Loaded query={useRead("spec.list", {})}>
+        {({ specs }) =>
+          specs.length === 0 ? (
+            <Link href="/" className="button">
+              Start a spec
+            </Link>
+          ) : (
+            <ul className="plain-list plan-rows" aria-label="Stored specs">
+              {specs.toReversed().map(({ specId, title, state, requirements }) => (
+                <li key={specId} className="row apart">
+                  <span className="row">
+                    <Link href={`/specs/${specId}`}>{title || "Untitled"}</Link>
+                    <StateBadge state={state} />
+                    <span className="muted small">{plural(requirements, "requirement")}</span>
+                  </span>
+                  <button
+                    type="button"
+                    disabled={create.isPending || requirements === 0}
+                    onClick={() => create.mutate({ spec: specId })}
+                  >
+                    Plan {specId}
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {create.isPending && <Waiting>Planning. This can take a few minutes…</Waiting>}
+      <Problem error={create.error} />
+    </section>
+  );
+}

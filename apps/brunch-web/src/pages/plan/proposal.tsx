@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import type { OutputOf } from "../../api/call.js";
+import { plural } from "../../parts/wording.js";
+
+/** A word as it would be typed in a shell, so that where each argument ends can be seen. */
+const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** Characters that would hide or reorder a part of a command are spelt out. */
+const visible = (line: string): string =>
+  line.replace(/[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+
+/** All that an approval stands for. No command is folded away. */
+export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propose"> }): ReactNode {
+  const { agent, confinement, origin, policy, warnings, commands, intents } = proposal;
+  return (
+    <>
+      <dl className="plan-facts">
+        <dt>Agent</dt>
+        <dd className="words">{agent.label}</dd>
+        <dt>Sandbox</dt>
+        <dd>{confinement ?? "None: agents and commands have your rights"}</dd>
+        <dt>From</dt>
+        <dd>{origin ? <code>{origin.commit.slice(0, 8)}</code> : "A new project"}</dd>
+        <dt>Limits</dt>
+        <dd>
+          {plural(policy.jobs, "job")}, {plural(policy.maxRetries, "retry", "retries")}, review {policy.review}, replan{" "}
+          {policy.replan}
+        </dd>
+      </dl>
+      {warnings.length > 0 && (
+        <div className="notice small" data-tone="warn">
+          {warnings.map((warning, index) => (
+            <p key={index} className="words">
+              {warning}
+            </p>
+          ))}
+        </div>
+      )}
+      <h3>Commands that Brunch will run</h3>
+      <ul className="plain-list stack" aria-label="Commands">
+        {commands.map(({ purpose, argv, cwd }, index) => (
+          <li key={index}>
+            <p className="muted small words">{visible(cwd ? `${purpose}, in ${cwd}` : purpose)}</p>
+            <pre>{visible(argv.map(quoted).join(" "))}</pre>
+          </li>
+        ))}
+        {intents.map(({ epic, feature }) => (
+          <li key={epic} className="words">
+            <p className="muted small">probe {epic}</p>
+            {feature}{" "}
+            <span className="muted">
+              An agent will write its command, which runs {confinement ? "confined" : "unconfined"} and is reported.
+            </span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

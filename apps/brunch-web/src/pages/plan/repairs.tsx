@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { useAct } from "../../api/queries.js";
+import { Problem } from "../../parts/states.js";
+import { plural } from "../../parts/wording.js";
+import type { Checked } from "./checked.js";
+import { Diff } from "./diff.js";
+
+const NAMED = 20;
+
+/** One card, since a later repair may rest on an earlier one. */
+export function Repairs({ fix }: { readonly fix: Checked["fix"] }): ReactNode {
+  const edit = useAct("plan.edit");
+  if (!fix) return null;
+  const { repairs, diff, fingerprint } = fix;
+  // The card goes once they are made, and the focus with it.
+  const apply = (): void =>
+    void edit.mutateAsync({ repair: true, fingerprint }).then(
+      () => document.getElementById("plan-title")?.focus(),
+      () => undefined,
+    );
+  return (
+    <section className="card stack" aria-labelledby="plan-repairs">
+      <h2 id="plan-repairs">Repairs that Brunch can make</h2>
+      <ul className="words">
+        {repairs.slice(0, NAMED).map(({ message }, index) => (
+          <li key={index}>{message}</li>
+        ))}
+        {repairs.length > NAMED && <li>And {plural(repairs.length - NAMED, "other")}.</li>}
+      </ul>
+      <Diff label="What the repairs change" diff={diff} />
+      <div className="row">
+        <button type="button" disabled={edit.isPending} onClick={apply}>
+          Apply the repairs
+        </button>
+        <span className="muted small">Changes the plan's file, and keeps its comments.</span>
+      </div>
+      <Problem error={edit.error} />
+    </section>
+  );
+}

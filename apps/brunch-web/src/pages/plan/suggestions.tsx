@@ -1,0 +1,56 @@
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { useAct } from "../../api/queries.js";
+import { Problem, Waiting } from "../../parts/states.js";
+import { useDraft } from "../../parts/use-draft.js";
+import { EditCards, type Proposed } from "./edit-cards.js";
+
+/** A wish, and the edits that an agent proposes for it. They were paid for, so they too survive a reload. */
+export function Suggestions({ file }: { readonly file: string }): ReactNode {
+  const [[wish, setWish], [kept, keep]] = [useDraft("plan wish"), useDraft(`plan edits ${file}`)];
+  const [news, setNews] = useState("");
+  const heading = useRef<HTMLHeadingElement>(null);
+  const revise = useAct("plan.revise");
+  function settle(left: Proposed, words: string): void {
+    keep(left.edits.length > 0 ? JSON.stringify(left) : "");
+    setNews(words);
+    heading.current?.focus();
+  }
+  function ask(event: FormEvent): void {
+    event.preventDefault();
+    setNews("");
+    revise.mutateAsync({ wish }).then(
+      ({ edits, fingerprint }) =>
+        settle({ edits, fingerprint }, edits.length > 0 ? "Nothing is changed yet." : "The agent proposes no edit."),
+      () => undefined,
+    );
+  }
+  return (
+    <section className="card stack" aria-labelledby="plan-edits">
+      <h2 id="plan-edits" ref={heading} tabIndex={-1}>
+        Change the plan
+      </h2>
+      <form className="stack" onSubmit={ask}>
+        <textarea
+          aria-label="What should change?"
+          rows={2}
+          required
+          value={wish}
+          placeholder="What should change? Such as: split the importer in two."
+          onChange={({ target }) => setWish(target.value)}
+        />
+        <div className="row">
+          <button type="submit" disabled={revise.isPending}>
+            Suggest edits
+          </button>
+          <span className="muted small">Calls your agent. You see each edit before it is made.</span>
+        </div>
+      </form>
+      {revise.isPending && <Waiting>The agent is working out the edits…</Waiting>}
+      <Problem error={revise.error} />
+      <p className="plan-news" role="status">
+        {news}
+      </p>
+      {kept !== "" && <EditCards proposed={JSON.parse(kept) as Proposed} onSettle={settle} />}
+    </section>
+  );
+}
