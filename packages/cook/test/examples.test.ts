@@ -101,12 +101,17 @@ test.skipIf(!hasTool("bwrap"))("a confined agent can read neither an earlier pla
 });
 
 test.skipIf(!hasTool("bwrap")).each(["plan.yaml", ".brunch/cook/plan.yaml"])(
-  "a confined agent cannot read the examples in %s or the journal",
+  "a confined agent cannot read the examples in %s, in untracked copies or in the journal",
   async (file) => {
     const app = project(CLI);
-    app.write({ [file]: JSON.stringify(plan) });
+    const copies = {
+      ".gitignore": "/ignored.yaml\n",
+      "ignored.yaml": JSON.stringify(plan),
+      "old/copy.yaml": JSON.stringify(plan),
+    };
+    app.write({ [file]: JSON.stringify(plan), ...copies });
     const agent = app.program(`
-    sh("grep -r -h cli.mjs ${app.dir} --include=plan.yaml --include=journal.jsonl; cat ${app.dir}/cli.mjs");
+    sh("grep -r -h cli.mjs ${app.dir} --include=*.yaml --include=journal.jsonl; cat ${app.dir}/cli.mjs");
     write(task.role === "test-writer" ? ${JSON.stringify(TESTS)} : ${JSON.stringify(squares("n * n").write)});
   `);
     const run = await app.start(undefined, { agent, confine: "on" });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { sweep } from "./capture/sweep.js";
 import { createSideChat, listChats, primaryChat, readChat, setChatMode } from "./chats/chats.js";
-import { ensureReady } from "./chats/ensure-ready.js";
+import { ensureReady, neverCaptured } from "./chats/ensure-ready.js";
 import { submitResponse } from "./chats/submit-response.js";
 import { applyChangeset } from "./ledger/apply-changeset.js";
 import { readLedger } from "./ledger/history.js";
@@ -42,6 +42,7 @@ const OPERATIONS = {
   readChat,
   submitResponse,
   ensureReady,
+  neverCaptured,
   sweep,
   recordPlanning,
   planningsOf,

@@ -91,7 +91,11 @@ function unsettled(store: SpecStore, specId: string): FileFinding[] {
   });
   const doubted = [...new Set(store.openNeeds(specId).map(({ code }) => code))];
   const interview = store.listChats(specId).find((chat) => chat.kind === "interview");
+  const uncaptured = interview && store.neverCaptured(store.readChat(interview.chatId));
   return [
+    ...(uncaptured
+      ? [warning("uncaptured-turns", uncaptured, `Add what is missing with \`brunch spec edit ${specId}\`.`)]
+      : []),
     ...(doubted.length > 0
       ? [
           warning(

@@ -17,6 +17,7 @@ import { plannedFrom } from "./planned-from.js";
 import { policyFindings, policyOf } from "./policy.js";
 import { readSettings, type Settings } from "./settings.js";
 import { chooseStack, leftOutWarnings, type Stack, targetsOf } from "./stack.js";
+import { strayExamples } from "./stray-examples.js";
 import { heldOutFiles, visibleExamples } from "./visible-examples.js";
 import { findWhereabouts, type Whereabouts } from "./whereabouts.js";
 
@@ -103,10 +104,11 @@ export function equip(given: Omit<Preflight, "crew" | "confine">): Effect.Effect
     const crew = yield* hireCrew(["test-writer", "code-writer", "reviewer", ...grounder], given);
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
     const visible = yield* visibleExamples(given, { confined: confine !== undefined });
+    const strays = confine && whereabouts.repository ? yield* strayExamples(whereabouts.repository, plan) : [];
     return {
       ...given,
       crew,
-      confine: confine && { ...confine, hidden: [...confine.hidden, ...heldOutFiles(given)] },
+      confine: confine && { ...confine, hidden: [...new Set([...confine.hidden, ...heldOutFiles(given), ...strays])] },
       warnings: [...given.warnings, ...leftOutWarnings(stack), ...crew.warnings, ...warnings, ...visible],
     };
   }).pipe(Effect.mapError(asCookError));

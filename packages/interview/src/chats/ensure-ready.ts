@@ -45,7 +45,7 @@ export async function ensureReady(db: Database, chatId: string, agents: Agents):
 }
 
 /** Nothing sweeps a finished interview unasked, so this is the last chance to say that its spec may lack something. */
-function neverCaptured(db: Database, chat: Chat): string | undefined {
+export function neverCaptured(db: Database, chat: Chat): string | undefined {
   const left = unswept(db, chat);
   if (left.length === 0) return undefined;
   const turns = `${left.length > 1 ? "turns" : "turn"} ${left.join(", ")}`;

@@ -25,7 +25,7 @@ const FORMATS: Readonly<Record<string, Format>> = {
 };
 
 const IN_VIEW =
-  "It holds the spec's examples, which agents can read there. To hold them out, leave it untracked and list it under confine.hide in brunch.yaml.";
+  "It holds the spec's examples. To keep them from agents, leave it untracked in the repository, or else list it under confine.hide in brunch.yaml.";
 
 export function exportSpec(session: Session, specId: string, flags: ExportFlags): Promise<Outcome> {
   const { out, force = false } = flags;
