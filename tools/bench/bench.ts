@@ -9,6 +9,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
   explore: async () => (await import("./explore.js")).exploreRows(),
   worktrees: async () => (await import("./worktrees.js")).worktreeRows(),
   "spec-edit": async () => (await import("./spec-edit.js")).specEditRows(),
+  "run-page": async () => (await import("./run-page.js")).runPageRows(),
   "start-up": async () => (await import("./start-up.js")).startUpRows(),
 };
 

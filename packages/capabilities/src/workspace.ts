@@ -6,9 +6,11 @@ import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
 import { share, type WorkspaceOptions } from "./workspace/context.js";
 import { COOK_CAPABILITIES } from "./workspace/cook-capabilities.js";
 import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
+import { NET_CAPABILITIES } from "./workspace/net-capabilities.js";
 import { PLAN_CAPABILITIES } from "./workspace/plan-capabilities.js";
 import { inputSchemaOf, readInput } from "./workspace/read-input.js";
 import { RUN_CAPABILITIES } from "./workspace/run-capabilities.js";
+import { RUN_DETAIL_CAPABILITIES } from "./workspace/run-detail-capabilities.js";
 import { SETUP_CAPABILITIES } from "./workspace/setup-capabilities.js";
 import { SPEC_CAPABILITIES } from "./workspace/spec-capabilities.js";
 
@@ -24,6 +26,8 @@ const CAPABILITIES = {
   ...PLAN_CAPABILITIES,
   ...COOK_CAPABILITIES,
   ...RUN_CAPABILITIES,
+  ...RUN_DETAIL_CAPABILITIES,
+  ...NET_CAPABILITIES,
 };
 
 export type CapabilityName = keyof typeof CAPABILITIES;

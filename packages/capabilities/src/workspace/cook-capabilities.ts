@@ -10,6 +10,7 @@ import type { Context } from "./context.js";
 import { latestRunId, place, text, whole } from "./fields.js";
 import { launch } from "./launch.js";
 import { planPath, PLANNING, resolved, specAt } from "./plan-capabilities.js";
+import { resumeAnswers } from "./resume-approval.js";
 
 const TERMS = {
   jobs: S.optional(whole(1, "Agents at work at once.")),
@@ -106,10 +107,15 @@ export const COOK_CAPABILITIES = {
   "run.resume": capability({
     description:
       "Carries a halted or interrupted run on. `approve` allows new commands, the planner's edits, and building again what an edit has changed. Returns once it has begun.",
-    input: S.Struct({ runId: latestRunId, ...TERMS, approve: S.optional(S.Boolean) }),
-    async run({ runId: id, approve = false, ...input }, context) {
+    input: S.Struct({
+      runId: latestRunId,
+      ...TERMS,
+      approve: S.optional(S.Boolean),
+      approval: S.optional(text("From run.proposeResume. It allows only what that showed.")),
+    }),
+    async run({ runId: id, approve = false, approval, ...input }, context) {
       const { runId: run, cost } = await readRun({ ...context.options, run: id });
-      const approvals = { approve: () => approve, approveReplan: () => approve, approveReopen: () => approve };
+      const approvals = resumeAnswers(approve, approval);
       // The run keeps its own budget, unless it is given another.
       const options = { ...termsOf(input, context), ...approvals, run, budget: input.budget };
       return launch(context, (hooks) => carryOn({ ...options, ...hooks }), cost.usd ?? 0);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { answer, land, listRuns, readLogs, readReport, readRun, type RunSummary } from "@brunchkit/cook";
+import { answer, land, listRuns, readLogs, readReport, readRun, requestStop, type RunSummary } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import type { Served } from "../serve.js";
@@ -56,13 +56,20 @@ export const RUN_CAPABILITIES = {
   }),
 
   "run.stop": capability({
-    description: "Interrupts a run that this workspace started. What has landed is kept, and it can be resumed.",
-    input: S.Struct({ runId }),
+    description:
+      "Interrupts a run that this workspace started or, with `anyProcess`, whichever process holds it. What has landed is kept, and it can be resumed.",
+    input: S.Struct({ runId, anyProcess: S.optional(S.Boolean) }),
     async run(input, context) {
       const run = await runAt(context, input.runId);
       const job = context.background.job(running(run.runId));
-      if (!job?.busy && (await runAt(context, run.runId)).status === "running")
-        throw badInput("not-ours", `Another process holds the run ${run.runId}.`, "Stop it there, with Ctrl-C.");
+      if (!job?.busy && input.anyProcess)
+        await requestStop({ ...context.options, run: run.runId, signal: context.signal });
+      else if (!job?.busy && (await runAt(context, run.runId)).status === "running")
+        throw badInput(
+          "not-ours",
+          `Another process holds the run ${run.runId}.`,
+          "Stop it there with Ctrl-C, or pass anyProcess.",
+        );
       job?.abort();
       await job?.ended;
       return runAt(context, run.runId);
@@ -93,9 +100,14 @@ export const RUN_CAPABILITIES = {
 
   "run.logs": capability({
     description: "Gives a unit's prompts, transcripts and test output.",
-    input: S.Struct({ ...RunInput.fields, unit: S.String }),
+    input: S.Struct({
+      ...RunInput.fields,
+      unit: S.String,
+      last: S.optional(whole(1, "How many of the latest entries. All by default.")),
+      maxChars: S.optional(whole(100, "The middle of a longer entry is left out.")),
+    }),
     reads: true,
-    run: ({ runId: run, unit }, { options }) => readLogs({ ...options, run, unit }),
+    run: ({ runId: run, ...input }, { options }) => readLogs({ ...options, ...input, run }),
   }),
 
   "run.land": capability({

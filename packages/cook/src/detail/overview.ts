@@ -83,7 +83,7 @@ const landedIn = ({ slices }: RunSummary): number =>
 export function questionFor(unit: UnitSummary, { run, state }: { run: RunSummary; state: RunState }): Question {
   const behind = new Set([unit.id]);
   for (const { id, status, waitsFor } of state.units.values())
-    if (status === "blocked" && waitsFor.some((other) => behind.has(other))) behind.add(id);
+    if (["pending", "blocked"].includes(status) && waitsFor.some((other) => behind.has(other))) behind.add(id);
   const blocked = [...behind].slice(1).map(nameOfUnit);
   const fits = (way: keyof typeof WAYS): boolean =>
     Effect.runSync(

@@ -1,7 +1,17 @@
 import "@xyflow/react/dist/style.css";
 import "./graph.css";
-import { Controls, type Edge, Handle, MarkerType, type Node, type NodeProps, Position, ReactFlow } from "@xyflow/react";
-import { memo, type ReactNode } from "react";
+import {
+  Controls,
+  type Edge,
+  Handle,
+  MarkerType,
+  type Node,
+  type NodeProps,
+  Position,
+  ReactFlow,
+  useReactFlow,
+} from "@xyflow/react";
+import { memo, type ReactNode, useCallback, useEffect, useState } from "react";
 import type { Tone } from "../badge.js";
 import { Problem, Waiting } from "../states.js";
 import { useLayout } from "./use-layout.js";
@@ -28,6 +38,8 @@ interface GraphProps {
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
   readonly chosen?: string | undefined;
+  /** Where the view of a large graph starts, if none is chosen. */
+  readonly startAt?: string | undefined;
   readonly onChoose: (id: string) => void;
 }
 
@@ -64,8 +76,33 @@ const HANDLES: Box["handles"] = [
   { type: "source", position: Position.Right, x: WIDTH, y: HEIGHT / 2 },
 ];
 
+/** Fits a small graph again when its frame changes width, and moves a large one to the node that is chosen. */
+function KeepInView({
+  width,
+  isMany,
+  chosen,
+}: {
+  readonly width: number;
+  readonly isMany: boolean;
+  readonly chosen: string | undefined;
+}): null {
+  const { fitView } = useReactFlow();
+  useEffect(() => {
+    if (width === 0) return;
+    if (!isMany) void fitView({ maxZoom: 1 });
+    else if (chosen !== undefined) void fitView({ nodes: [{ id: chosen }], maxZoom: 0.7 });
+  }, [fitView, width, isMany, chosen]);
+  return null;
+}
+
 /** Boxes and arrows, left to right. Each box is a button. */
-export function Graph({ label, nodes, edges: given, chosen, onChoose }: GraphProps): ReactNode {
+export function Graph({ label, nodes, edges: given, chosen, startAt, onChoose }: GraphProps): ReactNode {
+  const [width, setWidth] = useState(0);
+  const watchWidth = useCallback((frame: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setWidth(frame.clientWidth));
+    observer.observe(frame);
+    return () => observer.disconnect();
+  }, []);
   const ids = new Set(nodes.map(({ id }) => id));
   const edges = given.filter(({ from, to }) => ids.has(from) && ids.has(to));
   const { at, error } = useLayout({
@@ -85,6 +122,8 @@ export function Graph({ label, nodes, edges: given, chosen, onChoose }: GraphPro
             position,
             width: WIDTH,
             height: HEIGHT,
+            // The view is fitted only to what is measured, and a box that starts out of view is never drawn to be.
+            measured: { width: WIDTH, height: HEIGHT },
             handles: HANDLES,
             data: { ...data, chosen: id === chosen },
           },
@@ -100,9 +139,9 @@ export function Graph({ label, nodes, edges: given, chosen, onChoose }: GraphPro
     markerEnd: { type: MarkerType.ArrowClosed, color: strong ? "var(--accent)" : "var(--line-strong)" },
   }));
   const isMany = nodes.length > MANY;
-  const start = isMany ? { nodes: [{ id: chosen ?? nodes[0]?.id ?? "" }], maxZoom: 0.7 } : { maxZoom: 1 };
+  const start = isMany ? { nodes: [{ id: chosen ?? startAt ?? nodes[0]?.id ?? "" }], maxZoom: 0.7 } : { maxZoom: 1 };
   return (
-    <div className="graph" role="group" aria-label={label}>
+    <div className="graph" role="group" aria-label={label} ref={watchWidth}>
       <ReactFlow
         nodes={boxes}
         edges={arrows}
@@ -120,6 +159,7 @@ export function Graph({ label, nodes, edges: given, chosen, onChoose }: GraphPro
         zoomOnScroll={false}
         preventScrolling={false}
       >
+        <KeepInView width={width} isMany={isMany} chosen={isMany ? chosen : undefined} />
         <Controls showInteractive={false} />
       </ReactFlow>
     </div>

@@ -1,0 +1,115 @@
+import { type ReactNode, useRef, useState } from "react";
+import { useAct } from "../../../api/queries.js";
+import { Problem } from "../../../parts/states.js";
+import { dollars } from "../../../parts/wording.js";
+import { type Run, unitName } from "../words.js";
+import { Dialog } from "./dialog.js";
+import { ResumeDialog } from "./resume-dialog.js";
+
+/** What can be done with the run as it stands, beside its title, and how that went below. */
+export function Actions({ run, children }: { readonly run: Run; readonly children: ReactNode }): ReactNode {
+  const { runId, next, checkout } = run;
+  const [asking, ask] = useState<"resume" | "land">();
+  const [stop, land] = [useAct("run.stop"), useAct("run.land")];
+  const [notes, setNotes] = useState<readonly string[]>();
+  const top = useRef<HTMLDivElement>(null);
+  const toTitle = (): void => void requestAnimationFrame(() => top.current?.querySelector("h1")?.focus());
+  const done = (): void => (ask(undefined), toTitle());
+  const landing = land.data ?? run.landing;
+  return (
+    <>
+      <div className="row apart" ref={top}>
+        {children}
+        {next === "stop" && (
+          <button
+            type="button"
+            disabled={stop.isPending}
+            onClick={() => stop.mutate({ runId, anyProcess: true }, { onSuccess: toTitle })}
+          >
+            {stop.isPending ? "Stopping…" : "Stop"}
+          </button>
+        )}
+        {next === "resume" && (
+          <button
+            type="button"
+            className={run.waiting > 0 && run.answered.length === 0 ? undefined : "primary"}
+            onClick={() => ask("resume")}
+          >
+            Resume…
+          </button>
+        )}
+        {next === "land" && (
+          <button type="button" className="primary" onClick={() => ask("land")}>
+            Land…
+          </button>
+        )}
+      </div>
+      <Problem error={(next === "stop" && stop.error) || (next === "land" && land.error) || null} />
+      {next === "resume" &&
+        notes?.map((note) => (
+          <p key={note} className="notice words" data-tone="warn" role="status">
+            {note}
+          </p>
+        ))}
+      {next === "resume" && <Standstill run={run} />}
+      {checkout?.landed && (
+        <p className="notice" data-tone={run.skips ? "warn" : "good"} role="status">
+          Landed: {checkout.branch} holds this run’s work.
+        </p>
+      )}
+      {next === "land" && landing?.ok === false && (
+        <div className="notice" data-tone="bad" role="alert">
+          <strong>It was not landed, and your checkout is as it was</strong>
+          {landing.findings.map(({ message, hint }) => (
+            <p key={message} className="words">
+              {message} <span className="muted">{hint}</span>
+            </p>
+          ))}
+        </div>
+      )}
+      {asking === "resume" && (
+        <ResumeDialog run={run} onClose={() => ask(undefined)} onResumed={(said) => (setNotes(said), done())} />
+      )}
+      {asking === "land" && (
+        <Dialog
+          title="Land this run?"
+          action={land.isPending ? "Landing…" : "Land and change my checkout"}
+          busy={land.isPending}
+          onClose={() => ask(undefined)}
+          onConfirm={() => land.mutate({ runId }, { onSettled: done })}
+        >
+          <p>
+            This changes your checkout: it merges <code>{run.branch}</code> into{" "}
+            <strong>{checkout?.branch ?? "the branch that is checked out"}</strong>. If that branch has moved since the
+            run began, the merge is tested first.
+          </p>
+          {run.skips && (
+            <p className="notice" data-tone="warn">
+              Part of the plan was skipped, and is not verified.
+            </p>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Why a run that stands still is worth resuming. */
+function Standstill({ run: { status, answered, overBudget, replan, cost } }: { readonly run: Run }): ReactNode {
+  const lines = [
+    status === "interrupted" && "The run was stopped, or its process ended. What has landed is kept.",
+    overBudget && `It has spent its budget of ${dollars(cost.budget)}. Resume with a higher one to go on.`,
+    answered.length > 0 &&
+      `Your answer to ${answered.map(unitName).join(", ")} is stored. Resume the run to act on it.`,
+    replan && "The planner proposes edits to the plan. Resume shows them before anything is changed.",
+  ].filter((line) => typeof line === "string");
+  return (
+    lines.length > 0 && (
+      <div className="notice" data-tone="accent" role="status">
+        {lines.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+    )
+  );
+}

@@ -1,0 +1,46 @@
+import { type ReactNode, useEffect, useId, useRef } from "react";
+
+interface DialogProps {
+  readonly title: string;
+  /** The words on the button that confirms. */
+  readonly action: string;
+  readonly busy: boolean;
+  readonly ready?: boolean;
+  readonly onConfirm: () => void;
+  readonly onClose: () => void;
+  readonly children: ReactNode;
+}
+
+/** Asks before something is done. The browser keeps the focus in it, and gives it back. */
+export function Dialog({ title, action, busy, ready = true, onConfirm, onClose, children }: DialogProps): ReactNode {
+  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useEffect(() => dialog.current?.showModal(), [dialog]);
+  return (
+    <dialog
+      ref={dialog}
+      className="card run-dialog"
+      aria-labelledby={id}
+      onClose={onClose}
+      onCancel={(event) => busy && event.preventDefault()}
+    >
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (ready && !busy) onConfirm();
+        }}
+      >
+        <h2 id={id}>{title}</h2>
+        {children}
+        <div className="row">
+          <button type="button" disabled={busy} onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+          <button type="submit" className="primary" disabled={busy || !ready}>
+            {action}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

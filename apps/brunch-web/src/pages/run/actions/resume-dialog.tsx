@@ -1,0 +1,100 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useAct, useRead } from "../../../api/queries.js";
+import { Loaded, Problem } from "../../../parts/states.js";
+import { useDraft } from "../../../parts/use-draft.js";
+import { dollars } from "../../../parts/wording.js";
+import type { Run } from "../words.js";
+import { Dialog } from "./dialog.js";
+
+interface ResumeProps {
+  readonly run: Run;
+  readonly onClose: () => void;
+  readonly onResumed: (notes: readonly string[] | undefined) => void;
+}
+
+/** Shows all that a resume would ask, and approves only that. */
+export function ResumeDialog({ run: { runId, cost, overBudget }, onClose, onResumed }: ResumeProps): ReactNode {
+  const [withEdits, setWithEdits] = useState(true);
+  const [budget, setBudget] = useDraft(`budget of ${runId}`);
+  const preview = useRead("run.proposeResume", { runId, withEdits }, { placeholderData: keepPreviousData });
+  const resume = useAct("run.resume");
+  const shown = preview.isFetching || preview.isError ? undefined : preview.data;
+  const raised = overBudget && budget !== "" ? Number(budget) : undefined;
+  return (
+    <Dialog
+      title="Resume this run?"
+      action={resume.isPending ? "Resuming…" : `Resume, spending up to ${dollars(raised ?? cost.budget)} in all`}
+      busy={resume.isPending}
+      ready={shown !== undefined && (!shown.idle || raised !== undefined)}
+      onClose={onClose}
+      onConfirm={() =>
+        resume.mutate(
+          { runId, approval: shown?.approval, budget: raised },
+          { onSuccess: ({ notes }) => (setBudget(""), onResumed(notes)) },
+        )
+      }
+    >
+      <Loaded query={preview}>
+        {({ agent, edits, planEdited, reopened, unapproved: { commands, intents }, idle }) => (
+          <>
+            <p className="words">
+              It goes on from where it stopped, with {agent.scripted ? "a scripted agent" : agent.label}.
+              {planEdited && " It takes your edits to the plan’s file."}
+            </p>
+            <Asked title="The planner proposes" items={edits} />
+            {edits.length > 0 && (
+              <label className="row">
+                <input type="checkbox" checked={withEdits} onChange={({ target }) => setWithEdits(target.checked)} />
+                Make these edits
+              </label>
+            )}
+            <Asked title="These have landed, and would be built again" items={reopened} />
+            <Asked
+              title="New commands that would be run"
+              items={commands.map(
+                ({ purpose, argv, cwd }) => `${purpose}: ${argv.map(quoted).join(" ")}${cwd && ` (in ${cwd})`}`,
+              )}
+            />
+            <Asked
+              title="An agent would write a probe, which Brunch would run, for"
+              items={intents.map(({ feature }) => feature)}
+            />
+            {idle && !overBudget && !resume.isPending && (
+              <p className="notice" data-tone="warn">
+                Nothing would go on yet. Answer a question, or edit the plan.
+              </p>
+            )}
+          </>
+        )}
+      </Loaded>
+      {overBudget && (
+        <label>
+          New budget in US dollars, counting the {dollars(cost.usd ?? cost.budget)} that is spent
+          <input
+            type="number"
+            step="any"
+            min={cost.usd ?? 0}
+            value={budget}
+            onChange={({ target }) => setBudget(target.value)}
+          />
+        </label>
+      )}
+      <Problem error={resume.error} />
+    </Dialog>
+  );
+}
+
+const quoted = (word: string): string => (/^[\w./=:@-]+$/.test(word) ? word : JSON.stringify(word));
+
+const Asked = ({ title, items }: { title: string; items: readonly string[] }): ReactNode =>
+  items.length > 0 && (
+    <section>
+      <h3>{title}</h3>
+      <ul className="run-items words">
+        {items.map((item, index) => (
+          <li key={index}>{item}</li>
+        ))}
+      </ul>
+    </section>
+  );

@@ -1,0 +1,106 @@
+import type { ReactNode } from "react";
+import { Badge, StateBadge, type Tone, toneOf } from "../../parts/badge.js";
+import { Meter } from "../../parts/meter.js";
+import { dollars, duration, moment, plural } from "../../parts/wording.js";
+import { Actions } from "./actions/actions.js";
+import type { Run } from "./words.js";
+
+export function RunHeader({ run }: { readonly run: Run }): ReactNode {
+  const { title, runId, status, skips, slices, landedSlices, agent, branch, partialBranch } = run;
+  const tone = skips ? "warn" : toneOf(status);
+  return (
+    <header className="stack run-header">
+      <Actions run={run}>
+        <div className="run-title">
+          <div className="row">
+            <h1 tabIndex={-1}>{title}</h1>
+            <span className="row" role="status" aria-label="State of the run">
+              {skips ? (
+                <Badge tone="warn">{`${status}, ${skips.length} skipped`}</Badge>
+              ) : (
+                <StateBadge state={status} />
+              )}
+            </span>
+          </div>
+          <p className="muted small">
+            Run {runId} · started {moment(run.startedAt)}
+          </p>
+        </div>
+      </Actions>
+      <dl className="card run-facts">
+        <Fact
+          name="Progress"
+          value={`${landedSlices.toLocaleString("en")} of ${plural(slices.length, "slice")} landed`}
+        >
+          <Meter label="Slices landed" value={landedSlices} max={slices.length} tone={tone} />
+        </Fact>
+        <Cost cost={run.cost} />
+        <Fact name="Time worked" value={duration(run.elapsedMs)} />
+        <Fact name="Agent" value={<span title={agent.label}>{agent.scripted ? "Scripted" : agent.label}</span>}>
+          {agent.scripted && "No model; the checks are real"}
+        </Fact>
+        <Fact name="Branch" value={(branch ?? partialBranch) ? <code>{branch ?? partialBranch}</code> : "None yet"}>
+          {!branch && partialBranch && "Partial: not verified as a whole"}
+          {branch && run.mode === "greenfield" && `In ${run.repo}`}
+        </Fact>
+      </dl>
+      {run.problem && <Notice tone="bad" title="There is a problem" lines={[run.problem]} />}
+      {skips && <Notice tone="warn" title="Skipped, and so not verified" lines={skips} />}
+      {run.warnings.length > 0 && (
+        <details className="run-warnings" data-tone="warn">
+          <summary>
+            <strong>{plural(run.warnings.length, "warning")}</strong> <span>{run.warnings[0]}</span>
+          </summary>
+          <Lines lines={run.warnings} />
+        </details>
+      )}
+    </header>
+  );
+}
+
+const Fact = ({ name, value, children }: { name: string; value: ReactNode; children?: ReactNode }): ReactNode => (
+  <div>
+    <dt>{name}</dt>
+    <dd>
+      <strong>{value}</strong>
+      {children}
+    </dd>
+  </div>
+);
+
+function Cost({ cost: { usd, partial, budget, inputTokens, outputTokens } }: Pick<Run, "cost">): ReactNode {
+  const tokens = inputTokens + outputTokens;
+  if (usd === null)
+    return (
+      <Fact name="Cost" value="Not known">
+        {tokens > 0 ? `${plural(tokens, "token")} at no known price` : "No price reported"}; budget {dollars(budget)}
+      </Fact>
+    );
+  return (
+    <Fact
+      name="Cost"
+      value={`${partial ? "At least " : ""}${usd > 0 && usd < 0.005 ? "under $0.01" : dollars(usd)} of ${dollars(budget)}`}
+    >
+      <Meter label="Budget spent" value={usd} max={budget} tone={usd >= budget ? "bad" : "accent"} />
+      {partial && "Some calls had no known price"}
+    </Fact>
+  );
+}
+
+const Notice = ({ tone, title, lines }: { tone: Tone; title: string; lines: readonly string[] }): ReactNode => (
+  <div className="notice" data-tone={tone}>
+    <strong>{title}</strong>
+    <Lines lines={lines} />
+  </div>
+);
+
+const MAX_LINES = 20;
+
+const Lines = ({ lines }: { lines: readonly string[] }): ReactNode => (
+  <ul className="plain-list words">
+    {lines.slice(0, MAX_LINES).map((line) => (
+      <li key={line}>{line}</li>
+    ))}
+    {lines.length > MAX_LINES && <li>The report has {lines.length - MAX_LINES} more.</li>}
+  </ul>
+);

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { useRead } from "../../../api/queries.js";
+import { Badge } from "../../../parts/badge.js";
+import { Empty, Loaded } from "../../../parts/states.js";
+import { plural } from "../../../parts/wording.js";
+import { Fold } from "./fold.js";
+
+const BOUNDS = { last: 50, maxChars: 40_000 };
+
+export function Logs({ runId, unit }: { readonly runId: string; readonly unit: string }): ReactNode {
+  const query = useRead("run.logs", { runId, unit, ...BOUNDS });
+  const whole = <code>{`brunch logs ${unit} --run ${runId}`}</code>;
+  return (
+    <Loaded query={query}>
+      {({ entries, leftOut }) => (
+        <>
+          {entries.length === 0 && <Empty title="Nothing has been asked or run for it" />}
+          {leftOut && (
+            <p className="muted small">
+              Cut: {plural(leftOut, "earlier entry", "earlier entries")} not shown. {whole} prints all.
+            </p>
+          )}
+          {entries.map(({ kind, title, at, text, cut }) => (
+            <Fold
+              key={kind === "agent" ? title : `${at} ${title}`}
+              summary={
+                <>
+                  <Badge tone={kind === "agent" ? "accent" : "plain"}>
+                    {kind === "agent" ? "transcript" : "command"}
+                  </Badge>{" "}
+                  {title}
+                </>
+              }
+            >
+              {cut && <p className="muted small">Cut in the middle. {whole} prints all of it.</p>}
+              <pre>{text}</pre>
+            </Fold>
+          ))}
+        </>
+      )}
+    </Loaded>
+  );
+}

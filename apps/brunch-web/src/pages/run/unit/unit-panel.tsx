@@ -1,0 +1,68 @@
+import "./unit.css";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useRead } from "../../../api/queries.js";
+import { StateBadge } from "../../../parts/badge.js";
+import { Loaded } from "../../../parts/states.js";
+import { Tabs } from "../../../parts/tabs.js";
+import { AnswerForm, QuestionParts } from "../questions.js";
+import { doing, type Run, unitName } from "../words.js";
+import { Attempts } from "./attempts.js";
+import { Checks, Review } from "./checks.js";
+import { Diff } from "./diff.js";
+import { Logs } from "./logs.js";
+
+const TABS = ["Attempts", "Diff", "Tests", "Review", "Logs"] as const;
+
+interface PanelProps {
+  readonly run: Run;
+  readonly unit: string;
+  readonly onClose: () => void;
+}
+
+export function UnitPanel({ run: { runId, questions }, unit, onClose }: PanelProps): ReactNode {
+  const query = useRead("run.unit", { runId, unit });
+  const [tab, setTab] = useState<(typeof TABS)[number]>("Attempts");
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), [unit]);
+  const summary = query.data?.summary;
+  return (
+    <aside
+      className="card stack unit"
+      aria-label={unitName(unit)}
+      onKeyDown={({ key }) => key === "Escape" && onClose()}
+    >
+      <div className="row apart">
+        <div className="row">
+          <h2 ref={heading} tabIndex={-1}>
+            {unitName(unit)}
+          </h2>
+          {summary && <StateBadge state={summary.status} />}
+          {summary && <span className="muted small">{doing(summary)}</span>}
+        </div>
+        <button type="button" className="quiet" onClick={onClose}>
+          Close
+        </button>
+      </div>
+      <Loaded query={query}>
+        {(detail) => (
+          <>
+            <p className="words muted">{detail.definition}</p>
+            {detail.question && !questions.some(({ id }) => id === unit) && (
+              <>
+                <QuestionParts question={detail.question} />
+                <AnswerForm key={unit} runId={runId} question={detail.question} />
+              </>
+            )}
+            <Tabs label={`Details of ${unitName(unit)}`} names={TABS} chosen={tab} onChoose={setTab}>
+              {tab === "Attempts" && <Attempts detail={detail} />}
+              {tab === "Diff" && <Diff key={unit} detail={detail} />}
+              {tab === "Tests" && <Checks detail={detail} />}
+              {tab === "Review" && <Review detail={detail} />}
+              {tab === "Logs" && <Logs key={unit} runId={runId} unit={unit} />}
+            </Tabs>
+          </>
+        )}
+      </Loaded>
+    </aside>
+  );
+}
