@@ -21,7 +21,7 @@ export function ItemGraph({ spec, code }: { readonly spec: Spec; readonly code: 
   return (
     <>
       <Graph
-        key={`${centre} ${drawn.length}`}
+        key={`${centre} ${drawn.length} ${code === undefined}`}
         label="The intent graph"
         nodes={drawn.map((item) => ({
           id: item.code,

@@ -27,7 +27,13 @@ interface ItemChangeProps {
 
 /** With the same item for `before` and `after`, it is shown unmarked. */
 export function ItemChange({ code, before, after }: ItemChangeProps): ReactNode {
-  const [was, now] = [before, after].map((item) => (item ? detailsOf(item).join(", ") : ""));
+  const [was, now] = [before, after].map((item) =>
+    item
+      ? detailsOf(item)
+          .map((detail) => `· ${detail}`)
+          .join(" ")
+      : "",
+  );
   return (
     <div className="spec-line">
       <span className="spec-code">{code}</span>
