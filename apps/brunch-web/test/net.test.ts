@@ -34,7 +34,8 @@ browserTest("the net follows a run through an answer, and can be scrubbed and pl
   await page.getByRole("group", { name: "The net" }).scrollIntoViewIfNeeded();
   await expectAccessible(page, "net");
 
-  const motions = () => page.locator(".net-token").evaluateAll((all) => all.map((each) => getComputedStyle(each).animationName));
+  const motions = () =>
+    page.locator(".net-token").evaluateAll((all) => all.map((each) => getComputedStyle(each).animationName));
   expect(await motions()).toEqual(["none", "none", "none"]);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   expect(await motions()).toEqual(["net-travel", "net-travel", "net-travel"]);

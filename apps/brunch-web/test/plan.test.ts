@@ -38,12 +38,18 @@ browserTest("a spec is planned, and the plan is repaired, edited, approved and c
   await expectAccessible(page, "plan-none");
   await button("Plan spec-1").click();
   await page.getByRole("group", { name: "The slice graph" }).getByRole("button", { name: /^a / }).click();
-  await page.getByRole("region", { name: "Slice a" }).getByText(/R1: Export the .*value.* a\./).waitFor();
+  await page
+    .getByRole("region", { name: "Slice a" })
+    .getByText(/R1: Export the .*value.* a\./)
+    .waitFor();
   await page.getByText("assumed, not measured").waitFor();
 
   write(`# by hand\n${read().replace(/( +)epic_id: e\n/, "$&$1depends_on: [a]\n")}`);
   await page.getByText("This plan cannot be cooked yet").waitFor();
-  await page.getByText(/^plan\.yaml:\d+:\d+$/).first().waitFor();
+  await page
+    .getByText(/^plan\.yaml:\d+:\d+$/)
+    .first()
+    .waitFor();
   await expectAccessible(page, "plan-invalid");
   await button("Apply the repairs").click();
 
@@ -95,10 +101,10 @@ browserTest("a plan of 1,000 slices is drawn in part, and any slice can be found
   );
   const [, ...agent] = me.plan(planOf(slices));
   const page = await visit(`${(await startUi(me, agent)).url}#/plan`);
-  page.setDefaultTimeout(45000);
   const boxes = page.getByRole("group", { name: "The slice graph" }).getByRole("button", { name: /^s\d/ });
   await boxes.first().waitFor();
   await expect.poll(() => boxes.count()).toBeLessThan(200);
+  await expectAccessible(page, "plan-large-graph");
 
   await page.getByRole("tab", { name: "List" }).click();
   const rows = page.getByRole("list", { name: "Slices" }).getByRole("button");

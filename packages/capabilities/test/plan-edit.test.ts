@@ -32,7 +32,11 @@ test("edits are shown and made one by one, keep comments, and never replace a ha
   const { call, here, check } = await withPlan(PLAN);
   const { fingerprint } = await check();
   expect((await call("plan.preview", { edits: [add, wait], fingerprint })).edits).toEqual([
-    { description: 'Add the slice "b" to "e": "Export b.".', diff: expect.stringContaining("+  - id: b"), problems: [] },
+    {
+      description: 'Add the slice "b" to "e": "Export b.".',
+      diff: expect.stringContaining("+  - id: b"),
+      problems: [],
+    },
     { description: 'Make "a" depend on "b".', diff: null, problems: [expect.stringMatching(/^(?!edits).*"b"/)] },
   ]);
   for (const edits of [[wait], [add, { op: "run", id: "a" }]])

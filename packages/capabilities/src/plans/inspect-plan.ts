@@ -71,5 +71,7 @@ export function inspectPlan(file: string, { root, jobs = 4 }: { root: string; jo
 
 function fixOf(file: string, content: Uint8Array): Fix | undefined {
   const { text, repairs } = fixPlanText(content);
-  return text === undefined ? undefined : { repairs, diff: diffOf(file, content, text), fingerprint: digestOf(content) };
+  return text === undefined
+    ? undefined
+    : { repairs, diff: diffOf(file, content, text), fingerprint: digestOf(content) };
 }

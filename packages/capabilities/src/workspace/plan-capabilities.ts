@@ -74,7 +74,8 @@ export const PLAN_CAPABILITIES = {
   }),
 
   "plan.preview": capability({
-    description: "Describes edits to a plan, and gives the diff of them all and of each alone. It fails as plan.edit would.",
+    description:
+      "Describes edits to a plan, and gives the diff of them all and of each alone. It fails as plan.edit would.",
     input: S.Struct({ plan: planPath, edits, fingerprint }),
     reads: true,
     run: ({ plan, ...editing }, context) => previewEdits(fileAt(context, plan), editing),
@@ -87,7 +88,9 @@ export const PLAN_CAPABILITIES = {
       plan: planPath,
       edits: S.optional(edits),
       repair: S.optional(
-        S.Boolean.annotations({ description: "In place of edits, makes plan.check's `fix`, given that fix's fingerprint." }),
+        S.Boolean.annotations({
+          description: "In place of edits, makes plan.check's `fix`, given that fix's fingerprint.",
+        }),
       ),
       fingerprint,
     }),

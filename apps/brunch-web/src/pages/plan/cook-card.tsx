@@ -44,7 +44,9 @@ export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
   const proposal = query.error ? undefined : query.data;
   const policy = proposal?.policy;
   const proposedJobs = policy?.jobs;
-  useEffect(() => void (proposedJobs !== undefined && onJobs(proposedJobs)), [proposedJobs, onJobs]);
+  useEffect(() => {
+    if (proposedJobs !== undefined) onJobs(proposedJobs);
+  }, [proposedJobs, onJobs]);
   const isCurrent = typed === settled && !query.isPlaceholderData && proposal?.fingerprint === checked.fingerprint;
 
   return (

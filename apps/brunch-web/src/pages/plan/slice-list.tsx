@@ -43,7 +43,11 @@ export function SliceList({ checked, rows, chosen, onChoose }: SliceListProps): 
       <ul className="plain-list plan-list" aria-label="Slices">
         {matches.slice(0, most).map(({ id, words, critical, stale }) => (
           <li key={id}>
-            <button type="button" aria-expanded={id === chosen} onClick={() => onChoose(id === chosen ? undefined : id)}>
+            <button
+              type="button"
+              aria-expanded={id === chosen}
+              onClick={() => onChoose(id === chosen ? undefined : id)}
+            >
               <strong>{id}</strong>
               <span className="muted">{words.slice(0, 200)}</span>
               {stale && <Badge tone="warn">stale</Badge>}

@@ -44,6 +44,7 @@ export function Slices({ checked }: { readonly checked: Valid }): ReactNode {
               nodes={nodes}
               edges={graph.edges.map(({ from, to, critical }) => ({ from, to, strong: critical }))}
               chosen={chosen}
+              startAt={checked.forecast.criticalPath.at(-1)}
               onChoose={setChosen}
             />
             <p className="muted small">

@@ -52,7 +52,11 @@ export function NetDrawing({ net, frame }: { readonly net: Net; readonly frame: 
     const data = { fired, faint: kind !== "usual" };
     nodes.push({ id, type: "bar", ...boxAt(bar, bar.lying ? 28 : 7, bar.lying ? 7 : 28), data });
     const borrows = pool !== 0 && (fired || kind === "usual");
-    for (const [place, leaves] of [[from, false], [to, true], [borrows ? "pool" : null, pool > 0]] as const) {
+    for (const [place, leaves] of [
+      [from, false],
+      [to, true],
+      [borrows ? "pool" : null, pool > 0],
+    ] as const) {
       const circle = circles.get(place ?? "");
       if (place === null || !circle) continue;
       const path = leaves

@@ -6,7 +6,10 @@ export type PlaceNode = Node<{ label: string; tokens: number; tone: Tone }, "pla
 export type BarNode = Node<{ fired: boolean; faint: boolean }, "bar">;
 
 /** `firing` is the number of the frame in which tokens cross it. Those that leave a bar wait for those that enter it. */
-export type ArcEdge = Edge<{ path: string; firing: number | undefined; leaves: boolean; pool: boolean; faint: boolean }, "arc">;
+export type ArcEdge = Edge<
+  { path: string; firing: number | undefined; leaves: boolean; pool: boolean; faint: boolean },
+  "arc"
+>;
 
 const HANDLES = (
   <>
@@ -31,7 +34,12 @@ const Bar = ({ data: { fired, faint } }: NodeProps<BarNode>): ReactNode => (
 
 const Arc = ({ data, markerEnd }: EdgeProps<ArcEdge>): ReactNode =>
   data && (
-    <g className="net-arc" data-fired={data.firing !== undefined || undefined} data-pool={data.pool || undefined} data-faint={data.faint || undefined}>
+    <g
+      className="net-arc"
+      data-fired={data.firing !== undefined || undefined}
+      data-pool={data.pool || undefined}
+      data-faint={data.faint || undefined}
+    >
       <path d={data.path} markerEnd={markerEnd} />
       {data.firing !== undefined && (
         <circle
