@@ -40,7 +40,6 @@ async function resume(page: Page): Promise<void> {
 browserTest("a run from a terminal is watched, stopped, resumed, answered, looked into and landed", async () => {
   const me = user();
   const page = await visit((await startUi(me)).url);
-  page.setDefaultTimeout(50000);
   const slow = { redirect: { "test-writer": [{ ...testsFor("redirect"), sleep_ms: 250_000 }] } };
   const terminal = me.brunch(...me.plan(PLAN, { ...TURNS, ...slow }), "--yes", "--review", "light", "--replan", "off");
   await page.getByRole("link", { name: /Short links/ }).click();
@@ -123,7 +122,6 @@ browserTest(
   async () => {
     const me = user();
     const page = await visit((await startUi(me)).url);
-  page.setDefaultTimeout(50000);
     const slices = [sliceOf("a"), sliceOf("b")];
     const asks = { b: { "test-writer": [{ result: { blocked: "How?" } }] } };
     const slow = { a: { "test-writer": [{ sleep_ms: 250_000 }] } };

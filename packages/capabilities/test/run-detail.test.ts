@@ -53,10 +53,8 @@ test("another workspace can ask a run to stop, and the request does not stop its
 
 test("a resume approves only the edits and the commands that were shown", async () => {
   const edits = [{ op: "set_field", id: "a", field: "definition", value: "Export the first letter." }];
-  const { call, here, end } = await withSpec({
-    a: { "test-writer": [{ result: { blocked: "Which?" } }] },
-    plan: { replanner: [{ result: { edits } }] },
-  });
+  const { call, here, end } = await withSpec();
+  here.options({ replanner: [{ result: { edits } }] }, { a: { "test-writer": [{ result: { blocked: "Which?" } }] } });
   const write = (...runs: string[][]) => {
     const examples = runs.map((run) => ({ id: "x", run, expect: {} }));
     const plan = planOf([sliceOf("a")]);
