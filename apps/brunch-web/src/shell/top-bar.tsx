@@ -40,7 +40,7 @@ export function TopBar(): ReactNode {
       <select aria-label="Theme" value={theme} onChange={({ target }) => setTheme(target.value)}>
         {THEMES.map((name) => (
           <option key={name} value={name}>
-            {name === "system" ? "System theme" : name === "light" ? "Light" : "Dark"}
+            {name === "system" ? "Auto" : name === "light" ? "Light" : "Dark"}
           </option>
         ))}
       </select>
