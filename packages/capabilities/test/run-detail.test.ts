@@ -68,7 +68,8 @@ test("a resume approves only the edits and the commands that were shown", async 
 
   const declined = await call("run.proposeResume", { withEdits: false });
   expect(declined).toMatchObject({ idle: true, edits: [expect.stringContaining("first letter")] });
-  expect((await call("run.resume", { approval: declined.approval })).replan).toEqual(declined.edits);
+  await call("run.resume", { approval: declined.approval });
+  expect((await end()).replan).toEqual(declined.edits);
   await call("run.resume", { approval: (await call("run.proposeResume", {})).approval });
   await end();
   expect((await call("run.unit", { unit: "a" })).definition).toBe("Export the first letter.");
