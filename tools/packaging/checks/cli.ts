@@ -10,7 +10,7 @@ interface DemoRun {
   readonly branch: string | null;
 }
 
-/** The CLI's tarball installs alone, its demo delivers a branch, and it stores a spec. */
+/** The CLI's tarball installs alone, its demo delivers a branch, it stores a spec, and it serves its page. */
 export const checkCliFromTarball: Check = (release) => checkCli(release, tarballOf(release, "@brunchkit/cli").file);
 
 /** So does a git URL of the repository. It installs HEAD, without what is uncommitted. */
@@ -20,6 +20,7 @@ async function checkCli(release: Release, source: string): Promise<void> {
   const project = await installInEmptyProject(release, [source]);
   await checkDemo(release, project);
   await checkStore(release, project);
+  await release.run(project, process.execPath, path.join(CHECKOUT, "tools/packaging/consumer/fetch-page.mjs"));
 }
 
 async function checkDemo(release: Release, project: string): Promise<void> {
