@@ -4,6 +4,9 @@ import { Meter } from "../../parts/meter.js";
 import { dollars, duration, plural } from "../../parts/wording.js";
 import type { Valid } from "./checked.js";
 
+/** With fewer, it is only the worst of them. */
+const RUNS_FOR_P90 = 10;
+
 const percent = (share: number): string =>
   share < 0.01 ? "Under 1%" : share > 0.99 ? "Over 99%" : `${Math.round(share * 100)}%`;
 
@@ -31,7 +34,8 @@ function Forecast({ forecast, jobs }: Valid): ReactNode {
       </div>
       <p className="plan-figure">About {at("p50")}</p>
       <p className="muted small">
-        With {plural(jobs, "job")}; 9 in 10 within {at("p90")}. {!cost && "The agent has reported no cost."}
+        With {plural(jobs, "job")}
+        {forecast.runs >= RUNS_FOR_P90 && `; 9 in 10 within ${at("p90")}`}. {!cost && "The agent has reported no cost."}
       </p>
       <details className="small">
         <summary>What it rests on</summary>
