@@ -23,7 +23,7 @@ export function addNetCommands(program: Command, { session, finish }: Wiring): v
       ),
     )
     .action(async (file: string, flags: CompileFlags) =>
-      finish(await (await import("../commands/compile.js")).compile(session, file, flags)),
+      finish((await import("../commands/compile.js")).compile(session, file, flags)),
     );
 
   taking(program.command("analyze"), "jobs", "maxRetries")
