@@ -1,7 +1,4 @@
-// Proves that what would be published installs and works. Nothing is published, and nothing is written to the checkout.
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
+// Proves that the next release versions, packs, installs and works. Nothing is published, or written to the checkout.
 import { buildAndPack } from "./build-and-pack.js";
 import { checkCliFromGit, checkCliFromTarball } from "./checks/cli.js";
 import { checkContents } from "./checks/contents.js";
@@ -10,10 +7,15 @@ import { checkLibraries } from "./checks/libraries.js";
 import { checkWithAttw, checkWithPublint } from "./checks/linters.js";
 import { checkLockfile } from "./checks/lockfile.js";
 import { checkPureLibraries } from "./checks/pure-libraries.js";
-import { type Check, CHECKOUT, type Release } from "./release.js";
-import { createRun } from "./run.js";
+import { checkVersions } from "./checks/versions.js";
+import { copyWorkspace } from "./copy-workspace.js";
+import type { Check } from "./release.js";
+import { reported } from "./reported.js";
+import { versionWorkspace } from "./version-workspace.js";
+import { withScratch } from "./with-scratch.js";
 
 const CHECKS: Readonly<Record<string, Check>> = {
+  versions: checkVersions,
   lockfile: checkLockfile,
   contents: checkContents,
   publint: checkWithPublint,
@@ -32,36 +34,18 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-const stop = new AbortController();
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort(new Error("Interrupted.")));
+await withScratch(async (scratch, run, signal) => {
+  const workspace = await reported("install", () => copyWorkspace(scratch, run));
+  if (workspace === undefined) return;
+  const version = await reported("version", () => versionWorkspace(workspace, run));
+  if (version === undefined) return;
+  const tarballs = await reported("build and pack", () => buildAndPack(workspace, scratch, run));
+  if (tarballs === undefined) return;
+  console.log(`  ${version}: ${tarballs.map(({ manifest }) => manifest.name).join(" ")}`);
 
-const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-pack-")));
-try {
-  const run = createRun(scratch, stop.signal);
-  const tarballs = await reported("build and pack", () => buildAndPack(CHECKOUT, scratch, run));
-  if (tarballs) await runChecks({ scratch, tarballs, run });
-} finally {
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
-}
-
-async function runChecks(release: Release): Promise<void> {
-  console.log(`  ${release.tarballs.map(({ manifest }) => manifest.name).join(" ")}`);
+  const release = { scratch, workspace, version, tarballs, run };
   for (const [name, check] of Object.entries(CHECKS)) {
-    if (stop.signal.aborted) process.exitCode = 1;
+    if (signal.aborted) process.exitCode = 1;
     else if (wanted.length === 0 || wanted.includes(name)) await reported(name, async () => check(release));
   }
-}
-
-/** Prints how a step went. A failure sets the exit code and lets later steps run. */
-async function reported<Value>(name: string, step: () => Promise<Value>): Promise<Value | undefined> {
-  const start = performance.now();
-  try {
-    const value = await step();
-    console.log(`✓ ${name} (${Math.round((performance.now() - start) / 1000)}s)`);
-    return value;
-  } catch (error) {
-    process.exitCode = 1;
-    console.log(`✗ ${name}\n${(error instanceof Error ? error.message : String(error)).replace(/^/gm, "    ")}`);
-    return undefined;
-  }
-}
+});

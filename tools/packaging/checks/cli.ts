@@ -1,8 +1,19 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { commitAll } from "../copy-workspace.js";
 import { installInEmptyProject } from "../empty-project.js";
-import { type Check, CHECKOUT, type Release, tarballOf } from "../release.js";
+import {
+  type Check,
+  CHECKOUT,
+  CLI,
+  failOn,
+  isTemporalSdk,
+  readManifest,
+  type Release,
+  tarballOf,
+  TEMPORAL,
+} from "../release.js";
 
 interface DemoRun {
   readonly status: string;
@@ -11,13 +22,38 @@ interface DemoRun {
 }
 
 /** The CLI's tarball installs alone, its demo delivers a branch, it stores a spec, and it serves its page. */
-export const checkCliFromTarball: Check = (release) => checkCli(release, tarballOf(release, "@brunchkit/cli").file);
+export const checkCliFromTarball: Check = (release) => {
+  const { file, unpacked } = tarballOf(release, CLI);
+  const bundled = readFileSync(path.join(unpacked, "dist/THIRD-PARTY-LICENSES.txt"), "utf8").split("\n");
+  failOn(bundled.filter(isTemporalSdk).map((line) => `The CLI's bundle holds ${line}.`));
+  return checkCli(release, file);
+};
 
-/** So does a git URL of the repository. It installs HEAD, without what is uncommitted. */
-export const checkCliFromGit: Check = (release) => checkCli(release, `git+${pathToFileURL(CHECKOUT).href}`);
+/** So does a git URL of the repository. npm would install every workspace to build it, so the SDK is taken out first. */
+export const checkCliFromGit: Check = async (release) => {
+  const { scratch, workspace, run } = release;
+  const clone = path.join(scratch, "clone");
+  await run(scratch, "git", "clone", "--quiet", workspace, clone);
+  const folder = path.join(clone, tarballOf(release, TEMPORAL).location);
+  const manifest = readManifest(folder);
+  const kept = Object.entries(manifest.dependencies ?? {}).filter(([name]) => !isTemporalSdk(name));
+  writeFileSync(
+    path.join(folder, "package.json"),
+    JSON.stringify({ ...manifest, dependencies: Object.fromEntries(kept) }),
+  );
+  await commitAll(clone, "Leave out the Temporal SDK", run);
+  await checkCli(release, `git+${pathToFileURL(clone).href}`);
+};
 
 async function checkCli(release: Release, source: string): Promise<void> {
   const project = await installInEmptyProject(release, [source]);
+  const version = (await release.run(project, "npx", "--no", "--", "brunch", "--version")).trim();
+  failOn([
+    ...(version === release.version ? [] : [`\`brunch --version\` says ${version}, not ${release.version}.`]),
+    ...[TEMPORAL, "@temporalio"]
+      .filter((name) => existsSync(path.join(project, "node_modules", name)))
+      .map((name) => `Installing the CLI brings in ${name}, which is optional.`),
+  ]);
   await checkDemo(release, project);
   await checkStore(release, project);
   await release.run(project, process.execPath, path.join(CHECKOUT, "tools/packaging/consumer/fetch-page.mjs"));

@@ -1,18 +1,25 @@
+import { lstatSync } from "node:fs";
 import path from "node:path";
 import { installInEmptyProject } from "../empty-project.js";
-import { type Check, entryPointsOf, librariesOf } from "../release.js";
+import { type Check, entryPointsOf, failOn, isTemporalSdk, librariesOf, tarballOf, TEMPORAL } from "../release.js";
 
 const IMPORT_EACH = `
 for (const specifier of process.argv.slice(1)) {
   if (Object.keys(await import(specifier)).length === 0) throw new Error(specifier + " exports nothing.");
 }`;
 
-/** All the libraries install together, and each entry point loads. */
+/** All the packages install together, and each entry point of a library loads. */
 export const checkLibraries: Check = async (release) => {
-  const libraries = librariesOf(release);
-  const files = libraries.map(({ file }) => file);
-  const project = await installInEmptyProject(release, files);
-  const specifiers = libraries.flatMap(({ manifest }) =>
+  const sdk = Object.keys(tarballOf(release, TEMPORAL).manifest.dependencies ?? {}).filter(isTemporalSdk);
+  // npm links a folder, and leaves its dependencies where they are.
+  const borrowed = sdk.map((name) => path.join(release.workspace, "node_modules", name));
+  const project = await installInEmptyProject(release, [...release.tarballs.map(({ file }) => file), ...borrowed]);
+  failOn(
+    sdk
+      .filter((name) => !lstatSync(path.join(project, "node_modules", name)).isSymbolicLink())
+      .map((name) => `${name} was installed again, and not linked.`),
+  );
+  const specifiers = librariesOf(release).flatMap(({ manifest }) =>
     entryPointsOf(manifest).map((subpath) => path.posix.join(manifest.name, subpath)),
   );
   await release.run(project, "node", "--input-type=module", "--eval", IMPORT_EACH, ...specifiers);

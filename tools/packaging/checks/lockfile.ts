@@ -1,17 +1,22 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { type Check, CHECKOUT, failOn } from "../release.js";
+import { type Check, CHECKOUT, failOn, type Manifest } from "../release.js";
 
 interface Lockfile {
-  readonly packages: Readonly<Record<string, { readonly resolved?: string; readonly link?: boolean }>>;
+  readonly packages: Readonly<
+    Record<string, Partial<Manifest> & { readonly resolved?: string; readonly link?: boolean }>
+  >;
 }
 
-/** The lockfile names no host, so it installs from whichever registry its user has. */
-export const checkLockfile: Check = () => {
-  const { packages } = JSON.parse(readFileSync(path.join(CHECKOUT, "package-lock.json"), "utf8")) as Lockfile;
+/** The lockfile names no host, before versioning or after, so it installs from whichever registry its user has. */
+export const checkLockfile: Check = ({ workspace }) =>
   failOn(
-    Object.entries(packages)
+    [CHECKOUT, workspace]
+      .flatMap((folder) => Object.entries(readLockfile(folder).packages))
       .filter(([, { resolved, link }]) => resolved !== undefined && !link)
       .map(([place]) => `package-lock.json says where ${place} came from. Run \`npm install\` with the root's .npmrc.`),
   );
-};
+
+/** The `package-lock.json` in a folder. */
+export const readLockfile = (folder: string): Lockfile =>
+  JSON.parse(readFileSync(path.join(folder, "package-lock.json"), "utf8")) as Lockfile;
