@@ -14,6 +14,8 @@ has spin || from_debian+=(spin)
 has cc || from_debian+=(gcc libc6-dev)
 has dot || from_debian+=(graphviz)
 has chromium || from_debian+=(chromium fonts-inter)
+has zsh || from_debian+=(zsh)
+has fish || from_debian+=(fish)
 has cargo || from_debian+=(cargo)
 if [ "${#from_debian[@]}" -gt 0 ]; then
   as_root apt-get update --quiet
