@@ -22,10 +22,8 @@ export interface Fix {
   readonly fingerprint: string;
 }
 
-interface Checked {
-  readonly findings: readonly FileFinding[];
-  readonly fix?: Fix | undefined;
-}
+// An alias, as the declarations of the capabilities that return it could not name an interface.
+type Checked = { readonly findings: readonly FileFinding[]; readonly fix?: Fix | undefined };
 
 /** All that is known of a plan from its file and from past runs. */
 export type Inspection =
