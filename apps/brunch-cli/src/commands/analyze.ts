@@ -4,7 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import type { FileFinding } from "@brunchkit/cook";
 import { profileIds, readPlanFile } from "@brunchkit/cook/plan-file";
-import { compilePlan } from "@brunchkit/net-compiler";
+import { compilePlan, properEndOf } from "@brunchkit/net-compiler";
 import type { Net } from "@brunchkit/petri-net";
 import {
   type Exploration,
@@ -18,7 +18,6 @@ import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { counted, renderExploration, type Subject } from "../render/exploration.js";
 import { renderFindings } from "../render/findings.js";
 import type { Session } from "../terminal/session.js";
-import { settled } from "./compile.js";
 
 export interface AnalyzeFlags {
   readonly maxStates?: number;
@@ -67,7 +66,7 @@ async function readNet(file: string, flags: AnalyzeFlags): Promise<Read> {
   const findings = placed(read.findings);
   if (!read.ok) return { findings };
   const compiled = compilePlan(read.plan, flags);
-  return { subject: { kind: "plan", net: compiled.net, names: new Map(), properEnd: settled(compiled) }, findings };
+  return { subject: { kind: "plan", net: compiled.net, names: new Map(), properEnd: properEndOf(compiled) }, findings };
 }
 
 /** No plan starts with "<". Byte-order marks, UTF-16's zero bytes and blanks may come before it. */

@@ -1,11 +1,12 @@
 import path from "node:path";
 import { readPlanFile } from "@brunchkit/cook/plan-file";
-import { type Compiled, type CompileOptions, compilePlan } from "@brunchkit/net-compiler";
+import { type Compiled, type CompileOptions, compilePlan, properEndOf } from "@brunchkit/net-compiler";
 import { type ProjectionOptions, toSdcpn } from "@brunchkit/net-compiler/petrinaut";
 import { netJsonChunks } from "@brunchkit/petri-net";
-import { toDot, type TokenSum, toMermaid, toPnml, toPromela } from "@brunchkit/petri-net/analysis";
+import { toDot, toMermaid, toPnml, toPromela } from "@brunchkit/petri-net/analysis";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { renderFindings } from "../render/findings.js";
+import { objectChunks, wrappedChunks } from "../render/json-chunks.js";
 import type { Session } from "../terminal/session.js";
 
 export interface CompileFlags extends CompileOptions {
@@ -20,10 +21,8 @@ const FORMATS = {
   pnml: ({ net }) => toPnml(net),
   dot: ({ net }) => toDot(net),
   mermaid: ({ net }) => toMermaid(net),
-  promela: (compiled) => toPromela(compiled.net, { properEnd: settled(compiled) }),
+  promela: (compiled) => toPromela(compiled.net, { properEnd: properEndOf(compiled) }),
 } satisfies Record<string, (compiled: Compiled, view: ProjectionOptions) => Iterable<string>>;
-
-const ITEMS_PER_CHUNK = 2000;
 
 export function compile(session: Session, file: string, flags: CompileFlags): Outcome {
   const { format = "json", petrinautFold: fold, petrinautLanes: lanes } = flags;
@@ -37,37 +36,7 @@ export function compile(session: Session, file: string, flags: CompileFlags): Ou
   const chunks = FORMATS[format](compilePlan(read.plan, flags), { title: path.basename(file), fold, lanes });
   return {
     exit: EXIT.done,
-    chunks: session.json && format !== "json" && format !== "sdcpn" ? wrapped(format, chunks) : chunks,
+    chunks: session.json && format !== "json" && format !== "sdcpn" ? wrappedChunks(format, chunks) : chunks,
     diagnostics: renderFindings(findings, session.errColors),
   };
-}
-
-/** A run's proper end: each unit is done, halted or blocked, and the pool and the write locks are back. */
-export const settled = ({ net, units }: Compiled): TokenSum[] => [
-  ...units.map(({ id }) => ({ places: ["done", "halted", "blocked"].map((end) => `${id}:${end}`), tokens: 1 })),
-  ...net.places.filter(({ unit }) => unit === undefined).map(({ id, initial }) => ({ places: [id], tokens: initial })),
-];
-
-/** `{ format, text }`, without the text ever being one string. */
-function* wrapped(format: string, chunks: Iterable<string>): Generator<string> {
-  yield `{"format":${JSON.stringify(format)},"text":"`;
-  for (const chunk of chunks) yield JSON.stringify(chunk).slice(1, -1);
-  yield '"}\n';
-}
-
-/** An object as JSON, its lists one item to a line and in pieces. */
-function* objectChunks(object: object): Generator<string> {
-  let before = "{";
-  for (const [key, value] of Object.entries(object) as [string, unknown][]) {
-    if (value === undefined) continue;
-    yield `${before}${JSON.stringify(key)}:${Array.isArray(value) ? "[" : JSON.stringify(value)}`;
-    before = ",\n";
-    if (!Array.isArray(value)) continue;
-    for (let start = 0; start < value.length; start += ITEMS_PER_CHUNK) {
-      const items = value.slice(start, start + ITEMS_PER_CHUNK).map((item) => JSON.stringify(item));
-      yield `${start === 0 ? "" : ","}\n${items.join(",\n")}`;
-    }
-    yield "]";
-  }
-  yield "}\n";
 }
