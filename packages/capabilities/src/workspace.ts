@@ -16,6 +16,7 @@ import { SPEC_CAPABILITIES } from "./workspace/spec-capabilities.js";
 
 export type { WorkspaceOptions };
 export type { HaltChat } from "./workspace/halt-chats.js";
+export type { OpenQuestion } from "./workspace/open-questions.js";
 export type { SpecStatus } from "./workspace/spec-status.js";
 
 const CAPABILITIES = {

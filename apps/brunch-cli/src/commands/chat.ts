@@ -2,11 +2,12 @@ import type { Chat } from "@brunchkit/interview";
 import { answerHalt } from "../conversation/halt-chat.js";
 import { acceptProposal, showProposal } from "../conversation/offer-proposal.js";
 import { converse, type Side, takeOneTurn } from "../conversation/side-chat.js";
-import { badUsage, hold, settleNeeds, type Talk, type TalkFlags } from "../conversation/talk.js";
+import { hold, settleNeeds, type Talk, type TalkFlags } from "../conversation/talk.js";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderChatList } from "../render/conversation/chat-list.js";
 import { aside, paragraph } from "../render/conversation/page.js";
 import type { Session } from "../terminal/session.js";
+import { usageError } from "../usage-error.js";
 import { resumeInterview } from "./interview.js";
 
 export interface ChatFlags extends TalkFlags {
@@ -23,14 +24,14 @@ export const chatCommand = (session: Session, request: Request): Promise<Outcome
   hold(session, request, async (talk) => {
     const { workspace } = talk;
     const { target, message, edit, accept } = request;
-    if (message?.trim() === "") throw badUsage("bad-usage", "The message is empty.", "Leave it out to converse.");
+    if (message?.trim() === "") throw usageError("bad-usage", "The message is empty.", "Leave it out to converse.");
     if (accept !== undefined) return acceptFrom(talk, accept, request);
     if (target === undefined && edit)
-      throw badUsage("bad-usage", "--edit needs a spec or a chat.", "Try `brunch chat spec-1 --edit`.");
+      throw usageError("bad-usage", "--edit needs a spec or a chat.", "Try `brunch chat spec-1 --edit`.");
     if (target === undefined) return list(talk);
     if (target.startsWith("spec-")) return sideChat(talk, { specId: target, mode: "ask" }, request);
     if (!/^(chat-|halt:)/.test(target))
-      throw badUsage(
+      throw usageError(
         "unknown-chat",
         `${JSON.stringify(target)} is not the id of a spec or a chat.`,
         "The id comes first, then the message. `brunch chat` lists the chats.",
@@ -38,7 +39,7 @@ export const chatCommand = (session: Session, request: Request): Promise<Outcome
     const chat = await workspace.call("chat.read", { chatId: target });
     if (chat.kind === "side") return sideChat(talk, { specId: chat.specId, mode: chat.mode, chat }, request);
     if (edit)
-      throw badUsage(
+      throw usageError(
         "not-a-side-chat",
         `${target} is no side chat, and has no edit mode.`,
         "Drop --edit, or name a spec.",
@@ -72,7 +73,7 @@ async function sideChat(talk: Talk, side: Side, { message, edit }: Request): Pro
 /** A conversation in which the person says one thing and leaves. */
 function answering(talk: Talk, { chatId, specId, waitingFor }: Chat, message: string): Talk {
   if (waitingFor !== "person")
-    throw badUsage(
+    throw usageError(
       "no-question",
       `${chatId} has no open question, so the message was not stored.`,
       `\`brunch interview ${specId}\` says how it stands.`,
@@ -90,7 +91,7 @@ function answering(talk: Talk, { chatId, specId, waitingFor }: Chat, message: st
 /** An interview's proposals are left to the interview, whose phase moves with them. */
 async function acceptFrom(talk: Talk, proposalId: string, { target, message }: Request): Promise<Outcome> {
   const { workspace } = talk;
-  if (message !== undefined) throw badUsage("bad-usage", "--accept takes no message.", "Do one, and then the other.");
+  if (message !== undefined) throw usageError("bad-usage", "--accept takes no message.", "Do one, and then the other.");
   for (const head of (await workspace.call("chat.list", {})).chats) {
     if (head.kind !== "side" || ![undefined, head.chatId, head.specId].includes(target)) continue;
     const { proposals } = (await workspace.call("chat.read", { chatId: head.chatId })) as Chat;
@@ -100,7 +101,7 @@ async function acceptFrom(talk: Talk, proposalId: string, { target, message }: R
     const applied = await acceptProposal(talk, proposalId);
     return { exit: EXIT.done, json: { ok: true, ...applied, inDoubt: await settleNeeds(talk, head.specId) } };
   }
-  throw badUsage(
+  throw usageError(
     "unknown-proposal",
     `No side chat${target === undefined ? "" : ` of ${target}`} has made ${JSON.stringify(proposalId)}.`,
     "Correct the id. An interview's proposals are accepted in `brunch interview`.",

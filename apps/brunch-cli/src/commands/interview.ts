@@ -1,9 +1,9 @@
+import { isSpecId } from "@brunchkit/capabilities";
 import { OPENING } from "@brunchkit/interview";
 import { conductInterview, ending, exitOnLeaving } from "../conversation/conduct-interview.js";
 import { fillForm } from "../conversation/fill-form.js";
-import { importedFrom, namesStoredSpec, unfinishedInterviews } from "../conversation/find-interview.js";
 import type { Form } from "../conversation/forms.js";
-import { badUsage, hold, refusalOf, type Talk, type TalkFlags } from "../conversation/talk.js";
+import { hold, refusalOf, type Talk, type TalkFlags } from "../conversation/talk.js";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderQuestion, renderRule } from "../render/conversation/interview-turn.js";
 import { aside, blocks, paragraph, warning } from "../render/conversation/page.js";
@@ -11,6 +11,7 @@ import { renderRecap } from "../render/conversation/recap.js";
 import { renderFindings } from "../render/findings.js";
 import { plural } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
+import { usageError } from "../usage-error.js";
 
 export interface InterviewFlags extends TalkFlags {
   readonly new?: boolean;
@@ -18,17 +19,18 @@ export interface InterviewFlags extends TalkFlags {
 
 export const interview = (session: Session, spec: string | undefined, flags: InterviewFlags): Promise<Outcome> =>
   hold(session, flags, async (talk) => {
-    if (spec !== undefined && namesStoredSpec(spec)) {
+    if (spec !== undefined && isSpecId(spec)) {
       if (!flags.new) return resumeInterview(talk, spec);
-      throw badUsage("bad-usage", `--new begins another spec, and ${spec} is a stored one.`, "Drop one of the two.");
+      throw usageError("bad-usage", `--new begins another spec, and ${spec} is a stored one.`, "Drop one of the two.");
     }
+    const [latest, ...others] = flags.new
+      ? []
+      : (await talk.workspace.call("spec.listUnfinished", { path: spec })).specIds;
     if (spec !== undefined) {
-      const earlier = flags.new ? undefined : await importedFrom(talk.workspace, spec);
-      if (earlier === undefined) return startFrom(talk, spec);
-      const why = `${spec} was imported before, as ${earlier}, and is not read again. To start over from it, add --new.`;
-      return resumeInterview(talk, earlier, why);
+      if (latest === undefined) return startFrom(talk, spec);
+      const why = `${spec} was imported before, as ${latest}, and is not read again. To start over from it, add --new.`;
+      return resumeInterview(talk, latest, why);
     }
-    const [latest, ...others] = flags.new ? [] : await unfinishedInterviews(talk.workspace);
     if (latest === undefined) return begin(talk);
     const also = others.length > 0 ? ` Also unfinished: ${others.join(", ")}.` : "";
     return resumeInterview(talk, latest, `It is the latest that is unfinished; --new begins another.${also}`);

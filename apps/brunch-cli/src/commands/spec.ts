@@ -3,7 +3,7 @@ import { EXIT, type Outcome } from "../outcome.js";
 import { renderFindings } from "../render/findings.js";
 import { renderSpec } from "../render/spec.js";
 import type { Session } from "../terminal/session.js";
-import { usageError } from "./stored-specs/usage-error.js";
+import { usageError } from "../usage-error.js";
 
 export interface SpecShowFlags extends Pick<AgentOptions, "agent" | "confine"> {
   readonly extract?: boolean;
@@ -16,11 +16,12 @@ export async function specShow(
   { extract, code, ...flags }: SpecShowFlags,
 ): Promise<Outcome> {
   if (isSpecId(place)) {
-    if (extract) throw usageError(`${place} is stored, so it has been read already.`, "Drop --extract.");
+    if (extract) throw usageError("bad-usage", `${place} is stored, so it has been read already.`, "Drop --extract.");
     return (await import("./stored-specs/show.js")).show(session, place, code);
   }
   if (code !== undefined)
     throw usageError(
+      "bad-usage",
       `Only a stored spec's items can be shown one by one, and ${place} is taken for a path.`,
       "`brunch spec list` shows the stored specs, and `brunch spec import` stores one.",
     );

@@ -62,9 +62,6 @@ export async function hold(
   }
 }
 
-export const badUsage = (code: string, message: string, hint: string): CapabilityError =>
-  new CapabilityError("input", [{ code, severity: "error", message, hint }]);
-
 /** The code of an error that the person can put right, so that the conversation goes on. Any other is rethrown. */
 export function refusalOf(error: unknown): { readonly code: string; readonly message: string } {
   if (!(error instanceof CapabilityError && error.kind === "input")) throw error;

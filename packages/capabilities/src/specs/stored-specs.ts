@@ -4,7 +4,7 @@ import path from "node:path";
 import type { FileFinding } from "@brunchkit/cook";
 import type { Planning, SpecStore } from "@brunchkit/interview";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
-import { rethrow } from "../capability-error.js";
+import { CapabilityError, rethrow } from "../capability-error.js";
 import type { ReadSpec } from "./read-spec.js";
 
 /** Whether a name is a stored spec's id. A file or a folder of that name in `dir` comes first. */
@@ -53,8 +53,15 @@ export async function storedSource(
 }
 
 /** What a plan's stored spec now says otherwise. There is nothing to say of a plan that came from no stored spec. */
-export const staleWarnings = async (root: string, plan: Plan): Promise<string[]> =>
-  (await changedSpecs(root, plan)).map(({ warning }) => warning);
+export const staleWarnings = (root: string, plan: Plan): Promise<string[]> =>
+  changedSpecs(root, plan).then(
+    (changed) => changed.map(({ warning }) => warning),
+    (error: unknown) => {
+      if (!(error instanceof CapabilityError)) throw error;
+      // A plan is whole without its store, so one that cannot be read does not stop the run.
+      return [`Cannot tell whether this plan's spec has changed: ${error.message}`];
+    },
+  );
 
 /** A stored spec that has changed since a plan was made from it, with the slices that this makes stale. */
 export interface ChangedSpec {

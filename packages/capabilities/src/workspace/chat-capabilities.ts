@@ -1,11 +1,14 @@
-import type { Chat, ChatHead, ReadyChat } from "@brunchkit/interview";
+import type { Chat, ChatHead, ReadyChat, SpecStore } from "@brunchkit/interview";
 import * as S from "effect/Schema";
 import { capability } from "./capability.js";
 import { chatId, specId, text, whole } from "./fields.js";
 import { answerHaltChat, type HaltChat, isHaltChat, listHaltChats, readHaltChat } from "./halt-chats.js";
+import { questionIn } from "./open-questions.js";
 import { reconcileLater } from "./reconcile-later.js";
 
 const Mode = S.Literal("ask", "edit");
+
+const storedChats = (store: SpecStore): ChatHead[] => store.listSpecs().flatMap((spec) => store.listChats(spec.specId));
 
 export const CHAT_CAPABILITIES = {
   "chat.getPrimary": capability({
@@ -35,14 +38,18 @@ export const CHAT_CAPABILITIES = {
     reads: true,
     async run({ specId: id }, { store, options }): Promise<{ chats: (ChatHead | HaltChat)[] }> {
       if (id !== undefined) return { chats: store().listChats(id) };
-      return {
-        chats: [
-          ...store()
-            .listSpecs()
-            .flatMap((spec) => store().listChats(spec.specId)),
-          ...(await listHaltChats(options)),
-        ],
-      };
+      return { chats: [...storedChats(store()), ...(await listHaltChats(options))] };
+    },
+  }),
+
+  "chat.listQuestions": capability({
+    description: "Lists all that waits for a person: interviews' questions, side chats' open proposals, and halts.",
+    input: S.Struct({}),
+    reads: true,
+    async run(_, { store, options }) {
+      const halts = await listHaltChats(options);
+      const chats = storedChats(store()).map((head) => store().readChat(head.chatId));
+      return { questions: [...chats, ...halts].flatMap(questionIn) };
     },
   }),
 

@@ -6,6 +6,7 @@ import { extractAt } from "../specs/extract-spec.js";
 import { readSpecSource } from "../specs/read-spec.js";
 import { capability } from "./capability.js";
 import { author, code, place, specId, text } from "./fields.js";
+import { briefOf, importCause, importedFrom, unfinishedInterviews } from "./interviews.js";
 import { type SpecStatus, statusesOf } from "./spec-status.js";
 
 export const SPEC_CAPABILITIES = {
@@ -33,7 +34,7 @@ export const SPEC_CAPABILITIES = {
         source.spec.format === "prose" ? await extractAt(await desk(), source, { ...options, signal }) : source;
       const signature = {
         author: input.author ?? options.author ?? "person",
-        cause: `imported from ${path.relative(root, found) || "."}`,
+        cause: importCause(root, found),
       };
       return { specId: store("made").addSpec(spec, signature), findings };
     },
@@ -44,6 +45,20 @@ export const SPEC_CAPABILITIES = {
     input: S.Struct({}),
     reads: true,
     run: async (_, context) => ({ specs: await statusesOf(context, () => context.store().listSpecs()) }),
+  }),
+
+  "spec.listUnfinished": capability({
+    description:
+      "Lists the specs whose interviews can be taken up, the one last spoken in first. With `path`, those that were imported from it, the latest first, whether or not their interviews have begun.",
+    input: S.Struct({ path: S.optional(place("A file or a folder that was imported.")) }),
+    reads: true,
+    run: ({ path: source }, { root, options, store }) => ({
+      specIds: store().read(() =>
+        source === undefined
+          ? unfinishedInterviews(store())
+          : importedFrom(store(), root, path.resolve(options.dir ?? ".", source)),
+      ),
+    }),
   }),
 
   "spec.getStatus": capability({
@@ -59,16 +74,20 @@ export const SPEC_CAPABILITIES = {
 
   "spec.read": capability({
     description:
-      "Gives a spec whole: its items, edges and tasks, its revision, its open needs (upstream first) and its open proposals.",
+      "Gives a spec whole: its items, edges and tasks, its revision, its open needs (upstream first) and its open proposals. One with no items has its `brief`.",
     input: S.Struct({ specId }),
     reads: true,
     run: ({ specId: id }, { store }) =>
-      store().read(() => ({
-        ...store().readSpec(id),
-        findings: [],
-        needs: store().openNeeds(id),
-        proposals: store().openProposals(id),
-      })),
+      store().read(() => {
+        const spec = store().readSpec(id);
+        return {
+          ...spec,
+          findings: [],
+          needs: store().openNeeds(id),
+          proposals: store().openProposals(id),
+          ...(spec.items.length === 0 && { brief: briefOf(store(), id) }),
+        };
+      }),
   }),
 
   "spec.export": capability({

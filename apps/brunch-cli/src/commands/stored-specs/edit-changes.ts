@@ -1,7 +1,7 @@
 import type { InputOf } from "@brunchkit/capabilities/workspace";
 import type { Item, ItemKind, Relation } from "@brunchkit/intent-graph";
+import { usageError } from "../../usage-error.js";
 import { itemCode } from "./item-code.js";
-import { usageError } from "./usage-error.js";
 import type { AgentFlags } from "./with-workspace.js";
 
 /** A link from the item that is edited. */
@@ -32,11 +32,16 @@ export function readEdit(given: Edit): Edit {
   const { add, remove, code, words } = given;
   if (add) {
     if (words === undefined) return { ...given, code: undefined, words: code };
-    throw usageError("--add takes the words alone, as Brunch gives the code.", `Write --add ${add} "the words".`);
+    throw usageError(
+      "bad-usage",
+      "--add takes the words alone, as Brunch gives the code.",
+      `Write --add ${add} "the words".`,
+    );
   }
   if (code === undefined)
-    throw usageError("Name an item, or pass --add.", "`brunch spec edit --help` has an example of each.");
-  if (remove && words !== undefined) throw usageError("--remove takes no words.", "Give the reason with --message.");
+    throw usageError("bad-usage", "Name an item, or pass --add.", "`brunch spec edit --help` has an example of each.");
+  if (remove && words !== undefined)
+    throw usageError("bad-usage", "--remove takes no words.", "Give the reason with --message.");
   return { ...given, code: itemCode(code) };
 }
 

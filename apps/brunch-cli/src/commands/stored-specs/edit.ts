@@ -7,10 +7,10 @@ import { paragraphs } from "../../render/stored-specs/layout.js";
 import { renderNextAfterChange } from "../../render/stored-specs/next-steps.js";
 import { canAsk } from "../../terminal/confirm.js";
 import type { Session } from "../../terminal/session.js";
+import { usageError } from "../../usage-error.js";
 import { classify } from "./classify.js";
 import { changesOf, type Edit, lacksWords, readEdit } from "./edit-changes.js";
 import { withTypedWords } from "./typed-words.js";
-import { usageError } from "./usage-error.js";
 import { withWorkspace } from "./with-workspace.js";
 
 type Applied = OutputOf<"changeset.apply">;
@@ -68,9 +68,9 @@ async function make(session: Session, { call }: Workspace, specId: string, wante
       const now = await look();
       if (now.version === seen.version) return apply(words, now.revision);
       throw usageError(
+        "stale-revision",
         `${code} was changed meanwhile, so your edit was not made.`,
         `\`brunch spec log ${specId} ${code}\` shows how.`,
-        "stale-revision",
       );
     }
   }
@@ -78,6 +78,7 @@ async function make(session: Session, { call }: Workspace, specId: string, wante
   if (!lacksWords(wanted)) return apply(wanted.words);
   if (!canAsk())
     throw usageError(
+      "bad-usage",
       "There are no words, and no terminal on which to type them.",
       `Write: brunch spec edit ${specId} ${code ?? `--add ${wanted.add}`} "the words"`,
     );

@@ -6,7 +6,7 @@ import { mark } from "../../render/news.js";
 import { renderNext } from "../../render/stored-specs/layout.js";
 import { nearby, safe, safeLine, typed } from "../../render/text.js";
 import type { Session } from "../../terminal/session.js";
-import { usageError } from "./usage-error.js";
+import { usageError } from "../../usage-error.js";
 import { withWorkspace } from "./with-workspace.js";
 
 type Format = "markdown" | "yaml";
@@ -59,14 +59,23 @@ function formatOf({ format, out }: ExportFlags): Format {
   if (out === undefined) return format ?? "markdown";
   const named = FORMATS[path.extname(out).toLowerCase()];
   if (format && named && format !== named)
-    throw usageError(`--format is ${format}, and ${out} is named as ${named}.`, "Drop --format, or rename the file.");
+    throw usageError(
+      "bad-usage",
+      `--format is ${format}, and ${out} is named as ${named}.`,
+      "Drop --format, or rename the file.",
+    );
   const chosen = format ?? named;
   if (chosen) return chosen;
-  throw usageError(`The name ${out} does not say which format is wanted.`, "End it in .md or .yaml, or pass --format.");
+  throw usageError(
+    "bad-usage",
+    `The name ${out} does not say which format is wanted.`,
+    "End it in .md or .yaml, or pass --format.",
+  );
 }
 
 function refuseWhatIsThere(file: string, force: boolean): void {
   if (!existsSync(file)) return;
-  if (!statSync(file).isFile()) throw usageError(`${nearby(file)} is not a file.`, "Give --out a file's name.");
-  if (!force) throw usageError(`${nearby(file)} is already there.`, "Pass --force to replace it.", "file-exists");
+  if (!statSync(file).isFile())
+    throw usageError("bad-usage", `${nearby(file)} is not a file.`, "Give --out a file's name.");
+  if (!force) throw usageError("file-exists", `${nearby(file)} is already there.`, "Pass --force to replace it.");
 }

@@ -2,11 +2,12 @@ import { EXIT, type Outcome } from "../../outcome.js";
 import { mark } from "../../render/news.js";
 import { renderNext, titleOf } from "../../render/stored-specs/layout.js";
 import type { Session } from "../../terminal/session.js";
-import { usageError } from "./usage-error.js";
+import { usageError } from "../../usage-error.js";
 import { withWorkspace } from "./with-workspace.js";
 
 export function remember(session: Session, brief: string): Promise<Outcome> {
-  if (brief.trim() === "") throw usageError("There is nothing to remember.", "Say what is wanted, in quotes.");
+  if (brief.trim() === "")
+    throw usageError("bad-usage", "There is nothing to remember.", "Say what is wanted, in quotes.");
   return withWorkspace(session, {}, async ({ call }) => {
     const colors = session.outColors;
     const { specId } = await call("spec.create", { brief });

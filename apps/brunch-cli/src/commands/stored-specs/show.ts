@@ -1,4 +1,3 @@
-import type { Workspace } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { renderItem } from "../../render/stored-specs/item.js";
 import { renderStoredSpec } from "../../render/stored-specs/stored-spec.js";
@@ -12,19 +11,11 @@ export const show = (session: Session, specId: string, given: string | undefined
     if (given === undefined) {
       const status = await call("spec.getStatus", { specId });
       const { state, reason, staleSlices } = status;
-      const brief = spec.items.length === 0 ? await briefOf(call, specId) : undefined;
-      const text = renderStoredSpec({ ...spec, brief }, status, session.outColors);
-      return { exit: EXIT.done, json: { ...spec, state, reason, staleSlices, brief }, text };
+      const text = renderStoredSpec(spec, status, session.outColors);
+      return { exit: EXIT.done, json: { ...spec, state, reason, staleSlices }, text };
     }
     const code = itemCode(given);
     const needs = spec.needs.filter((need) => need.code === code);
     const view = { specId, ...(await call("item.read", { specId, code })), needs };
     return { exit: EXIT.done, json: view, text: renderItem(view, session.outColors) };
   });
-
-/** The first words that were said of a spec, which are all that a remembered one holds. */
-async function briefOf(call: Workspace["call"], specId: string): Promise<string | undefined> {
-  const interview = (await call("chat.list", { specId })).chats.find(({ kind }) => kind === "interview");
-  const chat = interview && (await call("chat.read", { chatId: interview.chatId }));
-  return chat?.kind === "interview" ? chat.turns.find((turn) => turn.kind === "response")?.text : undefined;
-}

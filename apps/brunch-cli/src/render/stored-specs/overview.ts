@@ -1,21 +1,15 @@
-import type { SpecStatus } from "@brunchkit/capabilities/workspace";
+import type { OpenQuestion, SpecStatus } from "@brunchkit/capabilities/workspace";
 import type { RunListing } from "@brunchkit/cook";
 import { runLine } from "../run-line.js";
 import { type Colors, plural, safeLine, typed } from "../text.js";
 import { brief, columns, paragraphs, renderNext, section, titleOf } from "./layout.js";
 import { stepFor } from "./next-steps.js";
 
-/** Something that a person has been asked, and has not answered. */
-export type Question = { readonly chatId: string; readonly text: string } & (
-  | { readonly kind: "halt"; readonly runId: string; readonly unit: string }
-  | { readonly kind: "interview" | "side"; readonly specId: string }
-);
-
 interface Overview {
   readonly specs: readonly SpecStatus[];
   /** Those that belong to no stored spec. */
   readonly runs: readonly RunListing[];
-  readonly questions: readonly Question[];
+  readonly questions: readonly OpenQuestion[];
 }
 
 const STATES = ["draft", "ready", "cooking", "blocked", "done"] as const;
@@ -63,7 +57,7 @@ export function renderOverview({ specs, runs, questions }: Overview, colors: Col
   );
 }
 
-function questionLines(question: Question): string {
+function questionLines(question: OpenQuestion): string {
   const [about, command] =
     question.kind === "halt"
       ? [safeLine(question.unit), `brunch answer ${question.runId} ${typed(safeLine(question.unit))} "…"`]

@@ -6,11 +6,7 @@ import { renderDoubts, renderStale } from "./needs.js";
 import { renderNextAfterChange } from "./next-steps.js";
 
 /** A stored spec: how it stands, what it says, and what edits have left to settle. */
-export const renderStoredSpec = (
-  spec: OutputOf<"spec.read"> & { readonly brief: string | undefined },
-  status: SpecStatus,
-  colors: Colors,
-): string =>
+export const renderStoredSpec = (spec: OutputOf<"spec.read">, status: SpecStatus, colors: Colors): string =>
   paragraphs(
     `${colors.bold(titleOf(spec))} (${spec.specId}, revision ${spec.revision})\n${status.state}: ${status.reason}`,
     spec.brief && `  ${indented(safe(spec.brief), 2)}`,

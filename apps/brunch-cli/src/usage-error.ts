@@ -1,4 +1,4 @@
 import { CapabilityError } from "@brunchkit/capabilities";
 
-export const usageError = (message: string, hint: string, code = "bad-usage"): CapabilityError =>
+export const usageError = (code: string, message: string, hint: string): CapabilityError =>
   new CapabilityError("input", [{ code, severity: "error", message, hint }]);
