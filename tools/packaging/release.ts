@@ -50,6 +50,9 @@ export const CLI = "@brunchkit/cli";
 /** The package that needs the Temporal SDK. */
 export const TEMPORAL = "@brunchkit/temporal";
 
+/** Whether a package is one of this repository's. */
+export const isSibling = (name: string): boolean => name.startsWith("@brunchkit/");
+
 /** Whether a package is part of the Temporal SDK. That is 200 MB, so only the workspace's copy installs it. */
 export const isTemporalSdk = (name: string): boolean => name.startsWith("@temporalio/");
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Check, failOn, type Manifest, type Release, type Tarball } from "../release.js";
+import { type Check, failOn, isSibling, type Manifest, type Release, type Tarball } from "../release.js";
 import { pendingChangesets } from "../version-workspace.js";
 import { readLockfile } from "./lockfile.js";
 
@@ -28,13 +28,11 @@ function versionProblems({ manifest, location }: Tarball, { workspace, version }
 }
 
 function rangeProblems(manifest: Manifest, { version }: Release): string[] {
-  return LISTS.flatMap((list) => {
-    // Changesets makes a release major whenever it leaves a peer's range, which it would always do with an exact one.
-    const wanted = list === "peerDependencies" ? "*" : version;
-    return Object.entries(manifest[list] ?? {})
-      .filter(([name, range]) => name.startsWith("@brunchkit/") && range !== wanted)
-      .map(([name, range]) => `${manifest.name} has ${name} at "${range}" in its ${list}. It must be "${wanted}".`);
-  });
+  return LISTS.flatMap((list) =>
+    Object.entries(manifest[list] ?? {})
+      .filter(([name, range]) => isSibling(name) && range !== version)
+      .map(([name, range]) => `${manifest.name} has ${name} at "${range}" in its ${list}, and not at ${version}.`),
+  );
 }
 
 function lockProblems({ manifest, location }: Tarball, { workspace }: Release): string[] {
