@@ -3,6 +3,7 @@ export { redactSecrets } from "./redact-secrets.js";
 /** The most that a task's prompt may weigh: about 130,000 tokens, which leaves an agent room to work. */
 export const MAX_PROMPT_BYTES = 512 << 10;
 
+/** What a text weighs, in the unit of `MAX_PROMPT_BYTES`. */
 export const byteLength = (text: string): number => Buffer.byteLength(text);
 
 /**
@@ -21,6 +22,7 @@ export function data(name: string, text: string, maxBytes = 20_000): string {
 /** A prompt's parts as paragraphs, without those that are absent. */
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 
+/** A Markdown list. */
 export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
 
 function shortened(text: string, maxBytes: number): string {

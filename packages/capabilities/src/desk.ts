@@ -17,7 +17,7 @@ import type { Purse } from "./purse.js";
 export interface AgentOptions extends SurveyOptions {
   /** In US dollars. 20 by default. */
   readonly budget?: number | undefined;
-  /** A further limit, shared with other operations. */
+  /** @internal A further limit, which the operations of one workspace share. */
   readonly purse?: Purse | undefined;
   /** Called with each thing that there is to say on the way. */
   readonly onNews?: ((text: string) => void) | undefined;

@@ -5,10 +5,10 @@ import { type Failure, failureOf } from "./adapters/failure.js";
 import { readRequest, type RequestId, type RequestLine } from "./adapters/request-line.js";
 import { listCapabilities, type Workspace } from "./workspace.js";
 
-export { type Connection, type Failure, MAX_REQUEST_BYTES };
+export type { Connection, Failure };
 
 /** One line of the output. */
-export type Reply = { readonly id: RequestId } & (
+type Reply = { readonly id: RequestId } & (
   { readonly ok: true; readonly output: object } | { readonly ok: false; readonly error: Failure }
 );
 

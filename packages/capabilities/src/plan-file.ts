@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { fixPlanText, PLAN_LIMITS, type Repair } from "@brunchkit/plan-contract";
+import { fixPlanText, type Repair } from "@brunchkit/plan-contract";
+import { readSmallFile } from "./plans/read-small-file.js";
 import { encodedLike, savePlan } from "./plans/save-plan.js";
 
 export { savePlan as saveFile };
@@ -13,14 +13,4 @@ export function fixPlanFile(file: string): readonly Repair[] {
   const { text, repairs } = content ? fixPlanText(content) : { text: undefined, repairs: [] };
   if (content && text !== undefined) savePlan(file, encodedLike(content, text), { replace: true });
   return repairs;
-}
-
-/** What is wrong with any other file is for the check that follows to say. */
-export function readSmallFile(file: string): Uint8Array | undefined {
-  try {
-    const stats = statSync(file);
-    return stats.isFile() && stats.size <= PLAN_LIMITS.bytes ? readFileSync(file) : undefined;
-  } catch {
-    return undefined;
-  }
 }

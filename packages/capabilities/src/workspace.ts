@@ -3,7 +3,7 @@ import { survey } from "@brunchkit/cook";
 import { badInput, rethrow } from "./capability-error.js";
 import type { Capability } from "./workspace/capability.js";
 import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
-import { share, type WorkspaceOptions } from "./workspace/context.js";
+import { type Context, share, type WorkspaceOptions } from "./workspace/context.js";
 import { COOK_CAPABILITIES } from "./workspace/cook-capabilities.js";
 import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
 import { NET_CAPABILITIES } from "./workspace/net-capabilities.js";
@@ -31,9 +31,16 @@ const CAPABILITIES = {
   ...NET_CAPABILITIES,
 };
 
+/** The name of a capability, as in `spec.read`. */
 export type CapabilityName = keyof typeof CAPABILITIES;
-export type InputOf<Name extends CapabilityName> = Parameters<(typeof CAPABILITIES)[Name]["run"]>[0];
-export type OutputOf<Name extends CapabilityName> = Awaited<ReturnType<(typeof CAPABILITIES)[Name]["run"]>>;
+
+/** What a capability takes. */
+export type InputOf<Name extends CapabilityName> =
+  (typeof CAPABILITIES)[Name] extends Capability<infer Input, infer _> ? Input : never;
+
+/** What a capability gives. */
+export type OutputOf<Name extends CapabilityName> =
+  (typeof CAPABILITIES)[Name] extends Capability<infer _, infer Output> ? Output : never;
 
 /** A capability, as a client is told of it. `reads` says that it changes nothing and spends nothing. */
 export interface CapabilityListing {
@@ -62,6 +69,7 @@ export interface Workspace {
   readonly close: () => Promise<void>;
 }
 
+/** Every capability that is offered to another agent. */
 export const listCapabilities = (): CapabilityListing[] =>
   Object.entries(CAPABILITIES)
     .filter(([, { personal }]) => !personal)
@@ -89,7 +97,7 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
         `There is no capability ${JSON.stringify(name.slice(0, 100))}.`,
         `There are: ${names.join(", ")}.`,
       );
-    const { input, run } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object>;
+    const { input, run } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object, Context>;
     const decoded = readInput(name, input, given);
     const signal = own ? AbortSignal.any([own, background.signal]) : background.signal;
     signal.throwIfAborted();

@@ -3,7 +3,7 @@ import { RELATION_POLICY } from "./relation-policy.js";
 import type { Edge, Item } from "./spec.js";
 
 /** What is wrong with the edge at `index`. */
-interface EdgeProblem {
+export interface EdgeProblem {
   readonly index: number;
   readonly code: "unknown-relation" | "dangling-edge" | "self-edge" | "relation-not-allowed" | "duplicate-edge";
   readonly message: string;

@@ -1,7 +1,7 @@
 export type { Change, ChangeProblem, Diff } from "./changes/change.js";
 export { CHANGE_LIMITS, diffOf, type DiffResult } from "./changes/diff-of.js";
 export { withDiff } from "./changes/with-diff.js";
-export { checkEdges } from "./check-edges.js";
+export { checkEdges, type EdgeProblem } from "./check-edges.js";
 export { type Gap, gapsOf } from "./gaps.js";
 export { type Graph, graphOf, numberOf } from "./graph.js";
 export { type Impact, impactOf } from "./impact.js";

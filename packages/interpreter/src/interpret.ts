@@ -4,7 +4,7 @@ import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
 import * as Runtime from "effect/Runtime";
 import type { NetEvent, StepCall, StepEnd } from "./net-event.js";
-import { callOf, restore } from "./replay.js";
+import { callOf, replay } from "./replay.js";
 
 /** A net, and what gives it effect. */
 export interface Interpretation<Result, E, R> {
@@ -23,7 +23,7 @@ const MAX_BATCH = 10_000;
 /** Runs a net until nothing is enabled and no step is in flight, and gives the final marking. */
 export function interpret<Result, E, R>(run: Interpretation<Result, E, R>): Effect.Effect<Marking, E, R> {
   return Effect.gen(function* () {
-    const { scheduler, inFlight } = restore(run.net, run.history ?? []);
+    const { scheduler, inFlight } = replay(run.net, run.history ?? []);
     const ended: { call: StepCall; exit: Exit.Exit<StepEnd<Result>, E> }[] = [];
     const stepEnded = yield* Effect.makeLatch();
     let running = 0;

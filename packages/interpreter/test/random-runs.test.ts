@@ -4,7 +4,8 @@ import * as Effect from "effect/Effect";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { randomPlans } from "../../../tools/testing/random-plans.js";
-import { interpret, type NetEvent, replay } from "../src/index.js";
+import { interpret, type NetEvent } from "../src/index.js";
+import { replay } from "../src/replay.js";
 
 const AGENT_STEPS = new Set(["write-tests", "write-code", "arbitrate", "ground", "review"]);
 const cases = fc.record({
@@ -55,7 +56,8 @@ test("for random plans and outcomes, every run ends, the pool bound holds, and r
       }
       expect(mostAgents).toBeLessThanOrEqual(each.jobs);
       expect(marking.get("plan:pool")).toBe(each.jobs);
-      expect(replay(net, events)).toEqual({ marking, inFlight: [] });
+      const { scheduler: replayed, inFlight } = replay(net, events);
+      expect([replayed.marking(), inFlight]).toEqual([marking, []]);
       if (mostAgents === 4) seen.add("pool filled");
     }),
     { seed: 3, numRuns: 300 },

@@ -9,6 +9,7 @@ export type { Applied, Changeset } from "./ledger/apply-changeset.js";
 export { ChangeSchema } from "./ledger/change-schema.js";
 export type { LedgerEntry } from "./ledger/history.js";
 export type { Proposal } from "./ledger/proposals.js";
+export type { Signature } from "./ledger/write-diff.js";
 export type { Classified } from "./needs/classify-needs.js";
 export type { Need } from "./needs/needs.js";
 export type { Resolution } from "./needs/resolve-need.js";

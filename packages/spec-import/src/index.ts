@@ -4,7 +4,7 @@ export type { Finding } from "./finding.js";
 export { importSpec } from "./import-spec.js";
 export { SPEC_LIMITS } from "./limits.js";
 export { extractionSchema } from "./prose/extraction-schema.js";
-export { quoteFinder } from "./prose/find-quote.js";
+export { quoteFinder, type Span } from "./prose/find-quote.js";
 export { proseOf, specFromExtraction } from "./prose/spec-from-extraction.js";
 export { type Paragraph, unquotedParagraphs } from "./prose/unquoted-paragraphs.js";
 export { formatSpec } from "./spec-file/format-spec.js";

@@ -9,8 +9,8 @@ import {
   type PlanEdit,
 } from "@brunchkit/plan-contract";
 import { badInput, CapabilityError } from "../capability-error.js";
-import { readSmallFile } from "../plan-file.js";
 import { diffOf, digestOf } from "./plan-text.js";
+import { readSmallFile } from "./read-small-file.js";
 import { rememberLast } from "./remember-last.js";
 import { encodedLike, savePlan } from "./save-plan.js";
 

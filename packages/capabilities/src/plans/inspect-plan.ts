@@ -10,19 +10,15 @@ import {
   type Repair,
   scorePlan,
 } from "@brunchkit/plan-contract";
-import { readSmallFile } from "../plan-file.js";
 import { diffOf, digestOf } from "./plan-text.js";
+import { readSmallFile } from "./read-small-file.js";
 import { rememberLast } from "./remember-last.js";
 import { type SliceGraph, sliceGraph } from "./slice-graph.js";
 
 /** What `check --fix` would do. Its `fingerprint` is of the file's bytes, as an invalid plan has none. */
-export interface Fix {
-  readonly repairs: readonly Repair[];
-  readonly diff: string;
-  readonly fingerprint: string;
-}
+type Fix = { readonly repairs: readonly Repair[]; readonly diff: string; readonly fingerprint: string };
 
-// An alias, as the declarations of the capabilities that return it could not name an interface.
+// This and `Fix` are aliases, as the declarations of the capabilities that return them could not name an interface.
 type Checked = { readonly findings: readonly FileFinding[]; readonly fix?: Fix | undefined };
 
 /** All that is known of a plan from its file and from past runs. */

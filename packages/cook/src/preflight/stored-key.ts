@@ -38,6 +38,7 @@ function storedKey(env: Environment): string | undefined {
   }
 }
 
+/** Says where the built-in agent's key would come from, and never what it is. */
 export const keyState = (env: Environment = process.env): KeyState => ({
   source: isInEnvironment(env) ? "environment" : storedKey(env) ? "file" : null,
   file: keyFile(env),

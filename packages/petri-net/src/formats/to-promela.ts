@@ -4,7 +4,8 @@ import type { TokenSum } from "../exploration/proper-end.js";
 import { type Net, NetError } from "../net.js";
 import { inChunks, unicodeEscape } from "./text.js";
 
-interface PromelaOptions {
+/** What Spin is told beside the net. */
+export interface PromelaOptions {
   /** As for `explore`. */
   readonly properEnd?: readonly TokenSum[] | undefined;
   /** The count that every place must be able to hold, for a net that makes more tokens than it starts with. */
