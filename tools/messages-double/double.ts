@@ -12,7 +12,7 @@ import { violations } from "./rules.js";
 export type Replies = readonly Reply[] | ((request: MessagesRequest, index: number) => Reply | Promise<Reply>);
 
 /** A running stand-in for the Messages API. */
-export interface MessagesDouble {
+interface MessagesDouble {
   /** Points a client at it. */
   readonly env: { readonly ANTHROPIC_API_KEY: string; readonly ANTHROPIC_BASE_URL: string };
   /** Every request, valid or not, and the headers of each. */

@@ -23,7 +23,7 @@ const candidate = (name: string) => ({
 
 export const BRIEF = "Team owners invite people by email.";
 
-export const QUESTION = says({
+const QUESTION = says({
   findings: [
     { text: "The project has no mail library yet.", file: "package.json" },
     { text: "Most products let an invitation last one or two weeks.", url: "https://example.com/invites" },

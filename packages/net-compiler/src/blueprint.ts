@@ -24,7 +24,7 @@ export type DrawnPlace = Named &
     | { readonly role: "left" | "spent"; readonly budget: Budget }
   );
 
-export interface DrawnStep extends Named {
+interface DrawnStep extends Named {
   readonly dispatch: { readonly step: StepName };
   readonly lane: NonNullable<Transition["lane"]>;
   readonly agent: boolean;
@@ -34,14 +34,14 @@ export interface DrawnStep extends Named {
   readonly outcomes: readonly DrawnOutcome[];
 }
 
-export interface DrawnOutcome extends Named {
+interface DrawnOutcome extends Named {
   readonly outcome: string;
   readonly to: number;
   /** Set if the outcome ends the unit. */
   readonly signal: UnitSignal | undefined;
 }
 
-export interface DrawnReturn extends Named {
+interface DrawnReturn extends Named {
   readonly from: number;
   /** Absent for a budget of none. */
   readonly paid:

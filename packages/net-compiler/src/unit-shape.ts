@@ -12,7 +12,7 @@ export interface UnitShape {
   readonly length: number;
 }
 
-export interface ShapedStep {
+interface ShapedStep {
   readonly name: StepName;
   readonly routes: readonly (readonly [outcome: string, to: string])[];
   /** The expected work from here to the unit's end: 1 for each writer yet to run, and 1 for the checks. */

@@ -41,7 +41,7 @@ export const commentsOf = (text: string): string[] =>
     .flatMap((lexeme) => (lexeme.startsWith("#") ? (lexeme.match(/# \w+ \d+/g) ?? []) : []))
     .sort();
 
-export function isJson(text: string): boolean {
+function isJson(text: string): boolean {
   try {
     JSON.parse(text.replace("\uFEFF", ""));
     return true;

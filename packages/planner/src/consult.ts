@@ -5,7 +5,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { failure, type PlannerError } from "./planner-error.js";
 
-export { type Consultant, MAX_QUESTION_BYTES, type Verdict } from "@brunchkit/agent-host/consult";
+export { type Consultant, MAX_QUESTION_BYTES } from "@brunchkit/agent-host/consult";
 
 /** Asks an agent a question about the plan. */
 export const consult = <A>(

@@ -41,7 +41,7 @@ export function settingOf(files: string[] = []): Setting {
 }
 
 /** A model that gives these results in turn, and the prompts that it was given. */
-export function modelOf(results: JsonObject[]) {
+function modelOf(results: JsonObject[]) {
   const prompts: string[] = [];
   const agent: Agent = {
     label: "model",

@@ -42,7 +42,7 @@ export interface Entry {
   excludes?: boolean;
 }
 
-export interface DraftTask extends Omit<Task, "requirements" | "criteria"> {
+interface DraftTask extends Omit<Task, "requirements" | "criteria"> {
   /** The requirements that it serves and the criteria that it cites. */
   readonly cites: readonly Entry[];
 }

@@ -31,7 +31,7 @@ export const listingOf = (files: Files): Listing => ({
 export const placeOf = (files: Files, root = ""): Place => ({ checkout: "/repo", root, listing: listingOf(files) });
 
 /** Lists a folder as a commit would: without what is installed or built. */
-export function listFolder(checkout: string): Listing {
+function listFolder(checkout: string): Listing {
   const walk = (folder: string): string[] =>
     fs
       .readdirSync(path.join(checkout, folder), { withFileTypes: true })

@@ -15,7 +15,7 @@ export interface KnownAgent {
 }
 
 /** Gives the folder that a variable names or, failing that, a path under the user's home. */
-export type Places = (variable: string, underHome: string) => string;
+type Places = (variable: string, underHome: string) => string;
 
 /** The agents that have a shorthand. */
 export const KNOWN_AGENTS: readonly KnownAgent[] = [

@@ -12,10 +12,10 @@ export class Unavailable extends Data.TaggedError("Unavailable")<{
 }> {}
 
 /** The conversation does not fit the model's context. */
-export class TooLong extends Data.TaggedError("TooLong")<{ readonly message: string }> {}
+class TooLong extends Data.TaggedError("TooLong")<{ readonly message: string }> {}
 
 /** The provider will never accept this request, though it might accept another. */
-export class Rejected extends Data.TaggedError("Rejected")<{ readonly message: string }> {}
+class Rejected extends Data.TaggedError("Rejected")<{ readonly message: string }> {}
 
 /** Every way in which a request can fail. */
 export type RequestFault = Unavailable | TooLong | Rejected | Stopped | AgentSetupError;

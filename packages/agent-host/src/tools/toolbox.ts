@@ -18,7 +18,7 @@ export interface Toolbox {
 }
 
 /** What goes back to the model: never empty, bounded in length, and free of secrets. */
-export interface ToolAnswer {
+interface ToolAnswer {
   readonly text: string;
   readonly isError: boolean;
   readonly endsTask: boolean;

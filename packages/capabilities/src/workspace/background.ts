@@ -11,7 +11,7 @@ export interface Background {
   readonly settled: () => Promise<void>;
 }
 
-export interface Job {
+interface Job {
   readonly abort: () => void;
   readonly ended: Promise<void>;
   busy: boolean;

@@ -37,7 +37,7 @@ export interface UnitDetail {
   readonly diffProblem?: string | undefined;
 }
 
-export interface UnitStep extends Span {
+interface UnitStep extends Span {
   /** Why it was sent back or halted. */
   readonly why?: string | undefined;
   readonly detail?: string | undefined;

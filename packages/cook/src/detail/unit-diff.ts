@@ -11,7 +11,7 @@ export interface UnitDiff {
   readonly leftOut: number;
 }
 
-export interface FileDiff {
+interface FileDiff {
   readonly path: string;
   readonly kind: "added" | "modified" | "deleted";
   readonly added: number;

@@ -16,7 +16,7 @@ export interface PlainTransition {
   readonly pool: number;
 }
 
-export interface PlainFiring {
+interface PlainFiring {
   readonly transition: PlainTransition;
   readonly unit: string | null;
   readonly at: number;

@@ -74,7 +74,7 @@ export const outcomeOf = (input: StepInput, { files }: Complaint): "failed" | "f
   files?.every((file) => isOwnTest(input, file)) ? "failed-in-tests" : "failed";
 
 /** Ties a complaint to the tree that it was made of. With no commit, the same complaint matches on any tree. */
-export function failureOf(
+function failureOf(
   { verifier }: Pick<Kitchen, "verifier">,
   commit: string | undefined,
   { kind, summary, detail, marks }: Complaint,

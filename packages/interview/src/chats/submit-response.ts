@@ -15,7 +15,7 @@ export interface Submission extends Omit<Response, "kind" | "text" | "mentions">
 }
 
 /** The most characters that one response may hold. */
-export const MAX_RESPONSE = 20_000;
+const MAX_RESPONSE = 20_000;
 
 /** Stores a person's turn, and does what it decides. It calls no agent, so the words are safe whatever happens next. */
 export const submitResponse = (db: Database, { chatId, turn, text = "", option, action, comments }: Submission): Chat =>

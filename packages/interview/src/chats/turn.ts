@@ -49,7 +49,7 @@ export interface Question {
 }
 
 /** Closes grounding or design, if the person accepts it. */
-export interface Summary {
+interface Summary {
   readonly kind: "summary";
   readonly findings: readonly Finding[];
   readonly text: string;
@@ -72,7 +72,7 @@ export interface Review {
 }
 
 /** Complete specs, of which one can be accepted. */
-export interface Candidates {
+interface Candidates {
   readonly kind: "candidates";
   readonly candidates: readonly {
     readonly name: string;
@@ -85,7 +85,7 @@ export interface Candidates {
 }
 
 /** An answer in a side chat. In edit mode it may come with a proposal. */
-export interface Reply {
+interface Reply {
   readonly kind: "reply";
   readonly text: string;
   readonly proposalId?: string | undefined;

@@ -21,7 +21,7 @@ export interface DrawnNode {
   readonly details: Details | undefined;
 }
 
-export interface DrawnArc {
+interface DrawnArc {
   readonly source: string;
   readonly target: string;
   readonly weight: number;

@@ -34,7 +34,7 @@ export interface Entry {
 }
 
 /** Stands for a value that already has a finding, so that nothing more is said about it. */
-export interface Refused extends Placed {
+interface Refused extends Placed {
   readonly kind: "refused";
 }
 

@@ -4,7 +4,7 @@ import { count, quote } from "../wording/quote.js";
 /** One aspect of a plan's shape. */
 export type Measure = (context: Pick<RuleContext, "plan" | "sliceIds" | "epicIds" | "graph">) => Reading;
 
-export interface Reading {
+interface Reading {
   /** From 0 to 1, where 1 leaves nothing to improve. */
   readonly value: number;
   readonly note: string;

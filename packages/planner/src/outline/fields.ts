@@ -15,7 +15,7 @@ const fold = (key: string): string => key.toLowerCase().replace(/[^\p{L}\p{N}]/g
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export const isEmpty = (value: unknown): boolean =>
+const isEmpty = (value: unknown): boolean =>
   typeof value === "object" && value !== null
     ? Object.values(value).every(isEmpty)
     : `${(value as string | undefined) ?? ""}`.trim() === "";

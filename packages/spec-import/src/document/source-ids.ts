@@ -2,7 +2,7 @@ import { opening } from "../markdown/block.js";
 import { REQUIREMENT_WORDS, SCENARIO_WORDS, STORY_WORDS } from "./vocabulary.js";
 
 /** What an id's prefix says that it names. */
-export type Family = "requirement" | "story" | "criterion" | "constraint" | "other";
+type Family = "requirement" | "story" | "criterion" | "constraint" | "other";
 
 /** An id at the start of a text. `mark` is what sets it off; an id with none may be the subject of a sentence. */
 export interface LeadingId {

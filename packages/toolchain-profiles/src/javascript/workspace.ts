@@ -33,7 +33,7 @@ export function workspaceOf(listing: Listing, root: string): Workspace {
 }
 
 /** The workspace's members that lie below a project's root. */
-export const membersUnder = (listing: Listing, root: string): readonly Package[] =>
+const membersUnder = (listing: Listing, root: string): readonly Package[] =>
   workspaceOf(listing, root).members.filter(({ folder }) => folder !== root && isInside(root, folder));
 
 /** The package at a project's root, and then the members below it. */

@@ -35,7 +35,7 @@ export interface Bench {
 
 export type ReportReader = (ended: CommandResult) => Effect.Effect<TestRun, never, FileSystem>;
 
-export interface Ran {
+interface Ran {
   readonly exitCode: number | null;
   /** Both streams, without colour or the worktree's path. */
   readonly output: string;

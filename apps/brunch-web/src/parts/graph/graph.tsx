@@ -25,7 +25,7 @@ export interface GraphNode {
   readonly strong?: boolean | undefined;
 }
 
-export interface GraphEdge {
+interface GraphEdge {
   readonly from: string;
   readonly to: string;
   readonly label?: string | undefined;

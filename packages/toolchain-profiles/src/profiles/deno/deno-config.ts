@@ -25,7 +25,7 @@ export const configFileIn = (listing: Listing, folder: string): string | undefin
   ["deno.json", "deno.jsonc"].map((name) => join(folder, name)).find((file) => listing.texts.has(file));
 
 /** A folder as Deno sees it: `json` is its config, and its scripts are its tasks and those of any package.json. */
-export function denoPackageAt(listing: Listing, folder: string): Package {
+function denoPackageAt(listing: Listing, folder: string): Package {
   const json = parseConfig(listing.texts.get(configFileIn(listing, folder) ?? "") ?? "") ?? {};
   const npm = packageAt(listing, folder);
   return {
