@@ -10,7 +10,15 @@ export default defineConfig({
     // Tests spend their time waiting for those processes, so no core need be kept for vitest itself.
     maxWorkers: "100%",
     projects: [
-      { extends: true, test: { name: "libraries", include: ["{packages/*,tools/**}/test/**/*.test.ts"] } },
+      { extends: true, test: { name: "libraries", include: ["{packages/*,tools/messages-double}/test/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: {
+          name: "distributed",
+          include: ["tools/distributed/test/*.test.ts"],
+          globalSetup: "tools/testing/build-cli.ts",
+        },
+      },
       {
         extends: true,
         test: { name: "cli", include: ["apps/*/test/**/*.test.ts"], globalSetup: "tools/testing/build-cli.ts" },

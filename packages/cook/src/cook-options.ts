@@ -1,11 +1,14 @@
 import type { Usage } from "@brunchkit/agent-host";
 import type { Plan } from "@brunchkit/plan-contract";
 import type { Proposal } from "./preflight/proposal.js";
+import type { Connect } from "./remote/courier.js";
 import type { Progress } from "./report/progress.js";
 import type { RunSummary } from "./report/run-summary.js";
 
 /** What a run may spend unless it is told otherwise, in US dollars. */
 export const DEFAULT_BUDGET = 20;
+
+export const DEFAULT_TASK_QUEUE = "brunch";
 
 /** What to cook, and how. Relative paths are taken from the process's working folder. */
 export interface CookOptions {
@@ -28,6 +31,14 @@ export interface CookOptions {
   /** How the run is written for Petrinaut. By default every slice has its own subnet, with both lanes. */
   readonly petrinaut?:
     { readonly [Key in keyof RunPolicy["petrinaut"]]?: RunPolicy["petrinaut"][Key] | undefined } | undefined;
+  /** The `host:port` of a Temporal server, to have workers do the steps. `false` has a resumed run do them here. */
+  readonly temporal?: string | false | undefined;
+  /** With `temporal`: the URL or name of the git remote that commits travel through. */
+  readonly remote?: string | undefined;
+  /** With `temporal`: the workers' task queue. `brunch` by default. */
+  readonly taskQueue?: string | undefined;
+  /** With `temporal`: `connect` from `@brunchkit/temporal`. */
+  readonly connect?: Connect | undefined;
   /** For a greenfield plan, the folder in which to check the result out. */
   readonly out?: string | undefined;
   /** Allows an `out` that is not empty. */
@@ -75,6 +86,15 @@ export interface RunPolicy {
     readonly tokens: boolean;
   };
   readonly out?: string | undefined;
+  readonly workers?: Workers | undefined;
   /** The user wants the run landed once it completes. `onto` is the branch that was checked out then, if one was. */
   readonly toLand?: { readonly onto?: string | undefined } | undefined;
+}
+
+/** Where a run's steps are sent. */
+export interface Workers {
+  readonly temporal: string;
+  readonly taskQueue: string;
+  /** A git URL. */
+  readonly remote: string;
 }

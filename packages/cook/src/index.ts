@@ -25,3 +25,6 @@ export { readTimeline, type Timeline, type TimelineQuery } from "./detail/timeli
 export { readUnit, type UnitDetail } from "./detail/unit-detail.js";
 export { previewResume, type ResumePreview } from "./recovery/preview-resume.js";
 export { requestStop } from "./run/stop-request.js";
+export type { Connect, Courier, Leave, News, Reply, Taker, Ticket } from "./remote/courier.js";
+export { runWorker, type WorkerEvent, type WorkerOptions } from "./remote/worker/run-worker.js";
+export { init, type Initialised, type InitOptions } from "./init/init.js";

@@ -8,6 +8,7 @@ import { listTree, readBlobs } from "./trees.js";
 
 /** What would make a worktree of a commit differ from a full checkout of it. */
 export interface CheckoutNeeds {
+  readonly usesLfs: boolean;
   /** The commit keeps files in Git LFS, and the filter that fetches them is not set up. */
   readonly lacksLfs: boolean;
   /** Submodules that the user's checkout does not have, and that worktrees therefore leave empty. */
@@ -32,7 +33,7 @@ export function checkoutNeeds(
       entries.filter((entry) => entry.type === "gitlink").map((entry) => entry.path),
       (folder) => orGitError(Effect.negate(fs.exists(path.join(repository.root, folder, ".git")))),
     );
-    return { lacksLfs: usesLfs && !(yield* hasLfs(repository)), emptySubmodules };
+    return { usesLfs, lacksLfs: usesLfs && !(yield* hasLfs(repository)), emptySubmodules };
   });
 }
 

@@ -1,1 +1,1 @@
-export {};
+export { connect, type ConnectOptions } from "./connect.js";

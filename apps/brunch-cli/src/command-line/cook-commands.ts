@@ -1,10 +1,23 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { CookFlags } from "../commands/cook.js";
 import type { ResumeFlags } from "../commands/resume.js";
 import type { ServeFlags } from "../commands/serve.js";
-import { COOKING, DIR, examples, PLANNING, RUN, RUNNING, someText, SPEC, taking, type Wiring } from "./options.js";
+import type { WorkerFlags } from "../commands/worker.js";
+import {
+  COOKING,
+  DIR,
+  examples,
+  PLANNING,
+  RUN,
+  RUNNING,
+  someText,
+  SPEC,
+  taking,
+  wholeFrom,
+  type Wiring,
+} from "./options.js";
 
-/** The commands that start a run, or carry one on. */
+/** The commands that start a run, carry one on, or work for one. */
 export function addCookCommands(program: Command, { session, finish }: Wiring): void {
   taking(program.command("demo"), "jobs", "confine")
     .description("copy a small app to a folder, and serve its spec with a scripted agent")
@@ -39,6 +52,7 @@ export function addCookCommands(program: Command, { session, finish }: Wiring): 
         "ANTHROPIC_API_KEY=… brunch cook",
         "brunch cook --plan new-app.yaml --out ../new-app --yes",
         'brunch cook --agent "command:node my-agent.mjs" --jobs 2',
+        "brunch cook --temporal localhost:7233 --remote origin --jobs 30",
       ),
     )
     .action(async (dir: string | undefined, flags: CookFlags) =>
@@ -49,10 +63,26 @@ export function addCookCommands(program: Command, { session, finish }: Wiring): 
     .description("carry a run on after a halt, an answer, an edit to its plan or a crash")
     .argument("[run]", RUN, someText)
     .option("--plan <file>", "its plan, edited (default: the file that it was read from)", someText)
+    .option("--no-temporal", "do the steps on this machine from now on")
     .option("--reload-settings", "take brunch.yaml as it is now")
     .addHelpText("after", "\nEach choice that is not given stays the run's own.")
     .addHelpText("after", examples("brunch resume", "brunch resume 7f3a --budget 40"))
     .action(async (run: string | undefined, flags: ResumeFlags) =>
       finish(await (await import("../commands/resume.js")).resumeCommand(session, run, flags)),
+    );
+
+  program
+    .command("worker")
+    .description("do the steps of runs that other machines hold")
+    .argument("[dir]", "a clone of the repository (default: this folder)", someText)
+    .requiredOption("--temporal <address>", "the Temporal server, as HOST:PORT", someText)
+    .option("--jobs <N>", "steps at once (default: 4)", wholeFrom(1))
+    .option("--task-queue <name>", "(default: brunch)", someText)
+    .option("--remote <url>", "the only git remote to take steps from, or its name (default: each run's)", someText)
+    .option("--agent <spec>", "as for cook (default: each run's)", someText)
+    .addOption(new Option("--confine <mode>", "as for cook (default: each run's)").choices(["auto", "on", "off"]))
+    .addHelpText("after", examples("ANTHROPIC_API_KEY=… brunch worker --temporal temporal.internal:7233 --jobs 8"))
+    .action(async (dir: string | undefined, flags: WorkerFlags) =>
+      finish(await (await import("../commands/worker.js")).worker(session, dir, flags)),
     );
 }

@@ -68,6 +68,9 @@ const OPTIONS = {
   force: () => new Option("--force", "allow an --out that is not empty; uncommitted files are never replaced"),
   yes: () => new Option("-y, --yes", "approve the plan and its commands without being asked"),
   ui: () => new Option("--ui", "open the run's page in a browser"),
+  temporal: () => text("--temporal <address>", "have workers do the steps, through the Temporal server at HOST:PORT"),
+  remote: () => text("--remote <url>", "with --temporal, the git remote that commits travel through, or its name"),
+  taskQueue: () => text("--task-queue <name>", "with --temporal, the workers' task queue (default: brunch)"),
   fold: () =>
     new Option("--petrinaut-fold <fold>", "color shows all slices as one subnet (default: identity)").choices([
       "identity",
@@ -102,6 +105,9 @@ export const RUNNING = [
   "confine",
   "yes",
   "ui",
+  "temporal",
+  "remote",
+  "taskQueue",
   "fold",
   "lanes",
   "tokens",

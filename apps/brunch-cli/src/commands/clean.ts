@@ -4,13 +4,14 @@ import { plural, safeLine } from "../render/text.js";
 
 export async function cleanCommand(options: CleanOptions): Promise<Outcome> {
   const cleaned = await clean(options);
-  const { runId, worktrees, removed, kept } = cleaned;
+  const { runId, worktrees, removed, kept, unreached = [] } = cleaned;
   const list = (heading: string, names: readonly string[]): string[] =>
     names.length > 0 ? [heading, ...names.map((name) => `  ${safeLine(name)}`)] : [];
   const lines = [
     `Run ${runId} had ${plural(worktrees, "worktree")} to remove.`,
     ...list("Removed:", removed),
     ...list(safeLine(whyKept(cleaned, options)), kept),
+    ...list("Could not be reached, and may still have refs of the run:", unreached),
   ];
   return { exit: EXIT.done, json: { ok: true, ...cleaned }, text: lines.join("\n") };
 }

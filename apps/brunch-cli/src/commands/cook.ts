@@ -1,4 +1,5 @@
 import { cook, CookError, type CookOptions, type Proposal, type RunSummary } from "@brunchkit/cook";
+import { connect } from "./temporal.js";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
@@ -11,6 +12,7 @@ import { stalePlanWarnings } from "./stale-plan.js";
 export interface CookFlags
   extends
     WatchFlags,
+    Pick<CookOptions, "temporal" | "remote" | "taskQueue">,
     Pick<CookOptions, "agent" | "jobs" | "maxRetries" | "budget" | "replan" | "review" | "confine" | "out" | "force"> {
   readonly plan?: string;
   readonly policy?: "serial" | "parallel";
@@ -30,7 +32,9 @@ export function attended<Run extends RunSummary>(
   session: Session,
   flags: WatchFlags & Pick<CookFlags, "yes">,
   run: (
-    hooks: Pick<CookOptions, "approve" | "onProgress" | "signal" | "petrinaut"> & { onNews: Session["say"] },
+    hooks: Pick<CookOptions, "approve" | "onProgress" | "signal" | "petrinaut" | "connect"> & {
+      onNews: Session["say"];
+    },
   ) => Promise<Run>,
 ): Promise<Run> {
   session.catchSignals();
@@ -55,7 +59,7 @@ export function attended<Run extends RunSummary>(
       news.filter(({ text }) => !shown.includes(text)),
       summary,
     );
-  return run({ approve, signal, onProgress, onNews: view.say, petrinaut: view.petrinaut }).finally(view.close);
+  return run({ approve, signal, connect, onProgress, onNews: view.say, petrinaut: view.petrinaut }).finally(view.close);
 }
 
 export function jobsOf({ policy, jobs }: CookFlags): number | undefined {

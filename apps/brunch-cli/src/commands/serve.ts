@@ -6,6 +6,7 @@ import type { Session } from "../terminal/session.js";
 import { watchRun } from "../terminal/watch-run.js";
 import { type CookFlags, jobsOf } from "./cook.js";
 import { landedOutcome } from "./landed-outcome.js";
+import { connect } from "./temporal.js";
 
 export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
 
@@ -20,6 +21,7 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
     spec,
     jobs,
     signal,
+    connect,
     petrinaut: view.petrinaut,
     onNews: view.say,
     onProgress: view.onProgress,

@@ -2,6 +2,7 @@ import { openWorkspace, type Workspace, type WorkspaceOptions } from "@brunchkit
 import { DEFAULT_BUDGET } from "@brunchkit/cook";
 import { EXIT, type Outcome } from "../outcome.js";
 import type { Session } from "../terminal/session.js";
+import { connect } from "./temporal.js";
 
 export type ServerFlags = Pick<WorkspaceOptions, "agent" | "confine" | "budget" | "research">;
 
@@ -13,7 +14,7 @@ export async function servedWorkspace(
 ): Promise<Outcome> {
   session.catchSignals();
   const { signal, say } = session;
-  const workspace = await openWorkspace({ ...flags, budget, author: "agent", signal, onNews: say });
+  const workspace = await openWorkspace({ ...flags, budget, connect, author: "agent", signal, onNews: say });
   try {
     if (flags.research) await workspace.checkAgent();
     if (process.stdin.isTTY) say("Reading requests from the terminal, one on each line. Ctrl-D ends.");

@@ -32,6 +32,7 @@ export function renderProposal(
           "limits",
           `${plural(policy.jobs, "job")}, ${policy.maxRetries} ${policy.maxRetries === 1 ? "retry" : "retries"}, review ${policy.review}, replan ${policy.replan}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
         ],
+        ...(policy.workers ? [["workers", workersLine(policy.workers)] as const] : []),
         ["proof", proofLine(proof)],
         ...(forecast ? [["forecast", forecastLine(forecast)] as const] : []),
         ["budget", `$${policy.budget}, of the cost that the agent reports`],
@@ -49,3 +50,6 @@ export function renderProposal(
     "",
   ].join("\n");
 }
+
+const workersLine = ({ temporal, taskQueue, remote }: NonNullable<Proposal["policy"]["workers"]>): string =>
+  `${safeLine(`task queue "${taskQueue}" at ${temporal}`)}\nThe history, the plan less its examples, the settings and transcripts are pushed to ${safeLine(remote)}.`;

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { consult } from "@brunchkit/agent-host/consult";
-import type { Survey } from "@brunchkit/cook";
+import type { CookOptions, Survey } from "@brunchkit/cook";
 import { type Agents, hasSpecStore, openSpecStore, type SpecStore } from "@brunchkit/interview";
 import { badInput } from "../capability-error.js";
 import { type AgentOptions, type Desk, openDesk } from "../desk.js";
@@ -10,7 +10,7 @@ import { openPurse, type Purse } from "../purse.js";
 import { type Background, openBackground } from "./background.js";
 
 /** Where a workspace is, and with which agent. A `budget` is for all that it spends, on chats, plans and runs together. */
-export interface WorkspaceOptions extends Omit<AgentOptions, "purse"> {
+export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<CookOptions, "connect"> {
   /** Lets the interviewer search the web. It needs the built-in agent. */
   readonly research?: boolean | undefined;
   /** Whose changes these are, where a call does not say. `person` by default. */

@@ -2,9 +2,9 @@ import type { AgentEvent } from "@brunchkit/agent-host";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import type { RunPolicy } from "../cook-options.js";
-import type { Recorder } from "../run/recorder.js";
 import type { RunState } from "../run/run-state.js";
 import type { Halt } from "../run/step-result.js";
+import type { Notes } from "../steps/kitchen.js";
 
 /** The run has spent its budget. */
 export class OverBudget extends Data.TaggedError("OverBudget") {}
@@ -23,7 +23,7 @@ const UNPRICED =
 
 /** Records a task's spend, pauses and transcript as they come. */
 export const agentEvents =
-  ({ note, warn, log: append }: Recorder, { unit, role, log }: { unit: string; role: string; log: string }) =>
+  ({ note, warn, log: append }: Notes, { unit, role, log }: { unit: string; role: string; log: string }) =>
   (event: AgentEvent): Effect.Effect<void> => {
     if (event.type === "transcript") return append(log, `${event.text}\n`);
     if (event.type === "paused") return note({ type: "paused", unit, until: event.untilMs, message: event.text });

@@ -5,7 +5,7 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { Role } from "../preflight/roles.js";
 import type { StepInput } from "../steps/step.js";
-import { agentEvents, maySpend } from "./agent-events.js";
+import { agentEvents } from "./agent-events.js";
 
 /** One task for the run's agent. */
 export interface AgentCall {
@@ -57,7 +57,7 @@ export function callAgent(
       readOnly: !role.endsWith("-writer"),
       resultTools: call.tools,
       timeoutMs: settings.timeoutsMs.agent,
-      maySpend: () => maySpend(recorder.state),
+      maySpend: kitchen.maySpend,
       onEvent: agentEvents(recorder, { unit: brief.id, role, log }),
     });
   });

@@ -8,7 +8,7 @@ import { firstLine, someOf } from "../report/wording.js";
 import type { Halt } from "../run/step-result.js";
 import type { StepEffect, StepInput } from "../steps/step.js";
 import { keepAttempt } from "../steps/work.js";
-import { budgetHalt, maySpend, OverBudget } from "./agent-events.js";
+import { budgetHalt, OverBudget } from "./agent-events.js";
 import { type AgentCall, callAgent, MAX_CALLS } from "./call-agent.js";
 import { textIn } from "./results.js";
 
@@ -32,7 +32,7 @@ export function writerTurn(
   return Effect.gen(function* () {
     const { kitchen, brief, unit, work } = input;
     const call = { ...task, attempt: (unit.counts[step] ?? 0) + 1 };
-    if (!maySpend(kitchen.recorder.state)) return yield* new OverBudget();
+    if (!kitchen.maySpend()) return yield* new OverBudget();
     const bench = yield* kitchen.verifier.lendToAgent(work.commit);
     const save = saveWorktree(input, bench, `${call.role}, attempt ${call.attempt}`);
     const rescue = Effect.catchAll(save, ({ message }) => kitchen.recorder.warn(`${brief.id}: ${message}`));

@@ -10,6 +10,7 @@ import {
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { reclaimRun } from "../recovery/reconcile.js";
+import { collect } from "../remote/collect.js";
 import { asRunError } from "../run/conduct.js";
 import { cannotRecord, holdRun } from "../run/hold.js";
 import { loadRun, repositoryOf, type RunQuery } from "../run/load-run.js";
@@ -28,6 +29,8 @@ export interface Cleaned {
   readonly worktrees: number;
   readonly removed: readonly string[];
   readonly kept: readonly string[];
+  /** Git remotes that workers used, which could not be reached and may still have refs of the run. */
+  readonly unreached?: readonly string[];
   /** Of a greenfield run: its own repository, which holds those refs, and the folder that has a copy of its result. */
   readonly greenfield?: { readonly repo: string; readonly deliveredTo?: string | undefined };
 }
@@ -44,7 +47,14 @@ export function clean({ force = false, ...query }: CleanOptions = {}): Promise<C
         cannotRecord(`Cannot remove ${place}: ${message}`),
       );
     const repository = yield* Effect.orElseSucceed(repositoryOf(state, whereabouts), () => undefined);
+    const unreached: string[] = [];
     const worktrees = repository ? yield* reclaimRun(repository, { home: whereabouts.home, runId }) : 0;
+    for (const remote of repository ? state.remotes : []) {
+      // A run that may yet be resumed keeps the orders that it waits for, until it is removed.
+      if (force) for (const unit of state.units.values()) unit.sent = undefined;
+      const collecting = repository && Effect.isFailure(collect({ repository, remote, runId }, state, { tip: null }));
+      if (collecting && (yield* collecting)) unreached.push(remote);
+    }
     const { removed, kept } = repository ? yield* cleanRefs(repository, state, force) : { removed: [], kept: [] };
     // A journal is a file that anyone could have written, so only a folder that is named for its run is believed.
     const folders = force
@@ -57,6 +67,7 @@ export function clean({ force = false, ...query }: CleanOptions = {}): Promise<C
       worktrees,
       removed: [...removed, ...folders],
       kept: folders.includes(repo) ? [] : kept,
+      ...(unreached.length > 0 && { unreached }),
       ...(plan.mode === "greenfield" && { greenfield: { repo, deliveredTo } }),
     };
   });

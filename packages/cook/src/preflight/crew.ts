@@ -1,4 +1,5 @@
 import { type Agent, type AgentSetupError, type AgentSpecError, createAgent } from "@brunchkit/agent-host";
+import type { Plan } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { CookError } from "../cook-error.js";
@@ -17,10 +18,19 @@ export interface Crew {
   readonly warnings: readonly string[];
 }
 
+/** The roles that a plan's steps call on. */
+export const rolesFor = ({ epics }: Plan): Role[] => [
+  "test-writer",
+  "code-writer",
+  "reviewer",
+  ...(epics.some(({ probe, reachability }) => reachability && !probe) ? (["grounder"] as const) : []),
+];
+
 /** Makes and checks the agents for some roles. It spends nothing. */
 export function hireCrew(
   roles: readonly Role[],
   { policy, settings, whereabouts }: { policy: RunPolicy; settings: Settings; whereabouts: Whereabouts },
+  { checked } = { checked: true },
 ): Effect.Effect<Crew, CookError | AgentSpecError | AgentSetupError, FileSystem> {
   const specOf = (role: Role): string => policy.agents?.[role] ?? policy.agent;
   const options = { cwd: policy.agentDir, env: whereabouts.program.env, prices: settings.prices };
@@ -31,7 +41,7 @@ export function hireCrew(
       catch: (error) => error as CookError,
     }).pipe(
       Effect.flatMap((env) => createAgent(spec, { ...options, env })),
-      Effect.tap(({ check }) => check),
+      Effect.tap(({ check }) => (checked ? check : Effect.void)),
     );
   return Effect.forEach(specs, hire).pipe(
     Effect.map((agents) => {

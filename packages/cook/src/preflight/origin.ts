@@ -14,6 +14,7 @@ export interface Origin {
   readonly repository: Repository;
   readonly base: string;
   readonly listing: Listing;
+  readonly usesLfs: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -66,7 +67,7 @@ export function findOrigin(
         ? [`These submodules are not checked out, so they will be empty: ${someOf(needs.emptySubmodules)}.`]
         : []),
     ];
-    return { repository, base, listing: view.listing, warnings };
+    return { repository, base, listing: view.listing, usesLfs: needs.usesLfs, warnings };
   });
 }
 

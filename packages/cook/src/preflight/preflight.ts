@@ -4,12 +4,12 @@ import type { ConfinePolicy } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import { badInput, CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import type { CookOptions, RunPolicy } from "../cook-options.js";
 import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "../plan-file.js";
 import { asCookError } from "./as-cook-error.js";
 import { chooseConfinement } from "./confine.js";
-import { type Crew, hireCrew } from "./crew.js";
+import { type Crew, hireCrew, rolesFor } from "./crew.js";
 import { ignoredPaths } from "./ignored-paths.js";
 import { findOrigin, type Origin } from "./origin.js";
 import { checkOutFolder } from "./out-folder.js";
@@ -20,6 +20,7 @@ import { chooseStack, leftOutWarnings, type Stack, targetsOf } from "./stack.js"
 import { strayExamples } from "./stray-examples.js";
 import { heldOutFiles, visibleExamples } from "./visible-examples.js";
 import { findWhereabouts, type Whereabouts } from "./whereabouts.js";
+import { withWorkers } from "./workers.js";
 
 /** Everything that a run needs, found without writing a file or running any of the project's commands. */
 export interface Preflight {
@@ -46,7 +47,8 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
   return Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
     const { root } = whereabouts;
-    const { read, settings, policy } = yield* readInputs(options, whereabouts);
+    const { read, settings, policy: local } = yield* readInputs(options, whereabouts);
+    const policy = yield* withWorkers(local, options, whereabouts);
     const { plan } = read;
 
     const origin = plan.mode === "brownfield" ? yield* findOrigin(whereabouts, read.locate([]).file) : undefined;
@@ -98,10 +100,12 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
 export function equip(given: Omit<Preflight, "crew" | "confine">): Effect.Effect<Preflight, CookError, FileSystem> {
   return Effect.gen(function* () {
     const { plan, policy, settings, whereabouts, stack } = given;
-    const grounder = plan.epics.some(({ probe, reachability }) => reachability && !probe)
-      ? (["grounder"] as const)
-      : [];
-    const crew = yield* hireCrew(["test-writer", "code-writer", "reviewer", ...grounder], given);
+    // Workers check their own agents, and this machine need have no key.
+    const crew = yield* hireCrew(rolesFor(plan), given, { checked: !policy.workers });
+    if (policy.workers && given.origin?.usesLfs) {
+      const message = "The repository keeps files in Git LFS, and those cannot travel to workers.";
+      return yield* Effect.fail(badInput("lfs-with-workers", message, "Cook it on this machine, without --temporal."));
+    }
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
     const visible = yield* visibleExamples(given, { confined: confine !== undefined });
     const strays = confine && whereabouts.repository ? yield* strayExamples(whereabouts.repository, plan) : [];

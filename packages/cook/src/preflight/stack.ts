@@ -84,7 +84,10 @@ const NOTHING: Listing = { files: [], texts: new Map() };
 const EXAMPLE = { name: "example", kind: "unit-test", near: [] } as const;
 
 /** The stack of a run that has been begun, on some commit. */
-export function stackAsRecorded({ projects, settings }: RunStarted, base: Listing): Either.Either<Stack, CookError> {
+export function stackAsRecorded(
+  { projects, settings }: Pick<RunStarted, "projects" | "settings">,
+  base: Listing,
+): Either.Either<Stack, CookError> {
   const named = projects.map(({ root, profile: id }) =>
     Either.map(profileNamed(id, settings), (profile) => ({ root, profile })),
   );

@@ -1,4 +1,4 @@
-import type { Repository } from "@brunchkit/git-workspace";
+import { checkoutNeeds, type Repository } from "@brunchkit/git-workspace";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -37,6 +37,12 @@ export function preflightAgain(
       }),
       (findings) => new CookError("input", findings),
     );
-    return yield* equip({ ...given, stack, origin: { repository, base, listing, warnings: [] }, warnings: [] });
+    const usesLfs = given.policy.workers !== undefined && (yield* checkoutNeeds(repository, start)).usesLfs;
+    return yield* equip({
+      ...given,
+      stack,
+      origin: { repository, base, listing, usesLfs, warnings: [] },
+      warnings: [],
+    });
   }).pipe(Effect.mapError(asCookError));
 }

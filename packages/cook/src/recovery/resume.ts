@@ -8,6 +8,9 @@ import type { CookOptions, RunPolicy } from "../cook-options.js";
 import { policyFindings, resumedPolicy } from "../preflight/policy.js";
 import { proposalOf, termsOf } from "../preflight/proposal.js";
 import { readSettings } from "../preflight/settings.js";
+import { withWorkers } from "../preflight/workers.js";
+import { leaveWorkers } from "../remote/leave-workers.js";
+import { openLine } from "../remote/line.js";
 import { haltsToReplan } from "../replan/evidence.js";
 import { withEdits } from "../replan/replan.js";
 import { needsApproval, recordRevision } from "../replan/revise.js";
@@ -54,7 +57,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     if (state.ended?.status === "completed")
       return withNotes(asItStands, notesOnCompleted(state, options, whereabouts.root));
 
-    const policy = resumedPolicy(started.policy, options);
+    const policy = yield* withWorkers(resumedPolicy(started.policy, options), options, whereabouts);
     const current = readSettings(whereabouts.root);
     const findings = [
       ...policyFindings(policy),
@@ -74,7 +77,8 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const isIdle =
       state.ended?.status === "halted" && !edited && !edits && !mayReplan && reopened.length + answers.length === 0;
     const ignored = isSame(Either.getOrUndefined(current), settings) ? [] : [SETTINGS_DIFFER];
-    if (isIdle && !choosesOtherwise(state, options) && isSame(settings, started.settings))
+    const isAsBefore = isSame([settings, policy.workers], [started.settings, started.policy.workers]);
+    if (isIdle && !choosesOtherwise(state, options) && isAsBefore)
       return withNotes(asItStands, state.warnings.has(SETTINGS_DIFFER) ? [] : ignored);
     const landed = edited ? staleUnits(state, edited.plan).reopened : [];
     if (landed.length > 0 && !(yield* ask(() => options.approveReopen?.(landed))))
@@ -108,14 +112,16 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
         ),
       );
 
+    const line = yield* openLine(preflight, options.connect);
     yield* reconcile(held, whereabouts.home);
+    yield* leaveWorkers(held, policy.workers);
     yield* takeAnswers(recorder);
     yield* recorder.record([{ type: "resumed", terms, reopened: reopened.filter((id) => state.units.get(id)?.halt) }]);
     if (edited || edits) yield* recordRevision(held, preflight, { edits, source, written: edited?.written });
     const { replans } = state;
     const run = yield* conduct(
       { ...preflight, warnings: [...preflight.warnings, ...(edited?.warnings ?? []), ...ignored] },
-      { ...held, signal },
+      { ...held, signal, line },
     );
     return withNotes(run, isIdle && state.replans === replans ? [ONLY_TERMS] : []);
   });

@@ -90,7 +90,7 @@ export function renderReport(state: RunState): string {
   return `${blocks.join("\n\n")}\n`;
 }
 
-function headline({ started, ended, units, spend }: RunState): string {
+function headline({ started, ended, units, spend, workers }: RunState): string {
   const slices = [...units.values()].filter(({ kind }) => kind === "slice");
   const outdated = slices
     .filter(({ status, landedBefore }) => landedBefore && status !== "done")
@@ -110,6 +110,11 @@ function headline({ started, ended, units, spend }: RunState): string {
     ...(outdated.length > 0 ? [`**Landed only as an earlier plan had it:** ${someOf(outdated, 20)}.`] : []),
     ...(skipped.length > 0 ? [`**Skipped by the user:** ${someOf(skipped, 20)}.`] : []),
     `Agent: ${plain(started.agent.label)}${started.agent.scripted ? ", whose edits are fixed in a file" : ""}. Cost: ${cost}.`,
+    ...(workers.size > 0
+      ? [
+          `Steps ran on ${count(workers.size, "worker")}. Audits, landings and the final check ran where the run was held.`,
+        ]
+      : []),
     ...(ended?.problem ? [plain(firstLine(ended.problem))] : []),
   ].join("\n");
 }

@@ -6,7 +6,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
 import { count, firstLine, someOf } from "../report/wording.js";
-import type { Kitchen } from "../steps/kitchen.js";
+import type { HomeKitchen } from "../steps/kitchen.js";
 
 const HINT =
   "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.";
@@ -22,7 +22,7 @@ export function takeBaseline({
   plan,
   prober,
   queue,
-}: Kitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
+}: HomeKitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
     if (recorder.state.baseline) return yield* Effect.asVoid(soundBaseline(verifier, queue.tip()));
     const run = yield* soundBaseline(verifier, base);

@@ -8,6 +8,7 @@ import type { CookError } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
 import type { Preflight } from "../preflight/preflight.js";
 import { type Proposal, termsOf } from "../preflight/proposal.js";
+import { openLine } from "../remote/line.js";
 import type { RunSummary } from "../report/run-summary.js";
 import { asRunError, conduct } from "./conduct.js";
 import { createGreenfield } from "./greenfield.js";
@@ -21,11 +22,12 @@ import { addScaffold } from "./scaffold.js";
 export function begin(
   preflight: Preflight,
   { fingerprint }: Proposal,
-  { planning, onProgress, signal }: Pick<CookOptions, "planning" | "onProgress" | "signal">,
+  { planning, onProgress, signal, connect }: Pick<CookOptions, "planning" | "onProgress" | "signal" | "connect">,
 ): Effect.Effect<RunSummary, CookError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const { plan, planFile, origin, whereabouts } = preflight;
+    const line = yield* openLine(preflight, connect);
     const runId = newRunId(yield* Clock.currentTimeMillis);
     const repository = origin?.repository ?? (yield* createGreenfield(preflight, runId));
     const base =
@@ -63,6 +65,6 @@ export function begin(
     const recorder = yield* openRecorder(folder, started, { onProgress, env: whereabouts.program.env });
     for (const usage of planning?.usage ?? [])
       yield* recorder.note({ type: "spent", unit: "plan", role: "planner", usage });
-    return yield* conduct(preflight, { repository, recorder, signal });
+    return yield* conduct(preflight, { repository, recorder, signal, line });
   }).pipe(Effect.scoped, Effect.mapError(asRunError));
 }

@@ -11,10 +11,13 @@ import { badEnvironment, type CookError } from "../cook-error.js";
 import { createRunView, type RunView } from "../petrinaut/run-view.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import type { Preflight } from "../preflight/preflight.js";
+import { openDispatch } from "../remote/dispatch.js";
+import type { Line } from "../remote/line.js";
 import { replan } from "../replan/replan.js";
 import { renderReport } from "../report/report.js";
 import type { RunSummary } from "../report/run-summary.js";
 import { openKitchen } from "../steps/kitchen.js";
+import { aborted } from "./aborted.js";
 import { takeBaseline } from "./baseline.js";
 import { finishRun } from "./finish.js";
 import { cannotRecord } from "./hold.js";
@@ -36,7 +39,7 @@ export interface Held {
 /** Works on a run until it settles or is stopped. However that ends, what landed is delivered and the journal says how. */
 export function conduct(
   preflight: Preflight,
-  { signal, ...held }: Held & { readonly signal: AbortSignal | undefined },
+  { signal, line, ...held }: Held & { readonly signal: AbortSignal | undefined; readonly line: Line | undefined },
 ): Effect.Effect<RunSummary, RunError, FileSystem> {
   return Effect.gen(function* () {
     const { repository, recorder } = held;
@@ -44,7 +47,9 @@ export function conduct(
     const disks = [path.join(preflight.whereabouts.home, "worktrees"), repository.commonDir];
     const view = createRunView(recorder);
     const working = yield* needRoom(disks).pipe(
-      Effect.zipRight(work(preflight, { repository, recorder: whileThereIsRoom(recorder, disks) }, { disks, view })),
+      Effect.zipRight(
+        work(preflight, { repository, recorder: whileThereIsRoom(recorder, disks) }, { disks, view, line }),
+      ),
       Effect.fork,
     );
     const stopped = Effect.raceFirst(aborted(signal), stopRequested(recorder.folder));
@@ -73,29 +78,25 @@ export function conduct(
 function work(
   preflight: Preflight,
   held: Held,
-  { disks, view }: { readonly disks: readonly string[]; readonly view: RunView },
+  { disks, view, line }: { readonly disks: readonly string[]; readonly view: RunView; readonly line: Line | undefined },
 ): Effect.Effect<void, RunError, FileSystem> {
   return Effect.gen(function* () {
     const folder = yield* worktreeFolder(preflight.whereabouts.home, held.recorder.state.started.runId);
     const kitchen = yield* openKitchen(preflight, { ...held, folder });
     yield* takeBaseline(kitchen);
-    yield* runSegments(kitchen, view);
+    const dispatch = line && (yield* openDispatch(preflight, kitchen, line));
+    const segments = runSegments(kitchen, { view, dispatch });
+    if (!dispatch) return yield* segments;
+    // A race that is interrupted does not wait for its sides. The scope does, before it closes what the steps use.
+    yield* Effect.raceFirst(Fiber.join(yield* Effect.forkScoped(segments)), dispatch.broken);
   }).pipe(
     // A full disk shows as any failure at all, and is full no longer once the worktrees have gone.
     Effect.tapError(() => needRoom(disks)),
     Effect.scoped,
     Effect.flatMap(() => replan(preflight, held)),
-    Effect.flatMap((revised) => (revised ? work(revised, held, { disks, view }) : Effect.void)),
+    Effect.flatMap((revised) => (revised ? work(revised, held, { disks, view, line }) : Effect.void)),
   );
 }
-
-const aborted = (signal: AbortSignal | undefined): Effect.Effect<void> =>
-  Effect.async<void>((resume) => {
-    const stop = (): void => resume(Effect.void);
-    if (signal?.aborted) stop();
-    signal?.addEventListener("abort", stop);
-    return Effect.sync(() => signal?.removeEventListener("abort", stop));
-  });
 
 export function asRunError(error: RunError): CookError {
   if (error._tag === "JournalError") return cannotRecord(error.message);

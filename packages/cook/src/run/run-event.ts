@@ -18,6 +18,8 @@ export type RunEvent =
   | Spent
   | Warning
   | Paused
+  | Sent
+  | Withdrawn
   | Resumed
   | Answered
   | ReplanProposed
@@ -67,6 +69,8 @@ export interface Spent {
   readonly unit: string;
   readonly role: string;
   readonly usage: Usage;
+  /** The order under which a worker spent it. */
+  readonly order?: string | undefined;
 }
 
 export interface Warning {
@@ -80,6 +84,21 @@ export interface Paused {
   readonly unit: string;
   readonly until: number;
   readonly message: string;
+}
+
+/** A unit's step has been ordered from a worker. Only its latest order can end the step. */
+export interface Sent {
+  readonly type: "sent";
+  readonly unit: string;
+  readonly step: StepName;
+  /** The id of the commit that describes it. */
+  readonly order: string;
+}
+
+/** A unit no longer waits for its order. */
+export interface Withdrawn {
+  readonly type: "withdrawn";
+  readonly unit: string;
 }
 
 /** Another process has taken the run up. */

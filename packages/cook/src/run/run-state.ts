@@ -33,6 +33,11 @@ export interface RunState {
   proposed?: ReplanProposed | undefined;
   /** Every commit that is known to have landed, under any revision. */
   readonly landed: Set<string>;
+  /** Each order to a worker: the requests that have been recorded under it, and whether it ended its step. */
+  readonly orders: Map<string, { readonly unit: string; requests: number; taken: boolean }>;
+  /** Every git remote that the run has used, and every worker that has ended a step. */
+  readonly remotes: Set<string>;
+  readonly workers: Set<string>;
   baseline?: Baseline;
   ended?: RunEnded | undefined;
   /** The time of the last event. */
@@ -51,6 +56,9 @@ export const initialState = (started: Entry<RunStarted>): RunState => ({
   revisions: [],
   replans: 0,
   landed: new Set(),
+  orders: new Map(),
+  remotes: new Set(started.policy.workers ? [started.policy.workers.remote] : []),
+  workers: new Set(),
   at: started.at,
 });
 
@@ -73,7 +81,15 @@ export function apply(state: RunState, entry: Entry<RunEvent>): void {
     case "paused":
       if (unit) unit.pausedUntil = entry.until;
       break;
+    case "sent":
+      state.orders.set(entry.order, { unit: entry.unit, requests: 0, taken: false });
+      if (unit) unit.sent = { step: entry.step, order: entry.order };
+      break;
+    case "withdrawn":
+      if (unit) unit.sent = undefined;
+      break;
     case "resumed":
+      if (entry.terms.policy.workers) state.remotes.add(entry.terms.policy.workers.remote);
       [state.started, state.ended] = [{ ...state.started, ...entry.terms }, undefined];
       for (const each of state.units.values()) each.step = undefined;
       for (const id of entry.reopened) reopen(state.units.get(id));
@@ -93,6 +109,7 @@ export function apply(state: RunState, entry: Entry<RunEvent>): void {
     case "fired":
     case "step-started":
     case "step-ended":
+      if (entry.type === "step-ended" && entry.result.worker !== undefined) takeOrder(state, entry.result.worker, unit);
       if (unit) applyFiring(unit, entry);
       if (unit?.fix !== undefined && unit.halt?.reason === "conflict") state.cancelled.add(unit.fix);
       if (entry.type === "step-ended" && entry.result.evidence?.landed)
@@ -100,7 +117,15 @@ export function apply(state: RunState, entry: Entry<RunEvent>): void {
   }
 }
 
-function applySpend({ spend }: RunState, { usage }: Spent, unit: UnitState | undefined): void {
+function takeOrder({ orders, workers }: RunState, worker: string, unit: UnitState | undefined): void {
+  const order = orders.get(unit?.sent?.order ?? "");
+  if (order) order.taken = true;
+  workers.add(worker);
+}
+
+function applySpend({ spend, orders }: RunState, { usage, order: id = "" }: Spent, unit: UnitState | undefined): void {
+  const order = orders.get(id);
+  if (order) order.requests += 1;
   spend.inputTokens += usage.inputTokens;
   spend.outputTokens += usage.outputTokens;
   if (usage.usd === null) spend.unpriced = true;

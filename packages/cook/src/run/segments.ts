@@ -10,31 +10,35 @@ import { readInbox, takeAnswers } from "../answers/inbox.js";
 import type { CookError } from "../cook-error.js";
 import type { RunView } from "../petrinaut/run-view.js";
 import { unproved } from "../preflight/unproved.js";
+import type { Dispatch } from "../remote/dispatch.js";
 import { doStep } from "../steps/do-step.js";
-import type { Kitchen } from "../steps/kitchen.js";
+import type { HomeKitchen } from "../steps/kitchen.js";
 import type { StepResult } from "./step-result.js";
 import { progressOfUnit } from "./unit-state.js";
 
 type Ended = StepEnd<StepResult>;
+type Fault = AgentSetupError | CookError;
 
 /**
  * Runs the net until it settles. An answer opens a new segment: the net is compiled again with each unit where it was.
  * Steps belong to this function and not to a net, so those in flight carry on, and the next net waits for the same ones.
  */
 export function runSegments(
-  kitchen: Kitchen,
-  view: RunView,
-): Effect.Effect<void, CookError | JournalError | AgentSetupError, FileSystem> {
+  kitchen: HomeKitchen,
+  { view, dispatch }: { readonly view: RunView; readonly dispatch: Dispatch | undefined },
+): Effect.Effect<void, JournalError | Fault, FileSystem> {
   return Effect.gen(function* () {
     const { recorder, plan, policy } = kitchen;
     const scope = yield* Effect.scope;
-    const flights = new Map<string | undefined, Fiber.Fiber<Ended, AgentSetupError>>();
-    const takeOff = (call: StepCall): Effect.Effect<Fiber.Fiber<Ended, AgentSetupError>, never, FileSystem> =>
-      Effect.forkIn(Effect.interruptible(doStep(kitchen, call)), scope).pipe(
+    const flights = new Map<string | undefined, Fiber.Fiber<Ended, Fault>>();
+    const doing = (call: StepCall): Effect.Effect<Ended, Fault, FileSystem> =>
+      dispatch?.send(call) ?? doStep(kitchen, call);
+    const takeOff = (call: StepCall): Effect.Effect<Fiber.Fiber<Ended, Fault>, never, FileSystem> =>
+      Effect.forkIn(Effect.interruptible(doing(call)), scope).pipe(
         Effect.tap((fiber) => flights.set(call.unit, fiber)),
         Effect.uninterruptible,
       );
-    const handle = (call: StepCall): Effect.Effect<Ended, AgentSetupError, FileSystem> =>
+    const handle = (call: StepCall): Effect.Effect<Ended, Fault, FileSystem> =>
       Effect.flatMap(
         Effect.orElse(Effect.fromNullable(flights.get(call.unit)), () => takeOff(call)),
         Fiber.join,
@@ -56,10 +60,7 @@ export function runSegments(
       yield* view.open(compiled);
       yield* recorder.put("net.json", netJsonChunks(net));
       more = yield* Effect.raceFirst(
-        Effect.zipRight(
-          interpret<StepResult, JournalError | AgentSetupError, FileSystem>({ net, record, handle }),
-          hasPost,
-        ),
+        Effect.zipRight(interpret<StepResult, JournalError | Fault, FileSystem>({ net, record, handle }), hasPost),
         Effect.as(Effect.repeat(hasPost, { until: Boolean, schedule: Schedule.spaced("300 millis") }), true),
       );
     }

@@ -11,6 +11,8 @@ export interface StepResult {
   readonly halt?: Halt | undefined;
   /** No agent was called for a writer's step, so it is no attempt. */
   readonly idle?: boolean | undefined;
+  /** The worker that did the step, if one did. */
+  readonly worker?: string | undefined;
 }
 
 /** All that a unit carries from one step to the next. */

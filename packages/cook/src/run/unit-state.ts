@@ -1,6 +1,6 @@
 import type { Entry, NetEvent } from "@brunchkit/interpreter";
 import type { StepName, Unit, UnitProgress, UnitSignal } from "@brunchkit/net-compiler";
-import type { Answered } from "./run-event.js";
+import type { Answered, Sent } from "./run-event.js";
 import type { Evidence, Failure, Halt, StepResult, Work } from "./step-result.js";
 
 /** One slice, epic or final check. */
@@ -8,6 +8,8 @@ export interface UnitState extends Unit {
   status: "pending" | "running" | "done" | "halted" | "blocked" | "skipped";
   /** The step in flight. */
   step?: StepName | undefined;
+  /** The order that a worker has for its step. It outlives the process that sent it. */
+  sent?: Pick<Sent, "step" | "order"> | undefined;
   /** When it began that step, or began to wait. */
   since: number;
   startedAt?: number;
@@ -59,7 +61,7 @@ export function applyFiring(unit: UnitState, entry: Entry<NetEvent<StepResult>>)
   if (entry.type === "step-ended") {
     const { work, evidence, failure, halt, idle } = entry.result;
     const step = entry.step as StepName;
-    [unit.step, unit.pausedUntil] = [undefined, undefined];
+    [unit.step, unit.pausedUntil, unit.sent] = [undefined, undefined, undefined];
     if (!idle) unit.counts[step] = (unit.counts[step] ?? 0) + 1;
     unit.round.outcomes.push({ step, outcome: entry.outcome });
     if (work) unit.work = work;

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { openVerifier, type Verifier, type VerifierOptions } from "@brunchkit/verifier";
@@ -15,7 +16,15 @@ export type VerifierParts = Pick<Preflight, "whereabouts" | "settings" | "stack"
 
 /** The folder for a run's worktrees. The pools leave behind only one whose files could not be saved. */
 export function worktreeFolder(home: string, runId: string): Effect.Effect<string, never, FileSystem | Scope.Scope> {
-  return Effect.acquireRelease(Effect.succeed(path.join(home, "worktrees", runId)), (folder) =>
+  return removedIfEmpty(path.join(home, "worktrees", runId));
+}
+
+/** The same, under a name that no other has. */
+export const newFolder = (parent: string, prefix: string): ReturnType<typeof worktreeFolder> =>
+  Effect.suspend(() => removedIfEmpty(path.join(parent, `${prefix}${randomBytes(3).toString("hex")}`)));
+
+function removedIfEmpty(given: string): ReturnType<typeof worktreeFolder> {
+  return Effect.acquireRelease(Effect.succeed(given), (folder) =>
     Effect.ignore(
       Effect.gen(function* () {
         const fs = yield* FileSystem;

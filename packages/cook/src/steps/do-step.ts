@@ -45,7 +45,7 @@ const STEPS: { readonly [Name in StepName]: Step<Name> } = {
 /** Does one step of the net. The same failure on the same tree twice running halts the unit, whatever budget is left. */
 export function doStep(
   kitchen: Kitchen,
-  call: StepCall,
+  call: Pick<StepCall, "unit" | "step">,
 ): Effect.Effect<StepEnd<StepResult>, AgentSetupError, FileSystem> {
   return Effect.gen(function* () {
     const id = call.unit ?? "";
@@ -55,7 +55,7 @@ export function doStep(
       kitchen.briefs.get(id),
     ];
     if (!unit || !brief)
-      return yield* Effect.dieMessage(`The net asked for "${call.transition}", which cook cannot do.`);
+      return yield* Effect.dieMessage(`The net asked for ${call.step} of "${id}", which cook cannot do.`);
     const infra = ({ message }: { message: string }): Effect.Effect<Ended<"halt">> =>
       Effect.succeed({ outcome: "halt", halt: { reason: "infra", summary: message } });
     const doing: ReturnType<Step<StepName>> = step({

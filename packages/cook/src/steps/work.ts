@@ -12,7 +12,6 @@ import { type Change, CONFLICT_MARKER, type TestId } from "@brunchkit/verdict";
 import type { Checked } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { unitRef } from "../run/names.js";
 import type { Work } from "../run/step-result.js";
 import type { Brief } from "./brief.js";
 import type { Kitchen } from "./kitchen.js";
@@ -36,9 +35,9 @@ export function keepAttempt(
   { kitchen, brief }: Pick<StepInput, "kitchen" | "brief">,
   { tree, parents, what }: { tree: string; parents: readonly string[]; what: string },
 ): Effect.Effect<string, GitError> {
-  const { repository, runId } = kitchen;
+  const { repository, refOf } = kitchen;
   return Effect.tap(writeCommit(repository, { tree, parents, message: `${brief.id}: ${what}\n` }), (to) =>
-    moveRef(repository, unitRef(runId, brief.id), { to }),
+    moveRef(repository, refOf(brief.id), { to }),
   );
 }
 

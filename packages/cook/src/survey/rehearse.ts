@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { preflight } from "../preflight/preflight.js";
+import { openLine } from "../remote/line.js";
 import { soundBaseline } from "../run/baseline.js";
 import { borrowVerifier } from "../run/worktrees.js";
 import { toPromise } from "../to-promise.js";
@@ -26,6 +27,7 @@ export function rehearse({ mode, profile, ...options }: RehearseOptions): Promis
   };
   const rehearsal = Effect.gen(function* () {
     const ready = yield* preflight({ ...options, plan });
+    yield* Effect.scoped(openLine(ready, options.connect));
     // A project that is yet to be scaffolded has no set-up of its own to try.
     if (!ready.origin || Object.keys(ready.stack.scaffold).length > 0) return;
     const verifier = yield* borrowVerifier({ ...ready, repository: ready.origin.repository }, () => Effect.void);

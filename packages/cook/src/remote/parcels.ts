@@ -1,0 +1,75 @@
+import { GitError, listRefs, type Repository, treeOfFiles, writeCommit } from "@brunchkit/git-workspace";
+import { redactSecrets } from "@brunchkit/agent-host/prompt";
+import * as Effect from "effect/Effect";
+import * as Schedule from "effect/Schedule";
+import { unitRef } from "../run/names.js";
+
+/** A repository, and the git remote through which it trades one run's commits. */
+export interface Post {
+  readonly repository: Repository;
+  readonly remote: string;
+  readonly runId: string;
+}
+
+const FILE = "parcel.json";
+
+/** A run's ref on the remote. */
+export const postedRef = ({ runId }: Pick<Post, "runId">, name: string): string => unitRef(runId, `@post/${name}`);
+
+/** A parcel is a commit that holds a JSON value. Its parents are the commits that the value names, so they travel with it. */
+export function writeParcel(
+  repository: Repository,
+  { value, parents, message }: { value: object; parents: readonly string[]; message: string },
+): Effect.Effect<string, GitError> {
+  return Effect.flatMap(treeOfFiles(repository, new Map([[FILE, JSON.stringify(value)]])), (tree) =>
+    writeCommit(repository, { tree, parents, message: `${message}\n` }),
+  );
+}
+
+export function readParcel<Value>({ git }: Repository, commit: string): Effect.Effect<Value, GitError> {
+  return Effect.tryMap(git(["cat-file", "blob", "--end-of-options", `${commit}:${FILE}`]), {
+    try: ({ stdout }) => JSON.parse(stdout) as Value,
+    catch: () => new GitError({ message: `The ${FILE} of ${commit} is not JSON.` }),
+  });
+}
+
+/** Points refs on the remote at commits, and deletes those that are given null. */
+export function push(post: Post, refs: ReadonlyMap<string, string | null>): Effect.Effect<void, GitError> {
+  const specs = [...refs].map(([name, commit]) => `${commit === null ? "" : `+${commit}`}:${postedRef(post, name)}`);
+  const plainly = ["--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
+  return Effect.asVoid(overNetwork(post, ["push", "--quiet", ...plainly], specs));
+}
+
+/** Fetches one of the remote's refs, and keeps it at `to` if that is given. */
+export function fetch(post: Post, name: string, to = ""): Effect.Effect<void, GitError> {
+  const plainly = ["--no-tags", "--no-write-fetch-head", "--no-prune", "--recurse-submodules=no", "--refmap="];
+  return Effect.asVoid(overNetwork(post, ["fetch", "--quiet", ...plainly], [`+${postedRef(post, name)}:${to}`]));
+}
+
+/** The run's refs on the remote, by the names that `push` and `fetch` take. */
+export function listPosted(post: Post): ReturnType<typeof listRefs> {
+  const prefix = postedRef(post, "");
+  return Effect.map(
+    overNetwork(post, ["ls-remote", "--refs"], [`${prefix}*`]),
+    (text) =>
+      new Map(
+        text
+          .split("\n")
+          .map((entry) => entry.split("\t"))
+          .flatMap(([commit = "", ref = ""]) => (ref.startsWith(prefix) ? [[ref.slice(prefix.length), commit]] : [])),
+      ),
+  );
+}
+
+const AGAIN = Schedule.intersect(Schedule.jittered(Schedule.exponential("200 millis", 3)), Schedule.recurs(3));
+
+function overNetwork(
+  { repository, remote }: Post,
+  verb: readonly string[],
+  refs: readonly string[],
+): Effect.Effect<string, GitError> {
+  return Effect.mapBoth(Effect.retry(repository.git([...verb, "--", remote, ...refs]), AGAIN), {
+    onSuccess: ({ stdout }) => stdout,
+    onFailure: ({ message }) => new GitError({ message: redactSecrets(message, repository.program.env) }),
+  });
+}

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Courier, Leave, News, Reply, Ticket } from "../src/index.js";
+
+interface Job {
+  ticket: Ticket;
+  stop: AbortController;
+  taken: boolean;
+  reply?: Reply;
+}
+
+async function until<A>(found: () => A | undefined, signal: AbortSignal): Promise<A> {
+  for (let value = found(); ; value = found()) {
+    if (value !== undefined) return value;
+    await sleep(10, undefined, { signal });
+  }
+}
+
+/** A courier for runs and workers in one process. `wire` has every message that it carried. */
+export function memoryCourier(patienceMs = 60_000) {
+  const [jobs, listeners] = [new Map<string, Job>(), new Map<string, (news: News) => Promise<Leave>>()];
+  const wire: string[] = [];
+  const carry = <A>(message: A): A => JSON.parse(wire[wire.push(JSON.stringify(message)) - 1]!);
+  let workers = 0;
+  const courier: Courier = {
+    patienceMs,
+    hasWorkers: async () => workers > 0,
+    async send(ticket) {
+      jobs.set(ticket.order, { ticket: carry(ticket), stop: new AbortController(), taken: false });
+    },
+    awaitReply: (order, signal) =>
+      until(() => (jobs.has(order) ? jobs.get(order)!.reply : { status: "lost", why: "it is unknown" }), signal),
+    async cancel(order) {
+      const job = jobs.get(order);
+      job?.stop.abort();
+      if (job && !job.taken) Object.assign(job, { taken: true, reply: { status: "lost", why: "it was cancelled" } });
+    },
+    async listen(runId, hear, signal) {
+      listeners.set(runId, hear);
+      await until(() => undefined, signal).catch(() => listeners.delete(runId));
+    },
+    tell: async (news, signal) => carry(await (await until(() => listeners.get(news.runId), signal))(carry(news))),
+    async takeTickets({ jobs: slots, take, onReady }, signal) {
+      const claim = () => [...jobs.values()].find((job) => !job.taken && (job.taken = true));
+      workers += 1;
+      onReady();
+      const slot = async () => {
+        while (!signal.aborted) {
+          const job = await until(claim, signal).catch(() => undefined);
+          const reply = job && carry(await take(job.ticket, AbortSignal.any([signal, job.stop.signal])));
+          if (job) job.reply ??= reply!;
+        }
+      };
+      await Promise.all(Array.from({ length: slots }, slot));
+      workers -= 1;
+    },
+    close: async () => undefined,
+  };
+  return { courier, wire, jobs, connect: async () => courier };
+}

@@ -1,0 +1,69 @@
+import type { Courier, Leave } from "@brunchkit/cook";
+import { ActivityExecutionFailedError } from "@temporalio/client";
+import { randomUUID } from "node:crypto";
+import { explained } from "./explain.js";
+import { ACTIVITY, rollCallQueue, runQueue } from "./names.js";
+import { awaitReply, cancel, send } from "./orders.js";
+import { openServer, type Server } from "./server.js";
+import { listen, takeTickets } from "./serving.js";
+
+/** Which server to use. Its namespace, TLS and API key come from Temporal's own variables and configuration file. */
+export interface ConnectOptions {
+  /** As `host:port`. */
+  readonly address: string;
+  readonly taskQueue: string;
+  /** `process.env` by default. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  /** How long a run waits for any worker, and a worker for its run. Five minutes by default. */
+  readonly patienceMs?: number | undefined;
+  /** How long a worker may be silent before its step goes to another. 20 seconds by default. */
+  readonly heartbeatTimeoutMs?: number | undefined;
+}
+
+/** Connects to a Temporal server, for `cook`, `resume` or `runWorker` of `@brunchkit/cook`. */
+export async function connect(options: ConnectOptions): Promise<Courier> {
+  const { address, taskQueue, env = process.env, patienceMs = 300_000, heartbeatTimeoutMs = 20_000 } = options;
+  const server = await openServer(address, env);
+  const asking = <A>(signal: AbortSignal, ask: () => Promise<A>): Promise<A> =>
+    explained(server, server.client.withAbortSignal(signal, ask));
+  return {
+    patienceMs,
+    hasWorkers: (signal) => asking(signal, () => callRoll(server, taskQueue)),
+    send: (ticket, signal) => asking(signal, () => send(server, ticket, { taskQueue, heartbeatTimeoutMs })),
+    awaitReply: (order, signal) => asking(signal, () => awaitReply(server, order)),
+    cancel: (order, signal) => asking(signal, () => cancel(server, order)),
+    tell: (news, signal) =>
+      asking(signal, () =>
+        server.client.activity.execute<Leave>(ACTIVITY.news, {
+          ...briefly(runQueue(news.runId), ACTIVITY.news),
+          args: [news],
+          scheduleToCloseTimeout: patienceMs,
+        }),
+      ),
+    listen: (runId, hear, signal) => explained(server, listen(server, { runId, hear }, signal)),
+    takeTickets: (taker, signal) => explained(server, takeTickets(server, { ...taker, taskQueue }, signal)),
+    close: server.close,
+  };
+}
+
+/** A process that takes such a task and dies is given up on soon, and the next is asked. */
+const briefly = (
+  taskQueue: string,
+  name: string,
+): { id: string; taskQueue: string; startToCloseTimeout: number; retry: { maximumInterval: number } } => ({
+  id: `${name}-${randomUUID()}`,
+  taskQueue,
+  startToCloseTimeout: 5000,
+  retry: { maximumInterval: 1000 },
+});
+
+/** The server's own list of pollers keeps the dead for minutes, and leaves out a worker whose slots are all taken. */
+async function callRoll({ client }: Server, taskQueue: string): Promise<boolean> {
+  const options = { ...briefly(rollCallQueue(taskQueue), ACTIVITY.rollCall), scheduleToCloseTimeout: 10_000 };
+  try {
+    return await client.activity.execute<true>(ACTIVITY.rollCall, options);
+  } catch (error) {
+    if (error instanceof ActivityExecutionFailedError) return false;
+    throw error;
+  }
+}
