@@ -7,6 +7,7 @@ import { examples, type Wiring } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
 import { addRunCommands } from "./run-commands.js";
 import { addServerCommands } from "./server-commands.js";
+import { addSetupCommands } from "./setup-commands.js";
 import { addSpecCommands } from "./spec-commands.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
@@ -37,5 +38,6 @@ export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (t
   addRunCommands(program, wiring);
   addNetCommands(program, wiring);
   addServerCommands(program, wiring);
+  addSetupCommands(program, wiring);
   return program;
 }

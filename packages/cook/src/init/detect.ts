@@ -1,0 +1,89 @@
+import path from "node:path";
+import { detectProfile, type Listing, profiles, type Project } from "@brunchkit/toolchain-profiles";
+import { createFreeze } from "@brunchkit/verdict";
+import { projectOf } from "@brunchkit/verifier";
+import * as Either from "effect/Either";
+import { discoverProjects } from "../preflight/projects.js";
+import { commandsOf } from "../preflight/proposal.js";
+import { defaultSettings } from "../preflight/settings.js";
+import { leftOutWarnings, type Stack, stackOf } from "../preflight/stack.js";
+import type { Initialised } from "./init.js";
+import type { Checkout } from "./read-checkout.js";
+
+/** What a run would make of a repository that has no `brunch.yaml`. */
+export interface Detected extends Omit<Initialised, "file" | "replaced"> {
+  readonly stack: Stack;
+  /** Folders whose profile a run would not settle by itself, each with those that could be meant. */
+  readonly undecided: readonly Undecided[];
+}
+
+interface Undecided {
+  readonly root: string;
+  readonly candidates: readonly string[];
+  readonly message: string;
+}
+
+/** Detects as a run does, and adds what a run would pass over. */
+export function detect(checkout: Checkout): Detected {
+  const settings = defaultSettings();
+  if ("absence" in checkout) {
+    const warnings = [`Nothing was detected, as ${checkout.absence}. Brunch looks at what is committed.`];
+    const stack = stackOf([], { settings, base: undefined });
+    return { projects: [], commands: [], copy: [], warnings, stack, undecided: [] };
+  }
+  const { listing, ignoredEnvFiles } = checkout;
+  // It fails only on projects that the settings list, and these list none.
+  const { detected } = Either.getOrThrow(discoverProjects({ settings, base: listing, here: "" }));
+  const stack = stackOf(detected, { settings, base: listing });
+  const undecided = [...undecidedRoot(listing, detected), ...undecidedFolders(listing, detected)];
+  const commands = commandsOf({ plan: undefined, stack, settings });
+  return {
+    projects: detected.map(({ root, profile }) => {
+      const detection = detectProfile(listing, root);
+      return { root, profile: profile.id, evidence: detection.ok ? detection.evidence : detection.message };
+    }),
+    // The projects of one workspace share their set-up.
+    commands: [...new Map(commands.map((command) => [JSON.stringify(command), command])).values()],
+    copy: ignoredEnvFiles,
+    warnings: [...undecided.map(({ message }) => message), ...leftOutWarnings(stack)],
+    stack,
+    undecided,
+  };
+}
+
+function undecidedRoot(listing: Listing, projects: readonly Project[]): Undecided[] {
+  const detection = detectProfile(listing);
+  if (detection.ok || (detection.candidates.length === 0 && projects.length > 0)) return [];
+  return [{ root: "", candidates: detection.candidates, message: detection.message }];
+}
+
+/** As deep as `services/api`. */
+const MAX_DEPTH = 2;
+
+/** Folders with a manifest of their own, and with several stacks or another one than the project around them. */
+function undecidedFolders(listing: Listing, projects: readonly Project[]): Undecided[] {
+  const near = [...listing.texts.keys()].filter(
+    (file) => file.includes("/") && file.split("/").length <= MAX_DEPTH + 1,
+  );
+  const { roleOf } = createFreeze({ projects, targets: [], protect: [], scripts: [] });
+  const files = near.filter((file) => roleOf(file) !== "test");
+  return [...new Set(files.map((file) => path.posix.dirname(file)))].flatMap((root) => {
+    const detection = detectProfile(listing, root);
+    const candidates = detection.ok ? [detection.profile.id] : detection.candidates;
+    const own = files.filter((file) => path.posix.dirname(file) === root);
+    if (!candidates.some((id) => holdsManifest(id, root, own))) return [];
+    if (!detection.ok) return [{ root, candidates, message: detection.message }];
+    const around = projectOf(projects, `${root}/.`)?.profile.id;
+    if (around === detection.profile.id) return [];
+    const message =
+      `${root} looks like a ${detection.profile.id} project: ${detection.evidence}. ` +
+      `To have it tested as one, list it under "projects" in brunch.yaml.`;
+    return [{ root, candidates, message }];
+  });
+}
+
+function holdsManifest(id: string, root: string, files: readonly string[]): boolean {
+  const projects = profiles.filter((profile) => profile.id === id).map((profile) => ({ root, profile }));
+  const { roleOf } = createFreeze({ projects, targets: [], protect: [], scripts: [] });
+  return files.some((file) => roleOf(file) === "manifest");
+}
