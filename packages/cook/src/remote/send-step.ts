@@ -9,7 +9,7 @@ import { unitRef } from "../run/names.js";
 import type { Recorder } from "../run/recorder.js";
 import type { StepResult } from "../run/step-result.js";
 import type { UnitState } from "../run/unit-state.js";
-import type { Accounts } from "./accounts.js";
+import { type Accounts, isWanted } from "./accounts.js";
 import { POSTED } from "./collect.js";
 import type { Courier, Reply } from "./courier.js";
 import { byCourier } from "./line.js";
@@ -31,31 +31,35 @@ type Ended = StepEnd<StepResult>;
 type Miss = Exclude<Reply, { status: "ended" }>;
 
 /** A step that kills each worker that takes it must not go round for ever. */
-const MAX_ORDERS = 5;
+const MAX_MISSES = 5;
 const RECALL_MS = 20_000;
 
 /** Has a worker do a step. One that is lost is ordered again, and the net never hears of it, so it spends no retry. */
 export function sendStep(office: Office, unit: UnitState, step: StepName): Effect.Effect<Ended, CookError> {
-  const { note, warn } = office.recorder;
+  const { state, note, warn } = office.recorder;
   const infra = (summary: string): Ended => ({ outcome: "halt", result: { halt: { reason: "infra", summary } } });
   return Effect.gen(function* () {
     // A process that died may have left the step with a worker, which has gone on with it.
     const earlier = unit.sent?.step === step ? yield* outcomeOf(office, unit, unit.sent.order) : undefined;
     if (earlier && "outcome" in earlier) return earlier;
-    for (let orders = 1; ; orders += 1) {
+    let [losses, refusals, turnedAway, others] = [0, 0, 0, [] as string[]];
+    for (;;) {
       const got = yield* outcomeOf(office, unit, yield* placeOrder(office, unit, step));
       if ("outcome" in got) return got;
       yield* note({ type: "withdrawn", unit: unit.id });
       if (got.status === "lost") {
-        if (orders === MAX_ORDERS)
-          return infra(`Its ${step} step was lost ${orders} times. The last time, ${got.why}.`);
+        if ((losses += 1) === MAX_MISSES)
+          return infra(`Its ${step} step was lost ${losses} times. The last time, ${got.why}.`);
         yield* warn(`${unit.id}: its ${step} step is sent again, and spends no retry, as ${got.why}.`);
         continue;
       }
+      // A worker that refuses is always free, so it gets every order while the sound ones are busy. That is no reason to stop.
+      if (!others.some((order) => isWanted(state, order))) refusals += 1;
+      others = [...state.units.values()].flatMap(({ sent }) => sent?.order ?? []);
       const message = `The worker ${got.worker} cannot work on this run. ${got.message}`;
-      if (orders === MAX_ORDERS) return yield* Effect.fail(badEnvironment("worker-unfit", message, got.hint));
+      if (refusals === MAX_MISSES) return yield* Effect.fail(badEnvironment("worker-unfit", message, got.hint));
       yield* warn(message);
-      yield* Effect.sleep(250 * orders);
+      yield* Effect.sleep(Math.min(100 * 2 ** (turnedAway += 1), 30_000));
     }
   }).pipe(
     Effect.onInterrupt(() => recall(office, unit)),
