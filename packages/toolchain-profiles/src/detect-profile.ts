@@ -1,4 +1,4 @@
-import { scriptSigns } from "./javascript/signs.js";
+import { scriptSigns } from "./javascript/runner/signs.js";
 import { parseObject } from "./json.js";
 import type { Listing } from "./listing.js";
 import type { Profile } from "./profile.js";

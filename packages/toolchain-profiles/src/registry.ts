@@ -4,7 +4,7 @@ import { javascriptStacks } from "./javascript/stacks.js";
 import { pythonStacks } from "./python/stacks.js";
 import type { Stack } from "./stack.js";
 
-/** Every stack. A new one is a file in `profiles/` and an entry here. */
+/** Every stack. A new one is a folder beside its language's others, and an entry in their `stacks.ts`. */
 export const stacks: readonly Stack[] = [...javascriptStacks, ...pythonStacks, ...compiledStacks];
 
 /** The built-in profiles. */

@@ -1,12 +1,12 @@
 import type { Place, Profile, Toolchain } from "../profile.js";
 import { absolute, isInside, join, upwards } from "../repo-path.js";
 import { build } from "./build.js";
-import { BUNFIG } from "./bunfig.js";
 import { gates } from "./gates.js";
 import { leftOut } from "./left-out.js";
-import { readManifest } from "./manifest.js";
-import { relock, setup } from "./package-manager.js";
-import { LOCKFILES } from "./workspace.js";
+import { BUNFIG } from "./packages/bunfig.js";
+import { readManifest } from "./packages/manifest.js";
+import { relock, setup } from "./packages/package-manager.js";
+import { LOCKFILES } from "./packages/workspace.js";
 
 /** The endings of JavaScript and TypeScript files, as part of a glob. */
 export const SOURCE = "{js,cjs,mjs,jsx,cjsx,mjsx,ts,cts,mts,tsx,ctsx,mtsx}";

@@ -2,8 +2,8 @@ import type { Place } from "../profile.js";
 import { baseName } from "../repo-path.js";
 import { beforeTests } from "./build.js";
 import { GATE_SCRIPTS } from "./gates.js";
+import { packagesOf } from "./packages/workspace.js";
 import { testCommands } from "./scripts/script-command.js";
-import { packagesOf } from "./workspace.js";
 
 const CHECKS_NOTHING = /^(echo|rm|rimraf|mkdir|cp|exit|true|set)$/;
 const STARTS_A_RUNNER = /(^| |\/)(vitest|jest|--test|(bun|deno|react-scripts) test)( |$|\.)/;

@@ -1,8 +1,9 @@
 import { isObject, type JsonObject, textOf } from "../json.js";
 import type { Listing } from "../listing.js";
 import { baseName, fits, join, upwards } from "../repo-path.js";
+import { parseToml } from "../toml.js";
 import { parseIni } from "./manifests/ini.js";
-import { at, parseToml, stringsIn } from "./manifests/toml.js";
+import { at, stringsIn } from "./manifests/toml.js";
 import { PYTEST_CONFIGS } from "./paths.js";
 
 /** The settings that decide which files pytest collects. Paths are from the repository root. */

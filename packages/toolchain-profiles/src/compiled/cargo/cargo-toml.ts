@@ -1,14 +1,4 @@
-import { parse } from "smol-toml";
 import { isObject, type JsonObject } from "../../json.js";
-
-/** Parses a Cargo.toml. Undefined when it is not TOML. */
-export function parseCargoToml(text: string): JsonObject | undefined {
-  try {
-    return parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
-}
 
 /** The table at the end of some keys, or an empty one. */
 export const tableAt = (value: unknown, ...keys: readonly string[]): JsonObject =>

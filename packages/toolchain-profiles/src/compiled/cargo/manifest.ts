@@ -1,6 +1,7 @@
 import { canonical, isObject, type JsonObject, listOf, textOf } from "../../json.js";
 import type { Manifest } from "../../profile.js";
-import { dependenciesOf, parseCargoToml, tableAt } from "./cargo-toml.js";
+import { parseToml } from "../../toml.js";
+import { dependenciesOf, tableAt } from "./cargo-toml.js";
 
 /** `workspace.members` is free: a member that is dropped takes its tests with it, and those are missed by name. */
 const SETTINGS = [
@@ -25,7 +26,7 @@ const JUDGES =
 
 /** Splits a Cargo.toml into its dependencies and what decides how tests and gates run. */
 export function readManifest(_path: string, text: string): Manifest | undefined {
-  const toml = parseCargoToml(text);
+  const toml = parseToml(text);
   if (!toml) return undefined;
   const dependencies = dependenciesOf(toml).map(({ table, name, source }) => ({
     key: table === "dependencies" ? name : `${name} (${table})`,

@@ -2,8 +2,9 @@ import { type JsonObject, listOf, textOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
 import type { Place } from "../../profile.js";
 import { fits, isInside, join, relative, upwards } from "../../repo-path.js";
+import { parseToml } from "../../toml.js";
 import { folderOf, foldersWith } from "../folders.js";
-import { dependenciesOf, parseCargoToml, tableAt } from "./cargo-toml.js";
+import { dependenciesOf, tableAt } from "./cargo-toml.js";
 import { type Crate, readCrate } from "./crate.js";
 
 /** What cargo builds together: a workspace, or a package that is in none. */
@@ -30,7 +31,7 @@ export function workspacesOf({ listing, root }: Pick<Place, "listing" | "root">)
   const manifests: Manifests = new Map(
     foldersWith(listing, "Cargo.toml").map((folder) => [
       folder,
-      parseCargoToml(listing.texts.get(join(folder, "Cargo.toml")) ?? "") ?? {},
+      parseToml(listing.texts.get(join(folder, "Cargo.toml")) ?? "") ?? {},
     ]),
   );
   const topOf = (folder: string): string => {

@@ -1,7 +1,7 @@
 import picomatch from "picomatch/posix.js";
 import type { NewTest, Place } from "../../profile.js";
 import { baseName, isInside, join, relative } from "../../repo-path.js";
-import { type Discovery, type Runner, suiteRuns, suitesOf } from "../suites.js";
+import { type Discovery, type Runner, suiteRuns, suitesOf } from "../runner/suites.js";
 import { byFrequency, CODE, type Example, examplesIn, foldersLike } from "./examples.js";
 import { namesLike } from "./names.js";
 

@@ -1,8 +1,9 @@
 import { canonical, isObject, type JsonObject, listOf, textOf } from "../../json.js";
 import { baseName } from "../../repo-path.js";
+import { parseToml } from "../../toml.js";
 import { parseIni } from "./ini.js";
 import { setupPyRequirements } from "./setup-py.js";
-import { at, entriesAt, parseToml, stringsIn } from "./toml.js";
+import { at, entriesAt, stringsIn } from "./toml.js";
 
 /** One dependency, as a manifest declares it. */
 export interface Declaration {

@@ -1,10 +1,11 @@
 import { canonical, isObject, type JsonObject } from "../../json.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
+import { parseToml } from "../../toml.js";
 import { type Declaration, declarationsIn, isIndexOption, linesOf, normalised } from "./declarations.js";
 import { parseIni } from "./ini.js";
 import { setupPyCode } from "./setup-py.js";
-import { entriesAt, parseToml, stringsIn } from "./toml.js";
+import { entriesAt, stringsIn } from "./toml.js";
 
 const CHECKERS = "pytest[^.]*|coverage|ruff|mypy|pydantic-mypy|(based)?pyright|ty|flake8|pylint|black|isort|tox";
 

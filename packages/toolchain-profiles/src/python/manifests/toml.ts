@@ -1,16 +1,7 @@
-import { parse } from "smol-toml";
 import { isObject, type JsonObject, listOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
-
-/** Parses TOML. Text that does not parse is undefined. */
-export function parseToml(text: string): JsonObject | undefined {
-  try {
-    return parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
-}
+import { parseToml } from "../../toml.js";
 
 /** A folder's pyproject.toml; empty where it has none that parses. */
 export const pyprojectIn = (listing: Listing, folder: string): JsonObject =>

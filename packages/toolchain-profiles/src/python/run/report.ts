@@ -1,17 +1,17 @@
-import { type JsonObject, parseObject, textOf } from "../../json.js";
+import { type JsonObject, textOf } from "../../json.js";
 import type { RunnerOutput } from "../../profile.js";
 import { absolute, isInside } from "../../repo-path.js";
 import { inCheckout, tidy } from "../../reports/message.js";
+import { readEvents } from "../../reports/read-events.js";
 import { settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
 
 /** Reads the lines that our plugin wrote. `targets` is empty for the whole suite. */
 export function readPytestReport(ended: RunnerOutput, checkout: string, targets: readonly string[]): TestRun {
-  const lines = (ended.report ?? "").split("\n").filter(Boolean).map(parseObject);
-  const events = lines.filter((event) => event !== undefined);
+  const { events, intact } = readEvents(ended.report);
   const of = (type: string) => events.filter((event) => event.type === type);
   const fileOf = (event: JsonObject | undefined) => inCheckout(textOf(event?.path), checkout) ?? "";
-  const complete = events.length === lines.length && events.at(-1)?.type === "end" && events.at(-1)?.finished === true;
+  const complete = intact && events.at(-1)?.type === "end" && events.at(-1)?.finished === true;
 
   const phases = new Map<unknown, JsonObject[]>();
   for (const phase of of("phase")) phases.set(phase.id, [...(phases.get(phase.id) ?? []), phase]);

@@ -1,0 +1,81 @@
+import { type JsonObject, objectOf, textOf, textsOf } from "../../json.js";
+import type { Listing } from "../../listing.js";
+import { baseName, fits, isInside, join } from "../../repo-path.js";
+import { bunfigAt } from "../packages/bunfig.js";
+import { anyOf, expandGlobs, type Grammar, readArguments, valuesOf } from "../scripts/arguments.js";
+import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
+
+/** How a project starts `bun test`, less whatever would narrow, repeat or reformat the run. */
+export interface BunCommand {
+  readonly flags: readonly string[];
+  /** Paths, or parts of paths. */
+  readonly paths: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly cwd: string;
+  /** Its bunfig.toml. Undefined where that cannot be read here, and is left to Bun. */
+  readonly config: JsonObject | undefined;
+  /** Globs, from `cwd`. */
+  readonly ignored: readonly string[];
+}
+
+/** Finds `bun test`. `bun run test` and `bun --filter x test` run scripts. */
+export const findBunTest: FindRunner = (words) =>
+  words.findIndex((word, index) => {
+    if (baseName(word) !== "bun") return false;
+    const { flags, paths } = readArguments(words.slice(index + 1), GRAMMAR);
+    return paths[0] === "test" && !flags.some((flag) => /^--(filter|workspaces)(=|$)/.test(flag));
+  });
+
+/** Takes apart a command that starts with the runner. */
+export function readBunCommand({ words, env, cwd: start }: ScriptCommand, listing: Listing): BunCommand {
+  const { flags, paths, rest } = readArguments(words.slice(1), GRAMMAR);
+  const cwd = join(start, valuesOf(flags, "--cwd")[0] ?? "");
+  const [named] = valuesOf(flags, "--config");
+  const file = join(cwd, named ?? "bunfig.toml");
+  const config = named === undefined || listing.texts.has(file) ? bunfigAt(listing, file) : undefined;
+  const ignored = valuesOf(flags, "--path-ignore-patterns");
+  // Workers' output is what names some faults, and is not kept apart. The isolation that they bring stays.
+  const isolates = flags.some((flag) => flag.startsWith("--parallel")) && !flags.some((flag) => /isolate/.test(flag));
+  const replaced = config ? /^--(cwd|config|path-ignore-patterns|parallel)/ : /^--(cwd|path-ignore-patterns|parallel)/;
+  return {
+    flags: [...flags.filter((flag) => !replaced.test(flag)), ...(isolates ? ["--isolate"] : [])],
+    paths: expandGlobs([...paths.slice(1), ...rest], listing, cwd),
+    env,
+    cwd,
+    config,
+    ignored: ignored.length > 0 ? ignored : textsOf(objectOf(config?.test).pathIgnorePatterns),
+  };
+}
+
+/** The folder in which the config has Bun look for tests. */
+export const testRootOf = ({ cwd, config }: BunCommand): string => join(cwd, textOf(objectOf(config?.test).root));
+
+/** Whether the config lets Bun find a file. */
+export const admits = (command: BunCommand, file: string): boolean =>
+  isInside(testRootOf(command), file) &&
+  !command.ignored.some((glob) => [glob, `${glob}/**`].some((each) => fits(join(command.cwd, each))(file)));
+
+/** Whether the command's own filters select a file. */
+export const selects = ({ paths, cwd }: BunCommand, file: string): boolean =>
+  paths.length === 0 ||
+  paths.some((path) => (path.startsWith(".") ? isInside(join(cwd, path), file) : file.includes(path)));
+
+const GRAMMAR: Grammar = {
+  short: {
+    "-c": "--config",
+    "-d": "--define",
+    "-F": "--filter",
+    "-l": "--loader",
+    "-r": "--preload",
+    "-t": "--test-name-pattern",
+    "-u": "--update-snapshots",
+  },
+  valued: anyOf(
+    "conditions|config|coverage(Dir|Reporter)|cwd|define|envFile|environment|filesFrom|filter|globals|grep|import",
+    "loader|pathIgnorePatterns|preload|reporter.*|require|shard|testNamePattern|timings|tsconfigOverride",
+  ),
+  dropped: anyOf(
+    "bail|changed|coverage.*|dots|grep|hot|inspect.*|install|only|onlyFailures|passWithNoTests|randomize|reporter.*",
+    "rerunEach|seed|shard|testNamePattern|timings|todo|update(Snapshots|Timings)|watch",
+  ),
+};

@@ -1,0 +1,148 @@
+import { stringify } from "smol-toml";
+import { type JsonObject, objectOf, textsOf } from "../../json.js";
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, fits, join, relative } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import type { Stack } from "../../stack.js";
+import { describesPackages, ecosystem, SOURCE, sourceProblem } from "../ecosystem.js";
+import { BUNDLED, NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
+import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { runnerToolchain } from "../runner/runner-toolchain.js";
+import {
+  commandsOf,
+  type Discovery,
+  distinctRuns,
+  type Runner,
+  shareOut,
+  type Suite,
+  type SuiteRun,
+  suiteRuns,
+} from "../runner/suites.js";
+import { literalGlob } from "../scripts/arguments.js";
+import { admits, type BunCommand, findBunTest, readBunCommand, selects, testRootOf } from "./bun-command.js";
+import { readBunReport } from "./bun-report.js";
+import { bunSigns } from "./bun-signs.js";
+
+const conventions = `Tests use Bun's own runner: import { describe, expect, test } from "bun:test".
+Name a test file *.test.ts (*.test.js in a JavaScript project). Run one with \`bun test ./path/to/file\`, in the package that owns it.
+Do not use skip, todo or only. Snapshots are never written during verification, so state expected values in the test.
+All test files share one process: undo mocks and changes to globals, and never call process.exit in a test or in code that it imports.
+To run a program from a test, spawn process.execPath with the file.
+Add a dependency with the project's package manager (\`bun add NAME\` unless the lockfile says otherwise).`;
+
+const scaffold = typescriptProject(
+  {
+    type: "module",
+    scripts: { test: "bun test" },
+    devDependencies: { "@types/bun": "1.4.5", typescript: NODE_TYPESCRIPT.typescript },
+  },
+  { ...BUNDLED, types: ["bun"] },
+);
+
+const DISCOVERED = `**/*{.,_}{test,spec}.${SOURCE}`;
+const isTestFile = fits(DISCOVERED);
+
+const runner: Runner = {
+  find: findBunTest,
+  isTestFile,
+  covers: (root, member, place) =>
+    member.commands.length === 0 &&
+    !place.listing.files.includes(join(member.pack.folder, "bunfig.toml")) &&
+    member.testFiles.every(discovery(root, place).finds),
+  discovery,
+  endings: (_place, _folder, typed) => (typed ? ["ts"] : ["js"]),
+  hooks: (suite, place) =>
+    commandsIn(suite, place).flatMap(({ config, cwd }) =>
+      [config?.preload, objectOf(config?.test).preload].flatMap(textsOf).map((path) => join(cwd, path)),
+    ),
+};
+
+/** Bun's built-in test runner. */
+export const bun: Stack = {
+  profile: {
+    ...ecosystem,
+    id: "bun",
+    conventions,
+    scaffold,
+    testFiles: [DISCOVERED, ...ecosystem.testFiles],
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem },
+  },
+  wantsText: describesPackages,
+  signs: bunSigns,
+};
+
+const commandsIn = (suite: Suite, { listing }: Place): BunCommand[] =>
+  commandsOf(suite).map((command) => readBunCommand(command, listing));
+
+const runs = (command: BunCommand, file: string): boolean => admits(command, file) && selects(command, file);
+
+function discovery(suite: Suite, place: Place): Discovery {
+  const commands = commandsIn(suite, place);
+  return {
+    finds: (file) => isTestFile(file) && commands.some((command) => runs(command, file)),
+    hints: commands.flatMap((command) => [
+      ...command.paths.map((path) => join(command.cwd, path)),
+      testRootOf(command),
+    ]),
+  };
+}
+
+function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  const shares = suiteRuns(place, selection, runner).flatMap((run) => shareOut(run, commandsIn(run, place), runs));
+  return distinctRuns(
+    shares.flatMap(([run, command]) => {
+      // Given its path, Bun would run a file that the project's own run never finds.
+      const targets = run.targets === "all" ? run.targets : run.targets.filter((file) => admits(command, file));
+      return targets.length === 0 ? [] : [invocation(place, { ...run, targets }, command, scratch)];
+    }),
+  );
+}
+
+function invocation(place: Place, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
+  const { cwd, env, flags, config } = command;
+  const paths = run.targets === "all" ? command.paths : run.targets.map((target) => absolute(place.checkout, target));
+  const ignored = [...command.ignored, ...run.without.map((folder) => `${literalGlob(relative(cwd, folder))}/**`)];
+  const name = scratchName(scratch, "bun", [cwd, env, flags, paths, config]);
+  const report = `${name}.xml`;
+  const manager = packageManagerOf(place);
+  const isInstalled = [run.pack, manager.top].some(({ dependencies }) => dependencies.has("bun"));
+  return {
+    argv: [
+      ...(isInstalled ? programOf(place, manager, run.pack.folder, "bun") : ["bun"]),
+      "test",
+      ...paths,
+      ...flags,
+      ...(config ? [`--config=${name}.toml`] : []),
+      ...ignored.map((glob) => `--path-ignore-patterns=${glob}`),
+      // Where there is no node_modules, Bun would fetch any package that a file imports.
+      "--no-install",
+      "--pass-with-no-tests",
+      "--reporter=junit",
+      `--reporter-outfile=${report}`,
+    ],
+    cwd,
+    // In CI mode `only` is refused, and a missing snapshot fails its test where otherwise it would be written and pass.
+    env: { ...env, CI: "true", NO_COLOR: "1", FORCE_COLOR: "0" },
+    ...(config && { files: { [`${name}.toml`]: stringify(forVerdicts(config)) } }),
+    report,
+    read: (ended) => readBunReport(ended, place, cwd),
+  };
+}
+
+/** No flag undoes these settings: a coverage threshold, for one, would fail every run of a single file. */
+const RESHAPES_THE_RUN = /^(coverage.*|reporter|onlyFailures|randomize|seed|rerunEach|bail|parallel)$/;
+
+/** `install` is left out too, as it may hold credentials. */
+const forVerdicts = ({ install: _install, test, ...config }: JsonObject): JsonObject => ({
+  ...config,
+  test: Object.fromEntries(Object.entries(objectOf(test)).filter(([key]) => !RESHAPES_THE_RUN.test(key))),
+});
+
+function targetProblem(place: Place, target: string): string | undefined {
+  const problem = sourceProblem(place, target);
+  const [run] = suiteRuns(place, [target], runner);
+  if (problem !== undefined || !run) return problem;
+  if (!isTestFile(target)) return `\`bun test\` does not find ${target} by its name. Name it *.test.ts or *.test.js.`;
+  if (commandsIn(run, place).some((command) => admits(command, target))) return undefined;
+  return `\`bun test\` does not look for ${target}: see "root" and "pathIgnorePatterns" in bunfig.toml, and put it beside the other tests.`;
+}

@@ -1,0 +1,58 @@
+import { canonical, objectOf, stringsOf } from "../../json.js";
+import type { Manifest } from "../../profile.js";
+import { baseName } from "../../repo-path.js";
+import { guardedScripts, readManifest } from "../packages/manifest.js";
+import { parseConfig, tasksOf } from "./deno-config.js";
+
+const CHECKS = /^(pre|post)?(test|lint|check|fmt|typecheck|type-check|build)([:._-]|$)/;
+
+const SETTINGS = [
+  "test",
+  "lint",
+  "fmt",
+  "exclude",
+  "compilerOptions",
+  "permissions",
+  "unstable",
+  "workspace",
+  "lock",
+  "vendor",
+  "nodeModulesDir",
+  "nodeModulesLinker",
+  "allowScripts",
+  "importMap",
+  "scopes",
+  "links",
+  "patch",
+];
+
+/** An import map can replace any module at all, if its key is a path or a URL and not a name. */
+const REPLACES_A_MODULE = /^([./]|\w+:)/;
+/** Libraries whose word is taken. Any release of one is welcome; a stand-in under its name is not. */
+const JUDGE = /^(@std\/(?:assert|expect|testing)|chai)(?:\/|$)/;
+
+/** Splits a deno.json, an import map or a package.json into its dependencies and what decides how tests and gates run. */
+export function readDenoManifest(path: string, text: string): Manifest | undefined {
+  if (baseName(path) === "package.json") return readManifest(path, text, CHECKS);
+  const json = parseConfig(text);
+  if (!json) return undefined;
+  const imports = stringsOf(json.imports);
+  const guarded = new Map<string, string>([
+    ...guardedScripts(tasksOf(json), CHECKS).map(
+      ([name]) => [`tasks.${name}`, canonical(objectOf(json.tasks)[name])] as const,
+    ),
+    ...SETTINGS.filter((key) => key in json).map((key) => [key, canonical(json[key])] as const),
+    ...[...imports].filter(isStandIn).map(([name, source]) => [`source of ${name}`, source] as const),
+  ]);
+  const rest = canonical({
+    ...Object.fromEntries(Object.entries(json).filter(([key]) => !guarded.has(key))),
+    tasks: Object.fromEntries(Object.entries(objectOf(json.tasks)).filter(([name]) => !guarded.has(`tasks.${name}`))),
+  });
+  return { dependencies: Object.fromEntries(imports), guarded: Object.fromEntries(guarded), rest };
+}
+
+function isStandIn([name, source]: readonly [string, string]): boolean {
+  const judge = JUDGE.exec(name)?.[1];
+  if (judge === undefined) return REPLACES_A_MODULE.test(name);
+  return !new RegExp(`^(jsr|npm):/?${judge}([@/]|$)`).test(source);
+}

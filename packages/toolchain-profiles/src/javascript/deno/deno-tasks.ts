@@ -1,0 +1,67 @@
+import { isObject, objectOf, textOf, textsOf } from "../../json.js";
+import type { Invocation, Place, Toolchain } from "../../profile.js";
+import { absolute, join } from "../../repo-path.js";
+import { beforeTests } from "../build.js";
+import { GATE_SCRIPTS, gatesAmong } from "../gates.js";
+import type { Package } from "../packages/package-json.js";
+import { testCommands } from "../scripts/script-command.js";
+import { denoPackages, denoWorkspace } from "./deno-config.js";
+
+/**
+ * Deno runs dependencies straight from its cache, or hard-links them from there, so each worktree gets a cache of its
+ * own. Inside node_modules it is kept between uses, and Deno's own tools do not look into it.
+ */
+export const denoEnvironment = (place: Place): Record<string, string> => ({
+  DENO_DIR: absolute(place.checkout, denoWorkspace(place)[0].folder, "node_modules/.cache/deno"),
+  DENO_NO_UPDATE_CHECK: "1",
+  DENO_NO_PROMPT: "1",
+  NO_COLOR: "1",
+});
+
+/** Whether the workspace keeps a lockfile. */
+export function isLocked(place: Place): boolean {
+  const [{ folder, json }] = denoWorkspace(place);
+  const name = textOf(isObject(json.lock) ? json.lock.path : json.lock) || "deno.lock";
+  return json.lock !== false && place.listing.files.includes(join(folder, name));
+}
+
+/** Installs what the lockfile says or, with none, what the manifests say. */
+export const setup: Toolchain["setup"] = (place) => {
+  const packages = denoWorkspace(place);
+  const needed =
+    isLocked(place) || packages.some(({ dependencies, json }) => dependencies.size > 0 || "importMap" in json);
+  return needed ? [invoke(place, packages[0].folder, "install", isLocked(place) ? "--frozen" : "--no-lock")] : [];
+};
+
+/** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
+export const relock: Toolchain["relock"] = (place) =>
+  isLocked(place) ? [invoke(place, denoWorkspace(place)[0].folder, "install", "--frozen=false")] : [];
+
+/** The project's own lint and check tasks. */
+export const gates: Toolchain["gates"] = (place) =>
+  gatesAmong(denoPackages(place), { ...GATE_SCRIPTS, check: ["check"] }, (folder, task) =>
+    runTask(place, folder, task),
+  );
+
+/** The runner is started directly, so what a test task depends on, and a build that it calls, would otherwise never run. */
+export const build: Toolchain["build"] = (place) =>
+  denoPackages(place).flatMap((pack) =>
+    [...new Set([...preparations(pack), ...beforeTests(pack)])].map((task) => runTask(place, pack.folder, task)),
+  );
+
+/** The test task's dependencies, but for those that test or check. */
+function preparations(pack: Package): string[] {
+  const checks = testCommands(pack).filter(({ words }) => /^deno (test|lint|fmt|check)\b/.test(words.join(" ")));
+  return textsOf(objectOf(objectOf(pack.json.tasks).test).dependencies).filter(
+    (task) => pack.scripts.has(task) && !checks.some(({ via }) => via.includes(task)),
+  );
+}
+
+const runTask = (place: Place, folder: string, task: string): Invocation =>
+  invoke(place, folder, "task", "--quiet", task);
+
+const invoke = (place: Place, cwd: string, ...words: string[]): Invocation => ({
+  argv: ["deno", ...words],
+  cwd,
+  env: denoEnvironment(place),
+});

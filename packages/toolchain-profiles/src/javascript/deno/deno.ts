@@ -1,0 +1,166 @@
+import { objectOf, textsOf } from "../../json.js";
+import type { Listing } from "../../listing.js";
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, baseName, isInside, join } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import type { Sign, Stack } from "../../stack.js";
+import { describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
+import { jsonFile } from "../new-project.js";
+import { runnerToolchain } from "../runner/runner-toolchain.js";
+import {
+  commandsOf,
+  type Discovery,
+  distinctRuns,
+  type Runner,
+  shareOut,
+  type Suite,
+  type SuiteRun,
+  suiteRuns,
+} from "../runner/suites.js";
+import { reaches } from "../scripts/arguments.js";
+import { runnerCommands } from "../scripts/script-command.js";
+import { type DenoCommand, findDenoTest, readDenoCommand } from "./deno-command.js";
+import { configFileIn, DENO_CONFIG, denoPackages, denoWorkspace } from "./deno-config.js";
+import { admission, DISCOVERED, includedIn, isTestFile, takes } from "./deno-discovery.js";
+import { denoDriver, skipWatcher } from "./deno-driver.js";
+import { readDenoManifest } from "./deno-manifest.js";
+import { readDenoReport } from "./deno-report.js";
+import { build, denoEnvironment, gates, isLocked, relock, setup } from "./deno-tasks.js";
+
+const conventions = `Tests use Deno's own runner: Deno.test, with the assertions that the project's other tests use, or "node:assert/strict".
+Name a test file *.test.ts or *_test.ts, as the project does, and import local files with their endings.
+Run one file with \`deno test path/to/file\`, adding the flags of the test task in deno.json (-A if there is none). Tests get no other permissions.
+Types are checked before tests run, so a type error in a test or in what it imports fails the whole file.
+Do not use ignore, skip or only, and never call Deno.exit in a test or in code that it imports. Snapshots are never written during verification.
+Add a dependency with \`deno add jsr:NAME\` or \`deno add npm:NAME\`.`;
+
+const scaffold = {
+  "deno.json": jsonFile({ tasks: { test: "deno test --allow-all" } }),
+  ".gitignore": "node_modules/\n/coverage/\n",
+};
+
+const runner: Runner = {
+  find: findDenoTest,
+  isTestFile,
+  packages: denoPackages,
+  covers: (root, member) =>
+    member.commands.length === 0 &&
+    member.testFiles.every((file) => commandsIn(root).some((command) => reaches(command, file))),
+  discovery,
+  endings: () => ["ts", "js"],
+  hooks: ({ pack: { folder, json } }) => textsOf(objectOf(json.lint).plugins).map((path) => join(folder, path)),
+};
+
+/** Deno's built-in test runner. */
+export const deno: Stack = {
+  profile: {
+    ...ecosystem,
+    id: "deno",
+    conventions,
+    scaffold,
+    testFiles: [DISCOVERED, ...ecosystem.testFiles],
+    manifests: ["**/{deno.json,deno.jsonc,import_map.json,import-map.json,package.json}"],
+    lockfiles: ["**/deno.lock"],
+    // For an agent's own commands. Brunch's use a cache in the worktree.
+    caches: [".cache/deno", "Library/Caches/deno"],
+    // Deno fetches what a file imports by URL when the tests run, and files what it caches by registry.
+    passEnv: [...ecosystem.passEnv, "DENO_CERT", "DENO_TLS_CA_STORE", "JSR_URL", "NPM_CONFIG_REGISTRY"],
+    installEnv: [...ecosystem.installEnv, "DENO_AUTH_TOKENS"],
+    toolchain: {
+      ...runnerToolchain(runner),
+      setup,
+      relock,
+      gates,
+      build,
+      tests,
+      targetProblem,
+      readManifest: readDenoManifest,
+    },
+  },
+  wantsText: (path) => describesPackages(path) || DENO_CONFIG.test(baseName(path)),
+  signs,
+};
+
+function signs(listing: Listing, root: string): Sign[] {
+  const packages = denoPackages({ listing, root });
+  const runs = packages
+    .filter((pack) => runnerCommands(pack, findDenoTest).length > 0)
+    .map(({ folder }) => configFileIn(listing, folder) ?? join(folder, "package.json"))
+    .map((file): Sign => ({ weight: "runs", seen: `the test task in ${file} runs deno test` }));
+  const config = configFileIn(listing, root);
+  // A test task that runs something else leaves the config no evidence.
+  const isPlain = config !== undefined && !packages[0].scripts.has("test");
+  return isPlain ? [...runs, { weight: "has", seen: `there is a ${config}` }] : runs;
+}
+
+const commandsIn = (suite: Suite): DenoCommand[] => commandsOf(suite).map(readDenoCommand);
+
+function discovery(suite: Suite, place: Place): Discovery {
+  const commands = commandsIn(suite);
+  const admits = admission(place);
+  return {
+    finds: (file) => commands.some((command) => takes(command, file) && admits(command, file)),
+    hints: [
+      ...commands.flatMap(({ paths, cwd }) => paths.map((path) => join(cwd, path))),
+      ...denoPackages(place).flatMap(includedIn),
+    ],
+  };
+}
+
+function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  const admits = admission(place);
+  const shares = suiteRuns(place, selection, runner).flatMap((run) => shareOut(run, commandsIn(run), reaches));
+  return distinctRuns(
+    shares.map(([run, command]) => {
+      const isOwn = (file: string): boolean => !run.without.some((folder) => isInside(folder, file));
+      const wanted =
+        run.targets === "all" ? place.listing.files.filter((file) => takes(command, file) && isOwn(file)) : run.targets;
+      const targets = wanted.filter((file) => place.listing.files.includes(file) && admits(command, file));
+      return invocation(place, { ...run, targets }, command, scratch);
+    }),
+  );
+}
+
+function invocation(
+  place: Place,
+  run: SuiteRun & { targets: readonly string[] },
+  command: DenoCommand,
+  scratch: string,
+): TestInvocation {
+  const { cwd, env, rest } = command;
+  const name = scratchName(scratch, "deno", [command, run.targets]);
+  const [report, driver, preload] = [`${name}.jsonl`, `${name}-driver.mjs`, `${name}-preload.mjs`];
+  const files = run.targets.map((target) => absolute(place.checkout, target));
+  const namesLock = command.flags.some((flag) => /^--(no-)?lock\b/.test(flag));
+  const hasPermissions = [run.pack, denoWorkspace(place)[0]].some(({ json }) => "permissions" in objectOf(json.test));
+  const flags = [
+    // With no task to say what tests may do, they may do what any other runner's may.
+    ...(run.commands.length > 0 ? command.flags : [hasPermissions ? "--permission-set" : "--allow-all"]),
+    ...(isLocked(place) || namesLock ? [] : ["--no-lock"]),
+  ];
+  return {
+    argv: ["deno", "run", "--no-config", "--no-lock", "--no-npm", "--allow-all", driver, "test", ...flags],
+    cwd,
+    env: { ...env, ...denoEnvironment(place), FORCE_COLOR: "" },
+    files: {
+      // A lone `--update` is how the standard library's snapshots are rewritten.
+      [driver]: denoDriver({ report, files, preload, rest: rest.filter((word) => !/^(-u|--update)$/.test(word)) }),
+      [preload]: skipWatcher,
+    },
+    report,
+    read: (ended) => readDenoReport(ended, place.checkout),
+  };
+}
+
+function targetProblem(place: Place, target: string): string | undefined {
+  const problem = sourceProblem(place, target);
+  const [run] = suiteRuns(place, [target], runner);
+  if (problem !== undefined || !run) return problem;
+  if (/[*?]/.test(target)) return `Deno would take ${target} for a glob. Name it without "*" or "?".`;
+  const commands = commandsIn(run);
+  if (!commands.some((command) => admission(place)(command, target))) {
+    return `\`deno test\` leaves out ${target}: see "include" and "exclude" in deno.json, and put it beside the other tests.`;
+  }
+  if (isTestFile(target) || commands.some((command) => takes(command, target))) return undefined;
+  return `\`deno test\` does not find ${target} by its name. Name it *.test.ts or *_test.ts.`;
+}

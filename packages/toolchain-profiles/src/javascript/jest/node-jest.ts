@@ -1,0 +1,121 @@
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, baseName } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import type { Sign, Stack } from "../../stack.js";
+import { describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
+import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
+import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { coversByConfig } from "../runner/covering.js";
+import { runnerToolchain } from "../runner/runner-toolchain.js";
+import { dependencySigns, scriptSigns } from "../runner/signs.js";
+import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
+import { expandGlobs } from "../scripts/arguments.js";
+import { findJest, type JestCommand, readJestCommand } from "./jest-command.js";
+import {
+  configsIn,
+  isTestFile,
+  JEST_CONFIG,
+  jestDiscovery,
+  jestHooks,
+  loadsTypeScript,
+  outlineOf,
+} from "./jest-config.js";
+import { readJestReport } from "./jest-report.js";
+import { jestReporter } from "./jest-reporter.js";
+
+const conventions = `Tests use Jest. Take describe, test and expect as the project's other tests do: as globals, or from "@jest/globals".
+Use import or require as those tests do, and name a file as they are named, where the Jest config will find it.
+Run one file with \`npx --no jest path/to/file\`, in the package that owns it, adding any flags that its test script has.
+Do not use skip, todo or only. Snapshots are never written during verification, so state expected values in the test.
+Never call process.exit in a test or in code that it imports. Close servers and timers, or Jest will not end.
+Add a dependency with the project's package manager (\`npm install NAME\` unless the lockfile says otherwise).`;
+
+const scaffold = typescriptProject(
+  {
+    scripts: { test: "jest" },
+    devDependencies: { "@types/jest": "30.0.0", jest: "30.5.2", "ts-jest": "29.4.15", ...NODE_TYPESCRIPT },
+    // The mapper lets TypeScript be imported by its .js name, as Node would want once it is compiled.
+    jest: { preset: "ts-jest/presets/js-with-ts", moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" } },
+  },
+  { module: "Node16", isolatedModules: true, allowJs: true, rootDir: ".", types: ["node", "jest"] },
+);
+
+const runner: Runner = {
+  find: findJest,
+  isTestFile,
+  covers: (root, member, { listing }) => coversByConfig(root, member, ({ pack }) => outlineOf(listing, pack.folder)),
+  discovery: jestDiscovery,
+  endings: ({ listing }, folder, typed) =>
+    typed && loadsTypeScript(listing, folder) ? ["ts", "js"] : ["js", "ts", "mjs", "cjs"],
+  hooks: jestHooks,
+};
+
+/** Jest, on Node. */
+export const nodeJest: Stack = {
+  profile: {
+    ...ecosystem,
+    id: "node-jest",
+    conventions,
+    scaffold,
+    testFiles: [...ecosystem.testFiles, "**/{test,spec}.{js,cjs,mjs,jsx,ts,cts,mts,tsx}", "**/*.*-spec.{js,ts}"],
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem: sourceProblem },
+  },
+  wantsText: (path) => describesPackages(path) || JEST_CONFIG.test(baseName(path)),
+  signs: (listing, root) => [
+    ...scriptSigns(listing, root, "jest", findJest),
+    ...dependencySigns(listing, root, "jest"),
+    ...configsIn(listing, root).map(([file]): Sign => ({ weight: "has", seen: `${file} configures jest` })),
+  ],
+};
+
+function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  // Only Jest knows which of a script's configs includes a target, so each is asked.
+  return distinctRuns(
+    suiteRuns(place, selection, runner).flatMap((run) =>
+      commandsOf(run).map((command) => invocation(place, run, readJestCommand(command), scratch)),
+    ),
+  );
+}
+
+function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
+  const { program, cwd, env } = command;
+  const flags = command.flags.filter((flag) => !/^--run-?tests-?by-?path/i.test(flag));
+  // Paths go first, as a flag that takes a list would take them too.
+  const args = [...patternsFor(place, run, command), ...flags];
+  const name = scratchName(scratch, "jest", [cwd, env, args]);
+  const [report, reporter] = [`${name}.jsonl`, `${name}-reporter.cjs`];
+  return {
+    argv: [
+      ...programOf(place, packageManagerOf(place), run.pack.folder, program),
+      ...(program === "jest" ? [] : ["test"]),
+      ...args,
+      // Each of these overrides the config as well. With `--ci`, a missing snapshot fails and is not written.
+      "--ci",
+      "--passWithNoTests",
+      "--bail=0",
+      "--coverage=false",
+      "--watchAll=false",
+      "--no-watchman",
+      // The usual cache is shared with every other worktree, an agent's among them.
+      `--cacheDirectory=${absolute(scratch, "jest-cache")}`,
+      "--reporters=default",
+      `--reporters=${reporter}`,
+    ],
+    cwd,
+    env: { ...env, CI: "true" },
+    files: { [reporter]: jestReporter(report, programFolders(place, cwd)) },
+    report,
+    read: (ended) => readJestReport(ended, place.checkout),
+  };
+}
+
+/** Jest takes paths as regular expressions. Unlike `--runTestsByPath`, these never reach past the config's own. */
+function patternsFor({ checkout, listing }: Place, run: SuiteRun, { paths, cwd }: JestCommand): string[] {
+  const literal = (path: string): string => absolute(checkout, path).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  if (run.targets !== "all") return run.targets.map((target) => `^${literal(target)}$`);
+  const own = expandGlobs(paths, listing, cwd);
+  if (run.without.length === 0) return own;
+  // An ignore pattern on the command line would replace the config's. Jest 30 tries a relative path too, hence `(?=/)`.
+  const elsewhere = `^(?=/)(?!${run.without.map((folder) => `${literal(folder)}/`).join("|")})`;
+  return own.length === 0 ? [elsewhere] : own.map((path) => `${elsewhere}.*(?:${path.replace(/^\.\//, "/")})`);
+}

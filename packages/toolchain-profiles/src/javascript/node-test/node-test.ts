@@ -1,0 +1,157 @@
+import picomatch from "picomatch/posix.js";
+import { stringsOf } from "../../json.js";
+import type { Place, TestInvocation } from "../../profile.js";
+import { absolute, join, relative } from "../../repo-path.js";
+import { scratchName } from "../../reports/scratch-name.js";
+import type { Stack } from "../../stack.js";
+import { describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
+import { jsonFile } from "../new-project.js";
+import { packageAt } from "../packages/package-json.js";
+import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { runnerToolchain } from "../runner/runner-toolchain.js";
+import { scriptSigns } from "../runner/signs.js";
+import {
+  commandsOf,
+  type Discovery,
+  distinctRuns,
+  type Runner,
+  shareOut,
+  type Suite,
+  type SuiteRun,
+  suiteRuns,
+} from "../runner/suites.js";
+import { reaches } from "../scripts/arguments.js";
+import { findNodeTest, type NodeTestCommand, readNodeTestCommand } from "./node-test-command.js";
+import { nodeTestPreload, type PreloadSettings } from "./node-test-preload.js";
+import { readNodeTestReport } from "./node-test-report.js";
+import { nodeTestReporter } from "./node-test-reporter.js";
+
+const ENDING = "{js,cjs,mjs,ts,cts,mts}";
+const DISCOVERED = [`**/{test,test-*,*.test,*-test,*_test}.${ENDING}`, `**/test/**/*.${ENDING}`];
+
+const conventions = `Tests use Node's own runner: import test from "node:test" and assert from "node:assert/strict".
+Name a test file *.test.js or *.test.mjs, as the project does. Every file in a folder named "test" is run as a test.
+Run one file with \`node --test path/to/file\`, adding any flags that the test script in package.json has.
+Do not use skip, todo or only, and never call process.exit in a test or in code that it imports. Close servers and timers.
+Add a dependency with the project's package manager (\`npm install NAME\` unless the lockfile says otherwise).`;
+
+const manifest = { name: "app", version: "0.1.0", private: true, type: "module", scripts: { test: "node --test" } };
+
+const isDiscovered = picomatch(DISCOVERED);
+
+const runner: Runner = {
+  find: findNodeTest,
+  isTestFile: (path) => isDiscovered(path),
+  covers: (root, member) =>
+    member.commands.length === 0 &&
+    root.commands.map(readNodeTestCommand).some((command) => member.testFiles.some((file) => reaches(command, file))),
+  discovery,
+  // An .mjs file can use `import` in any package.
+  endings: ({ listing }, folder, typed) => [
+    ...(typed ? ["ts"] : []),
+    ...(packageAt(listing, folder).json.type === "module" ? ["js", "mjs"] : ["mjs", "js"]),
+    "ts",
+    "cjs",
+  ],
+};
+
+/** Node's built-in test runner. */
+export const nodeTest: Stack = {
+  profile: {
+    ...ecosystem,
+    id: "node-test",
+    conventions,
+    scaffold: { "package.json": jsonFile(manifest), ".gitignore": "node_modules/\n/coverage/\n" },
+    testFiles: [...DISCOVERED, ...ecosystem.testFiles],
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem },
+  },
+  wantsText: describesPackages,
+  signs: (listing, root) => scriptSigns(listing, root, "node --test", findNodeTest),
+};
+
+function discovery(suite: Suite, place: Place): Discovery {
+  const commands = commandsOf(suite).map(readNodeTestCommand);
+  const runs = (command: NodeTestCommand, file: string): boolean =>
+    reaches(command, file) && (isDiscovered(file) || command.paths.some((path) => path.includes("*")));
+  return {
+    finds: (file) => commands.some((command) => runs(command, file)) && loadProblem(place, suite, file) === undefined,
+    hints: commands.flatMap(({ paths, cwd }) => paths.map((path) => join(cwd, path))),
+  };
+}
+
+function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  return distinctRuns(
+    suiteRuns(place, selection, runner)
+      .flatMap((run) => shareOut(run, commandsOf(run).map(readNodeTestCommand), reaches))
+      .map(([run, command]) => invocation(place, run, command, scratch)),
+  );
+}
+
+function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
+  const { checkout } = place;
+  const { cwd, flags, env } = command;
+  const shown = run.targets === "all" ? command.paths : run.targets.map((target) => `./${relative(cwd, target)}`);
+  const name = scratchName(scratch, "node-test", [command, shown]);
+  const report = `${name}.jsonl`;
+  const settings: PreloadSettings = {
+    report,
+    paths:
+      run.targets === "all"
+        ? command.paths.map((path) => searchFor(path, place, cwd))
+        : run.targets.map((target) => ({ path: absolute(checkout, target) })),
+    without: run.without.map((folder) => absolute(checkout, folder)),
+    programFolders: programFolders(place, cwd),
+  };
+  return {
+    argv: [
+      ...programOf(place, packageManagerOf(place), run.pack.folder, command.program),
+      `--require=${name}-preload.cjs`,
+      ...flags,
+      "--test",
+      // The reporter's name is a URL, in which these three characters have a meaning.
+      `--test-reporter=${name.replace(/[%#?]/g, encodeURIComponent)}-reporter.mjs`,
+      "--test-reporter-destination=stderr",
+      "--test-reporter=spec",
+      "--test-reporter-destination=stdout",
+      ...shown,
+    ],
+    cwd,
+    env,
+    files: { [`${name}-preload.cjs`]: nodeTestPreload(settings), [`${name}-reporter.mjs`]: nodeTestReporter(report) },
+    report,
+    read: (ended) => readNodeTestReport(ended, checkout),
+  };
+}
+
+/** A glob is matched on disk, not in the listing, because the files that it names may be built. */
+function searchFor(path: string, { checkout, listing }: Place, cwd: string): PreloadSettings["paths"][number] {
+  const { base, glob, isGlob } = picomatch.scan(join(path));
+  if (!isGlob || listing.files.includes(join(cwd, path))) return { path: absolute(checkout, cwd, path) };
+  return { path: absolute(checkout, cwd, base), pattern: picomatch.makeRe(glob).source };
+}
+
+function targetProblem(place: Place, target: string): string | undefined {
+  const [run] = suiteRuns(place, [target], runner);
+  return sourceProblem(place, target) ?? (run && loadProblem(place, run, target));
+}
+
+function loadProblem(place: Place, run: Suite, target: string): string | undefined {
+  if (/\.[cm]?js$/.test(target)) return undefined;
+  const commands = commandsOf(run).map(readNodeTestCommand);
+  const command = commands.find((each) => reaches(each, target)) ?? commands[0];
+  const flags = [...(command?.flags ?? []), command?.env.NODE_OPTIONS ?? ""].join(" ");
+  if (command?.program === "tsx" || /--(import|require|(experimental-)?loader)=/.test(flags)) return undefined;
+  const remedy = `Name it *.test.mjs, or give the test script a loader, as in "node --import tsx --test"`;
+  if (target.endsWith("x")) return `Node cannot load JSX, which ${target} needs. ${remedy}.`;
+
+  const engines = [run.pack, packageAt(place.listing, place.root)].map(({ json }) =>
+    stringsOf(json.engines).get("node"),
+  );
+  const stripsTypes =
+    /-(strip|transform)-types/.test(flags) ||
+    command?.paths.some((path) => /ts\W*$/.test(path)) ||
+    run.testFiles.some((file) => file !== target && file.endsWith("ts")) ||
+    engines.some((range) => Number(/\d+/.exec(range ?? "")?.[0]) >= 22);
+  if (stripsTypes) return undefined;
+  return `Nothing shows that this project's Node can load ${target}. ${remedy}, or set engines.node to ">=22.18".`;
+}

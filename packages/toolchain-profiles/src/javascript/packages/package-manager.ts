@@ -1,0 +1,149 @@
+import { objectOf, textOf } from "../../json.js";
+import type { Listing } from "../../listing.js";
+import type { Invocation, Place } from "../../profile.js";
+import { absolute, isInside, join, relative, upwards } from "../../repo-path.js";
+import { testCommands } from "../scripts/script-command.js";
+import { bunfigAt } from "./bunfig.js";
+import { packageAt } from "./package-json.js";
+import { LOCKFILES, type Workspace, workspaceOf } from "./workspace.js";
+
+/** The package manager that a project uses, and the workspace that it installs. */
+export interface PackageManager extends Workspace {
+  readonly kind: keyof typeof COMMANDS;
+  /** The path of its lockfile, where the repository has one. */
+  readonly lockfile: string | undefined;
+  /** Yarn's Plug'n'Play loader is committed, so there is no node_modules to run from. */
+  readonly plugAndPlay: boolean;
+  /** A member's programs are installed at the top where they can be, and not beside each package that asks for them. */
+  readonly hoists: boolean;
+}
+
+const NPM = "--include=dev --no-audit --no-fund --prefer-offline --loglevel=error";
+// A file that is linked from a shared store is one file in every worktree, so an agent's edit would reach the verifier.
+// Where pnpm 10 cannot clone, its `clone-or-copy` still leaves hard links.
+const PNPM =
+  "--prod=false --prefer-offline --reporter=append-only --config.confirmModulesPurge=false " +
+  "--package-import-method=copy --config.enableGlobalVirtualStore=false";
+const BUN = "--no-progress --backend=copyfile";
+const YARN = "--production=false --prefer-offline --non-interactive --no-progress";
+
+const COMMANDS = {
+  npm: {
+    frozen: `npm ci ${NPM}`,
+    unlocked: `npm install --no-package-lock ${NPM}`,
+    relock: `npm install --package-lock-only --ignore-scripts ${NPM}`,
+    run: "npm run --silent",
+  },
+  pnpm: {
+    frozen: `pnpm install --frozen-lockfile ${PNPM}`,
+    unlocked: `pnpm install --no-lockfile --no-frozen-lockfile ${PNPM}`,
+    relock: `pnpm install --lockfile-only --no-frozen-lockfile --ignore-scripts ${PNPM}`,
+    run: "pnpm run",
+  },
+  bun: {
+    frozen: `bun install --frozen-lockfile ${BUN}`,
+    unlocked: `bun install --no-save ${BUN}`,
+    relock: `bun install --lockfile-only --ignore-scripts ${BUN}`,
+    run: "bun run --silent",
+  },
+  yarn: {
+    frozen: `yarn install --frozen-lockfile ${YARN}`,
+    unlocked: `yarn install --no-lockfile ${YARN}`,
+    relock: `yarn install --ignore-scripts ${YARN}`,
+    run: "yarn --silent run",
+  },
+  berry: {
+    frozen: "yarn install --immutable",
+    unlocked: "yarn install --no-immutable",
+    relock: "yarn install --no-immutable --mode=update-lockfile",
+    run: "yarn run",
+  },
+};
+
+/** Picks by the `packageManager` field, then by the lockfile, then by a manager's own files; else npm. */
+export function packageManagerOf({ listing, root }: Place): PackageManager {
+  const workspace = workspaceOf(listing, root);
+  const find = (names: readonly string[]) =>
+    names.map((name) => join(workspace.top.folder, name)).find((file) => listing.files.includes(file));
+  const [declared, version] = textOf(workspace.top.json.packageManager).split("@");
+  const names = ["pnpm", "bun", "yarn", "npm"] as const;
+  const name =
+    names.find((each) => each === declared) ??
+    names.find((each) => find(LOCKFILES[each])) ??
+    (find(["pnpm-workspace.yaml"]) ? "pnpm" : find([".yarnrc.yml"]) ? "yarn" : undefined) ??
+    (usesBun(listing, workspace) ? "bun" : "npm");
+  const berry = name === "yarn" && (declared === "yarn" ? !/^[01]\./.test(version ?? "") : !!find([".yarnrc.yml"]));
+  const lockfile = find(LOCKFILES[name]);
+  return {
+    ...workspace,
+    kind: berry ? "berry" : name,
+    lockfile,
+    plugAndPlay: berry && !!find([".pnp.cjs", ".pnp.js"]),
+    hoists: name === "bun" ? bunHoists(listing, workspace, lockfile) : name === "npm" || berry,
+  };
+}
+
+const usesBun = (listing: Listing, { top }: Workspace): boolean =>
+  listing.files.includes(join(top.folder, "bunfig.toml")) ||
+  top.dependencies.has("@types/bun") ||
+  testCommands(top).some(({ words }) => words[0] === "bun");
+
+/** Bun isolates a workspace's packages, unless its config says otherwise or its lockfile is from before it did. */
+function bunHoists(listing: Listing, { top, members }: Workspace, lockfile: string | undefined): boolean {
+  const { linker } = objectOf(bunfigAt(listing, join(top.folder, "bunfig.toml"))?.install);
+  if (linker !== undefined) return linker !== "isolated";
+  const isOld = lockfile !== undefined && !/"configVersion": *[1-9]/.test(listing.texts.get(lockfile) ?? "");
+  return members.length === 0 || isOld;
+}
+
+/** Installs what the lockfile says or, with none, what the manifests say. */
+export function setup(place: Place): Invocation[] {
+  const manager = packageManagerOf(place);
+  if (manager.top.dependencies.size === 0 && manager.members.length === 0 && !manager.plugAndPlay) return [];
+  const commands = COMMANDS[manager.kind];
+  // Bun's default differs from release to release, and `programOf` must know the layout.
+  const layout = manager.kind === "bun" ? [`--linker=${manager.hoists ? "hoisted" : "isolated"}`] : [];
+  return [invoke(manager, manager.top.folder, manager.lockfile ? commands.frozen : commands.unlocked, ...layout)];
+}
+
+/** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
+export function relock(place: Place): Invocation[] {
+  const manager = packageManagerOf(place);
+  return manager.lockfile ? [invoke(manager, manager.top.folder, COMMANDS[manager.kind].relock)] : [];
+}
+
+/** Runs one of a package's scripts. */
+export const runScript = (manager: PackageManager, folder: string, script: string): Invocation =>
+  invoke(manager, folder, COMMANDS[manager.kind].run, script);
+
+/** The start of an argv that runs `node`, or a dependency's program, from a folder. It never fetches anything. */
+export function programOf(place: Place, manager: PackageManager, folder: string, name: string): string[] {
+  if (name === "node") return manager.plugAndPlay ? ["yarn", "node"] : ["node"];
+  const { top } = manager;
+  const reach = upwards(folder).filter((each) => isInside(top.folder, each));
+  const owner = reach.map((each) => packageAt(place.listing, each)).find((each) => each.dependencies.has(name)) ?? top;
+  if (manager.plugAndPlay) return ["yarn", "run", ...(owner.folder === top.folder ? ["-T"] : []), "-B", name];
+
+  const lock = place.listing.texts.get(manager.lockfile ?? "");
+  const lockedIn = (each: string) => lock?.includes(`"${join(relative(top.folder, each), "node_modules", name)}":`);
+  const clashes =
+    (top.dependencies.has(name) && top.dependencies.get(name) !== owner.dependencies.get(name)) ||
+    (manager.kind === "bun" && lock?.includes(`"${textOf(owner.json.name)}/${name}":`) === true);
+  const hoists = manager.hoists && !clashes;
+  const home = reach.find(lockedIn) ?? (hoists ? top : owner).folder;
+  return [absolute(place.checkout, home, "node_modules/.bin", name)];
+}
+
+function invoke(manager: PackageManager, cwd: string, command: string, ...more: string[]): Invocation {
+  const env = {
+    // Left alone, Corepack writes a `packageManager` field into package.json and waits for a yes before a download.
+    COREPACK_ENABLE_AUTO_PIN: "0",
+    COREPACK_ENABLE_DOWNLOAD_PROMPT: "0",
+    npm_config_update_notifier: "false",
+    ...(manager.kind === "berry" && { YARN_ENABLE_TELEMETRY: "0", YARN_NM_MODE: "classic" }),
+    ...(manager.kind === "bun" && { BUN_INSTALL_GLOBAL_STORE: "0" }),
+    // An uncommitted Plug'n'Play loader is an ignored file, and would not outlast the clearing of a worktree.
+    ...(manager.kind === "berry" && !manager.plugAndPlay && { YARN_NODE_LINKER: "node-modules" }),
+  };
+  return { argv: [...command.split(" "), ...more], cwd, env };
+}

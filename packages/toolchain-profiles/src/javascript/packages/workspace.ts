@@ -1,0 +1,76 @@
+import { isObject, listOf, textOf } from "../../json.js";
+import type { Listing } from "../../listing.js";
+import { baseName, fits, isInside, join, relative, upwards } from "../../repo-path.js";
+import { type Package, packageAt } from "./package-json.js";
+
+/** The packages that are installed together. A lone package is a workspace with no members. */
+export interface Workspace {
+  /** Where the lockfile is, or would be. */
+  readonly top: Package;
+  readonly members: readonly Package[];
+}
+
+/** The lockfiles of each package manager, in order of precedence. */
+export const LOCKFILES = {
+  pnpm: ["pnpm-lock.yaml"],
+  // Bun can write a yarn.lock beside its own, and leaves behind the one that it migrated from.
+  bun: ["bun.lock", "bun.lockb"],
+  yarn: ["yarn.lock"],
+  npm: ["npm-shrinkwrap.json", "package-lock.json"],
+} as const;
+
+/** The workspace that a project belongs to, which may start above the project's root. */
+export function workspaceOf(listing: Listing, root: string): Workspace {
+  const nearest = upwards(root).find((folder) => listing.texts.has(join(folder, "package.json"))) ?? root;
+  const lockfiles = Object.values(LOCKFILES).flat();
+  const locked = lockfiles.some((name) => listing.files.includes(join(nearest, name)));
+  const above = locked ? [] : upwards(nearest).slice(1);
+  const top = above.find((folder) => memberFolders(listing, folder).includes(nearest)) ?? nearest;
+  return {
+    top: packageAt(listing, top),
+    members: memberFolders(listing, top).map((folder) => packageAt(listing, folder)),
+  };
+}
+
+/** The workspace's members that lie below a project's root. */
+const membersUnder = (listing: Listing, root: string): readonly Package[] =>
+  workspaceOf(listing, root).members.filter(({ folder }) => folder !== root && isInside(root, folder));
+
+/** The package at a project's root, and then the members below it. */
+export const packagesOf = (listing: Listing, root: string): [Package, ...Package[]] => [
+  packageAt(listing, root),
+  ...membersUnder(listing, root),
+];
+
+const memberFolders = (listing: Listing, top: string): string[] =>
+  foldersFitting(listing, top, memberGlobs(listing, top), /^package\.json$/);
+
+/** The folders below `top`, sorted, that fit a workspace's globs and hold a manifest. */
+export function foldersFitting(listing: Listing, top: string, globs: readonly string[], manifest: RegExp): string[] {
+  // Matching a file in each folder lets `libs/**` take in `libs` itself.
+  const wanted = globs.filter((glob) => !glob.startsWith("!")).map((glob) => fits(join(glob, "manifest")));
+  const unwanted = globs.filter((glob) => glob.startsWith("!")).map((glob) => fits(join(glob.slice(1), "manifest")));
+  const folders = [...listing.texts.keys()]
+    .filter((file) => manifest.test(baseName(file)) && isInside(top, file) && !/(^|\/)node_modules\//.test(file))
+    .map((file) => join(relative(top, file), "../manifest"))
+    .filter((file) => wanted.some((matches) => matches(file)) && !unwanted.some((matches) => matches(file)))
+    .map((file) => join(top, file, ".."));
+  return [...new Set(folders)].filter((folder) => folder !== top).sort();
+}
+
+function memberGlobs(listing: Listing, top: string): string[] {
+  const pnpm = listing.texts.get(join(top, "pnpm-workspace.yaml"));
+  if (pnpm !== undefined) return pnpmGlobs(pnpm);
+  const { workspaces } = packageAt(listing, top).json;
+  return listOf(isObject(workspaces) ? workspaces.packages : workspaces).map(textOf);
+}
+
+/** Reads the one list that matters, `packages`, in block or flow style. */
+function pnpmGlobs(yaml: string): string[] {
+  const plain = yaml.replace(/^\uFEFF|\r/g, "").replace(/(^|[ \t])#.*$/gm, "");
+  const list = /^["']?packages["']?[ \t]*:(.*(?:\n(?:[ \t\]-].*)?)*)/m.exec(plain)?.[1] ?? "";
+  const items = list.trimStart().startsWith("[")
+    ? list.matchAll(/"([^"]*)"|'([^']*)'|([^\s,[\]]+)/g)
+    : list.matchAll(/^\s*-\s+(?:"([^"]*)"|'([^']*)'|(.*\S))/gm);
+  return [...items].map((item) => item[1] ?? item[2] ?? item[3] ?? "");
+}

@@ -1,0 +1,103 @@
+import type { Place, TestInvocation } from "../../profile.js";
+import { isInside } from "../../repo-path.js";
+import type { Package } from "../packages/package-json.js";
+import { packagesOf } from "../packages/workspace.js";
+import { type FindRunner, runnerCommands, type ScriptCommand } from "../scripts/script-command.js";
+
+/** A package in which the runner is started. */
+export interface Suite {
+  readonly pack: Package;
+  /** The runner's commands in the package's test script; none where the script does not start it. */
+  readonly commands: readonly ScriptCommand[];
+  /** Its files that are named like tests, from the repository root. */
+  readonly testFiles: readonly string[];
+}
+
+/** Which files a suite's runner takes for tests, as far as can be told without starting it. */
+export interface Discovery {
+  readonly finds: (path: string) => boolean;
+  /** The folders and globs that its scripts and configs name. */
+  readonly hints: readonly string[];
+}
+
+/** What a runner decides about where tests are, and how a workspace is split. Paths are from the repository root. */
+export interface Runner {
+  readonly find: FindRunner;
+  readonly isTestFile: (path: string) => boolean;
+  /** Whether the run at the project's root takes care of this member's tests. */
+  readonly covers: (root: Suite, member: Suite, place: Place) => boolean;
+  /** How the suite finds the tests of the package in `folder`: its own, or a member's that it covers. */
+  readonly discovery: (suite: Suite, place: Place, folder: string) => Discovery;
+  /** The endings for a package's first test, best first. `typed` says that the code under test is TypeScript. */
+  readonly endings: (place: Place, folder: string, typed: boolean) => readonly string[];
+  /** The paths, perhaps without their endings, that a suite's configs name as set-up files and the like. */
+  readonly hooks?: (suite: Suite, place: Place) => readonly string[];
+  /** The project's root and then its members, sorted, where package.json does not define them. */
+  readonly packages?: (place: Place) => readonly [Package, ...Package[]];
+}
+
+/** A suite, and what is asked of it. */
+export interface SuiteRun extends Suite {
+  readonly targets: readonly string[] | "all";
+  /** Folders below it that are other suites' to run. */
+  readonly without: readonly string[];
+}
+
+/** Gives each target to the package that owns it, or the whole suite to every package that has tests. */
+export function suiteRuns(place: Place, selection: readonly string[] | "all", runner: Runner): SuiteRun[] {
+  const [root, ...members] = suitesOf(place, runner);
+  const suites = [root, ...members.filter((member) => !runner.covers(root, member, place))];
+  // Members are sorted, so the last that holds a path is the innermost.
+  const ownerOf = (path: string) => suites.findLast(({ pack }) => isInside(pack.folder, path)) ?? root;
+  const run = (suite: Suite, targets: SuiteRun["targets"]): SuiteRun => ({
+    ...suite,
+    targets,
+    without: suites
+      .map(({ pack }) => pack.folder)
+      .filter((folder) => folder !== suite.pack.folder && isInside(suite.pack.folder, folder)),
+  });
+
+  if (selection !== "all") {
+    const owned = (suite: Suite) => [...new Set(selection)].filter((target) => ownerOf(target) === suite);
+    return suites.map((suite) => run(suite, owned(suite))).filter(({ targets }) => targets.length > 0);
+  }
+  const tested = suites.filter(
+    (suite) => suite.commands.length > 0 || suite.testFiles.some((file) => ownerOf(file) === suite),
+  );
+  return (tested.length > 0 ? tested : [root]).map((suite) => run(suite, "all"));
+}
+
+/** The project's root and then each member, whether or not the runner is started in it. */
+export function suitesOf(place: Place, runner: Runner): [Suite, ...Suite[]] {
+  const named = place.listing.files.filter((file) => runner.isTestFile(file));
+  const suiteOf = (pack: Package): Suite => ({
+    pack,
+    commands: runnerCommands(pack, runner.find),
+    testFiles: named.filter((file) => isInside(pack.folder, file)),
+  });
+  const [root, ...members] = runner.packages?.(place) ?? packagesOf(place.listing, place.root);
+  return [suiteOf(root), ...members.map(suiteOf)];
+}
+
+/** A suite's commands or, where its script does not start the runner, one with no words. */
+export const commandsOf = ({ commands, pack }: Suite): readonly ScriptCommand[] =>
+  commands.length > 0 ? commands : [{ words: [], env: {}, cwd: pack.folder, via: [] }];
+
+/** Gives each target to the first command that reaches it, else to the first of all. The whole suite takes every one. */
+export function shareOut<Command>(
+  run: SuiteRun,
+  commands: readonly Command[],
+  reaches: (command: Command, file: string) => boolean,
+): [SuiteRun, Command][] {
+  const { targets } = run;
+  return commands.flatMap((command): [SuiteRun, Command][] => {
+    if (targets === "all") return [[run, command]];
+    const own = targets.filter((target) => (commands.find((each) => reaches(each, target)) ?? commands[0]) === command);
+    return own.length > 0 ? [[{ ...run, targets: own }, command]] : [];
+  });
+}
+
+/** Invocations that would write the same report are the same. */
+export const distinctRuns = (invocations: readonly TestInvocation[]): TestInvocation[] => [
+  ...new Map(invocations.map((each) => [each.report, each])).values(),
+];
