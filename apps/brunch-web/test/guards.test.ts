@@ -31,8 +31,9 @@ test("a request with no token, another's token, a foreign Origin or a foreign Ho
     expect([
       await statusOf(url, { route: under }),
       await statusOf(url, { route: `${under}events` }),
+      await statusOf(url, { route: `${under}replies/one` }),
       await create(under),
-    ]).toEqual([403, 403, 403]);
+    ]).toEqual([403, 403, 403, 403]);
   }
   for (const origin of ["http://elsewhere.test", "null", new URL(other.url).origin])
     expect(await create(own, { origin })).toBe(403);
@@ -41,7 +42,10 @@ test("a request with no token, another's token, a foreign Origin or a foreign Ho
   expect(await statusOf(url, { route: `${own}../main.js` })).toBe(404);
   expect((await ui.call("spec.list")).specs).toEqual([]);
 
-  expect(await create(own, { origin: url.origin })).toBe(200);
+  expect(await create(own, { origin: url.origin, "brunch-call": "one" })).toBe(200);
+  const replyTo = async (at: string) => (await fetch(`${at}replies/one`)).json();
+  expect(await replyTo(ui.url)).toEqual({ ok: true, output: { specId: "spec-1" } });
+  expect(await replyTo(other.url)).toMatchObject({ ok: false, error: { code: "unknown-call" } });
   expect((await other.call("spec.list")).specs).toMatchObject([{ title: "Made" }]);
   const { headers } = await fetch(url);
   expect(headers.get("content-security-policy")).toMatch(/^default-src 'none';(?!.*(unsafe|\*|http))/);

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { CapabilityError } from "./capability-error.js";
 import { readAssets } from "./http/assets.js";
-import { callHandler } from "./http/calls.js";
+import { openCalls } from "./http/calls.js";
 import { openFeed, type WorkspaceEvent } from "./http/feed.js";
 import { admit, SAFE_HEADERS } from "./http/guard.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
@@ -38,7 +38,7 @@ export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOp
     onNews: (text) => (options.onNews?.(text), feed.send({ type: "news", text })),
     onDraft: (draft) => feed.send({ type: "draft", ...draft }),
   });
-  const [token, call] = [randomBytes(24).toString("base64url"), callHandler(workspace, options)];
+  const [token, calls] = [randomBytes(24).toString("base64url"), openCalls(workspace, options)];
 
   function serve(request: IncomingMessage, response: ServerResponse): void {
     for (const [name, value] of Object.entries(SAFE_HEADERS)) response.setHeader(name, value);
@@ -50,7 +50,8 @@ export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOp
     if (route === undefined) return void response.writeHead(308, { location: `/${token}/` }).end();
     const isCall = route.startsWith("api/");
     if (request.method !== (isCall ? "POST" : "GET")) return refuse(405, "That method is not served here.");
-    if (isCall) return void call(route.slice("api/".length), request, response);
+    if (isCall) return void calls.call(route.slice("api/".length), request, response);
+    if (route.startsWith("replies/")) return void calls.replyTo(route.slice("replies/".length), response);
     if (route === "events") return feed.listen(response, workspace.root);
     const asset = assets.get(route || "index.html");
     return asset

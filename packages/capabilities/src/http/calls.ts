@@ -4,15 +4,28 @@ import { failureOf } from "../adapters/failure.js";
 import { badInput } from "../capability-error.js";
 import type { Workspace, WorkspaceOptions } from "../workspace.js";
 
-/** A page that is reloaded asks these again, and should wait for the answer that is being paid for. */
-const SHARED = new Set(["chat.ensureReady", "need.classify", "spec.review"]);
+/** Slow, and paid for. One that is asked again as it goes on, by a reloaded page or a second tab, waits for the same answer. */
+const SHARED = new Set([
+  "chat.ensureReady",
+  "need.classify",
+  "spec.review",
+  "spec.import",
+  "plan.create",
+  "plan.revise",
+  "run.cook",
+]);
 
-/** Answers as `brunch agent` does, with no id. A call goes on if its page is closed. */
-export function callHandler(
-  workspace: Workspace,
-  { signal }: WorkspaceOptions,
-): (name: string, request: IncomingMessage, response: ServerResponse) => Promise<void> {
-  const inFlight = new Map<string, Promise<object>>();
+const KEPT_REPLIES = 50;
+
+interface Calls {
+  /** Answers as `brunch agent` does, with no id. A call goes on if its page is closed. */
+  readonly call: (name: string, request: IncomingMessage, response: ServerResponse) => Promise<void>;
+  /** Answers as the call that had this id in its `Brunch-Call` header, once that ends. It starts nothing. */
+  readonly replyTo: (id: string, response: ServerResponse) => Promise<void>;
+}
+
+export function openCalls(workspace: Workspace, { signal }: WorkspaceOptions): Calls {
+  const [inFlight, named] = [new Map<string, Promise<object>>(), new Map<string, Promise<object>>()];
   function perform(name: string, input: unknown): Promise<object> {
     if (!SHARED.has(name)) return workspace.request(name, input);
     const key = JSON.stringify([name, input]);
@@ -20,16 +33,31 @@ export function callHandler(
     inFlight.set(key, call);
     return call;
   }
-  return async (name, request, response) => {
-    const reply = await inputOf(request)
-      .then((input) => perform(name, input))
-      .then(
-        (output) => ({ ok: true, output }),
-        (error: unknown) => ({ ok: false, error: failureOf(error, signal) }),
-      );
+  async function send(call: Promise<object>, response: ServerResponse): Promise<void> {
+    const reply = await call.then(
+      (output) => ({ ok: true, output }),
+      (error: unknown) => ({ ok: false, error: failureOf(error, signal) }),
+    );
     response.writeHead(200, { "content-type": "application/json; charset=utf-8" }).end(JSON.stringify(reply));
+  }
+  return {
+    call(name, request, response) {
+      const call = inputOf(request).then((input) => perform(name, input));
+      const id = request.headers["brunch-call"];
+      if (typeof id === "string") named.set(id, call);
+      for (const old of [...named.keys()].slice(0, -KEPT_REPLIES)) named.delete(old);
+      return send(call, response);
+    },
+    replyTo: (id, response) => send(named.get(id) ?? Promise.reject(unknownCall()), response),
   };
 }
+
+const unknownCall = (): Error =>
+  badInput(
+    "unknown-call",
+    "Brunch no longer knows how this ended, perhaps because it was restarted.",
+    "If it was not done, ask again.",
+  );
 
 async function inputOf(request: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = [];
