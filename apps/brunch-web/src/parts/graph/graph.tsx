@@ -11,10 +11,11 @@ import {
   ReactFlow,
   useReactFlow,
 } from "@xyflow/react";
-import { memo, type ReactNode, useCallback, useEffect, useState } from "react";
+import { memo, type ReactNode, useEffect } from "react";
 import type { Tone } from "../badge.js";
 import { Problem, Waiting } from "../states.js";
 import { useLayout } from "./use-layout.js";
+import { useWidth } from "./use-width.js";
 
 export interface GraphNode {
   readonly id: string;
@@ -97,12 +98,7 @@ function KeepInView({
 
 /** Boxes and arrows, left to right. Each box is a button. */
 export function Graph({ label, nodes, edges: given, chosen, startAt, onChoose }: GraphProps): ReactNode {
-  const [width, setWidth] = useState(0);
-  const watchWidth = useCallback((frame: HTMLDivElement) => {
-    const observer = new ResizeObserver(() => setWidth(frame.clientWidth));
-    observer.observe(frame);
-    return () => observer.disconnect();
-  }, []);
+  const [width, watchWidth] = useWidth();
   const ids = new Set(nodes.map(({ id }) => id));
   const edges = given.filter(({ from, to }) => ids.has(from) && ids.has(to));
   const { at, error } = useLayout({

@@ -1,9 +1,10 @@
 import "@xyflow/react/dist/style.css";
 import "../../../parts/graph/graph.css";
-import { Controls, MarkerType, type Node, Position, ReactFlow } from "@xyflow/react";
-import type { ReactNode } from "react";
+import { Controls, MarkerType, type Node, Position, ReactFlow, useReactFlow } from "@xyflow/react";
+import { type ReactNode, useEffect } from "react";
 import type { Tone } from "../../../parts/badge.js";
 import { useLayout } from "../../../parts/graph/use-layout.js";
+import { useWidth } from "../../../parts/graph/use-width.js";
 import { Problem, Waiting } from "../../../parts/states.js";
 import { arrange, pathBetween, type Point, shapeOf } from "./arrange.js";
 import { type ArcEdge, type BarNode, EDGE_TYPES, NODE_TYPES, type PlaceNode } from "./net-parts.js";
@@ -18,6 +19,7 @@ const TONES: Readonly<Record<Net["places"][number]["role"], Tone>> = {
   halted: "bad",
   "set-aside": "warn",
 };
+const FIT = { maxZoom: 1.1, padding: 0.04 };
 const [TO_CIRCLE, TO_BAR] = [23, 5];
 
 /** Arcs bring their own paths, but the library draws none for a node without handles. */
@@ -29,11 +31,22 @@ const boxAt = ({ x, y }: Point, width: number, height: number) => ({
   position: { x: x - width / 2, y: y - height / 2 },
   width,
   height,
+  measured: { width, height },
   handles: HANDLES,
 });
 
+/** Fits the net again when its frame changes width, as it does when a unit's panel opens. */
+function Refit({ width }: { readonly width: number }): null {
+  const { fitView } = useReactFlow();
+  useEffect(() => {
+    if (width > 0) void fitView(FIT);
+  }, [fitView, width]);
+  return null;
+}
+
 export function NetDrawing({ net, frame }: { readonly net: Net; readonly frame: Frame }): ReactNode {
   const { at, error } = useLayout(shapeOf(net));
+  const [width, watchWidth] = useWidth();
   if (!at)
     return (
       <div className="graph net">{error ? <Problem error={error} /> : <Waiting>Laying out the net…</Waiting>}</div>
@@ -73,7 +86,7 @@ export function NetDrawing({ net, frame }: { readonly net: Net; readonly frame: 
     }
   }
   return (
-    <div className="graph net" role="group" aria-label="The net">
+    <div className="graph net" role="group" aria-label="The net" ref={watchWidth}>
       <ReactFlow
         key={circles.size}
         nodes={nodes}
@@ -81,7 +94,7 @@ export function NetDrawing({ net, frame }: { readonly net: Net; readonly frame: 
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         fitView
-        fitViewOptions={{ maxZoom: 1.1, padding: 0.04 }}
+        fitViewOptions={FIT}
         minZoom={0.25}
         nodesDraggable={false}
         nodesConnectable={false}
@@ -91,6 +104,7 @@ export function NetDrawing({ net, frame }: { readonly net: Net; readonly frame: 
         zoomOnScroll={false}
         preventScrolling={false}
       >
+        <Refit width={width} />
         <Controls showInteractive={false} position="top-right" />
       </ReactFlow>
     </div>
