@@ -135,10 +135,10 @@ browserTest(
 
     await button(page, "Skip it").click();
     await page.getByText("Your answer to b is stored").waitFor();
-    const examples = [{ id: "new", run: ["node", "--version"], expect: {} }];
+    const examples = [{ id: "new", run: ["node", "--version", "\u202eab"], expect: {} }];
     me.plan(planOf(slices, { epics: [epicOf("e", { examples })] }), asks);
     await button(page, "Resume…").click();
-    await page.getByRole("dialog").getByText("example new: node --version").waitFor();
+    await page.getByRole("dialog").getByText("example new: node --version '\\u{202e}ab'").waitFor();
     await expectAccessible(page, "run-resume");
     await button(page, "Cancel").click();
     await resume(page);

@@ -1,13 +1,7 @@
 import type { ReactNode } from "react";
 import type { OutputOf } from "../../api/call.js";
+import { commandLine, visible } from "../../parts/command-line.js";
 import { plural } from "../../parts/wording.js";
-
-/** A word as it would be typed in a shell, so that where each argument ends can be seen. */
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-
-/** Characters that would hide or reorder a part of a command are spelt out. */
-const visible = (line: string): string =>
-  line.replace(/[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 
 /** All that an approval stands for. No command is folded away. */
 export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propose"> }): ReactNode {
@@ -41,7 +35,7 @@ export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propos
         {commands.map(({ purpose, argv, cwd }, index) => (
           <li key={index}>
             <p className="muted small words">{visible(cwd ? `${purpose}, in ${cwd}` : purpose)}</p>
-            <pre>{visible(argv.map(quoted).join(" "))}</pre>
+            <pre>{commandLine(argv)}</pre>
           </li>
         ))}
         {intents.map(({ epic, feature }) => (

@@ -1,6 +1,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useAct, useRead } from "../../../api/queries.js";
+import { commandLine, visible } from "../../../parts/command-line.js";
 import { Loaded, Problem } from "../../../parts/states.js";
 import { useDraft } from "../../../parts/use-draft.js";
 import { dollars } from "../../../parts/wording.js";
@@ -52,8 +53,8 @@ export function ResumeDialog({ run: { runId, cost, overBudget }, onClose, onResu
             <Asked title="These have landed, and would be built again" items={reopened} />
             <Asked
               title="New commands that would be run"
-              items={commands.map(
-                ({ purpose, argv, cwd }) => `${purpose}: ${argv.map(quoted).join(" ")}${cwd && ` (in ${cwd})`}`,
+              items={commands.map(({ purpose, argv, cwd }) =>
+                visible(`${purpose}: ${commandLine(argv)}${cwd && ` (in ${cwd})`}`),
               )}
             />
             <Asked
@@ -84,8 +85,6 @@ export function ResumeDialog({ run: { runId, cost, overBudget }, onClose, onResu
     </Dialog>
   );
 }
-
-const quoted = (word: string): string => (/^[\w./=:@-]+$/.test(word) ? word : JSON.stringify(word));
 
 const Asked = ({ title, items }: { title: string; items: readonly string[] }): ReactNode =>
   items.length > 0 && (
