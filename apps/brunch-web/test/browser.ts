@@ -39,8 +39,9 @@ export async function startUi(me: ReturnType<typeof user>, args: string[] = [], 
 export async function visit(url: string): Promise<Page> {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, args: QUIET });
-  const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, reducedMotion: "reduce" });
-  page.setDefaultTimeout(90_000);
+  const context = await browser.newContext({ viewport: { width: 1360, height: 860 }, reducedMotion: "reduce" });
+  context.setDefaultTimeout(90_000);
+  const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on(

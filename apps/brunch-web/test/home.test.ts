@@ -34,34 +34,52 @@ browserTest("a key that is entered at home is kept for the user alone, and the c
   await page.getByRole("button", { name: "Forget the key" }).click();
   await page.getByText("not set up").waitFor();
   expect(existsSync(file)).toBe(false);
+
+  await page.getByLabel("What do you want to build").fill("Short links.");
+  await page.getByRole("button", { name: "Start the interview" }).dblclick();
+  await page.getByRole("link", { name: "Enter a key at Home" }).click();
+  await page.getByRole("link", { name: /spec-1/ }).waitFor();
+  expect(await page.getByRole("link", { name: /spec-\d/ }).count()).toBe(1);
 });
 
-browserTest("home shows what is done in a terminal as it happens, and says when Brunch has gone", async () => {
-  const me = user();
-  const ui = await startUi(me);
-  const page = await visit(ui.url);
-  await page.getByLabel("What do you want to build").fill("Half a thought");
-  await page.getByText("No runs yet").waitFor();
+browserTest(
+  "home shows what is done in a terminal as it happens, in many tabs, and says when Brunch has gone",
+  async () => {
+    const me = user();
+    const ui = await startUi(me);
+    const page = await visit(ui.url);
+    // With a stream each, six tabs would take every connection that a browser opens to one server.
+    const tabs = await Promise.all(Array.from({ length: 6 }, () => page.context().newPage()));
+    await Promise.all(tabs.map((tab) => tab.goto(ui.url).then(() => tab.getByText("No specs yet").waitFor())));
+    await page.goto("about:blank");
+    await ui.call("spec.create", { title: "Seen with the first tab gone" });
+    for (const tab of tabs) await tab.getByRole("link", { name: "Seen with the first tab gone" }).waitFor();
+    for (const tab of tabs) await tab.close();
 
-  await me.brunch("remember", "Export <b>links</b> as CSV.");
-  await page.getByRole("link", { name: "Export <b>links</b> as CSV draft" }).waitFor();
-  const asks = { result: { blocked: "Monday or <i>Sunday</i>?" } };
-  await me.brunch(...me.plan(planOf([sliceOf("a"), sliceOf("b")]), { a: { "code-writer": [asks] } }), "--yes");
-  await page.getByRole("link", { name: "Monday or <i>Sunday</i>?" }).waitFor();
-  await page.getByRole("link", { name: /halted.*1 of 2 landed/ }).waitFor();
-  await expectAccessible(page, "home");
+    await page.goto(ui.url);
+    await page.getByLabel("What do you want to build").fill("Half a thought");
+    await page.getByText("No runs yet").waitFor();
 
-  await page.reload();
-  expect(await page.getByLabel("What do you want to build").inputValue()).toBe("Half a thought");
-  await page.route("**/events", (route) => route.abort());
-  await page.reload();
-  await page.getByText("The connection to Brunch is lost").waitFor();
-  await me.brunch("remember", "While it was away.");
-  await page.unroute("**/events");
-  await page.getByRole("link", { name: "While it was away" }).waitFor();
-  expect(await page.getByText("The connection to Brunch is lost").count()).toBe(0);
+    await me.brunch("remember", "Export <b>links</b> as CSV.");
+    await page.getByRole("link", { name: "Export <b>links</b> as CSV draft" }).waitFor();
+    const asks = { result: { blocked: "Monday or <i>Sunday</i>?" } };
+    await me.brunch(...me.plan(planOf([sliceOf("a"), sliceOf("b")]), { a: { "code-writer": [asks] } }), "--yes");
+    await page.getByRole("link", { name: "Monday or <i>Sunday</i>?" }).waitFor();
+    await page.getByRole("link", { name: /halted.*1 of 2 landed/ }).waitFor();
+    await expectAccessible(page, "home");
 
-  ui.child.kill("SIGINT");
-  expect((await ui.ended).exit).toBe(0);
-  await page.getByText("The connection to Brunch is lost").waitFor();
-});
+    await page.reload();
+    expect(await page.getByLabel("What do you want to build").inputValue()).toBe("Half a thought");
+    await page.route("**/events", (route) => route.abort());
+    await page.reload();
+    await page.getByText("The connection to Brunch is lost").waitFor();
+    await me.brunch("remember", "While it was away.");
+    await page.unroute("**/events");
+    await page.getByRole("link", { name: "While it was away" }).waitFor();
+    expect(await page.getByText("The connection to Brunch is lost").count()).toBe(0);
+
+    ui.child.kill("SIGINT");
+    expect((await ui.ended).exit).toBe(0);
+    await page.getByText("The connection to Brunch is lost").waitFor();
+  },
+);

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
 import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
@@ -6,14 +6,17 @@ import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { user } from "../../brunch-cli/test/user.js";
 import { browserTest, expectAccessible, startUi, visit } from "./browser.js";
 
-const PRD = "# Values\n\n## Requirements\n\n- Export the <b>value</b> a.\n";
+const PRD =
+  "# Values\n\n## Requirements\n\n- Export the <b>value</b> a.\n- Be quick [NEEDS CLARIFICATION: how quick?]\n";
 const { id, epic_id, definition, writes } = sliceOf("a");
 const planner = [
   {
     result: {
       epics: [{ id: epic_id, summary: "Values" }],
       slices: [{ id, epic_id, definition, writes, derived_from: ["R1"] }],
+      non_buildable: ["R2"],
     },
+    sleep_ms: 2000,
   },
 ];
 const edits = [
@@ -22,21 +25,38 @@ const edits = [
   { op: "add_file", id: "a", path: "src/more.mjs" },
 ];
 
-browserTest("a spec is planned, and the plan is repaired, edited, approved and cooked", async () => {
+browserTest("a spec is imported and planned once, and the plan is repaired, edited, approved and cooked", async () => {
   const me = user({ "PRD.md": PRD });
   const [, ...agent] = me.plan(planOf([sliceOf("a"), sliceOf("b")]), {
-    plan: { planner, reviser: [{ result: { edits } }] },
+    plan: { planner, reviser: [{ result: { edits }, sleep_ms: 2000 }] },
   });
   me.git("clean", "-f", "plan.yaml");
   const read = () => readFileSync(path.join(me.dir, "plan.yaml"), "utf8");
   const write = (text: string) => writeFiles(me.dir, { "plan.yaml": text });
   const ui = await startUi(me, agent);
-  const { specId } = await ui.call("spec.import", { path: "PRD.md" });
-  const page = await visit(`${ui.url}#/plan`);
+  const page = await visit(ui.url);
   const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const reloadDuring = async (name: string, act: Promise<void>) => {
+    await Promise.all([page.waitForRequest(`**/api/${name}`), act]);
+    await ui.call("agent.status");
+    await page.reload();
+  };
+  await page.getByText("Or import a spec").click();
+  await page.getByLabel("The path of").fill("PRD.md");
+  await page.keyboard.press("Enter");
+  await page
+    .getByRole("region", { name: "Notes from importing PRD.md" })
+    .getByText("R2 holds an open question")
+    .waitFor();
+  await page.getByRole("link", { name: "Plan", exact: true }).click();
   await button("Plan spec-1").waitFor();
   await expectAccessible(page, "plan-none");
-  await button("Plan spec-1").click();
+  await reloadDuring("plan.create", button("Plan spec-1").dblclick());
+  await page
+    .getByRole("region", { name: "Notes from planning spec-1" })
+    .getByText(/R2.* has no slice/)
+    .waitFor();
+  expect(readdirSync(path.join(me.dir, ".brunch/plans")).filter((name) => !name.startsWith("."))).toHaveLength(1);
   await page.getByRole("group", { name: "The slice graph" }).getByRole("button", { name: /^a / }).click();
   await page
     .getByRole("region", { name: "Slice a" })
@@ -54,7 +74,7 @@ browserTest("a spec is planned, and the plan is repaired, edited, approved and c
   await button("Apply the repairs").click();
 
   await page.getByLabel("What should change?").fill("Build b first.");
-  await button("Suggest edits").click();
+  await reloadDuring("plan.revise", button("Suggest edits").click());
   const card = (name: string) => page.getByRole("article", { name });
   await card('Make "a" depend on "b"').getByText("It cannot be applied alone").waitFor();
   await page.reload();
@@ -84,14 +104,17 @@ browserTest("a spec is planned, and the plan is repaired, edited, approved and c
   await expectAccessible(page, "plan");
 
   const changes = [{ op: "edit", code: "R1", content: "Export the value A." }];
-  await ui.call("changeset.apply", { specId, baseRevision: 1, changes });
+  await ui.call("changeset.apply", { specId: "spec-1", baseRevision: 1, changes });
   await page.getByRole("button", { name: /^a Stale/ }).waitFor();
   await page.setViewportSize({ width: 420, height: 860 });
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(420);
   await button("Approve and cook").click();
   await page.waitForURL(/#\/runs\//);
+  await page.locator("main:focus").waitFor();
   const run = await ui.call("run.stop", { runId: page.url().split("/").at(-1) });
   expect(run).toMatchObject({ cost: { budget: 3 }, slices: [{ id: "a" }, { id: "b" }] });
+  await page.goBack();
+  await page.getByText("was interrupted, and can be resumed").waitFor();
 });
 
 browserTest("a plan of 1,000 slices is drawn in part, and any slice can be found and opened", async () => {

@@ -13,22 +13,29 @@ export class CallError extends Error {
   }
 }
 
-export const call = <Name extends CapabilityName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> =>
-  post(name, input);
-
-export async function post<Output>(route: string, input: object): Promise<Output> {
-  const response = await fetch(`api/${route}`, {
+/** With an `id`, `replyTo` gives its reply again. */
+export const call = <Name extends CapabilityName>(
+  name: Name,
+  input: InputOf<Name>,
+  id?: string,
+): Promise<OutputOf<Name>> =>
+  ask(`api/${name}`, {
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: { "content-type": "application/json", ...(id && { "brunch-call": id }) },
     body: JSON.stringify(input),
-  }).catch(() => {
+  });
+
+export const replyTo = (id: string): Promise<unknown> => ask(`replies/${id}`, {});
+
+async function ask<Output>(route: string, request: RequestInit): Promise<Output> {
+  const response = await fetch(route, request).catch(() => {
     throw new CallError({
       code: "unreachable",
       message: "Brunch cannot be reached.",
       hint: "Check that `brunch ui` is still running.",
     });
   });
-  if (!response.ok) throw new CallError({ code: "refused", message: await response.text() });
+  if (!response.ok) throw new CallError({ code: "refused", message: (await response.text()).trim() });
   const reply = (await response.json()) as { ok: true; output: Output } | { ok: false; error: Failure };
   if (reply.ok) return reply.output;
   throw new CallError(reply.error);

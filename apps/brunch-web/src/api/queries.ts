@@ -1,5 +1,6 @@
 import type { WorkspaceEvent } from "@brunchkit/capabilities/http";
 import {
+  notifyManager,
   QueryClient,
   useMutation,
   type UseMutationResult,
@@ -10,6 +11,9 @@ import {
 import { call, type CallError, type CapabilityName, type InputOf, type OutputOf } from "./call.js";
 
 type Topic = (WorkspaceEvent & { type: "changed" })["topic"];
+
+// By default a call shows as pending only after a timer, and until then its button can be pressed again.
+notifyManager.setScheduler(queueMicrotask);
 
 /** The server is on this machine, so the browser's idea of being offline is beside the point. */
 export const queries: QueryClient = new QueryClient({

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import { CallError } from "../api/call.js";
 
 export const Waiting = ({ children = "Loading…" }: { readonly children?: ReactNode }): ReactNode => (
@@ -34,6 +35,7 @@ export function Problem({
             {message} {hint && <span className="muted">{hint}</span>}
           </p>
         ))}
+      {failure?.code === "missing-key" && <Link href="/">Enter a key at Home</Link>}
       {retry && (
         <button type="button" onClick={retry}>
           Try again

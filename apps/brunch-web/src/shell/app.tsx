@@ -1,5 +1,5 @@
 import "./shell.css";
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { Link, Route, Router, Switch } from "wouter";
 import { useHashLocation } from "wouter/use-hash-location";
 import { useConnection } from "../api/events.js";
@@ -13,16 +13,26 @@ import { TopBar } from "./top-bar.js";
 
 export function App(): ReactNode {
   const [location] = useHashLocation();
+  const page = location.split("/", 3).join("/");
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(page);
+  useLayoutEffect(() => {
+    if (shown.current === page) return;
+    shown.current = page;
+    main.current?.scrollTo(0, 0);
+    // What had the focus may have gone with the last page.
+    if (document.activeElement === document.body) main.current?.focus();
+  }, [page]);
   return (
     <Router hook={useHashLocation}>
       <TopBar />
-      <main id="main" tabIndex={-1}>
+      <main ref={main} id="main" tabIndex={-1}>
         {useConnection() === "lost" && (
           <p className="offline" role="alert">
             The connection to Brunch is lost. Trying again… If it was restarted, open the new link that it printed.
           </p>
         )}
-        <Boundary key={location.split("/", 3).join("/")}>
+        <Boundary key={page}>
           <Switch>
             <Route path="/" component={HomePage} />
             <Route path="/specs/:specId/:code?">{({ specId, code }) => <SpecPage specId={specId} code={code} />}</Route>

@@ -1,23 +1,24 @@
 import type { FormEvent, ReactNode } from "react";
 import { useLocation } from "wouter";
 import { useAct } from "../../api/queries.js";
+import { useLasting } from "../../api/use-lasting.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 
 export function NewSpec(): ReactNode {
   const [, go] = useLocation();
   const [[brief, setBrief], [path, setPath]] = [useDraft("brief"), useDraft("import")];
-  const [create, bringIn] = [useAct("spec.create"), useAct("spec.import")];
-  const thenOpen = (clear: (text: string) => void) => ({
-    onSuccess({ specId }: { readonly specId: string }): void {
+  const thenOpen =
+    (clear: (text: string) => void) =>
+    ({ specId }: { readonly specId: string }): void => {
       clear("");
       go(`/specs/${specId}`);
-    },
-  });
+    };
+  const [create, bringIn] = [useAct("spec.create"), useLasting("spec.import", { onDone: thenOpen(setPath) })];
   const submits = (act: () => void) => (event: FormEvent) => (event.preventDefault(), act());
   return (
     <section className="card stack" aria-label="A new spec">
-      <form className="stack" onSubmit={submits(() => create.mutate({ brief }, thenOpen(setBrief)))}>
+      <form className="stack" onSubmit={submits(() => create.mutate({ brief }, { onSuccess: thenOpen(setBrief) }))}>
         <h2>
           <label htmlFor="brief">What do you want to build, and who is it for?</label>
         </h2>
@@ -39,10 +40,7 @@ export function NewSpec(): ReactNode {
       </form>
       <details open={path !== "" || undefined}>
         <summary className="muted">Or import a spec that you have</summary>
-        <form
-          className="stack home-import"
-          onSubmit={submits(() => bringIn.mutate({ path: path.trim() }, thenOpen(setPath)))}
-        >
+        <form className="stack home-import" onSubmit={submits(() => bringIn.start({ path: path.trim() }))}>
           <label htmlFor="path" className="muted small">
             The path of a Spec Kit, Kiro or OpenSpec folder, a Task Master file, a PRD, or prose (which your agent
             reads)

@@ -8,6 +8,7 @@ import { useDraft } from "../../parts/use-draft.js";
 import { dollars } from "../../parts/wording.js";
 import type { Valid } from "./checked.js";
 import { Proposal } from "./proposal.js";
+import { UnfinishedRun } from "./unfinished-run.js";
 
 const TYPING_MS = 400;
 
@@ -83,19 +84,24 @@ export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
       {proposal && (
         <>
           <Proposal proposal={proposal} />
+          {!isStarting && <UnfinishedRun />}
           <button
             type="button"
             className="primary"
             disabled={!isCurrent || isStarting}
             onClick={() =>
-              cook.mutate({ ...terms, approval: proposal.approval }, { onSuccess: ({ runId }) => go(`/runs/${runId}`) })
+              cook.mutate(
+                { ...terms, approval: proposal.approval },
+                { onSuccess: ({ runId }) => (setOut(""), go(`/runs/${runId}`)) },
+              )
             }
           >
             Approve and cook
           </button>
           <p className="muted small">
             Runs these commands and calls your agent, until it has reported {dollars(proposal.policy.budget)} of cost.
-            The result is a branch{proposal.policy.out ? `, checked out in ${proposal.policy.out}` : ""}.
+            An agent that reports none is bounded only by attempts and time. The result is a branch
+            {proposal.policy.out ? `, checked out in ${proposal.policy.out}` : ""}.
           </p>
         </>
       )}

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
-import { useAct, useRead } from "../../api/queries.js";
+import { useRead } from "../../api/queries.js";
+import type { Lasting } from "../../api/use-lasting.js";
 import { StateBadge } from "../../parts/badge.js";
-import { Empty, Loaded, Problem, Waiting } from "../../parts/states.js";
+import { Empty, Loaded } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
 
-export function NoPlan(): ReactNode {
-  const create = useAct("plan.create");
+export function NoPlan({ planning }: { readonly planning: Lasting<"plan.create"> }): ReactNode {
   return (
     <section className="card stack plan-none">
       <Empty title="No plan yet">
@@ -31,8 +31,8 @@ export function NoPlan(): ReactNode {
                   </span>
                   <button
                     type="button"
-                    disabled={create.isPending || requirements === 0}
-                    onClick={() => create.mutate({ spec: specId })}
+                    disabled={planning.isPending || requirements === 0}
+                    onClick={() => planning.start({ spec: specId, force: false })}
                   >
                     Plan {specId}
                   </button>
@@ -42,8 +42,6 @@ export function NoPlan(): ReactNode {
           )
         }
       </Loaded>
-      {create.isPending && <Waiting>Planning. This can take a few minutes…</Waiting>}
-      <Problem error={create.error} />
     </section>
   );
 }

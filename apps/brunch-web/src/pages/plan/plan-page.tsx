@@ -3,7 +3,9 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
+import { useLasting } from "../../api/use-lasting.js";
 import { Badge } from "../../parts/badge.js";
+import { Notes } from "../../parts/notes.js";
 import { Loaded } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
 import type { Checked, Valid } from "./checked.js";
@@ -11,6 +13,7 @@ import { CookCard } from "./cook-card.js";
 import { Findings } from "./findings.js";
 import { NoPlan } from "./no-plan.js";
 import { Outlook } from "./outlook.js";
+import { Planning } from "./planning.js";
 import { Repairs } from "./repairs.js";
 import { Slices } from "./slices.js";
 import { Suggestions } from "./suggestions.js";
@@ -19,6 +22,10 @@ export function PlanPage(): ReactNode {
   const [jobs, setJobs] = useState<number>();
   const query = useRead("plan.check", { jobs }, { placeholderData: keepPreviousData });
   const valid = query.data?.ok ? query.data : undefined;
+  const planning = useLasting("plan.create");
+  const made = planning.data;
+  // The file may since have been planned from another spec, in a terminal.
+  const notes = made && valid && made.plan.spec?.title === valid.plan.spec?.title ? made.notes : [];
   return (
     <div className="page wide">
       <header>
@@ -34,8 +41,18 @@ export function PlanPage(): ReactNode {
           </p>
         )}
       </header>
+      <Planning planning={planning} />
+      <Notes title={`Notes from planning ${planning.input?.spec}`} notes={notes} onDismiss={planning.reset} />
       <Loaded query={query}>
-        {(checked) => (checked.ok ? <ValidPlan checked={checked} onJobs={setJobs} /> : <Unusable checked={checked} />)}
+        {(checked) =>
+          checked.ok ? (
+            <ValidPlan checked={checked} onJobs={setJobs} />
+          ) : checked.findings[0]?.code === "no-plan" ? (
+            <NoPlan planning={planning} />
+          ) : (
+            <Unusable checked={checked} />
+          )
+        }
       </Loaded>
     </div>
   );
@@ -62,16 +79,13 @@ const ValidPlan = ({ checked, onJobs }: { checked: Valid; onJobs: (jobs: number)
   </>
 );
 
-const Unusable = ({ checked }: { readonly checked: Checked }): ReactNode =>
-  checked.findings[0]?.code === "no-plan" ? (
-    <NoPlan />
-  ) : (
-    <>
-      <div className="notice" data-tone="bad">
-        <strong>This plan cannot be cooked yet</strong>
-        <p>Put its errors right in your editor. This page follows the file as you save it.</p>
-      </div>
-      <Findings findings={checked.findings} />
-      <Repairs fix={checked.fix} />
-    </>
-  );
+const Unusable = ({ checked }: { readonly checked: Checked }): ReactNode => (
+  <>
+    <div className="notice" data-tone="bad">
+      <strong>This plan cannot be cooked yet</strong>
+      <p>Put its errors right in your editor. This page follows the file as you save it.</p>
+    </div>
+    <Findings findings={checked.findings} />
+    <Repairs fix={checked.fix} />
+  </>
+);

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
-import { useAct } from "../../api/queries.js";
+import { useLasting } from "../../api/use-lasting.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { EditCards, type Proposed } from "./edit-cards.js";
@@ -9,7 +9,11 @@ export function Suggestions({ file }: { readonly file: string }): ReactNode {
   const [[wish, setWish], [kept, keep]] = [useDraft("plan wish"), useDraft(`plan edits ${file}`)];
   const [news, setNews] = useState("");
   const heading = useRef<HTMLHeadingElement>(null);
-  const revise = useAct("plan.revise");
+  const revise = useLasting("plan.revise", {
+    key: file,
+    onDone: ({ edits, fingerprint }) =>
+      settle({ edits, fingerprint }, edits.length > 0 ? "Nothing is changed yet." : "The agent proposes no edit."),
+  });
   function settle(left: Proposed, words: string): void {
     keep(left.edits.length > 0 ? JSON.stringify(left) : "");
     setNews(words);
@@ -18,11 +22,7 @@ export function Suggestions({ file }: { readonly file: string }): ReactNode {
   function ask(event: FormEvent): void {
     event.preventDefault();
     setNews("");
-    revise.mutateAsync({ wish }).then(
-      ({ edits, fingerprint }) =>
-        settle({ edits, fingerprint }, edits.length > 0 ? "Nothing is changed yet." : "The agent proposes no edit."),
-      () => undefined,
-    );
+    revise.start({ wish });
   }
   return (
     <section className="card stack" aria-labelledby="plan-edits">

@@ -1,11 +1,13 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import type { OutputOf } from "../../api/call.js";
-import { useWorkspaceEvents } from "../../api/events.js";
 import { useAct } from "../../api/queries.js";
+import { useLasting } from "../../api/use-lasting.js";
 import { Badge, StateBadge } from "../../parts/badge.js";
+import { Notes } from "../../parts/notes.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
+import { Planning } from "../plan/planning.js";
 import type { Status } from "./shapes.js";
 import { Bounded } from "./words/bounded.js";
 import { ItemLink } from "./words/item-link.js";
@@ -13,13 +15,11 @@ import { ItemLink } from "./words/item-link.js";
 export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
   const { specId, title, state, reason, revision, runId, staleSlices } = status;
   const [, go] = useLocation();
-  const [review, exporting, plan] = [useAct("spec.review"), useAct("spec.export"), useAct("plan.create")];
-  const [news, setNews] = useState("");
-  useWorkspaceEvents((event) => event.type === "news" && setNews(event.text));
-  function makePlan(force: boolean): void {
-    setNews("");
-    plan.mutate({ spec: specId, force }, { onSuccess: () => go("/plan") });
-  }
+  const exporting = useAct("spec.export");
+  const [review, imported] = [useLasting("spec.review", { key: specId }), useLasting("spec.import")];
+  const plan = useLasting("plan.create", { onDone: (_, { spec }) => spec === specId && go("/plan") });
+  const makePlan = (force: boolean): void => plan.start({ spec: specId, force });
+  const warnings = imported.data?.specId === specId ? imported.data.findings : [];
   const exportAs = (format: "markdown" | "yaml") => (): void =>
     exporting.mutate(
       { specId, format },
@@ -48,7 +48,7 @@ export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
                 type="button"
                 aria-describedby="spends"
                 disabled={review.isPending}
-                onClick={() => review.mutate({ specId })}
+                onClick={() => review.start({ specId })}
               >
                 Review
               </button>
@@ -80,23 +80,12 @@ export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
           </Bounded>
         </details>
       )}
-      {plan.isPending && <Waiting>Planning… {news}</Waiting>}
-      {plan.error?.failure.code === "plan-exists" ? (
-        <div className="notice" data-tone="warn" role="alert">
-          <p className="words">{plan.error.message} Replace it? Any edits to it will be lost.</p>
-          <div className="row">
-            <button type="button" onClick={() => makePlan(true)}>
-              Replace the plan
-            </button>
-            <button type="button" autoFocus onClick={plan.reset}>
-              Keep it
-            </button>
-            <Link href="/plan">See that plan</Link>
-          </div>
-        </div>
-      ) : (
-        <Problem error={plan.error} />
-      )}
+      <Notes
+        title={`Notes from importing ${imported.input?.path}`}
+        notes={warnings.map(({ message, hint }) => [message, hint].filter(Boolean).join(" "))}
+        onDismiss={imported.reset}
+      />
+      <Planning planning={plan} onReplace={() => makePlan(true)} />
       {review.isPending && <Waiting>Reviewing the spec…</Waiting>}
       <Problem error={review.error} />
       <Problem error={exporting.error} />
