@@ -1,4 +1,4 @@
-export { redactSecrets } from "./redact-secrets.js";
+export { redactSecrets } from "./secrets/redact-secrets.js";
 
 /** The most that a task's prompt may weigh: about 130,000 tokens, which leaves an agent room to work. */
 export const MAX_PROMPT_BYTES = 512 << 10;

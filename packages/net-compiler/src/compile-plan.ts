@@ -1,11 +1,11 @@
 import type { Certificate, Net } from "@brunchkit/petri-net";
 import type { Plan } from "@brunchkit/plan-contract";
-import { drawBlueprint } from "./blueprint.js";
-import { labelsOf } from "./labels.js";
 import type { UnitProgress } from "./progress.js";
-import { type Claim, resourcesOf } from "./resources.js";
-import { addSubnet, type NetParts } from "./subnet.js";
-import { type UnitShape, unitShapes } from "./unit-shape.js";
+import { drawBlueprint } from "./subnet/blueprint.js";
+import { labelsOf } from "./subnet/labels.js";
+import { type Claim, resourcesOf } from "./subnet/resources.js";
+import { addSubnet, type NetParts } from "./subnet/subnet.js";
+import { type UnitShape, unitShapes } from "./subnet/unit-shape.js";
 import { type Unit, unitsOf } from "./units.js";
 
 /** The policy that is compiled into a net. */

@@ -1,5 +1,5 @@
 import { type Budget, RETURNS, type StepName } from "./life.js";
-import type { UnitShape } from "./unit-shape.js";
+import type { UnitShape } from "./subnet/unit-shape.js";
 
 /** How far a unit has come, in terms that hold for any net: its steps' outcomes, and not places or transitions. */
 export type UnitProgress =

@@ -3,5 +3,5 @@ export type { Consultant } from "./consult.js";
 export type { Planned, Setting } from "./setting.js";
 export { PlannerError } from "./planner-error.js";
 export { projectPlan, requirementsToBuild } from "./project-plan.js";
-export { proposeEdits, type Revision } from "./propose-edits.js";
-export { proposeReplan, type Replanning } from "./propose-replan.js";
+export { proposeEdits, type Revision } from "./edits/propose-edits.js";
+export { proposeReplan, type Replanning } from "./edits/propose-replan.js";

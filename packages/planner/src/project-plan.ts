@@ -1,6 +1,6 @@
 import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
 import * as Either from "effect/Either";
-import { listUngrounded } from "./ground-examples.js";
+import { listUngrounded } from "./examples/ground-examples.js";
 import { keyWords, sliceIds } from "./key-words.js";
 import { gapsOf, notesOn } from "./outline/gaps.js";
 import { materialise } from "./outline/materialise.js";

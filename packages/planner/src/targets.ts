@@ -1,4 +1,4 @@
-import type { Slice, Verification } from "@brunchkit/plan-contract";
+import type { Plan, Slice, Verification } from "@brunchkit/plan-contract";
 import type { NewTest, Project } from "@brunchkit/toolchain-profiles";
 import type { Setting } from "./setting.js";
 
@@ -26,6 +26,10 @@ export function targetNamer(
     return [];
   };
 }
+
+/** Every target of a plan. */
+export const targetsIn = ({ epics, slices }: Plan): string[] =>
+  [...epics, ...slices].flatMap(({ verification }) => verification.map(({ target }) => target));
 
 /** An epic's integration test. The slice that comes last is the likeliest to be the one that joins the others. */
 export const seamTest = (name: string, slices: readonly Pick<Slice, "writes">[]): NewTest => ({

@@ -1,7 +1,7 @@
 import { applyEdits } from "@brunchkit/plan-contract";
 import { expect, test } from "vitest";
 import { epicOf, planOf, sliceOf } from "../../../tools/testing/random-plans.js";
-import { replanObjections } from "../src/replan-objections.js";
+import { replanObjections } from "../src/edits/replan-objections.js";
 
 const plan = planOf(
   [

@@ -1,5 +1,5 @@
 import * as Data from "effect/Data";
-import type { Confinement } from "./confinement.js";
+import type { Confinement } from "./confinement/confinement.js";
 
 /** Environment variables. An undefined value is left out. */
 export type Environment = Readonly<Record<string, string | undefined>>;

@@ -6,11 +6,11 @@ export {
   type Output,
   SpawnError,
 } from "./command.js";
-export type { Confinement } from "./confinement.js";
+export type { Confinement } from "./confinement/confinement.js";
 export { findProgram } from "./find-program.js";
 export { type OpenCommand, openCommand } from "./open-command.js";
 export { runCommand } from "./run-command.js";
 export { type RunningCommand, startCommand } from "./start-command.js";
-export { type ConfinementSupport, findConfinement } from "./find-confinement.js";
+export { type ConfinementSupport, findConfinement } from "./confinement/find-confinement.js";
 export { freePort } from "./free-port.js";
 export { splitCommand, type SplitProblem } from "./split-command.js";

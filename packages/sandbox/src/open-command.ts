@@ -3,8 +3,8 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Command, SpawnError } from "./command.js";
-import { linesOf } from "./lines-of.js";
-import { atMost, DRAIN, GRACE, startGroup } from "./process-group.js";
+import { linesOf } from "./process/lines-of.js";
+import { atMost, DRAIN, GRACE, startGroup } from "./process/process-group.js";
 import type { RunningCommand } from "./start-command.js";
 
 /** A running command that can be talked to, a line at a time. */

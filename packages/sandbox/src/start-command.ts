@@ -2,7 +2,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Command, Output, SpawnError } from "./command.js";
-import { startGroup } from "./process-group.js";
+import { startGroup } from "./process/process-group.js";
 
 /** A command that is running. */
 export interface RunningCommand {

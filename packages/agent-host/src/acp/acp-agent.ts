@@ -4,9 +4,9 @@ import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
-import { type AgentProgram, agentProgram } from "../command/agent-program.js";
-import { pacedProgram } from "../command/paced-program.js";
-import { likelySecretsIn, redact } from "../secrets.js";
+import { agentOf } from "../program/agent-of.js";
+import { type AgentProgram, agentProgram } from "../program/agent-program.js";
+import { likelySecretsIn, redact } from "../secrets/secrets.js";
 import { runAcpTask } from "./acp-task.js";
 import { installCommand, type KnownAgent, knownAgentIn } from "./known-agents.js";
 
@@ -35,20 +35,14 @@ export function knownAcpAgent(known: KnownAgent, options: AgentOptions): Agent {
   return agentOn(found, known.argv.join(" "), options);
 }
 
-function agentOn({ words, reads, argv }: AgentProgram, line: string, options: AgentOptions): Agent {
+function agentOn(program: AgentProgram, line: string, options: AgentOptions): Agent {
   const shown = redact(line, likelySecretsIn(options.env));
-  const settings = { shown, known: knownAgentIn(words), startTimeoutMs: options.startTimeoutMs ?? START_TIMEOUT_MS };
-  return {
-    label: `acp (${shown})`,
-    scripted: false,
-    reads,
-    warnings: [],
-    check: Effect.asVoid(argv),
-    run: (task) =>
-      Effect.flatMap(argv, (found) =>
-        pacedProgram({ argv: found, patience: loopLimits(options) }, task, (attempt) =>
-          runAcpTask({ ...settings, argv: found, secrets: likelySecretsIn(options.env, task.env) }, task, attempt),
-        ),
-      ),
+  const settings = {
+    shown,
+    known: knownAgentIn(program.words),
+    startTimeoutMs: options.startTimeoutMs ?? START_TIMEOUT_MS,
   };
+  return agentOf(program, { label: `acp (${shown})`, patience: loopLimits(options) }, (argv, task, attempt) =>
+    runAcpTask({ ...settings, argv, secrets: likelySecretsIn(options.env, task.env) }, task, attempt),
+  );
 }

@@ -1,5 +1,5 @@
 import type { AgentTask } from "../agent.js";
-import type { TaskFiles } from "../command/task-files.js";
+import type { TaskFiles } from "../program/task-files.js";
 import { RESULT_MARK } from "./fenced-result.js";
 
 /** The task's prompt, and then what a model cannot see for itself: the paths that its environment names. */

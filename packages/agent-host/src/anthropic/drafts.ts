@@ -1,7 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { partialParse } from "@anthropic-ai/sdk/_vendor/partial-json-parser/parser";
+import * as Predicate from "effect/Predicate";
 import type { JsonObject } from "../agent.js";
-import { redact } from "../secrets.js";
+import { redact } from "../secrets/secrets.js";
 
 /** The tools whose input someone wants to read as it is written. */
 export interface Drafting {
@@ -51,7 +52,7 @@ function readSoFar(json: string): JsonObject | undefined {
   const isOpen = whole.replace(/\\./g, "").split('"').length % 2 === 0;
   try {
     const value: unknown = partialParse(isOpen ? `${whole}"` : whole);
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as JsonObject) : undefined;
+    return Predicate.isRecord(value) ? value : undefined;
   } catch {
     // A draft is only for show. The whole input is judged when it has come.
     return undefined;

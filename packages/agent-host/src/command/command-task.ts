@@ -5,12 +5,12 @@ import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import { type AgentOutcome, AgentSetupError, type AgentTask } from "../agent.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
-import { outOfTime } from "../out-of-time.js";
+import { outOfTime } from "../pacing/out-of-time.js";
 import { RateLimited } from "../pacing/paced.js";
-import { redact } from "../secrets.js";
-import { changedSince } from "./changed-since.js";
-import type { ProgramTry } from "./paced-program.js";
-import { readResult } from "./result-file.js";
+import { changedSince } from "../program/changed-since.js";
+import type { ProgramTry } from "../program/paced-program.js";
+import { readResult } from "../program/result-file.js";
+import { redact } from "../secrets/secrets.js";
 
 /** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
 const CLOCK_TICK_MS = 15;

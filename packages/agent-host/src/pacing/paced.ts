@@ -4,7 +4,7 @@ import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { AgentTask } from "../agent.js";
 import { mayNotSpend, OUT_OF_BUDGET } from "./budget.js";
-import type { Patience, ProviderLimit, Refusal } from "./provider-limit.js";
+import type { Patience, ProviderLimit, LimitNotice } from "./provider-limit.js";
 
 /** What decides when one task may spend. */
 export interface Pacing {
@@ -16,7 +16,7 @@ export interface Pacing {
 }
 
 /** What a try gives when the provider turns it away for now. */
-export class RateLimited extends Data.TaggedClass("RateLimited")<Refusal> {}
+export class RateLimited extends Data.TaggedClass("RateLimited")<LimitNotice> {}
 
 /** The task may not try again. */
 export class Stopped extends Data.TaggedError("Stopped")<{

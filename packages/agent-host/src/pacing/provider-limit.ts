@@ -1,5 +1,5 @@
 /** A provider's refusal to do more for now. */
-export interface Refusal {
+export interface LimitNotice {
   readonly message: string;
   /** 0 if it named no time. */
   readonly retryAfterMs: number;
@@ -56,7 +56,7 @@ export class ProviderLimit {
     if (round === this.#round) this.#streak = undefined;
   }
 
-  refused(ticket: Ticket, { message, retryAfterMs }: Refusal, patience: Patience, nowMs: number): void {
+  refused(ticket: Ticket, { message, retryAfterMs }: LimitNotice, patience: Patience, nowMs: number): void {
     // Tries that were under way together are one round, or the back-off would grow with the number of tasks.
     const isNewRound = ticket.round === this.#round;
     if (isNewRound && ticket.startedMs > this.#untilMs + FORGOTTEN_AFTER_MS) this.#streak = undefined;

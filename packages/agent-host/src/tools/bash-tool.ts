@@ -1,7 +1,7 @@
 import { findProgram, runCommand } from "@brunchkit/sandbox";
 import * as Effect from "effect/Effect";
 import type { AgentTask } from "../agent.js";
-import { withoutSecrets } from "../secrets.js";
+import { withoutSecrets } from "../secrets/secrets.js";
 import { Refusal } from "../work-folder.js";
 import { inputOf, type Tool } from "./tool.js";
 

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import type { AgentTask, JsonObject, ResultTool } from "../agent.js";
 import { excerpt } from "../excerpt.js";
 import { schemaProblems } from "../schema-problems.js";
-import { redact } from "../secrets.js";
+import { redact } from "../secrets/secrets.js";
 import { Refusal } from "../work-folder.js";
 import { bashTool } from "./bash-tool.js";
 import { editTool, readTool, writeTool } from "./file-tools.js";

@@ -1,6 +1,6 @@
 import type { Plan } from "@brunchkit/plan-contract";
 import { type Budget, LIFE, RETURNS, type StepName } from "../life.js";
-import { type UnitShape, unitShapes } from "../unit-shape.js";
+import { type UnitShape, unitShapes } from "../subnet/unit-shape.js";
 import type { Unit } from "../units.js";
 import { formality } from "./formality.js";
 import type { Model, StepModel } from "./model.js";

@@ -1,7 +1,7 @@
 import type { Plan } from "@brunchkit/plan-contract";
 import { LIFE, RETURNS, type StepName } from "../life.js";
 import { positionOf, type UnitProgress } from "../progress.js";
-import { unitShapes } from "../unit-shape.js";
+import { unitShapes } from "../subnet/unit-shape.js";
 import type { Unit } from "../units.js";
 
 /** A place of the plain net, in which all units share one subnet, and budgets, locks and dependencies are hidden. */

@@ -2,7 +2,7 @@ import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/pro
 import { type ItemKind, ruledOutIn, type Spec } from "@brunchkit/intent-graph";
 import type { SpecItem } from "@brunchkit/plan-contract";
 import { MAX_QUESTION_BYTES } from "../consult.js";
-import { withoutExamples } from "../held-out-examples.js";
+import { withoutExamples } from "../examples/held-out-examples.js";
 import type { Setting } from "../setting.js";
 import { travellingSpec } from "../travelling-spec.js";
 import { theRepository } from "./repository.js";

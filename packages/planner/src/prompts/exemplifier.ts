@@ -1,6 +1,6 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { HeldOut } from "../held-out-examples.js";
+import type { HeldOut } from "../examples/held-out-examples.js";
 import type { Setting } from "../setting.js";
 import { thePlan } from "./reviser.js";
 

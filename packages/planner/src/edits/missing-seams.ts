@@ -1,7 +1,7 @@
 import { applyEdits, type Plan, type PlanEdit, type Slice } from "@brunchkit/plan-contract";
-import { slugOf } from "./outline/normalise.js";
-import type { Setting } from "./setting.js";
-import { seamTest, targetNamer } from "./targets.js";
+import { slugOf } from "../outline/normalise.js";
+import type { Setting } from "../setting.js";
+import { seamTest, targetNamer, targetsIn } from "../targets.js";
 
 /**
  * Edits that give an integration test to each epic of several slices that `edits` change and leave without one. An epic
@@ -11,10 +11,7 @@ export function missingSeams(before: Plan, edits: readonly PlanEdit[], setting: 
   const applied = applyEdits(before, edits);
   if (!applied.ok) return [];
   const after = applied.plan;
-  const taken = [...after.epics, ...after.slices].flatMap(({ verification }) =>
-    verification.map(({ target }) => target),
-  );
-  const targetOf = targetNamer(setting, taken);
+  const targetOf = targetNamer(setting, targetsIn(after));
   return after.epics.flatMap(({ id, verification }) => {
     const slices = slicesOf(after, id);
     if (slices.length < 2 || verification.some(({ kind }) => kind === "integration-test")) return [];

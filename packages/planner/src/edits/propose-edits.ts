@@ -4,13 +4,13 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import * as Schema from "effect/Schema";
-import { consult, type Consultant, describeFinding } from "./consult.js";
-import { slugOf } from "./outline/normalise.js";
-import type { PlannerError } from "./planner-error.js";
-import { reviserPrompt } from "./prompts/reviser.js";
+import { consult, type Consultant, describeFinding } from "../consult.js";
+import { slugOf } from "../outline/normalise.js";
+import type { PlannerError } from "../planner-error.js";
+import { reviserPrompt } from "../prompts/reviser.js";
+import { type Setting, settle } from "../setting.js";
+import { targetNamer, targetsIn } from "../targets.js";
 import { missingSeams } from "./missing-seams.js";
-import { type Setting, settle } from "./setting.js";
-import { targetNamer } from "./targets.js";
 
 /** A plan, and the change that is wanted of it, in words. */
 export interface Revision {
@@ -70,8 +70,7 @@ const addsUntestedSlice = Schema.is(
 );
 
 function withTargets(edits: readonly unknown[], plan: Plan, setting: Setting): unknown[] {
-  const taken = [...plan.epics, ...plan.slices].flatMap(({ verification }) => verification.map(({ target }) => target));
-  const targetOf = targetNamer(setting, taken);
+  const targetOf = targetNamer(setting, targetsIn(plan));
   return edits.map((edit) => {
     if (!addsUntestedSlice(edit)) return edit;
     const { id, writes = [] } = edit.slice;

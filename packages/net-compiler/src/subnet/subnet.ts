@@ -1,10 +1,10 @@
 import type { Arc, Place, PlaceLabel, Transition } from "@brunchkit/petri-net";
+import { type Position, positionOf, type UnitProgress } from "../progress.js";
+import type { Unit } from "../units.js";
 import { type Blueprint, type DrawnPlace, ENDS } from "./blueprint.js";
 import { END_LABEL, waitingLabel } from "./labels.js";
-import { type Position, positionOf, type UnitProgress } from "./progress.js";
 import type { Claim } from "./resources.js";
 import type { UnitShape } from "./unit-shape.js";
-import type { Unit } from "./units.js";
 
 /** What a unit's subnet is built from. */
 export interface SubnetInput {

@@ -1,6 +1,6 @@
 import type { Epic, Plan } from "@brunchkit/plan-contract";
-import { type Budget, LIFE, STEP_NAMES, type StepName } from "./life.js";
-import type { Unit } from "./units.js";
+import { type Budget, LIFE, STEP_NAMES, type StepName } from "../life.js";
+import type { Unit } from "../units.js";
 
 /** The part of the life that one unit goes through. Units of one kind share a shape. */
 export interface UnitShape {

@@ -2,12 +2,12 @@ import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { PlanEdit } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import type * as Effect from "effect/Effect";
-import type { Consultant } from "./consult.js";
-import type { PlannerError } from "./planner-error.js";
-import { replannerPrompt } from "./prompts/replanner.js";
+import type { Consultant } from "../consult.js";
+import type { PlannerError } from "../planner-error.js";
+import { replannerPrompt } from "../prompts/replanner.js";
+import type { Setting } from "../setting.js";
 import { askForEdits } from "./propose-edits.js";
 import { type Bounds, replanObjections } from "./replan-objections.js";
-import type { Setting } from "./setting.js";
 
 /** A plan that is being cooked, and what has gone wrong. */
 export interface Replanning extends Bounds {

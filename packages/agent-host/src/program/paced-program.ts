@@ -3,7 +3,7 @@ import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type { AgentOutcome, AgentSetupError, AgentTask } from "../agent.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
-import { outOfTime } from "../out-of-time.js";
+import { outOfTime } from "../pacing/out-of-time.js";
 import { paced, RateLimited } from "../pacing/paced.js";
 import { type Patience, providerLimit } from "../pacing/provider-limit.js";
 import { changedSince } from "./changed-since.js";

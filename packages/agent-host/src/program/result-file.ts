@@ -1,7 +1,8 @@
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { AgentOutcome, JsonObject } from "../agent.js";
-import { redact } from "../secrets.js";
+import * as Predicate from "effect/Predicate";
+import type { AgentOutcome } from "../agent.js";
+import { redact } from "../secrets/secrets.js";
 import { decodeText, readRegularFile } from "../work-folder.js";
 
 /** A result, why it cannot be used, or neither if none was given. */
@@ -27,9 +28,8 @@ export function parseResult(text: string, name: string, secrets: readonly string
     const value: unknown = JSON.parse(text, (_, part: unknown) =>
       typeof part === "string" ? redact(part, secrets) : part,
     );
-    const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
-    return isObject
-      ? { result: value as JsonObject }
+    return Predicate.isRecord(value)
+      ? { result: value }
       : { resultProblem: `${name} must hold a JSON object.`, rawResult: redact(text, secrets) };
   } catch (error) {
     return {

@@ -2,10 +2,10 @@ import { type ChildProcess, spawn } from "node:child_process";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import { type Command, type Output, SpawnError } from "../command.js";
+import { confinedArgv } from "../confinement/confined-argv.js";
+import { findProgram } from "../find-program.js";
 import { BoundedOutput } from "./bounded-output.js";
-import { type Command, type Output, SpawnError } from "./command.js";
-import { confinedArgv } from "./confined-argv.js";
-import { findProgram } from "./find-program.js";
 
 /**
  * Leaves a subshell in the group that kills the group once our end of descriptor 3 closes, which the kernel does

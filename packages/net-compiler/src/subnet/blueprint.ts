@@ -1,5 +1,5 @@
 import type { Transition } from "@brunchkit/petri-net";
-import { type Budget, LIFE, RETURNS, type StepName, type UnitSignal } from "./life.js";
+import { type Budget, LIFE, RETURNS, type StepName, type UnitSignal } from "../life.js";
 import type { UnitShape } from "./unit-shape.js";
 
 /** The working part of a subnet with the unit left out. It is drawn once for a shape, and copied for each unit. */

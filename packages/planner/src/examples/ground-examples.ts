@@ -5,10 +5,10 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import * as Schema from "effect/Schema";
-import { consult, type Consultant, describeFinding } from "./consult.js";
+import { consult, type Consultant, describeFinding } from "../consult.js";
+import { exemplifierPrompt } from "../prompts/exemplifier.js";
+import type { Planned, Setting } from "../setting.js";
 import { type HeldOut, heldOutExamples } from "./held-out-examples.js";
-import { exemplifierPrompt } from "./prompts/exemplifier.js";
-import type { Planned, Setting } from "./setting.js";
 
 const Grounded = Schema.Struct({
   examples: Schema.Array(

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
-import type { Environment } from "./command.js";
+import type { Environment } from "../command.js";
+import { findProgram } from "../find-program.js";
+import { runCommand } from "../run-command.js";
 import type { Confinement } from "./confinement.js";
-import { findProgram } from "./find-program.js";
-import { runCommand } from "./run-command.js";
 
 /** The way to confine commands on this machine, or why there is none. */
 export type ConfinementSupport =
