@@ -14,7 +14,7 @@ export interface Post {
 const FILE = "parcel.json";
 
 /** A run's ref on the remote. */
-export const postedRef = ({ runId }: Pick<Post, "runId">, name: string): string => unitRef(runId, `@post/${name}`);
+const postedRef = ({ runId }: Pick<Post, "runId">, name: string): string => unitRef(runId, `@post/${name}`);
 
 /** A parcel is a commit that holds a JSON value. Its parents are the commits that the value names, so they travel with it. */
 export function writeParcel(

@@ -73,7 +73,7 @@ export interface Spent {
   readonly order?: string | undefined;
 }
 
-export interface Warning {
+interface Warning {
   readonly type: "warning";
   readonly message: string;
 }
@@ -96,13 +96,13 @@ export interface Sent {
 }
 
 /** A unit no longer waits for its order. */
-export interface Withdrawn {
+interface Withdrawn {
   readonly type: "withdrawn";
   readonly unit: string;
 }
 
 /** Another process has taken the run up. */
-export interface Resumed {
+interface Resumed {
   readonly type: "resumed";
   readonly terms: Terms;
   /** Halted units that go on from where they were, with the budgets that they had left. */

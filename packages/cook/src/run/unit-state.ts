@@ -32,7 +32,7 @@ export interface UnitState extends Unit {
 }
 
 /** What a unit does on one set of budgets. Each answer begins another. */
-export interface Round {
+interface Round {
   readonly from?: StepName | undefined;
   readonly answer?: Answered | undefined;
   readonly outcomes: { readonly step: string; readonly outcome: string }[];

@@ -2,8 +2,8 @@ import { isObject, listOf, textOf } from "../json.js";
 import type { Listing } from "../listing.js";
 import type { Invocation, Place } from "../profile.js";
 import { fits, isInside, join } from "../repo-path.js";
-import { type Package, packageAt } from "./packages/package-json.js";
-import { packageManagerOf, runScript } from "./packages/package-manager.js";
+import { type Package, packageAt } from "./workspace/package-json.js";
+import { packageManagerOf, runScript } from "./workspace/package-manager.js";
 import { testCommands } from "./scripts/script-command.js";
 
 /** Builds the workspace packages whose entry points are not committed, then runs what precedes each test script. */

@@ -3,10 +3,10 @@ import { absolute, isInside, join, upwards } from "../repo-path.js";
 import { build } from "./build.js";
 import { gates } from "./gates.js";
 import { leftOut } from "./left-out.js";
-import { BUNFIG } from "./packages/bunfig.js";
-import { readManifest } from "./packages/manifest.js";
-import { relock, setup } from "./packages/package-manager.js";
-import { LOCKFILES } from "./packages/workspace.js";
+import { BUNFIG } from "./workspace/bunfig.js";
+import { readManifest } from "./workspace/manifest.js";
+import { relock, setup } from "./workspace/package-manager.js";
+import { LOCKFILES } from "./workspace/workspace.js";
 
 /** The endings of JavaScript and TypeScript files, as part of a glob. */
 export const SOURCE = "{js,cjs,mjs,jsx,cjsx,mjsx,ts,cts,mts,tsx,ctsx,mtsx}";

@@ -1,7 +1,7 @@
 import type { Invocation, Place } from "../profile.js";
-import type { Package } from "./packages/package-json.js";
-import { packageManagerOf, runScript } from "./packages/package-manager.js";
-import { packagesOf } from "./packages/workspace.js";
+import type { Package } from "./workspace/package-json.js";
+import { packageManagerOf, runScript } from "./workspace/package-manager.js";
+import { packagesOf } from "./workspace/workspace.js";
 
 /** Each gate, and the names that its script may have, in order of precedence. */
 export const GATE_SCRIPTS = { lint: ["lint"], typecheck: ["typecheck", "type-check", "check-types"] };

@@ -2,7 +2,7 @@ import type { Place } from "../profile.js";
 import { baseName } from "../repo-path.js";
 import { beforeTests } from "./build.js";
 import { GATE_SCRIPTS } from "./gates.js";
-import { packagesOf } from "./packages/workspace.js";
+import { packagesOf } from "./workspace/workspace.js";
 import { testCommands } from "./scripts/script-command.js";
 
 const CHECKS_NOTHING = /^(echo|rm|rimraf|mkdir|cp|exit|true|set)$/;

@@ -1,7 +1,7 @@
 import { type JsonObject, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
 import { baseName, fits, isInside, join } from "../../repo-path.js";
-import { bunfigAt } from "../packages/bunfig.js";
+import { bunfigAt } from "../workspace/bunfig.js";
 import { anyOf, expandGlobs, type Grammar, readArguments, valuesOf } from "../scripts/arguments.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 

@@ -1,9 +1,9 @@
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
 import type { Sign } from "../../stack.js";
-import { bunfigAt } from "../packages/bunfig.js";
-import { packageAt } from "../packages/package-json.js";
-import { LOCKFILES, packagesOf, workspaceOf } from "../packages/workspace.js";
+import { bunfigAt } from "../workspace/bunfig.js";
+import { packageAt } from "../workspace/package-json.js";
+import { LOCKFILES, packagesOf, workspaceOf } from "../workspace/workspace.js";
 import { scriptSigns } from "../runner/signs.js";
 import { testCommands } from "../scripts/script-command.js";
 import { findBunTest } from "./bun-command.js";

@@ -6,7 +6,7 @@ import { scratchName } from "../../reports/scratch-name.js";
 import type { Stack } from "../../stack.js";
 import { describesPackages, ecosystem, SOURCE, sourceProblem } from "../ecosystem.js";
 import { BUNDLED, NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
-import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import {
   commandsOf,

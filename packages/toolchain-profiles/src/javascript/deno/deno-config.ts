@@ -3,8 +3,8 @@ import { isObject, type JsonObject, objectOf, stringsOf, textOf, textsOf } from 
 import type { Listing } from "../../listing.js";
 import type { Place } from "../../profile.js";
 import { isInside, join, upwards } from "../../repo-path.js";
-import { type Package, packageAt } from "../packages/package-json.js";
-import { foldersFitting, workspaceOf } from "../packages/workspace.js";
+import { type Package, packageAt } from "../workspace/package-json.js";
+import { foldersFitting, workspaceOf } from "../workspace/workspace.js";
 
 /** Fits the name of Deno's config. */
 export const DENO_CONFIG = /^deno\.jsonc?$/;

@@ -1,7 +1,7 @@
 import { objectOf, textsOf } from "../../json.js";
 import type { Place } from "../../profile.js";
 import { fits, isInside, join } from "../../repo-path.js";
-import type { Package } from "../packages/package-json.js";
+import type { Package } from "../workspace/package-json.js";
 import { reaches, valuesOf } from "../scripts/arguments.js";
 import { CODE } from "../targets/examples.js";
 import type { DenoCommand } from "./deno-command.js";

@@ -1,7 +1,7 @@
 import { canonical, objectOf, stringsOf } from "../../json.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
-import { guardedScripts, readManifest } from "../packages/manifest.js";
+import { guardedScripts, readManifest } from "../workspace/manifest.js";
 import { parseConfig, tasksOf } from "./deno-config.js";
 
 const CHECKS = /^(pre|post)?(test|lint|check|fmt|typecheck|type-check|build)([:._-]|$)/;

@@ -3,7 +3,7 @@ import type { Invocation, Place, Toolchain } from "../../profile.js";
 import { absolute, join } from "../../repo-path.js";
 import { beforeTests } from "../build.js";
 import { GATE_SCRIPTS, gatesAmong } from "../gates.js";
-import type { Package } from "../packages/package-json.js";
+import type { Package } from "../workspace/package-json.js";
 import { testCommands } from "../scripts/script-command.js";
 import { denoPackages, denoWorkspace } from "./deno-config.js";
 

@@ -1,7 +1,7 @@
 import type { Listing } from "../../listing.js";
 import type { Place } from "../../profile.js";
 import { fits, isInside, join, upwards } from "../../repo-path.js";
-import { packageAt } from "../packages/package-json.js";
+import { packageAt } from "../workspace/package-json.js";
 import { stringsUnder, textsIn, withoutSections } from "../runner/config-text.js";
 import type { ConfigOutline } from "../runner/covering.js";
 import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";

@@ -4,7 +4,7 @@ import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
 import { describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
 import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
-import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { dependencySigns, scriptSigns } from "../runner/signs.js";

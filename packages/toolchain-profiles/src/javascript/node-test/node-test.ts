@@ -6,8 +6,8 @@ import { scratchName } from "../../reports/scratch-name.js";
 import type { Stack } from "../../stack.js";
 import { describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
 import { jsonFile } from "../new-project.js";
-import { packageAt } from "../packages/package-json.js";
-import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { packageAt } from "../workspace/package-json.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { scriptSigns } from "../runner/signs.js";
 import {

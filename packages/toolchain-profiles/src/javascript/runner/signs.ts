@@ -1,8 +1,8 @@
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
 import type { Sign } from "../../stack.js";
-import type { Package } from "../packages/package-json.js";
-import { packagesOf } from "../packages/workspace.js";
+import type { Package } from "../workspace/package-json.js";
+import { packagesOf } from "../workspace/workspace.js";
 import { type FindRunner, runnerCommands } from "../scripts/script-command.js";
 
 /** A sign for each of the project's packages whose test script starts the runner. */

@@ -1,7 +1,7 @@
 import type { Place, TestInvocation } from "../../profile.js";
 import { isInside } from "../../repo-path.js";
-import type { Package } from "../packages/package-json.js";
-import { packagesOf } from "../packages/workspace.js";
+import type { Package } from "../workspace/package-json.js";
+import { packagesOf } from "../workspace/workspace.js";
 import { type FindRunner, runnerCommands, type ScriptCommand } from "../scripts/script-command.js";
 
 /** A package in which the runner is started. */

@@ -1,5 +1,5 @@
 import { baseName, fits, join } from "../../repo-path.js";
-import type { Package } from "../packages/package-json.js";
+import type { Package } from "../workspace/package-json.js";
 import { commandsIn } from "./shell-line.js";
 
 /** One command that a script comes down to. */

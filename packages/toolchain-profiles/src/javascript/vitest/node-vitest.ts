@@ -3,7 +3,7 @@ import { absolute, baseName, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
 import { describesPackages, ecosystem, programFolders, SOURCE, sourceProblem } from "../ecosystem.js";
-import { packageManagerOf, programOf } from "../packages/package-manager.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { dependencySigns, scriptSigns } from "../runner/signs.js";
