@@ -2,13 +2,14 @@ import { lstatSync } from "node:fs";
 import path from "node:path";
 import { installInEmptyProject } from "../empty-project.js";
 import { type Check, entryPointsOf, failOn, isTemporalSdk, librariesOf, tarballOf, TEMPORAL } from "../release.js";
+import { runReadmeExamples } from "./readme-examples.js";
 
 const IMPORT_EACH = `
 for (const specifier of process.argv.slice(1)) {
   if (Object.keys(await import(specifier)).length === 0) throw new Error(specifier + " exports nothing.");
 }`;
 
-/** All the packages install together, and each entry point of a library loads. */
+/** All the packages install together, each entry point of a library loads, and its README's example runs. */
 export const checkLibraries: Check = async (release) => {
   const sdk = Object.keys(tarballOf(release, TEMPORAL).manifest.dependencies ?? {}).filter(isTemporalSdk);
   // npm links a folder, and leaves its dependencies where they are.
@@ -23,4 +24,5 @@ export const checkLibraries: Check = async (release) => {
     entryPointsOf(manifest).map((subpath) => path.posix.join(manifest.name, subpath)),
   );
   await release.run(project, "node", "--input-type=module", "--eval", IMPORT_EACH, ...specifiers);
+  await runReadmeExamples(release, project);
 };
