@@ -8,6 +8,7 @@ as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 from_debian=()
 has bwrap || from_debian+=(bubblewrap)
+has openssl || from_debian+=(openssl)
 has ssh-keygen || from_debian+=(openssh-client)
 has script || from_debian+=(bsdutils)
 has spin || from_debian+=(spin)
@@ -28,9 +29,9 @@ if ! [ -x "$tools/npm/bin/opencode" ]; then
     pnpm@10 yarn@1 bun@1 deno@2 opencode-ai@1.19.5
 fi
 
-# Debian has no uv, and its Go and pytest are older than those that people use.
-if ! [ -x "$tools/conda/bin/uv" ]; then
-  has micromamba || { echo "Install micromamba: Go, uv and pytest come from conda-forge." >&2; exit 1; }
+# Debian has neither uv nor Temporal, and its Go and pytest are older than those that people use.
+if ! [ -x "$tools/conda/bin/temporal" ]; then
+  has micromamba || { echo "Install micromamba: Go, uv, pytest and Temporal come from conda-forge." >&2; exit 1; }
   micromamba create --yes --quiet --prefix "$tools/conda" --override-channels --channel conda-forge \
-    go-nocgo uv python=3.12 pip pytest
+    go-nocgo uv python=3.12 pip pytest temporalio-cli
 fi
