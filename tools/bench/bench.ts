@@ -25,7 +25,8 @@ console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versi
 console.log("| measure | figure | baseline | target | met |\n| --- | --- | --- | --- | --- |");
 for (const name of names) {
   for (const { measure, figure, baseline, target, met } of (await BENCHMARKS[name]?.()) ?? []) {
-    console.log(`| ${measure} | ${figure} | ${baseline} | ${target} | ${met ? "yes" : "no"} |`);
-    if (!met) process.exitCode = 1;
+    const verdict = met === undefined ? "–" : met ? "yes" : "no";
+    console.log(`| ${measure} | ${figure} | ${baseline} | ${target ?? "–"} | ${verdict} |`);
+    if (met === false) process.exitCode = 1;
   }
 }

@@ -3,6 +3,7 @@ export interface Row {
   readonly measure: string;
   readonly figure: string;
   readonly baseline: string;
-  readonly target: string;
-  readonly met: boolean;
+  /** Both are absent from a figure that is only reported. */
+  readonly target?: string;
+  readonly met?: boolean;
 }

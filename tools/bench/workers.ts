@@ -28,8 +28,6 @@ export async function workerRows(): Promise<Row[]> {
       measure: `${SLICES} slices, ${STEP_SECONDS} s agent steps, ${count} × ${JOBS} worker slots`,
       figure: `${wall.toFixed(1)} s, ${((60 * SLICES) / wall).toFixed(1)} slices/min; a step's round trip ${sending} ms, a landing ${landing} ms`,
       baseline: `the sleeps alone: ${sleeps} s`,
-      target: "–",
-      met: true,
     });
   }
   return rows;
