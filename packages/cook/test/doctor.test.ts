@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { doctor, type DoctorOptions } from "../src/index.js";
+import { doctor, type DoctorOptions, init } from "../src/index.js";
 import { BASE_FILES, project } from "./project.js";
 
 async function checkup(app: ReturnType<typeof project>, more: DoctorOptions = {}) {
@@ -50,4 +50,19 @@ test("a project in a subfolder is found from inside it", async () => {
     { base: Object.fromEntries(Object.entries(BASE_FILES).map(([file, text]) => [`app/${file}`, text])) },
   );
   expect((await checkup(app, { dir: path.join(app.dir, "app/src") })).lines).toContain("ok stack: node-test in app;");
+});
+
+test("a Python project's commands are shown as a person would type them, and its uv is looked for", async () => {
+  const base = {
+    "pyproject.toml": '[project]\nname = "app"\ndependencies = ["pytest"]\n',
+    "uv.lock": "",
+    "tests/test_a.py": "",
+  };
+  const app = project({}, { base });
+  expect((await checkup(app)).lines).toMatch(/^(ok|error) uv: /m);
+  const { commands } = await init({ dir: app.dir, env: app.env });
+  expect(commands.map(({ argv }) => argv.join(" "))).toEqual([
+    "uv sync --locked --all-packages",
+    ".venv/bin/python -m pytest",
+  ]);
 });

@@ -14,3 +14,4 @@ export type {
 export { detectProfile, type Detection } from "./detect-profile.js";
 export { DEFAULT_PROFILE, profiles, wantsText } from "./registry.js";
 export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custom-profile.js";
+export { unwrapped } from "./shell.js";

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
+import { unwrapped } from "@brunchkit/toolchain-profiles";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
@@ -82,7 +83,7 @@ export function readLogs({
         kind: "command",
         title: `${purpose} on ${commit.slice(0, 8)}: ${message ?? `exit ${exitCode}`}`,
         at,
-        text: `$ ${argv.join(" ")}\n${output}`,
+        text: `$ ${unwrapped(argv).join(" ")}\n${output}`,
       }));
     const entries = [...tasks, ...commands].sort((a, b) => a.at - b.at);
     return {

@@ -2,7 +2,13 @@ import path from "node:path";
 import { type Proof, provePlan } from "@brunchkit/net-compiler";
 import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
-import type { Invocation, Place, Toolchain } from "@brunchkit/toolchain-profiles";
+import {
+  type Invocation,
+  type Place,
+  type TestInvocation,
+  type Toolchain,
+  unwrapped,
+} from "@brunchkit/toolchain-profiles";
 import type { RunPolicy } from "../cook-options.js";
 import { pastJournals } from "../past-journals.js";
 import type { Preflight } from "./preflight.js";
@@ -92,12 +98,14 @@ export function termsOf(preflight: Preflight): Terms {
 
 const REPORTS = "/REPORTS";
 
-/** A profile may run a command under a small script, as `sh -c SCRIPT -- COMMAND`. */
-const asTyped = (argv: readonly string[]): string[] =>
-  argv
-    .slice(argv[0] === "sh" && argv[2]?.includes("BRUNCH_WRAPPER") ? 4 : 0)
-    .filter((word) => !/^-.*=\/REPORTS|^--(test-)?reporter\b.*=/.test(word))
+/** A command without what a profile adds to get a report: a script around it, options, and files of its own. */
+function asTyped({ argv, files = {} }: Invocation & Pick<TestInvocation, "files">): string[] {
+  const own = new Set(Object.keys(files).flatMap((file) => [file, path.posix.dirname(file)]));
+  return unwrapped(argv)
+    .filter((word) => !/^-(.*=|\w)\/REPORTS|^--(test-)?reporter\b.*=/.test(word))
+    .flatMap((word, index, words) => (!own.has(word) ? word : words[index - 1]?.startsWith("-") ? "{helper}" : []))
     .map((word) => word.replaceAll("/WORKTREE/", "").replace(/\/REPORTS\S*/, "{report}"));
+}
 
 export function commandsOf({
   plan,
@@ -105,7 +113,7 @@ export function commandsOf({
   settings,
 }: Pick<Preflight, "stack" | "settings"> & { plan: Plan | undefined }): Proposal["commands"] {
   const listed = (purpose: string, invocations: readonly Invocation[]): Proposal["commands"] =>
-    invocations.map(({ argv, cwd }) => ({ purpose, argv: asTyped(argv), cwd }));
+    invocations.map((invocation) => ({ purpose, argv: asTyped(invocation), cwd: invocation.cwd }));
   const given = (argv: readonly string[] | undefined): Invocation[] | undefined => argv && [{ argv, cwd: "" }];
   const own = (ask: (toolchain: Toolchain, place: Place) => readonly Invocation[]): Invocation[] =>
     stack.projects.flatMap((project) => ask(project.profile.toolchain, placeIn(project, stack.listing)));

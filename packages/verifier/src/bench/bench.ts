@@ -2,7 +2,7 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Lease } from "@brunchkit/git-workspace";
 import { type CommandResult, type Confinement, type Environment, runCommand } from "@brunchkit/sandbox";
-import type { Invocation, Place, Project, TestRun } from "@brunchkit/toolchain-profiles";
+import { type Invocation, type Place, type Project, type TestRun, unwrapped } from "@brunchkit/toolchain-profiles";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
@@ -94,7 +94,7 @@ export function createBench(
         results,
       });
       if (!ended.timedOut) return { exitCode, output, results };
-      const what = purpose === "tests" ? "The tests" : `\`${argv.join(" ")}\``;
+      const what = purpose === "tests" ? "The tests" : `\`${unwrapped(argv).join(" ")}\``;
       const message = `${what} did not end within ${Duration.format(timeoutMs)}, and had to be stopped.\n${tailOf(output)}`;
       return yield* new Breakdown({ purpose, hung: true, message });
     });
@@ -126,7 +126,7 @@ export function mustRun(
     invocations,
     (invocation) =>
       Effect.flatMap(bench.run(invocation, purpose), ({ exitCode, output }) => {
-        const message = `The ${purpose} command \`${invocation.argv.join(" ")}\` failed with exit ${exitCode}.\n${tailOf(output)}`;
+        const message = `The ${purpose} command \`${unwrapped(invocation.argv).join(" ")}\` failed with exit ${exitCode}.\n${tailOf(output)}`;
         return exitCode === 0 ? Effect.void : new Breakdown({ purpose, hung: false, message });
       }),
     { discard: true },

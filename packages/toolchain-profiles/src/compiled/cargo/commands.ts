@@ -1,6 +1,6 @@
 import type { Invocation, Place } from "../../profile.js";
 import { join, relative, upwards } from "../../repo-path.js";
-import { wrapped } from "../shell.js";
+import { wrapped } from "../../shell.js";
 import { tableAt } from "./cargo-toml.js";
 import { type Workspace, workspacesOf } from "./workspaces.js";
 

@@ -1,7 +1,7 @@
 import type { Place, TestInvocation } from "../../profile.js";
 import { absolute, join } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
-import { assigned, quoted, wrapped } from "../shell.js";
+import { assigned, quoted, wrapped } from "../../shell.js";
 import { PART_FUNCTION } from "../transcript.js";
 import { unbuiltTarget } from "../unbuilt-target.js";
 import { CARGO_ENV, lockFlags } from "./commands.js";

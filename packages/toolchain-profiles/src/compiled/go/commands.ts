@@ -1,6 +1,6 @@
 import type { Invocation, Place } from "../../profile.js";
 import { join, relative, upwards } from "../../repo-path.js";
-import { assigned, wrapped } from "../shell.js";
+import { assigned, wrapped } from "../../shell.js";
 import { type Module, modulesOf } from "./modules.js";
 import { VET_SCRIPT } from "./scripts.js";
 

@@ -2,7 +2,7 @@ import type { Place, TestInvocation } from "../../profile.js";
 import { absolute, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import { folderOf } from "../folders.js";
-import { assigned, wrapped } from "../shell.js";
+import { assigned, wrapped } from "../../shell.js";
 import { unbuiltTarget } from "../unbuilt-target.js";
 import { declaredTests } from "./declared-tests.js";
 import { LOCAL_TOOLCHAIN, type Module, moduleOf, modulesOf } from "./modules.js";

@@ -1,4 +1,5 @@
 import type { Invocation, Place } from "../../profile.js";
+import { wrapped } from "../../shell.js";
 import { type Declaration, normalised } from "../manifests/declarations.js";
 import { at } from "../manifests/toml.js";
 import { UV_CACHE } from "../paths.js";
@@ -10,8 +11,8 @@ type Argv = readonly string[];
  * An agent's own `uv add` hard-links files of uv's usual cache into its .venv, so that an edit there is an edit of the
  * cache. Brunch therefore copies, and from a cache of its own. Only a shell can name a folder under the user's home.
  */
-const UV = ["sh", "-c", `UV_CACHE_DIR="$HOME/${UV_CACHE}" exec uv "$@"`, "uv"];
-const UV_PIP = [...UV, "pip", "install", "--python=.venv"];
+const WITH_OWN_CACHE = `UV_CACHE_DIR="$HOME/${UV_CACHE}" exec "$@"`;
+const UV_PIP = ["uv", "pip", "install", "--python=.venv"];
 // With -I, a venv.py or pip.py in the project is not taken for the real one.
 const PIP = [".venv/bin/python", "-I", "-m", "pip", "install"];
 
@@ -34,7 +35,7 @@ export function setup({ listing, root }: Place): Invocation[] {
 export function relock({ listing, root }: Place): Invocation[] {
   const environment = environmentOf(listing, root);
   const { manager, locked } = environment;
-  return locked ? [invoke(environment, [...(manager === "uv" ? UV : [manager]), "lock"])] : [];
+  return locked ? [invoke(environment, [manager, "lock"])] : [];
 }
 
 function commandsFor(environment: Environment): Argv[] {
@@ -52,13 +53,13 @@ function commandsFor(environment: Environment): Argv[] {
       ];
     case "uv": {
       const sets = [...flags("--extra", extras), ...flags("--group", groups)];
-      if (locked) return [[...UV, "sync", "--locked", "--all-packages", ...sets], ...install(UV_PIP, [], runner)];
+      if (locked) return [["uv", "sync", "--locked", "--all-packages", ...sets], ...install(UV_PIP, [], runner)];
       // `uv sync` would write a lockfile. Named as a file, pyproject.toml keeps its [tool.uv.sources].
       const project =
         at(pyproject, "project") === undefined ? flags("--group", groups) : ["-r", "pyproject.toml", ...sets];
       const others = wanted.filter(({ kind }) => kind === "tool").map(({ text }) => text);
       return [
-        [...UV, "venv", ".venv"],
+        ["uv", "venv", ".venv"],
         ...fromFiles(UV_PIP, environment),
         ...install(UV_PIP, [...project, ...editable(environment)], [...others, ...runner]),
       ];
@@ -107,9 +108,9 @@ function byName(environment: Environment): string[] {
   return [...new Set([...reached].filter((each) => !isSelf(each) && !isOption(each)).map(({ text }) => text))];
 }
 
-const invoke = ({ manager, top }: Environment, argv: Argv): Invocation => ({
-  argv,
-  cwd: top,
+function invoke({ manager, top }: Environment, argv: Argv): Invocation {
   // A build that imports the project would leave bytecode, and anything left behind means installing again.
-  env: { PYTHONDONTWRITEBYTECODE: "1", PIP_DISABLE_PIP_VERSION_CHECK: "1", PIP_NO_INPUT: "1", ...ENV[manager] },
-});
+  const env = { PYTHONDONTWRITEBYTECODE: "1", PIP_DISABLE_PIP_VERSION_CHECK: "1", PIP_NO_INPUT: "1", ...ENV[manager] };
+  const invocation = { argv, cwd: top, env };
+  return manager === "uv" ? wrapped(WITH_OWN_CACHE, invocation) : invocation;
+}
