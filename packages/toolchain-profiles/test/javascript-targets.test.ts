@@ -77,6 +77,23 @@ test("a test goes in the package that owns the work, and one with no tests does 
   expect(target("elsewhere/dates.ts", "packages/a")).toBe("packages/a/test/parse-dates.test.ts");
 });
 
+test("a test of several packages, or of none that is known, goes in the one that can import the others", () => {
+  const files = {
+    "package.json": { workspaces: ["packages/*"] },
+    "packages/base/package.json": { name: "base" },
+    "packages/cart/package.json": { name: "cart", dependencies: { base: "*" } },
+    "packages/web/package.json": { name: "web", dependencies: { cart: "*" } },
+    ...empty("packages/base/test/x.test.ts packages/cart/test/x.test.ts packages/web/test/x.test.ts"),
+  };
+  const near = "packages/base/src/a.ts packages/base/src/b.ts packages/web/src/c.ts";
+  expect(targetOf("node-vitest", files, near, "integration-test")).toBe(
+    "packages/web/test/parse-dates.integration.test.ts",
+  );
+  expect(targetOf("node-vitest", files, near)).toBe("packages/base/test/parse-dates.test.ts");
+  expect(targetOf("node-vitest", files, "")).toBe("packages/web/test/parse-dates.test.ts");
+  expect(targetOf("node-vitest", { ...files, ...empty("test/x.test.ts") }, "")).toBe("test/parse-dates.test.ts");
+});
+
 test("an integration test joins its like, or says what it is", () => {
   const target = (paths: string) => targetOf("node-vitest", empty(paths), "src/a.ts", "integration-test");
   expect(target("test/a.test.ts test/b.test.ts test/integration/c.test.ts")).toBe(

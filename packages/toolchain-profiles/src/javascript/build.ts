@@ -1,7 +1,8 @@
-import { isObject, listOf, textOf } from "../json.js";
+import { isObject, listOf } from "../json.js";
 import type { Listing } from "../listing.js";
 import type { Invocation, Place } from "../profile.js";
 import { fits, isInside, join } from "../repo-path.js";
+import { dependenciesFirst } from "./workspace/dependencies-first.js";
 import { type Package, packageAt } from "./workspace/package-json.js";
 import { packageManagerOf, runScript } from "./workspace/package-manager.js";
 import { testCommands } from "./scripts/script-command.js";
@@ -31,18 +32,6 @@ export const beforeTests = (pack: Package): string[] => [
   ...(pack.scripts.has("pretest") ? ["pretest"] : []),
   ...testCommands(pack).flatMap(({ via }) => via.find((script) => /^(build|compile)(:|$)/.test(script)) ?? []),
 ];
-
-/** The given packages and the members that they use, each after what it depends on. */
-function dependenciesFirst(packages: readonly Package[], members: readonly Package[]): Package[] {
-  const byName = new Map(members.map((member) => [textOf(member.json.name), member]));
-  const seen = new Set<Package>();
-  const visit = (pack: Package | undefined): Package[] => {
-    if (!pack || seen.has(pack)) return [];
-    seen.add(pack);
-    return [...[...pack.dependencies.keys()].flatMap((name) => visit(byName.get(name))), pack];
-  };
-  return packages.flatMap(visit);
-}
 
 function lacksEntryPoint(listing: Listing, { folder, json }: Package): boolean {
   const files = new Set(listing.files.filter((file) => isInside(folder, file)));

@@ -2,13 +2,16 @@ import picomatch from "picomatch/posix.js";
 import type { NewTest, Place } from "../../profile.js";
 import { baseName, isInside, join, relative } from "../../repo-path.js";
 import { type Discovery, type Runner, suiteRuns, suitesOf } from "../runner/suites.js";
+import { dependenciesFirst } from "../workspace/dependencies-first.js";
+import type { Package } from "../workspace/package-json.js";
 import { byFrequency, CODE, type Example, examplesIn, foldersLike } from "./examples.js";
 import { namesLike } from "./names.js";
 
 /** A path for a new test: like its package's other tests, found by the runner, and not taken. */
 export function targetFor(place: Place, test: NewTest, runner: Runner): string {
   const { files } = place.listing;
-  const packages = suitesOf(place, runner).map(({ pack }) => pack.folder);
+  const packs = suitesOf(place, runner).map(({ pack }) => pack);
+  const packages = packs.map(({ folder }) => folder);
   const ownerOf = (path: string): string => packageOf(path, packages) ?? place.root;
   const filesOf = (folder: string): string[] =>
     files.filter((file) => isInside(folder, file) && ownerOf(file) === folder).map((file) => relative(folder, file));
@@ -26,8 +29,12 @@ export function targetFor(place: Place, test: NewTest, runner: Runner): string {
   const written = test.near.map((path) => join(path)).filter((path) => isInside(place.root, path));
   const code = written.filter((path) => CODE.test(path));
   const owners = byFrequency((code.length > 0 ? code : written).map(ownerOf));
-  const spansPackages = test.kind === "integration-test" && owners.length > 1 && examplesOf(place.root).length > 0;
-  const home = spansPackages ? place.root : (owners[0] ?? place.root);
+  const hasTests = (folder: string): boolean => examplesOf(folder).length > 0;
+  // Such a test may need several packages. A root with no tests can seldom import them, and its script would not run it.
+  const isWide = owners.length === 0 || (test.kind === "integration-test" && owners.length > 1);
+  const widest = (): string | undefined =>
+    hasTests(place.root) ? place.root : outermost(owners.length > 0 ? owners : packages.filter(hasTests), packs);
+  const home = (isWide ? widest() : owners[0]) ?? place.root;
 
   // A package with no tests yet, or that is yet to be made, does as the others do.
   const own = examplesOf(home);
@@ -62,6 +69,16 @@ export function targetFor(place: Place, test: NewTest, runner: Runner): string {
     const target = join(home, paths.find(finds) ?? paths[0] ?? "");
     if (!taken.has(target)) return target;
   }
+}
+
+/** The first of the folders whose package depends on the most of the others, directly or not. */
+function outermost(folders: readonly string[], packs: readonly Package[]): string | undefined {
+  const reach = (folder: string): number => {
+    const own = packs.filter((pack) => pack.folder === folder);
+    return dependenciesFirst(own, packs).filter((pack) => pack.folder !== folder && folders.includes(pack.folder))
+      .length;
+  };
+  return folders.map((folder) => ({ folder, reach: reach(folder) })).sort((a, b) => b.reach - a.reach)[0]?.folder;
 }
 
 /** The innermost member that holds a path. A folder beside the members is taken for one that is yet to be made. */
