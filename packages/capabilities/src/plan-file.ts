@@ -14,3 +14,9 @@ export function fixPlanFile(file: string): readonly Repair[] {
   if (content && text !== undefined) savePlan(file, encodedLike(content, text), { replace: true });
   return repairs;
 }
+
+/** The repairs that `fixPlanFile` would make. */
+export function repairsFor(file: string): readonly Repair[] {
+  const content = readSmallFile(file);
+  return content ? fixPlanText(content).repairs : [];
+}

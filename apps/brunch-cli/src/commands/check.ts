@@ -1,5 +1,5 @@
 import path from "node:path";
-import { fixPlanFile } from "@brunchkit/capabilities/plan-file";
+import { fixPlanFile, repairsFor } from "@brunchkit/capabilities/plan-file";
 import { readPlanFile } from "@brunchkit/cook/plan-file";
 import { provePlan } from "@brunchkit/net-compiler";
 import { scorePlan } from "@brunchkit/plan-contract";
@@ -8,7 +8,7 @@ import { renderFindings } from "../render/findings.js";
 import { mark } from "../render/news.js";
 import { renderScore } from "../render/plan.js";
 import { proofLine } from "../render/proof.js";
-import { plural, safeLine } from "../render/text.js";
+import { plural, safeLine, typed } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
 export function check(session: Session, file: string, { fix }: { readonly fix?: boolean }): Outcome {
@@ -17,12 +17,15 @@ export function check(session: Session, file: string, { fix }: { readonly fix?: 
   const repaired = (repairs ?? []).map(({ message }) => `${mark("done", colors)} Repaired: ${safeLine(message)}`);
   const read = readPlanFile(path.resolve(file));
   const { findings } = read;
-  if (!read.ok)
+  if (!read.ok) {
+    const mechanical = fix ? 0 : repairsFor(path.resolve(file)).length;
+    const offer = `${plural(mechanical, "fault")} can be repaired: brunch check ${typed(file)} --fix`;
     return {
       ...refusal(session, EXIT.input, findings),
       json: { ok: false, findings, repairs },
-      text: repaired.join("\n"),
+      text: mechanical > 0 ? offer : repaired.join("\n"),
     };
+  }
   const { plan } = read;
   const score = scorePlan(plan);
   const proof = provePlan(plan);
