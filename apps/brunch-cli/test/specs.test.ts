@@ -29,7 +29,10 @@ test("plan --no-model writes a plan that check scores, and --fix repairs", async
   const sound = readFileSync(file, "utf8");
   writeFiles(me.dir, { "plan.yaml": sound.replace("mode: brownfield", "mode: Brownfield") });
 
-  expect((await me.brunch("check", "plan.yaml")).exit).toBe(2);
+  expect(await me.brunch("check", "plan.yaml")).toMatchObject({
+    exit: 2,
+    stdout: "1 fault can be repaired: brunch check plan.yaml --fix\n",
+  });
   expect((await me.json("check", "plan.yaml", "--fix")).value).toMatchObject({
     ok: true,
     repairs: [{ path: ["mode"] }],
@@ -70,6 +73,13 @@ test("serve --land on a dirty tree delivers the branch and exits 1, and land fin
   me.git("checkout", "--", ".");
   expect(await me.brunch("land")).toMatchObject({ exit: 0, stdout: expect.stringContaining("Landed on main") });
   expect(me.files("main")).toContain("src/a.mjs");
+
+  await me.brunch("clean");
+  for (const command of ["status", "resume", "land"]) {
+    const { exit, stdout } = await me.brunch(command);
+    expect([command, exit, stdout]).toEqual([command, 0, expect.stringContaining("main already holds the run")]);
+    expect(stdout).not.toMatch(/brunch land|\.\.cook\//);
+  }
 });
 
 test("serve closes with the requirements that it did not build", async () => {

@@ -33,6 +33,15 @@ test("a branch that has not moved is fast-forwarded, beside untracked files, and
   expect(await landIt()).toMatchObject({ ok: true, how: "already" });
 });
 
+test("a run whose branch was removed before it landed says how to bring that back as it was delivered", async () => {
+  const { app, branch, landIt } = await cooked();
+  const delivered = app.git("rev-parse", branch);
+  app.git("branch", "--delete", "--force", branch);
+  expect(await landIt()).toMatchObject({
+    findings: [{ code: "no-branch", hint: `Bring it back: git branch ${branch} ${delivered}` }],
+  });
+});
+
 test("a dirty tree, a detached HEAD, a file in the way, a conflict and another history are each refused", async () => {
   const { app, refused } = await cooked();
   app.write({ "src/base.mjs": "// Unsaved.\n" });

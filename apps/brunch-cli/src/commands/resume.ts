@@ -4,7 +4,8 @@ import type { Outcome } from "../outcome.js";
 import { safeLine } from "../render/text.js";
 import { canAsk, confirm } from "../terminal/confirm.js";
 import type { Session } from "../terminal/session.js";
-import { attended, type CookFlags, jobsOf } from "./cook.js";
+import { attended, type CookFlags, jobsOf, runOutcome } from "./cook.js";
+import { landedBefore } from "./landed-before.js";
 import { landedOutcome } from "./landed-outcome.js";
 
 export type ResumeFlags = CookFlags & Pick<ResumeOptions, "reloadSettings">;
@@ -23,5 +24,5 @@ export async function resumeCommand(session: Session, id: string | undefined, fl
     approveReopen: asking("Your edit changes slices that have landed:", "Build them again, on what they landed?"),
   };
   const run = await attended(session, flags, (hooks) => carryOn({ ...flags, ...hooks, ...approvals, run: id, jobs }));
-  return landedOutcome(session, run);
+  return run.landing ? landedOutcome(session, run) : runOutcome(session, run, await landedBefore(run));
 }

@@ -4,13 +4,14 @@ import { renderRun } from "../render/ending.js";
 import { renderNews } from "../render/news.js";
 import { runLine } from "../render/run-line.js";
 import type { Session } from "../terminal/session.js";
+import { landedBefore } from "./landed-before.js";
 
 export async function status({ outColors }: Session, id: string | undefined): Promise<Outcome> {
   const [run, runs] = [await readRun({ run: id }), id === undefined ? await listRuns() : undefined];
   const parts = [
     runs && runs.length > 1 && [outColors.bold("Runs, latest first"), ...runs.map(runLine)].join("\n"),
     run.warnings.map((text) => renderNews({ kind: "warning", text }, outColors)).join("\n"),
-    renderRun(run, { now: Date.now() }, outColors),
+    renderRun(run, { now: Date.now(), landed: await landedBefore(run) }, outColors),
   ];
   return { exit: EXIT.done, json: { ...run, runs }, text: parts.filter(Boolean).join("\n\n") };
 }

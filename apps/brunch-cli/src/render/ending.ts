@@ -38,22 +38,21 @@ export function renderRun(
     [...skips, ...notes].map((text) => renderNews({ kind: "warning", text }, colors)).join("\n"),
     run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
     landed === undefined ? "" : `${mark("done", colors)} ${landed}`,
-    `Next:\n${labelled(
-      nextSteps(run).filter(([label]) => !landed || label !== "Take it"),
-      colors,
-    )}`,
+    `Next:\n${labelled(nextSteps(run, landed !== undefined), colors)}`,
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-function nextSteps(run: RunSummary): [string, string][] {
+function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {
   const { status, repo, branch, base, mode, folder } = run;
   const inRepo = `${process.cwd()}/`.startsWith(`${repo}/`);
   const git = inRepo ? "git" : `git -C ${typed(nearby(repo))}`;
   const report: [string, string] = ["Read the report", nearby(path.join(folder, "report.md"))];
   const changes = (name: string): string => `${git} log --stat ${base.slice(0, 8)}..${name}`;
   if (status === "running") return [["Look again", "brunch status"]];
+  // Its branch may be gone, and each of its commits names it in a trailer.
+  if (isMerged) return [["Review it", `${git} log --stat --grep=${run.runId}`], report];
   if (branch)
     return [
       ["Review it", changes(branch)],

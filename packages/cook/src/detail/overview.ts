@@ -1,16 +1,18 @@
-import { isAncestor, readRef, type Repository } from "@brunchkit/git-workspace";
+import type { Repository } from "@brunchkit/git-workspace";
 import { readCheckout } from "@brunchkit/promotion";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { kindOf } from "../answers/answer.js";
 import { readInbox } from "../answers/inbox.js";
 import type { CookError } from "../cook-error.js";
+import { holdsRun } from "../land/holds-run.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { type RunSummary, summarize, type UnitSummary } from "../report/run-summary.js";
 import { count, nameOfUnit, someOf } from "../report/wording.js";
 import { findFollowed } from "../run/follow-run.js";
 import { isHeld } from "../run/hold.js";
 import type { RunQuery } from "../run/load-run.js";
+import type { RunEnded } from "../run/run-event.js";
 import type { RunState } from "../run/run-state.js";
 import type { UnitState } from "../run/unit-state.js";
 import { toPromise } from "../to-promise.js";
@@ -68,8 +70,9 @@ export function readOverview(query: RunQuery): Promise<Overview> {
       answered,
     };
     if (run.status !== "completed") return { ...overview, next: run.status === "running" ? "stop" : "resume" } as const;
-    if (run.mode === "greenfield" || !run.branch || !whereabouts.repository) return { ...overview, next: null };
-    const checkout = yield* checkoutOf(whereabouts.repository, run.branch);
+    if (run.mode === "greenfield" || !state.ended?.branch || !whereabouts.repository)
+      return { ...overview, next: null };
+    const checkout = yield* checkoutOf(whereabouts.repository, state.ended);
     return { ...overview, checkout, next: checkout?.landed ? null : "land" } as const;
   });
   return toPromise(reading);
@@ -99,11 +102,10 @@ export function questionFor(unit: UnitSummary, { run, state }: { run: RunSummary
 
 const checkoutOf = (
   repository: Repository,
-  ofRun: string,
+  ended: RunEnded,
 ): Effect.Effect<Overview["checkout"], CookError, FileSystem> =>
   Effect.gen(function* () {
     const { branch, commit } = yield* readCheckout(repository);
-    const theirs = yield* readRef(repository, `refs/heads/${ofRun}`);
-    if (!theirs || !commit || branch === undefined || branch === ofRun) return { branch, landed: false };
-    return { branch, landed: yield* isAncestor(repository, theirs, commit) };
+    if (!commit || branch === undefined || branch === ended.branch) return { branch, landed: false };
+    return { branch, landed: yield* holdsRun(repository, ended, commit) };
   }).pipe(Effect.mapError(asCookError));

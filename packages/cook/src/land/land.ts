@@ -12,6 +12,7 @@ import { loadRun, type RunQuery } from "../run/load-run.js";
 import { tipRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
 import { toPromise } from "../to-promise.js";
+import { holdsRun } from "./holds-run.js";
 import { refuse, type Refusal } from "./refusal.js";
 import { verifiedMerge } from "./verified-merge.js";
 
@@ -61,7 +62,8 @@ function landRun(
   return Effect.gen(function* () {
     const { runId, base, plan } = state.started;
     const { repository } = whereabouts;
-    const branch = state.ended?.branch;
+    const { ended } = state;
+    const branch = ended?.branch;
     if (!branch)
       return yield* refuse(
         "not-completed",
@@ -72,14 +74,7 @@ function landRun(
       return yield* refuse(
         "greenfield",
         `The run ${runId} made a project of its own, so there is nothing to merge it into.`,
-        `It is in ${state.ended?.repo}.`,
-      );
-    const theirs = yield* readRef(repository, `refs/heads/${branch}`);
-    if (!theirs)
-      return yield* refuse(
-        "no-branch",
-        `The branch ${branch} is gone.`,
-        `Bring it back: git branch ${branch} ${tipRef(runId)}`,
+        `It is in ${ended.repo}.`,
       );
 
     const from = yield* readCheckout(repository);
@@ -102,8 +97,15 @@ function landRun(
         `The run was to land on ${options.onto}, and ${onto} is checked out.`,
         "Switch to the branch that should get the work, and run `brunch land`.",
       );
-    if (yield* isAncestor(repository, theirs, ours))
+    if (yield* holdsRun(repository, ended, ours))
       return { ok: true, runId, onto, commit: ours, how: "already" } as const;
+    const theirs = yield* readRef(repository, `refs/heads/${branch}`);
+    if (!theirs)
+      return yield* refuse(
+        "no-branch",
+        `The branch ${branch} is gone.`,
+        `Bring it back: git branch ${branch} ${ended.commit ?? tipRef(runId)}`,
+      );
     yield* mustBeClean(from);
     if (!(yield* isAncestor(repository, base, ours))) {
       const message = `${onto} does not hold ${base.slice(0, 8)}, on which the run was built, so landing would bring other commits with it.`;

@@ -20,7 +20,7 @@ export function deliverRun(
   repository: Repository,
   started: RunStarted,
   { tip, completed }: { tip: string; completed: boolean },
-): Effect.Effect<{ branch: string; warnings: readonly string[] }, GitError> {
+): Effect.Effect<{ branch: string; commit: string; warnings: readonly string[] }, GitError> {
   return Effect.gen(function* () {
     const partials = yield* branchesNamed(repository, started, { stem: `cook-partial/${started.runId}`, tip });
     const stem = `${completed ? "cook" : "cook-partial"}/${started.runId}`;
@@ -28,16 +28,16 @@ export function deliverRun(
     const ready = own.find(({ at, last }) => last?.copy === at && last.original === tip);
     const reused = ready ?? own.find(({ ours }) => ours);
     const branch = reused?.name ?? nameOf(stem, own.length + 1);
-    let warnings: readonly string[] = [];
-    if (!ready) {
+    let delivered: { commit: string; warnings: readonly string[] };
+    if (ready) delivered = { commit: ready.at, warnings: [] };
+    else {
       const { original = started.base, copy = started.base } = partials.findLast(({ last }) => last)?.last ?? {};
-      const made = yield* copyAsUser(repository, { after: original, tip, onto: copy });
-      yield* moveRef(repository, `refs/heads/${branch}`, { to: made.commit, from: reused?.at ?? null });
-      warnings = made.warnings;
+      delivered = yield* copyAsUser(repository, { after: original, tip, onto: copy });
+      yield* moveRef(repository, `refs/heads/${branch}`, { to: delivered.commit, from: reused?.at ?? null });
     }
     for (const { name, at, ours } of completed ? partials : [])
       if (ours) yield* deleteRef(repository, `refs/heads/${name}`, at);
-    return { branch, warnings };
+    return { branch, ...delivered };
   });
 }
 

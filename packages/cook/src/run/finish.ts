@@ -22,10 +22,10 @@ export function finishRun(
     const status = completed ? "completed" : settled ? "halted" : "interrupted";
     if (!completed && tip === start) return { ...ended, status };
 
-    const { branch, warnings } = yield* deliverRun(repository, state.started, { tip, completed });
+    const { branch, commit, warnings } = yield* deliverRun(repository, state.started, { tip, completed });
     yield* Effect.forEach(warnings, warn);
     if (!completed) return { ...ended, status, partialBranch: branch };
-    if (plan.mode === "brownfield") return { ...ended, status, branch };
+    if (plan.mode === "brownfield") return { ...ended, status, branch, commit };
 
     const folder = policy.out ?? repository.root;
     return yield* Effect.match(checkOutInto(repository, branch, folder), {

@@ -157,6 +157,8 @@ export interface RunEnded {
   /** Where the branch is. */
   readonly repo: string;
   readonly branch: string | null;
+  /** What a brownfield run's branch was delivered at, which outlasts the branch. */
+  readonly commit?: string | undefined;
   readonly partialBranch: string | null;
   /** What stopped the run, or what could not be done with its result. */
   readonly problem?: string | undefined;
