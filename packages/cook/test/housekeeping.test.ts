@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { clean, land, listRuns, readLogs } from "../src/index.js";
+import { clean, land, listRuns, readLogs, readReport } from "../src/index.js";
 import { branchOf, codeFor, planOf, project, refusal, sliceOf, testFile } from "./project.js";
 
 const pair = planOf([sliceOf("a"), sliceOf("b")]);
@@ -77,6 +77,18 @@ test("a unit's logs hold its prompts and test output in order, with keys removed
   expect(JSON.stringify(entries)).toContain("key=[redacted]");
   expect(JSON.stringify(entries)).not.toContain("swordfish");
   expect((await refusal(readLogs({ dir: app.dir, env, unit: "../.." }))).message).toContain("no unit");
+});
+
+test("a key that a failing test prints is in neither the report nor the run's summary", async () => {
+  const app = project({ "brunch.yaml": "env: { pass: [PAYMENTS_API_KEY] }\n" });
+  const env = { ...app.env, PAYMENTS_API_KEY: "swordfish_0123456789" };
+  const fails = testFile("", { a: 'assert.fail("refused " + process.env.PAYMENTS_API_KEY)' });
+  const turns = { a: { "test-writer": [{ write: { "tests/a.test.mjs": fails } }] } };
+  const run = await app.cook(planOf([sliceOf("a")]), turns, { env, maxRetries: 1, replan: "off" });
+  const { markdown } = await readReport({ dir: app.dir, env: app.env });
+
+  expect(run.slices[0]!.happened).toContain("refused [redacted]");
+  expect(markdown + JSON.stringify(run)).not.toContain("swordfish");
 });
 
 test("the logs of `plan` say where those of planning a spec are", async () => {

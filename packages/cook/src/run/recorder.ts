@@ -11,6 +11,7 @@ import { progressOf } from "../report/progress.js";
 import { type RunSummary, summarize } from "../report/run-summary.js";
 import type { RunEvent, RunStarted } from "./run-event.js";
 import { apply, initialState, type RunState } from "./run-state.js";
+import { withoutSecrets } from "./without-secrets.js";
 
 /** The one writer of a run's folder. */
 export interface Recorder {
@@ -62,7 +63,7 @@ export function openRecorder(
     const orBroken = Effect.catchAll((error: JournalError) => Effect.asVoid(Deferred.fail(failed, error)));
 
     const record: Recorder["record"] = (events) =>
-      Effect.map(journal.append(events), (entries) => {
+      Effect.map(journal.append(events.map((event) => withoutSecrets(event, env))), (entries) => {
         const news = entries.flatMap((entry) => {
           const isRepeat = entry.type === "step-started" && state.units.get(entry.unit ?? "")?.step === entry.step;
           apply(state, entry);
