@@ -18,6 +18,22 @@ test("a halt blocks only its dependents, and its work and the others' are kept",
   expect(reportOf(run)).toMatch(/\*\*Halted\.\*\* 1 of 3 slices[^]*The final check has not passed/);
 });
 
+test("a halt on a build that the work broke quotes the build's error", async () => {
+  const app = project({ "brunch.yaml": "build: [node, make.mjs]\n", "make.mjs": 'import "./src/base.mjs";\n' });
+  const breaks = codeFor("a", {
+    "src/base.mjs": 'console.log("Starting\\nerror: the lockfile is old"); process.exit(1);\n',
+  });
+  const run = await app.cook(
+    planOf([sliceOf("a")]),
+    { a: { "code-writer": [breaks] } },
+    { maxRetries: 0, replan: "off" },
+  );
+
+  expect(run.slices[0]!.happened).toBe(
+    "The build command `node make.mjs` failed with exit 1. error: the lockfile is old",
+  );
+});
+
 test("the same failure on the same tree twice running halts before the budget is spent", async () => {
   const run = await project().cook(planOf([sliceOf("a")]), { a: { "code-writer": [codeFor("a", {}, "no")] } });
 

@@ -48,12 +48,11 @@ export const ofViolations = (kind: Failure["kind"], violations: readonly Violati
     violations.map(({ path, message }) => `${path} ${message}`),
   );
 
-export const ofBreakdown = (kind: Failure["kind"], { message, purpose }: Breakdown): Complaint => ({
-  kind,
-  summary: message.split("\n")[0] ?? message,
-  detail: message,
-  marks: [purpose],
-});
+export function ofBreakdown(kind: Failure["kind"], { message, purpose, hung }: Breakdown): Complaint {
+  const [what = message, ...output] = message.split("\n");
+  const cause = hung ? undefined : output.find((line) => /error\b|\bERR[_!]/i.test(line));
+  return { kind, summary: cause ? `${what} ${firstLine(cause)}` : what, detail: message, marks: [purpose] };
+}
 
 /** The complaint against the gates that failed, if any did. */
 export function ofGates(checks: readonly GateCheck[]): Complaint | undefined {
