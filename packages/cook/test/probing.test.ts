@@ -49,6 +49,18 @@ test("repair is bounded, and ends as not-reachable with no branch", async () => 
   expect(run).toMatchObject({ branch: null, epics: [{ attempts: 2 }] });
 });
 
+test("an epic with no tests that the user wires in is not said to have tests that never failed", async () => {
+  const app = project(BARE);
+  const halted = await app.cook(probed, { e: { "code-writer": [{ say: "Lost." }] } }, { maxRetries: 0, replan: "off" });
+  app.git("checkout", "--quiet", "-b", "fix", halted.partialBranch!);
+  app.commit(WIRED);
+  await app.answer("e", { from: "fix" });
+  const report = reportOf(await app.resume());
+
+  expect(report).toMatch(/Completed[^]*No integration test: `e`/);
+  expect(report).not.toContain("were not seen to fail");
+});
+
 test("a later epic that unwires a feature is caught by the final check", async () => {
   const app = project(BARE);
   const plan = planOf([sliceOf("a"), sliceOf("b", { epic_id: "later" })], {

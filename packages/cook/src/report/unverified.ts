@@ -33,7 +33,8 @@ export function unverified(state: RunState): string[] {
     ),
     ...named(
       "Its integration tests were not seen to fail without the work",
-      ({ kind, evidence }) => kind === "epic" && evidence.red?.strength === "none" && evidence.red.by === "agent",
+      ({ id, evidence }) =>
+        Boolean(epics.get(id)?.verification.length) && evidence.red?.strength === "none" && evidence.red.by === "agent",
     ),
     ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
     ...named("No integration test", ({ id }) => epics.get(id)?.verification.length === 0),
