@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
+import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { forecastLine } from "../src/render/forecast.js";
 import { BIN, user } from "./user.js";
 
@@ -33,6 +34,15 @@ test("analyze answers for a PNML net with a trace, as JSON and as text", async (
       "  Tokens left  1 in eggs\n",
     ].join("\n"),
   );
+});
+
+test("analyze says what to do with the JSON that compile prints", async () => {
+  const me = user(FILES);
+  writeFiles(me.dir, { "net.json": (await me.brunch("compile", "plan.yaml")).stdout });
+  expect(await me.json("analyze", "net.json")).toMatchObject({
+    exit: 2,
+    value: { findings: [{ code: "compiled-net" }] },
+  });
 });
 
 test("a plan's proper end is no deadlock, but is one in its PNML, which analyze takes from a pipe", async () => {

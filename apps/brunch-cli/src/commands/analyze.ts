@@ -32,6 +32,13 @@ interface Read {
 
 const PROGRESS_MS = 2000;
 
+const COMPILED_NET: FileFinding = {
+  code: "compiled-net",
+  severity: "error",
+  message: "This is a net in JSON, and analyze reads a plan or PNML.",
+  hint: "Give the plan that it was compiled from, or compile that with --format pnml.",
+};
+
 export async function analyze(session: Session, file: string, flags: AnalyzeFlags): Promise<Outcome> {
   const { subject, findings } = await readNet(path.resolve(file), flags);
   if (!subject) return refusal(session, EXIT.input, findings);
@@ -64,7 +71,7 @@ async function readNet(file: string, flags: AnalyzeFlags): Promise<Read> {
   }
   const read = readPlan(bytes, { profiles: profileIds() });
   const findings = placed(read.findings);
-  if (!read.ok) return { findings };
+  if (!read.ok) return { findings: isCompiledNet(bytes) ? placed([COMPILED_NET]) : findings };
   const compiled = compilePlan(read.plan, flags);
   return { subject: { kind: "plan", net: compiled.net, names: new Map(), properEnd: properEndOf(compiled) }, findings };
 }
@@ -74,6 +81,9 @@ function isXml(file: string, bytes: Uint8Array): boolean {
   const first = bytes.find((byte) => byte > 0x20 && byte < 0x80);
   return first === 0x3c || /\.(pnml|xml)$/i.test(file);
 }
+
+const isCompiledNet = (bytes: Buffer): boolean =>
+  /^\s*\{\s*"format":\s*\d+,\s*"places":/.test(bytes.toString("utf8", 0, 200));
 
 async function search(session: Session, net: Net, options: ExploreOptions): Promise<Exploration> {
   session.catchSignals();
