@@ -13,7 +13,7 @@ export function renderOutline(plan: Plan, colors: Colors): string[] {
   const outline = plan.epics.flatMap((epic) => {
     const slices = shown.filter(({ epic_id }) => epic_id === epic.id);
     const after = (ids: readonly string[]): string =>
-      ids.length > 0 ? colors.dim(` after ${truncate(ids.join(", "), 40)}`) : "";
+      ids.length > 0 ? colors.dim(` (after ${truncate(ids.join(", "), 40)})`) : "";
     const lines = slices.map(
       ({ id, definition, depends_on }) =>
         `    ${id.padEnd(width)}  ${truncate(safeLine(definition), 64)}${after(depends_on)}`,

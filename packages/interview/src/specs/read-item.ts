@@ -15,6 +15,11 @@ export const readItem = (db: Database, specId: string, code: string): ItemView =
   db.read(() => {
     const [revision, graph] = [revisionOf(db, specId), storedGraph(db, specId)];
     const snapshot = snapshotOf(graph, code);
-    if (!snapshot) throw refusal("unknown-item", `${JSON.stringify(code)} is not in ${specId}.`, "Correct the code.");
+    if (!snapshot)
+      throw refusal(
+        "unknown-item",
+        `${JSON.stringify(code)} is not in ${specId}.`,
+        `\`brunch spec show ${specId}\` lists its items.`,
+      );
     return { revision, version: versionOf(db, specId, code), ...snapshot, impact: impactOf(graph, code) };
   });
