@@ -103,7 +103,7 @@ test("a timeline follows a journal through a crash and a resume, and leaves out 
   const { call, here } = await withSpec();
   const { journal } = await largeRun(10, here.options());
   const [first = ""] = readFileSync(journal, "utf8").split("\n");
-  const { at } = JSON.parse(first);
+  const { at, policy } = JSON.parse(first);
   let seq = 1;
   const line = (ms: number, event: object) => `${JSON.stringify({ seq: (seq += 1), at: at + ms, ...event })}\n`;
   const step = { transition: "t", unit: "s0", step: "write-tests" };
@@ -116,7 +116,7 @@ test("a timeline follows a journal through a crash and a resume, and leaves out 
   expect(await spans()).toEqual([cutOff]);
   appendFileSync(
     journal,
-    line(9000, { type: "answered", unit: "s1" }) + line(9030, { type: "resumed", terms: {}, reopened: [] }),
+    line(9000, { type: "answered", unit: "s1" }) + line(9030, { type: "resumed", terms: { policy }, reopened: [] }),
   );
   const rest = line(9035, start) + line(9050, { ...step, type: "step-ended", outcome: "written", result: {} });
   appendFileSync(journal, rest.slice(0, 20));
