@@ -1,4 +1,27 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+const LIBRARIES = "{packages/*,tools/messages-double}/test/**/*.test.ts";
+const APPS = "apps/*/test/**/*.test.ts";
+
+/** What would take `npm test` past five minutes on two cores: real toolchains, a browser, long waits and most whole runs. */
+const SLOW_LIBRARIES = [
+  "packages/toolchain-profiles/test/{bun,cargo,deno,go,node-jest,node-vitest,package-managers,pytest,pytest-install}.test.ts",
+  "packages/cook/test/profiles/*.test.ts",
+  "packages/cook/test/{answers,delivery,examples,greenfield,halting,housekeeping,land,parallel}.test.ts",
+  "packages/cook/test/{crashes,full-disk,killed-git,opencode,plan-edits,probing,replanning,review,worker*}.test.ts",
+  "packages/capabilities/test/{serve,workspace-runs}.test.ts",
+  "packages/agent-host/test/{acp/faults,rate-limits}.test.ts",
+  "packages/plan-contract/test/repair.test.ts",
+  "packages/verifier/test/blame.test.ts",
+];
+const SLOW_APPS = ["apps/brunch-web/test/*.test.ts", "apps/brunch-cli/test/{servers,stored-specs}.test.ts"];
+
+const withCli = { globalSetup: "tools/testing/build-cli.ts" };
+
+const project = (test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: { ...test },
+});
 
 export default defineConfig({
   // Workspace packages resolve to their source, so a library's tests need no build.
@@ -10,19 +33,11 @@ export default defineConfig({
     // Tests spend their time waiting for those processes, so no core need be kept for vitest itself.
     maxWorkers: "100%",
     projects: [
-      { extends: true, test: { name: "libraries", include: ["{packages/*,tools/messages-double}/test/**/*.test.ts"] } },
-      {
-        extends: true,
-        test: {
-          name: "distributed",
-          include: ["tools/distributed/test/*.test.ts"],
-          globalSetup: "tools/testing/build-cli.ts",
-        },
-      },
-      {
-        extends: true,
-        test: { name: "cli", include: ["apps/*/test/**/*.test.ts"], globalSetup: "tools/testing/build-cli.ts" },
-      },
+      project({ name: "quick", include: [LIBRARIES], exclude: SLOW_LIBRARIES }),
+      project({ name: "quick-apps", include: [APPS], exclude: SLOW_APPS, ...withCli }),
+      project({ name: "slow", include: SLOW_LIBRARIES }),
+      project({ name: "slow-apps", include: SLOW_APPS, ...withCli }),
+      project({ name: "distributed", include: ["tools/distributed/test/*.test.ts"], ...withCli }),
     ],
   },
 });
