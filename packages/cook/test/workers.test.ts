@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
-import { clean, runWorker, type Ticket, type WorkerOptions } from "../src/index.js";
-import { memoryCourier } from "./memory-courier.js";
+import { clean, type Ticket } from "../src/index.js";
+import { cluster, keptFiles, ONE, soon, stalling } from "./cluster.js";
 import {
   branchOf,
   codeFor,
@@ -13,66 +13,11 @@ import {
   logOf,
   outcomes,
   planOf,
-  project,
   refusal,
   reportOf,
   sliceOf,
   stepsOf,
-  testsFor,
 } from "./project.js";
-
-const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 120_000, interval: 20 });
-
-/** A project with an empty remote, and a way to start workers in clones of that. */
-function cluster(files = {}, patienceMs?: number) {
-  const [app, post] = [project(files), memoryCourier(patienceMs)];
-  const remote = path.join(app.outside, "remote.git");
-  app.git("init", "--quiet", "--bare", remote);
-  let clones = 0;
-  async function worker(more: Partial<WorkerOptions> = {}) {
-    const [dir, stop] = [path.join(app.outside, `clone-${(clones += 1)}`), new AbortController()];
-    app.git("clone", "--quiet", remote, dir);
-    const env = { ...app.env, BRUNCH_HOME: `${dir}-state`, ...more.env };
-    let ended!: Promise<void>;
-    await new Promise((ready, failed) => {
-      const options = { temporal: "here", connect: post.connect, signal: stop.signal, onEvent: ready };
-      ended = runWorker({ dir, ...options, ...more, env });
-      ended.catch(failed);
-    });
-    const end = () => (stop.abort(), ended);
-    onTestFinished(end);
-    return { end, git: (...args: string[]) => app.git("-C", dir, ...args) };
-  }
-  const remotely = { temporal: "here", remote, connect: post.connect, review: "off", replan: "off" } as const;
-  return { app, post, worker, remotely, onRemote: (...args: string[]) => app.git("-C", remote, ...args) };
-}
-
-const ONE = planOf([sliceOf("a")]);
-
-/** An agent whose first code writer makes a draft, says so in a file, and waits for another. */
-function stalling(app: ReturnType<typeof project>) {
-  const [began, go] = [path.join(app.outside, "began"), path.join(app.outside, "go")];
-  const agent = app.program(`
-    if (task.role === "test-writer") write(${JSON.stringify(testsFor("a").write)});
-    else if (fs.existsSync(${JSON.stringify(began)})) write(${JSON.stringify(codeFor("a").write)});
-    else {
-      write(${JSON.stringify(codeFor("a", { "src/draft.mjs": "// Draft.\n" }).write)});
-      fs.writeFileSync(${JSON.stringify(began)}, "");
-      while (!fs.existsSync(${JSON.stringify(go)})) await new Promise((done) => setTimeout(done, 20));
-    }`);
-  return {
-    options: { agent, confine: "off", maxRetries: 0 } as const,
-    begun: () => soon(() => expect(existsSync(began)).toBe(true)),
-    release: () => writeFileSync(go, ""),
-  };
-}
-
-const keptFiles = (app: ReturnType<typeof project>, runId: string) =>
-  app
-    .git("for-each-ref", "--format=%(refname)", `refs/brunch/${runId}/@kept/`)
-    .split("\n")
-    .filter(Boolean)
-    .flatMap((ref) => app.files(ref));
 
 test("workers do the steps, the run keeps the decisions and the examples, and nothing is left behind", async () => {
   const { app, post, worker, remotely, onRemote } = cluster();
