@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Courier, Leave, News, Reply, Ticket } from "../src/index.js";
+import type { Courier, Leave, News, Reply, Taker, Ticket } from "../src/index.js";
 
 interface Job {
   ticket: Ticket;
@@ -15,15 +15,16 @@ async function until<A>(found: () => A | undefined, signal: AbortSignal): Promis
   }
 }
 
-/** A courier for runs and workers in one process. `wire` has every message that it carried. */
+/** A courier for runs and workers in one process. `wire` has every message that it carried, and `busy` names workers that take none. */
 export function memoryCourier(patienceMs = 60_000) {
   const [jobs, listeners] = [new Map<string, Job>(), new Map<string, (news: News) => Promise<Leave>>()];
   const wire: string[] = [];
   const carry = <A>(message: A): A => JSON.parse(wire[wire.push(JSON.stringify(message)) - 1]!);
-  let workers = 0;
+  const [workers, busy] = [new Set<Taker>(), new Set<string>()];
   const courier: Courier = {
     patienceMs,
-    hasWorkers: async () => workers > 0,
+    hasWorkers: async (_, besides = []) =>
+      [...busy, ...[...workers].map(({ name }) => name)].some((name) => !besides.includes(name)),
     async send(ticket) {
       jobs.set(ticket.order, { ticket: carry(ticket), stop: new AbortController(), taken: false });
     },
@@ -39,9 +40,10 @@ export function memoryCourier(patienceMs = 60_000) {
       await until(() => undefined, signal).catch(() => listeners.delete(runId));
     },
     tell: async (news, signal) => carry(await (await until(() => listeners.get(news.runId), signal))(carry(news))),
-    async takeTickets({ jobs: slots, take, onReady }, signal) {
+    async takeTickets(taker, signal) {
+      const { jobs: slots, take, onReady } = taker;
       const claim = () => [...jobs.values()].find((job) => !job.taken && (job.taken = true));
-      workers += 1;
+      workers.add(taker);
       onReady();
       const slot = async () => {
         while (!signal.aborted) {
@@ -51,9 +53,9 @@ export function memoryCourier(patienceMs = 60_000) {
         }
       };
       await Promise.all(Array.from({ length: slots }, slot));
-      workers -= 1;
+      workers.delete(taker);
     },
     close: async () => undefined,
   };
-  return { courier, wire, jobs, connect: async () => courier };
+  return { courier, wire, jobs, busy, connect: async () => courier };
 }

@@ -28,7 +28,7 @@ export async function connect(options: ConnectOptions): Promise<Courier> {
     explained(server, server.client.withAbortSignal(signal, ask));
   return {
     patienceMs,
-    hasWorkers: (signal) => asking(signal, () => callRoll(server, taskQueue)),
+    hasWorkers: (signal, besides = []) => asking(signal, () => hasWorkers(server, taskQueue, besides)),
     send: (ticket, signal) => asking(signal, () => send(server, ticket, { taskQueue, heartbeatTimeoutMs })),
     awaitReply: (order, signal) => asking(signal, () => awaitReply(server, order)),
     cancel: (order, signal) => asking(signal, () => cancel(server, order)),
@@ -57,13 +57,25 @@ const briefly = (
   retry: { maximumInterval: 1000 },
 });
 
+/** Any one worker answers a roll call, and each has up to ten polls waiting for it. */
+const CALLS_PER_WORKER = 20;
+
+async function hasWorkers(server: Server, taskQueue: string, besides: readonly string[]): Promise<boolean> {
+  for (let calls = 0; calls <= CALLS_PER_WORKER * besides.length; calls += 1) {
+    const name = await callRoll(server, taskQueue);
+    if (name === undefined) return false;
+    if (!besides.includes(name)) return true;
+  }
+  return false;
+}
+
 /** The server's own list of pollers keeps the dead for minutes, and leaves out a worker whose slots are all taken. */
-async function callRoll({ client }: Server, taskQueue: string): Promise<boolean> {
+async function callRoll({ client }: Server, taskQueue: string): Promise<string | undefined> {
   const options = { ...briefly(rollCallQueue(taskQueue), ACTIVITY.rollCall), scheduleToCloseTimeout: 10_000 };
   try {
-    return await client.activity.execute<true>(ACTIVITY.rollCall, options);
+    return await client.activity.execute<string>(ACTIVITY.rollCall, options);
   } catch (error) {
-    if (error instanceof ActivityExecutionFailedError) return false;
+    if (error instanceof ActivityExecutionFailedError) return undefined;
     throw error;
   }
 }

@@ -29,7 +29,7 @@ export function takeTickets(
     maxConcurrentActivityTaskExecutions: jobs,
     maxHeartbeatThrottleInterval: BEAT_MS,
   };
-  const present = (): Promise<true> => Promise.resolve(true);
+  const present = (): Promise<string> => Promise.resolve(name);
   const rollCall = {
     taskQueue: rollCallQueue(taskQueue),
     identity: name,

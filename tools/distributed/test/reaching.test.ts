@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { connect, createSecureServer } from "node:http2";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
@@ -103,3 +103,17 @@ test("the namespace, TLS and API key come from Temporal's variables, and payload
   expect(["team", '"step":"write-code"', '"maySpend":true'].filter((text) => !sent.includes(text))).toEqual([]);
   expect(["export const", "assert.", "dummy-", "src/d.mjs"].filter((text) => sent.includes(text))).toEqual([]);
 });
+
+test("a worker that cannot set the project up does not stop a run while another can, and does once it is alone", async () => {
+  const app = cluster(address());
+  const [unfit, sound] = [await app.worker("unfit", "--jobs", "8"), await app.worker("sound", "--jobs", "1")];
+  for (const dir of [app.dir, path.join(app.folder, "sound")]) writeFileSync(path.join(dir, "local.txt"), "");
+  writeFileSync(path.join(app.dir, "brunch.yaml"), "copy: [local.txt]\n");
+  appendFileSync(path.join(app.dir, ".git/info/exclude"), "local.txt\n");
+  const coordinator = app.brunch([...app.cookRemotely, "--jobs", "1"]);
+  await until(() => app.events().some(({ step, result }) => step === "write-code" && result?.worker), coordinator);
+  expect(unfit.printed.stderr).toContain(": refused.");
+  await sound.kill("SIGINT");
+
+  expect(await outcomeOf(coordinator)).toMatchObject(refused("worker-unfit", "each worker's clone"));
+}, 600_000);

@@ -7,8 +7,8 @@ import type { Spent } from "../run/run-event.js";
 export interface Courier {
   /** How long each side goes on without word from the other. */
   readonly patienceMs: number;
-  /** Whether any worker is alive, busy or not. */
-  readonly hasWorkers: (signal: AbortSignal) => Promise<boolean>;
+  /** Whether any worker is alive, busy or not, other than those named. */
+  readonly hasWorkers: (signal: AbortSignal, besides?: readonly string[]) => Promise<boolean>;
   /** Queues a ticket for one worker, once: sending it again does nothing. */
   readonly send: (ticket: Ticket, signal: AbortSignal) => Promise<void>;
   /** Waits for what becomes of an order, which an earlier process may have sent. */

@@ -9,7 +9,7 @@ import { unitRef } from "../run/names.js";
 import type { Recorder } from "../run/recorder.js";
 import type { StepResult } from "../run/step-result.js";
 import type { UnitState } from "../run/unit-state.js";
-import { type Accounts, isWanted } from "./accounts.js";
+import type { Accounts } from "./accounts.js";
 import { POSTED } from "./collect.js";
 import type { Courier, Reply } from "./courier.js";
 import { byCourier } from "./line.js";
@@ -36,13 +36,15 @@ const RECALL_MS = 20_000;
 
 /** Has a worker do a step. One that is lost is ordered again, and the net never hears of it, so it spends no retry. */
 export function sendStep(office: Office, unit: UnitState, step: StepName): Effect.Effect<Ended, CookError> {
-  const { state, note, warn } = office.recorder;
+  const { courier, recorder } = office;
+  const { note, state, warn } = recorder;
   const infra = (summary: string): Ended => ({ outcome: "halt", result: { halt: { reason: "infra", summary } } });
   return Effect.gen(function* () {
     // A process that died may have left the step with a worker, which has gone on with it.
     const earlier = unit.sent?.step === step ? yield* outcomeOf(office, unit, unit.sent.order) : undefined;
     if (earlier && "outcome" in earlier) return earlier;
-    let [losses, refusals, turnedAway, others] = [0, 0, 0, [] as string[]];
+    let [losses, refusals] = [0, 0];
+    const unfit = new Set<string>();
     for (;;) {
       const got = yield* outcomeOf(office, unit, yield* placeOrder(office, unit, step));
       if ("outcome" in got) return got;
@@ -53,13 +55,15 @@ export function sendStep(office: Office, unit: UnitState, step: StepName): Effec
         yield* warn(`${unit.id}: its ${step} step is sent again, and spends no retry, as ${got.why}.`);
         continue;
       }
-      // A worker that refuses is always free, so it gets every order while the sound ones are busy. That is no reason to stop.
-      if (!others.some((order) => isWanted(state, order))) refusals += 1;
-      others = [...state.units.values()].flatMap(({ sent }) => sent?.order ?? []);
+      unfit.add(got.worker);
       const message = `The worker ${got.worker} cannot work on this run. ${got.message}`;
-      if (refusals === MAX_MISSES) return yield* Effect.fail(badEnvironment("worker-unfit", message, got.hint));
-      yield* warn(message);
-      yield* Effect.sleep(Math.min(100 * 2 ** (turnedAway += 1), 30_000));
+      // A worker that refuses is always free, so it gets more than its share of orders. That is no reason to stop.
+      if ((refusals += 1) >= MAX_MISSES && !(yield* patiently((signal) => courier.hasWorkers(signal, [...unfit]))))
+        return yield* Effect.fail(badEnvironment("worker-unfit", message, got.hint));
+      // What follows the first line is a program's output, which differs each time.
+      const [gist = message] = message.split("\n");
+      if (![...state.warnings].some((given) => given.startsWith(gist))) yield* warn(message);
+      yield* Effect.sleep(Math.min(250 * refusals, 30_000));
     }
   }).pipe(
     Effect.onInterrupt(() => recall(office, unit)),
