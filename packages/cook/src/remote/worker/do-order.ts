@@ -53,7 +53,7 @@ export function doOrder(
     }
     const post = { repository, runId: ticket.runId, remote: place.remote ?? ticket.remote };
     const refs = unitRef(ticket.runId, `@worker/${ticket.order}/`);
-    const notebook = yield* openNotebook(courier, ticket, env);
+    const notebook = yield* openNotebook(courier, ticket, { env, signal });
     const stopped = Effect.as(aborted(signal), `the worker ${worker} was told to stop`);
     const result = yield* Effect.either(
       Effect.raceFirst(

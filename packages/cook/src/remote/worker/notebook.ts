@@ -4,6 +4,7 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as FiberRef from "effect/FiberRef";
 import * as Schedule from "effect/Schedule";
+import { aborted } from "../../run/aborted.js";
 import type { Notes } from "../../steps/kitchen.js";
 import type { Courier, News, Ticket } from "../courier.js";
 import { byCourier } from "../line.js";
@@ -23,7 +24,12 @@ export interface Notebook extends Notes {
 /** Orders share a verifier, whose warnings and commands belong to the one that asked. */
 export const currentNotes = FiberRef.unsafeMake<Notes | undefined>(undefined);
 
-export function openNotebook(courier: Courier, { runId, order }: Ticket, env: Environment): Effect.Effect<Notebook> {
+/** Once the order's signal aborts, little time is given to telling the run: the receipt holds the same. */
+export function openNotebook(
+  courier: Courier,
+  { runId, order }: Ticket,
+  { env, signal }: { readonly env: Environment; readonly signal: AbortSignal },
+): Effect.Effect<Notebook> {
   return Effect.map(Deferred.make<string>(), (unwanted) => {
     const [spent, warnings, logs]: [News["spent"][number][], string[], Record<string, string>] = [[], [], {}];
     let [told, maySpend] = [0, false];
@@ -39,10 +45,15 @@ export function openNotebook(courier: Courier, { runId, order }: Ticket, env: En
           },
         );
       }).pipe(Effect.retry(Schedule.spaced("1 second")), Effect.orDie);
+    const tooLong = Effect.race(
+      Effect.sleep(courier.patienceMs / 2),
+      Effect.zipRight(aborted(signal), Effect.sleep("2 seconds")),
+    );
     // An agent whose last request goes unanswered can still end its turn, and that turn is then not paid for again.
     const report = (pausedUntil?: number): Effect.Effect<void> =>
-      Effect.orElse(Effect.timeout(Effect.interruptible(tell(pausedUntil)), courier.patienceMs / 2), () =>
-        Effect.sync(() => void (maySpend = false)),
+      Effect.race(
+        Effect.interruptible(tell(pausedUntil)),
+        Effect.map(Effect.interruptible(tooLong), () => void (maySpend = false)),
       );
     const untilSilent = Effect.timeout(tell(), courier.patienceMs).pipe(
       Effect.delay(courier.patienceMs / 20),
