@@ -15,6 +15,7 @@ import type { Courier, Reply } from "./courier.js";
 import { byCourier } from "./line.js";
 import { type Order, ORDER_FORMAT, type Receipt, unitsFor } from "./order.js";
 import { fetch, type Post, push, readParcel, writeParcel } from "./parcels.js";
+import { withoutSecrets } from "./without-secrets.js";
 
 /** What steps are sent with. */
 export interface Office {
@@ -82,14 +83,15 @@ function placeOrder(
 ): Effect.Effect<string, GitError | CookError> {
   return Effect.gen(function* () {
     const { state } = recorder;
+    const { env } = post.repository.program;
     const tip = tipNow();
     const value: Order = {
       contract,
       unit: unit.id,
       step,
       tip,
-      units: unitsFor(unit, state),
-      answers: state.answers,
+      units: withoutSecrets(unitsFor(unit, state), env),
+      answers: withoutSecrets(state.answers, env),
       number: state.orders.size,
     };
     const parents = [contract, unit.work?.commit ?? tip];

@@ -18,6 +18,7 @@ import type { Courier, Reply, Ticket } from "../courier.js";
 import { type Order, ORDER_FORMAT, type Receipt } from "../order.js";
 import { fetch, type Post, push, readParcel, writeParcel } from "../parcels.js";
 import { callsAgent } from "../placement.js";
+import { withoutSecrets } from "../without-secrets.js";
 import { currentNotes, type Notebook, openNotebook } from "./notebook.js";
 import type { Premises } from "./premises.js";
 import type { Station } from "./station.js";
@@ -61,7 +62,8 @@ export function doOrder(
         callsAgent(ticket.step) ? Effect.race(stopped, notebook.untilUnwanted) : stopped,
       ),
     );
-    const end = Either.isRight(result) && typeof result.right !== "string" ? result.right : undefined;
+    const end =
+      Either.isRight(result) && typeof result.right !== "string" ? withoutSecrets(result.right, env) : undefined;
     const attempt = yield* readRef(repository, `${refs}attempt`);
     const isBlank = !end && !attempt && notebook.pages.spent.length === 0;
     const receipt = isBlank ? "" : yield* handIn(post, ticket, { ...notebook.pages, worker, end, attempt });

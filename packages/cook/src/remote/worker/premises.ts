@@ -8,6 +8,7 @@ import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import type * as Scope from "effect/Scope";
 import { badEnvironment, badInput, type CookError } from "../../cook-error.js";
+import { configFolder } from "../../preflight/stored-key.js";
 import { findWhereabouts, type Whereabouts } from "../../preflight/whereabouts.js";
 import { holdRun } from "../../run/hold.js";
 import { keptRef } from "../../run/names.js";
@@ -19,10 +20,22 @@ export interface Premises {
   readonly repository: Repository;
   /** For worktrees, and this worker's alone. */
   readonly folder: string;
+  /** The files that hold its way into the server. */
+  readonly hidden: readonly string[];
 }
 
 /** An agent that had these could give orders to every worker. */
 const COURIER_SECRET = /^TEMPORAL_(API_KEY|CODEC_AUTH|TLS_CLIENT_KEY_|GRPC_META_)/;
+
+function courierFiles(env: Environment): string[] {
+  const folders = [path.dirname(configFolder(env)), path.join(env["HOME"] ?? "/", "Library/Application Support")];
+  return [
+    ...folders.map((folder) => path.join(folder, "temporalio")),
+    ...[env["TEMPORAL_CONFIG_FILE"], env["TEMPORAL_TLS_CLIENT_KEY_PATH"]].flatMap((file) =>
+      file ? path.resolve(file) : [],
+    ),
+  ];
+}
 
 /** Takes the first of a clone's numbered folders that no living worker holds, and clears what a dead one left there. */
 export function openPremises(
@@ -51,7 +64,7 @@ export function openPremises(
       yield* held;
       const folder = path.join(place, "worktrees");
       yield* reclaim(repository, folder);
-      return { name: `${hostname()}:${process.pid}`, whereabouts, repository, folder };
+      return { name: `${hostname()}:${process.pid}`, whereabouts, repository, folder, hidden: courierFiles(env) };
     }
   });
 }

@@ -39,7 +39,7 @@ export interface Overrides {
 
 /** Proves, before any agent is paid, that this machine has the run's agents and can set its project up. */
 export function openStation(
-  { name, whereabouts, repository, folder: parent }: Premises,
+  { name, whereabouts, repository, folder: parent, hidden }: Premises,
   overrides: Overrides,
   id: string,
 ): Effect.Effect<Station, CookError, FileSystem | Scope.Scope> {
@@ -56,7 +56,7 @@ export function openStation(
     }
     const crew = yield* hireCrew(rolesFor(plan), { policy, settings, whereabouts });
     const { confine: own, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
-    const confine = own && { ...own, hidden: [...new Set([...own.hidden, ...contract.hidden])] };
+    const confine = own && { ...own, hidden: [...new Set([...own.hidden, ...contract.hidden, ...hidden])] };
     const stack = yield* stackAsRecorded(contract, (yield* viewCommit(repository, start)).listing);
     const folder = yield* newFolder(parent, `${runId}+`);
     const parts = { plan, policy, settings, stack, crew, confine, whereabouts };
