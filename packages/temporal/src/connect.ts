@@ -1,6 +1,7 @@
 import type { Courier, Leave } from "@brunchkit/cook";
 import { ActivityExecutionFailedError } from "@temporalio/client";
 import { randomUUID } from "node:crypto";
+import { ask } from "./ask.js";
 import { explained } from "./explain.js";
 import { ACTIVITY, rollCallQueue, runQueue } from "./names.js";
 import { awaitReply, cancel, send } from "./orders.js";
@@ -24,16 +25,14 @@ export interface ConnectOptions {
 export async function connect(options: ConnectOptions): Promise<Courier> {
   const { address, taskQueue, env = process.env, patienceMs = 300_000, heartbeatTimeoutMs = 20_000 } = options;
   const server = await openServer(address, env);
-  const asking = <A>(signal: AbortSignal, ask: () => Promise<A>): Promise<A> =>
-    explained(server, server.client.withAbortSignal(signal, ask));
   return {
     patienceMs,
-    hasWorkers: (signal, besides = []) => asking(signal, () => hasWorkers(server, taskQueue, besides)),
-    send: (ticket, signal) => asking(signal, () => send(server, ticket, { taskQueue, heartbeatTimeoutMs })),
-    awaitReply: (order, signal) => asking(signal, () => awaitReply(server, order)),
-    cancel: (order, signal) => asking(signal, () => cancel(server, order)),
+    hasWorkers: (signal, besides = []) => ask(server, signal, () => hasWorkers(server, taskQueue, besides)),
+    send: (ticket, signal) => ask(server, signal, () => send(server, ticket, { taskQueue, heartbeatTimeoutMs })),
+    awaitReply: (order, signal) => ask(server, signal, () => awaitReply(server, order)),
+    cancel: (order, signal) => ask(server, signal, () => cancel(server, order)),
     tell: (news, signal) =>
-      asking(signal, () =>
+      ask(server, signal, () =>
         server.client.activity.execute<Leave>(ACTIVITY.news, {
           ...briefly(runQueue(news.runId), ACTIVITY.news),
           args: [news],

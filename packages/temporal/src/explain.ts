@@ -44,7 +44,7 @@ export async function explained<A>(
   }
 }
 
-function rootOf(error: unknown): Error {
+export function rootOf(error: unknown): Error {
   if (!(error instanceof Error)) return new Error(String(error));
   return error.cause instanceof Error ? rootOf(error.cause) : error;
 }

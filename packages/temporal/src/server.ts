@@ -31,7 +31,10 @@ export async function openServer(address: string, env: Readonly<Record<string, s
     ...(metadata && { metadata }),
   };
   const named = { address, namespace };
-  const connection = await explained(named, Connection.connect({ ...access, connectTimeout: CONNECT_MS }));
+  const connection = await explained(
+    named,
+    Connection.connect({ ...access, connectTimeout: CONNECT_MS, interceptors: [] }),
+  );
   try {
     const describing = (): Promise<unknown> => connection.workflowService.describeNamespace({ namespace });
     await explained(named, connection.withDeadline(Date.now() + 2 * CONNECT_MS, describing));

@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { PLAN, TURNS } from "../../faults/six-slices.js";
+import { scratchFolder } from "../../testing/scratch-folder.js";
 import { codeFor, scriptFor, type Turns } from "../../testing/scripted-edits.js";
 import { type Started, until } from "../started.js";
+import { startTemporal } from "../temporal-server.js";
 import { cluster, outcomeOf, sharedServer } from "./cluster.js";
 
 const address = sharedServer();
@@ -87,3 +89,20 @@ test("Ctrl-C cancels the steps on the workers, which stay up", async () => {
   await until(() => worker.printed.stderr.includes(" a write-code: given up"), worker);
   expect(worker.child.exitCode).toBeNull();
 });
+
+test("with the server gone, Ctrl-C ends a worker and a run in good order, and the run goes on without them", async () => {
+  const server = await startTemporal(scratchFolder());
+  onTestFinished(() => server.stop().then(() => undefined));
+  const app = cluster(server.address);
+  slowly(app, { a: 600_000 });
+  const worker = await app.worker("one");
+  const coordinator = app.brunch(app.cookRemotely);
+  await until(() => atWorkOn([worker], "a write-code"), coordinator);
+  await server.stop();
+  await until(() => app.events().some(({ message }) => message?.startsWith("No Temporal server answers")), coordinator);
+
+  expect(await Promise.all([worker, coordinator].map(({ kill }) => kill("SIGINT")))).toEqual([130, 130]);
+  expect(await outcomeOf(coordinator)).toMatchObject({ status: "interrupted" });
+  slowly(app, {});
+  expect(await outcomeOf(app.brunch(["resume", "--no-temporal"]))).toMatchObject({ exit: 0, status: "completed" });
+}, 600_000);
