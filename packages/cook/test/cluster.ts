@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { runWorker, type WorkerEvent, type WorkerOptions } from "../src/index.js";
@@ -12,6 +12,7 @@ export function cluster(files = {}, patienceMs?: number) {
   const [app, post] = [project(files), memoryCourier(patienceMs)];
   const remote = path.join(app.outside, "remote.git");
   app.git("init", "--quiet", "--bare", remote);
+  mkdirSync(path.join(remote, "hooks"), { recursive: true });
   let clones = 0;
   function clone() {
     const dir = path.join(app.outside, `clone-${(clones += 1)}`);
@@ -55,6 +56,10 @@ export function stalling(app: ReturnType<typeof project>) {
     release: () => writeFileSync(go, ""),
   };
 }
+
+/** Has a remote refuse each ref for which a shell test of `$1` holds. */
+export const refusePushes = (remote: string, condition: string) =>
+  writeFileSync(path.join(remote, "hooks/update"), `#!/bin/sh\n! { ${condition}; }\n`, { mode: 0o755 });
 
 export const keptFiles = (app: ReturnType<typeof project>, runId: string) =>
   app

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import type { Taker } from "../src/index.js";
-import { cluster, ONE } from "./cluster.js";
-import { branchOf } from "./project.js";
+import { cluster, ONE, refusePushes } from "./cluster.js";
+import { branchOf, refusal } from "./project.js";
 
 test("a worker that refuses again and again does not stop a run that has another, and is warned of once", async () => {
   const { app, post, worker, remotely } = cluster();
@@ -18,4 +20,18 @@ test("a worker that refuses again and again does not stop a run that has another
 
   branchOf(run);
   expect(run.warnings.filter((warning) => warning.includes("Its set-up fails."))).toHaveLength(1);
+});
+
+test("a worker that cannot push pays no agent", async () => {
+  const { app, worker, remotely } = cluster();
+  const called = path.join(app.outside, "called");
+  // The worker hands in its first step, which calls no agent, and nothing after that.
+  const once = path.join(app.outside, "once");
+  refusePushes(remotely.remote, `[ -n "$ON_WORKER" ] && ! mkdir "${once}"`);
+  await worker({ env: { ON_WORKER: "yes" } });
+  const agent = app.program(`fs.writeFileSync(${JSON.stringify(called)}, "");`);
+  const error = await refusal(app.start(ONE, { ...remotely, agent, confine: "off" }));
+
+  expect(error.findings).toMatchObject([{ code: "worker-unfit", message: expect.stringContaining("cannot push") }]);
+  expect([existsSync(once), existsSync(called)]).toEqual([true, false]);
 });

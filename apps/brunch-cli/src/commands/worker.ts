@@ -21,6 +21,7 @@ export async function worker(session: Session, dir: string | undefined, flags: W
 function lineOf(event: WorkerEvent, { temporal }: WorkerFlags): string {
   if (event.type === "ready")
     return `The worker ${event.name} takes ${plural(event.jobs, "step")} at once from the task queue "${event.taskQueue}" at ${temporal}. Ctrl-C stops it.`;
+  if (event.type === "kept") return `What a worker that died here had not handed in is kept at ${event.ref}.`;
   const { runId, unit, step } = event.ticket;
   const subject = `${runId} ${unit} ${step}`;
   if (event.type === "taken") return `${subject}: begun`;

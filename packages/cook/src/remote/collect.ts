@@ -10,6 +10,7 @@ import { fetch, listPosted, type Post, push, readParcel } from "./parcels.js";
 export const POSTED = {
   tip: "tip",
   order: (order: string): string => `orders/${order}`,
+  trial: (order: string): string => `trials/${order}`,
   receipt: (order: string): string => `receipts/${order}`,
 };
 

@@ -63,6 +63,9 @@ export function listPosted(post: Post): ReturnType<typeof listRefs> {
 
 const AGAIN = Schedule.intersect(Schedule.jittered(Schedule.exponential("200 millis", 3)), Schedule.recurs(3));
 
+/** Waits out a remote that is away, for a caller who would otherwise throw paid work away or halt a unit. */
+export const forUpTo = (ms: number): Schedule.Schedule<unknown> => Schedule.upTo(Schedule.spaced(ms / 60), ms);
+
 function overNetwork(
   { repository, remote }: Post,
   verb: readonly string[],

@@ -14,7 +14,7 @@ import { POSTED } from "./collect.js";
 import type { Courier, Reply } from "./courier.js";
 import { byCourier } from "./line.js";
 import { type Order, ORDER_FORMAT, type Receipt, unitsFor } from "./order.js";
-import { fetch, type Post, push, readParcel, writeParcel } from "./parcels.js";
+import { fetch, forUpTo, type Post, push, readParcel, writeParcel } from "./parcels.js";
 import { withoutSecrets } from "./without-secrets.js";
 
 /** What steps are sent with. */
@@ -98,7 +98,7 @@ function placeOrder(
     const order = yield* writeParcel(post.repository, { value, parents, message: `${unit.id}: ${step}` });
     // The journal comes first, as what is on the remote and not in the journal is cleared away.
     yield* recorder.note({ type: "sent", unit: unit.id, step, order });
-    yield* push(post, new Map([[POSTED.order(order), order]]));
+    yield* Effect.retry(push(post, new Map([[POSTED.order(order), order]])), forUpTo(courier.patienceMs));
     const { runId, remote } = post;
     yield* patiently((signal) =>
       courier.send({ format: ORDER_FORMAT, runId, unit: unit.id, step, order, remote }, signal),
@@ -116,7 +116,7 @@ function outcomeOf(
     const { repository, runId } = post;
     const reply = yield* patiently((signal) => courier.awaitReply(order, signal));
     if (reply.status !== "ended") return reply;
-    yield* fetch(post, POSTED.receipt(order));
+    yield* Effect.retry(fetch(post, POSTED.receipt(order)), forUpTo(courier.patienceMs));
     const receipt = yield* readParcel<Receipt>(repository, reply.receipt);
     const { end, attempt, worker } = receipt;
     if (!end) return yield* new GitError({ message: `The receipt ${reply.receipt} holds no outcome.` });

@@ -1,5 +1,5 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import { deleteRef, type GitError, listRefs, readRef } from "@brunchkit/git-workspace";
+import { deleteRef, type GitError, listRefs, moveRef, readRef } from "@brunchkit/git-workspace";
 import type { StepEnd } from "@brunchkit/interpreter";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -7,16 +7,16 @@ import * as Either from "effect/Either";
 import type * as Scope from "effect/Scope";
 import { badEnvironment, type CookError } from "../../cook-error.js";
 import { asCookError } from "../../preflight/as-cook-error.js";
-import { clip } from "../../report/wording.js";
+import { clip, firstLine } from "../../report/wording.js";
 import { aborted } from "../../run/aborted.js";
-import { unitRef } from "../../run/names.js";
+import { keptRef, unitRef } from "../../run/names.js";
 import type { StepResult } from "../../run/step-result.js";
 import { doStep } from "../../steps/do-step.js";
 import type { Kitchen } from "../../steps/kitchen.js";
 import { POSTED } from "../collect.js";
 import type { Courier, Reply, Ticket } from "../courier.js";
 import { type Order, ORDER_FORMAT, type Receipt } from "../order.js";
-import { fetch, type Post, push, readParcel, writeParcel } from "../parcels.js";
+import { fetch, forUpTo, type Post, push, readParcel, writeParcel } from "../parcels.js";
 import { callsAgent } from "../placement.js";
 import { withoutSecrets } from "../without-secrets.js";
 import { currentNotes, type Notebook, openNotebook } from "./notebook.js";
@@ -31,6 +31,8 @@ export interface Workplace extends Premises {
   readonly stationFor: (contract: string) => Effect.Effect<Station, CookError, Scope.Scope>;
   /** The prefixes of the refs of orders that have been handed in, oldest first. */
   readonly handedIn: string[];
+  /** The remotes that took its last push. */
+  readonly writable: Set<string>;
 }
 
 /** Fetches an order, does its step, and pushes a receipt. However the step ends, what its agent made is in the receipt. */
@@ -53,7 +55,7 @@ export function doOrder(
       return refusal(badEnvironment("order-format", message, "Install the same release of Brunch on every machine."));
     }
     const post = { repository, runId: ticket.runId, remote: place.remote ?? ticket.remote };
-    const refs = unitRef(ticket.runId, `@worker/${ticket.order}/`);
+    const refs = unitRef(ticket.runId, `${place.refs}${ticket.order}/`);
     const notebook = yield* openNotebook(courier, ticket, { env, signal });
     const stopped = Effect.as(aborted(signal), `the worker ${worker} was told to stop`);
     const result = yield* Effect.either(
@@ -66,8 +68,25 @@ export function doOrder(
       Either.isRight(result) && typeof result.right !== "string" ? withoutSecrets(result.right, env) : undefined;
     const attempt = yield* readRef(repository, `${refs}attempt`);
     const isBlank = !end && !attempt && notebook.pages.spent.length === 0;
-    const receipt = isBlank ? "" : yield* handIn(post, ticket, { ...notebook.pages, worker, end, attempt });
+    const isPaidFor = attempt !== undefined || notebook.pages.spent.length > 0;
+    const handing = handIn(post, ticket, { ...notebook.pages, worker, end, attempt });
+    const again = { schedule: forUpTo(courier.patienceMs), while: () => isPaidFor && !signal.aborted };
+    const handed = yield* Effect.either(isBlank ? Effect.succeed("") : Effect.retry(handing, again));
+    const kept = Either.isLeft(handed) && attempt !== undefined && keptRef(ticket.runId, attempt);
+    if (kept) yield* moveRef(repository, kept, { to: attempt });
+    if (attempt) yield* deleteRef(repository, `${refs}attempt`, attempt);
     yield* forget(place, refs);
+    if (Either.isLeft(handed)) {
+      place.writable.delete(post.remote);
+      if (!isPaidFor) return refusal(cannotPush(post, handed.left));
+      // A run puts up with any number of refusals while it has another worker, but not of losses, which cost money.
+      const where = kept ? `, which is kept in its clone at ${kept}` : "";
+      return {
+        status: "lost",
+        why: `the worker ${worker} could not push its work${where}: ${firstLine(handed.left.message)}`,
+      } as const;
+    }
+    const receipt = handed.right;
     return Either.match(result, {
       onLeft: refusal,
       onRight: (why): Reply => (typeof why === "string" ? { status: "lost", why } : { status: "ended", receipt }),
@@ -76,7 +95,7 @@ export function doOrder(
 }
 
 function perform(
-  { repository, stationFor }: Workplace,
+  { repository, stationFor, writable }: Workplace,
   { post, ticket, refs, notebook }: { post: Post; ticket: Ticket; refs: string; notebook: Notebook },
 ): Effect.Effect<StepEnd<StepResult>, CookError, FileSystem> {
   return Effect.gen(function* () {
@@ -87,6 +106,12 @@ function perform(
         "Every worker must reach the run's remote. If one knows it by another URL, give that worker --remote.",
       ),
     );
+    if (callsAgent(ticket.step) && !writable.has(post.remote)) {
+      // No agent is paid for work that could not be handed in.
+      const trial = new Map([[POSTED.trial(ticket.order), ticket.order]]);
+      yield* Effect.mapError(push(post, trial), (error) => cannotPush(post, error));
+      writable.add(post.remote);
+    }
     const order = yield* readParcel<Order>(repository, ticket.order);
     const { contract, fittings, warnings } = yield* stationFor(order.contract);
     yield* Effect.forEach(warnings, notebook.warn);
@@ -104,6 +129,13 @@ function perform(
     return yield* doStep(kitchen, order);
   }).pipe(Effect.scoped, Effect.mapError(asCookError));
 }
+
+const cannotPush = ({ remote }: Post, { message }: GitError): CookError =>
+  badEnvironment(
+    "remote-refused",
+    `It cannot push to ${remote}. ${message}`,
+    "Every worker must be able to push refs under refs/brunch/ without being asked for a password. Then run `brunch resume`.",
+  );
 
 function handIn(post: Post, { order, unit, step }: Ticket, value: Receipt): Effect.Effect<string, GitError> {
   const parents = value.attempt === undefined ? [] : [value.attempt];

@@ -1,17 +1,16 @@
 import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import path from "node:path";
-import { type GitError, moveRef, reclaimWorktrees, type Repository } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
 import type { Environment } from "@brunchkit/sandbox";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import * as Either from "effect/Either";
 import type * as Scope from "effect/Scope";
 import { badEnvironment, badInput, type CookError } from "../../cook-error.js";
 import { configFolder } from "../../preflight/stored-key.js";
 import { findWhereabouts, type Whereabouts } from "../../preflight/whereabouts.js";
 import { holdRun } from "../../run/hold.js";
-import { keptRef } from "../../run/names.js";
+import { reclaim, refsOf, worktreesIn } from "./reclaim.js";
 
 /** Where a worker works. */
 export interface Premises {
@@ -20,6 +19,10 @@ export interface Premises {
   readonly repository: Repository;
   /** For worktrees, and this worker's alone. */
   readonly folder: string;
+  /** How the names of its refs begin, among a run's. */
+  readonly refs: string;
+  /** The refs under which it has put the unfinished work of workers that died in this clone. */
+  readonly kept: readonly string[];
   /** The files that hold its way into the server. */
   readonly hidden: readonly string[];
 }
@@ -37,14 +40,14 @@ function courierFiles(env: Environment): string[] {
   ];
 }
 
-/** Takes the first of a clone's numbered folders that no living worker holds, and clears what a dead one left there. */
+/** Clears what dead workers left in a clone's numbered folders, and takes the first that no living one holds. */
 export function openPremises(
   dir: string | undefined,
   env: Environment,
 ): Effect.Effect<Premises, CookError | GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
-    const kept = Object.entries(env).filter(([name]) => !COURIER_SECRET.test(name));
-    const whereabouts = yield* findWhereabouts(dir, Object.fromEntries(kept));
+    const allowed = Object.entries(env).filter(([name]) => !COURIER_SECRET.test(name));
+    const whereabouts = yield* findWhereabouts(dir, Object.fromEntries(allowed));
     const { repository, home } = whereabouts;
     if (!repository) {
       const hint = "Clone the project, or the remote that runs are given, and start the worker in the clone.";
@@ -57,28 +60,35 @@ export function openPremises(
       );
     }
     const clone = createHash("sha256").update(repository.commonDir).digest("hex").slice(0, 12);
+    const parent = path.join(home, "workers");
+    const kept: string[] = [];
+    for (const name of yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(parent), () => []))
+      if (name.startsWith(`${clone}-`))
+        kept.push(...((yield* Effect.scoped(takeOver(repository, path.join(parent, name)))) ?? []));
     for (let number = 1; ; number += 1) {
-      const place = path.join(home, "workers", `${clone}-${number}`);
-      const held = yield* Effect.either(holdRun(place));
-      if (Either.isLeft(held) && held.left.findings[0]?.code === "run-held") continue;
-      yield* held;
-      const folder = path.join(place, "worktrees");
-      yield* reclaim(repository, folder);
-      return { name: `${hostname()}:${process.pid}`, whereabouts, repository, folder, hidden: courierFiles(env) };
+      const place = path.join(parent, `${clone}-${number}`);
+      const found = yield* takeOver(repository, place);
+      if (!found) continue;
+      return {
+        name: `${hostname()}:${process.pid}`,
+        whereabouts,
+        repository,
+        folder: worktreesIn(place),
+        refs: refsOf(place),
+        hidden: courierFiles(env),
+        kept: [...kept, ...found],
+      };
     }
   });
 }
 
-/** Each folder in there is named for its run, and then a plus sign. */
-function reclaim(repository: Repository, folder: string): Effect.Effect<void, GitError, FileSystem> {
-  return Effect.gen(function* () {
-    for (const name of yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(folder), () => [])) {
-      const [runId = name] = name.split("+");
-      yield* reclaimWorktrees(repository, {
-        folder: path.join(folder, name),
-        edited: ["agent"],
-        keep: (commit) => moveRef(repository, keptRef(runId, commit), { to: commit }),
-      });
-    }
+/** Holds a place until the scope closes, and reclaims it. Undefined if a living worker has it. */
+function takeOver(
+  repository: Repository,
+  place: string,
+): Effect.Effect<string[] | undefined, CookError | GitError, FileSystem | Scope.Scope> {
+  return Effect.matchEffect(holdRun(place), {
+    onSuccess: () => reclaim(repository, place),
+    onFailure: (error) => (error.findings[0]?.code === "run-held" ? Effect.succeed(undefined) : Effect.fail(error)),
   });
 }

@@ -32,6 +32,7 @@ export interface WorkerOptions extends Pick<CookOptions, "dir" | "agent" | "conf
 /** What a worker tells of itself. */
 export type WorkerEvent =
   | { readonly type: "ready"; readonly name: string; readonly taskQueue: string; readonly jobs: number }
+  | { readonly type: "kept"; readonly ref: string }
   | { readonly type: "taken"; readonly ticket: Ticket }
   | { readonly type: "replied"; readonly ticket: Ticket; readonly reply: Reply };
 
@@ -44,6 +45,7 @@ export function runWorker(options: WorkerOptions): Promise<void> {
   const working = Effect.gen(function* () {
     const premises = yield* openPremises(options.dir, options.env ?? process.env);
     const { name, whereabouts } = premises;
+    for (const ref of premises.kept) onEvent?.({ type: "kept", ref });
     const policy = policyOf({ agent, confine, jobs: options.jobs }, undefined, whereabouts.root);
     const findings = policyFindings(policy);
     if (findings.length > 0) return yield* Effect.fail(new CookError("input", findings));
@@ -61,6 +63,7 @@ export function runWorker(options: WorkerOptions): Promise<void> {
       courier,
       remote,
       handedIn: [],
+      writable: new Set(),
       // What was wrong with this machine may be put right before the next order.
       stationFor: (contract) =>
         Effect.tapError(RcMap.get(stations, contract), () => RcMap.invalidate(stations, contract)),
