@@ -111,6 +111,7 @@ test("a run whose workers have all gone says so, stops, and carries on once one 
   expect((await failing).findings).toMatchObject([
     { code: "no-workers", hint: expect.stringContaining("--no-temporal") },
   ]);
+  expect((await refusal(app.resume({ connect: remotely.connect }))).findings).toEqual((await failing).findings);
   await worker();
   const run = await app.resume({ connect: remotely.connect });
   branchOf(run);

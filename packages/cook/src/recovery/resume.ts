@@ -10,7 +10,7 @@ import { proposalOf, termsOf } from "../preflight/proposal.js";
 import { readSettings } from "../preflight/settings.js";
 import { withWorkers } from "../preflight/workers.js";
 import { leaveWorkers } from "../remote/leave-workers.js";
-import { openLine } from "../remote/line.js";
+import { openLine, orWithoutWorkers } from "../remote/line.js";
 import { haltsToReplan } from "../replan/evidence.js";
 import { withEdits } from "../replan/replan.js";
 import { needsApproval, recordRevision } from "../replan/revise.js";
@@ -112,7 +112,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
         ),
       );
 
-    const line = yield* openLine(preflight, options.connect);
+    const line = yield* Effect.mapError(openLine(preflight, options.connect), orWithoutWorkers);
     yield* reconcile(held, whereabouts.home);
     yield* leaveWorkers(held, policy.workers);
     yield* takeAnswers(recorder);

@@ -8,14 +8,14 @@ import * as Fiber from "effect/Fiber";
 import * as FiberSet from "effect/FiberSet";
 import * as Schedule from "effect/Schedule";
 import type * as Scope from "effect/Scope";
-import { badEnvironment, type CookError, type FileFinding } from "../cook-error.js";
+import { badEnvironment, type CookError } from "../cook-error.js";
 import type { Preflight } from "../preflight/preflight.js";
 import type { Recorder } from "../run/recorder.js";
 import type { StepResult } from "../run/step-result.js";
 import type { HomeKitchen } from "../steps/kitchen.js";
 import { openAccounts } from "./accounts.js";
 import { collect, POSTED } from "./collect.js";
-import { byCourier, type Line, noWorkers, whileOpen } from "./line.js";
+import { byCourier, type Line, noWorkers, orWithoutWorkers, whileOpen } from "./line.js";
 import { contractOf } from "./order.js";
 import { push, writeParcel } from "./parcels.js";
 import { goesToWorker } from "./placement.js";
@@ -88,14 +88,12 @@ function rollCall(line: Line, { state, warn }: Recorder): Effect.Effect<never, C
         missedAt = undefined;
         continue;
       }
-      const { message, findings } = Either.isLeft(heard) ? heard.left : noWorkers(line);
+      const error = Either.isLeft(heard) ? heard.left : noWorkers(line);
       const now = yield* Clock.currentTimeMillis;
       missedAt ??= now;
-      yield* warn(`${message} The run waits up to ${Math.ceil(patienceMs / 60_000)} min for that to change.`);
+      yield* warn(`${error.message} The run waits up to ${Math.ceil(patienceMs / 60_000)} min for that to change.`);
       if (now - missedAt < patienceMs) continue;
-      const { code = "no-workers", hint = "" }: Partial<FileFinding> = findings[0] ?? {};
-      const onward = "`brunch resume` then carries on; with --no-temporal, it does so on this machine.";
-      return yield* Effect.fail(badEnvironment(code, message, `${hint}\n${onward}`.trim()));
+      return yield* Effect.fail(orWithoutWorkers(error));
     }
   });
 }

@@ -77,3 +77,11 @@ export const noWorkers = ({ temporal, taskQueue }: Workers): CookError =>
     `No worker answers on the task queue "${taskQueue}" at ${temporal}.`,
     `In a clone of the repository, on any machine, run: brunch worker --temporal ${temporal} --task-queue ${taskQueue}`,
   );
+
+/** For a run that has begun, and so need not wait for its workers to come back. */
+export function orWithoutWorkers(error: CookError): CookError {
+  const [finding] = error.findings;
+  if (!finding || finding.code === "no-courier") return error;
+  const onward = "`brunch resume` then carries on; with --no-temporal, it does so on this machine.";
+  return badEnvironment(finding.code, finding.message, `${finding.hint ?? ""}\n${onward}`.trim());
+}
