@@ -7,14 +7,17 @@ const APPS = "apps/*/test/**/*.test.ts";
 const SLOW_LIBRARIES = [
   "packages/toolchain-profiles/test/{bun,cargo,deno,go,node-jest,node-vitest,package-managers,pytest,pytest-install}.test.ts",
   "packages/cook/test/profiles/*.test.ts",
-  "packages/cook/test/{answers,delivery,examples,greenfield,halting,housekeeping,land,parallel}.test.ts",
+  "packages/cook/test/{answers,delivery,examples,greenfield,halting,housekeeping,land,parallel,shortcuts,spend}.test.ts",
   "packages/cook/test/{crashes,full-disk,killed-git,opencode,plan-edits,probing,replanning,review,worker*}.test.ts",
-  "packages/capabilities/test/{serve,workspace-runs}.test.ts",
+  "packages/capabilities/test/{run-detail,run-net,serve,workspace-runs}.test.ts",
   "packages/agent-host/test/{acp/faults,rate-limits}.test.ts",
   "packages/plan-contract/test/repair.test.ts",
   "packages/verifier/test/blame.test.ts",
 ];
-const SLOW_APPS = ["apps/brunch-web/test/*.test.ts", "apps/brunch-cli/test/{servers,stored-specs}.test.ts"];
+const SLOW_APPS = [
+  "apps/brunch-web/test/*.test.ts",
+  "apps/brunch-cli/test/{interview,petrinaut,servers,specs,stored-specs}.test.ts",
+];
 
 const withCli = { globalSetup: "tools/testing/build-cli.ts" };
 
