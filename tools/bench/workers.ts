@@ -22,18 +22,18 @@ interface Line {
 export async function workerRows(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const count of [1, 2, 4]) {
-    const { wall, sending, landing } = await runOn(count);
+    const { wall, sending, landing, cpu, orders } = await runOn(count);
     const sleeps = (SLICES * 2 * STEP_SECONDS) / (count * JOBS);
     rows.push({
       measure: `${SLICES} slices, ${STEP_SECONDS} s agent steps, ${count} × ${JOBS} worker slots`,
-      figure: `${wall.toFixed(1)} s, ${((60 * SLICES) / wall).toFixed(1)} slices/min; a step's round trip ${sending} ms, a landing ${landing} ms`,
+      figure: `${wall.toFixed(1)} s, ${((60 * SLICES) / wall).toFixed(1)} slices/min; a step's round trip ${sending} ms, a landing ${landing} ms; for each slice, ${orders} orders and ${cpu.toFixed(2)} s CPU where the run is held`,
       baseline: `the sleeps alone: ${sleeps} s`,
     });
   }
   return rows;
 }
 
-function runOn(count: number): Promise<{ wall: number; sending: number; landing: number }> {
+function runOn(count: number): Promise<Record<"wall" | "sending" | "landing" | "cpu" | "orders", number>> {
   const slices = Array.from({ length: SLICES }, (_, index) => sliceOf(`s${index}`));
   const slow = { sleep_ms: STEP_SECONDS * 1000 };
   const turns = Object.fromEntries(
@@ -54,15 +54,25 @@ function runOn(count: number): Promise<{ wall: number; sending: number; landing:
         workers.push(await startWorker({ bin: BIN, remote, clone, env, args }));
       }
       const flags = `--yes --review off --agent script:script.json --jobs ${count * JOBS}`.split(" ");
+      // GNU time counts the git commands and tests that the run's process starts too.
+      const cost = path.join(cwd, "../cost");
+      const timed = ["time", "-f", "%U %S", "-o", cost, process.execPath, BIN];
       const wall = await seconds(async () => {
-        const { ended, printed } = start([process.execPath, BIN, "cook", ...flags, ...reach, "--remote", remote], {
+        const { ended, printed } = start([...timed, "cook", ...flags, ...reach, "--remote", remote], {
           cwd,
           env,
         });
         if ((await ended) !== 0) throw new Error(`The run did not complete:\n${printed.stdout}${printed.stderr}`);
       });
-      const lengths = stepLengths(cwd);
-      return { wall, sending: median(lengths("write-code")) - STEP_SECONDS * 1000, landing: median(lengths("land")) };
+      const lines = journalOf(cwd).filter(({ unit }) => /^s\d/.test(unit ?? ""));
+      const [user = NaN, system = NaN] = readFileSync(cost, "utf8").split(" ").map(Number);
+      return {
+        wall,
+        sending: median(lengthsOf("write-code", lines)) - STEP_SECONDS * 1000,
+        landing: median(lengthsOf("land", lines)),
+        cpu: (user + system) / SLICES,
+        orders: lines.filter(({ type }) => type === "sent").length / SLICES,
+      };
     } finally {
       await Promise.all(workers.map(({ kill }) => kill("SIGINT")));
       await server.stop();
@@ -70,17 +80,17 @@ function runOn(count: number): Promise<{ wall: number; sending: number; landing:
   });
 }
 
-/** How long each slice's step of some name took, by the journal. */
-function stepLengths(cwd: string): (step: string) => number[] {
+function journalOf(cwd: string): Line[] {
   const runs = path.join(cwd, ".brunch/cook/runs");
-  const journal = readFileSync(path.join(runs, readdirSync(runs)[0] ?? "", "journal.jsonl"), "utf8");
-  const lines = journal
+  return readFileSync(path.join(runs, readdirSync(runs)[0] ?? "", "journal.jsonl"), "utf8")
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line) as Line);
-  return (name) => {
-    const own = lines.filter(({ step, unit }) => step === name && /^s\d/.test(unit ?? ""));
-    const begun = new Map(own.filter(({ type }) => type === "step-started").map(({ unit, at }) => [unit, at]));
-    return own.filter(({ type }) => type === "step-ended").map(({ unit, at }) => at - (begun.get(unit) ?? Number.NaN));
-  };
+}
+
+/** How long each unit's step of some name took. */
+function lengthsOf(name: string, lines: readonly Line[]): number[] {
+  const own = lines.filter(({ step }) => step === name);
+  const begun = new Map(own.filter(({ type }) => type === "step-started").map(({ unit, at }) => [unit, at]));
+  return own.filter(({ type }) => type === "step-ended").map(({ unit, at }) => at - (begun.get(unit) ?? Number.NaN));
 }

@@ -15,7 +15,7 @@ import type { Courier, Reply } from "./courier.js";
 import { byCourier } from "./line.js";
 import { type Order, ORDER_FORMAT, type Receipt, unitsFor } from "./order.js";
 import { fetch, forUpTo, type Post, push, readParcel, writeParcel } from "./parcels.js";
-import { withoutSecrets } from "./without-secrets.js";
+import { withoutSecrets } from "../run/without-secrets.js";
 
 /** What steps are sent with. */
 export interface Office {
@@ -90,8 +90,8 @@ function placeOrder(
       unit: unit.id,
       step,
       tip,
-      units: withoutSecrets(unitsFor(unit, state), env),
-      answers: withoutSecrets(state.answers, env),
+      units: withoutSecrets(unitsFor(unit, state), env, "sent"),
+      answers: withoutSecrets(state.answers, env, "sent"),
       number: state.orders.size,
     };
     const parents = [contract, unit.work?.commit ?? tip];

@@ -62,8 +62,10 @@ export function openRecorder(
     const failed = yield* Deferred.make<never, JournalError>();
     const orBroken = Effect.catchAll((error: JournalError) => Effect.asVoid(Deferred.fail(failed, error)));
 
+    const fitToShow = (event: RunEvent): RunEvent =>
+      event.type === "step-ended" ? { ...event, result: withoutSecrets(event.result, env, "shown") } : event;
     const record: Recorder["record"] = (events) =>
-      Effect.map(journal.append(events.map((event) => withoutSecrets(event, env))), (entries) => {
+      Effect.map(journal.append(events.map(fitToShow)), (entries) => {
         const news = entries.flatMap((entry) => {
           const isRepeat = entry.type === "step-started" && state.units.get(entry.unit ?? "")?.step === entry.step;
           apply(state, entry);

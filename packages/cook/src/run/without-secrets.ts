@@ -1,33 +1,23 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Environment } from "@brunchkit/sandbox";
-import type { RunEvent } from "./run-event.js";
-import type { Evidence } from "./step-result.js";
 
-type Hide = (text: string) => string;
+const SHOWN = ["summary", "question", "failures", "message", "title"];
 
 /**
- * An event with keys removed from the output that it quotes to people, in progress lines and in a report that is meant for a
- * pull request. What only a writer reads is left as it is.
+ * The fields that quote an agent or a program. Paths, ids and the names of tests are compared, so they stay as they are.
+ * `shown` reach progress lines and a report that is meant for a pull request. `sent` leave this machine, which alone knows its
+ * own secrets, so they take in what only a writer reads.
  */
-export function withoutSecrets(event: RunEvent, env: Environment): RunEvent {
-  if (event.type !== "step-ended") return event;
-  const hide: Hide = (text) => redactSecrets(text, env);
-  const { failure, halt, evidence } = event.result;
-  const result = {
-    ...event.result,
-    ...(failure && { failure: { ...failure, summary: hide(failure.summary) } }),
-    ...(halt && { halt: { ...halt, summary: hide(halt.summary), question: halt.question && hide(halt.question) } }),
-    ...(evidence && { evidence: hiddenIn(evidence, hide) }),
-  };
-  return { ...event, result };
-}
+const PROSE = { shown: new Set(SHOWN), sent: new Set([...SHOWN, "detail", "dispute", "notes", "reason"]) } as const;
 
-function hiddenIn(evidence: Evidence, hide: Hide): Evidence {
-  const { red, probes, review } = evidence;
-  return {
-    ...evidence,
-    ...(red && { red: { ...red, failures: red.failures.map(hide) } }),
-    ...(probes && { probes: probes.map((probe) => ({ ...probe, message: hide(probe.message) })) }),
-    ...(review && { review: review.map((finding) => ({ ...finding, title: hide(finding.title) })) }),
+/** A unit's state or a step's result, with keys removed from its prose. */
+export function withoutSecrets<Json>(json: Json, env: Environment, to: keyof typeof PROSE): Json {
+  const clean = (value: unknown, field: string): unknown => {
+    if (typeof value === "string") return PROSE[to].has(field) ? redactSecrets(value, env) : value;
+    if (Array.isArray(value)) return value.map((each) => clean(each, field));
+    // A probe is run as it is written.
+    if (typeof value !== "object" || value === null || field === "grounded") return value;
+    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, clean(each, name)]));
   };
+  return clean(json, "") as Json;
 }

@@ -18,7 +18,7 @@ import type { Courier, Reply, Ticket } from "../courier.js";
 import { type Order, ORDER_FORMAT, type Receipt } from "../order.js";
 import { fetch, forUpTo, type Post, push, readParcel, writeParcel } from "../parcels.js";
 import { callsAgent } from "../placement.js";
-import { withoutSecrets } from "../without-secrets.js";
+import { withoutSecrets } from "../../run/without-secrets.js";
 import { currentNotes, type Notebook, openNotebook } from "./notebook.js";
 import type { Premises } from "./premises.js";
 import type { Station } from "./station.js";
@@ -65,7 +65,9 @@ export function doOrder(
       ),
     );
     const end =
-      Either.isRight(result) && typeof result.right !== "string" ? withoutSecrets(result.right, env) : undefined;
+      Either.isRight(result) && typeof result.right !== "string"
+        ? withoutSecrets(result.right, env, "sent")
+        : undefined;
     const attempt = yield* readRef(repository, `${refs}attempt`);
     const isBlank = !end && !attempt && notebook.pages.spent.length === 0;
     const isPaidFor = attempt !== undefined || notebook.pages.spent.length > 0;
