@@ -36,7 +36,8 @@ export default defineConfig({
     // Tests spend their time waiting for those processes, so no core need be kept for vitest itself.
     maxWorkers: "100%",
     projects: [
-      project({ name: "quick", include: [LIBRARIES], exclude: SLOW_LIBRARIES }),
+      // These files share their imports, which would otherwise take a fifth of the time, so none can mock a module.
+      project({ name: "quick", include: [LIBRARIES], exclude: SLOW_LIBRARIES, isolate: false }),
       project({ name: "quick-apps", include: [APPS], exclude: SLOW_APPS, ...withCli }),
       project({ name: "slow", include: SLOW_LIBRARIES }),
       project({ name: "slow-apps", include: SLOW_APPS, ...withCli }),

@@ -38,7 +38,7 @@ const rerun = !offline && !process.env["BRUNCH_TEST_OFFLINE"] && hasTool("openco
 if (rerun) {
   test("the real opencode passes this file's tests in a network that has only a loopback", async () => {
     const root = path.resolve(import.meta.dirname, "../../..");
-    const vitest = [process.execPath, "node_modules/vitest/vitest.mjs", "run", "--project", "libraries"];
+    const vitest = [process.execPath, "node_modules/vitest/vitest.mjs", "run"];
     const { exitCode, stdout, stderr } = await runEffect(
       runCommand({
         argv: ["bwrap", ...NO_NETWORK, ...vitest, import.meta.filename],
