@@ -42,6 +42,10 @@ export interface Toolchain {
   readonly build: (place: Place) => readonly Invocation[];
   /** What runs the given test files (paths from the repository root), or the whole suite. */
   readonly tests: (place: Place, selection: readonly string[] | "all", scratch: string) => readonly TestInvocation[];
+  /** The project's own test command, with nothing added. It must agree with the report, and pass on what is delivered. */
+  readonly testCommand?: (place: Place) => readonly Invocation[];
+  /** What a person would type to run one target, where that is not what `tests` gives less its reporter. */
+  readonly targetCommand?: (place: Place, target: string) => Invocation;
   /** Why this path can never be a target here, such as a name that the runner cannot load. */
   readonly targetProblem: (place: Place, target: string) => string | undefined;
   /** Where a new test goes, from the repository root, by the folders and names of the tests that are there. */
@@ -88,6 +92,8 @@ export interface Invocation {
   /** From the repository root. */
   readonly cwd: string;
   readonly env?: Readonly<Record<string, string>>;
+  /** It downloads as it goes, so it gets what set-up gets: the machine's network and the registry's settings. */
+  readonly online?: boolean;
 }
 
 /** A command that runs tests, and how to read what it reports. */
