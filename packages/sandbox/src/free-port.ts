@@ -18,3 +18,11 @@ export const freePort: Effect.Effect<number, never, Scope.Scope> = Effect.acquir
   Effect.repeat(unusedPort, { until: (port) => promised.size < promised.add(port).size }),
   (port) => Effect.sync(() => promised.delete(port)),
 );
+
+/** Whether a program could listen on a port of the loopback address now. */
+export const isPortFree = (port: number): Effect.Effect<boolean> =>
+  Effect.async<boolean>((resume) => {
+    const server = createServer();
+    server.once("error", () => resume(Effect.succeed(false)));
+    server.listen(port, "127.0.0.1", () => server.close(() => resume(Effect.succeed(true))));
+  });

@@ -12,5 +12,5 @@ export { type OpenCommand, openCommand } from "./open-command.js";
 export { runCommand } from "./run-command.js";
 export { type RunningCommand, startCommand } from "./start-command.js";
 export { type ConfinementSupport, findConfinement } from "./confinement/find-confinement.js";
-export { freePort } from "./free-port.js";
+export { freePort, isPortFree } from "./free-port.js";
 export { splitCommand, type SplitProblem } from "./split-command.js";

@@ -1,6 +1,8 @@
 export type { Listing } from "./listing.js";
 export type { Fault, TestCase, TestRun } from "./test-run.js";
 export type {
+  BuildCommand,
+  Gate,
   Invocation,
   Manifest,
   NewTest,
@@ -8,6 +10,7 @@ export type {
   Profile,
   Project,
   RunnerOutput,
+  ScriptRequest,
   TestInvocation,
   Toolchain,
 } from "./profile.js";
@@ -15,3 +18,5 @@ export { detectProfile, type Detection } from "./detect-profile.js";
 export { DEFAULT_PROFILE, profiles, wantsText } from "./registry.js";
 export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custom-profile.js";
 export { unwrapped } from "./shell.js";
+export { type CheckSettings, findGates, type FoundGate, type FoundGates } from "./checks/find-gates.js";
+export { type CheckSources, sourcesOfChecks } from "./checks/check-sources.js";

@@ -15,6 +15,8 @@ export interface Profile {
   /** Files that declare dependencies. */
   readonly manifests: readonly string[];
   readonly lockfiles: readonly string[];
+  /** Other files that an install reads, so that a change to one calls for another. */
+  readonly installInputs?: readonly string[];
   /** Patterns in .gitignore syntax for what holds installed dependencies: kept between uses, and never committed. */
   readonly dependencyFolders: readonly string[];
   /** Where installed programs are. Gates and probed apps find them first on their PATH. */
@@ -36,10 +38,14 @@ export interface Toolchain {
   readonly setup: (place: Place) => readonly Invocation[];
   /** What writes a lockfile that agrees with the manifests; nothing where the stack has no lockfile. */
   readonly relock: (place: Place) => readonly Invocation[];
+  /** What makes again the code that set-up generates from the project's own files, without installing. */
+  readonly regenerate?: (place: Place) => readonly Invocation[];
+  /** What writes down the variables that the project's own scripts get, which its tests then get too. */
+  readonly scriptEnvironment?: (place: Place, request: ScriptRequest) => Invocation;
   /** The project's own lint and type checks. */
-  readonly gates: (place: Place) => readonly (Invocation & { readonly name: string })[];
+  readonly gates: (place: Place) => readonly Gate[];
   /** What builds the project, where its tests need that. */
-  readonly build: (place: Place) => readonly Invocation[];
+  readonly build: (place: Place) => readonly BuildCommand[];
   /** What runs the given test files (paths from the repository root), or the whole suite. */
   readonly tests: (place: Place, selection: readonly string[] | "all", scratch: string) => readonly TestInvocation[];
   /** The project's own test command, with nothing added. It must agree with the report, and pass on what is delivered. */
@@ -52,12 +58,13 @@ export interface Toolchain {
   readonly targetFor: (place: Place, test: NewTest) => string;
   /** Set-up files and preloads, under any name, that the runner's configuration names. They are frozen. */
   readonly hookFiles?: (place: Place) => readonly string[];
-  /** Commands that the project's own way of testing runs, and that none of these does. */
-  readonly leftOut?: (place: Place) => readonly string[];
   /** Where a stack keeps tests inside source files, which cannot be frozen: the text of those in this file. */
   readonly embeddedTests?: { readonly inFile: (path: string) => boolean; readonly of: (text: string) => string[] };
-  /** Splits a manifest's text into what any slice may change and what decides how tests and gates run. */
-  readonly readManifest: (path: string, text: string) => Manifest | undefined;
+  /**
+   * Splits a manifest's text into what any slice may change and what decides how tests and gates run.
+   * `called` names those of its scripts that a gate runs.
+   */
+  readonly readManifest: (path: string, text: string, called?: readonly string[]) => Manifest | undefined;
 }
 
 /** A test that is yet to be written. */
@@ -94,6 +101,36 @@ export interface Invocation {
   readonly env?: Readonly<Record<string, string>>;
   /** It downloads as it goes, so it gets what set-up gets: the machine's network and the registry's settings. */
   readonly online?: boolean;
+  /** It is a part of this package script, and gets that script's variables. */
+  readonly script?: { readonly folder: string; readonly name: string } | undefined;
+}
+
+/** A check that a commit must pass besides its tests. */
+export interface Gate extends Invocation {
+  readonly name: string;
+  /**
+   * `settings`: `brunch.yaml` lists it. `declared`: a frozen script or CI file does, so it ends when that drops it.
+   * With neither it is inferred from files that may not be frozen, and stays once it has been found.
+   */
+  readonly origin?: "settings" | "declared";
+  /** It is slow, and is run only on what is delivered. */
+  readonly last?: boolean;
+  /** The project never runs it, so where it already fails, the project's tests are not written to pass it. */
+  readonly uninvited?: boolean;
+}
+
+/** A command that tests need to have been run. */
+export interface BuildCommand extends Invocation {
+  /** It is also a gate, which judges its failure. */
+  readonly mayFail?: boolean;
+  /** It only clears what another commit left, so nobody who works in one folder needs it. */
+  readonly onlyForChecks?: boolean;
+}
+
+/** Whose variables are wanted: a script's, or else those of the tests that run in `cwd`. */
+export interface ScriptRequest extends Pick<Invocation, "cwd" | "script"> {
+  /** The absolute path at which to write them, as `env -0` does. */
+  readonly file: string;
 }
 
 /** A command that runs tests, and how to read what it reports. */

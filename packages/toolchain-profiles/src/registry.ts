@@ -1,4 +1,6 @@
 import type { Profile } from "./profile.js";
+import { isCiFile } from "./checks/ci/ci-gates.js";
+import { holdsSteps } from "./checks/steps.js";
 import { compiledStacks } from "./compiled/stacks.js";
 import { javascriptStacks } from "./javascript/stacks.js";
 import { pythonStacks } from "./python/stacks.js";
@@ -14,4 +16,5 @@ export const profiles: readonly Profile[] = stacks.map((stack) => stack.profile)
 export const DEFAULT_PROFILE = "node-vitest";
 
 /** Whether a `Listing` must hold the text of this file. */
-export const wantsText = (path: string): boolean => stacks.some((stack) => stack.wantsText(path));
+export const wantsText = (path: string): boolean =>
+  isCiFile(path) || holdsSteps(path) || stacks.some((stack) => stack.wantsText(path));

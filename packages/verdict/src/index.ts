@@ -4,8 +4,10 @@ export { createFreeze, type Freeze, type FreezeInput, type PathRole } from "./ch
 export type { DependencyChange } from "./changes/manifests.js";
 export { type CodeWriterTurn, putBackAfterCode, putBackAfterTests, type TestWriterTurn } from "./changes/put-back.js";
 export { CONFLICT_MARKER } from "./changes/structure.js";
+export { type SeriesQuestion, takenNumbers } from "./changes/series.js";
 export { type Diagnostic, type FileFinder, type GateRun, type GateVerdict, judgeGate } from "./results/gate.js";
 export { type GreenQuestion, judgeGreen } from "./results/green.js";
-export { describeProblem, placeOf, type Problem, type TestId } from "./results/problem.js";
+export { type Differences, type OwnDoing, ownDoing, type Symptoms } from "./results/own-doing.js";
+export { describeProblem, type Excused, placeOf, type Problem, type TestId } from "./results/problem.js";
 export { judgeRed, type RedQuestion, type RedVerdict } from "./results/red.js";
-export { type Comparison, failuresOf, regressions } from "./results/regressions.js";
+export { type Comparison, changedFailures, failuresOf, regressions } from "./results/regressions.js";

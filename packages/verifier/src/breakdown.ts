@@ -8,6 +8,8 @@ import type { Purpose } from "./options.js";
 export class Breakdown extends Data.TaggedError("Breakdown")<{
   readonly purpose: Purpose;
   readonly hung: boolean;
+  /** A port that it needs is in use: perhaps by another `check`, or else by some other `program`. */
+  readonly portHolder?: "check" | "program";
   /** One sentence, and then the command's output. */
   readonly message: string;
 }> {}
@@ -42,7 +44,8 @@ export function blaming<A, R>(
     Effect.catchTag(attempt, "Breakdown", (breakdown) =>
       Effect.gen(function* () {
         if (breakdown.hung && (breakdown.purpose === "tests" || breakdown.purpose === "gate")) return yield* breakdown;
-        if (commit !== reference && Either.isRight(yield* Effect.either(onReference(breakdown)))) return yield* attempt;
+        const mayBeTheChange = commit !== reference && breakdown.portHolder === undefined;
+        if (mayBeTheChange && Either.isRight(yield* Effect.either(onReference(breakdown)))) return yield* attempt;
         const pause = PAUSES[count];
         if (pause === undefined) return yield* new InfraError({ message: breakdown.message });
         yield* Effect.sleep(pause);

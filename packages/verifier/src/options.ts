@@ -1,10 +1,10 @@
 import type { Repository } from "@brunchkit/git-workspace";
 import type { Confinement } from "@brunchkit/sandbox";
-import type { Invocation, Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type { CheckSettings, Project, TestRun } from "@brunchkit/toolchain-profiles";
 import type * as Effect from "effect/Effect";
 
 /** How a repository's commits are set up and checked. */
-export interface VerifierOptions {
+export interface VerifierOptions extends CheckSettings {
   readonly repository: Repository;
   /** Where worktrees go: outside the repository, and this verifier's alone. */
   readonly folder: string;
@@ -12,7 +12,6 @@ export interface VerifierOptions {
   /** In place of the profiles' own. */
   readonly setup?: readonly string[] | undefined;
   readonly build?: readonly string[] | undefined;
-  readonly gates: readonly Gate[];
   readonly services?: Services | undefined;
   /** Variables to pass through the allow-list, and to set. */
   readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
@@ -29,11 +28,6 @@ export interface VerifierOptions {
   readonly onCommand: (record: CommandRecord) => Effect.Effect<void>;
 }
 
-/** A check that a commit must pass besides its tests. */
-export interface Gate extends Invocation {
-  readonly name: string;
-}
-
 /** Commands that start and stop what the tests need. `up` returns once it is ready. */
 export interface Services {
   readonly up: readonly string[];
@@ -45,10 +39,12 @@ export interface ConfinePolicy {
   readonly backend: Confinement["backend"];
   readonly writable: readonly string[];
   readonly hidden: readonly string[];
+  /** Whether tests and gates have a loopback of their own, in place of the machine's network. */
+  readonly privateLoopback?: boolean;
 }
 
 /** Why a command was run. */
-export type Purpose = "setup" | "services" | "build" | "tests" | "gate";
+export type Purpose = "setup" | "services" | "variables" | "build" | "tests" | "gate";
 
 /** One command that was run on a commit. */
 export interface CommandRecord {

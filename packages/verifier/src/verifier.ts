@@ -8,22 +8,24 @@ import { type AgentBench, lendToAgent, relock } from "./bench/agent-bench.js";
 import { programPath } from "./bench/bench.js";
 import { openWorkshop } from "./bench/workshop.js";
 import { blaming, type Breakdown, type Subject } from "./breakdown.js";
-import { createGateChecker, type GateCheck } from "./checks/gates.js";
-import { joinRuns } from "./checks/run-tests.js";
+import { createGateChecker, type GateCheck, type GatesQuestion } from "./checks/gates.js";
 import { checkSuite, type SuiteCheck, type SuiteVerdict } from "./checks/suite.js";
 import { type Checked, createTestRuns, type TestRuns } from "./checks/test-runs.js";
 import type { CommitView } from "./commit-view.js";
 import type { VerifierOptions } from "./options.js";
+import { prove, type Proving } from "./proof/prove.js";
 
 /** Checks commits, each time in a clean worktree that no agent has had. */
 export interface Verifier {
   readonly view: (commit: string) => Effect.Effect<CommitView, GitError>;
   /** Every project's suite on a commit, as it is. */
   readonly baseline: (commit: string) => Checked<TestRun>;
+  /** Shows that the way in which a commit is set up and tested can be believed. `targets` are the plan's, which may fail. */
+  readonly prove: (commit: string, targets: readonly string[]) => Proving;
   /** Runs some test files. The run may hold others too. */
   readonly runFiles: TestRuns["files"];
   readonly checkSuite: (check: SuiteCheck) => Checked<SuiteVerdict>;
-  readonly checkGates: (subject: Subject) => Checked<GateCheck[]>;
+  readonly checkGates: (question: GatesQuestion) => Checked<GateCheck[]>;
   /** Does something with a commit that has been set up and built, such as booting it. */
   readonly withBuilt: <A>(subject: Subject, use: (built: Built) => Effect.Effect<A, never, Scope.Scope>) => Checked<A>;
   /** A worktree from the agents' own pool, until the scope closes. */
@@ -43,23 +45,19 @@ export interface Built {
 export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, GitError, FileSystem | Scope.Scope> {
   return Effect.map(openWorkshop(options), (workshop) => {
     const runs = createTestRuns(workshop);
+    const checkGates = createGateChecker(workshop, runs);
     return {
       view: workshop.view,
-      baseline: (commit) =>
-        Effect.map(
-          Effect.forEach(options.projects, (project) =>
-            runs.suite({ commit, reference: commit, project, targets: [] }),
-          ),
-          joinRuns,
-        ),
+      baseline: (commit) => runs.everySuite({ commit, reference: commit }),
+      prove: (commit, targets) => prove({ workshop, runs, checkGates }, commit, targets),
       runFiles: runs.files,
       checkSuite: (check) => checkSuite(workshop, runs, check),
-      checkGates: createGateChecker(workshop),
+      checkGates,
       withBuilt: ({ commit, reference }, use) =>
         blaming(
           { commit, reference },
           workshop.checking({ commit }, ({ lease, surroundings }) => {
-            const { env, confinement } = surroundings(false);
+            const { env, confinement } = surroundings("network");
             return use({ cwd: lease.path, env: { ...env, ...programPath(options, lease.path, env) }, confinement });
           }),
           () => workshop.checking({ commit: reference, reinstall: true }, () => Effect.void),

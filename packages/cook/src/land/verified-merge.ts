@@ -7,6 +7,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { badEnvironment, CookError } from "../cook-error.js";
+import { verifiedTrailer } from "../landing/commit-message.js";
 import { mergeOnto } from "../landing/merge-onto.js";
 import { chooseConfinement } from "../preflight/confine.js";
 import { freezeOf } from "../preflight/freeze.js";
@@ -21,7 +22,7 @@ import { ofGates, ofProblems } from "../steps/failure.js";
 import { createProber } from "../steps/prober.js";
 import type { Kitchen } from "../steps/kitchen.js";
 import { runExample } from "../steps/run-example.js";
-import { amendedBy } from "../steps/work.js";
+import { amendedBy, excusedInRun } from "../steps/work.js";
 import type { LandOptions } from "./land.js";
 import { refuse, type Refusal } from "./refusal.js";
 
@@ -63,11 +64,7 @@ export function verifiedMerge(
     }
 
     yield* Effect.forEach([...warnings, "This is not the tree that the run verified, so it is checked again."], say);
-    const merge = {
-      tree,
-      parents: [ours, theirs],
-      message: `Merge ${branch}\n\nBrunch-Run: ${runId}\nBrunch-Verified: whole suite\n`,
-    };
+    const merge = { tree, parents: [ours, theirs], message: `Merge ${branch}\n\nBrunch-Run: ${runId}\n` };
     const checked = yield* writeCommit(repository, merge);
     const fault = yield* faultOf({ state, verifier, freeze }, { commit: checked, reference: ours }).pipe(
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
@@ -79,7 +76,10 @@ export function verifiedMerge(
     const left = failuresOf(yield* verifier.baseline(checked)).map(placeOf);
     if (left.length > 0) yield* say(`These failed on your branch before the merge, and still do: ${someOf(left, 10)}.`);
     if (yield* isAncestor(repository, ours, theirs)) return theirs;
-    const made = yield* commitAsUser(repository, merge);
+    const made = yield* commitAsUser(repository, {
+      ...merge,
+      message: `${merge.message}${verifiedTrailer(left.length)}\n`,
+    });
     yield* Effect.forEach(made.warnings, say);
     return made.commit;
   }).pipe(Effect.scoped, Effect.catchTags({ Breakdown: cannotVerify, InfraError: cannotVerify }));
@@ -103,12 +103,16 @@ function faultOf(
       amended: [...briefsOf(plan).values()].flatMap((brief) =>
         amendedBy({ freeze }, brief, state.units.get(brief.id)?.work),
       ),
+      tolerated: excusedInRun(state.units),
       strict: [],
       expected: [],
       confirm: true,
+      delivery: true,
     });
     const complaint =
-      problems.length > 0 ? ofProblems("tests", problems) : ofGates(yield* verifier.checkGates(subject));
+      problems.length > 0
+        ? ofProblems("tests", problems)
+        : ofGates(yield* verifier.checkGates({ ...subject, scope: "delivery" }));
     if (complaint) return complaint.detail;
     const prober = createProber({ verifier, settings }, () => Effect.void);
     for (const epic of plan.epics.filter(({ id }) => state.units.get(id)?.status === "done")) {

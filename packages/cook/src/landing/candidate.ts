@@ -6,7 +6,7 @@ import type { Kitchen } from "../steps/kitchen.js";
 /** What the merge queue works with. */
 export type QueueContext = Pick<
   Kitchen,
-  "runId" | "repository" | "base" | "settings" | "projects" | "freeze" | "verifier" | "recorder" | "briefs"
+  "runId" | "repository" | "base" | "settings" | "projects" | "freeze" | "verifier" | "recorder" | "briefs" | "targets"
 >;
 
 /** A unit that asks to land. */

@@ -1,12 +1,12 @@
-import { oneLine } from "../report/wording.js";
+import { count, oneLine } from "../report/wording.js";
 import type { Candidate } from "./candidate.js";
 
 const WIDTH = 72;
 
-/** The message of the commit that lands a unit. `suiteRan` marks a commit on which the whole suite was run. */
+/** The message of the commit that lands a unit. `verified` is the trailer of one on which the whole suite was run. */
 export function commitMessage(
   { brief, work }: Candidate,
-  { runId, suiteRan }: { runId: string; suiteRan: boolean },
+  { runId, verified }: { runId: string; verified: string | undefined },
 ): string {
   const text = brief.kind === "run" ? "Repair what the final check found" : brief.text;
   const onlyTests = work.commit === work.tests;
@@ -38,11 +38,15 @@ export function commitMessage(
       `Brunch-Run: ${runId}`,
       `Brunch-Unit: ${brief.id}`,
       ...(brief.derivedFrom.length > 0 ? [`Brunch-Requirements: ${oneLine(brief.derivedFrom.join(", "))}`] : []),
-      ...(suiteRan ? ["Brunch-Verified: whole suite"] : []),
+      ...(verified === undefined ? [] : [verified]),
     ].join("\n"),
   ];
   return `${paragraphs.join("\n\n").replace(/[^\P{Cc}\n\t]/gu, "")}\n`;
 }
+
+/** What a commit may claim, given how many failures its suite was excused. */
+export const verifiedTrailer = (excused: number): string =>
+  `Brunch-Verified: ${excused === 0 ? "whole suite" : `all but ${count(excused, "old failure")}`}`;
 
 const wrap = (line: string, width: number): string[] =>
   line.length <= width ? [line] : (line.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? []);

@@ -54,12 +54,12 @@ export function openMergeQueue(
 
     const commitOf = (
       { ticket, merge, parent }: Omit<Stacked, "commit">,
-      suiteRan: boolean,
+      verified?: string,
     ): Effect.Effect<string, GitError> =>
       writeCommit(repository, {
         tree: merge.tree,
         parents: [parent],
-        message: commitMessage(ticket, { runId, suiteRan }),
+        message: commitMessage(ticket, { runId, verified }),
       });
 
     const landBatch = (tickets: readonly Ticket[]): Landed =>
@@ -69,7 +69,7 @@ export function openMergeQueue(
         for (const ticket of tickets) {
           const merge = yield* mergeOnto(context, { pool, onto: parent, work: ticket.work });
           if (merge.conflicts.length === 0) {
-            const commit = merge.tree === parentTree ? parent : yield* commitOf({ ticket, merge, parent }, false);
+            const commit = merge.tree === parentTree ? parent : yield* commitOf({ ticket, merge, parent });
             stack.push({ ticket, merge, parent, commit });
             [parent, parentTree] = [commit, merge.tree];
           }
@@ -100,10 +100,13 @@ export function openMergeQueue(
         yield* landBatch(candidates.slice(half));
       });
 
-    const advance = (stack: readonly Stacked[], { passed, whole }: { passed: number; whole: boolean }): Landed =>
+    const advance = (
+      stack: readonly Stacked[],
+      { passed, verified }: { passed: number; verified: string | undefined },
+    ): Landed =>
       Effect.gen(function* () {
         const last = stack.findLast(({ commit, parent }) => commit !== parent);
-        const to = last ? yield* commitOf(last, whole) : tip;
+        const to = last ? yield* commitOf(last, verified) : tip;
         yield* moveRef(repository, tipRef(runId), { to, from: tip });
         tip = to;
         for (const each of stack) {

@@ -14,7 +14,7 @@ type Choice = Effect.Effect<{ confine: ConfinePolicy | undefined; warnings: stri
 export function chooseConfinement(
   wish: RunPolicy["confine"],
   { program, root }: Whereabouts,
-  { confine }: Settings,
+  { confine, services }: Settings,
 ): Choice {
   if (wish === "off") return Effect.succeed({ confine: undefined, warnings: [] });
   return Effect.flatMap(findConfinement(program.env), (support): Choice => {
@@ -34,8 +34,10 @@ export function chooseConfinement(
         file.replace(/^~(?=\/|$)/, () => program.env["HOME"] ?? "~"),
       );
     const hidden = [".brunch", configFolder(program.env), ...confine.hide].map(absolute);
+    // Services often listen on the machine's own loopback, as a container's published ports do.
+    const privateLoopback = support.backend === "bubblewrap" && confine.network !== "host" && services === undefined;
     return Effect.succeed({
-      confine: { backend: support.backend, writable: confine.write.map(absolute), hidden },
+      confine: { backend: support.backend, writable: confine.write.map(absolute), hidden, privateLoopback },
       warnings: [],
     });
   });

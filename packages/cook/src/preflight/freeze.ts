@@ -1,22 +1,27 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
+import { sourcesOfChecks } from "@brunchkit/toolchain-profiles";
 import { createFreeze, type Freeze } from "@brunchkit/verdict";
 import type { Settings } from "./settings.js";
 import { placeIn, type Stack, targetsOf } from "./stack.js";
 
 /** What is frozen in a run. */
-export const freezeOf = ({ plan, settings, stack }: { plan: Plan; settings: Settings; stack: Stack }): Freeze =>
-  createFreeze({
+export function freezeOf({ plan, settings, stack }: { plan: Plan; settings: Settings; stack: Stack }): Freeze {
+  const sources = sourcesOfChecks(stack.listing, stack.gates);
+  return createFreeze({
     projects: stack.projects,
     targets: targetsOf(plan).map(({ target }) => target),
     protect: settings.protect,
+    called: sources.scripts,
     scripts: [
+      ...sources.files,
       ...checkScripts(settings, stack),
       ...stack.projects.flatMap(
         (project) => project.profile.toolchain.hookFiles?.(placeIn(project, stack.listing)) ?? [],
       ),
     ],
   });
+}
 
 const INTERPRETERS = /^(sh|bash|zsh|node|tsx|ts-node|bun|deno|python3?|ruby|perl|php)$/;
 
@@ -31,7 +36,8 @@ function checkScripts({ setup, build, services, custom }: Settings, { gates, lis
       .map(([, line]) => ({ argv: [line], cwd: path.posix.dirname(file) })),
   );
   const files = new Set(listing.files);
-  return [...configured, ...gates, ...inManifests].flatMap(({ argv, cwd }) =>
+  const listed = gates.filter(({ origin }) => origin === "settings");
+  return [...configured, ...listed, ...inManifests].flatMap(({ argv, cwd }) =>
     programsIn(argv)
       .map((program) => path.posix.join(cwd, program))
       .filter((file) => files.has(file)),

@@ -96,10 +96,10 @@ export function termsOf(preflight: Preflight): Terms {
   };
 }
 
-const REPORTS = "/REPORTS";
+export const REPORTS = "/REPORTS";
 
 /** A command without what a profile adds to get a report: a script around it, options, and files of its own. */
-function asTyped({ argv, files = {} }: Invocation & Pick<TestInvocation, "files">): string[] {
+export function asTyped({ argv, files = {} }: Invocation & Pick<TestInvocation, "files">): string[] {
   const own = new Set(Object.keys(files).flatMap((file) => [file, path.posix.dirname(file)]));
   return unwrapped(argv)
     .filter((word) => !/^-(.*=|\w)\/REPORTS|^--(test-)?reporter\b.*=/.test(word))
@@ -131,7 +131,7 @@ export function commandsOf({
       "tests",
       suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, REPORTS)),
     ),
-    ...stack.gates.flatMap((gate) => listed(`gate ${gate.name}`, [gate])),
+    ...stack.gates.flatMap((gate) => listed(gate.isTestCommand ? "test command" : `gate ${gate.name}`, [gate])),
     ...epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
     ...epics.flatMap(({ examples }) => examples.flatMap(({ id, run }) => listed(`example ${id}`, given(run) ?? []))),
     ...listed("services down", given(settings.services?.down) ?? []),

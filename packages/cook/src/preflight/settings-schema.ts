@@ -24,6 +24,7 @@ export const settingsSchema = (profiles: readonly string[]): object =>
     agents: mapping(Object.fromEntries(ROLES.map((role) => [role, text]))),
     setup: command,
     build: command,
+    test: { ...command, type: [...command.type, "boolean"], not: { const: true }, description: "a command, or false" },
     gates: { type: "array", items: mapping({ name: text, run: command }, ["name", "run"]) },
     env: mapping({ pass: texts, set: { type: "object", additionalProperties: { type: "string" } } }),
     copy: texts,
@@ -43,7 +44,7 @@ export const settingsSchema = (profiles: readonly string[]): object =>
     services: mapping({ up: command, down: command }, ["up"]),
     verify: mapping({ jobs: { type: "integer", minimum: 1 }, landing: { enum: ["full", "affected"] } }),
     timeouts: mapping({ agent: duration, tests: duration, setup: duration, boot: duration }),
-    confine: mapping({ write: texts, hide: texts }),
+    confine: mapping({ write: texts, hide: texts, network: { enum: ["private", "host"] } }),
     prices: {
       type: "object",
       additionalProperties: mapping({ input: price, output: price, cacheWrite: price, cacheRead: price }, [

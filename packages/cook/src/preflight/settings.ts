@@ -21,6 +21,8 @@ export interface Settings {
   readonly build?: Argv | undefined;
   /** Undefined for the project's own; empty for none. */
   readonly gates?: readonly { readonly name: string; readonly run: Argv }[] | undefined;
+  /** The project's own test command. Undefined for the one that is detected; false for none. */
+  readonly test?: Argv | false | undefined;
   readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
   readonly copy: readonly string[];
   readonly dependencies: readonly string[];
@@ -35,7 +37,11 @@ export interface Settings {
     readonly setup: number;
     readonly boot: number;
   };
-  readonly confine: { readonly write: readonly string[]; readonly hide: readonly string[] };
+  readonly confine: {
+    readonly write: readonly string[];
+    readonly hide: readonly string[];
+    readonly network?: "private" | "host";
+  };
   readonly prices: Readonly<Record<string, Price>>;
 }
 
@@ -48,6 +54,7 @@ interface Written extends Partial<
 > {
   readonly setup?: Command;
   readonly build?: Command;
+  readonly test?: Command | false;
   readonly gates?: readonly { readonly name: string; readonly run: Command }[];
   readonly custom?: Custom<Command>;
   readonly services?: { readonly up: Command; readonly down?: Command };
@@ -140,6 +147,10 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
       ),
     );
   });
+  if (services && written.confine?.network === "private") {
+    const message = "Checks with a loopback of their own could not reach `services`.";
+    refuse(["confine", "network"], errorFinding("bad-network", message, "Drop it, or drop `services`."));
+  }
   const protect = (written.protect ?? []).map((glob, index) => {
     if (glob.startsWith("!"))
       refuse(
@@ -159,6 +170,7 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
     agents: written.agents,
     setup: optional(written.setup, "setup"),
     build: optional(written.build, "build"),
+    test: written.test === false ? false : optional(written.test, "test"),
     gates: gates?.map(({ name, run }, index) => ({ name, run: argv(run, "gates", index, "run") })),
     env: { pass: [], set: {}, ...written.env },
     copy,

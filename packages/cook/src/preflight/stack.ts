@@ -1,18 +1,26 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import { type Listing, type Place, type Project, wantsText } from "@brunchkit/toolchain-profiles";
+import {
+  findGates,
+  type FoundGate,
+  type Listing,
+  type Place,
+  type Project,
+  wantsText,
+} from "@brunchkit/toolchain-profiles";
 import { createFreeze } from "@brunchkit/verdict";
-import { type Gate, projectOf } from "@brunchkit/verifier";
+import { projectOf } from "@brunchkit/verifier";
 import * as Either from "effect/Either";
 import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import { someOf } from "../report/wording.js";
 import type { RunStarted } from "../run/run-event.js";
 import { chooseProjects, profileNamed, type ProjectClues } from "./projects.js";
 
-/** The projects of a run and their gates, fixed from its base. */
+/** The projects of a run and the gates of its base. */
 export interface Stack {
   readonly projects: readonly Project[];
-  readonly gates: readonly Gate[];
-  /** Commands of the project's own test script that no check runs. */
+  readonly gates: readonly FoundGate[];
+  /** Checks of the project's own that cannot be run here, each with the reason. */
   readonly leftOut: readonly string[];
   /** What the base holds. */
   readonly listing: Listing;
@@ -49,25 +57,16 @@ export function stackOf(
           files: [...new Set([...(base?.files ?? []), ...files.map(([file]) => file)])],
           texts: new Map([...files.filter(([file]) => wantsText(file)), ...(base?.texts ?? [])]),
         };
-  const gates =
-    settings.gates?.map(({ name, run }) => ({ name, argv: run, cwd: "" })) ??
-    projects.flatMap((project) =>
-      project.profile.toolchain
-        .gates(placeIn(project, listing))
-        .map((gate) => ({ ...gate, name: project.root ? `${gate.name} (${project.root})` : gate.name })),
-    );
-  const gated = gates.map(({ argv }) => argv.join(" "));
-  const leftOut = projects
-    .flatMap((project) => project.profile.toolchain.leftOut?.(placeIn(project, listing)) ?? [])
-    .filter((line) => !gated.some((gate) => gate.includes(line)));
+  const { gates, leftOut } = findGates({ checkout: CHECKOUT, listing }, projects, settings);
   return { projects, gates, leftOut, listing, scaffold: Object.fromEntries(files) };
 }
 
 export const leftOutWarnings = ({ leftOut }: Stack): string[] =>
-  leftOut.map(
-    (line) =>
-      `The test script also runs \`${line}\`, and Brunch does not. To have it checked, list it under \`gates\` in brunch.yaml.`,
-  );
+  leftOut.length === 0
+    ? []
+    : [
+        `The project has checks that Brunch does not run: ${someOf(leftOut, 5)}. To have one run, list it under \`gates\` in brunch.yaml.`,
+      ];
 
 /** A repository that holds only such things as a README and specs. */
 function hasNoProject({ files }: Listing, project: Project): boolean {
@@ -97,8 +96,10 @@ export function stackAsRecorded(
   });
 }
 
+const CHECKOUT = "/WORKTREE";
+
 /** A project's place before there is a worktree to put it in. */
-export const placeIn = ({ root }: Project, listing: Listing): Place => ({ checkout: "/WORKTREE", root, listing });
+export const placeIn = ({ root }: Project, listing: Listing): Place => ({ checkout: CHECKOUT, root, listing });
 
 /** Every target of a plan, and where it is written. */
 export const targetsOf = (plan: Plan): { target: string; path: (string | number)[] }[] =>

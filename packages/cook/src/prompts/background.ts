@@ -1,9 +1,13 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
+import type { GitError } from "@brunchkit/git-workspace";
 import type { SpecItem } from "@brunchkit/plan-contract";
+import type { Listing } from "@brunchkit/toolchain-profiles";
 import { projectOf } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
 import { firstLine, someOf } from "../report/wording.js";
 import type { Brief } from "../steps/brief.js";
 import type { StepInput } from "../steps/step.js";
+import { type AgentCommands, agentCommands } from "./agent-commands.js";
 
 /** What every agent on a unit is told, whatever its role. */
 export interface Background {
@@ -17,13 +21,16 @@ export interface Background {
   /** The slices that it builds on. */
   readonly built: readonly { readonly id: string; readonly text: string; readonly files: readonly string[] }[];
   readonly conventions: readonly string[];
-  readonly commands: readonly string[];
+  readonly commands: AgentCommands;
   readonly instructions: { readonly file: string; readonly text: string } | undefined;
 }
 
 const [MAX_BUILT, MAX_ANSWERS] = [40, 20];
 
-export function backgroundOf({ kitchen, brief, unit }: StepInput): Background {
+export const backgroundOf = (input: StepInput): Effect.Effect<Background, GitError> =>
+  Effect.map(input.kitchen.verifier.view(input.work.commit), ({ listing }) => backgroundIn(listing, input));
+
+function backgroundIn(listing: Listing, { kitchen, brief, unit }: StepInput): Background {
   const { plan, projects, briefs, recorder } = kitchen;
   const { requirements = [], criteria = [], constraints = [] } = plan.spec ?? {};
   const serves = (id: string): boolean => brief.derivedFrom.includes(id);
@@ -53,9 +60,7 @@ export function backgroundOf({ kitchen, brief, unit }: StepInput): Background {
       .slice(0, MAX_BUILT)
       .map((id) => ({ id, text: briefs.get(id)?.text ?? "", files: units.get(id)?.evidence.audit?.files ?? [] })),
     conventions: [...new Set((own.length > 0 ? own : projects).map(({ profile }) => profile.conventions))],
-    commands: kitchen.commands
-      .filter(({ purpose }) => /^(build|gate)/.test(purpose))
-      .map(({ purpose, argv, cwd }) => `${purpose}: ${argv.join(" ")}${cwd ? ` (in ${cwd})` : ""}`),
+    commands: agentCommands(listing, { projects, settings: kitchen.settings, targets: brief.targets }),
     instructions: kitchen.instructions,
   };
 }
@@ -94,7 +99,14 @@ export const theProject = ({ conventions, commands, instructions }: Background):
   paragraphs(
     "# The project",
     ...conventions,
-    commands.length > 0 && `These are run on the result too:\n${data("commands", bullets(commands))}`,
+    commands.builds.length > 0
+      ? `No build has run in your folder. The tests need this first, and again after a change:\n${data("build", bullets(commands.builds))}`
+      : "No build has run in your folder, and none is run before the tests.",
+    commands.targets.length > 0 && `To run a target:\n${data("commands", bullets(commands.targets))}`,
+    commands.checks.length > 0 &&
+      `The project's checks. Each must pass on the work, or have no new complaint:\n${data("checks", bullets(commands.checks))}`,
+    commands.last.length > 0 &&
+      `These are run once, on the finished branch:\n${data("last checks", bullets(commands.last))}`,
     instructions &&
       `The repository's own guidance. Follow it where it does not conflict with the rules here:\n${data(instructions.file, instructions.text, 32_000)}`,
   );

@@ -29,7 +29,7 @@ export function codeWriterPrompt({ background, failure, notes, red }: CodeWriter
       'If a test is wrong, do not work around it: call the `dispute` tool, or give the result {"dispute": "why it is wrong"}.',
       'If the work cannot be done honestly as described, say so: call the `blocked` tool, or give the result {"blocked": "your question"}.',
       "Without those tools, a result is JSON written to the file that the variable BRUNCH_RESULT names.",
-      "Run the targets before you stop. Do not commit: the files in your folder are what counts.",
+      "Run the targets, and the project's checks if any are listed, before you stop. Do not commit: the files in your folder are what counts.",
     ]),
   );
 }

@@ -11,9 +11,12 @@ export interface TestWriterInput {
   readonly hasCode: boolean;
   /** Targets that were there, and failing, before any agent. */
   readonly usersTests: readonly string[];
+  /** Tests that already fail in targets where others pass. */
+  readonly oldFailures: readonly string[];
 }
 
-export function testWriterPrompt({ background, failure, notes, hasCode, usersTests }: TestWriterInput): string {
+export function testWriterPrompt(input: TestWriterInput): string {
+  const { background, failure, notes, hasCode, usersTests, oldFailures } = input;
   const { kind, mustFail } = background.brief;
   return paragraphs(
     kind === "slice"
@@ -23,23 +26,27 @@ export function testWriterPrompt({ background, failure, notes, hasCode, usersTes
     theProject(background),
     usersTests.length > 0 &&
       `The user wrote these targets, and they already fail. Leave them as they are, or declare an amendment:\n${data("the user's tests", bullets(usersTests))}`,
+    mustFail &&
+      oldFailures.length > 0 &&
+      "These tests of the targets already fail. If they are what the work is to put right, add no failing test, and the code must make them pass. " +
+        `If you add one, they are taken to be unrelated, and are excused:\n${data("old failures", bullets(oldFailures))}`,
     lastTurn(failure, notes),
     "# Rules",
     bullets([
       "Write each target. Test behaviour that the work describes, with its edge cases, so that a hard-coded answer would not pass.",
       mustFail
-        ? "Each target must fail now, and pass once the code is right. Do not write that code: changes outside tests are undone."
+        ? "A target must fail now, and all must pass once the code is right. Do not write that code: changes outside tests are undone."
         : "The tests need not fail first. Do not change the code: changes outside tests are undone.",
       ...(hasCode && mustFail
         ? ["Code from an earlier attempt is in your folder. Your tests are run without it, and must fail there."]
         : []),
-      "No test may be skipped, marked as to-do or focused. Keep the tests that a target already has.",
+      "Skip no test and focus none. Keep the tests that a target already has, skipped ones too. A test that only another platform can run needs an amendment.",
       "You may add test helpers and fixtures beside the tests, and add dependencies with the package manager.",
       'To change an old test, a snapshot or the runner\'s configuration, declare it: call the `amend` tool, or give the result {"amends": [{"path": "…", "reason": "…"}]}. ' +
         "Do so only where this work makes the old expectation wrong. It is reviewed in full.",
       'If the work is unclear or contradicts itself, do not guess: call the `blocked` tool, or give the result {"blocked": "your question"}.',
       "Without those tools, a result is JSON written to the file that the variable BRUNCH_RESULT names.",
-      "Run the targets to see that they parse. Do not commit: the files in your folder are what counts.",
+      "Run the targets to see that they parse, and see that the project's checks have nothing to say of them but that the code is missing. Do not commit: the files in your folder are what counts.",
     ]),
   );
 }

@@ -1,7 +1,6 @@
 import type { StepEnd } from "@brunchkit/interpreter";
 import type { StepName } from "@brunchkit/net-compiler";
 import type { Preflight } from "../preflight/preflight.js";
-import { commandsOf } from "../preflight/proposal.js";
 import { heldOutFiles } from "../preflight/visible-examples.js";
 import type { Answered, RunStarted } from "../run/run-event.js";
 import type { RunState } from "../run/run-state.js";
@@ -16,7 +15,7 @@ export const ORDER_FORMAT = 1;
 /** What all orders under one plan share. Agents can read the git objects of their machine, so it holds no example. */
 export interface Contract extends Pick<
   RunStarted,
-  "runId" | "plan" | "policy" | "settings" | "projects" | "commands" | "base" | "start"
+  "runId" | "plan" | "policy" | "settings" | "projects" | "base" | "start"
 > {
   /** `policy.agentDir`, from the root of the repository. */
   readonly agentDir: string;
@@ -63,7 +62,6 @@ export function contractOf(preflight: Preflight, { started, baseline }: RunState
     policy,
     settings,
     projects,
-    commands: commandsOf({ ...preflight, plan }),
     base,
     start,
     agentDir: agentDir.startsWith("..") ? "" : agentDir,

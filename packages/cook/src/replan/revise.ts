@@ -54,9 +54,12 @@ const cancellation = ({ started }: RunState, { unit, kind, commit }: Answer): st
 
 /** Whether new terms would run something that the user has not approved. */
 export function needsApproval(approved: Terms, wanted: Terms): boolean {
-  const keysOf = ({ commands, intents }: Terms): string[] => [
+  const keysOf = ({ commands, intents, settings }: Terms): string[] => [
     // Which file a runner is shown with depends on the plan, and is no new command.
-    ...commands.map(({ purpose, argv, cwd }) => JSON.stringify(purpose === "tests" ? argv[0] : [argv, cwd])),
+    // Nor is the script that the runner's command was read from.
+    ...commands
+      .filter(({ purpose }) => purpose !== "test command" || settings.test)
+      .map(({ purpose, argv, cwd }) => JSON.stringify(purpose === "tests" ? argv[0] : [argv, cwd])),
     ...intents.map(({ feature }) => feature),
   ];
   const known = new Set(keysOf(approved));

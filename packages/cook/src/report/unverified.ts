@@ -17,6 +17,7 @@ export function unverified(state: RunState): string[] {
   );
   const gatesThatAre = (status: string): string[] =>
     [...gates].filter((gate) => gate.startsWith(`${status} `)).map((gate) => code(gate.slice(status.length + 1)));
+  const testCommands = started.commands.filter(({ purpose }) => purpose === "test command").length;
   const untested = tracesOf(state).flatMap(({ criterion, targets }) => (targets.length > 0 ? [] : code(criterion.id)));
   const epics = new Map(started.plan.epics.map((epic) => [epic.id, epic]));
   return [
@@ -50,14 +51,13 @@ export function unverified(state: RunState): string[] {
       ({ evidence }) => Boolean(evidence.grounded && evidence.probes?.some(({ atBase }) => atBase === "infra")),
     ),
     ...gatesThatAre("unverified").map(
-      (name) => `The gate ${name} failed before the run too, in words that cannot be compared.`,
+      (name) => `The gate ${name} failed before the run too, or cannot be run here, so it shows nothing.`,
     ),
     ...gatesThatAre("excused").map(
-      (name) =>
-        `The gate ${name} failed before the run too. Only its new diagnostics counted, and any part of it that comes after the failure did not run.`,
+      (name) => `The gate ${name} failed before the run too. Only its new diagnostics counted.`,
     ),
-    ...started.leftOut.map((line) => `The test script's ${code(line)} was not run.`),
-    ...(gates.size === 0 ? ["No gate, such as a linter or a type checker, was run."] : []),
+    ...started.leftOut.map((line) => `Not run: ${plain(line)}.`),
+    ...(gates.size <= testCommands ? ["No gate, such as a linter or a type checker, was run."] : []),
     ...(baseline?.oldFailures.length
       ? [`These failed before the run, and were not required to pass: ${plain(someOf(baseline.oldFailures, 20))}.`]
       : []),

@@ -1,18 +1,15 @@
 import type { GitError } from "@brunchkit/git-workspace";
 import type { TestRun } from "@brunchkit/toolchain-profiles";
 import { failuresOf, placeOf } from "@brunchkit/verdict";
-import type { Verifier } from "@brunchkit/verifier";
+import type { Proved, Verifier } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
 import { count, firstLine, someOf } from "../report/wording.js";
 import type { HomeKitchen } from "../steps/kitchen.js";
 
-const HINT =
-  "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.";
-
 /**
- * Proves, before any agent is paid, that the base can be set up and tested, and records what already fails there.
+ * Proves, before any agent is paid, that the base can be set up and that its tests can be believed, and records what already fails there.
  * When a run is carried on, only its tip is tried. */
 export function takeBaseline({
   verifier,
@@ -24,8 +21,9 @@ export function takeBaseline({
   queue,
 }: HomeKitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
-    if (recorder.state.baseline) return yield* Effect.asVoid(soundBaseline(verifier, queue.tip()));
-    const run = yield* soundBaseline(verifier, base);
+    if (recorder.state.baseline) return yield* Effect.asVoid(soundSuite(verifier, queue.tip()));
+    const proved = yield* proveRecipe(verifier, base, targets);
+    const { run } = proved;
     const failures = failuresOf(run);
     // A target that fails at the base is work to do, not an old failure.
     const oldFailures = failures.filter(({ file }) => !targets.includes(file)).map(placeOf);
@@ -39,16 +37,7 @@ export function takeBaseline({
         `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`,
       );
     }
-    for (const { name, status } of yield* verifier.checkGates({ commit: base, reference: base })) {
-      if (status === "excused")
-        yield* recorder.warn(
-          `The gate "${name}" fails before any change, so only its new diagnostics count. If it chains commands, those after the failure never run: list each as a gate.`,
-        );
-      if (status === "unverified")
-        yield* recorder.warn(
-          `The gate "${name}" fails before any change and names no file, so it is unverified until it passes.`,
-        );
-    }
+    yield* Effect.forEach(gateWarnings(proved), recorder.warn);
     for (const { id, probe } of plan.mode === "brownfield" ? plan.epics : []) {
       const found = probe && (yield* prober(probe, { commit: base, reference: base }));
       if (found?.verdict === "infra")
@@ -59,22 +48,47 @@ export function takeBaseline({
   }).pipe(Effect.catchTags({ Breakdown: unusable, InfraError: unusable }));
 }
 
-/** The suite of a commit that can be set up, and whose tests run to their end. */
-export function soundBaseline(
+/** Proves how a commit is set up and tested. `targets` are the plan's, which may fail there. */
+export const proveRecipe = (
+  verifier: Verifier,
+  commit: string,
+  targets: readonly string[],
+): Effect.Effect<Proved, CookError | GitError, FileSystem> =>
+  Effect.catchTag(verifier.prove(commit, targets), "Unproved", ({ code, message, cure }) =>
+    Effect.fail(badEnvironment(code, message, cure)),
+  );
+
+/** What there is to say of the gates that do not pass before any change. */
+export function gateWarnings({ gates, run }: Proved): string[] {
+  return gates.flatMap(({ name, status, output, isTestCommand, unrunnable }) => {
+    if (status === "passed") return [];
+    // That it fails for failing tests, or for having none yet, is no news.
+    if (isTestCommand && (run.tests.length === 0 || failuresOf(run).length > 0)) return [];
+    if (unrunnable) return `The gate "${name}" cannot be run here, so it is unverified: ${firstLine(output)}`;
+    if (status === "excused") return `The gate "${name}" fails before any change, so only its new diagnostics count.`;
+    return `The gate "${name}" fails before any change, in words that cannot be compared, so it is unverified until it passes.`;
+  });
+}
+
+/** The suite of a commit whose recipe has been proved already, and need only be seen to work here and now. */
+export function soundSuite(
   verifier: Verifier,
   commit: string,
 ): Effect.Effect<TestRun, CookError | GitError, FileSystem> {
   return verifier.baseline(commit).pipe(
     Effect.catchTags({ Breakdown: unusable, InfraError: unusable }),
-    Effect.tap(({ complete, faults }) =>
-      complete
-        ? Effect.void
-        : unusable({
-            message: `Its tests did not run to their end.\n${faults.map(({ message }) => message).join("\n")}`,
-          }),
-    ),
+    Effect.tap(({ complete, faults }) => {
+      const message = `Its tests did not run to their end.\n${faults.map((fault) => fault.message).join("\n")}`;
+      return complete ? Effect.void : unusable({ message });
+    }),
   );
 }
 
 const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
-  Effect.fail(badEnvironment("setup-failed", `The project does not work before any change. ${message}`, HINT));
+  Effect.fail(
+    badEnvironment(
+      "setup-failed",
+      `The project does not work before any change. ${message}`,
+      "See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.",
+    ),
+  );

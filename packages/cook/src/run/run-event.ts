@@ -30,7 +30,7 @@ export type RunEvent =
 export interface Terms extends Pick<Proposal, "projects" | "agent" | "confinement" | "commands" | "intents"> {
   readonly policy: RunPolicy;
   readonly settings: Settings;
-  /** Commands of the project's own test script that no check runs. */
+  /** Checks of the project's own that are not run. */
   readonly leftOut: readonly string[];
   /** The spec that the plan was made from, from the folder that holds `.brunch`. It holds the examples too. */
   readonly specFiles?: readonly string[] | undefined;

@@ -1,5 +1,5 @@
 import type { Probe } from "@brunchkit/plan-contract";
-import type { Amendment, Audit, GateVerdict, TestId } from "@brunchkit/verdict";
+import type { Amendment, Audit, Excused, GateVerdict, TestId } from "@brunchkit/verdict";
 
 /** What a step leaves in the journal. These shapes are a stored format: add to them, and never change a meaning. */
 export interface StepResult {
@@ -27,6 +27,8 @@ export interface Work {
   readonly testFiles: readonly string[];
   readonly amendments: readonly Amendment[];
   readonly seenAtRed: readonly TestId[];
+  /** Tests of its targets that were skipped or failing before it, and may stay so. */
+  readonly excused?: readonly Excused[] | undefined;
   /** The paths that the last merge left in conflict. */
   readonly conflicts: readonly string[];
   /** A lockfile was in conflict, and is to be written again once the manifests are settled. */

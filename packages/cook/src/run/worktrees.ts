@@ -35,10 +35,10 @@ function removedIfEmpty(given: string): ReturnType<typeof worktreeFolder> {
 }
 
 export const verifierIn = (
-  { settings, stack: { projects, gates }, confine, repository }: VerifierParts,
+  { settings, stack: { projects }, confine, repository }: VerifierParts,
   where: Pick<VerifierOptions, "folder" | "onWarning" | "onCommand">,
 ): ReturnType<typeof openVerifier> =>
-  openVerifier({ ...settings, ...where, repository, projects, gates, confine, jobs: settings.verify.jobs });
+  openVerifier({ ...settings, ...where, repository, projects, confine, jobs: settings.verify.jobs });
 
 /** A verifier for a check that belongs to no run, and a folder beside its worktrees. */
 export function borrowVerifier(

@@ -15,8 +15,6 @@ import { type MergeQueue, openMergeQueue } from "../landing/merge-queue.js";
 import type { Crew } from "../preflight/crew.js";
 import { freezeOf } from "../preflight/freeze.js";
 import type { Preflight } from "../preflight/preflight.js";
-import type { Proposal } from "../preflight/proposal.js";
-import { commandsOf } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
 import { targetsOf } from "../preflight/stack.js";
 import { heldOutFiles } from "../preflight/visible-examples.js";
@@ -39,7 +37,6 @@ export interface Kitchen {
   /** The commit that the run started from. */
   readonly base: string;
   readonly projects: readonly Project[];
-  readonly commands: Proposal["commands"];
   readonly briefs: ReadonlyMap<string, Brief>;
   /** Every target of the plan. */
   readonly targets: readonly string[];
@@ -82,7 +79,7 @@ export interface HomeKitchen extends Kitchen {
 }
 
 /** The part of a kitchen that is the same on any machine. */
-export type Fittings = Omit<Kitchen, "recorder" | "queue" | "heldOut" | "commands" | "maySpend" | "refOf">;
+export type Fittings = Omit<Kitchen, "recorder" | "queue" | "heldOut" | "maySpend" | "refOf">;
 
 export function openKitchen(
   preflight: Preflight,
@@ -97,7 +94,6 @@ export function openKitchen(
       maySpend: () => maySpend(recorder.state),
       refOf: (unit) => unitRef(runId, unit),
       heldOut: heldOutFiles(preflight).map((file) => path.relative(repository.root, file)),
-      commands: commandsOf(preflight),
       queue: yield* openMergeQueue({ ...fittings, recorder }, path.join(folder, "merge")),
     };
   });

@@ -8,10 +8,12 @@ import {
   type TreeEntry,
   writeCommit,
 } from "@brunchkit/git-workspace";
-import { type Change, CONFLICT_MARKER, type TestId } from "@brunchkit/verdict";
+import type { TestRun } from "@brunchkit/toolchain-profiles";
+import { type Change, CONFLICT_MARKER, type Excused, type TestId } from "@brunchkit/verdict";
 import type { Checked } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import type { RunState } from "../run/run-state.js";
 import type { Work } from "../run/step-result.js";
 import type { Brief } from "./brief.js";
 import type { Kitchen } from "./kitchen.js";
@@ -101,15 +103,19 @@ export function linksOf(
   });
 }
 
+/** How a unit's targets ran before it began. */
+export const targetsBefore = ({ kitchen, brief, work }: StepInput): Checked<TestRun> =>
+  kitchen.verifier.runFiles({ commit: work.base, reference: work.base, files: brief.targets });
+
 /** The tests in a unit's targets that ran before it began, and that it has not declared an amendment for. */
-export function keptTests({ kitchen, brief, work }: StepInput): Checked<TestId[]> {
-  const files = brief.targets.filter((target) => !work.amendments.some(({ path }) => path === target));
-  return Effect.map(kitchen.verifier.runFiles({ commit: work.base, reference: work.base, files }), ({ tests }) =>
-    tests
-      .filter(({ file, status }) => status !== "skipped" && files.includes(file))
-      .map(({ file, name }) => ({ file, name })),
-  );
+export function keptTests({ brief, work }: StepInput, before: TestRun): TestId[] {
+  const files = brief.targets.filter((target) => !amendedPaths(work).includes(target));
+  return before.tests
+    .filter(({ file, status }) => status !== "skipped" && files.includes(file))
+    .map(({ file, name }) => ({ file, name }));
 }
+
+export const amendedPaths = (work: Work | undefined): string[] => (work?.amendments ?? []).map(({ path }) => path);
 
 /** Whether a path is one of the unit's targets, or a helper or an old test that its test writer changed. */
 export const isOwnTest = ({ kitchen, brief, work }: StepInput, path: string): boolean =>
@@ -118,7 +124,7 @@ export const isOwnTest = ({ kitchen, brief, work }: StepInput, path: string): bo
 
 /** The files whose old tests a unit has the right to rename or drop. */
 export const amendedBy = ({ freeze }: Pick<Kitchen, "freeze">, { writes }: Brief, work: Work | undefined): string[] => [
-  ...(work?.amendments ?? []).map(({ path }) => path),
+  ...amendedPaths(work),
   ...writes.filter((path) => freeze.roleOf(path) !== "target"),
 ];
 
@@ -146,3 +152,7 @@ export const targetsDone = ({ briefs, recorder }: Pick<Kitchen, "briefs" | "reco
     [...briefs.values()].flatMap(({ id, targets }) => (recorder.state.units.get(id)?.status === "done" ? targets : [])),
   ),
 ];
+
+/** The tests that any unit's targets were excused. */
+export const excusedInRun = (units: RunState["units"]): Excused[] =>
+  [...units.values()].flatMap(({ status, work }) => (status === "done" ? (work?.excused ?? []) : []));

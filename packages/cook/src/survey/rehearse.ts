@@ -4,7 +4,7 @@ import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { preflight } from "../preflight/preflight.js";
 import { openLine } from "../remote/line.js";
-import { soundBaseline } from "../run/baseline.js";
+import { proveRecipe } from "../run/baseline.js";
 import { borrowVerifier } from "../run/worktrees.js";
 import { toPromise } from "../to-promise.js";
 
@@ -31,7 +31,7 @@ export function rehearse({ mode, profile, ...options }: RehearseOptions): Promis
     // A project that is yet to be scaffolded has no set-up of its own to try.
     if (!ready.origin || Object.keys(ready.stack.scaffold).length > 0) return;
     const verifier = yield* borrowVerifier({ ...ready, repository: ready.origin.repository }, () => Effect.void);
-    yield* soundBaseline(verifier, ready.origin.base);
+    yield* proveRecipe(verifier, ready.origin.base, []);
   });
   return toPromise(Effect.mapError(Effect.scoped(rehearsal), asCookError), options.signal);
 }

@@ -109,7 +109,7 @@ export function openPool(
           ...member,
           clearKept: Effect.asVoid(member.git(["clean", "-ffdxq", ...copied.flatMap((each) => ["-e", each])])),
           extras: Effect.map(member.git(others), fields),
-          snapshot: Effect.mapError(takeSnapshot(member, submodules), ({ message }) => {
+          snapshot: Effect.mapError(takeSnapshot(member, { commit, submodules }), ({ message }) => {
             unsaved.add(member);
             return new GitError({
               message: `${message}\nThe files that could not be saved are still in ${member.path}.`,

@@ -77,7 +77,7 @@ function unsavedWork(
     if (!(yield* orGitError(Effect.every(parts, (part) => fs.exists(part))))) return undefined;
     yield* orGitError(fs.remove(`${index}.lock`, { force: true }));
     const head = line(yield* worktree.git(["rev-parse", "HEAD"]));
-    const { tree } = yield* takeSnapshot(worktree, []);
+    const { tree } = yield* takeSnapshot(worktree, { commit: head, submodules: [] });
     if (tree === (yield* treeOf(repository, head))) return undefined;
     return yield* writeCommit(repository, {
       tree,

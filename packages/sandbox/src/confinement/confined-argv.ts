@@ -8,8 +8,9 @@ export function confinedArgv(argv: readonly string[], cwd: string, confinement: 
   const rules = orderedRules(confinement);
   // A link on the way to the folder may lie in one that the command cannot see.
   const folder = existsSync(cwd) ? realpathSync(cwd) : cwd;
+  const network = confinement.privateLoopback ? ["--unshare-net"] : [];
   return confinement.backend === "bubblewrap"
-    ? ["bwrap", ...BUBBLEWRAP_BASE, ...rules.flatMap(mount), "--chdir", folder, "--", ...argv]
+    ? ["bwrap", ...BUBBLEWRAP_BASE, ...network, ...rules.flatMap(mount), "--chdir", folder, "--", ...argv]
     : ["sandbox-exec", "-p", [...SEATBELT_BASE, ...rules.map(seatbeltRule)].join("\n"), ...argv];
 }
 

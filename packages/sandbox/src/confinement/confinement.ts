@@ -6,4 +6,6 @@ export interface Confinement {
   readonly readOnly: readonly string[];
   /** Folders and files that appear empty. */
   readonly hidden: readonly string[];
+  /** Under bubblewrap: a loopback of its own, and no other network. */
+  readonly privateLoopback?: boolean;
 }

@@ -81,12 +81,11 @@ export function customProfile(runner: CustomRunner): Profile {
     toolchain: {
       ...like.toolchain,
       tests,
-      leftOut: none,
       targetFor: (place, test) => join(place.root, nameByGlob(runner.tests[0] ?? "*", test)),
       targetProblem: (place, target) =>
         isTest(place, target) ? undefined : `${target} is not named ${named}, as custom.tests in brunch.yaml asks.`,
-      readManifest: (path, text) =>
-        like.toolchain.readManifest(path, text) ??
+      readManifest: (path, text, called) =>
+        like.toolchain.readManifest(path, text, called) ??
         (isOwnManifest(path)
           ? { dependencies: Object.fromEntries(linesOf(text).map((line) => [line, ""])), guarded: {}, rest: text }
           : undefined),

@@ -1,14 +1,15 @@
+import { checksTypes } from "../checks/command-kind.js";
+import { invocationOf, type Step, stepsOfScript } from "../checks/steps.js";
 import { isObject, listOf } from "../json.js";
 import type { Listing } from "../listing.js";
-import type { Invocation, Place } from "../profile.js";
+import type { BuildCommand, Place } from "../profile.js";
 import { fits, isInside, join } from "../repo-path.js";
 import { dependenciesFirst } from "./workspace/dependencies-first.js";
 import { type Package, packageAt } from "./workspace/package-json.js";
 import { packageManagerOf, runScript } from "./workspace/package-manager.js";
-import { testCommands } from "./scripts/script-command.js";
 
 /** Builds the workspace packages whose entry points are not committed, then runs what precedes each test script. */
-export function build(place: Place): Invocation[] {
+export function build(place: Place): BuildCommand[] {
   const manager = packageManagerOf(place);
   const own = manager.members.filter(({ folder }) => isInside(place.root, folder));
   const root = own.find(({ folder }) => folder === place.root) ?? packageAt(place.listing, place.root);
@@ -17,21 +18,39 @@ export function build(place: Place): Invocation[] {
   // A package with no build script of its own is built from the top, as with `tsc -b`.
   const fromTop = manager.top.scripts.has("build") && unbuilt.some((pack) => !pack.scripts.has("build"));
   const builders = fromTop ? [manager.top] : unbuilt.filter((pack) => pack.scripts.has("build"));
-  const steps = [
-    ...builders.map((pack) => ({ folder: pack.folder, script: "build" })),
-    ...project
-      .filter(({ folder }) => isInside(place.root, folder))
-      .flatMap((pack) => beforeTests(pack).map((script) => ({ folder: pack.folder, script }))),
+  const commands = [
+    ...builders.map((pack) => runScript(manager, pack.folder, "build")),
+    ...project.filter(({ folder }) => isInside(place.root, folder)).flatMap((pack) => beforeRunner(place, pack)),
   ];
-  const once = new Map(steps.map((step) => [`${step.folder}\0${step.script}`, step]));
-  return [...once.values()].map(({ folder, script }) => runScript(manager, folder, script));
+  const keyOf = ({ argv, cwd }: BuildCommand): string => JSON.stringify([argv, cwd]);
+  return commands.filter((command, index) => commands.findIndex((each) => keyOf(each) === keyOf(command)) === index);
 }
 
-/** The runner is started directly, so these would otherwise never run: `pretest`, and a build that `test` calls. */
-export const beforeTests = (pack: Package): string[] => [
-  ...(pack.scripts.has("pretest") ? ["pretest"] : []),
-  ...testCommands(pack).flatMap(({ via }) => via.find((script) => /^(build|compile)(:|$)/.test(script)) ?? []),
-];
+/** The runner is started directly, so what the test script does before it would otherwise never run. */
+function beforeRunner(place: Place, pack: Package): BuildCommand[] {
+  const steps = stepsOfScript(place.listing, pack, "test").filter(({ via }) => via.every(isOwn(pack)));
+  const runner = steps.findLastIndex(({ kind }) => kind === "tests");
+  return steps.flatMap((step, index): BuildCommand[] => {
+    const script = builderOf(step);
+    if (script !== undefined && !steps.some((each) => builderOf(each) === script && onlyChecks(each)))
+      return [runScript(packageManagerOf(place), pack.folder, script)];
+    const isNeeded = (script !== undefined || index < runner) && /^(files|build|check|unknown)$/.test(step.kind);
+    return isNeeded && !onlyChecks(step) ? [{ ...invocationOf(step), mayFail: runner >= 0 }] : [];
+  });
+}
+
+const isOwn =
+  (pack: Package) =>
+  ({ folder }: Step["via"][number]): boolean =>
+    folder === pack.folder;
+
+const builderOf = ({ via }: Step): string | undefined =>
+  via.find(({ name }) => /^(pretest$|(build|compile)(:|$))/.test(name))?.name;
+
+/** `tsc` is a check that may also write what the tests run. */
+const onlyChecks = ({ kind, commands }: Step): boolean =>
+  (kind === "check" || kind === "rewrite") &&
+  !commands.some((words) => checksTypes(words) && !words.includes("--noEmit"));
 
 function lacksEntryPoint(listing: Listing, { folder, json }: Package): boolean {
   const files = new Set(listing.files.filter((file) => isInside(folder, file)));

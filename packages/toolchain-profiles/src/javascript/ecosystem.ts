@@ -1,11 +1,11 @@
 import type { Place, Profile, Toolchain } from "../profile.js";
 import { absolute, isInside, join, upwards } from "../repo-path.js";
 import { build } from "./build.js";
-import { gates } from "./gates.js";
-import { leftOut } from "./left-out.js";
+import { gates, testCommand } from "./gates.js";
+import { scriptEnvironment } from "./script-environment.js";
 import { BUNFIG } from "./workspace/bunfig.js";
 import { readManifest } from "./workspace/manifest.js";
-import { relock, setup } from "./workspace/package-manager.js";
+import { regenerate, relock, setup } from "./workspace/package-manager.js";
 import { LOCKFILES } from "./workspace/workspace.js";
 
 /** The endings of JavaScript and TypeScript files, as part of a glob. */
@@ -43,6 +43,7 @@ export const ecosystem = {
   configFiles: CONFIG_FILES.map((glob) => `**/${glob}`),
   manifests: ["**/package.json"],
   lockfiles: Object.values(LOCKFILES).flatMap((names) => names.map((name) => `**/${name}`)),
+  installInputs: ["**/*.prisma", "**/patches/**/*.patch"],
   dependencyFolders: ["node_modules"],
   programFolders: ["node_modules/.bin"],
   leftovers: [
@@ -93,12 +94,13 @@ export const ecosystem = {
     "https_proxy",
     "no_proxy",
   ],
-  toolchain: { setup, relock, gates, build, leftOut, readManifest },
+  toolchain: { setup, relock, regenerate, scriptEnvironment, gates, build, testCommand, readManifest },
 } satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
 
 /** Whether a file tells how packages are laid out. The lockfiles say where in a workspace a program is installed. */
 export const describesPackages = (path: string): boolean =>
-  (/(^|\/)(package\.json|package-lock\.json|bun\.lock|pnpm-workspace\.yaml)$/.test(path) || BUNFIG.test(path)) &&
+  (/(^|\/)(package\.json|package-lock\.json|bun\.lock|pnpm-workspace\.yaml|tsconfig\.json)$/.test(path) ||
+    BUNFIG.test(path)) &&
   !/(^|\/)node_modules\//.test(path);
 
 /** Why no JavaScript runner could take this path as a test file. */

@@ -1,17 +1,57 @@
-import type { Invocation, Place } from "../profile.js";
+import type { Gate, Place } from "../profile.js";
 import { isInside, join, relative, upwards } from "../repo-path.js";
-import { environmentOf } from "./install/environment.js";
+import { environmentOf, membersOf } from "./install/environment.js";
 import { parseIni } from "./manifests/ini.js";
 import { at, entriesAt, pyprojectIn } from "./manifests/toml.js";
 
-/** Ruff and mypy, each only if the project both configures it and installs it. */
-export function gates(place: Place): (Invocation & { readonly name: string })[] {
-  const environment = environmentOf(place.listing, place.root);
-  const gate = (name: string, program: string, args: readonly string[] | undefined) => {
-    const path = relative(place.root, join(environment.top, ".venv/bin", program));
-    return args && environment.has(program) ? [{ name, argv: [path, ...args], cwd: place.root }] : [];
-  };
-  return [...gate("lint", "ruff", ruffArguments(place)), ...gate("typecheck", "mypy", mypyArguments(place))];
+/** The linters and type checkers that the project, or a member of its workspace, both configures and installs. */
+export function gates(place: Place): Gate[] {
+  const { listing, root } = place;
+  const environment = environmentOf(listing, root);
+  const members = membersOf(listing, environment.top).filter((folder) => folder !== root && isInside(root, folder));
+  return [root, ...members].flatMap((folder) =>
+    CHECKERS.flatMap(({ name, program, argumentsIn, coversMembers }) => {
+      const args = environment.has(program) ? argumentsIn({ ...place, root: folder }) : undefined;
+      if (!args || (folder !== root && coversMembers && argumentsIn(place))) return [];
+      const argv = [relative(folder, join(environment.top, ".venv/bin", program)), ...args];
+      return [{ name: folder === root ? name : `${name} (${folder})`, argv, cwd: folder }];
+    }),
+  );
+}
+
+interface Checker {
+  readonly name: string;
+  readonly program: string;
+  /** Undefined where it is not configured. */
+  readonly argumentsIn: (place: Place) => string[] | undefined;
+  /** Run at the top, it takes in every member. */
+  readonly coversMembers?: boolean;
+}
+
+const CHECKERS: readonly Checker[] = [
+  { name: "lint", program: "ruff", argumentsIn: ruffArguments, coversMembers: true },
+  { name: "format", program: "ruff", argumentsIn: ruffFormatArguments, coversMembers: true },
+  { name: "flake8", program: "flake8", argumentsIn: flake8Arguments, coversMembers: true },
+  { name: "black", program: "black", argumentsIn: blackArguments, coversMembers: true },
+  { name: "typecheck", program: "mypy", argumentsIn: mypyArguments },
+];
+
+function ruffFormatArguments({ listing, root }: Place): string[] | undefined {
+  const isUsed =
+    at(pyprojectIn(listing, root), "tool.ruff.format") !== undefined ||
+    /id:\s*ruff-format/.test(listing.texts.get(join(root, ".pre-commit-config.yaml")) ?? "");
+  return isUsed ? ["format", "--check", "."] : undefined;
+}
+
+function flake8Arguments({ listing, root }: Place): string[] | undefined {
+  const isConfigured =
+    listing.files.includes(join(root, ".flake8")) ||
+    ["setup.cfg", "tox.ini"].some((name) => parseIni(listing.texts.get(join(root, name)) ?? "").has("flake8"));
+  return isConfigured ? ["--extend-exclude=.venv"] : undefined;
+}
+
+function blackArguments({ listing, root }: Place): string[] | undefined {
+  return at(pyprojectIn(listing, root), "tool.black") === undefined ? undefined : ["--check", "."];
 }
 
 function ruffArguments({ listing, root }: Place): string[] | undefined {

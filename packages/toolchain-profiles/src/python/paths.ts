@@ -76,11 +76,11 @@ export const paths = {
   ],
 } satisfies Partial<Profile>;
 
-const DESCRIBING = anywhere([...MANIFESTS, ...PYTEST_CONFIGS, "{mypy,.mypy}.ini"]).map(fits);
+const DESCRIBING = anywhere([...MANIFESTS, ...PYTEST_CONFIGS, "{mypy,.mypy}.ini", ".pre-commit-config.yaml"]).map(fits);
 
 /** Whether a file tells what a project installs, or how pytest or mypy is set up. */
 export const describesProject = (path: string): boolean =>
-  /(\.(toml|cfg|ini|txt|in)|setup\.py|Pipfile)$/.test(path) &&
+  /(\.(toml|cfg|ini|txt|in|yaml)|setup\.py|Pipfile)$/.test(path) &&
   !isInstalled(path) &&
   DESCRIBING.some((matches) => matches(path));
 

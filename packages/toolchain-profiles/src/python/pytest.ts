@@ -1,14 +1,13 @@
 import type { Stack } from "../stack.js";
 import { gates } from "./gates.js";
-import { relock, setup } from "./install/setup.js";
+import { regenerate, relock, setup } from "./install/setup.js";
 import { readManifest } from "./manifests/manifest.js";
 import { describesProject, paths } from "./paths.js";
-import { tests } from "./run/invocation.js";
+import { targetCommand, testCommand, tests } from "./run/invocation.js";
 import { signs } from "./signs.js";
 import { targetFor, targetProblem } from "./targets.js";
 
 const conventions = `Tests use pytest: functions named test_*, with plain assert, in files named as the project's others are (test_*.py by default).
-Run one file from the project's folder with \`.venv/bin/python -m pytest path/to/file\`. Where there is no .venv, use \`PYTHONPATH=. pytest path/to/file\`, with src on that path too if the package is there.
 Do not use skip, skipif, importorskip or xfail, or a marker that the project's addopts leaves out. Never call os._exit or pytest.exit, or sys.exit at import.
 Every conftest.py is frozen, new ones too: put fixtures in the test file or in a helper module beside it. Parameter ids must be the same on every run.
 Add a dependency with \`uv add NAME\` where there is a uv.lock, \`poetry add NAME\` with Poetry, or \`pipenv install NAME\` with a Pipfile.
@@ -51,7 +50,19 @@ export const pytest: Stack = {
       "PIPENV_PYPI_MIRROR",
       "REQUESTS_CA_BUNDLE",
     ],
-    toolchain: { setup, relock, gates, build: () => [], tests, targetProblem, targetFor, readManifest },
+    toolchain: {
+      setup,
+      relock,
+      regenerate,
+      gates,
+      build: () => [],
+      tests,
+      testCommand,
+      targetCommand,
+      targetProblem,
+      targetFor,
+      readManifest,
+    },
   },
   wantsText: describesProject,
   signs,

@@ -20,10 +20,12 @@ export interface FreezeInput {
   readonly protect: readonly string[];
   /** Files that gates and other configured commands run. */
   readonly scripts: readonly string[];
+  /** For each manifest, the scripts of it that gates call. */
+  readonly called?: ReadonlyMap<string, readonly string[]>;
 }
 
 /** Builds the freeze for a run. Case is ignored, as it is on the file systems that some users have. */
-export function createFreeze({ projects, targets, protect, scripts }: FreezeInput): Freeze {
+export function createFreeze({ projects, targets, protect, scripts, called }: FreezeInput): Freeze {
   const [isTarget, isScript] = [among(targets), among(scripts)];
   // Routers have folders such as `(auth)`, which a glob would take for a group. Both readings are protected.
   const globs = protect.flatMap((glob) => [glob, glob.replace(/(?<!\\)[()]/g, "\\$&")]);
@@ -61,7 +63,7 @@ export function createFreeze({ projects, targets, protect, scripts }: FreezeInpu
       return is("test") ? "test" : "source";
     },
     readManifest: (path, text) =>
-      stacks.find((stack) => stack.manifest(path))?.profile.toolchain.readManifest(path, text),
+      stacks.find((stack) => stack.manifest(path))?.profile.toolchain.readManifest(path, text, called?.get(path)),
   };
 }
 

@@ -6,9 +6,15 @@ export interface TestId {
   readonly name: string;
 }
 
+/** A test of a target that need not pass, as long as it stays as it is. */
+export interface Excused extends TestId {
+  readonly status: "skipped" | "failed";
+}
+
 /** One reason why a run is not what was wanted. */
 export interface Problem {
-  readonly kind: "failed" | "skipped" | "missing" | "fault" | "no-tests" | "passes" | "runner";
+  /** `changed`: it failed before too, in another way. */
+  readonly kind: "failed" | "changed" | "skipped" | "missing" | "fault" | "no-tests" | "passes" | "runner";
   /** "" when the whole run is at fault. */
   readonly file: string;
   readonly name?: string;

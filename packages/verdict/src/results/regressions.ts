@@ -1,4 +1,5 @@
 import type { TestRun } from "@brunchkit/toolchain-profiles";
+import { mannerOf } from "./manner.js";
 import { faultProblem, keyOf, missingProblem, type Problem, runnerProblems, testProblem } from "./problem.js";
 
 /** Everything that fails in a run. On the base, these are the old failures. */
@@ -16,10 +17,12 @@ export interface Comparison {
   readonly after: TestRun;
   /** Files whose tests the change may rename, skip or drop. They still may not fail. */
   readonly amended: readonly string[];
+  /** The plan's own targets, which fail in one way after another as their code comes. */
+  readonly planned?: readonly string[] | undefined;
 }
 
-/** What a change broke: new failures, and tests that passed and are now skipped or gone. */
-export function regressions({ before, after, amended }: Comparison): Problem[] {
+/** What a change broke: new failures, old ones that fail in a new way, and tests that passed and are now skipped or gone. */
+export function regressions({ before, after, amended, planned = [] }: Comparison): Problem[] {
   const old = failuresOf(before);
   const oldKeys = new Set(old.map(identity));
   const passed = before.tests.filter((test) => test.status === "passed");
@@ -46,7 +49,20 @@ export function regressions({ before, after, amended }: Comparison): Problem[] {
       if (!current) return [missingProblem(test)];
       return current.status === "skipped" ? [testProblem(current)] : [];
     });
-  return [...broken, ...lost];
+  const changed = changedFailures(before, after).filter(({ file }) => !free.has(file) && !planned.includes(file));
+  return [...broken, ...changed, ...lost];
+}
+
+/** The failures that both runs have, in different ways. */
+export function changedFailures(before: TestRun, after: TestRun): Problem[] {
+  const manners = new Map<string, string[]>();
+  for (const old of failuresOf(before)) manners.set(keyOf(old), [...(manners.get(keyOf(old)) ?? []), old.message]);
+  return failuresOf(after).flatMap((problem): Problem[] => {
+    const earlier = problem.file === "" ? undefined : manners.get(keyOf(problem));
+    if (!earlier || earlier.some((message) => mannerOf(message) === mannerOf(problem.message))) return [];
+    const message = `failed before too, but now ${problem.message}\n\nBefore the change, it ${earlier[0]}`;
+    return [{ ...problem, kind: "changed", message }];
+  });
 }
 
 /** A failure with no file has only its words to be known by. */

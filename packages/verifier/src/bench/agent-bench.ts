@@ -53,7 +53,7 @@ export function lendToAgent(
       path: lease.path,
       scratch: bench.scratch,
       env: { ...awayFromHome(repository.program.env), ...env.set, ...bench.identity },
-      confinement: bench.surroundings(true).confinement,
+      confinement: bench.surroundings("registries").confinement,
       setupProblem,
       snapshot,
     };

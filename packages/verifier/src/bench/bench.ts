@@ -2,15 +2,24 @@ import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Lease } from "@brunchkit/git-workspace";
 import { type CommandResult, type Confinement, type Environment, runCommand } from "@brunchkit/sandbox";
-import { type Invocation, type Place, type Project, type TestRun, unwrapped } from "@brunchkit/toolchain-profiles";
+import {
+  type BuildCommand,
+  type Invocation,
+  type Place,
+  type Project,
+  type TestRun,
+  unwrapped,
+} from "@brunchkit/toolchain-profiles";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import { Breakdown } from "../breakdown.js";
 import type { CommitView } from "../commit-view.js";
 import type { Purpose, VerifierOptions } from "../options.js";
-import { confinementFor } from "./confinement.js";
+import { type Access, confinementFor } from "./confinement.js";
 import { allowedEnvironment } from "./environment.js";
+import { portBreakdown } from "./ports.js";
+import type { ScriptVariables } from "./script-variables.js";
 
 /** A leased worktree, and the way to run a project's commands in it. */
 export interface Bench {
@@ -21,13 +30,13 @@ export interface Bench {
   /** What tells this worktree from the others: `BRUNCH_SLOT` and, with services, `PORT`. */
   readonly identity: Environment;
   /** The environment and confinement for running the project's code. */
-  readonly surroundings: (installing: boolean) => { env: Environment; confinement: Confinement | undefined };
+  readonly surroundings: (access: Access) => { env: Environment; confinement: Confinement | undefined };
   /** Whether any command has been run here, and may have left files. */
   readonly hasRun: () => boolean;
   readonly placeOf: (project: Project) => Place;
   /** Runs and records a command. A non-zero exit is a result; a missing program or a hang is a breakdown. */
   readonly run: (
-    invocation: Invocation,
+    invocation: Invocation & { readonly builds?: boolean },
     purpose: Purpose,
     read?: ReportReader,
   ) => Effect.Effect<Ran, Breakdown, FileSystem>;
@@ -48,30 +57,41 @@ const MAX_OUTPUT_BYTES = 64 << 20;
 export function createBench(
   options: VerifierOptions,
   parts: Pick<Bench, "lease" | "view" | "scratch" | "identity">,
+  { scriptVariables, alone }: { scriptVariables: ScriptVariables; alone: boolean },
 ): Bench {
   const { lease, view, scratch, identity } = parts;
-  const surroundings: Bench["surroundings"] = (installing) => ({
+  const surroundings: Bench["surroundings"] = (access) => ({
     env: {
-      ...allowedEnvironment(options, installing),
+      ...allowedEnvironment(options, access === "registries"),
       ...identity,
       // Installers of git hooks would write to the config that the worktree shares with the user's checkout.
-      ...(installing
+      ...(access === "registries"
         ? { GIT_CONFIG: path.join(scratch, "gitconfig"), HUSKY: "0", SKIP_INSTALL_SIMPLE_GIT_HOOKS: "1" }
         : {}),
     },
-    confinement: confinementFor(options, { worktree: lease.path, scratch, installing }),
+    confinement: confinementFor(options, { worktree: lease.path, scratch, access }),
   });
 
   let hasRun = options.services !== undefined;
-  const run: Bench["run"] = ({ argv, cwd, env: extra }, purpose, read) =>
+  const run: Bench["run"] = (invocation, purpose, read) =>
     Effect.gen(function* () {
       hasRun = true;
-      const { env, confinement } = surroundings(purpose === "setup");
-      const timeoutMs = purpose === "tests" || purpose === "gate" ? options.timeoutsMs.tests : options.timeoutsMs.setup;
+      const { argv, cwd, online, builds, script } = invocation;
+      const isCheck = purpose === "tests" || purpose === "gate";
+      const { env, confinement } = surroundings(
+        purpose === "setup" || online ? "registries" : isCheck && !builds ? "loopback" : "network",
+      );
+      const ofScript = purpose === "tests" || script ? yield* scriptVariables(bench, invocation) : {};
+      const timeoutMs = isCheck ? options.timeoutsMs.tests : options.timeoutsMs.setup;
       const command = {
         argv,
         cwd: path.join(lease.path, cwd),
-        env: { ...env, ...(purpose === "gate" && programPath(options, lease.path, env)), ...extra },
+        env: {
+          ...env,
+          ...(purpose === "gate" && programPath(options, lease.path, env, cwd)),
+          ...ofScript,
+          ...invocation.env,
+        },
         confinement,
         timeoutMs,
       };
@@ -93,25 +113,37 @@ export function createBench(
         output: tailOf(output),
         results,
       });
+      if (isCheck && exitCode !== 0 && !confinement?.privateLoopback) {
+        const said = [output, ...[...(results?.tests ?? []), ...(results?.faults ?? [])].map((each) => each.message)];
+        yield* portBreakdown(said.join("\n"), { purpose, alone });
+      }
       if (!ended.timedOut) return { exitCode, output, results };
       const what = purpose === "tests" ? "The tests" : `\`${unwrapped(argv).join(" ")}\``;
       const message = `${what} did not end within ${Duration.format(timeoutMs)}, and had to be stopped.\n${tailOf(output)}`;
       return yield* new Breakdown({ purpose, hung: true, message });
     });
 
-  return {
+  const bench: Bench = {
     ...parts,
     surroundings,
     run,
     hasRun: () => hasRun,
     placeOf: ({ root }) => ({ checkout: lease.path, root, listing: view.listing }),
   };
+  return bench;
 }
 
 /** A PATH on which the projects' own installed programs come first, as in a package script or an active venv. */
-export function programPath({ projects }: VerifierOptions, worktree: string, { PATH }: Environment): Environment {
+export function programPath(
+  { projects }: VerifierOptions,
+  worktree: string,
+  { PATH }: Environment,
+  cwd = "",
+): Environment {
   const own = projects.flatMap(({ root, profile }) =>
-    (profile.programFolders ?? []).map((folder) => path.join(worktree, root, folder)),
+    (profile.programFolders ?? []).flatMap((folder) =>
+      [...new Set([cwd, root, ""])].map((each) => path.join(worktree, each, folder)),
+    ),
   );
   return { PATH: [...own, ...(PATH ? [PATH] : [])].join(path.delimiter) };
 }
@@ -119,7 +151,7 @@ export function programPath({ projects }: VerifierOptions, worktree: string, { P
 /** Runs commands that must all succeed. */
 export function mustRun(
   bench: Bench,
-  invocations: readonly Invocation[],
+  invocations: readonly BuildCommand[],
   purpose: Purpose,
 ): Effect.Effect<void, Breakdown, FileSystem> {
   return Effect.forEach(
@@ -127,7 +159,7 @@ export function mustRun(
     (invocation) =>
       Effect.flatMap(bench.run(invocation, purpose), ({ exitCode, output }) => {
         const message = `The ${purpose} command \`${unwrapped(invocation.argv).join(" ")}\` failed with exit ${exitCode}.\n${tailOf(output)}`;
-        return exitCode === 0 ? Effect.void : new Breakdown({ purpose, hung: false, message });
+        return exitCode === 0 || invocation.mayFail ? Effect.void : new Breakdown({ purpose, hung: false, message });
       }),
     { discard: true },
   );

@@ -39,16 +39,23 @@ export function cacheFolders({ repository, projects }: VerifierOptions): string[
   return caches.flatMap(placeOf);
 }
 
+/** What a command may reach: only itself, the machine's network, or that with the user's settings for registries. */
+export type Access = "loopback" | "network" | "registries";
+
 /** What a command in a worktree may touch, if commands are confined at all. */
 export function confinementFor(
   options: VerifierOptions,
-  { worktree, scratch, installing }: { worktree: string; scratch: string; installing: boolean },
+  { worktree, scratch, access }: { worktree: string; scratch: string; access: Access },
 ): Confinement | undefined {
   const { confine, repository } = options;
   if (!confine) return undefined;
-  const { writable, readOnly, ...rest } = confinementOf(confine, { env: repository.program.env, installing });
+  const { writable, readOnly, ...rest } = confinementOf(confine, {
+    env: repository.program.env,
+    installing: access === "registries",
+  });
   return {
     ...rest,
+    privateLoopback: access === "loopback" && confine.privateLoopback === true,
     writable: [worktree, scratch, ...cacheFolders(options), ...writable],
     readOnly: [path.join(worktree, ".git"), ...[repository.root, repository.commonDir].filter(isUnderTmp), ...readOnly],
   };

@@ -51,7 +51,7 @@ export function startServices(
     const command = {
       argv: ["/bin/sh", "-c", scriptOf(up, down), "sh", ready, stop],
       cwd: bench.lease.path,
-      ...bench.surroundings(false),
+      ...bench.surroundings("network"),
     };
     const running = yield* Effect.mapError(startCommand(command), ({ message }) => fail(message));
     const streams = (): string[] => [running.output().stdout, running.output().stderr];

@@ -1,18 +1,20 @@
 import path from "node:path";
 import { GitError, openPool, type WorktreePool } from "@brunchkit/git-workspace";
 import { freePort } from "@brunchkit/sandbox";
+import type { BuildCommand } from "@brunchkit/toolchain-profiles";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Cache from "effect/Cache";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import type * as Scope from "effect/Scope";
-import type { Breakdown } from "../breakdown.js";
+import { Breakdown } from "../breakdown.js";
 import { type CommitView, projectsIn, viewCommit } from "../commit-view.js";
 import type { VerifierOptions } from "../options.js";
 import { type Bench, createBench, mustRun } from "./bench.js";
 import { cacheFolders } from "./confinement.js";
 import { createInstaller, distinct, type Installer } from "./install.js";
+import { createScriptVariables } from "./script-variables.js";
 import { startServices } from "./services.js";
 
 /** The two pools of worktrees: one that agents get, and one that they never do. */
@@ -23,7 +25,10 @@ export interface Workshop {
   /** A worktree at a commit, with nothing run in it yet. */
   readonly bare: (commit: string, pool: "agent" | "check") => Effect.Effect<Bench, GitError, FileSystem | Scope.Scope>;
   /** Installs dependencies and starts services. */
-  readonly equip: (bench: Bench) => Effect.Effect<void, Breakdown | GitError, FileSystem | Scope.Scope>;
+  readonly equip: (
+    bench: Bench,
+    request?: Pick<BenchRequest, "buildMayFail">,
+  ) => Effect.Effect<void, Breakdown | GitError, FileSystem | Scope.Scope>;
   /** Does some checking in a clean, equipped and freshly built worktree. */
   readonly checking: <A, E>(
     request: BenchRequest,
@@ -37,6 +42,8 @@ export interface BenchRequest {
   readonly buildMayFail?: boolean | undefined;
   /** Install again, to find out whether installing works now. */
   readonly reinstall?: boolean;
+  /** Files to write over the commit's, once it is installed and before it is built. */
+  readonly overwrite?: Readonly<Record<string, string>>;
 }
 
 export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, GitError, FileSystem | Scope.Scope> {
@@ -63,7 +70,9 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
     const installer = createInstaller(options);
     const view: Workshop["view"] = (commit) => views.get(commit);
 
-    const bare: Workshop["bare"] = (commit, pool) =>
+    const scriptVariables = createScriptVariables(options, installer);
+
+    const bare = (commit: string, pool: "agent" | "check", alone = false): ReturnType<Workshop["bare"]> =>
       Effect.gen(function* () {
         const lease = yield* pools[pool].lease(commit);
         const scratch = yield* Effect.mapError(
@@ -75,28 +84,64 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
           GIT_CEILING_DIRECTORIES: path.dirname(lease.path),
           ...(services ? { PORT: String(yield* freePort) } : {}),
         };
-        return createBench(options, { lease, scratch, identity, view: yield* view(commit) });
+        return createBench(
+          options,
+          { lease, scratch, identity, view: yield* view(commit) },
+          { scriptVariables, alone },
+        );
       });
 
-    const equip: Workshop["equip"] = (bench) =>
-      Effect.zipRight(installer.install(bench), services ? startServices(options, bench, services) : Effect.void);
+    const equip: Workshop["equip"] = (bench, request) =>
+      Effect.zipRight(
+        installer.install(bench, request),
+        services ? startServices(options, bench, services) : Effect.void,
+      );
 
-    const checking: Workshop["checking"] = ({ commit, buildMayFail, reinstall }, use) =>
+    const prepared = (
+      request: BenchRequest,
+      alone: boolean,
+    ): Effect.Effect<Bench, Breakdown | GitError, FileSystem | Scope.Scope> =>
       Effect.gen(function* () {
-        const bench = yield* bare(commit, "check");
-        if (reinstall) installer.distrust(bench);
-        yield* equip(bench);
-        const builds = options.build
-          ? [{ argv: options.build, cwd: "" }]
-          : distinct(
-              projectsIn(projects, bench.view).flatMap((project) =>
-                project.profile.toolchain.build(bench.placeOf(project)),
-              ),
-            );
-        yield* buildMayFail ? Effect.ignore(mustRun(bench, builds, "build")) : mustRun(bench, builds, "build");
-        return yield* use(bench);
-      }).pipe(Effect.scoped, turns.withPermits(1));
+        const bench = yield* bare(request.commit, "check", alone);
+        if (request.reinstall) installer.distrust(bench);
+        yield* equip(bench, request);
+        for (const [file, text] of Object.entries(request.overwrite ?? {}))
+          yield* Effect.mapError(
+            fs.writeFileString(path.join(bench.lease.path, file), text),
+            ({ message }) => new GitError({ message }),
+          );
+        // What set-up generates may be made from those files.
+        if (request.overwrite) yield* Effect.ignore(installer.regenerate(bench));
+        const building = mustRun(bench, buildCommands(options, bench), "build");
+        yield* request.buildMayFail ? Effect.ignore(building) : building;
+        return bench;
+      });
+
+    // Once two checks have met on a port, any two may, and one could then test the other's server.
+    let takeTurns = false;
+    const checking = <A, E>(
+      request: BenchRequest,
+      use: (bench: Bench) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
+    ): Effect.Effect<A, E | Breakdown | GitError, FileSystem> => {
+      const attempt = (alone: boolean): Effect.Effect<A, E | Breakdown | GitError, FileSystem> =>
+        Effect.flatMap(prepared(request, alone), use).pipe(Effect.scoped, turns.withPermits(alone ? options.jobs : 1));
+      return Effect.catchIf(
+        Effect.suspend(() => attempt(takeTurns)),
+        (error) => error instanceof Breakdown && error.portHolder === "check",
+        () => {
+          takeTurns = true;
+          return attempt(true);
+        },
+      );
+    };
 
     return { options, installer, view, bare, equip, checking };
   });
+}
+
+function buildCommands({ build, projects }: VerifierOptions, bench: Bench): BuildCommand[] {
+  if (build) return [{ argv: build, cwd: "" }];
+  return distinct(
+    projectsIn(projects, bench.view).flatMap((project) => project.profile.toolchain.build(bench.placeOf(project))),
+  );
 }

@@ -1,92 +1,113 @@
-import path from "node:path";
-import { type FileFinder, type GateRun, type GateVerdict, judgeGate } from "@brunchkit/verdict";
+import type { FoundGate, TestRun } from "@brunchkit/toolchain-profiles";
+import { failuresOf, type GateVerdict } from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
 import { tailOf } from "../bench/bench.js";
 import type { Workshop } from "../bench/workshop.js";
-import { blameless, blaming, Breakdown, type Subject } from "../breakdown.js";
+import { blameless, type Subject } from "../breakdown.js";
 import type { CommitView } from "../commit-view.js";
-import type { Checked } from "./test-runs.js";
+import { ANYWHERE, type ChainRun, createGateRuns } from "./gate-runs.js";
+import { judgeChain } from "./judge-chain.js";
+import type { Checked, TestRuns } from "./test-runs.js";
 
 /** What a gate made of a commit. */
-export type GateCheck = GateVerdict & { readonly name: string; readonly output: string };
+export type GateCheck = GateVerdict & {
+  readonly name: string;
+  readonly output: string;
+  readonly isTestCommand: boolean;
+  /** `brunch.yaml` lists it. */
+  readonly isGiven: boolean;
+  /** Its program is not installed, or it does not end. */
+  readonly unrunnable: boolean;
+};
 
-/** Exit codes with which a shell says that it found no program to run. */
-const NOT_RUN = [126, 127];
-/** Ended by a signal, or so a shell says of SIGABRT, SIGKILL and SIGSEGV. What it printed is only a part. */
-const KILLED = [null, 134, 137, 139];
+/** A commit whose gates must be no worse than its reference's. */
+export interface GatesQuestion extends Subject {
+  /**
+   * With none, the gates that each unit must pass. `proof` adds the project's own test commands. `delivery` adds
+   * all that is slow, and starts from a fresh install.
+   */
+  readonly scope?: "proof" | "delivery" | undefined;
+}
 
-/** Makes the function that runs every gate on a commit, and compares a failure with the reference's. */
-export function createGateChecker(workshop: Workshop): (subject: Subject) => Checked<GateCheck[]> {
-  const { gates } = workshop.options;
-  const known = new Map<string, GateRun[]>();
+/** Makes the function that runs a commit's gates, and compares a failure with the reference's. */
+export function createGateChecker(
+  workshop: Workshop,
+  tests: TestRuns,
+): (question: GatesQuestion) => Checked<GateCheck[]> {
+  const { gatesOf, run } = createGateRuns(workshop);
 
-  const runAll = (commit: string, reinstall = false): ReturnType<typeof workshop.checking<GateRun[], Breakdown>> =>
-    workshop.checking({ commit, reinstall }, (bench) =>
-      Effect.forEach(gates, (gate) =>
-        Effect.flatMap(bench.run(gate, "gate"), ({ exitCode, output }) =>
-          [...NOT_RUN, ...KILLED].includes(exitCode)
-            ? new Breakdown({
-                purpose: "gate",
-                hung: false,
-                message: `The gate "${gate.name}" ${KILLED.includes(exitCode) ? "was killed" : "could not be run"}.\n${tailOf(output)}`,
-              })
-            : Effect.succeed({ passed: exitCode === 0, output: exitCode === 0 ? "" : output }),
-        ),
-      ),
-    );
-
-  const runsOn = ({ commit, reference }: Subject): Checked<GateRun[]> =>
+  const check = (
+    { commit, reference, scope }: GatesQuestion,
+    fresh: boolean,
+  ): Checked<(GateCheck & { runsTests: boolean })[]> =>
     Effect.gen(function* () {
-      const { tree } = yield* workshop.view(commit);
-      const runs =
-        known.get(tree) ?? (yield* blaming({ commit, reference }, runAll(commit), () => runAll(reference, true)));
-      known.set(tree, runs);
-      return runs;
-    });
-
-  return ({ commit, reference }) =>
-    Effect.gen(function* () {
-      if (gates.length === 0) return [];
-      const after = yield* runsOn({ commit, reference });
-      const before = after.every((run) => run.passed)
-        ? after
-        : yield* blameless(runsOn({ commit: reference, reference }));
       const views = [yield* workshop.view(commit), yield* workshop.view(reference)] as const;
-      const renames = after.every((run) => run.passed) ? [] : renamesBetween(...views);
-      return gates.map(({ name, cwd }, index) => {
-        const [old, current] = [before[index] as GateRun, after[index] as GateRun];
-        const output = renames.reduce((text, [from, to]) => text.replaceAll(from, () => to), old.output);
-        return {
-          name,
-          output: tailOf(current.output),
-          ...judgeGate({ before: { ...old, output }, after: current, fileOf: fileFinder(views, cwd) }),
-        };
-      });
+      const isWanted = ({ last, isTestCommand }: FoundGate): boolean =>
+        !last || scope === "delivery" || (scope === "proof" && isTestCommand);
+      const gatesAt = (checkout: string): FoundGate[] =>
+        withKept(gatesOf(views[0], checkout), gatesOf(views[1], checkout), views[0]).filter(isWanted);
+      const gates = gatesAt(ANYWHERE);
+      const after = yield* run({ commit, reference, gatesAt, fresh });
+      const failed = new Set(gates.filter(({ name }) => !after.get(name)?.passed).map(({ name }) => name));
+      const oldGatesAt = (checkout: string): FoundGate[] =>
+        failed.size === 0 ? [] : gatesOf(views[1], checkout).filter(({ name, last }) => !last || failed.has(name));
+      const before = yield* blameless(run({ commit: reference, reference, gatesAt: oldGatesAt }));
+
+      return yield* Effect.forEach(gates, (gate) =>
+        Effect.gen(function* () {
+          const { name, isTestCommand, runsTests, origin } = gate;
+          const current = after.get(name) as ChainRun;
+          const about = {
+            name,
+            isTestCommand,
+            runsTests,
+            isGiven: origin === "settings",
+            unrunnable: current.unrunnable === true,
+          };
+          if (current.passed) return { ...about, status: "passed", output: "" } as const;
+          const verdict = judgeChain({ gate, before: before.get(name), after: current, views });
+          const isUnexplained =
+            isTestCommand &&
+            verdict.status !== "failed" &&
+            contradicts(current, yield* tests.everySuite({ commit, reference }));
+          const outcome = isUnexplained ? ({ status: "failed", diagnostics: [] } as const) : verdict;
+          return { ...about, ...outcome, output: tailOf(verdict.output) };
+        }),
+      );
+    });
+
+  return (question) =>
+    Effect.gen(function* () {
+      const first = yield* check(question, question.scope === "delivery");
+      const doubtful = first
+        .filter(({ status, runsTests }) => status === "failed" && runsTests)
+        .map(({ name }) => name);
+      if (question.scope === undefined || doubtful.length === 0) return first;
+      // One flaky test fails a whole test command.
+      const second = yield* check(question, true);
+      for (const { name } of second.filter((each) => doubtful.includes(each.name) && each.status === "passed"))
+        yield* workshop.options.onWarning(
+          `Flaky: \`${name}\` failed once, and not when it was run again on the same tree.`,
+        );
+      return second;
     });
 }
 
-/** Files that moved with their content unchanged, and so took their old diagnostics with them. */
-function renamesBetween(after: CommitView, before: CommitView): [from: string, to: string][] {
-  const added = new Map(
-    [...after.entries.values()]
-      .filter((entry) => !before.entries.has(entry.path))
-      .map((entry) => [entry.object, entry.path]),
-  );
-  return [...before.entries.values()].flatMap(({ path: from, object }) => {
-    const to = after.entries.has(from) ? undefined : added.get(object);
-    return to === undefined ? [] : [[from, to] as [string, string]];
-  });
+/** A gate that was inferred, as from a dependency on a linter, does not end because a change has taken that away. */
+function withKept(gates: readonly FoundGate[], earlier: readonly FoundGate[], { listing }: CommitView): FoundGate[] {
+  const isKept = ({ name, origin, cwd }: FoundGate): boolean =>
+    origin === undefined &&
+    !gates.some((gate) => gate.name === name) &&
+    (cwd === "" || listing.files.some((file) => file.startsWith(`${cwd}/`)));
+  return [...gates, ...earlier.filter(isKept)];
 }
 
-/** A tool names files from the folder that it runs in, which in a workspace may be any package's. */
-function fileFinder(views: readonly CommitView[], cwd: string): FileFinder {
-  const exists = (file: string): boolean => views.some((view) => view.entries.has(file));
-  const packages = new Set(
-    views.flatMap((view) => [...view.listing.texts.keys()].map((file) => path.posix.dirname(file))),
-  );
-  const folders = [cwd, "", ...packages];
-  return (word) =>
-    word.includes(".") || word.includes("/")
-      ? folders.map((folder) => path.posix.join(folder, word)).find(exists)
-      : undefined;
-}
+const LOW_COVERAGE =
+  /coverage.*(threshold|not meet|not met|not reached|less than|below)|(threshold|required).*coverage/i;
+
+/** A test command that fails though every test passes, and with no other command or figure to account for it. */
+const contradicts = ({ parts, output }: ChainRun, report: TestRun): boolean =>
+  report.tests.length > 0 &&
+  failuresOf(report).length === 0 &&
+  [...parts.values()].every(({ passed }) => passed) &&
+  !LOW_COVERAGE.test(output);

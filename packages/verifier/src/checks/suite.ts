@@ -1,6 +1,9 @@
-import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type { GitError } from "@brunchkit/git-workspace";
+import { findGates, type Project, type TestRun } from "@brunchkit/toolchain-profiles";
 import {
+  changedFailures,
   describeProblem,
+  type Excused,
   failuresOf,
   judgeGreen,
   placeOf,
@@ -23,18 +26,26 @@ export interface SuiteCheck extends Subject {
   readonly strict: readonly string[];
   /** Tests that must be in the targets. */
   readonly expected: readonly TestId[];
+  /** Tests of the targets that may stay skipped, or go on failing. */
+  readonly tolerated?: readonly Excused[];
+  /** Every target of the plan, met or not. */
+  readonly planned?: readonly string[];
   /** Files whose old tests may be renamed or dropped. */
   readonly amended: readonly string[];
   /** Only these projects' suites are run, and those that hold a strict target. All, by default. */
   readonly projects?: readonly Project[] | undefined;
   /** Whether a new failure is run again, and on the reference, before it counts. */
   readonly confirm: boolean;
+  /** Run it after a fresh install, unless a test command of the project's own will be. */
+  readonly delivery?: boolean;
 }
 
 /** The suite is green when there are no problems. */
 export interface SuiteVerdict {
   readonly problems: readonly Problem[];
   readonly passed: number;
+  /** How many old failures remain. */
+  readonly excused: number;
 }
 
 export function checkSuite(workshop: Workshop, runs: TestRuns, check: SuiteCheck): Checked<SuiteVerdict> {
@@ -51,42 +62,53 @@ export function checkSuite(workshop: Workshop, runs: TestRuns, check: SuiteCheck
       ...verdicts.flatMap(({ problems }) => problems),
     ],
     passed: verdicts.reduce((sum, { passed }) => sum + passed, 0),
+    excused: verdicts.reduce((sum, { excused }) => sum + excused, 0),
   }));
 }
 
 function checkProject(
-  { options }: Workshop,
+  workshop: Workshop,
   runs: TestRuns,
   check: SuiteCheck & { project: Project },
 ): Checked<SuiteVerdict> {
   return Effect.gen(function* () {
-    const { commit, reference, project, expected, amended } = check;
+    const { options } = workshop;
+    const { commit, reference, project, expected, amended, planned } = check;
     const targets = check.targets.filter((file) => projectOf(options.projects, file) === project);
     const onCommit = { commit, reference, project, targets };
     const onReference = { commit: reference, reference, project, targets: [] };
     const judge = (before: TestRun, after: TestRun): Problem[] => {
+      const skipped = before.tests.flatMap(({ file, name, status }) =>
+        status === "skipped" ? { file, name, status } : [],
+      );
+      const tolerated = [...(check.tolerated ?? []), ...skipped];
+      // A target's excused failures are old failures like any other.
+      const unfinished = planned?.filter((file) => !targets.includes(file));
       const all = [
-        ...judgeGreen({ run: after, targets, expected, excused: failuresOf(before) }),
-        ...regressions({ before, after, amended }),
+        ...judgeGreen({ run: after, targets, expected, excused: failuresOf(before), tolerated, amended }),
+        ...regressions({ before, after, amended, planned: unfinished }),
       ];
       return [...new Map(all.map((problem) => [identity(problem), problem])).values()];
     };
     const verdict = (run: TestRun, problems: Problem[]): SuiteVerdict => ({
       problems,
       passed: run.tests.filter(({ status }) => status === "passed").length,
+      excused: failuresOf(run).length,
     });
 
-    const [before, first] = [yield* wholeRun(runs, onReference), yield* runs.suite(onCommit)];
+    const before = yield* wholeRun(runs, onReference);
+    const fresh = check.delivery === true && (yield* needsFreshRun(workshop, commit, project));
+    const first = yield* runs.suite({ ...onCommit, again: fresh, reinstall: fresh });
     const found = judge(before, first);
-    if (found.length === 0 || !check.confirm || found.some(({ file }) => check.strict.includes(file)))
-      return verdict(first, found);
+    const isOwn = ({ file, kind }: Problem): boolean => check.strict.includes(file) && kind !== "changed";
+    if (found.length === 0 || !check.confirm || found.some(isOwn)) return verdict(first, found);
 
     // The whole suite is run again, as a test that another breaks would pass by itself.
     const second = yield* runs.suite({ ...onCommit, again: true });
     const best = bestOf(first, second, check.strict);
     yield* runs.keep(commit, project, best);
     const lasting = judge(before, best);
-    for (const problem of without(found, lasting).filter(({ kind }) => kind !== "failed")) {
+    for (const problem of without(found, lasting).filter(({ kind }) => kind !== "failed" && kind !== "changed")) {
       yield* options.onWarning(
         `Flaky: ${placeOf(problem)} failed once, and not when it was run again on the same tree.`,
       );
@@ -101,7 +123,21 @@ function checkProject(
         `${placeOf(problem)} passed earlier, and now fails or is gone without the change too, so no change is blamed.`,
       );
     }
-    return verdict(best, without(lasting, excusable));
+    // An old failure that reads differently each time cannot be seen to fail in a new way.
+    return verdict(best, without(lasting, [...excusable, ...changedFailures(before, again)]));
+  });
+}
+
+/** A project's own test command is run on a fresh install. Without one, the suite is, if anything is installed. */
+function needsFreshRun(
+  { options, view }: Workshop,
+  commit: string,
+  project: Project,
+): Effect.Effect<boolean, GitError> {
+  return Effect.map(view(commit), ({ listing }) => {
+    const place = { checkout: "/", root: project.root, listing };
+    const installs = options.setup !== undefined || project.profile.toolchain.setup(place).length > 0;
+    return installs && !findGates(place, [project], { ...options, gates: [] }).gates.some((gate) => gate.isTestCommand);
   });
 }
 

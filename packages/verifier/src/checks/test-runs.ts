@@ -18,6 +18,7 @@ export interface SuiteRequest extends Subject {
   readonly targets: readonly string[];
   /** Run it even if this tree's result is known. */
   readonly again?: boolean;
+  readonly reinstall?: boolean;
 }
 
 export interface TestRuns {
@@ -25,6 +26,8 @@ export interface TestRuns {
     request: Subject & { readonly files: readonly string[]; readonly buildMayFail?: boolean },
   ) => Checked<TestRun>;
   readonly suite: (request: SuiteRequest) => Checked<TestRun>;
+  /** The suites of all the projects, as one run. */
+  readonly everySuite: (request: Subject & Pick<SuiteRequest, "again">) => Checked<TestRun>;
   /** Replaces what is known of a commit's suite. */
   readonly keep: (commit: string, project: Project, run: TestRun) => Effect.Effect<void, GitError>;
 }
@@ -72,8 +75,13 @@ export function createTestRuns(workshop: Workshop): TestRuns {
       return run;
     });
 
-  return {
+  const runs: TestRuns = {
     keep,
+    everySuite: (request) =>
+      Effect.map(
+        Effect.forEach(projects, (project) => runs.suite({ ...request, project, targets: [] })),
+        joinRuns,
+      ),
     files: (request) =>
       Effect.gen(function* () {
         const { tree, entries } = yield* workshop.view(request.commit);
@@ -112,4 +120,5 @@ export function createTestRuns(workshop: Workshop): TestRuns {
         return withoutFiles(run, (file) => theirs.has(file));
       }),
   };
+  return runs;
 }

@@ -121,7 +121,6 @@ function perform(
     const units = new Map(order.units.map((unit) => [unit.id, unit]));
     const kitchen: Kitchen = {
       ...fittings,
-      commands: contract.commands,
       heldOut: [],
       recorder: { ...notebook, state: { started: contract, units, answers: order.answers } },
       maySpend: notebook.maySpend,

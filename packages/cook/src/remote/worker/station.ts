@@ -14,7 +14,7 @@ import { chooseConfinement } from "../../preflight/confine.js";
 import { hireCrew, rolesFor } from "../../preflight/crew.js";
 import { stackAsRecorded } from "../../preflight/stack.js";
 import { someOf } from "../../report/wording.js";
-import { soundBaseline } from "../../run/baseline.js";
+import { soundSuite } from "../../run/baseline.js";
 import { newFolder } from "../../run/worktrees.js";
 import { type Fittings, fitKitchen, type Notes } from "../../steps/kitchen.js";
 import type { Contract } from "../order.js";
@@ -62,7 +62,7 @@ export function openStation(
     const parts = { plan, policy, settings, stack, crew, confine, whereabouts };
     const fittings = yield* fitKitchen(parts, { repository, folder, runId, base: start, notes: OF_CURRENT_ORDER });
 
-    const failing = failuresOf(yield* soundBaseline(fittings.verifier, start))
+    const failing = failuresOf(yield* soundSuite(fittings.verifier, start))
       .filter(({ file }) => !fittings.targets.includes(file))
       .map(placeOf)
       .filter((place) => !contract.oldFailures.includes(place));

@@ -13,7 +13,7 @@ export const arbitrate: Step<"arbitrate"> = (input) =>
     const { kitchen } = input;
     const { work, evidence } = yield* restoreFrozen(input);
     const dispute = work.dispute ?? "";
-    const prompt = arbiterPrompt({ background: backgroundOf(input), dispute });
+    const prompt = arbiterPrompt({ background: yield* backgroundOf(input), dispute });
     const blockers = (yield* reviewerTurn({ ...input, work }, { prompt, focus: "dispute" })).filter(
       ({ severity }) => severity === "blocker",
     );

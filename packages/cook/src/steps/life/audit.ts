@@ -6,7 +6,7 @@ import type { Evidence, Work } from "../../run/step-result.js";
 import { editedEmbeddedTests } from "../embedded-tests.js";
 import { type Complaint, complaintOf, ofBreakdown, ofViolations, sendBack } from "../failure.js";
 import type { Step, StepEffect, StepInput } from "../step.js";
-import { declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work.js";
+import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work.js";
 
 /** Puts frozen paths back, and then judges the whole change by its manifest. */
 export const audit: Step<"audit"> = (input) =>
@@ -27,7 +27,7 @@ export const audit: Step<"audit"> = (input) =>
       freeze: kitchen.freeze,
       writes: yield* declaredPaths(input, changes),
       testFiles: work.testFiles,
-      amended: work.amendments.map(({ path }) => path),
+      amended: amendedPaths(work),
       ownerOf:
         kitchen.plan.mode === "greenfield" && brief.kind === "slice" ? (path) => ownerOf(input, path) : undefined,
     });

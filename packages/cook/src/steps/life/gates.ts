@@ -8,7 +8,11 @@ export const gates: Step<"gates"> = (input) => {
   const { commit } = work;
   return Effect.gen(function* () {
     const reference = brief.kind === "run" ? kitchen.base : work.base;
-    const checks = yield* kitchen.verifier.checkGates({ commit, reference });
+    const checks = yield* kitchen.verifier.checkGates({
+      commit,
+      reference,
+      scope: brief.kind === "run" ? "delivery" : undefined,
+    });
     const evidence = { gates: checks.map(({ name, status }) => ({ name, status })) };
     const complaint = ofGates(checks);
     if (!complaint) return { outcome: "passed", evidence } as const;

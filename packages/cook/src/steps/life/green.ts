@@ -3,7 +3,7 @@ import type { Checked, SuiteVerdict } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofProblems, sendBack } from "../failure.js";
 import type { Step, StepInput } from "../step.js";
-import { amendedBy, keptTests, targetsDone } from "../work.js";
+import { amendedBy, amendedPaths, excusedInRun, keptTests, targetsBefore, targetsDone } from "../work.js";
 
 /** Runs the unit's targets with its code. For the run itself that is every target, and the whole suite. */
 export const green: Step<"green"> = (input) => {
@@ -27,35 +27,46 @@ export const green: Step<"green"> = (input) => {
 
 const isOfTheTests = ({ kind }: Problem): boolean => kind === "skipped" || kind === "missing" || kind === "no-tests";
 
-function ownTargets(input: StepInput): Checked<SuiteVerdict & { tests: string[] }> {
+function ownTargets(input: StepInput): Checked<Omit<SuiteVerdict, "excused"> & { tests: string[] }> {
   return Effect.gen(function* () {
     const { kitchen, work } = input;
     const { targets } = input.brief;
     const run = yield* kitchen.verifier.runFiles({ commit: work.commit, reference: work.base, files: targets });
     const expected = [
       ...new Map(
-        [...work.seenAtRed, ...(yield* keptTests(input))].map((test) => [JSON.stringify(test), test]),
+        [...work.seenAtRed, ...keptTests(input, yield* targetsBefore(input))].map((test) => [
+          JSON.stringify(test),
+          test,
+        ]),
       ).values(),
     ];
-    const names = run.tests.filter(({ file }) => targets.includes(file)).map(({ name }) => name);
-    return { problems: judgeGreen({ run, targets, expected }), passed: names.length, tests: names.slice(0, 5) };
+    const names = run.tests
+      .filter(({ file, status }) => targets.includes(file) && status === "passed")
+      .map(({ name }) => name);
+    const problems = judgeGreen({ run, targets, expected, tolerated: work.excused, amended: amendedPaths(work) });
+    return { problems, passed: names.length, tests: names.slice(0, 5) };
   });
 }
 
 /** Against the run's own base, so that nothing that slipped in between two landings is taken for an old failure. */
-function finalCheck({ kitchen, work }: StepInput): Checked<SuiteVerdict> {
+function finalCheck({ kitchen, work }: StepInput): Checked<Omit<SuiteVerdict, "excused">> {
   const { verifier, base, briefs, recorder } = kitchen;
   const targets = targetsDone(kitchen);
   const amended = [...briefs.values()].flatMap((brief) =>
     amendedBy(kitchen, brief, recorder.state.units.get(brief.id)?.work),
   );
-  return verifier.checkSuite({
-    commit: work.commit,
-    reference: base,
-    targets,
-    strict: [],
-    expected: [],
-    amended,
-    confirm: true,
-  });
+  return verifier
+    .checkSuite({
+      commit: work.commit,
+      reference: base,
+      targets,
+      strict: [],
+      expected: [],
+      amended,
+      tolerated: excusedInRun(recorder.state.units),
+      planned: kitchen.targets,
+      confirm: true,
+      delivery: true,
+    })
+    .pipe(Effect.map(({ problems, passed }) => ({ problems, passed })));
 }

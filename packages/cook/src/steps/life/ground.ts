@@ -20,7 +20,7 @@ export const ground: Step<"ground"> = (input) =>
     const { feature } = reachability;
     let refused: string | undefined;
     for (let attempt = 1; attempt <= MAX_CALLS; attempt += 1) {
-      const prompt = grounderPrompt({ background: backgroundOf(input), feature, refused });
+      const prompt = grounderPrompt({ background: yield* backgroundOf(input), feature, refused });
       const call = { role: "grounder", attempt, prompt, tools: [REPORT_PROBE], extra: { feature } } as const;
       const grounded = yield* readerTurn(input, call, probeIn);
       refused =

@@ -15,13 +15,18 @@ export const prepare: Step<"prepare"> = ({ kitchen, brief, work }) =>
 
     const runOn = (commit: string): ReturnType<typeof verifier.runFiles> =>
       verifier.runFiles({ commit, reference: commit, files: targets });
-    const verdict = judgeRed({ run: yield* runOn(work.base), targets, mustFail, kept: [] });
+    const run = yield* runOn(work.base);
+    const verdict = judgeRed({ run, targets, mustFail, kept: [], before: run });
+    // Only a target in which nothing passes is plainly the user's statement of what is wanted.
+    const hasPasses = mustFail && run.tests.some(({ file, status }) => status === "passed" && targets.includes(file));
     // An epic's file that passed before any of its slices says nothing about them.
-    const stale = brief.kind === "epic" && judgeGreen({ run: yield* runOn(base), targets, expected: [] }).length === 0;
-    if (verdict.problems.length > 0 || stale) return { outcome: "needs-tests" } as const;
+    const stale =
+      brief.kind === "epic" &&
+      judgeGreen({ run: yield* runOn(base), targets, expected: [], tolerated: verdict.excused }).length === 0;
+    if (verdict.problems.length > 0 || stale || hasPasses) return { outcome: "needs-tests" } as const;
     return {
       outcome: "ready",
-      work: { ...work, seenAtRed: verdict.seen },
+      work: { ...work, seenAtRed: verdict.seen, excused: verdict.excused },
       evidence: redEvidence(verdict, mustFail, "user"),
     } as const;
   }).pipe(Effect.catchTag("Breakdown", () => Effect.succeed({ outcome: "needs-tests" } as const)));

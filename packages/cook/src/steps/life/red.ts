@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import type { Evidence } from "../../run/step-result.js";
 import { ofBreakdown, ofProblems, ofViolations, sendBack } from "../failure.js";
 import type { Step, StepInput } from "../step.js";
-import { isOwnTest, keptTests, linksOf, manifestOf } from "../work.js";
+import { amendedPaths, isOwnTest, keptTests, linksOf, manifestOf, targetsBefore } from "../work.js";
 import { redEvidence } from "./prepare.js";
 
 /** Audits the tests, and runs them without the code. */
@@ -21,7 +21,7 @@ export const red: Step<"red"> = (input) => {
       freeze: kitchen.freeze,
       writes,
       testFiles: work.testFiles,
-      amended: work.amendments.map(({ path }) => path),
+      amended: amendedPaths(work),
     });
     if (violations.length > 0) return yield* sendBack(kitchen, refused, ofViolations("unsound-tests", violations));
 
@@ -31,14 +31,16 @@ export const red: Step<"red"> = (input) => {
       files: targets,
       buildMayFail: true,
     });
-    const verdict = judgeRed({ run, targets, mustFail, kept: yield* keptTests(input) });
+    const before = yield* targetsBefore(input);
+    const kept = keptTests(input, before);
+    const verdict = judgeRed({ run, targets, mustFail, kept, before, amended: amendedPaths(work) });
     if (verdict.problems.length > 0) {
       const kind = verdict.problems.some((problem) => problem.kind === "passes") ? "never-red" : "unsound-tests";
       return yield* sendBack(kitchen, refused, ofProblems(kind, verdict.problems));
     }
     return {
       outcome: "ready",
-      work: { ...work, seenAtRed: verdict.seen, notes: [] },
+      work: { ...work, seenAtRed: verdict.seen, excused: verdict.excused, notes: [] },
       evidence: brief.kind === "epic" ? yield* withoutItsSlices(input) : redEvidence(verdict, mustFail, "agent"),
     } as const;
   }).pipe(

@@ -17,7 +17,12 @@ export const review: Step<"review"> = (input) =>
     const sections = (yield* patchOf(input)).filter(
       ({ path }) => kitchen.freeze.roleOf(path) !== "lockfile" || onlyRelocks(input),
     );
-    const shared = { background: backgroundOf(input), sections, amendments: work.amendments, earlier: earlier?.detail };
+    const shared = {
+      background: yield* backgroundOf(input),
+      sections,
+      amendments: work.amendments,
+      earlier: earlier?.detail,
+    };
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];
     const reviews = yield* Effect.forEach(
       lenses,

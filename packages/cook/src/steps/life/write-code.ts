@@ -15,7 +15,7 @@ export const writeCode: Step<"write-code"> = (input) =>
       return { outcome: "written", idle: true } as const;
     const failure = unit.failures.findLast(({ kind }) => kind !== "never-red" && kind !== "unsound-tests");
     const prompt = codeWriterPrompt({
-      background: backgroundOf(input),
+      background: yield* backgroundOf(input),
       failure,
       notes: work.notes,
       red: unit.evidence.red?.failures ?? [],

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
-import { type Amendment, failuresOf, putBackAfterTests } from "@brunchkit/verdict";
+import { type Amendment, failuresOf, placeOf, putBackAfterTests } from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
 import { AMEND, amendmentsIn } from "../../agents/results.js";
 import { writerTurn } from "../../agents/writer-turn.js";
@@ -9,7 +9,7 @@ import { backgroundOf } from "../../prompts/background.js";
 import { testWriterPrompt } from "../../prompts/test-writer.js";
 import { someOf } from "../../report/wording.js";
 import type { Step, StepEffect, StepInput } from "../step.js";
-import { keepAttempt, manifestOf, putBack } from "../work.js";
+import { keepAttempt, manifestOf, putBack, targetsBefore } from "../work.js";
 
 /** Gets the unit its tests: with the user's fix, if its round begins with one, and otherwise from an agent. */
 export const writeTests: Step<"write-tests"> = (input) =>
@@ -29,10 +29,11 @@ const askTestWriter: Step<"write-tests"> = (input) =>
   Effect.gen(function* () {
     const { kitchen, brief, unit, work } = input;
     const { repository, freeze } = kitchen;
-    const usersTests = yield* failingTargets(input);
+    const { wholly: usersTests, partly: oldFailures } = yield* failingTargets(input);
     const prompt = testWriterPrompt({
       usersTests,
-      background: backgroundOf(input),
+      oldFailures,
+      background: yield* backgroundOf(input),
       failure: unit.failures.at(-1),
       notes: work.notes,
       hasCode: work.commit !== work.tests,
@@ -85,15 +86,28 @@ const askTestWriter: Step<"write-tests"> = (input) =>
     } as const;
   });
 
-/** A target that already fails is the user's statement of what is wanted, so it takes an amendment to change it. */
-function failingTargets({ kitchen, brief, work }: StepInput): StepEffect<string[]> {
-  return kitchen.verifier.runFiles({ commit: work.base, reference: work.base, files: brief.targets }).pipe(
-    Effect.map((run) => brief.targets.filter((target) => failuresOf(run).some(({ file }) => file === target))),
+/**
+ * The targets that already fail. One in which nothing passes is the user's statement of what is wanted, so it takes an
+ * amendment to change it. One that is `partly` failing can be added to.
+ */
+function failingTargets(input: StepInput): StepEffect<{ wholly: string[]; partly: string[] }> {
+  const { kitchen, brief, work } = input;
+  return targetsBefore(input).pipe(
+    Effect.map((run) => {
+      const failures = failuresOf(run).filter(({ file }) => brief.targets.includes(file));
+      const hasPasses = (target: string): boolean =>
+        run.tests.some(({ file, status }) => file === target && status === "passed");
+      return {
+        wholly: brief.targets.filter((target) => !hasPasses(target) && failures.some(({ file }) => file === target)),
+        partly: failures.filter(({ file }) => hasPasses(file)).map(placeOf),
+      };
+    }),
     // What hangs can only be a target that is there.
     Effect.catchTag("Breakdown", () =>
-      Effect.map(kitchen.verifier.view(work.base), ({ entries }) =>
-        brief.targets.filter((target) => entries.has(target)),
-      ),
+      Effect.map(kitchen.verifier.view(work.base), ({ entries }) => ({
+        wholly: brief.targets.filter((target) => entries.has(target)),
+        partly: [],
+      })),
     ),
   );
 }

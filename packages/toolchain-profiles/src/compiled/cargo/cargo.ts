@@ -2,17 +2,17 @@ import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
 import type { Sign, Stack } from "../../stack.js";
 import { manifestSigns } from "../manifest-signs.js";
-import { build, gates, relock, setup } from "./commands.js";
+import { build, gates, relock, setup, testCommand } from "./commands.js";
 import { embeddedTests } from "./embedded-tests.js";
 import { readManifest } from "./manifest.js";
-import { targetFor, targetProblem } from "./targets.js";
+import { targetCommand, targetFor, targetProblem } from "./targets.js";
 import { tests } from "./tests.js";
 import { workspacesOf } from "./workspaces.js";
 
 const conventions = `Tests are #[test] functions in a file directly inside a crate's tests/ folder, such as tests/parse_dates.rs.
-They see only the crate's public items. Run one file with \`cargo test --test parse_dates\`, and all with \`cargo test --workspace\`.
+They see only the crate's public items.
 A test that does not compile because the code is not written yet counts as failing; do not write stubs for it.
-Shared helpers go in tests/common/mod.rs. Where Cargo.toml has autotests = false, a new file needs a [[test]] entry.
+Shared helpers go in tests/common/mod.rs. A target that is a module of a larger test binary needs a \`mod\` line in that binary's root, and where Cargo.toml has autotests = false any other needs a [[test]] entry: declare either as an amendment.
 Tests run with default features only. Do not use #[ignore], #[cfg] on a test, or harness = false, and never call process::exit in a test.
 Tests inside source files, and doc tests, must keep their names and keep passing. Do not name a source folder "tests".
 Add a dependency with \`cargo add NAME\` (\`--dev\` for tests). After any change to a Cargo.toml, run \`cargo check\` so that Cargo.lock agrees.
@@ -74,7 +74,19 @@ export const cargo: Stack = {
       "SDKROOT",
     ],
     installEnv: ["CARGO_REGISTRY_*", "CARGO_REGISTRIES_*", "CARGO_HTTP_*", "CARGO_NET_*"],
-    toolchain: { setup, relock, gates, build, tests, targetProblem, targetFor, embeddedTests, readManifest },
+    toolchain: {
+      setup,
+      relock,
+      gates,
+      build,
+      tests,
+      testCommand,
+      targetCommand,
+      targetProblem,
+      targetFor,
+      embeddedTests,
+      readManifest,
+    },
   },
   wantsText: (path) => /(^|\/)Cargo\.toml$/.test(path) && !/(^|\/)(vendor|node_modules)\//.test(path),
   signs,

@@ -1,4 +1,4 @@
-import type { Invocation, Place } from "../../profile.js";
+import type { BuildCommand, Invocation, Place } from "../../profile.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
 import { tableAt } from "./cargo-toml.js";
@@ -50,10 +50,11 @@ exec "$@" $(awk -F'"' '
  * Drops all that was built from the repository's own code, and keeps what was built from its dependencies. Cargo goes
  * by the times of the files that it knows were read, and so misses a new file that a macro or a build script looks for.
  */
-export const build = (place: Place): Invocation[] =>
-  usable(place).map((workspace) =>
-    wrapped(CLEAN_OWN_CRATES, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
-  );
+export const build = (place: Place): BuildCommand[] =>
+  usable(place).map((workspace) => ({
+    ...wrapped(CLEAN_OWN_CRATES, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
+    onlyForChecks: true,
+  }));
 
 /** Clippy and rustfmt, for the workspaces that configure them. Lints have the levels that the project gives them. */
 export function gates(place: Place): (Invocation & { name: string })[] {
@@ -81,3 +82,7 @@ export function gates(place: Place): (Invocation & { name: string })[] {
     ];
   });
 }
+
+/** `cargo test` as people run it. */
+export const testCommand = (place: Place): Invocation[] =>
+  usable(place).map((workspace) => inWorkspace(workspace, ["cargo", "test", ...workspace.selector]));

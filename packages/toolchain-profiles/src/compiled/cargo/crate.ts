@@ -9,6 +9,8 @@ export interface Crate {
   readonly name: string;
   readonly edition: string;
   readonly binaries: readonly TestBinary[];
+  /** Whether cargo finds the files in `tests/` by itself. */
+  readonly autotests: boolean;
 }
 
 /** Something that cargo can build with its tests in. Cargo's word, "target", means a test file here. */
@@ -73,9 +75,19 @@ export function readCrate(listing: Listing, folder: string, toml: JsonObject, wo
   return {
     folder,
     name,
+    autotests: settings.autotests !== false,
     edition: textOf(settings.edition) || inherited || "2015",
     binaries: [...(hasLib ? [binary("lib", name, textOf(lib.path) || "src/lib.rs", lib)] : []), ...others],
   };
+}
+
+/** The test binary that a file is a module of: the one whose `main.rs` it is beside or below, or a crate's only one. */
+export function hostOf(crates: readonly Crate[], file: string): TestBinary | undefined {
+  if (crates.some(({ binaries }) => binaries.some((each) => each.file === file))) return undefined;
+  return crates.flatMap(({ binaries, autotests }) => {
+    const around = binaries.filter((each) => each.kind === "test" && isInside(join(each.file, ".."), file));
+    return around.filter((each) => each.file.endsWith("/main.rs") || (!autotests && around.length === 1));
+  })[0];
 }
 
 function defaultFeatures(toml: JsonObject): Set<string> {

@@ -5,6 +5,7 @@ import { settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
 import { readTranscript } from "../transcript.js";
 import { readCargoOutput, type Section } from "./cargo-output.js";
+import { hostOf } from "./crate.js";
 import { readBinary, readDocTests, type Result } from "./libtest.js";
 import { docTestId, type TestId, unitTestId } from "./test-ids.js";
 import type { Workspace } from "./workspaces.js";
@@ -51,6 +52,11 @@ export function readCargoReport(ended: RunnerOutput, place: Place, workspace: Wo
       if (found.crash !== undefined) blame(fileOf(section.root), "crash", `${found.crash}\n${section.text}`);
     }
   }
+  // A module's tests are lost with the binary that it is a part of. Each that was asked for has a `syntax` part.
+  for (const { subject } of parts.filter(({ kind }) => kind === "syntax")) {
+    const lost = faults.get(hostOf(workspace.crates, subject)?.file ?? "");
+    if (lost) blame(subject, lost.kind, lost.message);
+  }
   const complete =
     whole &&
     runs.every(({ built, said }) => built !== undefined || LEFT_OUT.test(said)) &&
@@ -78,7 +84,8 @@ function sectionReader(
       return { tests: [], crash: "The tests ended early, or their summary does not agree with their results." };
 
     const idOf = ({ name }: Result): TestId & { line?: number } => {
-      if (!isDoc) return unitTestId(name, root, binary?.kind === "test" ? () => false : isSource);
+      const isModule = (file: string): boolean => files.has(file) && hostOf(workspace.crates, file) === binary;
+      if (!isDoc) return unitTestId(name, root, binary?.kind === "test" ? isModule : isSource);
       const id = docTestId(name, checkout, workspace.folder);
       return isSource(id.file) ? id : { ...id, file: root };
     };

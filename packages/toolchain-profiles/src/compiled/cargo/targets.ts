@@ -1,8 +1,8 @@
-import type { NewTest, Place } from "../../profile.js";
+import type { Invocation, NewTest, Place } from "../../profile.js";
 import { baseName, isInside, join } from "../../repo-path.js";
 import { folderOf } from "../folders.js";
 import { freePath } from "../free-path.js";
-import type { TestBinary } from "./crate.js";
+import { hostOf, type TestBinary } from "./crate.js";
 import { workspacesOf } from "./workspaces.js";
 
 /** The folder of the crate that would discover a test file at this path. */
@@ -17,7 +17,8 @@ export function targetProblem(place: Place, target: string): string | undefined 
   if (!isInside(place.root, file)) return `${target} is outside the project in ${place.root}.`;
   const crates = workspacesOf(place).flatMap((workspace) => workspace.crates);
   const binary = crates.flatMap(({ binaries }) => binaries).find((each) => each.kind === "test" && each.file === file);
-  if (binary) return settingProblem(binary);
+  const runner = binary ?? (file.endsWith(".rs") ? hostOf(crates, file) : undefined);
+  if (runner) return settingProblem(runner);
 
   const home = homeOf(file);
   if (home === undefined || crates.some(({ folder }) => isInside(join(folder, "src"), file)))
@@ -28,6 +29,19 @@ export function targetProblem(place: Place, target: string): string | undefined 
   if (!isVirtual || crates.some(({ folder }) => folder === home)) return undefined;
   const example = join(crates[0]?.folder ?? "", "tests", baseName(file));
   return `${target} is in no crate: ${join(home, "Cargo.toml")} is only a workspace. Put it in a member, as ${example}.`;
+}
+
+/** Run in its crate, where no other member can have a test of that name. */
+export function targetCommand(place: Place, target: string): Invocation {
+  const crates = workspacesOf(place).flatMap((workspace) => workspace.crates);
+  const host = hostOf(crates, target);
+  const crate = crates.find(({ binaries }) => binaries.some(({ file }) => file === (host?.file ?? target)));
+  const stem = baseName(target.replace(/(\/main|\/mod)?\.rs$/, ""));
+  const name = crate?.binaries.find(({ file }) => file === (host?.file ?? target))?.name ?? stem;
+  return {
+    argv: ["cargo", "test", "--test", name, ...(host ? [`${stem}::`] : [])],
+    cwd: crate?.folder ?? homeOf(target) ?? place.root,
+  };
 }
 
 function settingProblem({ file, tested, harness, lacks }: TestBinary): string | undefined {
@@ -67,6 +81,10 @@ export function targetFor(place: Place, { name, near }: NewTest): string {
     ["test", "tests"].flatMap((word) => usual(word, `[-_]${word}$`)),
   ];
   const joint = count(/-/) > count(/_/) ? "-" : "_";
+  // Where cargo finds no file by itself, a new test is a module of the binary that is there.
+  const crate = crates.find(({ folder, autotests }) => folder === home && !autotests);
+  const host = crate?.binaries.find(({ kind }) => kind === "test");
+  if (host) return freePath(place.listing, name, (words) => join(host.file, "..", `${words.join("_")}.rs`));
   return freePath(place.listing, name, (words) =>
     join(home, "tests", `${[...before, ...words, ...after].join(joint)}.rs`),
   );

@@ -5,7 +5,7 @@ import { assigned, quoted, wrapped } from "../../shell.js";
 import { PART_FUNCTION } from "../transcript.js";
 import { unbuiltTarget } from "../unbuilt-target.js";
 import { CARGO_ENV, lockFlags } from "./commands.js";
-import type { Crate, TestBinary } from "./crate.js";
+import { type Crate, hostOf, type TestBinary } from "./crate.js";
 import { readCargoReport } from "./report.js";
 import { homeOf } from "./targets.js";
 import { type Workspace, workspacesOf } from "./workspaces.js";
@@ -53,6 +53,7 @@ export function tests(place: Place, selection: readonly string[] | "all", scratc
   const unbuilt = [...new Set(selection)].flatMap((file) => {
     const home = homeOf(file);
     if (home === undefined || !place.listing.files.includes(file)) return [];
+    if (hostOf(built, file)) return [];
     if (built.some(({ folder, binaries }) => folder === home || binaries.some((each) => each.file === file))) return [];
     const output = `${scratchName(scratch, "rustc", file)}.rmeta`;
     const script = `${PARSE}\nparse "$2" 2021 ${quoted(output)}`;
@@ -82,13 +83,17 @@ function wholeSuite(workspace: Workspace): string[] {
 const chosen = (workspace: Workspace, files: readonly string[]): string[] =>
   workspace.crates.flatMap((crate) =>
     crate.binaries
-      .filter(({ file, kind, tested, harness }) => files.includes(file) && kind === "test" && tested && harness)
-      .map((binary) => alone(workspace, crate, binary)),
+      .filter(({ kind, tested, harness }) => kind === "test" && tested && harness)
+      .flatMap((binary) => {
+        const modules = files.filter((file) => hostOf([crate], file) === binary);
+        return files.includes(binary.file) || modules.length > 0 ? [alone(workspace, crate, binary, modules)] : [];
+      }),
   );
 
-function alone(workspace: Workspace, crate: Crate, binary: TestBinary): string {
+function alone(workspace: Workspace, crate: Crate, binary: TestBinary, modules: readonly string[] = []): string {
   const run = runLine(binary.file, flagsFor(workspace, crate, binary));
-  return binary.kind === "test" ? `${run} || syntax ${quoted(binary.file, crate.edition)}` : run;
+  const parses = [binary.file, ...modules].map((file) => `syntax ${quoted(file, crate.edition)};`);
+  return binary.kind === "test" ? `${run} || { ${parses.join(" ")} }` : run;
 }
 
 /** The suite builds each example, and runs none. */

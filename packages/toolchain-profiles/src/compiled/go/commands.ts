@@ -1,4 +1,4 @@
-import type { Invocation, Place } from "../../profile.js";
+import type { Gate, Invocation, Place } from "../../profile.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { assigned, wrapped } from "../../shell.js";
 import { type Module, modulesOf } from "./modules.js";
@@ -46,27 +46,28 @@ const onePerBuild = (modules: readonly Module[]): Module[] => [
   ).values(),
 ];
 
-/** A shell's 127 would stop the run. A plain failure has the gate reported as unverified. */
-const LINT_IF_INSTALLED = `command -v golangci-lint >/dev/null || { echo "golangci-lint is not installed"; exit 1; }
-exec "$@"`;
-
 /** Worktrees are linted side by side, and a list that is cut short could not be compared with the base's. */
 const LINT = ["golangci-lint", "run", "--allow-parallel-runners", "--max-issues-per-linter=0", "--max-same-issues=0"];
 
 /** `go vet` for each module, and golangci-lint for those that configure it. */
-export function gates(place: Place): (Invocation & { name: string })[] {
+export function gates(place: Place): Gate[] {
   const lints = (folder: string): boolean =>
     ["yml", "yaml", "toml", "json"].some((ending) => place.listing.files.includes(join(folder, `.golangci.${ending}`)));
   const modules = modulesOf(place);
   return modules.flatMap(({ folder, pattern, env }) => {
     const where = modules.length > 1 && pattern === "./..." ? relative(place.root, folder) : "";
-    const gate = (name: string, script: string, argv: readonly string[]): Invocation & { name: string } => ({
-      name: where === "" ? name : `${name} in ${where}`,
-      ...wrapped(script, { argv: [...argv, pattern], cwd: folder, env }),
-    });
+    const named = (name: string): string => (where === "" ? name : `${name} in ${where}`);
     return [
-      gate("vet", VET_SCRIPT, ["go", "vet"]),
-      ...(upwards(folder).some(lints) ? [gate("golangci-lint", LINT_IF_INSTALLED, LINT)] : []),
+      { name: named("vet"), ...wrapped(VET_SCRIPT, { argv: ["go", "vet", pattern], cwd: folder, env }) },
+      ...(upwards(folder).some(lints)
+        ? [{ name: named("golangci-lint"), argv: [...LINT, pattern], cwd: folder, env }]
+        : []),
     ];
   });
 }
+
+/** `go test` as people run it, for each module that has code. */
+export const testCommand = (place: Place): Invocation[] =>
+  modulesOf(place)
+    .filter(({ hasCode }) => hasCode)
+    .map(({ folder, pattern, env }) => ({ argv: ["go", "test", "-count=1", pattern], cwd: folder, env }));

@@ -2,14 +2,13 @@ import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
 import type { Sign, Stack } from "../../stack.js";
 import { manifestSigns } from "../manifest-signs.js";
-import { gates, relock, setup } from "./commands.js";
+import { gates, relock, setup, testCommand } from "./commands.js";
 import { readManifest } from "./go-mod.js";
 import { modulesOf } from "./modules.js";
 import { targetFor, targetProblem } from "./targets.js";
-import { tests } from "./tests.js";
+import { targetCommand, tests } from "./tests.js";
 
 const conventions = `Tests use Go's testing package. A test file is NAME_test.go, in the folder of the package that it tests.
-Run one with \`go test -count=1 -run 'TestName' ./path/to/package\`, and check with \`go vet ./...\`.
 A test that does not compile because the code is not written yet counts as failing; do not write stubs for it.
 A package's test files share one namespace, so give tests and helpers names that no other file would choose.
 Give subtests names that are the same on every run. Put fixtures in testdata/. An example needs an "// Output:" comment.
@@ -56,7 +55,18 @@ export const go: Stack = {
       "SDKROOT",
     ],
     installEnv: ["GOPROXY", "GONOPROXY", "GOPRIVATE", "GOSUMDB", "GONOSUMDB", "GOINSECURE", "GOVCS", "GOAUTH", "NETRC"],
-    toolchain: { setup, relock, gates, build: () => [], tests, targetProblem, targetFor, readManifest },
+    toolchain: {
+      setup,
+      relock,
+      gates,
+      build: () => [],
+      tests,
+      testCommand,
+      targetCommand,
+      targetProblem,
+      targetFor,
+      readManifest,
+    },
   },
   // Go's report names no files, so the test files are read to see which one declares each test.
   wantsText: (path) => /(^|\/)go\.(mod|work)$|_test\.go$/.test(path) && !/(^|\/)(vendor|node_modules)\//.test(path),

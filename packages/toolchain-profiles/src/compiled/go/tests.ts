@@ -1,4 +1,4 @@
-import type { Place, TestInvocation } from "../../profile.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import { folderOf } from "../folders.js";
@@ -27,6 +27,12 @@ export function tests(place: Place, selection: readonly string[] | "all", scratc
       const reason = `${file} is in no module: there is no go.mod above it.`;
       return unbuiltTarget(place, { file, reason, parse });
     });
+}
+
+/** Go runs packages, and not files. */
+export function targetCommand(place: Place, target: string): Invocation {
+  const cwd = moduleOf(modulesOf(place), target)?.folder ?? place.root;
+  return { argv: ["go", "test", "-count=1", `./${relative(cwd, folderOf(target))}`], cwd };
 }
 
 function invocation(place: Place, module: Module, target: string | undefined, scratch: string): TestInvocation {

@@ -4,8 +4,6 @@ import { baseName } from "../../repo-path.js";
 import { guardedScripts, readManifest } from "../workspace/manifest.js";
 import { parseConfig, tasksOf } from "./deno-config.js";
 
-const CHECKS = /^(pre|post)?(test|lint|check|fmt|typecheck|type-check|build)([:._-]|$)/;
-
 const SETTINGS = [
   "test",
   "lint",
@@ -32,13 +30,13 @@ const REPLACES_A_MODULE = /^([./]|\w+:)/;
 const JUDGE = /^(@std\/(?:assert|expect|testing)|chai)(?:\/|$)/;
 
 /** Splits a deno.json, an import map or a package.json into its dependencies and what decides how tests and gates run. */
-export function readDenoManifest(path: string, text: string): Manifest | undefined {
-  if (baseName(path) === "package.json") return readManifest(path, text, CHECKS);
+export function readDenoManifest(path: string, text: string, called: readonly string[] = []): Manifest | undefined {
+  if (baseName(path) === "package.json") return readManifest(path, text, called);
   const json = parseConfig(text);
   if (!json) return undefined;
   const imports = stringsOf(json.imports);
   const guarded = new Map<string, string>([
-    ...guardedScripts(tasksOf(json), CHECKS).map(
+    ...guardedScripts(tasksOf(json), [...called, "fmt"]).map(
       ([name]) => [`tasks.${name}`, canonical(objectOf(json.tasks)[name])] as const,
     ),
     ...SETTINGS.filter((key) => key in json).map((key) => [key, canonical(json[key])] as const),

@@ -1,9 +1,8 @@
 import { isObject, objectOf, textOf, textsOf } from "../../json.js";
-import type { Invocation, Place, Toolchain } from "../../profile.js";
+import type { Gate, Invocation, Place, Toolchain } from "../../profile.js";
 import { absolute, join } from "../../repo-path.js";
-import { beforeTests } from "../build.js";
-import { GATE_SCRIPTS, gatesAmong } from "../gates.js";
 import type { Package } from "../workspace/package-json.js";
+import { isCheckName, isOtherWork } from "../scripts/check-names.js";
 import { testCommands } from "../scripts/script-command.js";
 import { denoPackages, denoWorkspace } from "./deno-config.js";
 
@@ -37,17 +36,39 @@ export const setup: Toolchain["setup"] = (place) => {
 export const relock: Toolchain["relock"] = (place) =>
   isLocked(place) ? [invoke(place, denoWorkspace(place)[0].folder, "install", "--frozen=false")] : [];
 
-/** The project's own lint and check tasks. */
-export const gates: Toolchain["gates"] = (place) =>
-  gatesAmong(denoPackages(place), { ...GATE_SCRIPTS, check: ["check"] }, (folder, task) =>
-    runTask(place, folder, task),
+/** The tasks that are named as checks: the root's, and each member's that the root has none of by that name. */
+export const gates: Toolchain["gates"] = (place) => {
+  const packages = denoPackages(place);
+  const [root] = packages;
+  return packages.flatMap((pack) =>
+    [...pack.scripts.keys()]
+      .filter((task) => isCheckName(task) && !isOtherWork(task) && (pack === root || !root.scripts.has(task)))
+      .map((task): Gate => ({
+        name: pack === root ? task : `${task} (${pack.folder})`,
+        origin: "declared",
+        ...runTask(place, pack.folder, task),
+      })),
   );
+};
+
+/** The root's test task, or else each member's. */
+export const testCommand = (place: Place): Invocation[] => {
+  const tested = denoPackages(place).filter(({ scripts }) => scripts.has("test"));
+  return (tested[0]?.folder === place.root ? tested.slice(0, 1) : tested)
+    .filter((pack) => !testCommands(pack).some(({ words }) => words.some((word) => word.startsWith("--watch"))))
+    .map(({ folder }) => ({ ...runTask(place, folder, "test"), online: true }));
+};
 
 /** The runner is started directly, so what a test task depends on, and a build that it calls, would otherwise never run. */
 export const build: Toolchain["build"] = (place) =>
   denoPackages(place).flatMap((pack) =>
     [...new Set([...preparations(pack), ...beforeTests(pack)])].map((task) => runTask(place, pack.folder, task)),
   );
+
+const beforeTests = (pack: Package): string[] => [
+  ...(pack.scripts.has("pretest") ? ["pretest"] : []),
+  ...testCommands(pack).flatMap(({ via }) => via.find((task) => /^(build|compile)(:|$)/.test(task)) ?? []),
+];
 
 /** The test task's dependencies, but for those that test or check. */
 function preparations(pack: Package): string[] {

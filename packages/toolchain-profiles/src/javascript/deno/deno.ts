@@ -25,7 +25,7 @@ import { admission, DISCOVERED, includedIn, isTestFile, takes } from "./deno-dis
 import { denoDriver, skipWatcher } from "./deno-driver.js";
 import { readDenoManifest } from "./deno-manifest.js";
 import { readDenoReport } from "./deno-report.js";
-import { build, denoEnvironment, gates, isLocked, relock, setup } from "./deno-tasks.js";
+import { build, denoEnvironment, gates, isLocked, relock, setup, testCommand } from "./deno-tasks.js";
 
 const conventions = `Tests use Deno's own runner: Deno.test, with the assertions that the project's other tests use, or "node:assert/strict".
 Name a test file *.test.ts or *_test.ts, as the project does, and import local files with their endings.
@@ -73,6 +73,7 @@ export const deno: Stack = {
       gates,
       build,
       tests,
+      testCommand,
       targetProblem,
       readManifest: readDenoManifest,
     },

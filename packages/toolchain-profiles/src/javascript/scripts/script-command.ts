@@ -1,6 +1,6 @@
 import { baseName, fits, join } from "../../repo-path.js";
 import type { Package } from "../workspace/package-json.js";
-import { commandsIn } from "./shell-line.js";
+import { commandsIn } from "../../checks/shell-line.js";
 
 /** One command that a script comes down to. */
 export interface ScriptCommand {
@@ -70,7 +70,10 @@ const assignments = (words: readonly string[]): Record<string, string> =>
 const ELSEWHERE = /^(-r|-w|-ws|-F|-C|-f|--members|--recursive|--workspaces?|--filter|--prefix|--dir|--cwd)(=|$)/;
 
 /** The package's own scripts that a command runs, and the arguments that it hands on. */
-function callIn(words: readonly string[], names: readonly string[]) {
+export function callIn(
+  words: readonly string[],
+  names: readonly string[],
+): { scripts: string[]; args: string[] } | undefined {
   const at = words.findIndex((word) =>
     /^(npm|pnpm|yarn|bun|deno|run-[sp]|npm-run-all2?|concurrently)$/.test(baseName(word)),
   );

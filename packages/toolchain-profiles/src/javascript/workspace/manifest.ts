@@ -1,6 +1,9 @@
+import { gravest, kindOf } from "../../checks/command-kind.js";
+import { commandsIn } from "../../checks/shell-line.js";
 import { canonical, isObject, type JsonObject, parseObject, stringsOf } from "../../json.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
+import { isCheckName, isOtherWork } from "../scripts/check-names.js";
 import { mentionedScripts } from "../scripts/script-command.js";
 import { dependenciesOf } from "./package-json.js";
 
@@ -45,7 +48,7 @@ const JUDGES =
 const STAND_IN = /(^|, )(?!catalog:|\$)[^,]*[:/]|\.(tgz|tar(\.gz)?)$|^\./;
 
 /** Splits a package.json into its dependencies and what decides how tests and gates run. */
-export function readManifest(path: string, text: string, checks = CHECKS): Manifest | undefined {
+export function readManifest(path: string, text: string, called: readonly string[] = []): Manifest | undefined {
   const json = baseName(path) === "package.json" ? parseObject(text) : undefined;
   if (!json) return undefined;
   const { overrides, ...pnpm } = isObject(json.pnpm) ? json.pnpm : ({} as JsonObject);
@@ -56,7 +59,7 @@ export function readManifest(path: string, text: string, checks = CHECKS): Manif
     ...overridden("pnpm.overrides", overrides),
   ];
   const guarded: (readonly [string, string])[] = [
-    ...guardedScripts(stringsOf(json.scripts), checks).map(([name, line]) => [`scripts.${name}`, line] as const),
+    ...guardedScripts(stringsOf(json.scripts), called).map(([name, line]) => [`scripts.${name}`, line] as const),
     ...SETTINGS.filter((key) => key in json).map((key) => [key, canonical(json[key])] as const),
     ...Object.entries(pnpm).map(([key, value]) => [`pnpm.${key}`, canonical(value)] as const),
     ...dependencies
@@ -73,9 +76,12 @@ export function readManifest(path: string, text: string, checks = CHECKS): Manif
 }
 
 /** The scripts that are checks or run during set-up, with their hooks and all that they call. */
-export function guardedScripts(scripts: ReadonlyMap<string, string>, checks: RegExp): [string, string][] {
+export function guardedScripts(scripts: ReadonlyMap<string, string>, called: readonly string[]): [string, string][] {
   const names = [...scripts.keys()];
-  const guarded = new Set(names.filter((name) => checks.test(name) || LIFECYCLE.test(name)));
+  const onlyChecks = (name: string): boolean => gravest(commandsIn(scripts.get(name) ?? "").map(kindOf)) === "check";
+  const isCheck = (name: string): boolean =>
+    CHECKS.test(name) || called.includes(name) || (!isOtherWork(name) && (isCheckName(name) || onlyChecks(name)));
+  const guarded = new Set(names.filter((name) => isCheck(name) || LIFECYCLE.test(name)));
   // A set's iterator also visits what is added on the way, so this reaches every script called at any depth.
   for (const name of guarded) {
     const hooks = [`pre${name}`, `post${name}`].filter((hook) => scripts.has(hook));

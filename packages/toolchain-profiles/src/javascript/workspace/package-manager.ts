@@ -4,6 +4,7 @@ import type { Invocation, Place } from "../../profile.js";
 import { absolute, isInside, join, relative, upwards } from "../../repo-path.js";
 import { testCommands } from "../scripts/script-command.js";
 import { bunfigAt } from "./bunfig.js";
+import { dependenciesFirst } from "./dependencies-first.js";
 import { packageAt } from "./package-json.js";
 import { LOCKFILES, type Workspace, workspaceOf } from "./workspace.js";
 
@@ -105,6 +106,24 @@ export function setup(place: Place): Invocation[] {
   const layout = manager.kind === "bun" ? [`--linker=${manager.hoists ? "hoisted" : "isolated"}`] : [];
   return [invoke(manager, manager.top.folder, manager.lockfile ? commands.frozen : commands.unlocked, ...layout)];
 }
+
+const INSTALL_SCRIPTS = ["install", "postinstall", "prepare"];
+
+/** The project's own install scripts, the members' first. A package manager runs each one's `pre` and `post` with it. */
+export function regenerate(place: Place): Invocation[] {
+  const manager = packageManagerOf(place);
+  if (setup(place).length === 0) return [];
+  // Yarn 2 and later runs no `prepare`.
+  const names = INSTALL_SCRIPTS.filter((name) => name !== "prepare" || manager.kind !== "berry");
+  return [...dependenciesFirst(manager.members, manager.members), manager.top].flatMap(({ folder, scripts }) =>
+    names
+      .filter((name) => name !== "postinstall" || !scripts.has("install"))
+      .filter((name) => !ONLY_SETS_HOOKS.test(scripts.get(name) ?? ""))
+      .map((name) => runScript(manager, folder, name)),
+  );
+}
+
+const ONLY_SETS_HOOKS = /^((npx )?(husky|simple-git-hooks|lefthook|patch-package)( install)?( \|\| true)?)?$/;
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
 export function relock(place: Place): Invocation[] {

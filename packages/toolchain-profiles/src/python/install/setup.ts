@@ -1,4 +1,5 @@
 import type { Invocation, Place } from "../../profile.js";
+import { join } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
 import { type Declaration, normalised } from "../manifests/declarations.js";
 import { at } from "../manifests/toml.js";
@@ -29,6 +30,19 @@ const ENV: Readonly<Record<Environment["manager"], Readonly<Record<string, strin
 export function setup({ listing, root }: Place): Invocation[] {
   const environment = environmentOf(listing, root);
   return commandsFor(environment).map((argv) => invoke(environment, argv));
+}
+
+/** Builds the project alone again, where that compiles extensions or writes a file of its version. */
+export function regenerate({ listing, root }: Place): Invocation[] {
+  const environment = environmentOf(listing, root);
+  const { manager, installable, pyproject, top } = environment;
+  const writesFiles =
+    ["tool.setuptools_scm", "tool.hatch.build.hooks", "tool.maturin"].some(
+      (path) => at(pyproject, path) !== undefined,
+    ) || /\b(ext_modules|use_scm_version)\b/.test(listing.texts.get(join(top, "setup.py")) ?? "");
+  if (manager === "none" || !installable || !writesFiles) return [];
+  const installer = manager === "uv" ? [...UV_PIP, "--reinstall"] : PIP;
+  return [invoke(environment, [...installer, "--no-deps", "-e", "."])];
 }
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */

@@ -1,4 +1,4 @@
-import type { Place, TestInvocation } from "../../profile.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, isInside, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import { environmentOf } from "../install/environment.js";
@@ -17,6 +17,24 @@ export function tests(place: Place, selection: readonly string[] | "all", scratc
   for (const file of new Set(selection.filter((each) => place.listing.files.includes(each))))
     byFolder.set(join(file, ".."), [...(byFolder.get(join(file, "..")) ?? []), file]);
   return [...byFolder.values()].map((targets) => invocation(place, targets, scratch));
+}
+
+/** pytest as people run it. */
+export const testCommand = (place: Place): Invocation[] => [typed(place, [])];
+
+/** The same, for one file. */
+export const targetCommand = (place: Place, target: string): Invocation => typed(place, [relative(place.root, target)]);
+
+function typed(place: Place, paths: readonly string[]): Invocation {
+  const { listing, root } = place;
+  const { manager, top } = environmentOf(listing, root);
+  const python = relative(root, join(top, ".venv/bin/python"));
+  const folders = sourceFolders(place).map((folder) => relative(root, folder) || ".");
+  return {
+    argv: [...(manager === "none" ? ["pytest"] : [python, "-m", "pytest"]), ...paths],
+    cwd: root,
+    env: { PYTHONPATH: folders.join(":") },
+  };
 }
 
 function invocation(place: Place, targets: readonly string[], scratch: string): TestInvocation {

@@ -1,0 +1,57 @@
+import { findGates, type Invocation, type Listing, type Project } from "@brunchkit/toolchain-profiles";
+import { projectOf } from "@brunchkit/verifier";
+import { asTyped, REPORTS } from "../preflight/proposal.js";
+import type { Settings } from "../preflight/settings.js";
+import { placeIn } from "../preflight/stack.js";
+
+/** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
+export interface AgentCommands {
+  readonly builds: readonly string[];
+  readonly targets: readonly string[];
+  readonly checks: readonly string[];
+  /** Those that are run only on what is delivered. */
+  readonly last: readonly string[];
+}
+
+/** The commands of the tree that an agent is given. */
+export function agentCommands(
+  listing: Listing,
+  { projects, settings, targets }: { projects: readonly Project[]; settings: Settings; targets: readonly string[] },
+): AgentCommands {
+  const builds = settings.build
+    ? [{ argv: settings.build, cwd: "" }]
+    : projects
+        .flatMap((project) => project.profile.toolchain.build(placeIn(project, listing)))
+        .filter(({ onlyForChecks }) => !onlyForChecks);
+  // A target may be yet to be written.
+  const withTargets = { ...listing, files: [...new Set([...listing.files, ...targets])] };
+  const runs = targets.flatMap((target) => {
+    const project = projectOf(projects, target);
+    if (!project) return [];
+    const { targetCommand, tests } = project.profile.toolchain;
+    const place = placeIn(project, withTargets);
+    return targetCommand
+      ? [lineOf(targetCommand(place, target), true)]
+      : tests(place, [target], REPORTS).map((each) => lineOf(each));
+  });
+  const { gates } = findGates({ checkout: "/WORKTREE", listing }, projects, settings);
+  return {
+    builds: builds.map((command) => lineOf(command)),
+    targets: [...new Set(runs)],
+    checks: gates.filter(({ last }) => !last).map((gate) => lineOf(gate)),
+    last: gates.filter(({ last }) => last).map((gate) => lineOf(gate)),
+  };
+}
+
+const forShell = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+function lineOf(command: Invocation, withVariables = false): string {
+  const words = asTyped(command).map((word) => word.replace("{report}", "/tmp/report"));
+  const isScript = /^(ba)?sh$/.test(words[0] ?? "") && /^-e?c$/.test(words[1] ?? "") && words.length === 3;
+  const variables = Object.entries(withVariables ? (command.env ?? {}) : {}).map(
+    ([name, value]) => `${name}=${forShell(value)}`,
+  );
+  const line = isScript ? (words[2] ?? "").replaceAll("\n", "\n  ") : [...variables, ...words.map(forShell)].join(" ");
+  return command.cwd === "" ? line : `cd ${forShell(command.cwd)} && ${line}`;
+}

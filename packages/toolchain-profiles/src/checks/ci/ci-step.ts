@@ -1,0 +1,49 @@
+import { parse } from "yaml";
+import { type JsonObject, objectOf } from "../../json.js";
+
+/** Something that CI runs on a pull request. */
+export interface CiStep {
+  /** The file that says so. */
+  readonly file: string;
+  /** A shell script or, for what cannot be run here, a few words on what it is. */
+  readonly run: string;
+  /** From the repository root. */
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string>>;
+  /** It has credentials, or its job is named for deploying, so only programs that are known to be checks are run. */
+  readonly privileged: boolean;
+  /** Its job starts a database or the like, which its tests would lack here. */
+  readonly hasServices: boolean;
+  /** Why it cannot be run here. */
+  readonly obstacle?: string | undefined;
+}
+
+/** A CI file's settings. Undefined if it does not parse. */
+export function parseCi(text: string): JsonObject | undefined {
+  try {
+    return objectOf(parse(text, { merge: true, logLevel: "error", uniqueKeys: false }));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The step that stands for a file whose steps cannot be known. */
+export const unknownSteps = (file: string, run: string, obstacle: string): CiStep => ({
+  file,
+  run,
+  cwd: "",
+  env: {},
+  privileged: true,
+  hasServices: false,
+  obstacle,
+});
+
+/** The variables whose values are written out. Others are CI's own, or secrets. */
+export const plainVariables = (variables: JsonObject): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(variables).flatMap(([name, value]) => {
+      const text = typeof value === "object" ? undefined : String(value as string | number | boolean);
+      // Colour would keep one run's diagnostics from being compared with another's.
+      return text === undefined || text.includes("$") || /^(PATH|HOME)$|COLOR/.test(name) ? [] : [[name, text]];
+    }),
+  );

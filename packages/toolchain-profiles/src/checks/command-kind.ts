@@ -1,0 +1,121 @@
+import { baseName } from "../repo-path.js";
+
+/** What a command does, from the gravest. Several commands together are of the gravest kind among them. */
+const KINDS = [
+  // It publishes, deploys or uploads, or changes the machine.
+  "outward",
+  // It does not end by itself, or only measures.
+  "endless",
+  "install",
+  "tests",
+  // It mends the source, where a check would only complain.
+  "rewrite",
+  "build",
+  "check",
+  // A program that is not known here.
+  "unknown",
+  // It makes, copies or removes files.
+  "files",
+  // It only prints, compares or sets the shell's state.
+  "plumbing",
+] as const;
+
+export type CommandKind = (typeof KINDS)[number];
+
+/** The kind of some commands together. */
+export const gravest = (kinds: readonly CommandKind[]): CommandKind =>
+  KINDS.find((kind) => kinds.includes(kind)) ?? "plumbing";
+
+/** What a command does, by its program and its words. */
+export function kindOf(words: readonly string[]): CommandKind {
+  const [program = "", ...rest] = withoutLaunchers(words);
+  const line = [baseName(program).replace(/@.*|\.[cm]?js$/, ""), ...rest].join(" ");
+  return RULES.find(([, pattern]) => pattern.test(line))?.[0] ?? "unknown";
+}
+
+/** Words in the name of a script, a job or a step that mean that it sends something out. */
+export const OUTWARD_NAME =
+  /(^|[^a-z])(deploy\w*|publish\w*|releases?|ship|upload\w*|push|promote|provision|rollout|notify|codecov|coveralls)([^a-z]|$)/i;
+
+const LAUNCHER =
+  /^(env|cross-env|time|command|xargs|npx|pnpx|bunx|uvx|pnpm|yarn|(npm|pnpm|yarn|bundle) exec|(pnpm|yarn) dlx|bun x|(uv|poetry|pipenv|pdm|hatch|pipx|yarn) run|python[\d.]* -m|go tool)$/;
+/** Flags of launchers whose value is the next word. */
+const VALUED = /^(-p|--package|--(only-)?group|--extra|--with|--python|--project|--directory|--filter|-n|-I)$/;
+/** Words that make `pnpm` and `yarn` a package manager, where others name a program to start. */
+const OWN_VERB = /^(i|install|ci|add|publish|npm|deploy|pack|audit|dedupe|config|run|version|workspaces?)$/;
+
+/** A command from its real program on: without variables, and without `npx`, `uv run` and their like. */
+export function withoutLaunchers(words: readonly string[]): readonly string[] {
+  const [first = "", second] = words;
+  if (/^\w+=/.test(first)) return withoutLaunchers(words.slice(1));
+  const length = [2, 1].find((count) => LAUNCHER.test([baseName(first), second].slice(0, count).join(" ")));
+  if (length === undefined) return words;
+  const start = words.findIndex(
+    (word, index) => index >= length && !word.startsWith("-") && !VALUED.test(words[index - 1] ?? ""),
+  );
+  const isManager = length === 1 && /^(pnpm|yarn)$/.test(first) && OWN_VERB.test(words[start] ?? "");
+  return start < 0 || isManager ? words : withoutLaunchers(words.slice(start));
+}
+
+const starts = (...alternatives: string[]): RegExp => new RegExp(`^(${alternatives.join("|")})( |$)`);
+
+const CHECKERS = [
+  "(vue-)?tsc|tsgo|tsd|tstyche|attw|publint|svelte-check|astro check|flow check|type-coverage|knip|depcheck|madge",
+  "eslint|oxlint|oxfmt|biome|prettier|stylelint|xo|(semi|neo|ts-)?standard|jshint|tslint|dprint check|(next|ng) lint",
+  "markdownlint(-cli2)?|cspell|depcruise|deno (lint|check|fmt)",
+  "ruff|mypy|pyright|basedpyright|ty check|pyrefly|flake8|pylint|black|isort|pycodestyle|pydocstyle|bandit|codespell",
+  "go vet|gofmt|gofumpt|goimports|staticcheck|golangci-lint|revive|golint|go mod (verify|tidy)",
+  "cargo (check|clippy|fmt|doc)|rustfmt|rubocop|standardrb|phpstan|psalm|phpcs|shellcheck|dotnet format",
+  "git diff .*--(exit-code|quiet)",
+];
+const JVM = String.raw`(mvnw?|gradlew?)( \S+)*`;
+
+const RULES: readonly (readonly [CommandKind, RegExp])[] = [
+  ["plumbing", /^$|^find (?!.*-(exec|delete))/],
+  ["plumbing", starts(String.raw`echo|printf|test|\[|exit|true|false|:|set|cd|export|pwd|ls|cat|grep|wc|diff|sort`)],
+  ["plumbing", starts(String.raw`head|tail|tr|cut|git (status|ls-files)|go (list|env|version)|\S+ (--version|-V)$`)],
+  ["files", starts("rm|rimraf|del|del-cli|premove|mkdir|mkdirp|cp|cpy|copyfiles|shx|mv|touch|chmod|ln|tee")],
+  ["endless", /^(?!prettier|gofmt|goimports|gofumpt)\S+ (.* )?(--watch(All)?(=true)?|--ui|-fuzz\S*)( |$)|^tsc .*-w\b/],
+  ["endless", starts("nodemon|(next|nuxt|astro|wrangler|vite) (dev|start|preview)|vite$|vitest (watch|dev|bench)")],
+  ["rewrite", new RegExp(`^(${CHECKERS.join("|")})( .*)? (--fix|--write|--apply|-w)( |$)`)],
+  ["rewrite", /^(black|isort|ruff format|cargo fmt|deno fmt|dotnet format)(?!.* (--check|--diff|-c|--verify))( |$)/],
+  ["check", starts(...CHECKERS)],
+  [
+    "outward",
+    starts(
+      "sudo|su|apt|apt-get|apk|yum|brew|choco|rustup|corepack|docker(-compose)?|podman|kubectl|helm|terraform|pulumi",
+      "curl|wget|ssh|scp|rsync|aws|az|gcloud|gsutil|gh|glab|heroku|fly(ctl)?|vercel|netlify|firebase|surge|serverless|sls",
+      "twine|np|semantic-release|release-it|goreleaser|gh-pages|pkg-pr-new|codecov|coveralls|chromatic|sentry-cli",
+      "git (push|commit|tag|config|checkout|reset|stash|fetch|pull|branch)|(go|cargo) install|(npm|pnpm|yarn) config",
+      String.raw`(\S+ ){1,3}(publish|deploy|upload|push|release)|${JVM} \S*(deploy|publish|release:|jib)\S*|mvnw? (.* )?install`,
+    ),
+  ],
+  [
+    "install",
+    starts(
+      "(npm|pnpm|yarn|bun) (i|install|ci|add)|yarn( --.*)?$|pip3? install|uv (sync|pip|venv|python|tool install)|venv",
+      "(poetry|pipenv|pdm|bundle|composer|playwright) install|go (mod download|get)|cargo fetch|dotnet restore",
+    ),
+  ],
+  ["build", new RegExp(String.raw`^${JVM} (-D ?(skipTests|maven\.test\.skip)|-x test)`)],
+  [
+    "tests",
+    starts(
+      "vitest|jest|_?mocha|ava|tap|tape|borp|uvu|jasmine|karma|c8|nyc|istanbul|(node|tsx) (.* )?--test|cypress run",
+      "(bun|deno|playwright|react-scripts|ng|go|cargo|dotnet) test|gotestsum|cargo nextest|ctest|rspec|phpunit",
+      String.raw`pytest|unittest|coverage run|(python[\d.]* )?\S*manage\.py test|${JVM} (test|verify|package|check|build)`,
+    ),
+  ],
+  [
+    "build",
+    starts(
+      "tsup|tsdown|unbuild|rollup|rolldown|webpack|esbuild|babel|swc|microbundle|tshy|bunchee",
+      `(vite|next|nuxt|astro|nest|ng|parcel|react-scripts|bun|go|cargo|dotnet) build|${JVM} (compile|assemble)`,
+    ),
+  ],
+  ["check", new RegExp(String.raw`^${JVM} \S*([:-]check|Check)( |$)`)],
+];
+
+/** Whether a command checks TypeScript's types. */
+export const checksTypes = (words: readonly string[]): boolean =>
+  /^((vue-)?tsc|tsgo|svelte-check|astro)$/.test(baseName(withoutLaunchers(words)[0] ?? ""));

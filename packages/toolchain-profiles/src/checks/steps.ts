@@ -1,0 +1,155 @@
+import { callIn, mentionedScripts } from "../javascript/scripts/script-command.js";
+import { type Package, packageAt } from "../javascript/workspace/package-json.js";
+import { workspaceOf } from "../javascript/workspace/workspace.js";
+import type { Listing } from "../listing.js";
+import type { Invocation } from "../profile.js";
+import { baseName, join } from "../repo-path.js";
+import { quoted, unwrapped } from "../shell.js";
+import { type CommandKind, gravest, kindOf, OUTWARD_NAME, withoutLaunchers } from "./command-kind.js";
+import { recipeLines } from "./makefile.js";
+import { type Link, linksIn } from "./shell-line.js";
+
+/** One link of a chain, once calls to package scripts have been followed. It can be run by itself. */
+export interface Step extends Link {
+  readonly kind: CommandKind;
+  /** From the repository root. */
+  readonly cwd: string;
+  /** The earlier links that set variables. */
+  readonly prelude: readonly string[];
+  /** The package scripts that led to it, outermost first. */
+  readonly via: readonly { readonly folder: string; readonly name: string }[];
+  /** A filter picks the packages that it is run in, so it may not be run at all. */
+  readonly filtered: boolean;
+}
+
+/** Where a line is run. */
+type Context = Pick<Step, "cwd" | "prelude" | "via" | "filtered"> & { readonly depth: number };
+
+/** Programs that call each other in a ring are followed no further than this. */
+const MAX_DEPTH = 12;
+
+const startingIn = (cwd: string): Context => ({ cwd, prelude: [], via: [], filtered: false, depth: 0 });
+
+/** What a command comes down to. */
+export function stepsOf(listing: Listing, { argv, cwd }: Invocation): Step[] {
+  const words = unwrapped(argv);
+  const isShell = /^(ba)?sh$/.test(baseName(words[0] ?? "")) && /^-\w*c$/.test(words[1] ?? "");
+  return stepsOfLine(listing, isShell ? (words[2] ?? "") : quoted(...words), cwd);
+}
+
+/** What a shell's line comes down to. */
+export const stepsOfLine = (listing: Listing, line: string, cwd: string): Step[] =>
+  expand(listing, line, startingIn(cwd));
+
+/** What a package's script comes down to, with its `pre` and `post` scripts. */
+export const stepsOfScript = (listing: Listing, pack: Package, name: string): Step[] =>
+  expandScript(listing, { pack, name, args: [] }, startingIn(pack.folder));
+
+/** The same for the same command in the same folder. */
+export const stepKey = ({ cwd, commands }: Step): string => JSON.stringify([cwd, commands]);
+
+/** Whether a step could make a check fail. */
+export const matters = ({ kind }: Step): boolean => kind !== "plumbing" && kind !== "files";
+
+/** What runs a step by itself, with the variables that its script would have. */
+export const invocationOf = ({ prelude, text, cwd, via }: Step): Invocation => ({
+  argv: ["sh", "-c", [...prelude, text].join("\n")],
+  cwd,
+  ...(via.length > 0 && { script: via.at(-1) }),
+});
+
+function expand(listing: Listing, line: string, start: Context): Step[] {
+  let context = { ...start, depth: start.depth + 1 };
+  if (context.depth > MAX_DEPTH) return [];
+  return linksIn(line).flatMap((link): Step[] => {
+    const [words = [], second] = link.commands;
+    if (!second && words[0] === "cd" && /^[\w.][^$`]*$/.test(words[1] ?? "")) {
+      context = { ...context, cwd: join(context.cwd, words[1] ?? "") };
+      return [];
+    }
+    const before = context;
+    if (/^(export|set|cd|source|\.)$/.test(words[0] ?? "") || (words.length > 0 && words.every(isAssignment))) {
+      context = { ...context, prelude: [...context.prelude, link.text] };
+      if (!second) return [];
+    }
+    const called = second ? undefined : calledBy(listing, words, before);
+    const kind = (): CommandKind => gravest(link.commands.map((each) => kindInside(listing, each, before)));
+    const { cwd, prelude, via, filtered } = before;
+    return called ?? [{ ...link, kind: kind(), cwd, prelude, via, filtered }];
+  });
+}
+
+const isAssignment = (word: string): boolean => /^\w+=/.test(word);
+
+function expandScript(
+  listing: Listing,
+  { pack, name, args }: { pack: Package; name: string; args: readonly string[] },
+  context: Context,
+): Step[] {
+  const { folder, scripts } = pack;
+  if (context.via.some((each) => each.folder === folder && each.name === name)) return [];
+  const steps = [`pre${name}`, name, `post${name}`].flatMap((each) => {
+    const line = [scripts.get(each) ?? "", ...(each === name ? args.map((word) => quoted(word)) : [])].join(" ");
+    return expand(listing, line, { ...context, cwd: folder, via: [...context.via, { folder, name: each }] });
+  });
+  // What such a script runs may be a program that says nothing of its purpose.
+  const isKnown = ({ kind }: Step): boolean => kind === "check" || kind === "build" || kind === "tests";
+  return OUTWARD_NAME.test(name) ? steps.map((step) => (isKnown(step) ? step : { ...step, kind: "outward" })) : steps;
+}
+
+const FANS_OUT = /^(turbo|nx|lerna|-r|-ws|--recursive|--workspaces|workspaces)$/;
+const FILTERS = /^(-[wFCp]|--(filter|workspace|scope|projects?|prefix|dir|cwd|since|affected)|workspace|affected)(=|$)/;
+
+/** The steps of the package scripts that a command calls, here or in a workspace's members. */
+function calledBy(listing: Listing, words: readonly string[], context: Context): Step[] | undefined {
+  const pack = packageAt(listing, context.cwd);
+  const variables = words.filter((word, index) => words.slice(0, index + 1).every(isAssignment));
+  const prelude = [...context.prelude, ...variables.map((word) => `export ${quoted(word)}`)];
+  const filtered = words.some((word) => FILTERS.test(word));
+  const inMembers = filtered || words.some((word) => FANS_OUT.test(word));
+  const call = callIn(words, [...pack.scripts.keys()]);
+  const calls = call
+    ? call.scripts.map((name) => ({ pack, name, args: call.args }))
+    : (inMembers ? workspaceOf(listing, context.cwd).members : []).flatMap((member) =>
+        mentionedScripts(words.join(" "), [...member.scripts.keys()]).map((name) => ({ pack: member, name, args: [] })),
+      );
+  if (calls.length === 0) return undefined;
+  const inner = { ...context, prelude, filtered: context.filtered || (filtered && !call) };
+  return calls.flatMap((each) => expandScript(listing, each, inner));
+}
+
+/** A command's kind, going by what it runs where it is a script, a Makefile's target or a shell program of the project's. */
+function kindInside(listing: Listing, words: readonly string[], context: Context): CommandKind {
+  const [program = "", ...rest] = withoutLaunchers(words);
+  const operands = rest.filter((word) => !word.startsWith("-") && !isAssignment(word));
+  const own = ownProgramOf(listing, words, context.cwd);
+  const names = program === "make" ? operands : [baseName(own ?? "")];
+  if (names.some((name) => OUTWARD_NAME.test(name))) return "outward";
+
+  const makefile = program === "make" ? listing.texts.get(join(context.cwd, "Makefile")) : undefined;
+  const text =
+    makefile === undefined
+      ? own?.endsWith(".sh") && listing.texts.get(own)
+      : recipeLines(makefile, operands)?.join("\n");
+  const inside = text ? expand(listing, text, context) : calledBy(listing, words, context);
+  const kind = inside ? gravest(inside.map((step) => step.kind)) : kindOf(words);
+  // Such a program cannot be run without its installs, which may be the machine's own.
+  if (inside && kind === "install") return "outward";
+  return kind === "unknown" && names.some((name) => /test|spec/i.test(name)) ? "tests" : kind;
+}
+
+/** The repository's own file that a command runs, by itself or through an interpreter. */
+export function ownProgramOf(listing: Listing, words: readonly string[], cwd: string): string | undefined {
+  const [program = "", ...rest] = withoutLaunchers(words);
+  const isInterpreter = /^((ba)?sh|node|tsx|ts-node|bun|python[\d.]*|ruby|php|perl)$/.test(baseName(program));
+  const candidates = isInterpreter
+    ? rest.filter((word) => !word.startsWith("-"))
+    : program.includes("/")
+      ? [program]
+      : [];
+  return candidates.map((word) => join(cwd, word)).find((file) => listing.files.includes(file));
+}
+
+/** Whether a file is one whose text `stepsOf` reads. */
+export const holdsSteps = (path: string): boolean =>
+  /^([^/]+\/){0,3}(Makefile|[^/]+\.sh)$/.test(path) && !/(^|\/)(node_modules|vendor|testdata|fixtures)\//.test(path);

@@ -1,0 +1,72 @@
+/** How a check's surroundings differ from those of the user's own shell. */
+export interface Differences {
+  /** Variables that the user has, and that checks do not get. */
+  readonly withheld: readonly string[];
+  /** What git ignores in the user's checkout, so that checks lack it. A folder ends in a slash. */
+  readonly ignored: readonly { readonly path: string; readonly variables: readonly string[] }[];
+  readonly confined: boolean;
+  readonly privateLoopback: boolean;
+}
+
+/** A failure: the runner's words, and the text of the test and of the files that those words name. */
+export interface Symptoms {
+  readonly message: string;
+  readonly sources: readonly string[];
+}
+
+/** What about Brunch's surroundings a failure points to, and the setting that cures it. */
+export interface OwnDoing {
+  readonly cause: string;
+  readonly cure: string;
+}
+
+/** The shell's and the terminal's own, which no test needs passed. */
+const INCIDENTAL =
+  /^(.{1,3}|(OLD)?PWD|SHLVL|(COLOR)?TERM\w*|\w*COLORS?|DEBUG|EDITOR|VISUAL|PAGER|COLUMNS|LINES|HOSTNAME)$/;
+const NO_NETWORK =
+  /ECONNREFUSED|EAI_AGAIN|ENOTFOUND|ENETUNREACH|connection refused|network is unreachable|in name resolution|could not resolve host|UnknownHostException|no such host|fetch failed/i;
+const READ_ONLY = /EROFS|read-only file system/i;
+
+/** Finds out whether a failure before any change is Brunch's doing, and so not one to excuse. */
+export function ownDoing({ message, sources }: Symptoms, differences: Differences): OwnDoing | undefined {
+  const { withheld, ignored, confined, privateLoopback } = differences;
+  const isNeeded = (name: string): boolean =>
+    !INCIDENTAL.test(name) && (names(message, name) || sources.some((text) => reads(text, name)));
+
+  const file = ignored.find(
+    ({ path, variables }) =>
+      names(message, path) ||
+      variables.some(isNeeded) ||
+      (!path.endsWith("/") && sources.some((text) => new RegExp(`["'\`/]${literal(path)}["'\`]`).test(text))),
+  );
+  if (file) {
+    const cure = `List it under \`copy\` in brunch.yaml${file.path.endsWith("/") ? ", or give the command that makes it as `build`" : ""}.`;
+    return { cause: `it needs ${file.path}, which git ignores, so that a clean checkout lacks it`, cure };
+  }
+  const variable = withheld.find(isNeeded);
+  if (variable !== undefined) {
+    const cure = `Add ${variable} to \`env.pass\` in brunch.yaml, or give it a value for tests under \`env.set\`.`;
+    return { cause: `it needs the variable ${variable}, which Brunch withholds from tests`, cure };
+  }
+  if (privateLoopback && NO_NETWORK.test(message)) {
+    const cure = "Set `confine.network: host` in brunch.yaml, or start what it connects to under `services`.";
+    return { cause: "it needs the network, and checks have only a loopback of their own", cure };
+  }
+  if (confined && READ_ONLY.test(message)) {
+    const cure = "List the folder under `confine.write` in brunch.yaml.";
+    return { cause: "it writes outside its checkout, which the sandbox forbids", cure };
+  }
+  return undefined;
+}
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+const names = (text: string, word: string): boolean =>
+  new RegExp(`(?<![\\w-])${literal(word)}${word.endsWith("/") ? "" : "(?![\\w-]|\\.\\w)"}`).test(text);
+
+/** Code that only sets a variable does not need it. */
+const reads = (text: string, name: string): boolean =>
+  new RegExp(
+    `(env|environ|getenv|var)(\\.get|\\.fetch)?(\\.|[[(]\\s*["'])${literal(name)}\\b(?!["'\\]]*\\s*=[^=])`,
+    "i",
+  ).test(text);

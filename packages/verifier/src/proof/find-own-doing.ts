@@ -1,0 +1,73 @@
+import path from "node:path";
+import { parseEnv } from "node:util";
+import { type GitError, readBlobs } from "@brunchkit/git-workspace";
+import { type Differences, type OwnDoing, ownDoing, type Problem } from "@brunchkit/verdict";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { allowedEnvironment } from "../bench/environment.js";
+import type { Workshop } from "../bench/workshop.js";
+import type { VerifierOptions } from "../options.js";
+
+/** The first of some failures, from before any change, that Brunch's own surroundings account for. */
+export function findOwnDoing(
+  { options, view }: Workshop,
+  commit: string,
+  failures: readonly Problem[],
+  { installing } = { installing: false },
+): Effect.Effect<(OwnDoing & { readonly failure: Problem }) | undefined, GitError, FileSystem> {
+  if (failures.length === 0) return Effect.succeed(undefined);
+  return Effect.gen(function* () {
+    const { entries } = yield* view(commit);
+    const differences = yield* differencesOf(options, installing);
+    const objectsOf = ({ file, message }: Problem): string[] =>
+      [file, ...message.split(/[\s:()"',]+/)].flatMap((word) => {
+        const entry = entries.get(word);
+        return entry?.type === "file" ? entry.object : [];
+      });
+    const texts = yield* readBlobs(options.repository, [...new Set(failures.flatMap(objectsOf))]);
+    for (const failure of failures) {
+      const sources = [...new Set(objectsOf(failure))].map((object) => texts.get(object) ?? "");
+      const found = ownDoing({ message: failure.message, sources }, differences);
+      if (found) return { ...found, failure };
+    }
+    return undefined;
+  });
+}
+
+const ENV_FILE = /(^|\/)(\.env(\.[^/]+)?|[^/]+\.env)$/;
+
+function differencesOf(
+  options: VerifierOptions,
+  installing: boolean,
+): Effect.Effect<Differences, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { repository, projects, confine, copy } = options;
+    const { program, root } = repository;
+    const allowed = allowedEnvironment(options, installing);
+    const own = projects.flatMap(({ profile }) => [...profile.dependencyFolders, ...profile.leftovers]);
+    // What a check makes for itself is not what it lacks, so those patterns are turned around.
+    const made = [...own, ...options.dependencies, ".brunch", ...copy.map((file) => `/${file}`)]
+      .filter((pattern) => !pattern.startsWith("!"))
+      .map((pattern) => `--exclude=!${pattern}`);
+    const listed = yield* program.run(
+      ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", ...made],
+      { cwd: root },
+    );
+    const ignored = yield* Effect.forEach(listed.stdout.toString().split("\0").filter(Boolean), (file) =>
+      Effect.map(
+        ENV_FILE.test(file)
+          ? Effect.orElseSucceed(fs.readFileString(path.join(root, file)), () => "")
+          : Effect.succeed(""),
+        // Only the names are kept.
+        (text) => ({ path: file, variables: Object.keys(parseEnv(text)).filter((name) => !(name in allowed)) }),
+      ),
+    );
+    return {
+      withheld: Object.keys(program.env).filter((name) => !(name in allowed)),
+      ignored,
+      confined: confine !== undefined,
+      privateLoopback: confine?.privateLoopback === true && !installing,
+    };
+  });
+}
