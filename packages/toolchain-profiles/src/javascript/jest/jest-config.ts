@@ -2,14 +2,20 @@ import type { Listing } from "../../listing.js";
 import type { Place } from "../../profile.js";
 import { fits, isInside, join, upwards } from "../../repo-path.js";
 import { packageAt } from "../workspace/package-json.js";
-import { stringsUnder, textsIn, withoutSections } from "../runner/config-text.js";
+import { type Config, configsOf, sets, stringsUnder } from "../config/config.js";
 import type { ConfigOutline } from "../runner/covering.js";
 import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
 import { valuesOf } from "../scripts/arguments.js";
 import { readJestCommand } from "./jest-command.js";
 
-/** Fits the name of a file that Jest finds by itself. */
-export const JEST_CONFIG = /^jest\.config\.([cm]?[jt]s|json)$/;
+/** Fits the name of a file that Jest finds by itself, or that a script may name, such as jest.unit.config.js. */
+export const JEST_CONFIG = /^jest([\w.-]*[.-]config[\w.-]*\.[cm]?[jt]s|[\w.-]*\.json)$/;
+
+const KIND = {
+  name: /^jest\.config\.([cm]?[jt]s|json)$/,
+  manifestKey: "jest",
+  foreign: ["compilerOptions", "tsconfig"],
+};
 
 // Jest 29 and earlier find no .mjs or .cjs file by default.
 const TEST_MATCH = ["**/__tests__/**/*.{js,jsx,ts,tsx}", "**/{*.,}{test,spec}.{js,jsx,ts,tsx}"];
@@ -17,28 +23,28 @@ const TEST_MATCH = ["**/__tests__/**/*.{js,jsx,ts,tsx}", "**/{*.,}{test,spec}.{j
 /** Whether a file is named as Jest's tests are by default. */
 export const isTestFile = fits("**/{__tests__/**/*,*.test,*.spec,test,spec}.{js,cjs,mjs,jsx,ts,cts,mts,tsx}");
 
-/** The Jest configs in a folder, with their texts. One may be the `jest` key of package.json. */
-export function configsIn(listing: Listing, folder: string): [string, string][] {
-  const { jest } = packageAt(listing, folder).json;
-  const own: [string, string][] = jest === undefined ? [] : [[join(folder, "package.json"), JSON.stringify(jest)]];
-  return [...textsIn(listing, folder, JEST_CONFIG), ...own];
-}
+/** The Jest configs in a folder. One may be the `jest` key of package.json. */
+export const configsIn = (listing: Listing, folder: string): Config[] => configsOf(listing, folder, KIND);
 
 /** The projects and tests that a folder's configs list. */
 export function outlineOf(listing: Listing, folder: string): ConfigOutline {
-  const text = textIn(listing, folder);
-  const files = configsIn(listing, folder).map(([file]) => file);
-  return { files, projects: pathsUnder(text, "projects"), include: pathsUnder(text, "testMatch") };
+  const configs = configsIn(listing, folder);
+  return {
+    files: configs.map(({ file }) => file),
+    // A project that is written out in place names its folder as its root.
+    projects: sets(configs, "projects") ? pathsUnder(configs, "projects", "rootDir", "roots") : [],
+    include: pathsUnder(configs, "testMatch"),
+  };
 }
 
 /** Goes by `rootDir`, `roots`, `testMatch`, `testRegex` and the ignore patterns in the nearest config, and by the script. */
 export function jestDiscovery(suite: Suite, { listing }: Place, folder: string): Discovery {
   const home = configsIn(listing, folder).length > 0 ? folder : suite.pack.folder;
-  const text = textIn(listing, home);
+  const configs = configsIn(listing, home);
   const commands = commandsOf(suite).map(readJestCommand);
   const flags = commands.flatMap((command) => command.flags);
   const setting = (key: string): string[] =>
-    valuesOf(flags, `--${key}`).length > 0 ? valuesOf(flags, `--${key}`) : stringsUnder(text, key);
+    valuesOf(flags, `--${key}`).length > 0 ? valuesOf(flags, `--${key}`) : stringsUnder(configs, key);
   const base = join(home, setting("rootDir")[0] ?? "");
   const fromBase = (path: string): string => join(base, withoutRootDir(path));
   const expressions = (key: string) => setting(key).map((each) => searchesFor(each.replace("<rootDir>", `/${base}`)));
@@ -68,15 +74,17 @@ export function jestDiscovery(suite: Suite, { listing }: Place, folder: string):
   };
 }
 
-const HOOKS =
-  "setupFiles|setupFilesAfterEnv|globalSetup|globalTeardown|snapshotSerializers|snapshotResolver|preset|resolver|" +
-  "runner|filter|testEnvironment|testRunner|testSequencer|testResultsProcessor";
+const HOOKS = [
+  ...["setupFiles", "setupFilesAfterEnv", "setupTestFrameworkScriptFile", "globalSetup", "globalTeardown", "preset"],
+  ...["snapshotSerializers", "snapshotResolver", "resolver", "runner", "filter"],
+  ...["testEnvironment", "testRunner", "testSequencer", "testResultsProcessor"],
+];
 
-/** The set-up files that a package's configs name. */
+/** The set-up files that a package's configs name. A path is from `rootDir`, unless it was built from `__dirname`. */
 export function jestHooks({ pack }: Suite, { listing }: Place): string[] {
-  const text = textIn(listing, pack.folder);
-  const base = join(pack.folder, stringsUnder(text, "rootDir")[0] ?? "");
-  return pathsUnder(text, HOOKS).map((path) => join(base, path));
+  const configs = configsOf(listing, pack.folder, { ...KIND, name: JEST_CONFIG });
+  const paths = pathsUnder(configs, ...HOOKS);
+  return ["", ...pathsUnder(configs, "rootDir")].flatMap((root) => paths.map((path) => join(pack.folder, root, path)));
 }
 
 const READS_TYPESCRIPT =
@@ -84,18 +92,16 @@ const READS_TYPESCRIPT =
 
 /** Whether anything in or above a package lets Jest load TypeScript. */
 export const loadsTypeScript = (listing: Listing, folder: string): boolean =>
-  upwards(folder).some((each) =>
-    READS_TYPESCRIPT.test([...packageAt(listing, each).dependencies.keys(), textIn(listing, each)].join(" ")),
-  );
-
-const textIn = (listing: Listing, folder: string): string =>
-  configsIn(listing, folder)
-    .map(([, text]) => withoutSections(text, "compilerOptions|tsconfig"))
-    .join("\n");
+  upwards(folder).some((each) => {
+    const { dependencies } = packageAt(listing, each);
+    const configured = configsIn(listing, each).flatMap(({ settings }) => settings.flatMap(({ strings }) => strings()));
+    return [...dependencies.keys(), ...configured].some((name) => READS_TYPESCRIPT.test(name));
+  });
 
 const withoutRootDir = (path: string): string => path.replace(/^<rootDir>\/?/, "");
 
-const pathsUnder = (text: string, keys: string): string[] => stringsUnder(text, keys).map(withoutRootDir);
+const pathsUnder = (configs: readonly Config[], ...keys: readonly string[]): string[] =>
+  stringsUnder(configs, ...keys).map(withoutRootDir);
 
 /** Jest searches absolute paths, so a file's gets a slash in front. A malformed pattern finds nothing. */
 function searchesFor(source: string): (file: string) => boolean {

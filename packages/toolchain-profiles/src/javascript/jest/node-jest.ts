@@ -64,7 +64,7 @@ export const nodeJest: Stack = {
   signs: (listing, root) => [
     ...scriptSigns(listing, root, "jest", findJest),
     ...dependencySigns(listing, root, "jest"),
-    ...configsIn(listing, root).map(([file]): Sign => ({ weight: "has", seen: `${file} configures jest` })),
+    ...configsIn(listing, root).map(({ file }): Sign => ({ weight: "has", seen: `${file} configures jest` })),
   ],
 };
 

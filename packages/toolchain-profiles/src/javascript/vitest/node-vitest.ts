@@ -46,7 +46,7 @@ export const nodeVitest: Stack = {
   signs: (listing, root) => [
     ...scriptSigns(listing, root, "vitest", findVitest),
     ...dependencySigns(listing, root, "vitest"),
-    ...configsIn(listing, root).map(([file]): Sign => ({ weight: "has", seen: `${file} configures vitest` })),
+    ...configsIn(listing, root).map(({ file }): Sign => ({ weight: "has", seen: `${file} configures vitest` })),
   ],
 };
 

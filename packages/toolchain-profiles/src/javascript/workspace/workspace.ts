@@ -1,6 +1,7 @@
-import { isObject, listOf, textOf } from "../../json.js";
+import { isObject, listOf, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
 import { baseName, fits, isInside, join, relative, upwards } from "../../repo-path.js";
+import { parseYaml } from "../../yaml.js";
 import { type Package, packageAt } from "./package-json.js";
 
 /** The packages that are installed together. A lone package is a workspace with no members. */
@@ -60,17 +61,7 @@ export function foldersFitting(listing: Listing, top: string, globs: readonly st
 
 function memberGlobs(listing: Listing, top: string): string[] {
   const pnpm = listing.texts.get(join(top, "pnpm-workspace.yaml"));
-  if (pnpm !== undefined) return pnpmGlobs(pnpm);
+  if (pnpm !== undefined) return textsOf(objectOf(parseYaml(pnpm)).packages);
   const { workspaces } = packageAt(listing, top).json;
   return listOf(isObject(workspaces) ? workspaces.packages : workspaces).map(textOf);
-}
-
-/** Reads the one list that matters, `packages`, in block or flow style. */
-function pnpmGlobs(yaml: string): string[] {
-  const plain = yaml.replace(/^\uFEFF|\r/g, "").replace(/(^|[ \t])#.*$/gm, "");
-  const list = /^["']?packages["']?[ \t]*:(.*(?:\n(?:[ \t\]-].*)?)*)/m.exec(plain)?.[1] ?? "";
-  const items = list.trimStart().startsWith("[")
-    ? list.matchAll(/"([^"]*)"|'([^']*)'|([^\s,[\]]+)/g)
-    : list.matchAll(/^\s*-\s+(?:"([^"]*)"|'([^']*)'|(.*\S))/gm);
-  return [...items].map((item) => item[1] ?? item[2] ?? item[3] ?? "");
 }
