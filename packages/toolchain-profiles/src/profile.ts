@@ -139,6 +139,8 @@ export interface TestInvocation extends Invocation {
   readonly files?: Readonly<Record<string, string>>;
   /** The absolute path, inside the scratch folder, of the report. Absent where the report is the output. */
   readonly report?: string;
+  /** The absolute path, inside the scratch folder, of a folder for any number of reports. It is made empty first. */
+  readonly reports?: string;
   readonly read: (ended: RunnerOutput) => TestRun;
 }
 
@@ -148,6 +150,8 @@ export interface RunnerOutput {
   readonly stdout: string;
   readonly stderr: string;
   readonly report: string | undefined;
+  /** The text of each file at any depth in the folder `reports`, by its path there. */
+  readonly reports?: ReadonlyMap<string, string>;
 }
 
 /** What a manifest says, as far as the audit cares. */

@@ -42,6 +42,14 @@ function listFolder(checkout: string): Listing {
   return { files, texts: new Map(files.filter(wantsText).map((file) => [file, read(file)])) };
 }
 
+const readFolder = (folder: string): Map<string, string> =>
+  new Map(
+    fs
+      .readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => fs.statSync(path.join(folder, name)).isFile())
+      .map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]),
+  );
+
 /** A real project in a temporary folder, removed when the test ends. */
 export function projectOf(id: string, files: Files, { installed = false, root = "" } = {}) {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "brunch-profile-")));
@@ -65,11 +73,17 @@ export function projectOf(id: string, files: Files, { installed = false, root = 
 
   function runTests(invocation: TestInvocation, inherited?: NodeJS.ProcessEnv): TestRun {
     for (const [file, text] of Object.entries(invocation.files ?? {})) write(file, text);
+    const folder = invocation.reports;
+    if (folder !== undefined) {
+      fs.rmSync(folder, { recursive: true, force: true });
+      fs.mkdirSync(folder, { recursive: true });
+    }
     const { status, stdout, stderr, error } = run(invocation, inherited);
     if (error) throw error;
     const written = invocation.report !== undefined && fs.existsSync(invocation.report);
     const report = written ? fs.readFileSync(invocation.report!, "utf8") : undefined;
-    return invocation.read({ exitCode: status, stdout, stderr, report });
+    const reports = folder === undefined ? new Map<string, string>() : readFolder(folder);
+    return invocation.read({ exitCode: status, stdout, stderr, report, reports });
   }
 
   const invocations = (selection: readonly string[] | "all") =>

@@ -160,9 +160,9 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
     return glob.replace(/^\.?\//, "");
   });
   const custom = written.custom && { ...written.custom, run: argv(written.custom.run, "custom", "run") };
-  if (custom?.run.length && !custom.run.some((word) => word.includes("{report}"))) {
-    const hint = "Put {report} where the runner takes the path of its JUnit report.";
-    refuse(["custom", "run"], errorFinding("bad-command", "The command is not told where to write its report.", hint));
+  if (custom?.run.length && ["{report}", "{reports}"].every((name) => custom.run.join(" ").includes(name))) {
+    const hint = "Put {report} for one JUnit or TAP file, {reports} for a folder of them, or neither to print TAP.";
+    refuse(["custom", "run"], errorFinding("bad-command", "The command has both {report} and {reports}.", hint));
   }
   return {
     custom,

@@ -61,7 +61,9 @@ test("a profile that is not described, or cannot report, is refused with the rem
     JSON.stringify((await refusal(project(files).cook(plan))).findings);
 
   expect(await refused({})).toContain("custom: { run, tests }");
-  expect(await refused({ "brunch.yaml": "custom: { run: make test, tests: [tests/*] }\n" })).toContain("Put {report}");
+  const running = (run: string) => refused({ "brunch.yaml": `custom: { run: "${run}", tests: [tests/*] }\n` });
+  expect(await running("make test {report} {reports}")).toContain("Put {report}");
+  expect(await running("echo all is well")).toContain("Put {report}");
   const unplaced = "echo '<testsuite><testcase name=\\\"x\\\"/></testsuite>' > $0";
   expect(
     await refused({ "brunch.yaml": `custom: { run: [sh, -c, "${unplaced}", "{report}"], tests: [tests/*] }\n` }),

@@ -1,13 +1,13 @@
 import picomatch from "picomatch/posix.js";
-import type { NewTest, Place, Profile, TestInvocation } from "../profile.js";
+import type { NewTest, Place, Profile, Toolchain } from "../profile.js";
+import { recipeTests } from "../recipe/recipe.js";
 import { isInside, join, relative } from "../repo-path.js";
-import { scratchName } from "../reports/scratch-name.js";
-import { readCustomReport } from "./custom-report.js";
 
 /** A runner that has no profile of its own. */
 export interface CustomRunner {
   /**
-   * Its command. `{report}` stands for the JUnit file to write. With `{file}` it is run once for each test file.
+   * Its command. `{report}` stands for the JUnit or TAP file to write, and `{reports}` for a folder of them. With
+   * neither, it prints TAP. With `{file}` it is run once for each test file.
    * The word `{files}` stands for those to run, and for none when the whole suite is.
    */
   readonly run: readonly string[];
@@ -38,7 +38,7 @@ const BARE = {
   toolchain: { setup: none, relock: none, gates: none, build: none, readManifest: (): undefined => undefined },
 };
 
-/** A profile for any runner that can write a JUnit report. */
+/** A profile for any runner that can report in JUnit or TAP. */
 export function customProfile(runner: CustomRunner): Profile {
   const like = runner.like ?? BARE;
   const matches = picomatch([...runner.tests], { dot: true });
@@ -47,27 +47,29 @@ export function customProfile(runner: CustomRunner): Profile {
     { dot: true },
   );
   const isTest = ({ root }: Place, file: string): boolean => isInside(root, file) && matches(relative(root, file));
+  // The commands of the runner that this one replaces say nothing about it.
+  const lent: Partial<Toolchain> & typeof like.toolchain = like.toolchain;
+  const { testCommand: _testCommand, targetCommand: _targetCommand, ...shared } = lent;
   const named = runner.tests.join(" or ");
 
-  function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-    const known = place.listing.files.filter((file) => isTest(place, file));
-    const oneByOne = runner.run.some((word) => word.includes("{file}"));
-    const groups = oneByOne
-      ? (selection === "all" ? known : selection).map((file) => [file])
-      : [selection === "all" ? [] : selection];
-    return (known.length === 0 && selection === "all" ? [] : groups).map((files) => {
-      const report = `${scratchName(scratch, "custom", [place.root, files])}.xml`;
-      const paths = files.map((file) => relative(place.root, file));
+  const uses = (word: string): boolean => runner.run.some((each) => each.includes(word));
+  const tests = recipeTests({
+    id: CUSTOM_PROFILE,
+    testFiles: (place) => place.listing.files.filter((file) => isTest(place, file)),
+    reportsIn: uses("{reports}") ? "folder" : uses("{report}") ? "file" : "stdout",
+    oneByOne: uses("{file}"),
+    remedies: {
+      unplaced: "Put {file} in custom.run, so that each file is run by itself.",
+      ...(!uses("{report") && {
+        unreported: "It printed no TAP. Put {report} in custom.run where the runner takes the path of its report.",
+      }),
+    },
+    command({ place, paths, destination }) {
       const filled = (word: string): string =>
-        word.replace(/\{(report|file)\}/g, (_, name) => (name === "report" ? report : (paths[0] ?? "")));
-      return {
-        argv: runner.run.flatMap((word) => (word === "{files}" ? paths : filled(word))),
-        cwd: place.root,
-        report,
-        read: (ended) => readCustomReport(ended, { place, known, files, oneByOne }),
-      };
-    });
-  }
+        word.replace(/\{(reports?|file)\}/g, (_, name) => (name === "file" ? (paths[0] ?? "") : destination));
+      return { argv: runner.run.flatMap((word) => (word === "{files}" ? paths : filled(word))), cwd: place.root };
+    },
+  });
 
   return {
     ...like,
@@ -79,7 +81,7 @@ export function customProfile(runner: CustomRunner): Profile {
     testFiles: [...runner.tests, ...like.testFiles],
     manifests: [...(runner.manifests ?? []), ...like.manifests],
     toolchain: {
-      ...like.toolchain,
+      ...shared,
       tests,
       targetFor: (place, test) => join(place.root, nameByGlob(runner.tests[0] ?? "*", test)),
       targetProblem: (place, target) =>

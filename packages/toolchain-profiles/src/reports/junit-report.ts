@@ -1,6 +1,5 @@
-import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { isObject, listOf, stringsOf, textOf } from "../json.js";
 import type { TestCase } from "../test-run.js";
+import { type Element, parseXml } from "../xml.js";
 
 /** One `testcase`, in the runner's own words. Which file it is from, and whether it is a real test, depends on the runner. */
 export interface JunitCase {
@@ -22,16 +21,8 @@ export interface JunitCase {
  * A failure or error of a suite itself is given as a failed case with no name.
  */
 export function readJunit(text: string | undefined): JunitCase[] | undefined {
-  const roots = parse(text ?? "");
-  const [root] = roots;
-  return root && roots.length === 1 && SUITES.has(root.tag) ? casesIn(root, [], "") : undefined;
-}
-
-interface Element {
-  readonly tag: string;
-  readonly attributes: ReadonlyMap<string, string>;
-  readonly children: readonly Element[];
-  readonly text: string;
+  const root = parseXml(text ?? "");
+  return root && SUITES.has(root.tag) ? casesIn(root, [], "") : undefined;
 }
 
 const SUITES = new Set(["testsuites", "testsuite"]);
@@ -74,50 +65,3 @@ function explain({ attributes, text }: Element): string {
   const summary = (attributes.get("message") ?? "").trim();
   return (text.includes(summary) ? text : `${summary}\n${text}`).trim();
 }
-
-// With entities left alone, a DOCTYPE can neither name a file nor blow up in memory.
-const OPTIONS = {
-  preserveOrder: true,
-  ignoreAttributes: false,
-  attributeNamePrefix: "",
-  ignoreDeclaration: true,
-  ignorePiTags: true,
-  processEntities: false,
-  parseTagValue: false,
-  trimValues: false,
-  cdataPropName: "#cdata",
-};
-
-function parse(text: string): Element[] {
-  const xml = text.replace(/^\uFEFF/, "").trimStart();
-  try {
-    // The parser alone would close the tags of a report that was cut short.
-    return XMLValidator.validate(xml) === true ? elementsOf(new XMLParser(OPTIONS).parse(xml)) : [];
-  } catch {
-    return [];
-  }
-}
-
-const elementsOf = (nodes: unknown): Element[] =>
-  listOf(nodes)
-    .filter(isObject)
-    .flatMap((node) => {
-      const tag = Object.keys(node).find((key) => !/^[#:]/.test(key));
-      if (tag === undefined) return [];
-      const attributes = new Map([...stringsOf(node[":@"])].map(([key, value]) => [key, decoded(value)]));
-      return [{ tag, attributes, children: elementsOf(node[tag]), text: textIn(node[tag], decoded) }];
-    });
-
-const textIn = (nodes: unknown, decode: (text: string) => string): string =>
-  listOf(nodes)
-    .filter(isObject)
-    .map((node) => decode(textOf(node["#text"])) + textIn(node["#cdata"], (text) => text))
-    .join("");
-
-const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
-
-const decoded = (text: string): string =>
-  text.replace(/&(lt|gt|amp|quot|apos|#\d+|#x[\da-fA-F]+);/g, (whole, name: string) => {
-    const code = Number(name.replace("#", "0"));
-    return ENTITIES[name] ?? (code <= 0x10ffff ? String.fromCodePoint(code) : whole);
-  });

@@ -52,16 +52,38 @@ function runOne(bench: Bench, invocation: TestInvocation): Effect.Effect<TestRun
         Effect.zipRight(fs.makeDirectory(path.dirname(file), { recursive: true }), fs.writeFileString(file, text)),
       );
     }
+    if (invocation.reports !== undefined) {
+      yield* orBreakdown(fs.remove(invocation.reports, { recursive: true, force: true }));
+      yield* orBreakdown(fs.makeDirectory(invocation.reports, { recursive: true }));
+    }
+    if (invocation.report !== undefined) yield* orBreakdown(fs.remove(invocation.report, { force: true }));
     const report =
       invocation.report === undefined
         ? Effect.succeed(undefined)
         : Effect.orElseSucceed(fs.readFileString(invocation.report), () => undefined);
-    const read: ReportReader = (ended) => Effect.map(report, (text) => invocation.read({ ...ended, report: text }));
+    const read: ReportReader = (ended) =>
+      Effect.map(Effect.all({ report, reports: readFolder(invocation.reports) }), (written) =>
+        invocation.read({ ...ended, ...written }),
+      );
     const { results = NO_TESTS, output, exitCode } = yield* bench.run(invocation, "tests", read);
     if (results.complete || results.tests.length > 0 || results.faults.some(({ file }) => file !== "")) return results;
     const message = `The test runner ended with exit ${exitCode} and no report of any test.\n${tailOf(output)}`;
     return yield* new Breakdown({ purpose: "tests", hung: false, message });
   });
+}
+
+/** If one file cannot be read there are no reports, and so the run is incomplete: that one may hold the failure. */
+function readFolder(folder: string | undefined): Effect.Effect<Map<string, string>, never, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const texts = new Map<string, string>();
+    if (folder === undefined) return texts;
+    for (const name of yield* fs.readDirectory(folder, { recursive: true })) {
+      const file = path.join(folder, name);
+      if ((yield* fs.stat(file)).type === "File") texts.set(name, yield* fs.readFileString(file));
+    }
+    return texts;
+  }).pipe(Effect.orElseSucceed(() => new Map<string, string>()));
 }
 
 const orBreakdown = Effect.mapError(

@@ -1,0 +1,63 @@
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { isObject, listOf, stringsOf, textOf } from "./json.js";
+
+/** The root of an XML document. Undefined when the text is cut short or malformed. */
+export function parseXml(text: string): Element | undefined {
+  const [root, another] = rootsOf(text);
+  return another === undefined ? root : undefined;
+}
+
+/** An element, without its comments. `text` is what stands directly in it. */
+export interface Element {
+  readonly tag: string;
+  readonly attributes: ReadonlyMap<string, string>;
+  readonly children: readonly Element[];
+  readonly text: string;
+}
+
+// With entities left alone, a DOCTYPE can neither name a file nor blow up in memory.
+const OPTIONS = {
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  ignoreDeclaration: true,
+  ignorePiTags: true,
+  processEntities: false,
+  parseTagValue: false,
+  trimValues: false,
+  cdataPropName: "#cdata",
+};
+
+function rootsOf(text: string): Element[] {
+  const xml = text.replace(/^\uFEFF/, "").trimStart();
+  try {
+    // The parser alone would close the tags of a report that was cut short.
+    return XMLValidator.validate(xml) === true ? elementsOf(new XMLParser(OPTIONS).parse(xml)) : [];
+  } catch {
+    return [];
+  }
+}
+
+const elementsOf = (nodes: unknown): Element[] =>
+  listOf(nodes)
+    .filter(isObject)
+    .flatMap((node) => {
+      const tag = Object.keys(node).find((key) => !/^[#:]/.test(key));
+      if (tag === undefined) return [];
+      const attributes = new Map([...stringsOf(node[":@"])].map(([key, value]) => [key, decoded(value)]));
+      return [{ tag, attributes, children: elementsOf(node[tag]), text: textIn(node[tag], decoded) }];
+    });
+
+const textIn = (nodes: unknown, decode: (text: string) => string): string =>
+  listOf(nodes)
+    .filter(isObject)
+    .map((node) => decode(textOf(node["#text"])) + textIn(node["#cdata"], (text) => text))
+    .join("");
+
+const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+
+const decoded = (text: string): string =>
+  text.replace(/&(lt|gt|amp|quot|apos|#\d+|#x[\da-fA-F]+);/g, (whole, name: string) => {
+    const code = Number(name.replace("#", "0"));
+    return ENTITIES[name] ?? (code <= 0x10ffff ? String.fromCodePoint(code) : whole);
+  });
