@@ -13,7 +13,10 @@ export type Detection =
 
 /** Finds the profile of the project at `root`. What runs the tests outweighs what is merely installed. */
 export function detectProfile(listing: Listing, root = ""): Detection {
-  const found = stacks.flatMap(({ profile, signs }) => signs(listing, root).map((sign) => ({ ...sign, profile })));
+  const seen = stacks.flatMap(({ profile, signs, yields }) =>
+    signs(listing, root).map((sign) => ({ ...sign, profile, yields })),
+  );
+  const found = seen.every((sign) => sign.yields) ? seen : seen.filter((sign) => !sign.yields);
   const foreign = foreignSigns(listing, root);
   const weight = [...found, ...foreign].some((sign) => sign.weight === "runs") ? "runs" : "has";
   const leading = found.filter((sign) => sign.weight === weight);
@@ -40,7 +43,7 @@ export function detectProfile(listing: Listing, root = ""): Detection {
   return { ok: false, candidates: ids, message };
 }
 
-const FOREIGN_RUNNERS = ["mocha", "ava", "tap", "jasmine", "uvu", "karma"];
+const FOREIGN_RUNNERS = ["jasmine", "uvu", "karma"];
 const FOREIGN_FILES = ["pom.xml", "build.gradle", "build.gradle.kts", "Gemfile", "composer.json", "mix.exs"];
 
 /** Signs of stacks that have no profile: they explain a refusal, and keep a stray dependency from deciding. */

@@ -7,6 +7,8 @@ export interface Stack {
   /** Whether the profile reads the text of this file. */
   readonly wantsText: (path: string) => boolean;
   readonly signs: (listing: Listing, root: string) => readonly Sign[];
+  /** Its signs count only where there is no sign of another stack, as a runner for end-to-end tests gives way to one for units. */
+  readonly yields?: boolean;
 }
 
 /** Something in a repository that points to a stack. */

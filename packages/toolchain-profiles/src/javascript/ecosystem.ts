@@ -97,6 +97,10 @@ export const ecosystem = {
   toolchain: { setup, relock, regenerate, scriptEnvironment, gates, build, testCommand, readManifest },
 } satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
 
+/** The last line of a profile's conventions. */
+export const ADDING_A_DEPENDENCY =
+  "Add a dependency with the project's package manager (`npm install NAME` unless the lockfile says otherwise).";
+
 /** Whether a file tells how packages are laid out. The lockfiles say where in a workspace a program is installed. */
 export const describesPackages = (path: string): boolean =>
   (/(^|\/)(package\.json|package-lock\.json|bun\.lock|pnpm-workspace\.yaml|tsconfig\.json)$/.test(path) ||

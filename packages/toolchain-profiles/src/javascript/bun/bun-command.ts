@@ -14,6 +14,8 @@ export interface BunCommand {
   readonly cwd: string;
   /** Its bunfig.toml. Undefined where that cannot be read here, and is left to Bun. */
   readonly config: JsonObject | undefined;
+  /** The flag that names that config, where `flags` has lost it. */
+  readonly namedConfig: readonly string[];
   /** Globs, from `cwd`. */
   readonly ignored: readonly string[];
 }
@@ -43,6 +45,7 @@ export function readBunCommand({ words, env, cwd: start }: ScriptCommand, listin
     env,
     cwd,
     config,
+    namedConfig: config && named !== undefined ? [`--config=${named}`] : [],
     ignored: ignored.length > 0 ? ignored : textsOf(objectOf(config?.test).pathIgnorePatterns),
   };
 }

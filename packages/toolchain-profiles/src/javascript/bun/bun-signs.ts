@@ -35,6 +35,7 @@ function usesBun(listing: Listing, root: string): string[] {
 const namesAnotherRunner = (listing: Listing, root: string): boolean =>
   [workspaceOf(listing, root).top, ...packagesOf(listing, root)].some(
     (pack) =>
-      ["vitest", "jest", "mocha", "ava"].some((runner) => pack.dependencies.has(runner)) ||
-      testCommands(pack).some(({ words }) => words[0] !== "echo" && words[0] !== "exit"),
+      ["vitest", "jest", "mocha", "ava", "tap", "tape", "@playwright/test"].some((runner) =>
+        pack.dependencies.has(runner),
+      ) || testCommands(pack).some(({ words }) => words[0] !== "echo" && words[0] !== "exit"),
   );

@@ -1,6 +1,6 @@
 import { stringify } from "smol-toml";
 import { type JsonObject, objectOf, textsOf } from "../../json.js";
-import type { Place, TestInvocation } from "../../profile.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, fits, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Stack } from "../../stack.js";
@@ -18,13 +18,14 @@ import {
   type SuiteRun,
   suiteRuns,
 } from "../runner/suites.js";
+import { targetRun, typedCommand } from "../runner/target-command.js";
 import { literalGlob } from "../scripts/arguments.js";
 import { admits, type BunCommand, findBunTest, readBunCommand, selects, testRootOf } from "./bun-command.js";
 import { readBunReport } from "./bun-report.js";
 import { bunSigns } from "./bun-signs.js";
 
 const conventions = `Tests use Bun's own runner: import { describe, expect, test } from "bun:test".
-Name a test file *.test.ts (*.test.js in a JavaScript project). Run one with \`bun test ./path/to/file\`, in the package that owns it.
+Name a test file as the project's other tests are named, with .test or .spec before its ending.
 Do not use skip, todo or only. Snapshots are never written during verification, so state expected values in the test.
 All test files share one process: undo mocks and changes to globals, and never call process.exit in a test or in code that it imports.
 To run a program from a test, spawn process.execPath with the file.
@@ -65,7 +66,7 @@ export const bun: Stack = {
     conventions,
     scaffold,
     testFiles: [DISCOVERED, ...ecosystem.testFiles],
-    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem },
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetCommand, targetProblem },
   },
   wantsText: describesPackages,
   signs: bunSigns,
@@ -98,6 +99,17 @@ function tests(place: Place, selection: readonly string[] | "all", scratch: stri
   );
 }
 
+const installsBun = (place: Place, { pack }: Suite): boolean =>
+  [pack, packageManagerOf(place).top].some(({ dependencies }) => dependencies.has("bun"));
+
+function targetCommand(place: Place, target: string): Invocation {
+  const { suite, command } = targetRun(place, target, runner);
+  const { cwd, env, flags, namedConfig } = readBunCommand(command, place.listing);
+  const args = ["test", `./${relative(cwd, target)}`, ...flags, ...namedConfig];
+  if (installsBun(place, suite)) return typedCommand(place, suite, { program: "bun", env, cwd }, args);
+  return { argv: ["bun", ...args], cwd, env };
+}
+
 function invocation(place: Place, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
   const { cwd, env, flags, config } = command;
   const paths = run.targets === "all" ? command.paths : run.targets.map((target) => absolute(place.checkout, target));
@@ -105,10 +117,9 @@ function invocation(place: Place, run: SuiteRun, command: BunCommand, scratch: s
   const name = scratchName(scratch, "bun", [cwd, env, flags, paths, config]);
   const report = `${name}.xml`;
   const manager = packageManagerOf(place);
-  const isInstalled = [run.pack, manager.top].some(({ dependencies }) => dependencies.has("bun"));
   return {
     argv: [
-      ...(isInstalled ? programOf(place, manager, run.pack.folder, "bun") : ["bun"]),
+      ...(installsBun(place, run) ? programOf(place, manager, run.pack.folder, "bun") : ["bun"]),
       "test",
       ...paths,
       ...flags,

@@ -1,7 +1,7 @@
 import { objectOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
-import type { Place, TestInvocation } from "../../profile.js";
-import { absolute, baseName, isInside, join } from "../../repo-path.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { absolute, baseName, isInside, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
 import { describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
@@ -17,6 +17,7 @@ import {
   type SuiteRun,
   suiteRuns,
 } from "../runner/suites.js";
+import { targetRun } from "../runner/target-command.js";
 import { reaches } from "../scripts/arguments.js";
 import { runnerCommands } from "../scripts/script-command.js";
 import { type DenoCommand, findDenoTest, readDenoCommand } from "./deno-command.js";
@@ -29,8 +30,8 @@ import { build, denoEnvironment, gates, isLocked, relock, setup, testCommand } f
 
 const conventions = `Tests use Deno's own runner: Deno.test, with the assertions that the project's other tests use, or "node:assert/strict".
 Name a test file *.test.ts or *_test.ts, as the project does, and import local files with their endings.
-Run one file with \`deno test path/to/file\`, adding the flags of the test task in deno.json (-A if there is none). Tests get no other permissions.
-Types are checked before tests run, so a type error in a test or in what it imports fails the whole file.
+Tests get the permissions of the test task in deno.json, and no others.
+Unless that task turns it off, types are checked before tests run, so a type error in a test or in what it imports fails the whole file.
 Do not use ignore, skip or only, and never call Deno.exit in a test or in code that it imports. Snapshots are never written during verification.
 Add a dependency with \`deno add jsr:NAME\` or \`deno add npm:NAME\`.`;
 
@@ -74,6 +75,7 @@ export const deno: Stack = {
       build,
       tests,
       testCommand,
+      targetCommand,
       targetProblem,
       readManifest: readDenoManifest,
     },
@@ -122,30 +124,47 @@ function tests(place: Place, selection: readonly string[] | "all", scratch: stri
   );
 }
 
+function flagsOf(place: Place, suite: Suite, { flags }: DenoCommand): string[] {
+  const namesLock = flags.some((flag) => /^--(no-)?lock\b/.test(flag));
+  const hasPermissions = [suite.pack, denoWorkspace(place)[0]].some(({ json }) => "permissions" in objectOf(json.test));
+  return [
+    // With no task to say what tests may do, they may do what any other runner's may.
+    ...(suite.commands.length > 0 ? flags : [hasPermissions ? "--permission-set" : "--allow-all"]),
+    ...(isLocked(place) || namesLock ? [] : ["--no-lock"]),
+  ];
+}
+
+function targetCommand(place: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(place, target, runner);
+  const command = readDenoCommand(written);
+  const { cwd, env } = command;
+  const rest = argumentsOfTests(command);
+  const args = [...flagsOf(place, suite, command), relative(cwd, target), ...(rest.length > 0 ? ["--", ...rest] : [])];
+  return { argv: ["deno", "test", ...args], cwd, env };
+}
+
+/** A lone `--update` is how the standard library's snapshots are rewritten. */
+const argumentsOfTests = ({ rest }: DenoCommand): string[] => rest.filter((word) => !/^(-u|--update)$/.test(word));
+
 function invocation(
   place: Place,
   run: SuiteRun & { targets: readonly string[] },
   command: DenoCommand,
   scratch: string,
 ): TestInvocation {
-  const { cwd, env, rest } = command;
+  const { cwd, env } = command;
   const name = scratchName(scratch, "deno", [command, run.targets]);
   const [report, driver, preload] = [`${name}.jsonl`, `${name}-driver.mjs`, `${name}-preload.mjs`];
   const files = run.targets.map((target) => absolute(place.checkout, target));
-  const namesLock = command.flags.some((flag) => /^--(no-)?lock\b/.test(flag));
-  const hasPermissions = [run.pack, denoWorkspace(place)[0]].some(({ json }) => "permissions" in objectOf(json.test));
-  const flags = [
-    // With no task to say what tests may do, they may do what any other runner's may.
-    ...(run.commands.length > 0 ? command.flags : [hasPermissions ? "--permission-set" : "--allow-all"]),
-    ...(isLocked(place) || namesLock ? [] : ["--no-lock"]),
-  ];
+  const flags = flagsOf(place, run, command);
   return {
     argv: ["deno", "run", "--no-config", "--no-lock", "--no-npm", "--allow-all", driver, "test", ...flags],
     cwd,
     env: { ...env, ...denoEnvironment(place), FORCE_COLOR: "" },
+    // Deno fetches what a file imports as it runs it.
+    online: true,
     files: {
-      // A lone `--update` is how the standard library's snapshots are rewritten.
-      [driver]: denoDriver({ report, files, preload, rest: rest.filter((word) => !/^(-u|--update)$/.test(word)) }),
+      [driver]: denoDriver({ report, files, preload, rest: argumentsOfTests(command) }),
       [preload]: skipWatcher,
     },
     report,

@@ -4,6 +4,7 @@ import { fits, isInside, join, upwards } from "../../repo-path.js";
 import { packageAt } from "../workspace/package-json.js";
 import { type Config, configsOf, sets, stringsUnder } from "../config/config.js";
 import type { ConfigOutline } from "../runner/covering.js";
+import { searchesFor } from "../runner/path-patterns.js";
 import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
 import { valuesOf } from "../scripts/arguments.js";
 import { readJestCommand } from "./jest-command.js";
@@ -102,13 +103,3 @@ const withoutRootDir = (path: string): string => path.replace(/^<rootDir>\/?/, "
 
 const pathsUnder = (configs: readonly Config[], ...keys: readonly string[]): string[] =>
   stringsUnder(configs, ...keys).map(withoutRootDir);
-
-/** Jest searches absolute paths, so a file's gets a slash in front. A malformed pattern finds nothing. */
-function searchesFor(source: string): (file: string) => boolean {
-  try {
-    const pattern = new RegExp(source.replace(/^\/\//, "/"));
-    return (file) => pattern.test(`/${file}`);
-  } catch {
-    return () => false;
-  }
-}

@@ -8,23 +8,25 @@ const { delimiter } = require("node:path");
 
 const note = (event) => appendFileSync(${JSON.stringify(report)}, JSON.stringify(event) + "\n");
 const explain = (error) => [error.message, error.stack].filter(Boolean).join("\n");
+const projectOf = ({ context: { config } }) => config.id ?? config.name;
 
 module.exports = class {
   constructor() {
     process.env.PATH = [...${JSON.stringify(programFolders)}, process.env.PATH].join(delimiter);
   }
 
-  onTestFileStart(test) {
-    note({ type: "began", path: test.path, project: test.context.config.id });
+  // Jest has called these two since before it had onTestFileStart and onTestFileResult, and still does.
+  onTestStart(test) {
+    note({ type: "began", path: test.path, project: projectOf(test) });
   }
 
-  onTestFileResult(test, result) {
+  onTestResult(test, result) {
     const { config } = test.context;
     note({
       type: "file",
       path: test.path,
-      project: config.id,
-      order: [config.displayName?.name, config.testEnvironment].join(" "),
+      project: projectOf(test),
+      order: [config.displayName?.name ?? config.displayName, config.testEnvironment].join(" "),
       error: result.testExecError ? result.failureMessage || explain(result.testExecError) || "An error." : undefined,
       tests: result.testResults.map(({ ancestorTitles, title, status, failureMessages }) => ({
         names: [...ancestorTitles, title],

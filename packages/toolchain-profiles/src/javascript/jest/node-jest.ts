@@ -1,14 +1,16 @@
-import type { Place, TestInvocation } from "../../profile.js";
-import { absolute, baseName } from "../../repo-path.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { absolute, baseName, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
-import { describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
+import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
 import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
+import { literalPattern } from "../runner/path-patterns.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { dependencySigns, scriptSigns } from "../runner/signs.js";
 import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
+import { targetRun, typedCommand } from "../runner/target-command.js";
 import { expandGlobs } from "../scripts/arguments.js";
 import { findJest, type JestCommand, readJestCommand } from "./jest-command.js";
 import {
@@ -25,10 +27,9 @@ import { jestReporter } from "./jest-reporter.js";
 
 const conventions = `Tests use Jest. Take describe, test and expect as the project's other tests do: as globals, or from "@jest/globals".
 Use import or require as those tests do, and name a file as they are named, where the Jest config will find it.
-Run one file with \`npx --no jest path/to/file\`, in the package that owns it, adding any flags that its test script has.
 Do not use skip, todo or only. Snapshots are never written during verification, so state expected values in the test.
 Never call process.exit in a test or in code that it imports. Close servers and timers, or Jest will not end.
-Add a dependency with the project's package manager (\`npm install NAME\` unless the lockfile says otherwise).`;
+${ADDING_A_DEPENDENCY}`;
 
 const scaffold = typescriptProject(
   {
@@ -58,7 +59,13 @@ export const nodeJest: Stack = {
     conventions,
     scaffold,
     testFiles: [...ecosystem.testFiles, "**/{test,spec}.{js,cjs,mjs,jsx,ts,cts,mts,tsx}", "**/*.*-spec.{js,ts}"],
-    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem: sourceProblem },
+    toolchain: {
+      ...ecosystem.toolchain,
+      ...runnerToolchain(runner),
+      tests,
+      targetCommand,
+      targetProblem: sourceProblem,
+    },
   },
   wantsText: (path) => describesPackages(path) || JEST_CONFIG.test(baseName(path)),
   signs: (listing, root) => [
@@ -75,6 +82,15 @@ function tests(place: Place, selection: readonly string[] | "all", scratch: stri
       commandsOf(run).map((command) => invocation(place, run, readJestCommand(command), scratch)),
     ),
   );
+}
+
+function targetCommand(place: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(place, target, runner);
+  const command = readJestCommand(written);
+  const path = relative(command.cwd, target);
+  const pattern = /^[\w./-]+$/.test(path) ? path : literalPattern(path);
+  const args = command.program === "jest" ? [pattern] : ["test", pattern, "--watchAll=false"];
+  return typedCommand(place, suite, command, [...args, ...command.flags]);
 }
 
 function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
@@ -111,7 +127,7 @@ function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: 
 
 /** Jest takes paths as regular expressions. Unlike `--runTestsByPath`, these never reach past the config's own. */
 function patternsFor({ checkout, listing }: Place, run: SuiteRun, { paths, cwd }: JestCommand): string[] {
-  const literal = (path: string): string => absolute(checkout, path).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const literal = (path: string): string => literalPattern(absolute(checkout, path));
   if (run.targets !== "all") return run.targets.map((target) => `^${literal(target)}$`);
   const own = expandGlobs(paths, listing, cwd);
   if (run.without.length === 0) return own;

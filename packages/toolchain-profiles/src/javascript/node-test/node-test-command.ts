@@ -1,5 +1,7 @@
+import type { Listing } from "../../listing.js";
 import { baseName } from "../../repo-path.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
+import { findBorp, readBorpCommand } from "./borp-command.js";
 
 /** How a project starts `node --test`, less whatever would narrow, repeat or reformat the run. */
 export interface NodeTestCommand {
@@ -7,19 +9,25 @@ export interface NodeTestCommand {
   readonly flags: readonly string[];
   /** Paths and globs, from `cwd`. */
   readonly paths: readonly string[];
+  /** Globs, from `cwd`, for files that are left out though `paths` takes them in. */
+  readonly ignored: readonly string[];
   readonly env: Readonly<Record<string, string>>;
   readonly cwd: string;
 }
 
-/** Finds `node --test` or `tsx --test`. */
-export const findNodeTest: FindRunner = (words) =>
+/** Finds `node --test`, `tsx --test` or borp. */
+export const findNodeTest: FindRunner = (words) => Math.max(findNode(words), findBorp(words));
+
+const findNode: FindRunner = (words) =>
   words.slice(0, Math.max(0, words.indexOf("--test"))).findLastIndex((word, index) => {
     const isValue = VALUED.test(SHORT.get(words[index - 1] ?? "") ?? words[index - 1] ?? "");
     return /^(node|tsx)$/.test(baseName(word)) && !isValue;
   });
 
 /** Takes apart a command that starts with the runner. */
-export function readNodeTestCommand({ words, env, cwd }: ScriptCommand): NodeTestCommand {
+export function readNodeTestCommand(command: ScriptCommand, listing: Listing): NodeTestCommand {
+  const { words, env, cwd } = command;
+  if (findBorp(words) >= 0) return readBorpCommand(command, listing);
   const [first = "node", ...rest] = words;
   const program = baseName(first);
   const options = env.NODE_OPTIONS?.split(" ").filter(Boolean);
@@ -27,6 +35,7 @@ export function readNodeTestCommand({ words, env, cwd }: ScriptCommand): NodeTes
   return {
     program,
     ...split(program === "tsx" && rest[0] === "watch" ? rest.slice(1) : rest),
+    ignored: [],
     env: { ...env, ...(kept && { NODE_OPTIONS: kept.inOrder.join(" ") }) },
     cwd,
   };

@@ -3,6 +3,8 @@ export interface PreloadSettings {
   readonly report: string;
   /** What to run in place of the runner's own search: a path, or the files under it that fit a regular expression. */
   readonly paths: readonly { readonly path: string; readonly pattern?: string }[];
+  /** Regular expressions for the paths, from the folder of the run, that are not to be run. */
+  readonly ignored: readonly string[];
   /** Folders whose test files another invocation runs. */
   readonly without: readonly string[];
   readonly programFolders: readonly string[];
@@ -33,7 +35,8 @@ function inRunner() {
   const found = settings.paths
     .filter(({ path }) => existsSync(path))
     .flatMap(({ path, pattern }) =>
-      pattern ? under(path).filter((each) => new RegExp(pattern).test(relative(path, each))) : [path]);
+      pattern ? under(path).filter((each) => new RegExp(pattern).test(relative(path, each))) : [path])
+    .filter((file) => !settings.ignored.some((pattern) => new RegExp(pattern).test(relative(".", file))));
   // With no argument Node would search for itself, so this file stands in as one that has no tests.
   const files = found.length > 0 ? [...new Set(found)] : [__filename];
   // Node 20 takes paths and later releases take globs, in which a brace cannot be escaped.

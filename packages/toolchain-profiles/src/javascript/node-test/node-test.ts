@@ -1,10 +1,10 @@
 import picomatch from "picomatch/posix.js";
 import { stringsOf } from "../../json.js";
-import type { Place, TestInvocation } from "../../profile.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Stack } from "../../stack.js";
-import { describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
+import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
 import { jsonFile } from "../new-project.js";
 import { packageAt } from "../workspace/package-json.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
@@ -20,7 +20,9 @@ import {
   type SuiteRun,
   suiteRuns,
 } from "../runner/suites.js";
+import { targetRun, typedCommand } from "../runner/target-command.js";
 import { reaches } from "../scripts/arguments.js";
+import { BORP_CONFIG } from "./borp-command.js";
 import { findNodeTest, type NodeTestCommand, readNodeTestCommand } from "./node-test-command.js";
 import { nodeTestPreload, type PreloadSettings } from "./node-test-preload.js";
 import { readNodeTestReport } from "./node-test-report.js";
@@ -29,11 +31,10 @@ import { nodeTestReporter } from "./node-test-reporter.js";
 const ENDING = "{js,cjs,mjs,ts,cts,mts}";
 const DISCOVERED = [`**/{test,test-*,*.test,*-test,*_test}.${ENDING}`, `**/test/**/*.${ENDING}`];
 
-const conventions = `Tests use Node's own runner: import test from "node:test" and assert from "node:assert/strict".
-Name a test file *.test.js or *.test.mjs, as the project does. Every file in a folder named "test" is run as a test.
-Run one file with \`node --test path/to/file\`, adding any flags that the test script in package.json has.
+const conventions = `Tests use Node's own runner, "node:test", with the assertions that the project's other tests use, or "node:assert/strict".
+Name a test file as the project's other tests are named, and use import or require as they do.
 Do not use skip, todo or only, and never call process.exit in a test or in code that it imports. Close servers and timers.
-Add a dependency with the project's package manager (\`npm install NAME\` unless the lockfile says otherwise).`;
+${ADDING_A_DEPENDENCY}`;
 
 const manifest = { name: "app", version: "0.1.0", private: true, type: "module", scripts: { test: "node --test" } };
 
@@ -42,9 +43,11 @@ const isDiscovered = picomatch(DISCOVERED);
 const runner: Runner = {
   find: findNodeTest,
   isTestFile: (path) => isDiscovered(path),
-  covers: (root, member) =>
+  covers: (root, member, { listing }) =>
     member.commands.length === 0 &&
-    root.commands.map(readNodeTestCommand).some((command) => member.testFiles.some((file) => reaches(command, file))),
+    root.commands
+      .map((each) => readNodeTestCommand(each, listing))
+      .some((command) => member.testFiles.some((file) => reaches(command, file))),
   discovery,
   // An .mjs file can use `import` in any package.
   endings: ({ listing }, folder, typed) => [
@@ -62,15 +65,19 @@ export const nodeTest: Stack = {
     id: "node-test",
     conventions,
     scaffold: { "package.json": jsonFile(manifest), ".gitignore": "node_modules/\n/coverage/\n" },
+    configFiles: [...ecosystem.configFiles, "**/.borp.{yaml,yml}"],
     testFiles: [...DISCOVERED, ...ecosystem.testFiles],
-    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem },
+    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetCommand, targetProblem },
   },
-  wantsText: describesPackages,
+  wantsText: (path) => describesPackages(path) || BORP_CONFIG.test(path),
   signs: (listing, root) => scriptSigns(listing, root, "node --test", findNodeTest),
 };
 
+const commandsIn = (suite: Suite, { listing }: Place): NodeTestCommand[] =>
+  commandsOf(suite).map((command) => readNodeTestCommand(command, listing));
+
 function discovery(suite: Suite, place: Place): Discovery {
-  const commands = commandsOf(suite).map(readNodeTestCommand);
+  const commands = commandsIn(suite, place);
   const runs = (command: NodeTestCommand, file: string): boolean =>
     reaches(command, file) && (isDiscovered(file) || command.paths.some((path) => path.includes("*")));
   return {
@@ -82,9 +89,15 @@ function discovery(suite: Suite, place: Place): Discovery {
 function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   return distinctRuns(
     suiteRuns(place, selection, runner)
-      .flatMap((run) => shareOut(run, commandsOf(run).map(readNodeTestCommand), reaches))
+      .flatMap((run) => shareOut(run, commandsIn(run, place), reaches))
       .map(([run, command]) => invocation(place, run, command, scratch)),
   );
+}
+
+function targetCommand(place: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(place, target, runner);
+  const command = readNodeTestCommand(written, place.listing);
+  return typedCommand(place, suite, command, [...command.flags, "--test", relative(command.cwd, target)]);
 }
 
 function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
@@ -99,6 +112,7 @@ function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scrat
       run.targets === "all"
         ? command.paths.map((path) => searchFor(path, place, cwd))
         : run.targets.map((target) => ({ path: absolute(checkout, target) })),
+    ignored: command.ignored.filter(Boolean).map((glob) => picomatch.makeRe(join(glob)).source),
     without: run.without.map((folder) => absolute(checkout, folder)),
     programFolders: programFolders(place, cwd),
   };
@@ -137,7 +151,7 @@ function targetProblem(place: Place, target: string): string | undefined {
 
 function loadProblem(place: Place, run: Suite, target: string): string | undefined {
   if (/\.[cm]?js$/.test(target)) return undefined;
-  const commands = commandsOf(run).map(readNodeTestCommand);
+  const commands = commandsIn(run, place);
   const command = commands.find((each) => reaches(each, target)) ?? commands[0];
   const flags = [...(command?.flags ?? []), command?.env.NODE_OPTIONS ?? ""].join(" ");
   if (command?.program === "tsx" || /--(import|require|(experimental-)?loader)=/.test(flags)) return undefined;

@@ -80,8 +80,10 @@ export function suitesOf(place: Place, runner: Runner): [Suite, ...Suite[]] {
 }
 
 /** A suite's commands or, where its script does not start the runner, one with no words. */
-export const commandsOf = ({ commands, pack }: Suite): readonly ScriptCommand[] =>
-  commands.length > 0 ? commands : [{ words: [], env: {}, cwd: pack.folder, via: [] }];
+export const commandsOf = ({ commands, pack }: Suite): readonly [ScriptCommand, ...ScriptCommand[]] => [
+  commands[0] ?? { words: [], env: {}, cwd: pack.folder, via: [] },
+  ...commands.slice(1),
+];
 
 /** Gives each target to the first command that reaches it, else to the first of all. The whole suite takes every one. */
 export function shareOut<Command>(

@@ -1,13 +1,21 @@
-import type { Place, TestInvocation } from "../../profile.js";
+import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
-import { describesPackages, ecosystem, programFolders, SOURCE, sourceProblem } from "../ecosystem.js";
+import {
+  ADDING_A_DEPENDENCY,
+  describesPackages,
+  ecosystem,
+  programFolders,
+  SOURCE,
+  sourceProblem,
+} from "../ecosystem.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { dependencySigns, scriptSigns } from "../runner/signs.js";
 import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
+import { targetRun, typedCommand } from "../runner/target-command.js";
 import { literalGlob } from "../scripts/arguments.js";
 import type { ScriptCommand } from "../scripts/script-command.js";
 import { findVitest, readVitestArguments } from "./vitest-command.js";
@@ -16,12 +24,11 @@ import { readVitestReport } from "./vitest-report.js";
 import { vitestReporter } from "./vitest-reporter.js";
 import { vitestScaffold } from "./vitest-scaffold.js";
 
-const conventions = `Tests use Vitest: import { describe, expect, test } from "vitest".
-Name a test file *.test.ts (*.test.js in a JavaScript project), where the Vitest config's "include" will find it.
-Run one file with \`npx --no vitest run path/to/file\`, in the package that owns it.
+const conventions = `Tests use Vitest: import { describe, expect, test } from "vitest", unless the project's other tests take them as globals.
+Name a test file as those tests are named, where the Vitest config's "include" will find it.
 Do not use skip, todo or only. Snapshots are never written during verification, so state expected values in the test.
 To run a TypeScript program from a test where tsx is installed, spawn process.execPath with ["--import", "tsx", file].
-Add a dependency with the project's package manager (\`npm install NAME\` unless the lockfile says otherwise).`;
+${ADDING_A_DEPENDENCY}`;
 
 const runner: Runner = {
   find: findVitest,
@@ -40,7 +47,13 @@ export const nodeVitest: Stack = {
     conventions,
     scaffold: vitestScaffold,
     testFiles: [...ecosystem.testFiles, `**/*.{test,spec}-d.${SOURCE}`],
-    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetProblem: sourceProblem },
+    toolchain: {
+      ...ecosystem.toolchain,
+      ...runnerToolchain(runner),
+      tests,
+      targetCommand,
+      targetProblem: sourceProblem,
+    },
   },
   wantsText: (path) => describesPackages(path) || VITEST_CONFIG.test(baseName(path)),
   signs: (listing, root) => [
@@ -57,6 +70,12 @@ function tests(place: Place, selection: readonly string[] | "all", scratch: stri
       commandsOf(run).map((command) => invocation(place, run, command, scratch)),
     ),
   );
+}
+
+function targetCommand(place: Place, target: string): Invocation {
+  const { suite, command } = targetRun(place, target, runner);
+  const args = ["run", relative(command.cwd, target), ...readVitestArguments(command.words).flags];
+  return typedCommand(place, suite, { ...command, program: "vitest" }, args);
 }
 
 function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptCommand, scratch: string): TestInvocation {
