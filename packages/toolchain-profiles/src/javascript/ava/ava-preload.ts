@@ -11,7 +11,20 @@ ${prelude(assignment)}
 const ava = startedFrom("ava");
 if (ava) {
   leaveNodeOptions();
-  const { default: Api } = await import(pathToFileURL(join(ava.folder, "lib/api.js")));
+  if (ava.major >= 4) listenTo((await import(pathToFileURL(join(ava.folder, "lib/api.js")))).default);
+  else whenRequired(join(ava.folder, ava.major >= 2 ? "lib/api.js" : "api.js"), listenTo);
+}
+
+// Before version 4, the module cannot be loaded until AVA has read its config.
+function whenRequired(file, use) {
+  const load = require.extensions[".js"];
+  require.extensions[".js"] = (module, name) => {
+    load(module, name);
+    if (name === file) use(module.exports);
+  };
+}
+
+function listenTo(Api) {
   const { run } = Api.prototype;
   Api.prototype.run = async function (...args) {
     const files = new Map();

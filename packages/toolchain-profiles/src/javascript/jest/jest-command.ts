@@ -1,4 +1,5 @@
-import { baseName } from "../../repo-path.js";
+import { baseName, fits, join } from "../../repo-path.js";
+import { searchesFor } from "../runner/path-patterns.js";
 import { anyOf, type Grammar, readArguments } from "../scripts/arguments.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 
@@ -40,6 +41,10 @@ export function readJestCommand({ words, env, cwd }: ScriptCommand): JestCommand
     cwd,
   };
 }
+
+/** Whether a command's own paths take in a file, given from the repository root. */
+export const asksFor = ({ paths, cwd }: JestCommand, file: string): boolean =>
+  paths.length === 0 || paths.some((path) => searchesFor(join(path))(file) || fits(join(cwd, path))(file));
 
 const GRAMMAR: Grammar = {
   short: {

@@ -7,7 +7,7 @@ import type { ConfigOutline } from "../runner/covering.js";
 import { searchesFor } from "../runner/path-patterns.js";
 import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
 import { valuesOf } from "../scripts/arguments.js";
-import { readJestCommand } from "./jest-command.js";
+import { asksFor, readJestCommand } from "./jest-command.js";
 
 /** Fits the name of a file that Jest finds by itself, or that a script may name, such as jest.unit.config.js. */
 export const JEST_CONFIG = /^jest([\w.-]*[.-]config[\w.-]*\.[cm]?[jt]s|[\w.-]*\.json)$/;
@@ -60,11 +60,11 @@ export function jestDiscovery(suite: Suite, { listing }: Place, folder: string):
   const wanted = named.length > 0 ? named : TEST_MATCH.map(fits);
   const unwanted = expressions("testPathIgnorePatterns");
   const paths = commands.flatMap((command) => (command.paths.length > 0 ? command.paths : [""]));
-  const filters = paths.flatMap((path) => [searchesFor(join(path)), fits(join(suite.pack.folder, path))]);
   return {
     finds: (file) =>
       roots.some((root) => isInside(root, file)) &&
-      [wanted, filters].every((list) => list.some((matches) => matches(file))) &&
+      wanted.some((matches) => matches(file)) &&
+      commands.some((command) => asksFor(command, file)) &&
       !unwanted.some((matches) => matches(file)),
     hints: [
       ...paths.filter((path) => /^[\w./*-]+$/.test(path)).map((path) => join(suite.pack.folder, path)),

@@ -84,6 +84,8 @@ function kindOf(message: string, file: string): Fault["kind"] {
 const CULPRITS = [
   /^\s*SyntaxError: (.+?\.[cm]?[jt]sx?): /m,
   /^\s*(.+?\.[cm]?[jt]sx?):\d+\n[^]*?SyntaxError/m,
+  // Babel 6 does not name the kind of error.
+  /^\s*(\S.*?\.[cm]?jsx?): .* \(\d+:\d+\)$/m,
   /^Must use import to load ES Module: (.+)/,
   /(?:,-|╭─)\[(.+?):\d+:\d+\][^]*Syntax Error/,
 ];

@@ -12,7 +12,7 @@ import { dependencySigns, scriptSigns } from "../runner/signs.js";
 import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { expandGlobs } from "../scripts/arguments.js";
-import { findJest, type JestCommand, readJestCommand } from "./jest-command.js";
+import { asksFor, findJest, type JestCommand, readJestCommand } from "./jest-command.js";
 import {
   configsIn,
   isTestFile,
@@ -76,12 +76,24 @@ export const nodeJest: Stack = {
 };
 
 function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  // Only Jest knows which of a script's configs includes a target, so each is asked.
   return distinctRuns(
     suiteRuns(place, selection, runner).flatMap((run) =>
-      commandsOf(run).map((command) => invocation(place, run, readJestCommand(command), scratch)),
+      sharesOf(run).map(([share, command]) => invocation(place, share, command, scratch)),
     ),
   );
+}
+
+/**
+ * Only Jest knows which of a script's configs includes a target, so each is asked. But a command whose own paths leave
+ * a target to another is not, as it may set another time zone, say.
+ */
+function sharesOf(run: SuiteRun): [SuiteRun, JestCommand][] {
+  const commands = commandsOf(run).map(readJestCommand);
+  return commands.flatMap((command): [SuiteRun, JestCommand][] => {
+    if (run.targets === "all") return [[run, command]];
+    const targets = run.targets.filter((file) => asksFor(command, file) || !commands.some((each) => asksFor(each, file)));
+    return targets.length > 0 ? [[{ ...run, targets }, command]] : [];
+  });
 }
 
 function targetCommand(place: Place, target: string): Invocation {

@@ -91,7 +91,6 @@ function wantedIn(suite) {
 const namesOf = (each) => (each.parent ? [...namesOf(each.parent), each.title] : []);
 
 module.exports = function (runner, options) {
-  new Mocha.reporters.Spec(runner, options);
   const results = new Map();
   const record = (test, status, text) => {
     // A retry is a copy of its test.
@@ -122,5 +121,7 @@ module.exports = function (runner, options) {
     else note({ type: "fault", kind: "crash", file: failed.file ?? currentFile, text: failed.title + " failed.\n" + text });
   });
   runner.once("end", write);
+  // It comes last, as it rewrites the errors that it hears of.
+  new Mocha.reporters.Spec(runner, options);
 };
 `;

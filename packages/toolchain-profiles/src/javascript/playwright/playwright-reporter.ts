@@ -19,7 +19,9 @@ module.exports = class {
     return false;
   }
 
-  onBegin(_config, suite) {
+  onBegin(config, suite) {
+    // No flag undoes this setting before 1.50.
+    if (config.updateSnapshots === "all") this.errors.push('The config accepts every snapshot. Take out "updateSnapshots".');
     this.tests = suite.allTests();
   }
 
