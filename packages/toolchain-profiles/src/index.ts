@@ -20,3 +20,5 @@ export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custo
 export { unwrapped } from "./shell.js";
 export { type CheckSettings, findGates, type FoundGate, type FoundGates } from "./checks/find-gates.js";
 export { type CheckSources, sourcesOfChecks } from "./checks/check-sources.js";
+export { type FirstRunner, firstRunners, usualRunner } from "./first-runner/first-runner.js";
+export { testsIn } from "./first-runner/source-files.js";
