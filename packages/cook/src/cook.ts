@@ -1,9 +1,12 @@
+import * as Effect from "effect/Effect";
 import { badInput } from "./cook-error.js";
 import type { CookOptions } from "./cook-options.js";
 import { preflight } from "./preflight/preflight.js";
 import { proposalOf } from "./preflight/proposal.js";
 import type { RunSummary } from "./report/run-summary.js";
 import { begin } from "./run/begin.js";
+import { asRunError } from "./run/conduct.js";
+import { startingCommit } from "./run/starting-commit.js";
 import { toPromise } from "./to-promise.js";
 
 /**
@@ -20,5 +23,8 @@ export async function cook(options: CookOptions): Promise<RunSummary> {
   if (!approved)
     throw badInput("not-approved", "The run was not approved, so nothing was run.", "Answer yes, or pass --yes.");
 
-  return toPromise(begin(prepared, proposal, options));
+  const { origin } = prepared;
+  const starting = origin && startingCommit({ ...prepared, repository: origin.repository }, origin.base);
+  const start = starting && (await toPromise(Effect.mapError(starting, asRunError), signal));
+  return toPromise(begin(prepared, { fingerprint: proposal.fingerprint, start }, options));
 }

@@ -78,7 +78,7 @@ describe.each([
 
 test.each([VITEST, PYTEST, GO])("doctor says the same with the file as without it (%#)", async (files) => {
   const repo = scratchRepository(files);
-  const options = { dir: repo.dir, env: repo.env, confine: "off" } as const;
+  const options = { dir: repo.dir, env: repo.env, confine: "off", quick: true } as const;
   const before = await doctor(options);
   await init(options);
 

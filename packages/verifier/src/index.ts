@@ -6,5 +6,5 @@ export type { SuiteCheck, SuiteVerdict } from "./checks/suite.js";
 export type { Checked } from "./checks/test-runs.js";
 export { type CommitView, projectOf, viewCommit } from "./commit-view.js";
 export type { CommandRecord, ConfinePolicy, Services, VerifierOptions } from "./options.js";
-export { type Proved, Unproved } from "./proof/prove.js";
+export { type Proved, Unproved, UNPROVED_CODES } from "./proof/prove.js";
 export { type Built, openVerifier, type Verifier } from "./verifier.js";

@@ -15,7 +15,7 @@ export const wholeFrom =
     throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
   };
 
-function dollars(text: string): number {
+export function dollars(text: string): number {
   const amount = /^\$?(\d{1,7}(\.\d+)?|\.\d+)$/.exec(text)?.[1];
   if (Number(amount) > 0) return Number(amount);
   throw new InvalidArgumentError("Give a number of US dollars above 0, such as 5 or 2.50.");

@@ -68,9 +68,13 @@ export function addRunCommands(program: Command, { session, finish }: Wiring): v
     );
 
   taking(program.command("doctor"), "plan", "agent", "confine")
-    .description("say what is missing or risky here, and the fix")
+    .description("run the project's tests as a run would, and say what is missing or risky")
     .argument("[dir]", DIR, someText)
-    .addHelpText("after", examples("brunch doctor", "brunch doctor --agent opencode --confine on"))
+    .option("--quick", "run none of the project's commands")
+    .addHelpText(
+      "after",
+      examples("brunch doctor", "brunch doctor --quick", "brunch doctor --agent opencode --confine on"),
+    )
     .action(async (dir: string | undefined, flags: CookFlags) =>
       finish(await (await import("../commands/doctor.js")).doctorCommand(session, { ...flags, dir })),
     );

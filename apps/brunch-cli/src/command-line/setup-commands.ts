@@ -1,17 +1,23 @@
 import { Argument, type Command } from "commander";
 import type { Shell } from "../commands/completion.js";
-import { DIR, examples, someText, type Wiring } from "./options.js";
+import type { InitFlags } from "../commands/init.js";
+import { DIR, dollars, examples, someText, taking, type Wiring } from "./options.js";
 
 /** The commands that set a repository or a shell up for Brunch. */
 export function addSetupCommands(program: Command, { session, finish }: Wiring): void {
-  program
-    .command("init")
-    .description("write a commented brunch.yaml from what is detected")
+  taking(program.command("init"), "agent", "confine")
+    .description("write a brunch.yaml from what is detected, or from an agent's survey")
     .argument("[dir]", DIR, someText)
     .option("--force", "replace the brunch.yaml that is there")
-    .addHelpText("after", examples("brunch init", "brunch init ../my-app --force"))
-    .action(async (dir: string | undefined, flags: { force?: boolean }) =>
-      finish(await (await import("../commands/init.js")).initCommand(session, { ...flags, dir })),
+    .option("--survey", "keep the brunch.yaml that is there, prove it, and have an agent mend it if it fails")
+    .option("--budget <USD>", "what the surveyor may spend (default: 5)", dollars)
+    .option("-y, --yes", "run the project's commands, call the surveyor and save its settings without being asked")
+    .addHelpText(
+      "after",
+      examples("brunch init", "brunch init ../my-app --force", "brunch init --survey --agent claude"),
+    )
+    .action(async (dir: string | undefined, flags: InitFlags) =>
+      finish(await (await import("../commands/init.js")).initCommand(session, dir, flags)),
     );
 
   program

@@ -7,6 +7,7 @@ import { renderProposal } from "../render/proposal.js";
 import { canAsk, confirm } from "../terminal/confirm.js";
 import type { Session } from "../terminal/session.js";
 import { type WatchFlags, watchRun } from "../terminal/watch-run.js";
+import { offeringSurvey } from "./offer-survey.js";
 import { stalePlanWarnings } from "./stale-plan.js";
 
 export interface CookFlags
@@ -24,7 +25,12 @@ export const usageError = (code: string, message: string, hint: string): CookErr
 
 export async function cookCommand(session: Session, dir: string | undefined, flags: CookFlags): Promise<Outcome> {
   const jobs = jobsOf(flags);
-  return runOutcome(session, await attended(session, flags, (hooks) => cook({ ...flags, ...hooks, dir, jobs })));
+  const run = await offeringSurvey(session, { ...flags, dir }, (onProposal) =>
+    attended(session, flags, (hooks) =>
+      cook({ ...flags, ...hooks, dir, jobs, approve: (proposal) => (onProposal(proposal), hooks.approve(proposal)) }),
+    ),
+  );
+  return runOutcome(session, run);
 }
 
 /** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */

@@ -6,6 +6,7 @@ import type { Session } from "../terminal/session.js";
 import { watchRun } from "../terminal/watch-run.js";
 import { type CookFlags, jobsOf } from "./cook.js";
 import { landedOutcome } from "./landed-outcome.js";
+import { offeringSurvey } from "./offer-survey.js";
 import { connect } from "./temporal.js";
 
 export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
@@ -14,19 +15,24 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
   const jobs = jobsOf(flags);
   session.catchSignals();
   const { signal, errColors } = session;
-  const view = watchRun(session, flags);
-  const run = await serve({
-    ...flags,
-    dir,
-    spec,
-    jobs,
-    signal,
-    connect,
-    petrinaut: view.petrinaut,
-    onNews: view.say,
-    onProgress: view.onProgress,
-    onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),
-  }).finally(view.close);
+  const run = await offeringSurvey(session, { ...flags, dir }, (onProposal) => {
+    const view = watchRun(session, flags);
+    return serve({
+      ...flags,
+      dir,
+      spec,
+      jobs,
+      signal,
+      connect,
+      petrinaut: view.petrinaut,
+      onNews: view.say,
+      onProgress: view.onProgress,
+      onProposal(proposal) {
+        onProposal(proposal);
+        process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`);
+      },
+    }).finally(view.close);
+  });
   return withNotBuilt(landedOutcome(session, run), run, session);
 }
 

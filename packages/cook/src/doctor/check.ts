@@ -1,4 +1,5 @@
-import type { FileFinding } from "../cook-error.js";
+import type { CookError, FileFinding } from "../cook-error.js";
+import { isRecipeFault, SURVEY_HINT } from "../survey/recipe-fault.js";
 
 /** One thing that was looked at. An `error` would stop a run; a `warning` would not. */
 export interface Check {
@@ -7,7 +8,11 @@ export interface Check {
   readonly message: string;
   /** The fix. */
   readonly hint?: string | undefined;
+  /** For an error, what is at fault. */
+  readonly kind?: CookError["kind"] | undefined;
 }
+
+export const isError = ({ status }: Check): boolean => status === "error";
 
 export const fine = (name: string, message: string): Check => ({ name, status: "ok", message });
 
@@ -23,12 +28,19 @@ export const broken = (name: string, message: string, hint?: string): Check => (
   status: "error",
   message,
   hint,
+  kind: "environment",
 });
 
-export const ofFindings = (name: string, findings: readonly FileFinding[]): Check[] =>
-  findings.map(({ severity, message, hint, line }) => ({
-    name,
-    status: severity,
-    message: line === undefined ? message : `Line ${line}: ${message}`,
-    hint,
-  }));
+export const ofFindings = (name: string, findings: readonly FileFinding[], kind: CookError["kind"]): Check[] =>
+  findings.map((finding) => {
+    const { severity, message, hint, line } = finding;
+    return {
+      name,
+      status: severity,
+      message: line === undefined ? message : `Line ${line}: ${message}`,
+      hint: isRecipeFault(finding) ? [hint, SURVEY_HINT].filter(Boolean).join("\n") : hint,
+      ...(severity === "error" && { kind }),
+    };
+  });
+
+export const ofError = (name: string, { findings, kind }: CookError): Check[] => ofFindings(name, findings, kind);

@@ -1,42 +1,86 @@
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import type { CookError } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
+import { chooseConfinement } from "../preflight/confine.js";
 import { defaultSettings, readSettings } from "../preflight/settings.js";
-import { findWhereabouts } from "../preflight/whereabouts.js";
+import { targetsOf } from "../preflight/stack.js";
+import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
-import { type Check, ofFindings } from "./check.js";
+import { type Check, isError, ofError, ofFindings, risky } from "./check.js";
 import { machineChecks } from "./machine.js";
-import { projectChecks } from "./project.js";
+import { programChecks } from "./programs.js";
+import { examineProject } from "./project.js";
+import { proofChecks } from "./proof.js";
 
 /** What to look at: the same choices as for a run. `plan` is the path of a plan's file. */
-export type DoctorOptions = Pick<CookOptions, "dir" | "agent" | "confine" | "env"> & {
+export type DoctorOptions = Pick<CookOptions, "dir" | "agent" | "confine" | "env" | "signal"> & {
   readonly plan?: string | undefined;
+  /** Runs none of the project's commands, and so cannot tell whether they work. */
+  readonly quick?: boolean | undefined;
+  /** Called before the project's commands are run. */
+  readonly onNews?: ((text: string) => void) | undefined;
 };
 
 /** What is missing or risky here. It is `ok` when no check is an error. */
 export interface Checkup {
   readonly ok: boolean;
+  /** Unless it is `ok`: the kind of the error with which a run would stop. */
+  readonly kind?: CookError["kind"] | undefined;
   readonly checks: readonly Check[];
 }
 
-/** Looks at all that a run needs, without writing a file, calling an agent or running any of the project's commands. */
+/**
+ * Looks at all that a run needs and, unless `quick`, proves the project's commands as a run does. It calls no agent,
+ * and leaves the checkout as it is. Rejects with the signal's reason if that aborts.
+ */
 export function doctor(options: DoctorOptions = {}): Promise<Checkup> {
-  return Effect.gen(function* () {
-    const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
-    const read = readSettings(whereabouts.root);
-    const settings = Either.getOrElse(read, defaultSettings);
-    return [
-      ...(yield* machineChecks(options, whereabouts, settings)),
-      ...(Either.isLeft(read) ? ofFindings("brunch.yaml", read.left) : []),
-      ...(yield* projectChecks(options.plan, whereabouts, settings)),
-    ];
-  }).pipe(
+  return findWhereabouts(options.dir, options.env ?? process.env).pipe(
+    Effect.flatMap((whereabouts) => allChecks(options, whereabouts)),
     // Without git, nothing else can be looked at.
     Effect.catchIf(
       ({ kind }) => kind === "environment",
-      ({ findings }) => Effect.succeed(ofFindings("git", findings)),
+      (error) => Effect.succeed(ofError("git", error)),
     ),
-    Effect.map((checks) => ({ ok: checks.every(({ status }) => status !== "error"), checks })),
-    (checkup) => toPromise(checkup),
+    Effect.map(checkupOf),
+    (checkup) => toPromise(checkup, options.signal),
   );
+}
+
+function allChecks(options: DoctorOptions, whereabouts: Whereabouts): Effect.Effect<Check[], CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const read = readSettings(whereabouts.root);
+    const settings = Either.getOrElse(read, defaultSettings);
+    const { checks, plan, origin, stack } = yield* examineProject(options.plan, whereabouts, settings);
+    const seen = [
+      ...(yield* machineChecks(options, { whereabouts, settings, plan })),
+      ...(Either.isLeft(read) ? ofFindings("brunch.yaml", read.left, "input") : []),
+      ...checks,
+    ];
+    if (!stack) return seen;
+    const programs = programChecks(whereabouts, { plan, settings, stack });
+    if (options.quick) return [...seen, ...programs];
+    const obstacle = seen.find((check) => isError(check) && ["brunch.yaml", "sandbox", "state"].includes(check.name));
+    if (obstacle) return [...seen, ...programs, risky("proof", `Nothing was run: put "${obstacle.name}" right first.`)];
+
+    const { confine } = yield* chooseConfinement(options.confine ?? "auto", whereabouts, settings);
+    options.onNews?.(
+      "Setting the project up in a clean checkout, and running its tests and gates. --quick skips this.",
+    );
+    const targets = plan ? targetsOf(plan).map(({ target }) => target) : [];
+    const proof = yield* proofChecks({ whereabouts, settings, stack, confine, origin }, targets);
+    // The search for a program is a guess at what the proof has now shown.
+    return [...seen, ...(proof.some(isError) ? programs : programs.filter((check) => !isError(check))), ...proof];
+  });
+}
+
+/** The order in which a run comes to what can stop it. Whatever else can is the environment. */
+const MET_FIRST = ["plan", "brunch.yaml", "repository", "stack", "agent"];
+
+function checkupOf(checks: readonly Check[]): Checkup {
+  const errors = checks.filter(isError);
+  if (errors.length === 0) return { ok: true, checks };
+  const [first] = MET_FIRST.flatMap((name) => errors.filter((check) => check.name === name));
+  return { ok: false, kind: first?.kind ?? "environment", checks };
 }

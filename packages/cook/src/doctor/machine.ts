@@ -1,24 +1,25 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import path from "node:path";
 import { userIdentity } from "@brunchkit/git-workspace";
+import type { Plan } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { CookOptions } from "../cook-options.js";
+import { asCookError } from "../preflight/as-cook-error.js";
 import { chooseConfinement } from "../preflight/confine.js";
-import { hireCrew } from "../preflight/crew.js";
+import { hireCrew, rolesFor } from "../preflight/crew.js";
 import { policyOf } from "../preflight/policy.js";
-import { ROLES } from "../preflight/roles.js";
+import { type Role, ROLES } from "../preflight/roles.js";
 import type { Settings } from "../preflight/settings.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
-import { broken, type Check, fine, ofFindings, risky } from "./check.js";
+import { broken, type Check, fine, isError, ofError, risky } from "./check.js";
 
 const GIB = 1 << 30;
 
 /** Looks at git, the agent, the sandbox and the state folder. */
 export function machineChecks(
   options: Pick<CookOptions, "agent" | "confine">,
-  whereabouts: Whereabouts,
-  settings: Settings,
+  { whereabouts, settings, plan }: { whereabouts: Whereabouts; settings: Settings; plan: Plan | undefined },
 ): Effect.Effect<Check[], never, FileSystem> {
   const { program, repository, root, home } = whereabouts;
   const policy = policyOf(options, settings, root);
@@ -34,18 +35,9 @@ export function machineChecks(
           ),
     ],
   });
-  const agent = hireCrew(ROLES, { policy, settings, whereabouts }).pipe(
-    Effect.match({
-      onFailure: (error) =>
-        error._tag === "CookError" ? ofFindings("agent", error.findings) : [broken("agent", error.message, error.hint)],
-      onSuccess: ({ label, warnings }) => [
-        fine("agent", `${label}; it was not called`),
-        ...warnings.map((text) => risky("agent", text)),
-      ],
-    }),
-  );
+  const agent = agentChecks(rolesFor(plan ?? { epics: [] }), { policy, settings, whereabouts });
   const sandbox = Effect.match(chooseConfinement(policy.confine, whereabouts, settings), {
-    onFailure: ({ findings }) => ofFindings("sandbox", findings),
+    onFailure: (error) => ofError("sandbox", error),
     onSuccess: ({ confine, warnings }) => [
       confine
         ? fine("sandbox", confine.backend)
@@ -56,6 +48,27 @@ export function machineChecks(
     ...checks.flat(),
     stateFolder(home),
   ]);
+}
+
+/** Only the agents that a run hires at its start can stop it. */
+function agentChecks(
+  needed: readonly Role[],
+  parts: Parameters<typeof hireCrew>[1],
+): Effect.Effect<Check[], never, FileSystem> {
+  const hire = (roles: readonly Role[]): Effect.Effect<Check[], never, FileSystem> =>
+    Effect.match(hireCrew(roles, parts), {
+      onFailure: (error) => ofError("agent", asCookError(error)),
+      onSuccess: ({ label, warnings }) => [
+        fine("agent", `${label}; it was not called`),
+        ...warnings.map((text) => risky("agent", text)),
+      ],
+    });
+  return Effect.gen(function* () {
+    const all = yield* hire(ROLES);
+    if (!all.some(isError)) return all;
+    const own = yield* hire(needed);
+    return own.some(isError) ? own : [...own, ...all.map(({ message, hint }) => risky("agent", message, hint))];
+  });
 }
 
 function stateFolder(home: string): Check {

@@ -3,6 +3,7 @@ import { detectProfile, type Listing, profiles, type Project } from "@brunchkit/
 import { createFreeze } from "@brunchkit/verdict";
 import { projectOf } from "@brunchkit/verifier";
 import * as Either from "effect/Either";
+import { runnerOffers } from "../preflight/first-runner.js";
 import { discoverProjects } from "../preflight/projects.js";
 import { commandsOf } from "../preflight/proposal.js";
 import { defaultSettings } from "../preflight/settings.js";
@@ -11,7 +12,7 @@ import type { Initialised } from "./init.js";
 import type { Checkout } from "./read-checkout.js";
 
 /** What a run would make of a repository that has no `brunch.yaml`. */
-export interface Detected extends Omit<Initialised, "file" | "replaced"> {
+export interface Detected extends Omit<Initialised, "file" | "replaced" | "kept"> {
   readonly stack: Stack;
   /** Folders whose profile a run would not settle by itself, each with those that could be meant. */
   readonly undecided: readonly Undecided[];
@@ -40,12 +41,16 @@ export function detect(checkout: Checkout): Detected {
   return {
     projects: detected.map(({ root, profile }) => {
       const detection = detectProfile(listing, root);
-      return { root, profile: profile.id, evidence: detection.ok ? detection.evidence : detection.message };
+      return {
+        root,
+        profile: profile.id,
+        evidence: detection.ok ? detection.evidence : "it has code, and no tests yet",
+      };
     }),
     // The projects of one workspace share their set-up.
     commands: [...new Map(commands.map((command) => [JSON.stringify(command), command])).values()],
     copy: ignoredEnvFiles,
-    warnings: [...undecided.map(({ message }) => message), ...leftOutWarnings(stack)],
+    warnings: [...undecided.map(({ message }) => message), ...runnerOffers(stack.runners), ...leftOutWarnings(stack)],
     stack,
     undecided,
   };

@@ -22,7 +22,7 @@ export function settingsText(detected: Detected): string {
 }
 
 const INTRODUCTION = [
-  "Brunch's settings. Every key is optional, and all are commented out, so this file changes nothing yet.",
+  "Brunch's settings. Every key is optional, and one that is commented out changes nothing.",
   'Each run detects afresh whatever is not set. To set a key, take the "# " from its lines.',
   'A command is a list of words, run at the root with no shell. For a shell, write [sh, -c, "…"].',
 ];

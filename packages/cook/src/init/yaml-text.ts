@@ -34,3 +34,24 @@ function wrapped(paragraph: string): string[] {
   const indent = paragraph.startsWith("  ") ? "  " : "";
   return (visible(paragraph).match(LINE) ?? []).map((line, index) => indent.repeat(index > 0 ? 2 : 1) + line.trimEnd());
 }
+
+/** Settings as lines of YAML, with each command on one line. */
+export const yamlLines = (mapping: object): string[] =>
+  Object.entries(mapping).flatMap(([key, value]: [string, unknown]) => {
+    const inner = Array.isArray(value)
+      ? value.filter(isCollection).map((each) => `- ${flow(each)}`)
+      : yamlLines(isCollection(value) ? value : {});
+    return inner.length > 0
+      ? [`${scalar(key)}:`, ...inner.map((line) => `  ${line}`)]
+      : [`${scalar(key)}: ${flow(value)}`];
+  });
+
+const isCollection = (value: unknown): value is object => typeof value === "object" && value !== null;
+
+function flow(value: unknown): string {
+  if (typeof value === "string") return scalar(value);
+  if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+  if (!isCollection(value)) return JSON.stringify(value);
+  const entries = Object.entries(value).map(([key, each]) => `${scalar(key)}: ${flow(each)}`);
+  return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+}

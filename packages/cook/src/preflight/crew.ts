@@ -19,7 +19,7 @@ export interface Crew {
 }
 
 /** The roles that a plan's steps call on. */
-export const rolesFor = ({ epics }: Plan): Role[] => [
+export const rolesFor = ({ epics }: Pick<Plan, "epics">): Role[] => [
   "test-writer",
   "code-writer",
   "reviewer",

@@ -10,6 +10,7 @@ import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "../plan-f
 import { asCookError } from "./as-cook-error.js";
 import { chooseConfinement } from "./confine.js";
 import { type Crew, hireCrew, rolesFor } from "./crew.js";
+import { runnerOffers } from "./first-runner.js";
 import { ignoredPaths } from "./ignored-paths.js";
 import { findOrigin, type Origin } from "./origin.js";
 import { checkOutFolder } from "./out-folder.js";
@@ -78,6 +79,7 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
       ...(origin && Object.keys(stack.scaffold).length > 0
         ? [`The repository has no project yet, so the run starts by adding ${Object.keys(stack.scaffold).join(", ")}.`]
         : []),
+      ...runnerOffers(stack.runners),
       ...(options.planning?.warnings ?? []),
     ];
     const planFile = read.locate([]).file;

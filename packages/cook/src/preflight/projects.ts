@@ -9,6 +9,7 @@ import {
   type Profile,
   profiles,
   type Project,
+  usualRunner,
 } from "@brunchkit/toolchain-profiles";
 import { createFreeze } from "@brunchkit/verdict";
 import { projectOf } from "@brunchkit/verifier";
@@ -61,7 +62,9 @@ export function chooseProjects(clues: ProjectClues): Either.Either<Project[], Fi
       const hint = `A plan's paths are from the repository's root: write ${own.root}/${stray}.`;
       return yield* Either.left(errorFinding("no-profile", message, hint));
     }
-    return [...listed, yield* id === undefined ? Either.left(errorFinding("no-profile", detected.message)) : named(id)];
+    const last = id ?? usualRunner(base)?.profile;
+    if (last === undefined) return yield* Either.left(errorFinding("no-profile", detected.message));
+    return [...listed, yield* named(last)];
   });
 }
 

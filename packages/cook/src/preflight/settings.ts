@@ -80,7 +80,12 @@ export function readSettings(root: string): Either.Either<Settings, readonly Fil
     ]);
   }
   const content = existsSync(file) ? readUserFile(file, MAX_BYTES) : new Uint8Array();
-  if ("code" in content) return Either.left([content]);
+  return "code" in content ? Either.left([content]) : parseSettings(content, root);
+}
+
+/** Reads what a `brunch.yaml` at `root` holds, or would. */
+export function parseSettings(content: string | Uint8Array, root: string): ReturnType<typeof readSettings> {
+  const file = path.join(root, "brunch.yaml");
   const read = readDocument(content, SCHEMA, { maxBytes: MAX_BYTES });
   if (!read.ok) return Either.left(read.findings.map((finding) => ({ ...finding, file })));
   const findings: FileFinding[] = [];

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
 import {
   findGates,
+  type FirstRunner,
   type FoundGate,
   type Listing,
   type Place,
@@ -14,6 +15,7 @@ import * as Either from "effect/Either";
 import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import { someOf } from "../report/wording.js";
 import type { RunStarted } from "../run/run-event.js";
+import { runnersToAdd, withRunners } from "./first-runner.js";
 import { chooseProjects, profileNamed, type ProjectClues } from "./projects.js";
 
 /** The projects of a run and the gates of its base. */
@@ -26,6 +28,8 @@ export interface Stack {
   readonly listing: Listing;
   /** The files that a project starts with, where there is none yet. */
   readonly scaffold: Readonly<Record<string, string>>;
+  /** The test runners that projects are given, where they have code and no tests. `listing` has them already. */
+  readonly runners: readonly FirstRunner[];
 }
 
 /** Picks each project's profile, and checks that it can run the plan's targets. */
@@ -50,15 +54,16 @@ export function stackOf(
     .flatMap(({ root, profile }) =>
       Object.entries(profile.scaffold).map(([file, text]): [string, string] => [path.posix.join(root, file), text]),
     );
+  const runners = base && files.length === 0 ? runnersToAdd(projects, base) : [];
   const listing: Listing =
     base && files.length === 0
-      ? base
+      ? withRunners(base, runners)
       : {
           files: [...new Set([...(base?.files ?? []), ...files.map(([file]) => file)])],
           texts: new Map([...files.filter(([file]) => wantsText(file)), ...(base?.texts ?? [])]),
         };
   const { gates, leftOut } = findGates({ checkout: CHECKOUT, listing }, projects, settings);
-  return { projects, gates, leftOut, listing, scaffold: Object.fromEntries(files) };
+  return { projects, gates, leftOut, listing, scaffold: Object.fromEntries(files), runners };
 }
 
 export const leftOutWarnings = ({ leftOut }: Stack): string[] =>

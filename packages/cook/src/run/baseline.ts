@@ -22,22 +22,9 @@ export function takeBaseline({
 }: HomeKitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
     if (recorder.state.baseline) return yield* Effect.asVoid(soundSuite(verifier, queue.tip()));
-    const proved = yield* proveRecipe(verifier, base, targets);
-    const { run } = proved;
-    const failures = failuresOf(run);
-    // A target that fails at the base is work to do, not an old failure.
-    const oldFailures = failures.filter(({ file }) => !targets.includes(file)).map(placeOf);
-    yield* recorder.note({
-      type: "baseline",
-      passed: run.tests.filter(({ status }) => status === "passed").length,
-      oldFailures,
-    });
-    if (oldFailures.length > 0) {
-      yield* recorder.warn(
-        `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`,
-      );
-    }
-    yield* Effect.forEach(gateWarnings(proved), recorder.warn);
+    const { passed, oldFailures, warnings } = yield* proveCommit(verifier, base, targets);
+    yield* recorder.note({ type: "baseline", passed, oldFailures });
+    yield* Effect.forEach(warnings, recorder.warn);
     for (const { id, probe } of plan.mode === "brownfield" ? plan.epics : []) {
       const found = probe && (yield* prober(probe, { commit: base, reference: base }));
       if (found?.verdict === "infra")
@@ -48,18 +35,40 @@ export function takeBaseline({
   }).pipe(Effect.catchTags({ Breakdown: unusable, InfraError: unusable }));
 }
 
+/** What was seen of a project whose recipe works. */
+export interface RecipeProof {
+  /** How many tests passed. */
+  readonly passed: number;
+  /** What fails already, and is not one of the plan's targets. */
+  readonly oldFailures: readonly string[];
+  readonly warnings: readonly string[];
+}
+
 /** Proves how a commit is set up and tested. `targets` are the plan's, which may fail there. */
-export const proveRecipe = (
+export function proveCommit(
   verifier: Verifier,
   commit: string,
   targets: readonly string[],
-): Effect.Effect<Proved, CookError | GitError, FileSystem> =>
-  Effect.catchTag(verifier.prove(commit, targets), "Unproved", ({ code, message, cure }) =>
-    Effect.fail(badEnvironment(code, message, cure)),
+): Effect.Effect<RecipeProof, CookError | GitError, FileSystem> {
+  return verifier.prove(commit, targets).pipe(
+    Effect.catchTag("Unproved", ({ code, message, cure }) => Effect.fail(badEnvironment(code, message, cure))),
+    Effect.map((proved) => {
+      // A target that fails at the base is work to do, not an old failure.
+      const oldFailures = failuresOf(proved.run)
+        .filter(({ file }) => !targets.includes(file))
+        .map(placeOf);
+      const excused = `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`;
+      return {
+        passed: proved.run.tests.filter(({ status }) => status === "passed").length,
+        oldFailures,
+        warnings: [...(oldFailures.length > 0 ? [excused] : []), ...gateWarnings(proved)],
+      };
+    }),
   );
+}
 
 /** What there is to say of the gates that do not pass before any change. */
-export function gateWarnings({ gates, run }: Proved): string[] {
+function gateWarnings({ gates, run }: Proved): string[] {
   return gates.flatMap(({ name, status, output, isTestCommand, unrunnable }) => {
     if (status === "passed") return [];
     // That it fails for failing tests, or for having none yet, is no news.

@@ -16,12 +16,11 @@ import { cannotRecord, holdRun } from "./hold.js";
 import { newRunId, runsFolder } from "./names.js";
 import { openRecorder } from "./recorder.js";
 import { JOURNAL_FORMAT, type RunStarted } from "./run-event.js";
-import { addScaffold } from "./scaffold.js";
 
-/** Makes a run of an approved plan, and conducts it. */
+/** Makes a run of an approved plan, and conducts it. A greenfield run has no `start` yet. */
 export function begin(
   preflight: Preflight,
-  { fingerprint }: Proposal,
+  { fingerprint, start }: Pick<Proposal, "fingerprint"> & { readonly start: string | undefined },
   { planning, onProgress, signal, connect }: Pick<CookOptions, "planning" | "onProgress" | "signal" | "connect">,
 ): Effect.Effect<RunSummary, CookError, FileSystem> {
   return Effect.gen(function* () {
@@ -41,7 +40,7 @@ export function begin(
       runId,
       repo: repository.root,
       base,
-      start: origin ? yield* addScaffold(repository, { base, scaffold: preflight.stack.scaffold }) : base,
+      start: start ?? base,
       ...termsOf(preflight),
       fingerprint,
       source: { file: path.relative(whereabouts.root, planFile ?? path.join(folder, "plan.yaml")), fingerprint },

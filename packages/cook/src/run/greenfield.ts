@@ -6,7 +6,7 @@ import type { Preflight } from "../preflight/preflight.js";
 
 /** Makes the repository that a greenfield run starts from: one commit, of the profiles' scaffolds. */
 export function createGreenfield(
-  { whereabouts, stack, settings }: Preflight,
+  { whereabouts, stack, settings }: Pick<Preflight, "whereabouts" | "stack" | "settings">,
   runId: string,
 ): Effect.Effect<Repository, GitError, FileSystem> {
   return Effect.gen(function* () {

@@ -47,7 +47,7 @@ export interface RunStarted extends Terms {
   readonly repo: string;
   /** The commit that the branch is delivered on. */
   readonly base: string;
-  /** The commit that the work starts from: `base`, with a scaffold if it had no project. */
+  /** The commit that the work starts from: `base`, with a scaffold if it had no project, or a runner if it had no tests. */
   readonly start: string;
 }
 

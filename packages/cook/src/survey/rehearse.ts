@@ -4,9 +4,8 @@ import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { preflight } from "../preflight/preflight.js";
 import { openLine } from "../remote/line.js";
-import { proveRecipe } from "../run/baseline.js";
-import { borrowVerifier } from "../run/worktrees.js";
 import { toPromise } from "../to-promise.js";
+import { proveRecipe } from "./prove-recipe.js";
 
 /** A run's options, and what is known of its plan before that is written. */
 export type RehearseOptions = Omit<CookOptions, "plan" | "approve" | "onProgress" | "planning"> &
@@ -30,8 +29,7 @@ export function rehearse({ mode, profile, ...options }: RehearseOptions): Promis
     yield* Effect.scoped(openLine(ready, options.connect));
     // A project that is yet to be scaffolded has no set-up of its own to try.
     if (!ready.origin || Object.keys(ready.stack.scaffold).length > 0) return;
-    const verifier = yield* borrowVerifier({ ...ready, repository: ready.origin.repository }, () => Effect.void);
-    yield* proveRecipe(verifier, ready.origin.base, []);
+    yield* proveRecipe({ ...ready, repository: ready.origin.repository }, { base: ready.origin.base, targets: [] });
   });
-  return toPromise(Effect.mapError(Effect.scoped(rehearsal), asCookError), options.signal);
+  return toPromise(Effect.mapError(rehearsal, asCookError), options.signal);
 }

@@ -10,9 +10,18 @@ import type { Checked, TestRuns } from "../checks/test-runs.js";
 import { findOwnDoing } from "./find-own-doing.js";
 import { seesBrokenTest, testFilesIn } from "./planted-failure.js";
 
+/** The ways in which a proof fails. */
+export const UNPROVED_CODES = [
+  "setup-failed",
+  "no-passing-test",
+  "environment-differs",
+  "reports-disagree",
+  "failure-unseen",
+] as const;
+
 /** A recipe cannot be believed. */
 export class Unproved extends Data.TaggedError("Unproved")<{
-  readonly code: "setup-failed" | "no-passing-test" | "environment-differs" | "reports-disagree" | "failure-unseen";
+  readonly code: (typeof UNPROVED_CODES)[number];
   readonly message: string;
   /** The setting that cures it. */
   readonly cure: string;

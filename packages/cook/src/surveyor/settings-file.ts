@@ -1,0 +1,42 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import type { JsonObject } from "@brunchkit/agent-host";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { badEnvironment, CookError, type FileFinding } from "../cook-error.js";
+import { writeSettings } from "../init/write-settings.js";
+import { parseSettings, readSettings, type Settings } from "../preflight/settings.js";
+import { mergeSettings } from "./merge-settings.js";
+import { writtenIn } from "./recipe.js";
+
+/** The user's `brunch.yaml`, which is empty if it is not there. */
+export interface SettingsFile {
+  readonly file: string;
+  readonly text: string;
+  readonly written: JsonObject;
+  readonly settings: Settings;
+}
+
+const orBadInput = Either.mapLeft((findings: readonly FileFinding[]) => new CookError("input", findings));
+
+export function readSettingsFile(root: string): Effect.Effect<SettingsFile, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const file = path.join(root, "brunch.yaml");
+    const settings = yield* orBadInput(readSettings(root));
+    const reading = existsSync(file) ? (yield* FileSystem).readFileString(file) : Effect.succeed("");
+    const text = yield* Effect.mapError(reading, ({ message }) => badEnvironment("unreadable-file", message));
+    return { file, text, settings, written: yield* orBadInput(writtenIn(text)) };
+  });
+}
+
+/** Merges a recipe into the file as it is now, since its owner may have edited it while the survey ran. */
+export function saveRecipe(root: string, recipe: JsonObject): Effect.Effect<void, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const { file, text, written } = yield* readSettingsFile(root);
+    const merged = mergeSettings(text, written, recipe).text;
+    yield* orBadInput(parseSettings(merged, root));
+    const mode = statSync(file, { throwIfNoEntry: false })?.mode;
+    yield* writeSettings(file, merged, { replace: true, mode });
+  });
+}

@@ -1,0 +1,55 @@
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import type { CookError, FileFinding } from "../cook-error.js";
+import type { RunPolicy } from "../cook-options.js";
+import { asCookError } from "../preflight/as-cook-error.js";
+import { chooseConfinement } from "../preflight/confine.js";
+import type { Origin } from "../preflight/origin.js";
+import { planlessStack } from "../preflight/planless-stack.js";
+import { commandsOf, type Proposal } from "../preflight/proposal.js";
+import type { Settings } from "../preflight/settings.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
+import { proveRecipe, type RecipeProof } from "../survey/prove-recipe.js";
+import type { SettingsFile } from "./settings-file.js";
+import type { FindSettingsOptions, SurveyStep } from "./survey-options.js";
+
+/** The repository that is surveyed, and the user who is asked. */
+export interface Site {
+  readonly whereabouts: Whereabouts;
+  readonly origin: Origin;
+  readonly own: SettingsFile;
+  readonly policy: RunPolicy;
+  readonly approve: (step: SurveyStep) => Effect.Effect<boolean>;
+  readonly onNews: FindSettingsOptions["onNews"];
+}
+
+/** Settings that are ready to be proved: what they would run, and the proof, which gives its findings if it fails. */
+export interface Trial extends Pick<Proposal, "commands" | "confinement"> {
+  readonly prove: Effect.Effect<Either.Either<RecipeProof, readonly FileFinding[]>, CookError, FileSystem>;
+}
+
+/** Runs nothing. It gives findings if the settings lead to no profile. */
+export function trialOf(
+  { whereabouts, origin, policy, onNews }: Site,
+  settings: Settings,
+): Effect.Effect<Either.Either<Trial, readonly FileFinding[]>, CookError> {
+  return Effect.map(chooseConfinement(policy.confine, whereabouts, settings), ({ confine }) =>
+    Either.map(planlessStack({ settings, base: origin.listing, here: "" }), (stack) => ({
+      commands: commandsOf({ plan: undefined, stack, settings }),
+      confinement: confine?.backend ?? null,
+      prove: Effect.sync(() => onNews?.("Setting the project up in a clean checkout, and running its tests.")).pipe(
+        Effect.zipRight(
+          proveRecipe(
+            { whereabouts, settings, stack, confine, repository: origin.repository },
+            { base: origin.base, targets: [] },
+          ),
+        ),
+        Effect.map(Either.right),
+        // No setting cures a fault of git's, so that is not put to an agent.
+        Effect.catchTag("CookError", ({ findings }) => Effect.succeed(Either.left(findings))),
+        Effect.mapError(asCookError),
+      ),
+    })),
+  );
+}
