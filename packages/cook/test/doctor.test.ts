@@ -105,7 +105,8 @@ test("what a run does not need at its start is only a warning", async () => {
   const { lines } = await checkup(app);
 
   expect(lines).toMatch(/^warning agent: .*no-such-agent/m);
-  expect(lines).not.toMatch(/^error (agent|golangci-lint)/m);
+  expect(lines).toMatch(/^(ok|warning) golangci-lint/m);
+  expect(lines).not.toMatch(/^error agent/m);
 });
 
 test("a greenfield plan is proved on its scaffold, which is then removed", async () => {

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import * as Either from "effect/Either";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { findSettings, type FindSettingsOptions, type SurveyStep } from "../src/index.js";
 import { surveyorPrompt } from "../src/prompts/surveyor.js";
@@ -88,6 +89,19 @@ test("a surveyor that never gives a usable answer is called four times, and none
     steps: [{ kind: "ask", calls: 4 }],
     findings: [{ code: "no-valid-answer", message: expect.stringContaining("changes no setting") }],
   });
+});
+
+test("the built-in loop answers with its tool, and is not called again once the budget is spent", async () => {
+  const app = project();
+  const double = await startMessagesDouble([callTool("propose_settings", { setup: "make && make test" })]);
+  onTestFinished(double.close);
+  const env = { ...app.env, ...double.env };
+  const found = await surveying(app, [{}], { trouble: TROUBLE, agent: "anthropic", env, budget: 1e-9 });
+
+  expect(found).toMatchObject({ status: "failed", findings: [{ code: "budget" }] });
+  expect(found.cost.usd).toBeGreaterThan(0);
+  expect(readFileSync(path.join(found.logs!, "surveyor-2.log"), "utf8")).toContain('The command "make && make test"');
+  expect([double.requests.length, double.refusals]).toEqual([1, []]);
 });
 
 test("a surveyor reads what is committed, and its question ends the survey", async () => {

@@ -16,6 +16,7 @@ import { stackAsRecorded } from "../preflight/stack.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
 import type { RunState } from "../run/run-state.js";
+import { startingCommit } from "../run/starting-commit.js";
 import { borrowVerifier } from "../run/worktrees.js";
 import { briefsOf } from "../steps/brief.js";
 import { ofGates, ofProblems } from "../steps/failure.js";
@@ -66,7 +67,9 @@ export function verifiedMerge(
     yield* Effect.forEach([...warnings, "This is not the tree that the run verified, so it is checked again."], say);
     const merge = { tree, parents: [ours, theirs], message: `Merge ${branch}\n\nBrunch-Run: ${runId}\n` };
     const checked = yield* writeCommit(repository, merge);
-    const fault = yield* faultOf({ state, verifier, freeze }, { commit: checked, reference: ours }).pipe(
+    // A branch that has no runner yet cannot be tested, so it is compared as a run would start from it.
+    const reference = yield* startingCommit({ whereabouts, settings, stack, confine, repository }, ours);
+    const fault = yield* faultOf({ state, verifier, freeze }, { commit: checked, reference }).pipe(
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );
     if (fault !== undefined) {

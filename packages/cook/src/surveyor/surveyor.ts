@@ -64,7 +64,10 @@ export function openSurveyor(
           event.type === "transcript"
             ? // A disk that cannot take this will fail the result's entry too, which is reported.
               Effect.ignore(log(event.text))
-            : Effect.sync(() => void (event.type === "usage" ? usage.push(event.usage) : onNews?.(event.text)));
+            : Effect.sync(() => {
+                if (event.type === "usage") usage.push(event.usage);
+                else onNews?.(event.text);
+              });
         const prompt = redactSecrets(given, env);
         const scratch = yield* temporary;
         yield* log(`${prompt}\n\n======== transcript ========\n`);
