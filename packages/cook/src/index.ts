@@ -28,7 +28,7 @@ export { requestStop } from "./run/stop-request.js";
 export type { Connect, Courier, Leave, News, Reply, Taker, Ticket } from "./remote/courier.js";
 export { runWorker, type WorkerEvent, type WorkerOptions } from "./remote/worker/run-worker.js";
 export { init, type Initialised, type InitOptions } from "./init/init.js";
-export type { RecipeProof } from "./survey/prove-recipe.js";
+export type { RecipeProof } from "./run/baseline.js";
 export { isRecipeFault, SURVEY_HINT } from "./survey/recipe-fault.js";
 export { findSettings } from "./surveyor/find-settings.js";
 export type { FindSettingsOptions, FoundSettings, SurveyStep } from "./surveyor/survey-options.js";

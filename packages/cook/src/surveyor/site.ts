@@ -10,7 +10,8 @@ import { planlessStack } from "../preflight/planless-stack.js";
 import { commandsOf, type Proposal } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
-import { proveRecipe, type RecipeProof } from "../survey/prove-recipe.js";
+import type { RecipeProof } from "../run/baseline.js";
+import { proveRecipe } from "../survey/prove-recipe.js";
 import type { SettingsFile } from "./settings-file.js";
 import type { FindSettingsOptions, SurveyStep } from "./survey-options.js";
 

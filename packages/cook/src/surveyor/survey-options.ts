@@ -2,7 +2,7 @@ import type { JsonObject } from "@brunchkit/agent-host";
 import type { FileFinding } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
 import type { Proposal } from "../preflight/proposal.js";
-import type { RecipeProof } from "../survey/prove-recipe.js";
+import type { RecipeProof } from "../run/baseline.js";
 
 /** What a survey may spend unless it is told otherwise, in US dollars. */
 export const SURVEY_BUDGET = 5;
