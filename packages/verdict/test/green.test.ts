@@ -91,3 +91,12 @@ test("green is exactly the conjunction of its clauses", () => {
   );
   expect(outcomes.size).toBe(2);
 });
+
+test("what was excused at red may stay as it was, and get no worse", () => {
+  const tolerated = [
+    { file: "a", name: "off", status: "skipped" },
+    { file: "a", name: "old", status: "failed" },
+  ] as const;
+  expect(judge(runOf(passed("a", "x"), skipped("a", "off"), failed("a", "old")), { tolerated })).toEqual([]);
+  expect(judge(runOf(passed("a", "x"), failed("a", "off")), { tolerated })).toEqual(["failed: a › off"]);
+});

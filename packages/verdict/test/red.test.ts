@@ -15,11 +15,17 @@ test("a failing test is red, old tests beside it may pass, and all of them are o
     failures: ["failed: a › new"],
     weak: [],
     seen: [old, { file: "a", name: "new" }],
+    excused: [],
   });
 });
 
 test("a target that does not load is red on weaker evidence", () => {
-  expect(judge(runOf(fault("a", "load")))).toEqual({ problems: [], failures: ["fault: a"], weak: ["a"], seen: [] });
+  expect(judge(runOf(fault("a", "load")))).toMatchObject({
+    problems: [],
+    failures: ["fault: a"],
+    weak: ["a"],
+    seen: [],
+  });
 });
 
 test("a crash is weak evidence, unless a test failed too", () => {
@@ -39,9 +45,9 @@ test("tests that pass before any code prove nothing, unless they are not meant t
   expect(judge(runOf(passed("a", "x")), { mustFail: false }).problems).toEqual([]);
 });
 
-test("each target must be red by itself", () => {
+test("one failing target is red enough, but each must hold a test", () => {
   const run = runOf(failed("a", "x"), passed("b", "y"), failed("elsewhere", "z"));
-  expect(judge(run, { targets: ["a", "b", "c"] }).problems).toEqual(["passes: b", "no-tests: c"]);
+  expect(judge(run, { targets: ["a", "b", "c"] }).problems).toEqual(["no-tests: c"]);
 });
 
 test.each([true, false])("an empty target and a skip are refused (must fail: %s)", (mustFail) => {
@@ -57,4 +63,33 @@ test("an old test may not be dropped from a target", () => {
 
 test("a run that did not reach its end is not red", () => {
   expect(judge({ ...runOf(failed("a", "x")), complete: false }).problems).toEqual(["runner: the test run"]);
+});
+
+test("a skip that a target already had is excused, and a new one takes an amendment", () => {
+  const before = runOf(passed("a", "x"), skipped("a", "windows"));
+  const run = runOf(passed("a", "x"), skipped("a", "windows"), failed("a", "new"), skipped("a", "new skip"));
+  expect(judge(run, { before })).toMatchObject({
+    problems: ["skipped: a › new skip"],
+    excused: [skipped("a", "windows")],
+  });
+  expect(judge(run, { before, amended: ["a"] }).problems).toEqual([]);
+});
+
+test("a target's old failure is excused beside a new one, and is otherwise the job", () => {
+  const before = runOf(passed("a", "x"), failed("a", "old"));
+  expect(judge(runOf(...before.tests, failed("a", "new")), { before })).toMatchObject({
+    failures: ["failed: a › new"],
+    excused: [failed("a", "old")],
+  });
+  expect(judge(before, { before })).toMatchObject({ problems: [], failures: ["failed: a › old"], excused: [] });
+});
+
+test("a target in which nothing passed is all owed, whatever is added to it", () => {
+  const before = runOf(failed("a", "old"));
+  expect(judge(runOf(failed("a", "old"), failed("a", "new")), { before }).excused).toEqual([]);
+});
+
+test("an old failure may not be made to pass with no code", () => {
+  const before = runOf(failed("a", "old"));
+  expect(judge(runOf(passed("a", "old"), failed("a", "new")), { before }).problems).toEqual(["failed: a › old"]);
 });

@@ -14,8 +14,16 @@ test("the old failures are the failed tests and the faults, and no skip", () => 
 
 test("an old failure is not blamed, and does not hide a new one in its file", () => {
   const before = runOf(failed("a", "old"), passed("a", "x"));
-  const after = runOf({ ...failed("a", "old"), message: "in new words" }, failed("a", "x"), failed("a", "new"));
+  const after = runOf(failed("a", "old"), failed("a", "x"), failed("a", "new"));
   expect(broken(before, after)).toEqual(["failed: a › x", "failed: a › new"]);
+});
+
+test("an old failure that fails in a new way is blamed, unless it is a target or amended", () => {
+  const before = runOf({ ...failed("a", "old"), message: "known bug" });
+  const after = runOf({ ...failed("a", "old"), message: "2 == 1" });
+  expect(broken(before, after)).toEqual(["changed: a › old"]);
+  expect(broken(before, after, ["a"])).toEqual([]);
+  expect(regressions({ before, after, amended: [], planned: ["a"] })).toEqual([]);
 });
 
 test("mending one test does not pay for breaking another", () => {

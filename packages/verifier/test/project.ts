@@ -91,6 +91,7 @@ export function testProject(files: Files, userEnv: Record<string, string> = {}):
           folder: path.join(repo.outside, "worktrees"),
           projects: [projectAt("")],
           gates: [],
+          test: false,
           copy: [],
           dependencies: [],
           jobs: 2,

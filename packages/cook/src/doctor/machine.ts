@@ -21,7 +21,7 @@ export function machineChecks(
   options: Pick<CookOptions, "agent" | "confine">,
   { whereabouts, settings, plan }: { whereabouts: Whereabouts; settings: Settings; plan: Plan | undefined },
 ): Effect.Effect<Check[], never, FileSystem> {
-  const { program, repository, root, home } = whereabouts;
+  const { program, repository, root, worktrees } = whereabouts;
   const policy = policyOf(options, settings, root);
   const git = Effect.match(userIdentity(repository?.git ?? program.run), {
     onFailure: ({ message }) => [broken("git", message)],
@@ -46,7 +46,7 @@ export function machineChecks(
   });
   return Effect.map(Effect.all([git, agent, sandbox], { concurrency: 3 }), (checks) => [
     ...checks.flat(),
-    stateFolder(home),
+    stateFolder(worktrees),
   ]);
 }
 
@@ -71,19 +71,19 @@ function agentChecks(
   });
 }
 
-function stateFolder(home: string): Check {
+function stateFolder(folder: string): Check {
   const hint = "Set BRUNCH_HOME to a folder that you can write to, on a disk with room.";
-  let existing = home;
+  let existing = folder;
   while (!existsSync(existing)) existing = path.dirname(existing);
   try {
     accessSync(existing, constants.W_OK);
     if (!statSync(existing).isDirectory()) return broken("state", `${existing} is not a folder.`, hint);
     const { bavail, bsize } = statfsSync(existing);
-    const room = `${home}, with ${((bavail * bsize) / GIB).toFixed(1)} GiB free`;
+    const room = `${folder}, with ${((bavail * bsize) / GIB).toFixed(1)} GiB free`;
     return bavail * bsize < 2 * GIB
       ? risky("state", `${room}. Each worktree has its own dependencies.`, hint)
       : fine("state", room);
   } catch (error) {
-    return broken("state", `${home} cannot be written: ${(error as Error).message}`, hint);
+    return broken("state", `${folder} cannot be written: ${(error as Error).message}`, hint);
   }
 }

@@ -19,7 +19,7 @@ type Parts = Pick<Preflight, "whereabouts" | "settings" | "stack" | "confine" | 
 export function proofChecks(parts: Parts, targets: readonly string[]): Effect.Effect<Check[], never, FileSystem> {
   const { origin, whereabouts } = parts;
   return Effect.gen(function* () {
-    yield* needRoom([path.join(whereabouts.home, "worktrees"), ...(origin ? [origin.repository.commonDir] : [])]);
+    yield* needRoom([whereabouts.worktrees, ...(origin ? [origin.repository.commonDir] : [])]);
     if (origin) return yield* proveRecipe({ ...parts, repository: origin.repository }, { base: origin.base, targets });
     const fs = yield* FileSystem;
     const id = newRunId(yield* Clock.currentTimeMillis);

@@ -48,7 +48,7 @@ export function clean({ force = false, ...query }: CleanOptions = {}): Promise<C
       );
     const repository = yield* Effect.orElseSucceed(repositoryOf(state, whereabouts), () => undefined);
     const unreached: string[] = [];
-    const worktrees = repository ? yield* reclaimRun(repository, { home: whereabouts.home, runId }) : 0;
+    const worktrees = repository ? yield* reclaimRun(repository, whereabouts, runId) : 0;
     for (const remote of repository ? state.remotes : []) {
       // A run that may yet be resumed keeps the orders that it waits for, until it is removed.
       if (force) for (const unit of state.units.values()) unit.sent = undefined;

@@ -20,7 +20,7 @@ export interface Origin {
 
 /** Finds the user's `HEAD`, and what would stop a branch from being built and delivered on it. */
 export function findOrigin(
-  { repository, dir, home }: Whereabouts,
+  { repository, dir, worktrees }: Whereabouts,
   planFile?: string,
 ): Effect.Effect<Origin, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
@@ -45,8 +45,8 @@ export function findOrigin(
         badInput("branch-in-the-way", message, `Rename it: git branch -m ${branch} my-${branch}`),
       );
     }
-    if (`${yield* realPlaceOf(home)}/`.startsWith(`${root}/`)) {
-      const message = `Brunch's state folder ${home} is inside the repository, where your own tools would find its worktrees.`;
+    if (`${yield* realPlaceOf(worktrees)}/`.startsWith(`${root}/`)) {
+      const message = `Brunch's folder ${worktrees} is inside the repository, where your own tools would find its worktrees.`;
       return yield* Effect.fail(
         badEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it."),
       );
@@ -62,6 +62,9 @@ export function findOrigin(
     // Brunch's own inputs are read from the working copy, so they do count.
     const left = dirty.filter((file) => file !== "brunch.yaml" && path.join(root, file) !== planFile);
     const warnings = [
+      ...(worktrees.includes("/.")
+        ? [`Worktrees go in ${worktrees}, where some tools will not see files. Set BRUNCH_HOME outside hidden folders.`]
+        : []),
       ...(left.length > 0 ? [`Uncommitted edits are not included, as the run starts from HEAD: ${someOf(left)}.`] : []),
       ...(needs.emptySubmodules.length > 0
         ? [`These submodules are not checked out, so they will be empty: ${someOf(needs.emptySubmodules)}.`]

@@ -13,8 +13,10 @@ export interface Whereabouts {
   readonly repository: Repository | undefined;
   /** The repository's root or, outside one, `dir`. It holds `brunch.yaml` and `.brunch`. */
   readonly root: string;
-  /** Where worktrees and greenfield repositories go. */
+  /** Brunch's state folder, where greenfield repositories go. */
   readonly home: string;
+  /** Where worktrees go. */
+  readonly worktrees: string;
 }
 
 export function findWhereabouts(
@@ -40,13 +42,21 @@ export function findWhereabouts(
     const repository = yield* Effect.mapError(findRepository(program, dir), ({ message }) =>
       badEnvironment("git-failed", message),
     );
-    const state = env["XDG_STATE_HOME"] || path.join(env["HOME"] || homedir(), ".local/state");
-    return {
-      dir,
-      program,
-      repository,
-      root: repository?.root ?? dir,
-      home: path.resolve(env["BRUNCH_HOME"] || path.join(state, "brunch")),
-    };
+    return { dir, program, repository, root: repository?.root ?? dir, ...foldersOf(env) };
   });
 }
+
+/**
+ * Worktrees are kept out of hidden folders, such as `~/.local`. Many programs treat all that lies below one as hidden:
+ * Express, for one, will not send a file from there, so tests that pass in the user's checkout would fail.
+ */
+function foldersOf(env: Environment): Pick<Whereabouts, "home" | "worktrees"> {
+  const user = env["HOME"] || homedir();
+  const state = env["XDG_STATE_HOME"] || path.join(user, ".local/state");
+  const home = path.resolve(env["BRUNCH_HOME"] || path.join(state, "brunch"));
+  const isMoved = !env["BRUNCH_HOME"] && home.includes("/.");
+  return { home, worktrees: isMoved ? path.resolve(user, VISIBLE_WORKTREES) : path.join(home, "worktrees") };
+}
+
+/** The name of the folder for worktrees, where that is in the user's home. */
+export const VISIBLE_WORKTREES = "brunch-worktrees";

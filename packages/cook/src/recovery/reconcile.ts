@@ -13,6 +13,7 @@ import type { JournalError } from "@brunchkit/interpreter";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badInput, type CookError } from "../cook-error.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
 import type { Held } from "../run/conduct.js";
 import { keptRef, tipRef, unitRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
@@ -21,13 +22,13 @@ import { removeLocks } from "./stale-locks.js";
 /** Brings the journal and git into agreement after a process has died between a step's effect and its record. */
 export function reconcile(
   { repository, recorder }: Held,
-  home: string,
+  whereabouts: Whereabouts,
 ): Effect.Effect<void, CookError | GitError | JournalError, FileSystem> {
   return Effect.gen(function* () {
     const { state } = recorder;
     const { runId, start } = state.started;
     yield* removeLocks(repository, runId);
-    yield* reclaimRun(repository, { home, runId });
+    yield* reclaimRun(repository, whereabouts, runId);
     yield* keepUnrecorded(repository, state);
     const landed = yield* commitsBetween(repository, start, (yield* readRef(repository, tipRef(runId))) ?? start);
     const present = new Set(landed.map(({ id }) => id));
@@ -60,15 +61,20 @@ export function reconcile(
 }
 
 /** Removes the worktrees of a run that no process holds. What an agent had not yet handed in is kept under a ref. */
-export const reclaimRun = (
+export function reclaimRun(
   repository: Repository,
-  { home, runId }: { home: string; runId: string },
-): Effect.Effect<number, GitError, FileSystem> =>
-  reclaimWorktrees(repository, {
-    folder: path.join(home, "worktrees", runId),
-    edited: ["agent"],
-    keep: (commit) => moveRef(repository, keptRef(runId, commit), { to: commit }),
-  });
+  { home, worktrees }: Whereabouts,
+  runId: string,
+): Effect.Effect<number, GitError, FileSystem> {
+  // A stored run may have been begun with its worktrees in the state folder.
+  return Effect.forEach(new Set([worktrees, path.join(home, "worktrees")]), (parent) =>
+    reclaimWorktrees(repository, {
+      folder: path.join(parent, runId),
+      edited: ["agent"],
+      keep: (commit) => moveRef(repository, keptRef(runId, commit), { to: commit }),
+    }),
+  ).pipe(Effect.map((counts) => counts.reduce((sum, count) => sum + count)));
+}
 
 /** An attempt that a unit will not build on, being unrecorded or stale, gets a ref of its own before the unit's moves. */
 export function keepUnrecorded(

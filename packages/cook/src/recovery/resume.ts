@@ -113,7 +113,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
       );
 
     const line = yield* Effect.mapError(openLine(preflight, options.connect), orWithoutWorkers);
-    yield* reconcile(held, whereabouts.home);
+    yield* reconcile(held, whereabouts);
     yield* leaveWorkers(held, policy.workers);
     yield* takeAnswers(recorder);
     yield* recorder.record([{ type: "resumed", terms, reopened: reopened.filter((id) => state.units.get(id)?.halt) }]);

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import type { JournalError } from "@brunchkit/interpreter";
@@ -44,7 +43,7 @@ export function conduct(
   return Effect.gen(function* () {
     const { repository, recorder } = held;
     yield* Effect.forEach(preflight.warnings, recorder.warn);
-    const disks = [path.join(preflight.whereabouts.home, "worktrees"), repository.commonDir];
+    const disks = [preflight.whereabouts.worktrees, repository.commonDir];
     const view = createRunView(recorder);
     const working = yield* needRoom(disks).pipe(
       Effect.zipRight(
@@ -81,7 +80,7 @@ function work(
   { disks, view, line }: { readonly disks: readonly string[]; readonly view: RunView; readonly line: Line | undefined },
 ): Effect.Effect<void, RunError, FileSystem> {
   return Effect.gen(function* () {
-    const folder = yield* worktreeFolder(preflight.whereabouts.home, held.recorder.state.started.runId);
+    const folder = yield* worktreeFolder(preflight.whereabouts, held.recorder.state.started.runId);
     const kitchen = yield* openKitchen(preflight, { ...held, folder });
     yield* takeBaseline(kitchen);
     const dispatch = line && (yield* openDispatch(preflight, kitchen, line));

@@ -1,12 +1,14 @@
 import { randomBytes } from "node:crypto";
+import { rmdir } from "node:fs/promises";
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { openVerifier, type Verifier, type VerifierOptions } from "@brunchkit/verifier";
-import { FileSystem } from "@effect/platform/FileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Preflight } from "../preflight/preflight.js";
+import { VISIBLE_WORKTREES, type Whereabouts } from "../preflight/whereabouts.js";
 import { newRunId } from "./names.js";
 
 /** What a verifier is made from. */
@@ -15,24 +17,22 @@ export type VerifierParts = Pick<Preflight, "whereabouts" | "settings" | "stack"
 };
 
 /** The folder for a run's worktrees. The pools leave behind only one whose files could not be saved. */
-export function worktreeFolder(home: string, runId: string): Effect.Effect<string, never, FileSystem | Scope.Scope> {
-  return removedIfEmpty(path.join(home, "worktrees", runId));
+export function worktreeFolder({ worktrees }: Whereabouts, runId: string): Folder {
+  const ownFolder = removedIfEmpty(path.join(worktrees, runId));
+  // Nothing is left in the user's home once the last run has ended.
+  return path.basename(worktrees) === VISIBLE_WORKTREES
+    ? Effect.zipRight(removedIfEmpty(worktrees), ownFolder)
+    : ownFolder;
 }
 
 /** The same, under a name that no other has. */
-export const newFolder = (parent: string, prefix: string): ReturnType<typeof worktreeFolder> =>
+export const newFolder = (parent: string, prefix: string): Folder =>
   Effect.suspend(() => removedIfEmpty(path.join(parent, `${prefix}${randomBytes(3).toString("hex")}`)));
 
-function removedIfEmpty(given: string): ReturnType<typeof worktreeFolder> {
-  return Effect.acquireRelease(Effect.succeed(given), (folder) =>
-    Effect.ignore(
-      Effect.gen(function* () {
-        const fs = yield* FileSystem;
-        if ((yield* fs.readDirectory(folder)).length === 0) yield* fs.remove(folder, { recursive: true });
-      }),
-    ),
-  );
-}
+type Folder = Effect.Effect<string, never, Scope.Scope>;
+
+const removedIfEmpty = (given: string): Folder =>
+  Effect.acquireRelease(Effect.succeed(given), (folder) => Effect.ignore(Effect.tryPromise(() => rmdir(folder))));
 
 export const verifierIn = (
   { settings, stack: { projects }, confine, repository }: VerifierParts,
@@ -46,7 +46,7 @@ export function borrowVerifier(
   onWarning: VerifierOptions["onWarning"],
 ): Effect.Effect<Verifier & { readonly folder: string }, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
-    const folder = yield* worktreeFolder(parts.whereabouts.home, newRunId(yield* Clock.currentTimeMillis));
+    const folder = yield* worktreeFolder(parts.whereabouts, newRunId(yield* Clock.currentTimeMillis));
     return { ...(yield* verifierIn(parts, { folder, onWarning, onCommand: () => Effect.void })), folder };
   });
 }

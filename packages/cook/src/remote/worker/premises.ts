@@ -48,7 +48,7 @@ export function openPremises(
   return Effect.gen(function* () {
     const allowed = Object.entries(env).filter(([name]) => !COURIER_SECRET.test(name));
     const whereabouts = yield* findWhereabouts(dir, Object.fromEntries(allowed));
-    const { repository, home } = whereabouts;
+    const { repository, home, worktrees } = whereabouts;
     if (!repository) {
       const hint = "Clone the project, or the remote that runs are given, and start the worker in the clone.";
       return yield* Effect.fail(badInput("not-a-repository", `${whereabouts.dir} is not in a git repository.`, hint));
@@ -60,11 +60,12 @@ export function openPremises(
       );
     }
     const clone = createHash("sha256").update(repository.commonDir).digest("hex").slice(0, 12);
-    const parent = path.join(home, "workers");
+    const parent = path.join(worktrees.startsWith(`${home}/`) ? home : worktrees, "workers");
     const kept: string[] = [];
-    for (const name of yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(parent), () => []))
-      if (name.startsWith(`${clone}-`))
-        kept.push(...((yield* Effect.scoped(takeOver(repository, path.join(parent, name)))) ?? []));
+    for (const folder of new Set([parent, path.join(home, "workers")]))
+      for (const name of yield* Effect.orElseSucceed((yield* FileSystem).readDirectory(folder), () => []))
+        if (name.startsWith(`${clone}-`))
+          kept.push(...((yield* Effect.scoped(takeOver(repository, path.join(folder, name)))) ?? []));
     for (let number = 1; ; number += 1) {
       const place = path.join(parent, `${clone}-${number}`);
       const found = yield* takeOver(repository, place);

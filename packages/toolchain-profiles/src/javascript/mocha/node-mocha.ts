@@ -103,9 +103,9 @@ function invocation(request: Request): TestInvocation {
   const reporter = `${name}-reporter.cjs`;
   return {
     ...reporting,
-    // Paths go first, as a flag that takes a list would take them too. What would close a server that a target leaves
-    // open may be in a file that is not run.
-    argv: [...startOf(request), ...paths, ...flags, ...(assignment.targets ? ["--exit"] : []), "--reporter", reporter],
+    // Paths go first, as a flag that takes a list would take them too. A test that fails often leaves a server open,
+    // which would keep Mocha from ending.
+    argv: [...startOf(request), ...paths, ...flags, "--exit", "--reporter", reporter],
     // Snapshot libraries write nothing in CI.
     env: { ...env, CI: "true" },
     files: { [reporter]: mochaReporter(assignment) },

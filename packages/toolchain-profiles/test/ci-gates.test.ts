@@ -1,0 +1,125 @@
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { findGates } from "../src/index.js";
+import { type Files, listingOf, profileOf } from "./project.js";
+
+const scripts = { lint: "eslint .", tidy: "node tidy.js", ship: "node ship.js", test: "node --test" };
+
+function fromCi(files: Files) {
+  const listing = listingOf({ "package.json": { scripts }, "tidy.js": "", "ship.js": "", ...files });
+  const { gates, leftOut } = findGates(
+    { checkout: "/repo", listing },
+    [{ root: "", profile: profileOf("node-test") }],
+    {},
+  );
+  const own = gates.filter(({ name }) => name.startsWith("CI: "));
+  return { gates: own, runs: own.map(({ argv }) => argv.at(-1)), leftOut };
+}
+
+const workflow = (job: object, on: unknown = ["pull_request"]): Files => ({
+  ".github/workflows/ci.yml": stringify({ on, jobs: { ci: { "runs-on": "ubuntu-latest", ...job } } }),
+});
+const steps = (...runs: (string | object)[]) => ({
+  steps: runs.map((run) => (typeof run === "string" ? { run } : run)),
+});
+const TIDY = "npm run tidy";
+
+test.each<[string, Files, string[]]>([
+  ["a script of the project's", workflow(steps(TIDY)), [TIDY]],
+  ["a known checker", workflow(steps("npx biome ci .")), ["npx biome ci ."]],
+  ["nothing that is a gate already", workflow(steps("npm ci", "npm run lint", "npm test")), []],
+  ["the checks of a step, without its install or upload", workflow(steps(`npm ci\n${TIDY} && npm publish`)), [TIDY]],
+  ["a push to any branch", workflow(steps(TIDY), "push"), [TIDY]],
+  ["nothing for a push to main", workflow(steps(TIDY), { push: { branches: ["main"] } }), []],
+  ["nothing for a tag", workflow(steps(TIDY), { push: { tags: ["v*"] } }), []],
+  ["nothing for a closed pull request", workflow(steps(TIDY), { pull_request: { types: ["closed"] } }), []],
+  ["nothing that may fail", workflow(steps({ run: TIDY, "continue-on-error": true })), []],
+  ["nothing for main alone", workflow(steps({ run: TIDY, if: "github.ref == 'refs/heads/main'" })), []],
+  ["nothing on Windows", workflow({ "runs-on": "windows-latest", ...steps(TIDY) }), []],
+  ["no script that is named for shipping", workflow(steps("npm run ship")), []],
+  ["no step that is named for deploying", workflow(steps({ name: "Deploy a preview", run: TIDY })), []],
+  ["no unknown program that has a secret", workflow(steps({ run: TIDY, env: { KEY: "${{ secrets.KEY }}" } })), []],
+  ["only known checkers in an environment", workflow({ environment: "staging", ...steps(TIDY, "tsc") }), ["tsc"]],
+  [
+    "a matrix's first value",
+    workflow({ strategy: { matrix: { in: ["a", "b"] } }, ...steps("tsc -p ${{ matrix.in }}") }),
+    ["tsc -p a"],
+  ],
+  [
+    "a program of the environment, without installing again",
+    workflow(steps("uv run --locked mypy src")),
+    ["'mypy' 'src'"],
+  ],
+  ["a Makefile's check", { ...workflow(steps("make vet")), Makefile: "vet:\n\tgo vet ./...\n" }, ["make vet"]],
+  [
+    "no Makefile target that pushes",
+    { ...workflow(steps("make all")), Makefile: "all:\n\tgo vet\n\tdocker push x\n" },
+    [],
+  ],
+  ["no shell program that uploads", { ...workflow(steps("./ci.sh")), "ci.sh": "tsc\naws s3 sync . s3://x\n" }, []],
+  [
+    "the repository's own action",
+    { ...workflow(steps({ uses: "./.github/check" })), ".github/check/action.yml": stringify({ runs: steps(TIDY) }) },
+    [TIDY],
+  ],
+  [
+    "the repository's own reusable workflow",
+    {
+      ...workflow({ uses: "./.github/workflows/inner.yml" }),
+      ".github/workflows/inner.yml": stringify({ on: "workflow_call", jobs: { inner: steps(TIDY) } }),
+    },
+    [TIDY],
+  ],
+  [
+    "a workflow that was saved on Windows",
+    {
+      ".github/workflows/ci.yml": `\uFEFFon: [pull_request]\r\njobs:\r\n  ci:\r\n    steps:\r\n      - run: |\r\n          ${TIDY}\r\n`,
+    },
+    [TIDY],
+  ],
+])("GitHub: Brunch runs %s", (_, files, runs) => {
+  expect(fromCi(files).runs).toEqual(runs);
+});
+
+test("a step keeps its folder and its plain variables, and CI's tests wait for delivery", () => {
+  const step = { run: "tsc\nnpx jest", "working-directory": "./web", env: { STRICT: 1, REF: "${{ github.ref }}" } };
+  const { gates } = fromCi(workflow(steps(step)));
+  expect(gates.map(({ name, cwd, last }) => [name, cwd, last])).toEqual([
+    ["CI: tsc", "web", undefined],
+    ["CI: npx jest", "web", true],
+  ]);
+  expect(gates[0]?.env).toMatchObject({ STRICT: "1" });
+  expect(gates[0]?.env).not.toHaveProperty("REF");
+});
+
+test.each<[Files, RegExp]>([
+  [workflow(steps("tox -e lint")), /^tox -e lint .*not known to be a check/],
+  [workflow(steps("tsc -p ${{ inputs.config }}")), /a value that only CI has/],
+  [workflow({ services: { db: {} }, ...steps("npx jest") }), /the services that CI starts/],
+  [workflow({ uses: "other/repo/.github/workflows/ci.yml@v1" }), /a workflow of another repository/],
+  [{ ".github/workflows/ci.yml": "on: [" }, /does not parse/],
+  [{ ".gitlab-ci.yml": "include: [{ template: Security.yml }]" }, /^Security\.yml .*included from elsewhere/],
+])("a check that cannot be run here is named, with the reason: %#", (files, reason) => {
+  expect(fromCi(files)).toMatchObject({ runs: [], leftOut: [expect.stringMatching(reason)] });
+});
+
+test("what only prints, or only gathers coverage, is not named as a check", () => {
+  const lines = ['echo "$(node -v)"', "V=$(grep node .tool-versions | awk '{print $2}')", "coverage combine"];
+  expect(fromCi(workflow(steps(...lines)))).toMatchObject({ runs: [], leftOut: [] });
+});
+
+test.each<[string, string, string[]]>([
+  ["a job's script", `tidy: { script: [npm ci, ${TIDY}] }`, [TIDY]],
+  ["what it extends", `.base: { script: [${TIDY}] }\ntidy: { extends: .base }`, [TIDY]],
+  ["what it merges", `.base: &base { script: [${TIDY}] }\ntidy: { <<: *base }`, [TIDY]],
+  ["what it refers to", `.base: { script: [${TIDY}] }\ntidy:\n  script:\n    - !reference [.base, script]`, [TIDY]],
+  ["what it includes", "include: [{ local: /ci/more.yml }]", ["tsc"]],
+  ["no hidden job", `.tidy: { script: [${TIDY}] }`, []],
+  ["no manual job", `tidy: { script: [${TIDY}], when: manual }`, []],
+  ["no job that may fail", `tidy: { script: [${TIDY}], allow_failure: true }`, []],
+  ["no job for tags", `tidy: { script: [${TIDY}], rules: [{ if: $CI_COMMIT_TAG }] }`, []],
+  ["no job for main alone", `tidy: { script: [${TIDY}], only: [main] }`, []],
+  ["no job that deploys", `tidy: { script: [${TIDY}], stage: deploy }\nb: { script: [tsc], environment: live }`, []],
+])("GitLab: Brunch runs %s", (_, pipeline, runs) => {
+  expect(fromCi({ ".gitlab-ci.yml": pipeline, "ci/more.yml": "types: { script: tsc }" }).runs).toEqual(runs);
+});

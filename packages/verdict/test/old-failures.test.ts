@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { type Differences, ownDoing } from "../src/index.js";
+import { mannerOf } from "../src/results/manner.js";
+
+test.each([
+  ["its line", "no\n    at f (src/a.js:1:2)", "no\n    at g (src/a.js:9:2)\n    at f (src/a.js:3:1)"],
+  ["quoted source", "no\n> 3 | f();\n    | ^", "no\n  8 | g();\n> 9 | f();\n    | ^"],
+  [
+    "a Python frame",
+    '  File "a.py", line 1, in f\n    x()\nKeyError: 1',
+    '  File "b.py", line 7, in g\n    y()\nKeyError: 1',
+  ],
+  ["the test that pytest quotes", "def test():\n>  f()\nE  KeyError", "def test():\n   g()\n>  f()\nE  KeyError"],
+  ["a port, a time and an address", "no :41234 after 12 ms at 0x7f3a", "no :50001 after 1.5s at 0x11"],
+  ["a temporary path", "no /tmp/x1/a", "no /tmp/y2/a"],
+])("a failure is the same whatever becomes of %s", (_, before, after) => {
+  expect(mannerOf(after)).toBe(mannerOf(before));
+});
+
+test.each([
+  ["expected 1, got 2", "expected 1, got 3"],
+  ["known bug", "2 == 1"],
+  ["E  KeyError: 1", "E  TypeError: 1"],
+])("a failure is new when %j becomes %j", (before, after) => {
+  expect(mannerOf(after)).not.toBe(mannerOf(before));
+});
+
+const differences: Differences = {
+  withheld: ["DATABASE_URL", "TERM"],
+  ignored: [
+    { path: ".env", variables: ["API_BASE"] },
+    { path: "dist/", variables: [] },
+  ],
+  confined: true,
+  privateLoopback: true,
+};
+
+test.each<[string, string, RegExp | undefined]>([
+  ["DATABASE_URL is not set", "", /DATABASE_URL.*env\.pass/],
+  ["Invalid URL", "connect(process.env.DATABASE_URL)", /DATABASE_URL.*env\.pass/],
+  ["KeyError", 'os.environ["API_BASE"]', /\.env.*`copy`/],
+  ["ENOENT: open '.env'", "", /\.env.*`copy`/],
+  ["Cannot find module 'dist/a.js'", "", /dist\/.*`build`/],
+  ["connect ECONNREFUSED 127.0.0.1:5432", "", /confine\.network/],
+  ["EROFS: mkdir '/home/me/.app'", "", /confine\.write/],
+  ["expected 1", 'process.env.DATABASE_URL = "x"; process.env.TERM', undefined],
+  ["process.env.X is undefined; see .env.example", "", undefined],
+])("%j, from code that has %j, is Brunch's doing only if its surroundings explain it", (message, source, said) => {
+  const found = ownDoing({ message, sources: [source] }, differences);
+  expect(found && `${found.cause} ${found.cure}`).toEqual(said && expect.stringMatching(said));
+});
+
+test("with no sandbox, a refused connection is the project's own", () => {
+  const open = { ...differences, confined: false, privateLoopback: false };
+  expect(ownDoing({ message: "ECONNREFUSED, EROFS", sources: [] }, open)).toBeUndefined();
+});

@@ -1,0 +1,58 @@
+import { customProfile } from "@brunchkit/toolchain-profiles";
+import * as Effect from "effect/Effect";
+import { expect, test } from "vitest";
+import { writeFiles } from "../../../tools/testing/scratch-folder.js";
+import type { VerifierOptions } from "../src/index.js";
+import { manifest, type TestProject, testFile, testProject } from "./project.js";
+
+const works = { "test/a.test.js": testFile({ works: "" }) };
+
+/** "proved", or the code of the refusal and its cure. */
+const proofOf = (project: TestProject, options: Partial<VerifierOptions> = {}, targets: string[] = []) =>
+  project.verify({ test: undefined, ...options }, (verifier) =>
+    verifier.prove(project.base, targets).pipe(
+      Effect.as("proved"),
+      Effect.catchTag("Unproved", ({ code, cure }) => Effect.succeed(`${code}: ${cure}`)),
+    ),
+  );
+
+test("tests get their script's variables, and an old failure of the project's own is no obstacle", async () => {
+  const project = testProject({
+    "package.json": manifest({ version: "1.2.3" }),
+    "test/a.test.js": testFile({ version: 'assert.equal(process.env.npm_package_version, "1.2.3")' }),
+    "test/b.test.js": testFile({ old: 'assert.fail("known bug")' }),
+  });
+  expect(await proofOf(project)).toBe("proved");
+});
+
+test("some test must pass, unless the only tests are the plan's", async () => {
+  const project = testProject({ "test/a.test.js": testFile({ breaks: "assert.fail()" }) });
+  expect(await proofOf(project)).toMatch(/^no-passing-test/);
+  expect(await proofOf(project, {}, ["test/a.test.js"])).toBe("proved");
+});
+
+test("a failure for want of a withheld variable or an ignored file names its setting, which cures it", async () => {
+  const needs = { variable: "assert.ok(process.env.APP_MODE)", file: 'fs.readFileSync(".env")' };
+  const project = testProject({ ...works, ".gitignore": ".env", "test/b.test.js": testFile(needs) }, { APP_MODE: "1" });
+  writeFiles(project.repo.dir, { ".env": "A=1" });
+  const env = { pass: ["APP_MODE"], set: {} };
+  expect(await proofOf(project, { copy: [".env"] })).toMatch(/^environment-differs: Add APP_MODE to `env\.pass`/);
+  expect(await proofOf(project, { env })).toMatch(/^environment-differs: List it under `copy`/);
+  expect(await proofOf(project, { env, copy: [".env"] })).toBe("proved");
+});
+
+test("the project's own command must agree with the report, either way", async () => {
+  const script = (text: string) => ({ "package.json": manifest({ scripts: { test: "sh test.sh" } }), "test.sh": text });
+  const needsIt = { "test/b.test.js": testFile({ set: "assert.ok(process.env.FROM_THE_SCRIPT)" }) };
+  const failing = testProject({ ...works, ...script("exit 1") });
+  const passing = testProject({ ...works, ...needsIt, ...script("FROM_THE_SCRIPT=1 node --test") });
+  expect(await proofOf(failing)).toMatch(/^reports-disagree: .*`test: false`/);
+  expect(await proofOf(passing)).toMatch(/^reports-disagree: .*`env`/);
+});
+
+test("a runner that passes a broken test is not believed", async () => {
+  const project = testProject(works);
+  const run = ["sh", "-c", `echo '<testsuite><testcase name="fine"/></testsuite>' >"$0"`, "{report}", "{file}"];
+  const profile = customProfile({ run, tests: ["test/*.js"] });
+  expect(await proofOf(project, { projects: [{ root: "", profile }] })).toMatch(/^failure-unseen/);
+});
