@@ -27,6 +27,7 @@ const TIDY = "npm run tidy";
 test.each<[string, Files, string[]]>([
   ["a script of the project's", workflow(steps(TIDY)), [TIDY]],
   ["a known checker", workflow(steps("npx biome ci .")), ["npx biome ci ."]],
+  ["a check in the shell's own words", workflow(steps("! git grep TODO", "ls")), ["! git grep TODO"]],
   ["nothing that is a gate already", workflow(steps("npm ci", "npm run lint", "npm test")), []],
   ["the checks of a step, without its install or upload", workflow(steps(`npm ci\n${TIDY} && npm publish`)), [TIDY]],
   ["a push to any branch", workflow(steps(TIDY), "push"), [TIDY]],

@@ -61,7 +61,7 @@ test.each<[string, Files, string[], RegExp]>([
     ["node-test", "node-vitest"],
     /node --test.*vitest/,
   ],
-  ["another runner beside a stray dependency", { "package.json": manifest("mocha", vitest) }, [], /runs mocha/],
+  ["another runner beside a stray dependency", { "package.json": manifest("jasmine", vitest) }, [], /runs jasmine/],
   [
     "two installed runners",
     { "package.json": { devDependencies: { vitest: "4", jest: "30" } } },

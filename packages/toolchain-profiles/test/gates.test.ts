@@ -51,6 +51,7 @@ test.each<[string, Record<string, string>, string[]]>([
     ["check:types", "types:check", "test:lint"],
   ],
   ["by what it runs", { style: "biome ci ." }, ["style"]],
+  ["in the shell's own words", { lint: "! grep -r TODO src", check: "echo none" }, ["lint"]],
   ["the build, first", { lint: "eslint .", build: "tsc && tsup" }, ["build", "lint"]],
   [
     "once, through the script that calls the rest",

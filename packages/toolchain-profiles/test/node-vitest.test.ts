@@ -43,9 +43,9 @@ describe("results", () => {
       file(`import { execFileSync } from "node:child_process";
       test("runs", () => expect(String(execFileSync("tsx", ["src/cli.ts"]))).toContain("7"), 60_000);`),
     );
-    expect(outline(made.test("all", { PATH: path.dirname(process.execPath) }))).toEqual([
-      "passed tests/cli.test.ts: runs",
-    ]);
+    expect(
+      outline(made.test("all", { PATH: `${made.checkout}/node_modules/.bin:${path.dirname(process.execPath)}` })),
+    ).toEqual(["passed tests/cli.test.ts: runs"]);
   });
 });
 

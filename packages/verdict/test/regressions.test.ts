@@ -50,13 +50,14 @@ test("a file that stops loading is one regression, even if it had an old failure
 
 test("a file that did not load may go on not loading, or load and fail", () => {
   const before = runOf(fault("a", "load"));
-  expect(broken(before, runOf(fault("a", "load", "other words")))).toEqual([]);
+  expect(broken(before, runOf(fault("a", "load")))).toEqual([]);
+  expect(broken(before, runOf(fault("a", "load", "other words")))).toEqual(["changed: a"]);
   expect(broken(before, runOf(failed("a", "x")))).toEqual([]);
 });
 
 test("an old crash does not excuse losing the tests that passed beside it", () => {
   const before = runOf(passed("a", "x"), fault("a", "crash"));
-  expect(broken(before, runOf(fault("a", "load")))).toEqual(["missing: a › x"]);
+  expect(broken(before, runOf(fault("a", "load")))).toEqual(["changed: a", "missing: a › x"]);
   expect(broken(before, runOf(failed("a", "x"), fault("a", "crash")))).toEqual(["failed: a › x"]);
 });
 

@@ -13,5 +13,7 @@ test.each<[string, string[], string, string, boolean]>([
   ["a folder that shares numbers already", ["t/01-x.js", "t/01-y.js"], "t/02-a.js", "t/02-b.js", false],
 ])("whether a number is taken: %s", (_, base, landed, added, isTaken) => {
   const taken = takenNumbers({ base, merged: [...base, landed, added], added: [added] });
-  expect(taken.map(({ message }) => message)).toEqual(isTaken ? [expect.stringContaining(landed)] : []);
+  expect(taken.map(({ message }) => message)).toEqual(
+    isTaken ? [expect.stringContaining(landed.replace("/migration.sql", ""))] : [],
+  );
 });

@@ -55,7 +55,7 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
       setup: argv,
       build: argv,
       services: { up: argv },
-      gates: [{ name: "lint", argv, cwd: "" }],
+      gates: [{ name: "lint", run: argv }],
     };
     const agent = await project.verify(options, (verifier) =>
       Effect.gen(function* () {

@@ -29,7 +29,7 @@ test("project code gets the allow-list, what is passed and what is set; only set
     setup: dump("setup"),
     build: dump("build"),
     services: { up: dump("services") },
-    gates: [{ name: "lint", argv: dump("gate"), cwd: "" }],
+    gates: [{ name: "lint", run: dump("gate") }],
   };
   await project.verify(options, (verifier) =>
     Effect.zipRight(verifier.baseline(base), verifier.checkGates({ commit: base, reference: base })),

@@ -23,6 +23,7 @@ export interface TestProject {
   readonly repo: ScratchRepository;
   readonly base: string;
   readonly warnings: string[];
+  /** What was run, but for asking the package manager for a script's variables. */
   readonly commands: CommandRecord[];
   /** A commit on top of the base. */
   change(files: Files): string;
@@ -97,7 +98,7 @@ export function testProject(files: Files, userEnv: Record<string, string> = {}):
           jobs: 2,
           timeoutsMs: { setup: 120_000, tests: 120_000 },
           onWarning: (message) => Effect.sync(() => warnings.push(message)),
-          onCommand: (record) => Effect.sync(() => commands.push(record)),
+          onCommand: (record) => Effect.sync(() => record.purpose === "variables" || commands.push(record)),
           ...options,
           env: { pass: options.env?.pass ?? [], set: { NOTES: repo.outside, ...options.env?.set } },
         });

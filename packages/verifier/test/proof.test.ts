@@ -16,13 +16,21 @@ const proofOf = (project: TestProject, options: Partial<VerifierOptions> = {}, t
     ),
   );
 
-test("tests get their script's variables, and an old failure of the project's own is no obstacle", async () => {
+test("tests get their script's variables and PATH, and an old failure of the project's own is no obstacle", async () => {
   const project = testProject({
     "package.json": manifest({ version: "1.2.3" }),
     "test/a.test.js": testFile({ version: 'assert.equal(process.env.npm_package_version, "1.2.3")' }),
+    "test/path.test.js": testFile({
+      path: "assert(process.env.PATH.startsWith(`${process.cwd()}/node_modules/.bin`))",
+    }),
     "test/b.test.js": testFile({ old: 'assert.fail("known bug")' }),
   });
-  expect(await proofOf(project)).toBe("proved");
+  const { run } = await project.verify({ test: undefined }, (verifier) => verifier.prove(project.base, []));
+  expect(run.tests.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    "version passed",
+    "old failed",
+    "path passed",
+  ]);
 });
 
 test("some test must pass, unless the only tests are the plan's", async () => {
@@ -44,7 +52,7 @@ test("a failure for want of a withheld variable or an ignored file names its set
 test("the project's own command must agree with the report, either way", async () => {
   const script = (text: string) => ({ "package.json": manifest({ scripts: { test: "sh test.sh" } }), "test.sh": text });
   const needsIt = { "test/b.test.js": testFile({ set: "assert.ok(process.env.FROM_THE_SCRIPT)" }) };
-  const failing = testProject({ ...works, ...script("exit 1") });
+  const failing = testProject({ ...works, ...script("node --test && node more-tests.js") });
   const passing = testProject({ ...works, ...needsIt, ...script("FROM_THE_SCRIPT=1 node --test") });
   expect(await proofOf(failing)).toMatch(/^reports-disagree: .*`test: false`/);
   expect(await proofOf(passing)).toMatch(/^reports-disagree: .*`env`/);

@@ -45,7 +45,7 @@ test("a tree that has been verified is not verified again, under any commit", as
       verifier.runFiles({ commit, reference: project.base, files: [FILE] }),
     ]),
   );
-  expect([verdict, run.tests.length, project.commands.length]).toEqual([{ problems: [], passed: 1 }, 1, 1]);
+  expect([verdict, run.tests.length, project.commands.length]).toEqual([{ problems: [], passed: 1, excused: 0 }, 1, 1]);
 });
 
 const failsOnce = testFile({ wavers: "if (changed) assert(run() > 1)" }, CHANGED);

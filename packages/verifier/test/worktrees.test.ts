@@ -52,11 +52,42 @@ test.each([
   { dependencies: ["vendor"], installs: 1, warned: false },
 ])("what set-up makes is there for every check (dependencies: $dependencies)", async ({ dependencies, ...wanted }) => {
   const { base, commands, warnings, ...project } = testProject({});
+  const commits = [base, base, project.change({ "a.js": "" })];
   const seen = await project.verify({ setup: sh("mkdir vendor; printf made > vendor/a"), dependencies }, (verifier) =>
-    Effect.forEach([base, base], (commit) => contents(verifier, commit, "vendor/a")),
+    Effect.forEach(commits, (commit) => contents(verifier, commit, "vendor/a")),
   );
-  expect(seen).toEqual([["made"], ["made"]]);
+  expect(seen).toEqual([["made"], ["made"], ["made"]]);
   expect({ installs: commands.length, warned: warnings.some((each) => each.includes("vendor/")) }).toEqual(wanted);
+});
+
+test("code that an install script generates follows its input, with no second install", async () => {
+  const scripts = { postinstall: "mkdir -p node_modules/.made && cp schema.txt node_modules/.made/client" };
+  const { base, commands, ...project } = testProject({
+    "package.json": manifest({ scripts, dependencies: { lib: "file:lib" } }),
+    "lib/package.json": JSON.stringify({ name: "lib", version: "1.0.0" }),
+    "schema.txt": "old",
+  });
+  const commits = [base, project.change({ "schema.txt": "new" }), base];
+  const seen = await project.verify({ env: { pass: [], set: { npm_config_offline: "true" } } }, (verifier) =>
+    Effect.forEach(commits, (commit) => contents(verifier, commit, "node_modules/.made/client")),
+  );
+  expect(seen).toEqual([["old"], ["new"], ["old"]]);
+  expect(commands.map(({ argv }) => argv[1])).toEqual(["install", "run", "run"]);
+});
+
+test("a file that an agent leaves alone keeps its line ends, whatever its attributes now say", async () => {
+  const { repo, ...project } = testProject({ "run.bat": "one\r\ntwo\r\n" });
+  writeFiles(repo.dir, { ".gitattributes": "*.bat text eol=crlf\n" });
+  repo.git("add", ".gitattributes");
+  repo.git("commit", "--quiet", "--message", "Attributes");
+  const base = repo.git("rev-parse", "HEAD");
+  const { tree } = await project.verify({}, (verifier) =>
+    Effect.flatMap(verifier.lendToAgent(base), (bench) => {
+      writeFiles(bench.path, { "a.js": "", "run.bat": "one\r\ntwo\r\n" });
+      return bench.snapshot;
+    }),
+  );
+  expect(repo.git("diff", "--name-only", base, tree)).toBe("a.js");
 });
 
 test("of the user's ignored files only those under copy are there, and each check gets them afresh", async () => {

@@ -73,11 +73,17 @@ function expand(listing: Listing, line: string, start: Context): Step[] {
       if (!second) return [];
     }
     const called = second ? undefined : calledBy(listing, words, before);
-    const kind = (): CommandKind => gravest(link.commands.map((each) => kindInside(listing, each, before)));
+    const kind = (): CommandKind => {
+      const found = gravest(link.commands.map((each) => kindInside(listing, each, before)));
+      return found === "plumbing" && ASSERTS.test(link.text) ? "check" : found;
+    };
     const { cwd, prelude, via, filtered } = before;
     return called ?? [{ ...link, kind: kind(), cwd, prelude, via, filtered }];
   });
 }
+
+/** A check that is written in the shell itself, such as `! grep -r TODO src`. */
+const ASSERTS = /^(!|diff|cmp|(git )?grep|(test|\[\[?) +-z) |\b(grep|diff|cmp|git status)\b[^]*\bexit [1-9]/;
 
 const isAssignment = (word: string): boolean => /^\w+=/.test(word);
 

@@ -1,5 +1,5 @@
 import type { Place, Profile, Toolchain } from "../profile.js";
-import { absolute, isInside, join, upwards } from "../repo-path.js";
+import { isInside, join } from "../repo-path.js";
 import { build } from "./build.js";
 import { gates, testCommand } from "./gates.js";
 import { scriptEnvironment } from "./script-environment.js";
@@ -120,7 +120,3 @@ export function sourceProblem({ root }: Place, target: string): string | undefin
   if (/\.[cm]?[jt]sx?$/.test(target)) return undefined;
   return `${target} is not a JavaScript or TypeScript file. Name one test file, such as tests/name.test.js.`;
 }
-
-/** The folders that a package script would have at the front of its PATH. */
-export const programFolders = ({ checkout }: Place, cwd: string): string[] =>
-  upwards(cwd).map((folder) => absolute(checkout, folder, "node_modules/.bin"));

@@ -116,8 +116,10 @@ function checkProject(
     if (lasting.length === 0) return verdict(best, []);
 
     const again = yield* blameless(runs.suite({ ...onReference, again: true }));
+    // A test that has only now begun to fail there has no settled way of failing.
+    const stillBlamed = [...judge(again, best).filter((each) => !isChanged(each)), ...lasting.filter(isChanged)];
     // Every test that a broken-off run did not reach would look as if it had never been there.
-    const excusable = again.complete ? without(lasting, judge(again, best)) : [];
+    const excusable = again.complete ? without(lasting, stillBlamed) : [];
     for (const problem of excusable) {
       yield* options.onWarning(
         `${placeOf(problem)} passed earlier, and now fails or is gone without the change too, so no change is blamed.`,
@@ -156,6 +158,8 @@ function wholeRun(runs: TestRuns, request: SuiteRequest): Checked<TestRun> {
     });
   }).pipe(blameless);
 }
+
+const isChanged = ({ kind }: Problem): boolean => kind === "changed";
 
 const identity = (problem: Problem): string => (problem.file === "" ? problem.message : placeOf(problem));
 

@@ -2,19 +2,14 @@
  * A reporter for Jest that appends one JSON line per event. Jest's own report is written only at the end, so it
  * could not say which file took the runner down with `process.exit`.
  */
-export const jestReporter = (report: string, programFolders: readonly string[]): string => String.raw`"use strict";
+export const jestReporter = (report: string): string => String.raw`"use strict";
 const { appendFileSync } = require("node:fs");
-const { delimiter } = require("node:path");
 
 const note = (event) => appendFileSync(${JSON.stringify(report)}, JSON.stringify(event) + "\n");
 const explain = (error) => [error.message, error.stack].filter(Boolean).join("\n");
 const projectOf = ({ context: { config } }) => config.id ?? config.name;
 
 module.exports = class {
-  constructor() {
-    process.env.PATH = [...${JSON.stringify(programFolders)}, process.env.PATH].join(delimiter);
-  }
-
   // Jest has called these two since before it had onTestFileStart and onTestFileResult, and still does.
   onTestStart(test) {
     note({ type: "began", path: test.path, project: projectOf(test) });

@@ -2,7 +2,7 @@ import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
+import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
 import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
@@ -91,7 +91,9 @@ function sharesOf(run: SuiteRun): [SuiteRun, JestCommand][] {
   const commands = commandsOf(run).map(readJestCommand);
   return commands.flatMap((command): [SuiteRun, JestCommand][] => {
     if (run.targets === "all") return [[run, command]];
-    const targets = run.targets.filter((file) => asksFor(command, file) || !commands.some((each) => asksFor(each, file)));
+    const targets = run.targets.filter(
+      (file) => asksFor(command, file) || !commands.some((each) => asksFor(each, file)),
+    );
     return targets.length > 0 ? [[{ ...run, targets }, command]] : [];
   });
 }
@@ -131,7 +133,7 @@ function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: 
     ],
     cwd,
     env: { ...env, CI: "true" },
-    files: { [reporter]: jestReporter(report, programFolders(place, cwd)) },
+    files: { [reporter]: jestReporter(report) },
     report,
     read: (ended) => readJestReport(ended, place.checkout),
   };

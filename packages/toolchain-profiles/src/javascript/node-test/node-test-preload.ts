@@ -7,7 +7,6 @@ export interface PreloadSettings {
   readonly ignored: readonly string[];
   /** Folders whose test files another invocation runs. */
   readonly without: readonly string[];
-  readonly programFolders: readonly string[];
 }
 
 /**
@@ -16,7 +15,7 @@ export interface PreloadSettings {
  */
 export const nodeTestPreload = (settings: PreloadSettings): string => String.raw`"use strict";
 const { existsSync, openSync, readdirSync, writeFileSync, writeSync } = require("node:fs");
-const { delimiter, join, relative, resolve } = require("node:path");
+const { join, relative, resolve } = require("node:path");
 const { isMainThread } = require("node:worker_threads");
 const settings = ${JSON.stringify(settings)};
 
@@ -29,7 +28,6 @@ function inRunner() {
   // Inherited from an outer run, this makes Node skip every file and exit with 0.
   delete process.env.NODE_TEST_CONTEXT;
   process.env.BRUNCH_RUNNER_PID = String(process.pid);
-  process.env.PATH = [...settings.programFolders, process.env.PATH].join(delimiter);
   if (settings.paths.length === 0) return;
 
   const found = settings.paths

@@ -4,7 +4,7 @@ import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, programFolders, sourceProblem } from "../ecosystem.js";
+import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
 import { jsonFile } from "../new-project.js";
 import { packageAt } from "../workspace/package-json.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
@@ -114,7 +114,6 @@ function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scrat
         : run.targets.map((target) => ({ path: absolute(checkout, target) })),
     ignored: command.ignored.filter(Boolean).map((glob) => picomatch.makeRe(join(glob)).source),
     without: run.without.map((folder) => absolute(checkout, folder)),
-    programFolders: programFolders(place, cwd),
   };
   return {
     argv: [

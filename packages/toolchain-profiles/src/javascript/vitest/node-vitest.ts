@@ -2,14 +2,7 @@ import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
-import {
-  ADDING_A_DEPENDENCY,
-  describesPackages,
-  ecosystem,
-  programFolders,
-  SOURCE,
-  sourceProblem,
-} from "../ecosystem.js";
+import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, SOURCE, sourceProblem } from "../ecosystem.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
@@ -107,7 +100,7 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
     cwd,
     // In CI mode a missing snapshot fails its test, where otherwise it would be written and pass.
     env: { ...env, CI: "true", UPDATE_SNAPSHOT: "" },
-    files: { [reporter]: vitestReporter(report, programFolders(place, cwd)) },
+    files: { [reporter]: vitestReporter(report) },
     report,
     read: (ended) => readVitestReport(ended, place.checkout),
   };

@@ -2,9 +2,9 @@
  * A reporter for Vitest 1 to 4. Vitest's own JSON report leaves out unhandled errors and failed `describe` hooks,
  * and its JUnit report lists them as tests.
  */
-export const vitestReporter = (report: string, programFolders: readonly string[]): string => String.raw`
+export const vitestReporter = (report: string): string => String.raw`
 import { writeFileSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { resolve } from "node:path";
 
 let root;
 const text = (value) => (typeof value === "string" ? value : undefined);
@@ -37,7 +37,6 @@ const write = (files, errors, finished) =>
 
 export default class {
   onInit(vitest) {
-    process.env.PATH = [...${JSON.stringify(programFolders)}, process.env.PATH].join(delimiter);
     this.vitest = vitest;
     root = vitest.config.root;
     write([], [], false);
