@@ -93,8 +93,12 @@ test("a step keeps its folder and its plain variables, and CI's tests wait for d
   expect(gates[0]?.env).not.toHaveProperty("REF");
 });
 
+test("a check that makes its own environment gets the network, and waits for delivery", () => {
+  expect(fromCi(workflow(steps("python -m tox -e isort,lint"))).gates).toMatchObject([{ online: true, last: true }]);
+});
+
 test.each<[Files, RegExp]>([
-  [workflow(steps("tox -e lint")), /^tox -e lint .*not known to be a check/],
+  [workflow(steps("tox -e lint,other")), /^tox -e lint,other .*not known to be a check/],
   [workflow(steps("tsc -p ${{ inputs.config }}")), /a value that only CI has/],
   [workflow({ services: { db: {} }, ...steps("npx jest") }), /the services that CI starts/],
   [workflow({ uses: "other/repo/.github/workflows/ci.yml@v1" }), /a workflow of another repository/],

@@ -58,6 +58,16 @@ test("the project's own command must agree with the report, either way", async (
   expect(await proofOf(passing)).toMatch(/^reports-disagree: .*`env`/);
 });
 
+test("a file that is no test, and that the project's own command passes over, is no disagreement", async () => {
+  const project = testProject({
+    ...works,
+    "package.json": manifest({ scripts: { test: "sh test.sh" } }),
+    "test.sh": "node --test test/a.test.js",
+    "test/sample.js": "not a program",
+  });
+  expect(await proofOf(project)).toBe("proved");
+});
+
 test("a runner that passes a broken test is not believed", async () => {
   const project = testProject(works);
   const run = ["sh", "-c", `echo '<testsuite><testcase name="fine"/></testsuite>' >"$0"`, "{report}", "{file}"];

@@ -21,6 +21,10 @@ export const OTHER_SETTINGS: readonly Section[] = [
     ],
     examples: ["env: { pass: [DATABASE_URL], set: { APP_ENV: test } }"],
   },
+  {
+    about: ["The project's own test command, which must pass on what is delivered. `false` goes by the report alone."],
+    examples: ["test: [make, test]"],
+  },
   { about: ["Globs that are frozen like tests."], examples: ['protect: ["fixtures/**"]'] },
   {
     about: ["More paths that `setup` fills, in .gitignore syntax. Others are cleared before each check."],
@@ -40,8 +44,11 @@ export const OTHER_SETTINGS: readonly Section[] = [
     ],
   },
   {
-    about: ["More paths that the sandbox lets commands write to, or hides from them."],
-    examples: ['confine: { write: ["~/.cache/my-tool"], hide: ["~/private"] }'],
+    about: [
+      "More paths that the sandbox lets commands write to, or hides from them.",
+      "`network: host` gives tests and gates the machine's network, in place of a loopback of their own.",
+    ],
+    examples: ['confine: { write: ["~/.cache/my-tool"], hide: ["~/private"], network: host }'],
   },
   {
     about: ["The price of a model, in US dollars for a million tokens."],

@@ -68,6 +68,8 @@ const CHECKERS = [
   "cargo (check|clippy|fmt|doc)|rustfmt|rubocop|standardrb|phpstan|psalm|phpcs|shellcheck|dotnet format",
   "git diff .*--(exit-code|quiet)",
 ];
+/** The names that projects give to environments of tox or nox that only check. */
+const SESSION = "(lint\\w*|style|typing|types?|type-?check|mypy|pyright|flake8|pep8|ruff|isort|black|format|fmt|docs?)";
 const JVM = String.raw`(mvnw?|gradlew?)( \S+)*`;
 
 const RULES: readonly (readonly [CommandKind, RegExp])[] = [
@@ -83,6 +85,7 @@ const RULES: readonly (readonly [CommandKind, RegExp])[] = [
   ["rewrite", new RegExp(`^(${CHECKERS.join("|")})( .*)? (--fix|--write|--apply|-w)( |$)`)],
   ["rewrite", /^(black|isort|ruff format|cargo fmt|deno fmt|dotnet format)(?!.* (--check|--diff|-c|--verify))( |$)/],
   ["check", starts(...CHECKERS)],
+  ["check", new RegExp(`^[tn]ox( run| r)? (-e|-s|--session) ?${SESSION}([, ]${SESSION})*$`)],
   [
     "outward",
     starts(

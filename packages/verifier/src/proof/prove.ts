@@ -108,9 +108,12 @@ export function prove({ workshop, runs, checkGates }: Judges, commit: string, ta
         "Give the command that does pass as `test` in brunch.yaml, or `test: false` to go by the report alone.";
       return yield* new Unproved({ code: "reports-disagree", message, cure });
     }
-    if (failure && own.length > 0 && own.every(({ status }) => status === "passed")) {
+    // A file that holds no test, such as a table of cases, hides nothing that the project's own command sees.
+    const unsound = new Set(run.faults.filter(({ kind }) => kind === "syntax").map(({ file }) => file));
+    const disputed = oldFailures(run).filter(({ file }) => file !== "" && !unsound.has(file));
+    if (disputed.length > 0 && own.length > 0 && own.every(({ status }) => status === "passed")) {
       const again = new Set(oldFailures(yield* runs.everySuite({ ...subject, again: true })).map(placeOf));
-      const lasting = oldFailures(run).find((each) => again.has(placeOf(each)));
+      const lasting = disputed.find((each) => again.has(placeOf(each)));
       if (lasting) {
         const message = `\`${own[0]?.name}\` passes, and yet as Brunch runs the tests, ${describeProblem(lasting)}`;
         const cure = `${DESCRIBE_RUNNER} If that command leaves the test out, \`test: false\` has it excused.`;

@@ -93,21 +93,24 @@ function admit(listing: Listing, { text, steps, kind, commands }: Piece, ciStep:
 /** No toolchain or program is fetched for a check. */
 const NO_DOWNLOADS = { GOTOOLCHAIN: "local", RUSTUP_AUTO_INSTALL: "0", npm_config_yes: "false" };
 
+const FETCHES_AS_IT_GOES = /(^|\/)(mvnw?|gradlew?|dotnet|tox|nox)$/;
+
 function gateOf(pieces: readonly Piece[], { cwd, env }: CiStep): Gate[] {
   const real = pieces.filter(({ steps }) => steps.some(matters));
   if (real.length === 0) return [];
   const kind = gravest(real.map((piece) => piece.kind));
-  const programs = real.flatMap(({ commands }) => commands.map(([program = ""]) => program));
-  const isJvm = programs.some((program) => /(^|\/)(mvnw?|gradlew?|dotnet)$/.test(program));
+  const commands = real.flatMap(({ steps }) => steps.flatMap((step) => step.commands));
+  const fetches = commands.some((words) => FETCHES_AS_IT_GOES.test(withoutLaunchers(words)[0] ?? ""));
   return [
     {
       name: `CI: ${shortened(real.map(({ text }) => text).join("; "))}`,
       argv: ["bash", "-ec", pieces.map(inOwnEnvironment).join("\n")],
       cwd,
-      env: { ...env, ...NO_DOWNLOADS },
+      // The sandbox lets nothing write to uv's usual cache.
+      env: { ...env, ...NO_DOWNLOADS, ...(fetches && { UV_NO_CACHE: "1" }) },
       origin: "declared",
-      ...(isJvm && { online: true }),
-      ...((isJvm || kind === "tests") && { last: true }),
+      ...(fetches && { online: true }),
+      ...((fetches || kind === "tests") && { last: true }),
     },
   ];
 }
