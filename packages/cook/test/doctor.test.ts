@@ -65,6 +65,7 @@ test("a Python project's commands are shown as a person would type them, and its
   expect(commands.map(({ argv }) => argv.join(" "))).toEqual([
     "uv sync --locked --all-packages",
     ".venv/bin/python -m pytest",
+    ".venv/bin/python -m pytest",
   ]);
 });
 

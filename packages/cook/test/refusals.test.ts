@@ -49,6 +49,7 @@ test("settings saved on Windows read like clean ones", async () => {
   expect(proposal!.commands).toEqual([
     { purpose: "tests", argv: ["node", "--test"], cwd: "" },
     { purpose: "gate version", argv: ["node", "--version"], cwd: "" },
+    { purpose: "test command", argv: ["npm", "run", "--silent", "test"], cwd: "" },
   ]);
 });
 
@@ -91,8 +92,8 @@ test("a profile is detected, and where none fits the refusal says what to set", 
   const open = { ...plan, profile: undefined };
   branchOf(await app.cook(open));
 
-  app.commit({ "package.json": '{ "scripts": { "test": "mocha" } }\n' });
-  expect((await refusal(app.cook(open))).message).toMatch(/mocha[^]*profile/);
+  app.commit({ "package.json": '{ "scripts": { "test": "jasmine" } }\n' });
+  expect((await refusal(app.cook(open))).message).toMatch(/jasmine[^]*profile/);
 });
 
 test("a target that git ignores is refused, since it could never be delivered", async () => {

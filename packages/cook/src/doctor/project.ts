@@ -69,7 +69,8 @@ export function examineProject(
 }
 
 function stackChecks(stack: Stack): Check[] {
-  const { projects, gates, listing, runners } = stack;
+  const { projects, listing, runners } = stack;
+  const gates = stack.gates.filter(({ isTestCommand }) => !isTestCommand);
   const stacks = projects.map((project) => {
     const { id, toolchain } = project.profile;
     const example = toolchain.targetFor(placeIn(project, listing), { name: "example", kind: "unit-test", near: [] });

@@ -79,7 +79,8 @@ function commandSection({ stack, commands }: Detected, key: "setup" | "build", p
   return { about: [purpose, ...orNone(lines), instead], examples: [`${key}: [./scripts/${key}.sh]`] };
 }
 
-function gatesSection({ stack: { gates }, commands }: Detected): Section {
+function gatesSection({ stack, commands }: Detected): Section {
+  const gates = stack.gates.filter(({ isTestCommand }) => !isTestCommand);
   const purpose = "Each gate must exit 0, and [] means none. A list here replaces all that are detected.";
   const entry = (name: string, argv: readonly string[]): string =>
     `  - { name: ${scalar(name)}, run: ${flowList(argv)} }`;
