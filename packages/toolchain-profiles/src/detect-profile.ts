@@ -44,7 +44,7 @@ export function detectProfile(listing: Listing, root = ""): Detection {
 }
 
 const FOREIGN_RUNNERS = ["jasmine", "uvu", "karma"];
-const FOREIGN_FILES = ["pom.xml", "build.gradle", "build.gradle.kts", "Gemfile", "composer.json", "mix.exs"];
+const FOREIGN_FILES = ["mix.exs"];
 
 /** Signs of stacks that have no profile: they explain a refusal, and keep a stray dependency from deciding. */
 function foreignSigns(listing: Listing, root: string): Sign[] {
@@ -64,7 +64,7 @@ const describe = (signs: readonly Sign[]): string =>
 function absence(listing: Listing, root: string): string {
   const file = join(root, "package.json");
   const text = listing.texts.get(file);
-  if (text === undefined) return `there is no ${file}, and no sign of pytest, Go, Cargo or Deno`;
+  if (text === undefined) return `there is no ${file}, and no sign of any other stack`;
   if (!parseObject(text)) return `${file} is not a valid JSON object`;
   return `${file} has no test script that runs a known runner, and depends on none`;
 }

@@ -3,11 +3,12 @@ import { isCiFile } from "./checks/ci/ci-gates.js";
 import { holdsSteps } from "./checks/steps.js";
 import { compiledStacks } from "./compiled/stacks.js";
 import { javascriptStacks } from "./javascript/stacks.js";
+import { jvmStacks } from "./jvm/stacks.js";
 import { pythonStacks } from "./python/stacks.js";
 import type { Stack } from "./stack.js";
 
 /** Every stack. A new one is a folder beside its language's others, and an entry in their `stacks.ts`. */
-export const stacks: readonly Stack[] = [...javascriptStacks, ...pythonStacks, ...compiledStacks];
+export const stacks: readonly Stack[] = [...javascriptStacks, ...pythonStacks, ...compiledStacks, ...jvmStacks];
 
 /** The built-in profiles. */
 export const profiles: readonly Profile[] = stacks.map((stack) => stack.profile);

@@ -6,7 +6,8 @@ const WRAPPER = ["sh", "-c", 'eval "${BRUNCH_WRAPPER?}"', "--"];
  * A command with a POSIX script around it, which gets the command as `"$@"`. The script travels in a variable, because
  * command lines are shown to users and agents: from its fifth word on, this one is what a person would type.
  */
-export const wrapped = (script: string, { argv, cwd, env }: Invocation): Invocation => ({
+export const wrapped = (script: string, { argv, cwd, env, online }: Invocation): Invocation => ({
+  ...(online && { online }),
   argv: [...WRAPPER, ...argv],
   cwd,
   env: { ...env, BRUNCH_WRAPPER: `unset BRUNCH_WRAPPER\n${script}` },

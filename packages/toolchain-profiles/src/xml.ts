@@ -15,6 +15,29 @@ export interface Element {
   readonly text: string;
 }
 
+/** The elements at a path of tags below an element, such as "build/plugins/plugin". */
+export const elementsAt = (element: Element | undefined, path: string): Element[] =>
+  path
+    .split("/")
+    .reduce(
+      (found, tag) => found.flatMap(({ children }) => children.filter((each) => each.tag === tag)),
+      element ? [element] : [],
+    );
+
+/** The trimmed text of the first element at a path; else "". */
+export const textAt = (element: Element | undefined, path: string): string =>
+  elementsAt(element, path)[0]?.text.trim() ?? "";
+
+/** An element and everything in it, at any depth. */
+export const descendants = (element: Element): Element[] => [element, ...element.children.flatMap(descendants)];
+
+/** An element as text that layout and comments do not change, less the elements that `omit` picks. */
+export function canonicalXml(element: Element, omit: (each: Element) => boolean = () => false): string {
+  const attributes = [...element.attributes].map(([name, value]) => ` ${name}=${JSON.stringify(value)}`).sort();
+  const inner = element.children.filter((each) => !omit(each)).map((each) => canonicalXml(each, omit));
+  return `<${element.tag}${attributes.join("")}>${element.text.trim()}${inner.join("")}</>`;
+}
+
 // With entities left alone, a DOCTYPE can neither name a file nor blow up in memory.
 const OPTIONS = {
   preserveOrder: true,

@@ -90,7 +90,7 @@ test.each<[string, Files, string[], RegExp]>([
   ["a script that calls itself", { "package.json": manifest("npm test") }, [], /no test script/],
   ["a Vite config with no tests", { "vite.config.ts": "export default {}" }, [], /no package\.json/],
   ["a broken manifest", { "package.json": "{" }, [], /not a valid JSON/],
-  ["another language", { "pom.xml": "" }, [], /pom\.xml/],
+  ["another language", { "mix.exs": "" }, [], /mix\.exs/],
 ])("%s gives a message, not a guess", (_, files, candidates, seen) => {
   const detection = detectProfile(listingOf(files));
   expect(detection).toMatchObject({ ok: false, candidates, message: expect.stringMatching(seen) });

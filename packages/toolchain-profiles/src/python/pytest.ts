@@ -1,4 +1,5 @@
 import type { Stack } from "../stack.js";
+import { DEPENDENCY_ADVICE } from "./dependency-advice.js";
 import { gates } from "./gates.js";
 import { regenerate, relock, setup } from "./install/setup.js";
 import { readManifest } from "./manifests/manifest.js";
@@ -10,9 +11,7 @@ import { targetFor, targetProblem } from "./targets.js";
 const conventions = `Tests use pytest: functions named test_*, with plain assert, in files named as the project's others are (test_*.py by default).
 Do not use skip, skipif, importorskip or xfail, or a marker that the project's addopts leaves out. Never call os._exit or pytest.exit, or sys.exit at import.
 Every conftest.py is frozen, new ones too: put fixtures in the test file or in a helper module beside it. Parameter ids must be the same on every run.
-Add a dependency with \`uv add NAME\` where there is a uv.lock, \`poetry add NAME\` with Poetry, or \`pipenv install NAME\` with a Pipfile.
-Otherwise write it beside the others in pyproject.toml, setup.cfg or the requirements file (a new requirements.txt if there are none), and run \`.venv/bin/python -m pip install NAME\`, or \`uv pip install NAME\` if .venv has no pip.
-Install nothing outside .venv; make it with \`python3 -m venv .venv\` if need be. What no manifest declares is not there when the tests are judged.`;
+${DEPENDENCY_ADVICE}`;
 
 // With no build system there is nothing to build before the first package exists, and both pip and uv can install it.
 const pyproject = `[project]

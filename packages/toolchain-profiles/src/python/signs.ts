@@ -1,20 +1,16 @@
 import type { Listing } from "../listing.js";
-import { isInside, join, relative } from "../repo-path.js";
+import { relative } from "../repo-path.js";
 import type { Sign } from "../stack.js";
-import { environmentOf } from "./install/environment.js";
 import { pytestConfigOf } from "./pytest-config.js";
+import { pytestSetUp } from "./pytest-set-up.js";
 import { describesPython, sourcesOf } from "./sources.js";
+import { djangoScriptOf } from "./unittest/django-script.js";
+import { unittestSigns } from "./unittest/signs.js";
 
 /** pytest runs a project's tests if it is set up and has some to run. Either alone only points to it. */
 export function signs(listing: Listing, root: string): Sign[] {
   const config = pytestConfigOf(listing, root);
-  const exists = (name: string) => listing.files.includes(join(root, name));
-  const conftest = ["conftest.py", "tests/conftest.py", "test/conftest.py"].find(exists);
-  const [setUp] = [
-    config.file !== undefined && isInside(root, config.file) && `${config.file} configures pytest`,
-    environmentOf(listing, root).has("pytest") && `${root === "" ? "the project" : root} depends on pytest`,
-    conftest !== undefined && `there is a ${join(root, conftest)}`,
-  ].filter((seen) => seen !== false);
+  const setUp = pytestSetUp(listing, root);
   const tests = sourcesOf(listing, root).filter(config.isTestFile);
   if (setUp !== undefined) {
     return [
@@ -22,7 +18,7 @@ export function signs(listing: Listing, root: string): Sign[] {
     ];
   }
   // Django's own runner sets up a database, without which its tests fail.
-  if (exists("manage.py")) return [];
+  if (djangoScriptOf(listing, root) !== undefined || unittestSigns(listing, root).length > 0) return [];
   // Deep in a project of another language, such a name is more often a script or a sample.
   const test = describesPython(listing, root)
     ? tests[0]

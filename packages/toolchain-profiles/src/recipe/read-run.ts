@@ -14,17 +14,16 @@ export function readRun(recipe: Recipe, run: RecipeRun, ended: RunnerOutput): Te
   const { checkout } = run.place;
   const cases = casesOf(recipe, ended);
   const failed = Boolean(ended.exitCode) && !NOT_STARTED.includes(ended.exitCode ?? 0);
-  const shown = recipe.faultsOf?.(ended, run) ?? (failed && !cases?.length ? unloaded(run, ended) : []);
   const tests: TestCase[] = [];
-  const faults = shown.map((fault) => ({ ...fault, message: tidy(fault.message, checkout) }));
+  const faults: Fault[] = [];
   const incomplete = (message: string): TestRun => {
     const fault: Fault = { file: run.known[0] ?? "", kind: "crash", message };
     return settleRun({ complete: false, tests: [], faults: [fault] }, ended, checkout);
   };
   if (!cases && ended.exitCode === 0 && recipe.remedies?.unreported) return incomplete(recipe.remedies.unreported);
 
-  for (const each of cases ?? []) {
-    const file = (recipe.oneByOne ? run.files[0] : undefined) ?? (recipe.fileOf ?? fileOfCase)(each, run);
+  for (const each of (cases ?? []).flatMap((found) => (recipe.mend ? (recipe.mend(found) ?? []) : found))) {
+    const file = (recipe.oneByOne ? run.files[0] : undefined) ?? (recipe.fileOf ?? fileOfCase)(each, run, ended);
     const name = tidy((recipe.nameOf ?? nameOf)(each), checkout);
     const message = tidy(each.message, checkout);
     const kind = each.status === "failed" ? recipe.faultIn?.(each) : undefined;
@@ -38,9 +37,15 @@ export function readRun(recipe: Recipe, run: RecipeRun, ended: RunnerOutput): Te
     else if (!standsIn) tests.push({ file, name, status: each.status, ...(message && { message }) });
     else if (each.status === "failed") faults.push({ file, kind: "load", message });
   }
+  const shown = recipe.faultsOf?.(ended, run, tests) ?? (failed && !cases?.length ? unloaded(run, ended) : []);
+  faults.push(...shown.map((fault) => ({ ...fault, message: tidy(fault.message, checkout) })));
   // Many runners write no report when a test file does not load or compile.
   const isReported = cases !== undefined || (failed && shown.length > 0);
-  return settleRun({ complete: isReported && (recipe.finished?.(ended) ?? true), tests, faults }, ended, checkout);
+  const complete = isReported && (recipe.finished?.(ended, run) ?? true);
+  const settled = settleRun({ complete, tests, faults }, ended, checkout);
+  // A runner that is told to go on after a failure exits with 0.
+  const hasFailure = faults.length > 0 || tests.some(({ status }) => status === "failed");
+  return { ...settled, exitedClean: settled.exitedClean && !hasFailure };
 }
 
 function casesOf({ reportsIn }: Recipe, ended: RunnerOutput): ReportedCase[] | undefined {

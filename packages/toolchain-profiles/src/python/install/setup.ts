@@ -27,9 +27,13 @@ const ENV: Readonly<Record<Environment["manager"], Readonly<Record<string, strin
 };
 
 /** Makes .venv, with the project's dependencies, the project itself in editable mode, and pytest. */
-export function setup({ listing, root }: Place): Invocation[] {
+export const setup = (place: Place): Invocation[] => setupWith(["pytest"], place);
+
+/** Makes .venv, with the project, its dependencies, and those of these distributions that it does not declare. */
+export function setupWith(needed: readonly string[], { listing, root }: Place): Invocation[] {
   const environment = environmentOf(listing, root);
-  return commandsFor(environment).map((argv) => invoke(environment, argv));
+  const runner = needed.filter((name) => !environment.has(name));
+  return commandsFor(environment, runner).map((argv) => invoke(environment, argv));
 }
 
 /** Builds the project alone again, where that compiles extensions or writes a file of its version. */
@@ -52,9 +56,8 @@ export function relock({ listing, root }: Place): Invocation[] {
   return locked ? [invoke(environment, [manager, "lock"])] : [];
 }
 
-function commandsFor(environment: Environment): Argv[] {
+function commandsFor(environment: Environment, runner: Argv): Argv[] {
   const { manager, locked, wanted, extras, pyproject } = environment;
-  const runner = environment.has("pytest") ? [] : ["pytest"];
   const groups = setsOf(wanted, "group");
   switch (manager) {
     case "none":

@@ -84,7 +84,7 @@ function invocation(place: Place, targets: readonly string[], scratch: string): 
 }
 
 /** The root, as under `python -m pytest`, and the `src` that installing the project would put on the path. */
-function sourceFolders({ listing, root }: Place): string[] {
+export function sourceFolders({ listing, root }: Place): string[] {
   const exists = (name: string) => listing.files.includes(join(root, name));
   const pyproject = pyprojectIn(listing, root);
   const isPackaged =

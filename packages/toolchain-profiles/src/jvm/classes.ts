@@ -1,0 +1,73 @@
+import { folderNear } from "../compiled/folders.js";
+import type { NewTest, Place } from "../profile.js";
+import { fileOfClass } from "../recipe/file-of-case.js";
+import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
+import { stableName } from "../recipe/stable-name.js";
+import { baseName, join } from "../repo-path.js";
+import type { ReportedCase } from "../reports/read-reports.js";
+import type { Fault } from "../test-run.js";
+
+/** A source file in a language of the JVM. */
+export const SOURCE = /\.(java|kt|groovy|scala)$/;
+
+/** The name of the class that a file is named for. */
+export const classOf = (file: string): string => baseName(file).replace(SOURCE, "");
+
+/** The file of a case among a module's, by its class, its suite, or its report, `TEST-CLASS.xml`. */
+export function fileOfJvmCase(
+  { classname, suites, report }: ReportedCase,
+  files: readonly string[],
+): string | undefined {
+  const names = [classname, ...suites, baseName(report).replace(/^TEST-|\.xml$/g, "")];
+  // A file need not be in the folder of its package.
+  const simple = names.map((name) => name.slice(name.lastIndexOf(".") + 1));
+  for (const name of [...names, ...simple]) {
+    const file = fileOfClass(name, files);
+    if (file !== undefined) return file;
+  }
+  return undefined;
+}
+
+/** A case's classes, less their package, and its name. */
+export const nameOfJvmCase = ({ classname, name }: ReportedCase): string =>
+  stableName([...classname.replace(/^([a-z_]\w*\.)+/, "").split("$"), name].join(" › "));
+
+/** A class that could not be set up is reported as a test of one of these names. */
+export const faultInJvmCase = ({ name, classname }: ReportedCase): Fault["kind"] | undefined =>
+  ["", classname, "initializationError", "executionError", "classMethod"].includes(name) ? "crash" : undefined;
+
+/** Why no class could be declared in a file of this name. */
+export function classProblem(target: string): string | undefined {
+  if (!SOURCE.test(target)) return `${target} is not a Java, Kotlin, Groovy or Scala file.`;
+  return /^[\p{L}_][\p{L}\d_]*$/u.test(classOf(target))
+    ? undefined
+    : `${target} is not named for a class. Use a name such as ParseDatesTest.java.`;
+}
+
+/**
+ * A free path for a test class, in the package of the work under test and so with access to it. `testFolderOf` gives
+ * the folder of a module's test sources.
+ */
+export function jvmTargetFor(
+  place: Place,
+  test: NewTest,
+  { tests, testFolderOf }: { tests: readonly string[]; testFolderOf: (module: string, language: string) => string },
+): string {
+  const [source] = test.near.flatMap((path) => {
+    const found = /^(?<module>.*?)\/?src\/main\/(?<language>java|kotlin|groovy|scala)(?:\/(?<folder>.*))?$/.exec(
+      folderNear(path.replace(/\/\*.*/, "")),
+    );
+    return found?.groups ? [found.groups] : [];
+  });
+  const folder = source
+    ? join(testFolderOf(source.module ?? "", source.language ?? "java"), source.folder ?? "")
+    : (nearestFolder(tests, test) ?? testFolderOf(place.root, "java"));
+  const language = /\/(kotlin|groovy|scala)(\/|$)/.exec(folder)?.[1] ?? "java";
+  const ending = language === "kotlin" ? "kt" : language;
+  return newTestPath(place, test, (words) => join(folder, `${className(words)}Test.${ending}`));
+}
+
+/** What every JVM profile tells an agent. */
+export const JVM_CONVENTIONS = `Use the test framework that the project's other tests use. A test file holds one top-level class of its own name, in the package that its folder names.
+A test that does not compile because the code is not written yet counts as failing; do not write stubs for it.
+Do not use @Disabled, @Ignore or assumptions, and never call System.exit. Names of parameterised tests must be the same on every run.`;

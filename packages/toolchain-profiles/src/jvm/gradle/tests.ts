@@ -1,0 +1,84 @@
+import type { Listing } from "../../listing.js";
+import type { RunnerOutput } from "../../profile.js";
+import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
+import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
+import { lastRound, REPORT_NO_TESTS, settingAside } from "../../recipe/set-aside.js";
+import { filesMatching, firstIn } from "../../recipe/suite-signs.js";
+import { baseName, isInside, join } from "../../repo-path.js";
+import type { Fault } from "../../test-run.js";
+import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
+import { compiler, ERROR_LINES } from "../compiler.js";
+import { BUILD_FILES, gradleCommand, PRELUDE, selecting } from "./commands.js";
+
+/** Sends each test task's reports to a folder named for its project's, and has it run whatever Gradle remembers. */
+const INIT_SCRIPT = `def reportsFolder = new File(System.getenv("BRUNCH_REPORTS"))
+def top = gradle.startParameter.currentDir.toPath()
+if (gradle.parent == null) gradle.projectsEvaluated {
+  gradle.rootProject.allprojects { project ->
+    def own = new File(reportsFolder, top.relativize(project.projectDir.toPath()).toString())
+    project.tasks.withType(Test).configureEach { task ->
+      task.ignoreFailures = true
+      task.failFast = false
+      task.filter.failOnNoMatchingTests = false
+      task.outputs.upToDateWhen { false }
+      task.outputs.cacheIf { false }
+      task.reports.junitXml.required.set(true)
+      task.reports.junitXml.outputLocation.set(new File(own, task.name + ".reports"))
+    }
+  }
+}
+`;
+
+/** The sources of a build's tests, helpers too. */
+export const testSourcesOf = (project: { listing: Listing; root: string }): string[] =>
+  filesMatching(project, /^(?!buildSrc\/)(.*\/)?src\/test\/(?!resources\/).*\.(java|kt|groovy|scala)$/);
+
+/** `gradle test`, read from its JUnit reports. */
+export const tests = recipeTests({
+  id: "gradle",
+  testFiles: testSourcesOf,
+  reportsIn: "folder",
+  command(run) {
+    const command = settingAside(
+      run,
+      {
+        errors: ERROR_LINES,
+        sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
+        prelude: PRELUDE,
+        round: 'BRUNCH_REPORTS="$reports" "$@" --continue --console=plain --init-script "$folder/reports.gradle"',
+        after: REPORT_NO_TESTS,
+      },
+      gradleCommand(run.place, "test", ...selecting(run.files)),
+    );
+    return { ...command, files: { ...command.files, [`${run.folder}/reports.gradle`]: INIT_SCRIPT } };
+  },
+  fileOf(each, run) {
+    const folder = join(run.place.root, each.report, "../..", "src");
+    const own = run.known.filter((file) => isInside(folder, file));
+    // A class that no file is named for is still watched, and can be no target.
+    return fileOfJvmCase(each, own) ?? buildFileOf(run);
+  },
+  nameOf: nameOfJvmCase,
+  faultIn: faultInJvmCase,
+  faultsOf: (ended, run, found) => [
+    ...compileFaults(compiler, { ended, run, tests: found }),
+    ...failedTasks(ended, run),
+  ],
+  finished(ended, run) {
+    const output = lastRound(ended);
+    const hasDied =
+      /Process 'Gradle Test Executor \d+' finished|Could not complete execution for|Test process encountered/.test(
+        output,
+      );
+    const ranNothing = ended.exitCode !== 0 && !ended.reports?.size && output.search(compiler.error) < 0;
+    return !hasDied && !ranNothing && !builtNothing(ended, run);
+  },
+});
+
+const buildFileOf = ({ place }: RecipeRun): string => firstIn(place.listing, place.root, BUILD_FILES) ?? "";
+
+/** Tasks that failed for something other than a compiler's error. */
+const failedTasks = (ended: RunnerOutput, run: RecipeRun): Fault[] =>
+  [...lastRound(ended).matchAll(/^Execution failed for task .*(\n[> ].*)*/gm)]
+    .filter(([message]) => ended.exitCode !== 0 && !/Compilation (failed|error)/.test(message))
+    .map(([message]) => ({ file: buildFileOf(run), kind: "crash", message }));

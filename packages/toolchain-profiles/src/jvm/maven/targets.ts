@@ -1,0 +1,46 @@
+import type { NewTest, Place } from "../../profile.js";
+import { fits, isInside, join, relative } from "../../repo-path.js";
+import { elementsAt } from "../../xml.js";
+import { classProblem, jvmTargetFor, SOURCE } from "../classes.js";
+import { type Module, moduleOf, modulesOf, pluginsIn } from "./modules.js";
+
+const DEFAULT_INCLUDES = ["**/Test*.java", "**/*Test.java", "**/*Tests.java", "**/*TestCase.java"];
+
+/** Why `mvn test` would never run this file. `-Dtest` would, as it overrides the POM's includes and excludes. */
+export function targetProblem(place: Place, target: string): string | undefined {
+  if (!isInside(place.root, target)) return `${target} is outside the project in ${place.root}.`;
+  const problem = classProblem(target);
+  if (problem !== undefined) return problem;
+  const module = moduleOf(modulesOf(place), target);
+  // The usual folder is taken anywhere, as a slice may add a module.
+  const inner =
+    module && isInside(module.testFolder, target)
+      ? relative(module.testFolder, target)
+      : /(?:^|\/)src\/test\/(?!resources\/)[^/]+\/(.*)/.exec(target)?.[1];
+  if (inner === undefined)
+    return `Maven compiles no test at ${target}. Put it in ${module?.testFolder ?? join(place.root, "src/test/java")}.`;
+  const [included, excluded] = [patternsOf(module, "includes/include"), patternsOf(module, "excludes/exclude")];
+  const includes = included.length > 0 ? included : DEFAULT_INCLUDES;
+  const matches = (pattern: string): boolean =>
+    fits(`**/${pattern.replace(/\.(java|class|\*)$/, "")}`)(inner.replace(SOURCE, ""));
+  const isOpaque = (pattern: string): boolean => /[%$,!]/.test(pattern);
+  if (!includes.some((pattern) => isOpaque(pattern) || matches(pattern)))
+    return `Surefire would not run ${target}: it takes only ${includes.join(", ")}.`;
+  const exclusion = excluded.find((pattern) => !isOpaque(pattern) && matches(pattern));
+  return exclusion && `Surefire would not run ${target}: the POM excludes ${exclusion}.`;
+}
+
+/** A free path for a test class, in the module and package of the work under test. */
+export function targetFor(place: Place, test: NewTest): string {
+  const modules = modulesOf(place);
+  const testFolderOf = (folder: string, language: string): string =>
+    (language === "java" ? modules.find((each) => each.folder === folder)?.testFolder : undefined) ??
+    join(folder, "src/test", language);
+  return jvmTargetFor(place, test, { tests: modules.flatMap(({ sources }) => sources), testFolderOf });
+}
+
+const patternsOf = (module: Module | undefined, path: string): string[] =>
+  (module?.poms ?? [])
+    .map((pom) => pluginsIn(pom, "maven-surefire-plugin").flatMap((each) => elementsAt(each, `configuration/${path}`)))
+    .find((found) => found.length > 0)
+    ?.map(({ text }) => text.trim()) ?? [];

@@ -1,0 +1,85 @@
+import type { RunnerOutput } from "../../profile.js";
+import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
+import { fileOfClass } from "../../recipe/file-of-case.js";
+import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
+import { lastRound, REPORT_NO_TESTS, settingAside } from "../../recipe/set-aside.js";
+import { baseName, join } from "../../repo-path.js";
+import type { Fault } from "../../test-run.js";
+import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
+import { compiler, ERROR_LINES } from "../compiler.js";
+import { mvn, PRELUDE, selecting } from "./commands.js";
+import { moduleOf, modulesOf } from "./modules.js";
+
+/** No property moves Surefire's reports, so those that the last round wrote are copied, each under its own path. */
+const COLLECT = `find . \\( -name .git -o -name '*classes' -o -name junitreports \\) -prune -o \\
+  -name 'TEST-*.xml' -newer "$folder/started" -print | while IFS= read -r file; do
+  mkdir -p "$reports/\${file%/*}" && cp "$file" "$reports/$file" || exit
+done || exit
+${REPORT_NO_TESTS}`;
+
+/** A failing test, or a module that fails, must not keep the other modules' tests from running. */
+const GO_ON = ["-fae", "-Dmaven.test.failure.ignore=true", "-DfailIfNoTests=false", "-Dstyle.color=never"];
+
+const FORK_DIED = /^\[ERROR\].*(The forked VM terminated|There was an? (timeout|error) (or other error )?in the fork)/m;
+
+/** `mvn test`, read from Surefire's reports. */
+export const tests = recipeTests({
+  id: "maven",
+  testFiles: (place) => modulesOf(place).flatMap(({ sources }) => sources),
+  reportsIn: "folder",
+  command: (run) =>
+    settingAside(
+      run,
+      {
+        errors: ERROR_LINES,
+        // Without its descriptor a module's tests would run, but not as the project runs them.
+        sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
+        prelude: PRELUDE,
+        round: `"$@" ${GO_ON.join(" ")}`,
+        after: COLLECT,
+      },
+      mvn(run.place, "test", ...selecting(run.place, run.files)),
+    ),
+  fileOf(each, { place, known }) {
+    const module = moduleOf(modulesOf(place), join(place.root, each.report));
+    // A class that no file is named for is still watched, and can be no target.
+    return fileOfJvmCase(each, module?.sources ?? known) ?? join(module?.folder ?? place.root, "pom.xml");
+  },
+  nameOf: nameOfJvmCase,
+  faultIn: faultInJvmCase,
+  faultsOf(ended, run, found) {
+    const unbuilt = compileFaults(compiler, { ended, run, tests: found });
+    return [...unbuilt, ...crashes(ended, run), ...failedGoals(ended, run, unbuilt)];
+  },
+  finished(ended, run) {
+    const output = lastRound(ended);
+    const isQuiet = !output.includes("[INFO] Scanning for projects");
+    const hasEnded = isQuiet || /^\[INFO\] BUILD (SUCCESS|FAILURE)/m.test(output);
+    const isUncompiled = output.search(compiler.error) >= 0;
+    const ranNothing = ended.exitCode !== 0 && !ended.reports?.size && !isUncompiled;
+    return hasEnded && !FORK_DIED.test(output) && !ranNothing && !builtNothing(ended, run);
+  },
+});
+
+/** The classes that were running when a test's JVM ended. */
+function crashes(ended: RunnerOutput, { known }: RecipeRun): Fault[] {
+  const named = [...lastRound(ended).matchAll(/^\[ERROR\] Crashed tests:\s+\[ERROR\] (\S+)/gm)];
+  const message = "The JVM ended while this file's tests ran, by a crash or System.exit.";
+  const files = new Set(named.flatMap(([, name = ""]) => fileOfClass(name, known) ?? []));
+  return [...files].map((file) => ({ file, kind: "crash", message }));
+}
+
+/** Modules that failed for something other than a test or a file that is already blamed. */
+function failedGoals(ended: RunnerOutput, { place }: RecipeRun, blamed: readonly Fault[]): Fault[] {
+  if (ended.exitCode === 0) return [];
+  const modules = modulesOf(place);
+  return [...lastRound(ended).matchAll(/^\[ERROR\] (Failed to execute goal .*?on project ([^:\s]+):.*)/gm)].flatMap(
+    ([, message = "", artifact]): Fault[] => {
+      const module = modules.find((each) => each.artifact === artifact);
+      const isExplained = message.includes("Compilation failure")
+        ? blamed.some(({ file }) => moduleOf(modules, file) === module)
+        : message.includes("There are test failures");
+      return isExplained ? [] : [{ file: join(module?.folder ?? place.root, "pom.xml"), kind: "crash", message }];
+    },
+  );
+}

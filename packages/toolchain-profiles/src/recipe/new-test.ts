@@ -1,0 +1,36 @@
+import { folderOf } from "../compiled/folders.js";
+import { freePath } from "../compiled/free-path.js";
+import type { NewTest, Place } from "../profile.js";
+
+/** A free path for a new test. `pathOf` gets the words of its name, which differ for an epic and a slice of one id. */
+export const newTestPath = (
+  { listing }: Place,
+  { name, kind }: NewTest,
+  pathOf: (words: readonly string[]) => string,
+): string => freePath(listing, kind === "unit-test" ? name : `${name}-integration`, pathOf);
+
+/** Words as the name of a class, which cannot start with a digit. */
+export const className = (words: readonly string[]): string =>
+  words
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join("")
+    .replace(/^\d/, "Unit$&");
+
+const NEUTRAL = /^(tests?|specs?|src|lib|app|unit|)$/;
+
+/** Of the folders that hold these tests, the one that is about this work and nothing else; then the fullest. */
+export function nearestFolder(tests: readonly string[], { near }: NewTest): string | undefined {
+  const partsOf = (path: string): string[] => path.toLowerCase().split(/[/.]/);
+  const nearby = new Set(near.flatMap(partsOf));
+  const counts = new Map<string, number>();
+  for (const folder of tests.map(folderOf)) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  const ranked = [...counts].map(([folder, count]) => {
+    const parts = partsOf(folder).filter((part) => !NEUTRAL.test(part));
+    const shared = parts.filter((part) => nearby.has(part)).length;
+    return { folder, count, shared, foreign: parts.length - shared };
+  });
+  ranked.sort(
+    (a, b) => a.foreign - b.foreign || b.shared - a.shared || b.count - a.count || (a.folder < b.folder ? -1 : 1),
+  );
+  return ranked[0]?.folder;
+}
