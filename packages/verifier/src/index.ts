@@ -1,4 +1,4 @@
-export type { AgentBench } from "./bench/agent-bench.js";
+export type { AgentBench, AgentNeeds } from "./bench/agent-bench.js";
 export { confinementOf } from "./bench/confinement.js";
 export { Breakdown, InfraError, type Subject } from "./breakdown.js";
 export type { GateCheck, GatesQuestion } from "./checks/gates.js";
@@ -8,3 +8,4 @@ export { type CommitView, projectOf, viewCommit } from "./commit-view.js";
 export type { CommandRecord, ConfinePolicy, Services, VerifierOptions } from "./options.js";
 export { type Proved, Unproved, UNPROVED_CODES } from "./proof/prove.js";
 export { type Built, openVerifier, type Verifier } from "./verifier.js";
+export { programFolders } from "./bench/bench.js";

@@ -4,7 +4,7 @@ import type { TestRun } from "@brunchkit/toolchain-profiles";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { type AgentBench, lendToAgent, relock } from "./bench/agent-bench.js";
+import { type AgentBench, type AgentNeeds, lendToAgent, relock } from "./bench/agent-bench.js";
 import { programPath } from "./bench/bench.js";
 import { openWorkshop } from "./bench/workshop.js";
 import { blaming, type Breakdown, type Subject } from "./breakdown.js";
@@ -29,7 +29,7 @@ export interface Verifier {
   /** Does something with a commit that has been set up and built, such as booting it. */
   readonly withBuilt: <A>(subject: Subject, use: (built: Built) => Effect.Effect<A, never, Scope.Scope>) => Checked<A>;
   /** A worktree from the agents' own pool, until the scope closes. */
-  readonly lendToAgent: (commit: string) => Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope>;
+  readonly lendToAgent: (commit: string, needs?: AgentNeeds) => Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope>;
   /** The commit's tree with its lockfiles written again from its manifests. */
   readonly relock: (commit: string) => Effect.Effect<string, Breakdown | GitError, FileSystem>;
 }
@@ -62,7 +62,7 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
           }),
           () => workshop.checking({ commit: reference, reinstall: true }, () => Effect.void),
         ),
-      lendToAgent: (commit) => lendToAgent(workshop, commit),
+      lendToAgent: (commit, needs) => lendToAgent(workshop, commit, needs),
       relock: (commit) => relock(workshop, commit),
     };
   });

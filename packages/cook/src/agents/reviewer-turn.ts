@@ -1,5 +1,5 @@
 import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
-import { InfraError } from "@brunchkit/verifier";
+import { type AgentNeeds, InfraError } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import { firstLine } from "../report/wording.js";
 import type { ReviewFinding } from "../run/step-result.js";
@@ -11,7 +11,7 @@ import { findingsIn, REPORT_FINDINGS, textIn } from "./results.js";
 /** Has a fresh agent review the unit's work. No valid result is not a clean review. */
 export function reviewerTurn(
   input: StepInput,
-  { prompt, focus }: { prompt: string; focus: string },
+  { prompt, focus, onlyReads }: { prompt: string; focus: string } & AgentNeeds,
 ): StepEffect<readonly ReviewFinding[]> {
   const { review = 0, arbitrate = 0 } = input.unit.counts;
   const call = {
@@ -21,6 +21,7 @@ export function reviewerTurn(
     focus,
     tools: [REPORT_FINDINGS],
     extra: { focus },
+    onlyReads,
   } as const;
   return readerTurn(input, call, findingsIn);
 }
@@ -28,13 +29,13 @@ export function reviewerTurn(
 /** Asks an agent for a result, a bounded number of times. Its worktree is never snapshotted, so its edits are dropped. */
 export function readerTurn<A>(
   input: StepInput,
-  call: AgentCall,
+  { onlyReads, ...call }: AgentCall & AgentNeeds,
   read: (result: JsonObject | undefined) => A | undefined,
 ): StepEffect<A> {
   const { kitchen, work } = input;
   const ask = (prompt: string): StepEffect<AgentOutcome> =>
     Effect.scoped(
-      Effect.flatMap(kitchen.verifier.lendToAgent(work.commit), (bench) =>
+      Effect.flatMap(kitchen.verifier.lendToAgent(work.commit, { onlyReads }), (bench) =>
         callAgent(input, bench, { ...call, prompt }),
       ),
     );

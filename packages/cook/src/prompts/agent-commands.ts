@@ -1,5 +1,5 @@
 import { findGates, type Invocation, type Listing, type Project } from "@brunchkit/toolchain-profiles";
-import { projectOf } from "@brunchkit/verifier";
+import { programFolders, projectOf } from "@brunchkit/verifier";
 import { asTyped, REPORTS } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
 import { placeIn } from "../preflight/stack.js";
@@ -38,9 +38,19 @@ export function agentCommands(
   return {
     builds: builds.map((command) => lineOf(command)),
     targets: [...new Set(runs)],
-    checks: gates.filter(({ last }) => !last).map((gate) => lineOf(gate)),
-    last: gates.filter(({ last }) => last).map((gate) => lineOf(gate)),
+    checks: gates.filter(({ last }) => !last).map((gate) => gateLine(gate, projects)),
+    last: gates.filter(({ last }) => last).map((gate) => gateLine(gate, projects)),
   };
+}
+
+/** Programs that no project installs, and those that are named by a path. */
+const ON_ANY_PATH = /^(npm|npx|pnpm|yarn|bun|deno|node|go|cargo|mvn|gradle|dotnet|\S*\/\S*)( |$)/;
+
+/** A gate finds the project's installed programs on its PATH, and an agent's shell does not. */
+function gateLine(gate: Invocation, projects: readonly Project[]): string {
+  const folders = ON_ANY_PATH.test(lineOf({ ...gate, cwd: "" })) ? [] : programFolders(projects, gate.cwd);
+  const path = folders.map((folder) => `"$PWD"/${forShell(folder)}:`).join("");
+  return `${path && `export PATH=${path}"$PATH"; `}${lineOf(gate)}`;
 }
 
 const forShell = (word: string): string =>

@@ -25,6 +25,9 @@ const LENSES = {
 
 export type Lens = keyof typeof LENSES;
 
+/** Lenses are used side by side, and each that ran the project would need an install of its own. */
+export const onlyReads = (lens: Lens): boolean => lens !== "correctness";
+
 export interface ReviewerInput {
   readonly background: Background;
   readonly lens: Lens;
@@ -45,7 +48,9 @@ export function reviewerPrompt({ background, lens, sections, amendments, earlier
     theWork(background),
     theProject(background),
     "# The change",
-    "Your folder holds the result.",
+    onlyReads(lens)
+      ? "Your folder holds the result, but has not been set up. Read it, and run none of the project's commands: they have passed."
+      : "Your folder holds the result.",
     data("diff", shown.map(({ text }) => text).join(""), MAX_PATCH),
     left.length > 0 &&
       `These changed too, and are too long to show. Read them in your folder:\n${data("files", someOf(left, 200))}`,

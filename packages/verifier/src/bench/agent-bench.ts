@@ -22,15 +22,22 @@ export interface AgentBench {
   readonly snapshot: Effect.Effect<Snapshot & { readonly ignored: readonly string[] }, GitError, FileSystem>;
 }
 
+/** What an agent will do in its worktree. */
+export interface AgentNeeds {
+  /** It runs nothing of the project's, so nothing is installed or started for it. */
+  readonly onlyReads?: boolean | undefined;
+}
+
 export function lendToAgent(
   workshop: Workshop,
   commit: string,
+  { onlyReads }: AgentNeeds = {},
 ): Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const { repository, env } = workshop.options;
     const bench = yield* workshop.bare(commit, "agent");
     const { lease, view } = bench;
-    const setupProblem = yield* workshop.equip(bench).pipe(
+    const setupProblem = yield* (onlyReads ? Effect.void : workshop.equip(bench)).pipe(
       Effect.as(undefined),
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );

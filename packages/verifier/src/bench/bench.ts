@@ -140,12 +140,16 @@ export function programPath(
   { PATH }: Environment,
   cwd = "",
 ): Environment {
-  const own = projects.flatMap(({ root, profile }) =>
-    (profile.programFolders ?? []).flatMap((folder) =>
-      [...new Set([cwd, root, ""])].map((each) => path.join(worktree, each, folder)),
-    ),
-  );
+  const own = programFolders(projects, cwd).map((folder) => path.join(worktree, folder));
   return { PATH: [...own, ...(PATH ? [PATH] : [])].join(path.delimiter) };
+}
+
+/** Where a command that is run in `cwd` finds the projects' installed programs, from the repository root. */
+export function programFolders(projects: readonly Project[], cwd: string): string[] {
+  const folders = projects.flatMap(({ root, profile }) =>
+    (profile.programFolders ?? []).flatMap((folder) => [cwd, root, ""].map((each) => path.join(each, folder))),
+  );
+  return [...new Set(folders)];
 }
 
 /** Runs commands that must all succeed. */

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { reviewerTurn } from "../../agents/reviewer-turn.js";
 import { backgroundOf } from "../../prompts/background.js";
-import { type Lens, reviewerPrompt } from "../../prompts/reviewer.js";
+import { type Lens, onlyReads, reviewerPrompt } from "../../prompts/reviewer.js";
 import { describeFinding } from "../../report/wording.js";
 import { haltAfter } from "../../run/unit-state.js";
 import { complaintOf, sendBack } from "../failure.js";
@@ -26,7 +26,7 @@ export const review: Step<"review"> = (input) =>
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];
     const reviews = yield* Effect.forEach(
       lenses,
-      (lens) => reviewerTurn(input, { prompt: reviewerPrompt({ ...shared, lens }), focus: lens }),
+      (lens) => reviewerTurn(input, { prompt: reviewerPrompt({ ...shared, lens }), focus: lens, onlyReads: onlyReads(lens) }),
       { concurrency: "unbounded" },
     );
 
