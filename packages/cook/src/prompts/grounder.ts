@@ -18,7 +18,10 @@ export function grounderPrompt({ background, feature, refused }: GrounderInput):
     refused && `# Why you are called\n\nYour last probe was refused:\n\n${data("refusal", refused)}`,
     "# Rules",
     bullets([
-      "`boot` starts the app through the entry point that its users run, as a list of words with no shell. It is already installed and built. Never start a server of your own, or a test's.",
+      "`boot` starts the app through the entry point that its users run, as a list of words with no shell. Never start a server of your own, or a test's.",
+      background.commands.builds.length > 0
+        ? "The app is booted in a clean checkout, after set-up and the build that is listed above, and no other."
+        : 'The app is booted in a clean checkout, after set-up and no build. Start it from its source, or build it first, as in ["sh", "-c", "npm run build && npm start"].',
       "The app gets its port as PORT, and in place of $PORT in its arguments. It must stay in the foreground.",
       "`readyPath` answers with a status below 500 once the app is up.",
       "Describe the feature as it should be. If it is not wired in yet, the probe must fail, and another agent repairs the app.",
