@@ -51,6 +51,11 @@ test.each<[string, Files, string[]]>([
     workflow(steps("uv run --locked mypy src")),
     ["'mypy' 'src'"],
   ],
+  [
+    "the first of two that differ in a version",
+    workflow(steps("mvn test -Drelease=8", "mvn test -Drelease=11")),
+    ["mvn test -Drelease=8"],
+  ],
   ["a Makefile's check", { ...workflow(steps("make vet")), Makefile: "vet:\n\tgo vet ./...\n" }, ["make vet"]],
   [
     "no Makefile target that pushes",

@@ -20,7 +20,7 @@ export interface CiGates {
 
 /** The checks of CI that are not `covered`. A command is taken only if it is known to be a check, or is the project's own. */
 export function ciGates(listing: Listing, covered: ReadonlySet<string>): CiGates {
-  const seen = new Set(covered);
+  const seen = new Set([...covered].map(anyVersion));
   const gates: Gate[] = [];
   const leftOut = new Set<string>();
   for (const ciStep of [...githubSteps(listing), ...gitlabSteps(listing)]) {
@@ -30,7 +30,7 @@ export function ciGates(listing: Listing, covered: ReadonlySet<string>): CiGates
       continue;
     }
     const taken = piecesOf(listing, ciStep).filter((piece) => {
-      const keys = piece.steps.filter(matters).map(stepKey);
+      const keys = piece.steps.filter(matters).map(stepKey).map(anyVersion);
       if (keys.length > 0 && keys.every((key) => seen.has(key))) return false;
       const verdict = admit(listing, piece, ciStep);
       if (typeof verdict === "string") leave(piece.text, verdict);
@@ -43,6 +43,9 @@ export function ciGates(listing: Listing, covered: ReadonlySet<string>): CiGates
   }
   return { gates, leftOut: [...leftOut] };
 }
+
+/** Jobs that differ only in a version, as `-Dmaven.compiler.target=17`, are a matrix written out. The first stands for all. */
+const anyVersion = (key: string): string => key.replace(/(source|target|release|version)=\d[\d.]*/gi, "$1=");
 
 /** A link of a CI step's script, and what it comes down to. */
 interface Piece extends Link {
