@@ -5,7 +5,7 @@ const APPS = "apps/*/test/**/*.test.ts";
 
 /** What would take `npm test` past five minutes on two cores: real toolchains, a browser, long waits and most whole runs. */
 const SLOW_LIBRARIES = [
-  "packages/toolchain-profiles/test/{bun,cargo,deno,go,javascript-runners,node-jest,node-vitest,package-managers,pytest,pytest-install}.test.ts",
+  "packages/toolchain-profiles/test/{bun,cargo,deno,go,javascript-runners,node-jest,node-vitest,package-managers,pytest,pytest-install,recipe-runners}.test.ts",
   "packages/cook/test/profiles/*.test.ts",
   "packages/cook/test/{answers,delivery,examples,greenfield,halting,housekeeping,land,parallel,shortcuts,spend}.test.ts",
   "packages/cook/test/{crashes,full-disk,killed-git,opencode,plan-edits,probing,replanning,review,worker*}.test.ts",

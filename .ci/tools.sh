@@ -1,7 +1,7 @@
 # Installs the programs that the tests run, and puts them on PATH. Source it from bash.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/brunch-ci"
-export PATH="$tools/npm/bin:$tools/conda/bin:$PATH"
+export PATH="$tools/npm/bin:$tools/conda/bin:$PATH:$tools/gradle/bin:$tools/dotnet/lib/dotnet"
 
 has() { command -v "$1" >/dev/null; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
@@ -18,6 +18,17 @@ has chromium || from_debian+=(chromium fonts-inter)
 has zsh || from_debian+=(zsh)
 has fish || from_debian+=(fish)
 has cargo || from_debian+=(cargo)
+has javac || from_debian+=(default-jdk-headless)
+has mvn || from_debian+=(maven)
+has rspec || from_debian+=(ruby-rspec)
+has rake || from_debian+=(rake)
+has bundle || from_debian+=(ruby-bundler)
+has phpunit || from_debian+=(phpunit)
+has composer || from_debian+=(composer)
+has ctest || from_debian+=(cmake)
+has make || from_debian+=(make)
+has c++ || from_debian+=(g++)
+[ -d /usr/include/gtest ] || from_debian+=(libgtest-dev)
 if [ "${#from_debian[@]}" -gt 0 ]; then
   as_root apt-get update --quiet
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends "${from_debian[@]}"
@@ -35,3 +46,7 @@ if ! [ -x "$tools/conda/bin/temporal" ]; then
   micromamba create --yes --quiet --prefix "$tools/conda" --override-channels --channel conda-forge \
     go-nocgo uv python=3.12 pip pytest temporalio-cli
 fi
+
+# Debian's Gradle is 4.4, and it has no .NET. Gradle takes the machine's Java, which has the machine's certificates.
+has gradle || micromamba create --yes --quiet --prefix "$tools/gradle" --override-channels --channel conda-forge --no-deps gradle=9
+has dotnet || micromamba create --yes --quiet --prefix "$tools/dotnet" --override-channels --channel conda-forge dotnet-sdk=10

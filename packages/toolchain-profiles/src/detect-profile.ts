@@ -61,7 +61,16 @@ const describe = (signs: readonly Sign[]): string =>
     .map((sign) => sign.seen)
     .join("; ");
 
+/** Manifests of languages that have a profile only for some runners. */
+const WITHOUT_RUNNER = [
+  ["Gemfile", "no sign of RSpec or minitest"],
+  ["composer.json", "no suite that PHPUnit runs"],
+  ["CMakeLists.txt", "no enable_testing() in it"],
+] as const;
+
 function absence(listing: Listing, root: string): string {
+  const other = WITHOUT_RUNNER.find(([name]) => listing.files.includes(join(root, name)));
+  if (other) return `there is a ${join(root, other[0])}, but ${other[1]}`;
   const file = join(root, "package.json");
   const text = listing.texts.get(file);
   if (text === undefined) return `there is no ${file}, and no sign of any other stack`;

@@ -14,6 +14,6 @@ const UNPARSED = new RegExp(
 /** javac and kotlinc. Under `-Werror`, the error that names a file comes with no line. */
 export const compiler: Compiler = {
   error:
-    /^(?:\[ERROR\] |e: |(?=\/.*: error: ))(?:file:\/\/)?(?<path>\/.*?\.(?:java|kt)):(?:\[[\d,]+\]|[\d:]+| \([\d, ]+\):?)? (?:error: )?(?<said>.*)(?:\n(?:\[ERROR\] )? +\S.*)*/gm,
+    /^(?:\[ERROR\] |e: |(?=\/.*: error: ))(?:file:\/\/)?(?<path>\/.*?\.(?:java|kt)):(?:\[[\d,]+\]|[\d:]+| \([\d, ]+\):?)? (?:error: )?(?<said>.*)(?:\n.*\n\s*\^$)?(?:\n(?:\[ERROR\] )? +\S.*)*/gm,
   isSyntax: (said) => said.some((each) => UNPARSED.test(each)),
 };

@@ -1,6 +1,7 @@
 import { folderOf } from "../compiled/folders.js";
 import { freePath } from "../compiled/free-path.js";
-import type { NewTest, Place } from "../profile.js";
+import type { NewTest, Place, Toolchain } from "../profile.js";
+import { isInside, relative } from "../repo-path.js";
 
 /** A free path for a new test. `pathOf` gets the words of its name, which differ for an epic and a slice of one id. */
 export const newTestPath = (
@@ -34,3 +35,11 @@ export function nearestFolder(tests: readonly string[], { near }: NewTest): stri
   );
   return ranked[0]?.folder;
 }
+
+/** A `targetProblem` for a runner that takes the files whose path from the project's root matches. */
+export const nameRule =
+  (pattern: RegExp, rule: string): Toolchain["targetProblem"] =>
+  ({ root }, target) => {
+    if (!isInside(root, target)) return `${target} is outside the project in ${root}.`;
+    return pattern.test(relative(root, target)) ? undefined : `${target} would not be run: ${rule}.`;
+  };

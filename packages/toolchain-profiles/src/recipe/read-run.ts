@@ -17,7 +17,7 @@ export function readRun(recipe: Recipe, run: RecipeRun, ended: RunnerOutput): Te
   const tests: TestCase[] = [];
   const faults: Fault[] = [];
   const incomplete = (message: string): TestRun => {
-    const fault: Fault = { file: run.known[0] ?? "", kind: "crash", message };
+    const fault: Fault = { file: run.files[0] ?? run.known[0] ?? "", kind: "crash", message };
     return settleRun({ complete: false, tests: [], faults: [fault] }, ended, checkout);
   };
   if (!cases && ended.exitCode === 0 && recipe.remedies?.unreported) return incomplete(recipe.remedies.unreported);

@@ -1,5 +1,6 @@
 import type { TestCase } from "../test-run.js";
 import { type Element, parseXml } from "../xml.js";
+import { casesInTrx } from "./trx-report.js";
 
 /** One `testcase`, in the runner's own words. Which file it is from, and whether it is a real test, depends on the runner. */
 export interface JunitCase {
@@ -14,14 +15,19 @@ export interface JunitCase {
   readonly type: string;
   /** What its failures and errors say; else "". */
   readonly message: string;
+  /** The reason that it gives for a skip, if any. */
+  readonly skipReason?: string | undefined;
+  /** What it printed, if the report has that. */
+  readonly output?: string | undefined;
 }
 
 /**
- * Reads a JUnit report in any of its dialects. Undefined when it is missing, cut short, malformed or some other XML.
+ * Reads a JUnit report in any of its dialects, or a TRX one. Undefined when it is missing, cut short, malformed or some other XML.
  * A failure or error of a suite itself is given as a failed case with no name.
  */
 export function readJunit(text: string | undefined): JunitCase[] | undefined {
   const root = parseXml(text ?? "");
+  if (root?.tag === "TestRun") return casesInTrx(root);
   return root && SUITES.has(root.tag) ? casesIn(root, [], "") : undefined;
 }
 
@@ -57,6 +63,8 @@ function caseOf(
     status: failures.length > 0 || marked(FAILED) ? "failed" : skipped ? "skipped" : "passed",
     type: failures[0]?.attributes.get("type") ?? "",
     message: failures.map(explain).join("\n\n"),
+    skipReason: children.find(({ tag }) => tag === "skipped")?.attributes.get("message"),
+    output: children.find(({ tag }) => tag === "system-out")?.text,
   };
 }
 

@@ -8,12 +8,12 @@ export interface ReportedCase extends JunitCase {
 }
 
 /**
- * Reads the `.xml` and `.tap` files of a folder, and ignores logs and XML of other kinds. Undefined when there is no
+ * Reads the `.xml`, `.tap` and `.trx` files of a folder, and ignores logs and XML of other kinds. Undefined when there is no
  * report, or when one is cut short or malformed.
  */
 export function readReports(folder: ReadonlyMap<string, string>): ReportedCase[] | undefined {
   const reports = [...folder]
-    .filter(([name]) => /\.(xml|tap)$/i.test(name))
+    .filter(([name]) => /\.(xml|tap|trx)$/i.test(name))
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([name, text]) => ({ text, cases: readReport(text, name) }))
     .filter(({ text, cases }) => cases !== undefined || parseXml(text) === undefined);

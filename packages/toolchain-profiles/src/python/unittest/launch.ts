@@ -1,4 +1,5 @@
 import type { Invocation, Place } from "../../profile.js";
+import { declaredFault } from "../../recipe/declared-fault.js";
 import type { Recipe, RecipeRun } from "../../recipe/recipe.js";
 import { stableName } from "../../recipe/stable-name.js";
 import { absolute, join, relative } from "../../repo-path.js";
@@ -59,5 +60,5 @@ export const launcherReport = {
   // A test of an installed package's is still watched, and can be no target.
   fileOf: ({ file }, { place }) => inCheckout(file, place.checkout) ?? join(place.root, ".venv"),
   nameOf: ({ name }) => stableName(name.replace(/^(\w+)\.(?=test\w*$)/, "$1 › ")),
-  faultIn: ({ type }) => (type === "syntax" || type === "load" || type === "crash" ? type : undefined),
+  faultIn: declaredFault,
 } satisfies Partial<Recipe>;

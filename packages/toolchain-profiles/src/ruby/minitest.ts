@@ -1,0 +1,103 @@
+import type { Listing } from "../listing.js";
+import type { Invocation, Place } from "../profile.js";
+import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
+import { recipeTests } from "../recipe/recipe.js";
+import { filesMatching, firstIn, suiteSigns } from "../recipe/suite-signs.js";
+import { absolute, baseName, join, relative } from "../repo-path.js";
+import type { Stack } from "../stack.js";
+import { bundled, bundler, listsGems, RUBY_CONVENTIONS } from "./bundler.js";
+import { REPORTER, rubyReport } from "./reporter.js";
+
+/** As `rails test` does, this leaves out tests that need a browser, and the app in which an engine is tested. */
+const TEST = /^test\/(?!system\/|dummy\/|fixtures\/)(.*\/)?(?!test_helpers?\.rb)([^/]+_test|test_[^/]+)\.rb$/;
+
+const LAUNCHER = `${REPORTER}
+files = File.readlines(File.join(__dir__, "files.txt"), chomp: true, encoding: "UTF-8")
+owners = {}
+files.each do |file|
+  BrunchReport.loading(file) { require file }
+  Minitest::Runnable.runnables.each { |each| owners[each.name] ||= file } if defined?(Minitest::Runnable)
+end
+
+require "minitest/autorun"
+
+Minitest::CompositeReporter.prepend(Module.new do
+  define_method(:record) do |result|
+    file, line = result.source_location
+    # A test from a shared module belongs to the file of the class that includes it.
+    file = owners.fetch(result.klass, file) unless files.include?(file)
+    # The number in a spec's name changes when one is added above it.
+    name = "#{result.klass} \\u203a #{result.name.sub(/^test_\\d{4}_/, "")}"
+    outcome = result.skipped? ? "skipped" : result.passed? ? nil : "failure"
+    BrunchReport.add(file, [line], name, outcome, result.failures.map { |each| BrunchReport.describe(each.error) }.join("\\n"))
+    super(result)
+  end
+
+  def report
+    BrunchReport.write
+    super
+  end
+end)
+`;
+
+const ruby = (place: Place, file: string): Invocation => bundled(place, "ruby", "-Ilib", "-Itest", file);
+
+/** minitest, which Rails's own tests use too. */
+export const minitest: Stack = {
+  profile: {
+    ...bundler,
+    id: "minitest",
+    conventions: `Tests use minitest, in files under test/ that are named as the others are. Each requires the project's test helper, or else minitest/autorun. Do not use skip.\n${RUBY_CONVENTIONS}`,
+    toolchain: {
+      ...bundler.toolchain,
+      tests: recipeTests({
+        ...rubyReport,
+        id: "minitest",
+        testFiles: (place) => filesMatching(place, TEST),
+        command: ({ place, known, files, folder, destination }) => ({
+          ...ruby(place, `${folder}/launch.rb`),
+          env: { BRUNCH_REPORT: destination },
+          files: {
+            [`${folder}/launch.rb`]: LAUNCHER,
+            [`${folder}/files.txt`]: (files.length > 0 ? files : known)
+              .map((file) => absolute(place.checkout, file))
+              .join("\n"),
+          },
+        }),
+        // The launcher reports files that do not load, so with no report a test has ended the process.
+        faultsOf: ({ report, stderr }, { files }) =>
+          report === undefined
+            ? files.map((file) => ({ file, kind: "crash", message: `Ruby exited early.\n${stderr}` }))
+            : [],
+        finished: ({ report }) => report !== undefined,
+      }),
+      testCommand,
+      targetCommand: (place, target) => ruby(place, relative(place.root, target)),
+      targetProblem: nameRule(TEST, "the suite is test/**/*_test.rb and test/**/test_*.rb, less test/system"),
+      targetFor(place, test) {
+        const tests = filesMatching(place, TEST);
+        const folder = nearestFolder(tests, test) ?? join(place.root, "test");
+        const isPrefixed = tests.length > 0 && tests.every((file) => baseName(file).startsWith("test_"));
+        return newTestPath(place, test, (words) =>
+          join(folder, `${(isPrefixed ? ["test", ...words] : [...words, "test"]).join("_")}.rb`),
+        );
+      },
+    },
+  },
+  wantsText: (path) => listsGems(path) || /(^|\/)(Rakefile|test\/(.*\/)?(\w+_test|test_\w+|helper)\.rb)$/.test(path),
+  signs(listing, root) {
+    const user = filesMatching({ listing, root }, /^test\/.*\.rb$/).find((file) =>
+      says(listing, file, /^\s*require\W+(minitest|rails\/test_help)\b/m),
+    );
+    return suiteSigns(user && `${user} requires minitest`, filesMatching({ listing, root }, TEST)[0]);
+  },
+};
+
+const says = (listing: Listing, file: string, pattern: RegExp): boolean => pattern.test(listing.texts.get(file) ?? "");
+
+function testCommand(place: Place): Invocation[] {
+  const { listing, root } = place;
+  if (firstIn(listing, root, ["bin/rails"]) !== undefined) return [{ argv: ["bin/rails", "test"], cwd: root }];
+  const hasTask = says(listing, join(root, "Rakefile"), /TestTask\.(new|create)(?![ (]+[:"'](?!test\b))|task\W+test\b/);
+  return hasTask ? [bundled(place, "rake", "test")] : [];
+}
