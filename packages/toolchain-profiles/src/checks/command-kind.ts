@@ -76,7 +76,7 @@ const RULES: readonly (readonly [CommandKind, RegExp])[] = [
   ["plumbing", /^$|^find (?!.*-(exec|delete))/],
   ["plumbing", starts(String.raw`echo|printf|test|\[|exit|true|false|:|set|cd|export|pwd|ls|cat|grep|wc|diff|sort`)],
   ["plumbing", starts(String.raw`head|tail|tr|cut|awk|jq|cmp|git (status|ls-files|grep)|go (list|env|version)`)],
-  ["plumbing", /^\S+ (--version|-V)$|^(node|npm|pnpm|yarn|ruby|php) -v$/],
+  ["plumbing", /^\S+ (--?version|-V)$|^(node|npm|pnpm|yarn|ruby|php) -v$/],
   ["files", starts("rm|rimraf|del|del-cli|premove|mkdir|mkdirp|cp|cpy|copyfiles|shx|mv|touch|chmod|ln|tee")],
   // These gather what a run of the tests has left, and mean nothing by themselves.
   ["files", starts("lcov|genhtml|coverage (combine|xml|html|lcov|json|erase)")],
