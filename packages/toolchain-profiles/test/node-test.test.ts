@@ -258,3 +258,13 @@ describe("the command", () => {
     expect(problem({ "package.json": { engines: { node: ">=24" } } }, "tests/a.test.tsx")).toMatch(/JSX/);
   });
 });
+
+test("a name that holds the time or the checkout's path is the same on every run", () => {
+  const names = "[new Date().toISOString(), Date.now(), new Date(), `${process.cwd()}/a`, new Date(0).toISOString()]";
+  const source = `import test from "node:test"; for (const each of ${names}) test(String(each), () => {});`;
+  expect(
+    projectOf("node-test", { "a.test.js": source })
+      .test()
+      .tests.map(({ name }) => name),
+  ).toEqual(["<time>", "<time> #2", expect.stringMatching(/^<time> GMT/), "a", "1970-01-01T00:00:00.000Z"]);
+});

@@ -72,6 +72,12 @@ test("only the new diagnostics are given, with their files", () => {
   });
 });
 
+test("a new warning counts only where warnings are what the gate fails for", () => {
+  const [error, warning] = ["src/a.ts:1:1: error[E1]: bad", "src/b.ts:1:1: warning: an error may follow"];
+  expect(compare(error, `${error}\n${warning}`).status).toBe("excused");
+  expect(compare(warning, `${warning}\n${warning}`).status).toBe("failed");
+});
+
 test("an error's code is part of what it says", () => {
   expect(compare("src/a.ts(1,1): error TS2322", "src/a.ts(1,1): error TS2345").status).toBe("failed");
 });

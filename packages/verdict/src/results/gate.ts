@@ -35,7 +35,9 @@ export function judgeGate({
   if (after.passed) return { status: "passed" };
   const found = diagnosticsOf(after.output, fileOf);
   const old = diagnosticsOf(before.output, fileOf);
-  const fresh = beyond(old, found);
+  // Beside an old error, a warning is not why the gate fails. It may be where there are only warnings.
+  const failsAnyway = !before.passed && old.some(({ text }) => severityOf(text) === "error");
+  const fresh = beyond(old, found).filter(({ text }) => !failsAnyway || severityOf(text) !== "warning");
   if (before.passed || fresh.length > 0) return { status: "failed", diagnostics: fresh };
   if (old.length === 0) return { status: "unverified" };
   const worse =
@@ -46,6 +48,9 @@ export function judgeGate({
     totalOf(after.output) > totalOf(before.output);
   return worse ? { status: "failed", diagnostics: [] } : { status: "excused" };
 }
+
+const severityOf = (text: string): string | undefined =>
+  /(?:^|[\s:])(error|warning)[\s:[]/i.exec(text)?.[1]?.toLowerCase();
 
 /** The diagnostics that are left when each old one has accounted for one like it. */
 function beyond(old: readonly Diagnostic[], found: readonly Diagnostic[]): Diagnostic[] {

@@ -107,17 +107,24 @@ export function setup(place: Place): Invocation[] {
   return [invoke(manager, manager.top.folder, manager.lockfile ? commands.frozen : commands.unlocked, ...layout)];
 }
 
-const INSTALL_SCRIPTS = ["install", "postinstall", "prepare"];
+const INSTALL_SCRIPTS = ["install", "postinstall", "prepublish", "prepare"];
+
+const NOT_RUN_ON_INSTALL: Partial<Record<PackageManager["kind"], readonly string[]>> = {
+  berry: ["prepublish", "prepare"],
+  bun: ["prepublish"],
+  pnpm: ["prepublish"],
+};
 
 /** The project's own install scripts, the members' first. A package manager runs each one's `pre` and `post` with it. */
 export function regenerate(place: Place): Invocation[] {
   const manager = packageManagerOf(place);
   if (setup(place).length === 0) return [];
-  // Yarn 2 and later runs no `prepare`.
-  const names = INSTALL_SCRIPTS.filter((name) => name !== "prepare" || manager.kind !== "berry");
+  const names = INSTALL_SCRIPTS.filter((name) => !NOT_RUN_ON_INSTALL[manager.kind]?.includes(name));
   return [...dependenciesFirst(manager.members, manager.members), manager.top].flatMap(({ folder, scripts }) =>
     names
       .filter((name) => name !== "postinstall" || !scripts.has("install"))
+      // Checks have already run the tests, and at red those are meant to fail.
+      .filter((name) => name !== "prepublish" || !/\btest\b/.test(scripts.get(name) ?? ""))
       .filter((name) => !ONLY_SETS_HOOKS.test(scripts.get(name) ?? ""))
       .map((name) => runScript(manager, folder, name)),
   );
