@@ -59,7 +59,9 @@ test("Mocha: each file has its own verdict, whatever the others do", () => {
     "skipped test/c.js: hook › unrun",
     "failed test/d.js: quits",
     "passed test/d.js: works",
-    ...["load test/b.js", "crash test/c.js", "crash test/d.js"],
+    "load test/b.js",
+    "crash test/c.js",
+    "crash test/d.js",
     ...faultsOfUnsound().toSpliced(2, 0, "syntax test/only.js"),
   ]);
   expect(result.tests[1]!.message).toMatch(/test\/a\.js:1[^]*expected: 2\nactual: 1/);
@@ -94,12 +96,10 @@ test("AVA: each file has its own verdict, and a target runs alone unless AVA lea
   const ofB = ["passed test/b.js: alone", "skipped test/b.js: hidden"];
   expect(result.complete).toBe(true);
   expect(outline(result)).toEqual([
-    ...[
-      "failed test/a.js: breaks",
-      "skipped test/a.js: todo",
-      "skipped test/a.js: known",
-      "failed test/a.js: snapshot",
-    ],
+    "failed test/a.js: breaks",
+    "skipped test/a.js: todo",
+    "skipped test/a.js: known",
+    "failed test/a.js: snapshot",
     ...ofB,
     ...faultsOfUnsound(),
   ]);
@@ -129,7 +129,10 @@ test.each([
       .sort(),
   ).toEqual(
     [
-      ...["test/a.js: g", "failed test/a.js: g › breaks", "skipped test/a.js: off", "failed test/a.js: throws"],
+      "test/a.js: g",
+      "failed test/a.js: g › breaks",
+      "skipped test/a.js: off",
+      "failed test/a.js: throws",
       "passed test/b.js: works",
       ...faultsOfUnsound(),
     ].sort(),
@@ -151,8 +154,11 @@ test("Playwright: a file that does not load stops no other, and a target runs al
   const result = made.test();
   expect(result.complete).toBe(true);
   expect(outline(result)).toEqual([
-    ...["passed test/a.spec.js: g › works", "skipped test/a.spec.js: g › off", "failed test/a.spec.js: snapshot"],
-    ...["syntax test/only.spec.js", "load test/unloaded.spec.js"],
+    "passed test/a.spec.js: g › works",
+    "skipped test/a.spec.js: g › off",
+    "failed test/a.spec.js: snapshot",
+    "syntax test/only.spec.js",
+    "load test/unloaded.spec.js",
   ]);
   made.write("test/b.spec.js", `${start} test("works", () => {});`);
   const alone = made.test(["test/b.spec.js", "other/c.spec.js"]);

@@ -32,7 +32,17 @@ export function commandsIn(script: string): string[][] {
 const STATEMENTS = ["commands", "command", "clause", "then", "elif", "else", "body", "items"];
 const EVERYWHERE = [
   ...STATEMENTS,
-  ...["prefix", "suffix", "value", "parts", "script", "expression", "operand", "operands", "left", "right", "wordlist"],
+  "prefix",
+  "suffix",
+  "value",
+  "parts",
+  "script",
+  "expression",
+  "operand",
+  "operands",
+  "left",
+  "right",
+  "wordlist",
 ];
 
 function commandsUnder(node: unknown, fields: readonly string[]): string[][] {

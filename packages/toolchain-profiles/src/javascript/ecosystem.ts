@@ -76,10 +76,20 @@ export const ecosystem = {
   ],
   // Version managers' shims need theirs to find Node at all. NODE_OPTIONS is left out: it can load anything.
   passEnv: [
-    ...["NVM_*", "FNM_*", "VOLTA_HOME", "ASDF_*", "MISE_DATA_DIR", "NODENV_*", "PNPM_HOME", "COREPACK_HOME"],
-    // These decide which version of the package manager runs a script, which must be the one that installed.
-    ...["COREPACK_ENABLE_STRICT", "COREPACK_ENABLE_PROJECT_SPEC", "pnpm_config_pm_on_fail"],
-    ...["npm_config_manage_package_manager_versions", "NPM_CONFIG_MANAGE_PACKAGE_MANAGER_VERSIONS"],
+    "NVM_*",
+    "FNM_*",
+    "VOLTA_HOME",
+    "ASDF_*",
+    "MISE_DATA_DIR",
+    "NODENV_*",
+    "PNPM_HOME",
+    "COREPACK_HOME",
+    // The rest decide which version of the package manager runs a script, which must be the one that installed.
+    "COREPACK_ENABLE_STRICT",
+    "COREPACK_ENABLE_PROJECT_SPEC",
+    "pnpm_config_pm_on_fail",
+    "npm_config_manage_package_manager_versions",
+    "NPM_CONFIG_MANAGE_PACKAGE_MANAGER_VERSIONS",
   ],
   installEnv: [
     "npm_config_*",

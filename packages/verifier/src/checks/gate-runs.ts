@@ -21,7 +21,7 @@ export interface ChainRun extends CommandRun {
 }
 
 /** Gates to run on a commit. */
-export interface GateRequest extends Subject {
+interface GateRequest extends Subject {
   /** The gates that are wanted, as a commit that is checked out at some path has them. */
   readonly gatesAt: (checkout: string) => readonly FoundGate[];
   /** Install from nothing first, and believe no earlier run. */

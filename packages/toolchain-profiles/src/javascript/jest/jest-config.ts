@@ -76,9 +76,21 @@ export function jestDiscovery(suite: Suite, { listing }: Place, folder: string):
 }
 
 const HOOKS = [
-  ...["setupFiles", "setupFilesAfterEnv", "setupTestFrameworkScriptFile", "globalSetup", "globalTeardown", "preset"],
-  ...["snapshotSerializers", "snapshotResolver", "resolver", "runner", "filter"],
-  ...["testEnvironment", "testRunner", "testSequencer", "testResultsProcessor"],
+  "setupFiles",
+  "setupFilesAfterEnv",
+  "setupTestFrameworkScriptFile",
+  "globalSetup",
+  "globalTeardown",
+  "preset",
+  "snapshotSerializers",
+  "snapshotResolver",
+  "resolver",
+  "runner",
+  "filter",
+  "testEnvironment",
+  "testRunner",
+  "testSequencer",
+  "testResultsProcessor",
 ];
 
 /** The set-up files that a package's configs name. A path is from `rootDir`, unless it was built from `__dirname`. */

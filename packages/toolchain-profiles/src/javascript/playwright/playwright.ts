@@ -75,7 +75,7 @@ export const playwright: Stack = {
 
 function discovery({ paths, flags }: RunnerCommand, configs: readonly Config[]): Discovery {
   // Only the usual config is read, and it says nothing of a run with another.
-  const own = valuesOf(flags, "--config").every((path) => /^playwright\.config\./.test(join(path))) ? configs : [];
+  const own = valuesOf(flags, "--config").every((path) => join(path).startsWith("playwright.config.")) ? configs : [];
   const folders = stringsUnder(own, "testDir").map((folder) => join(folder));
   // Each is a glob or a regular expression. Another of the config's projects may keep the default.
   const matching = stringsUnder(own, "testMatch").flatMap((each) => [fitsAny([`**/${each}`]), searchesFor(each)]);
