@@ -8,11 +8,11 @@ const SLOW_LIBRARIES = [
   "packages/toolchain-profiles/test/{bun,cargo,deno,go,javascript-runners,node-jest,node-vitest,package-managers,pytest,pytest-install,recipe-runners}.test.ts",
   "packages/cook/test/profiles/*.test.ts",
   "packages/cook/test/{answers,delivery,examples,greenfield,halting,housekeeping,land,parallel,shortcuts,spend}.test.ts",
-  "packages/cook/test/{crashes,full-disk,killed-git,opencode,plan-edits,probing,replanning,review,worker*}.test.ts",
+  "packages/cook/test/{crashes,full-disk,killed-git,opencode,own-verdict,plan-edits,probing,replanning,review,worker*}.test.ts",
   "packages/capabilities/test/{run-detail,run-net,serve,workspace-runs}.test.ts",
   "packages/agent-host/test/{acp/faults,rate-limits}.test.ts",
   "packages/plan-contract/test/repair.test.ts",
-  "packages/verifier/test/blame.test.ts",
+  "packages/verifier/test/{blame,ports}.test.ts",
 ];
 const SLOW_APPS = [
   "apps/brunch-web/test/*.test.ts",

@@ -57,3 +57,18 @@ test.each([
     confine: { write: ["/cache"], hide: ["secrets"] },
   });
 });
+
+test.each<[string, object]>([
+  ["test: make unit", { test: ["make", "unit"] }],
+  [
+    "extraGates: [{ name: own, run: ./own now }]",
+    { gates: undefined, extraGates: [{ name: "own", run: ["./own", "now"] }] },
+  ],
+  ["test: false", { test: false }],
+  ["confine: { network: host }", { confine: { network: "host" } }],
+  ["services: { up: ./db }\nconfine: { network: private }", [{ code: "bad-network" }]],
+])("%s has its meaning", (text, meaning) => {
+  const root = scratchFolder();
+  writeFiles(root, { "brunch.yaml": text });
+  expect(Either.merge(readSettings(root))).toMatchObject(meaning);
+});

@@ -99,7 +99,7 @@ export interface Invocation {
   /** From the repository root. */
   readonly cwd: string;
   readonly env?: Readonly<Record<string, string>>;
-  /** It downloads as it goes, so it gets what set-up gets: the machine's network and the registry's settings. */
+  /** It downloads as it goes, so it gets the machine's network, and the registry's settings but for credentials. */
   readonly online?: boolean;
   /** It is a part of this package script, and gets that script's variables. */
   readonly script?: { readonly folder: string; readonly name: string } | undefined;
@@ -113,6 +113,8 @@ export interface Gate extends Invocation {
    * With neither it is inferred from files that may not be frozen, and stays once it has been found.
    */
   readonly origin?: "settings" | "declared";
+  /** The CI file that declares it. While that is unchanged the gate stays, whatever becomes of its program. */
+  readonly declaredIn?: string;
   /** It is slow, and is run only on what is delivered. */
   readonly last?: boolean;
   /** The project never runs it, so where it already fails, the project's tests are not written to pass it. */

@@ -6,7 +6,14 @@ import { type Files, listingOf, profileOf } from "./project.js";
 const scripts = { lint: "eslint .", tidy: "node tidy.js", ship: "node ship.js", test: "node --test" };
 
 function fromCi(files: Files) {
-  const listing = listingOf({ "package.json": { scripts }, "tidy.js": "", "ship.js": "", ...files });
+  const listing = listingOf({
+    "package.json": { scripts },
+    "tidy.js": "",
+    "ship.js": "",
+    "latest.js": "",
+    "check-release-notes.js": "",
+    ...files,
+  });
   const { gates, leftOut } = findGates(
     { checkout: "/repo", listing },
     [{ root: "", profile: profileOf("node-test") }],
@@ -27,7 +34,7 @@ const TIDY = "npm run tidy";
 test.each<[string, Files, string[]]>([
   ["a script of the project's", workflow(steps(TIDY)), [TIDY]],
   ["a known checker", workflow(steps("npx biome ci .")), ["npx biome ci ."]],
-  ["a check in the shell's own words", workflow(steps("! git grep TODO", "ls")), ["! git grep TODO"]],
+  ["a check in the shell's own words", workflow(steps("! git grep TODO", "ls")), ["! git grep TODO || exit"]],
   ["nothing that is a gate already", workflow(steps("npm ci", "npm run lint", "npm test")), []],
   ["the checks of a step, without its install or upload", workflow(steps(`npm ci\n${TIDY} && npm publish`)), [TIDY]],
   ["a push to any branch", workflow(steps(TIDY), "push"), [TIDY]],
@@ -55,6 +62,61 @@ test.each<[string, Files, string[]]>([
     "the first of two that differ in a version",
     workflow(steps("mvn test -Drelease=8", "mvn test -Drelease=11")),
     ["mvn test -Drelease=8"],
+  ],
+  [
+    "a known tool in a step that also uploads",
+    workflow(steps({ name: "Lint and upload", run: "tsc\ncodecov" })),
+    ["tsc"],
+  ],
+  ["a check of a release's notes", workflow(steps("node check-release-notes.js")), ["node check-release-notes.js"]],
+  [
+    "a pipeline as bash does",
+    workflow(steps({ shell: "bash", run: "tsc | tee $GITHUB_STEP_SUMMARY" })),
+    ["set -o pipefail\ntsc | tee $GITHUB_STEP_SUMMARY"],
+  ],
+  [
+    "a formatter before the diff that judges it",
+    workflow(steps("gofmt -w .", "git diff --exit-code")),
+    ["gofmt -w .\ngit diff --exit-code"],
+  ],
+  ["no diff of what is not run", workflow(steps("protoc a.proto", "git diff --exit-code")), []],
+  [
+    "a gate again where CI gives it variables",
+    workflow(steps({ run: "npm test", env: { TZ: "Asia/Tokyo" } })),
+    ["npm test"],
+  ],
+  [
+    "no gate again for CI's own variables",
+    workflow(steps({ run: "npm test", env: { CI: true, NODE_VERSION: 20 } })),
+    [],
+  ],
+  [
+    "no Makefile target that needs a deployment",
+    { ...workflow(steps("make all")), Makefile: "all: deploy\n\ttsc\ndeploy:\n\t./up\n" },
+    [],
+  ],
+  [
+    "no program with no ending that ships",
+    { ...workflow(steps("script/cibuild")), "script/cibuild": "#!/bin/sh\ntsc\nnode ship.js\n" },
+    [],
+  ],
+  [
+    "no unknown program, however deep, in an environment",
+    { ...workflow({ environment: "live", ...steps("node latest.js", "./prod.sh") }), "prod.sh": "tsc\nnode tidy.js\n" },
+    [],
+  ],
+  [
+    "no unknown program of a workflow that deploys",
+    { ".github/workflows/deploy.yml": stringify({ on: "push", jobs: { site: steps(TIDY) } }) },
+    [],
+  ],
+  [
+    "no unknown program of an action that deploys",
+    {
+      ...workflow(steps({ name: "Deploy", uses: "./.github/a" })),
+      ".github/a/action.yml": stringify({ runs: steps(TIDY) }),
+    },
+    [],
   ],
   ["a Makefile's check", { ...workflow(steps("make vet")), Makefile: "vet:\n\tgo vet ./...\n" }, ["make vet"]],
   [
@@ -129,7 +191,11 @@ test.each<[string, string, string[]]>([
   ["no job that may fail", `tidy: { script: [${TIDY}], allow_failure: true }`, []],
   ["no job for tags", `tidy: { script: [${TIDY}], rules: [{ if: $CI_COMMIT_TAG }] }`, []],
   ["no job for main alone", `tidy: { script: [${TIDY}], only: [main] }`, []],
-  ["no job that deploys", `tidy: { script: [${TIDY}], stage: deploy }\nb: { script: [tsc], environment: live }`, []],
+  [
+    "no job that deploys",
+    `tidy: { script: [${TIDY}], stage: deploy }\nb: { script: [node tidy.js], environment: live }`,
+    [],
+  ],
 ])("GitLab: Brunch runs %s", (_, pipeline, runs) => {
   expect(fromCi({ ".gitlab-ci.yml": pipeline, "ci/more.yml": "types: { script: tsc }" }).runs).toEqual(runs);
 });

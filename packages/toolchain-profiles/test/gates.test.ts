@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { type CommandKind, kindOf } from "../src/checks/command-kind.js";
-import { recipeLines } from "../src/checks/makefile.js";
+import { type CommandKind, gravest, kindsOf } from "../src/checks/command-kind.js";
+import { makeRun } from "../src/checks/makefile.js";
 import { findGates, sourcesOfChecks } from "../src/index.js";
-import { type Files, listingOf, profileOf } from "./project.js";
+import { type Files, listingOf, placeOf, profileOf } from "./project.js";
 
 const found = (files: Files, settings = {}) =>
   findGates(
@@ -35,13 +35,18 @@ test.each<[string, CommandKind]>([
   ["npx wrangler deploy", "outward"],
   ["cargo publish", "outward"],
   ["mvn -B deploy", "outward"],
+  ["mvn -B package docker:push", "outward"],
+  ["mvn verify -P release", "outward"],
+  ["./gradlew build artifactoryPublish", "outward"],
+  ["./gradlew :app:anything", "unknown"],
+  ["mvn clean test -D maven.compiler.release=8", "tests"],
   ["git push origin main", "outward"],
   ["curl -X POST example.test", "outward"],
   ["rm -rf dist", "files"],
   ["node -v", "plumbing"],
   ["node scripts/anything.js", "unknown"],
 ])("`%s` is of the kind %s", (line, kind) => {
-  expect(kindOf(line.split(" "))).toBe(kind);
+  expect(gravest(kindsOf(line.split(" ")))).toBe(kind);
 });
 
 test.each<[string, Record<string, string>, string[]]>([
@@ -86,13 +91,13 @@ test("a tsconfig.json is checked where no script does that", () => {
   expect(checksOf(files({ build: "tsc" }))).toEqual(["build"]);
 });
 
-test("a chain has a part for each command that runs no tests, in its own folder", () => {
+test("a chain has a part for each command, in its own folder", () => {
   const scripts = { lint: "eslint . && cd web && tsc", test: "node --test && tsd" };
   const { gates } = found({ "package.json": { scripts } });
   expect(gates.map(({ name, parts }) => [name, ...parts.map((part) => part.name)])).toEqual([
     ["lint", "eslint .", "tsc in web"],
     ["test: tsd"],
-    ["npm run test", "tsd"],
+    ["npm run test", "node --test", "tsd"],
   ]);
 });
 
@@ -106,6 +111,7 @@ test("settings replace the gates and the test command, each by itself", () => {
   const files = { "package.json": { scripts: { lint: "eslint .", test: "node --test" } } };
   const names = (settings: object) => found(files, settings).gates.map(({ name }) => name);
   expect(names({ gates: [] })).toEqual(["npm run test"]);
+  expect(names({ extraGates: [{ name: "own", run: ["./own"] }] })).toEqual(["lint", "own", "npm run test"]);
   expect(names({ test: false })).toEqual(["lint"]);
   expect(names({ gates: [{ name: "own", run: ["./own"] }], test: ["make", "unit"] })).toEqual(["own", "make unit"]);
 });
@@ -123,9 +129,32 @@ test("the files and scripts that a check runs are its sources, and the product i
   });
 });
 
+test("a program that a Makefile's check runs is a source, and the package's own command is not", () => {
+  const listing = listingOf({
+    "package.json": { bin: { app: "run.js" } },
+    Makefile: "lint:\n\tnode tools/lint.js\n\tnode run.js x\n\tnode bin/app.js x\n",
+    "tools/lint.js": "",
+    "run.js": "",
+    "bin/app.js": "",
+  });
+  expect(sourcesOfChecks(listing, [{ argv: ["make", "lint"], cwd: "" }]).files).toEqual(["Makefile", "tools/lint.js"]);
+});
+
+test("a build that tests need is run without the deployment that follows it", () => {
+  const scripts = {
+    pretest: "npm run build",
+    build: "tsup",
+    postbuild: "npm run deploy",
+    deploy: "node up.js",
+    test: "node --test",
+  };
+  const commands = profileOf("node-test").toolchain.build(placeOf({ "package.json": { scripts } }));
+  expect(commands.map(({ argv }) => argv.at(-1))).toEqual(["tsup"]);
+});
+
 test("a Makefile's target is its prerequisites' lines and then its own", () => {
   const makefile =
     "GO ?= go\r\nall: vet\r\n\t@$(GO) build \\\r\n\t ./...\r\nvet: all # a ring\r\n\t-${GO} vet $$PKG\r\n";
-  expect(recipeLines(makefile, [])).toEqual(["go vet $PKG", "go build  ./..."]);
-  expect(recipeLines(makefile, ["missing"])).toBeUndefined();
+  expect(makeRun(makefile, [])).toEqual({ targets: ["all", "vet"], lines: ["go vet $PKG", "go build  ./..."] });
+  expect(makeRun(makefile, ["missing"])).toBeUndefined();
 });

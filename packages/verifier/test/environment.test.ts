@@ -57,3 +57,15 @@ test("a set-up that installs git hooks does not change the user's config", async
   );
   expect(repo.state()).toEqual(before);
 });
+
+test("a check that downloads as it goes gets the registry's address, and not its token", async () => {
+  const project = testProject(
+    { ".github/workflows/ci.yml": "on: push\njobs: { ci: { steps: [{ run: ./tox -e lint }] } }" },
+    { npm_config_registry: "address", NPM_TOKEN: "token" },
+  );
+  const build = sh(`printf '#!/bin/sh\\necho "$npm_config_registry,$NPM_TOKEN"' >tox; chmod +x tox`);
+  await project.verify({ gates: undefined, build }, (verifier) =>
+    verifier.checkGates({ commit: project.base, reference: project.base, scope: "delivery" }),
+  );
+  expect(project.commands.at(-1)).toMatchObject({ purpose: "gate", output: "address," });
+});

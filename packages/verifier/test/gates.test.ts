@@ -77,3 +77,21 @@ test("what is delivered passes the project's own test command, and a program tha
     ["CI: staticcheck unverified", "npm run test failed"],
   ]);
 });
+
+test("an old failure hides no second test command, and CI's check does not end when its program is moved", async () => {
+  const project = testProject({
+    "package.json": manifest({ scripts: { test: "node --test && sh more-tests.sh" } }),
+    "test/a.test.js": "throw new Error();",
+    "more-tests.sh": "node src/cli.js",
+    "src/cli.js": "",
+    ".github/workflows/ci.yml": "on: pull_request\njobs: { ci: { steps: [{ run: node src/cli.js 1 }] } }",
+  });
+  const commit = project.change({ "src/cli.js": null, "src/main.js": "" });
+  const checks = await project.verify(detected, (verifier) =>
+    verifier.checkGates({ commit, reference: project.base, scope: "delivery" }),
+  );
+  expect(checks.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    "npm run test failed",
+    "CI: node src/cli.js 1 failed",
+  ]);
+});

@@ -49,6 +49,26 @@ test("a failure for want of a withheld variable or an ignored file names its set
   expect(await proofOf(project, { env, copy: [".env"] })).toBe("proved");
 });
 
+test("what a failing test imports is searched too, and the other tests of its file are not", async () => {
+  const files = { ...works, ".gitignore": ".env", "src/config.js": "export const mode = process.env.APP_MODE;" };
+  const [imports, beside] = [
+    testFile({ breaks: "assert.ok(mode)" }, 'import { mode } from "../src/config.js";'),
+    testFile({ breaks: "assert.fail()", other: "process.env.APP_MODE" }),
+  ].map((text) => testProject({ ...files, "test/b.test.js": text }));
+  for (const { repo } of [imports!, beside!]) writeFiles(repo.dir, { ".env": "APP_MODE=1" });
+  expect(await proofOf(imports!)).toMatch(/^environment-differs: List it under `copy`/);
+  expect(await proofOf(beside!)).toBe("proved");
+});
+
+test("a test that is skipped for want of a withheld variable is warned of", async () => {
+  const project = testProject(
+    { ...works, "test/b.test.js": testFile({ db: "process.env.DB_URL || t.skip()" }) },
+    { DB_URL: "x" },
+  );
+  expect(await proofOf(project)).toBe("proved");
+  expect(project.warnings).toEqual([expect.stringMatching(/db is skipped.*DB_URL/)]);
+});
+
 test("the project's own command must agree with the report, either way", async () => {
   const script = (text: string) => ({ "package.json": manifest({ scripts: { test: "sh test.sh" } }), "test.sh": text });
   const needsIt = { "test/b.test.js": testFile({ set: "assert.ok(process.env.FROM_THE_SCRIPT)" }) };

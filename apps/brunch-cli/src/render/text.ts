@@ -20,7 +20,7 @@ export const plural = (number: number, noun: string): string => `${number} ${nou
 
 /** A word as it would be typed in a shell. */
 export const typed = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("\n", "; ")}'`;
 
 /** A path from the working folder, if it is inside it. */
 export function nearby(file: string): string {

@@ -25,6 +25,10 @@ export const OTHER_SETTINGS: readonly Section[] = [
     about: ["The project's own test command, which must pass on what is delivered. `false` goes by the report alone."],
     examples: ["test: [make, test]"],
   },
+  {
+    about: ["Gates to run as well as those that are detected, such as a check that CI has as an action."],
+    examples: ["extraGates: [{ name: hooks, run: [pre-commit, run, --all-files] }]"],
+  },
   { about: ["Globs that are frozen like tests."], examples: ['protect: ["fixtures/**"]'] },
   {
     about: ["More paths that `setup` fills, in .gitignore syntax. Others are cleared before each check."],

@@ -26,6 +26,7 @@ export const settingsSchema = (profiles: readonly string[]): object =>
     build: command,
     test: { ...command, type: [...command.type, "boolean"], not: { const: true }, description: "a command, or false" },
     gates: { type: "array", items: mapping({ name: text, run: command }, ["name", "run"]) },
+    extraGates: { type: "array", items: mapping({ name: text, run: command }, ["name", "run"]) },
     env: mapping({ pass: texts, set: { type: "object", additionalProperties: { type: "string" } } }),
     copy: texts,
     dependencies: texts,

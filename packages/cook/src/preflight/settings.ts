@@ -21,6 +21,8 @@ export interface Settings {
   readonly build?: Argv | undefined;
   /** Undefined for the project's own; empty for none. */
   readonly gates?: readonly { readonly name: string; readonly run: Argv }[] | undefined;
+  /** Run as well as those. */
+  readonly extraGates?: Settings["gates"];
   /** The project's own test command. Undefined for the one that is detected; false for none. */
   readonly test?: Argv | false | undefined;
   readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
@@ -56,6 +58,7 @@ interface Written extends Partial<
   readonly build?: Command;
   readonly test?: Command | false;
   readonly gates?: readonly { readonly name: string; readonly run: Command }[];
+  readonly extraGates?: readonly { readonly name: string; readonly run: Command }[];
   readonly custom?: Custom<Command>;
   readonly services?: { readonly up: Command; readonly down?: Command };
   readonly env?: Partial<Settings["env"]>;
@@ -122,7 +125,9 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
       );
     return clean === "." ? "" : clean;
   };
-  const { gates, services, timeouts = {} } = written;
+  const gatesUnder = (key: "gates" | "extraGates"): Settings["gates"] =>
+    written[key]?.map(({ name, run }, index) => ({ name, run: argv(run, key, index, "run") }));
+  const { services, timeouts = {} } = written;
   const copy = (written.copy ?? []).map((file, index) => {
     const clean = inside(file, "copy", index);
     if (clean === "" || !existsSync(path.join(root, clean))) {
@@ -176,7 +181,8 @@ function complete(written: Written, root: string, refuse: (at: DocumentPath, fin
     setup: optional(written.setup, "setup"),
     build: optional(written.build, "build"),
     test: written.test === false ? false : optional(written.test, "test"),
-    gates: gates?.map(({ name, run }, index) => ({ name, run: argv(run, "gates", index, "run") })),
+    gates: gatesUnder("gates"),
+    extraGates: gatesUnder("extraGates"),
     env: { pass: [], set: {}, ...written.env },
     copy,
     dependencies: written.dependencies ?? [],

@@ -70,7 +70,7 @@ export const leftOutWarnings = ({ leftOut }: Stack): string[] =>
   leftOut.length === 0
     ? []
     : [
-        `The project has checks that Brunch does not run: ${someOf(leftOut, 5)}. To have one run, list it under \`gates\` in brunch.yaml.`,
+        `The project has checks that Brunch does not run: ${someOf(leftOut, 5)}. To have one run, list it under \`extraGates\` in brunch.yaml.`,
       ];
 
 /** A repository that holds only such things as a README and specs. */

@@ -20,7 +20,7 @@ const KEYS = [
   "`projects` gives each folder that has tests its profile. A profile knows how its stack is installed, built, checked and tested, so prefer one to `custom`.",
   "`custom` describes any other runner. Its `run` must write a report with an entry for each test: a JUnit file at `{report}`, or reports in the folder `{reports}`. `{file}` in it runs one test file at a time, and `{files}` several. `tests` are the globs of the test files, and `like` borrows a profile's set-up, build and gates.",
   "`setup` installs dependencies, and `dependencies` lists the paths that it fills, as in .gitignore. `build` runs before each check. Each replaces the profile's own.",
-  "`test` is the project's own test command, as its CI runs it. `gates` are its linters and type checks, and replace all that are detected.",
+  "`test` is the project's own test command, as its CI runs it. `gates` are its linters and type checks, and replace all that are detected. `extraGates` adds to those.",
   "`services` starts and stops what the tests need running. Worktrees are used side by side, so each has a free port in PORT.",
   "Commands get only an allow-list of variables. `env.set` gives values, and `env.pass` lets the user's own through. `copy` brings in files that git ignores. `confine` opens the sandbox, in which only the checkout and package caches can be written.",
 ];

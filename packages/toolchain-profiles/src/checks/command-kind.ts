@@ -1,4 +1,5 @@
 import { baseName } from "../repo-path.js";
+import { kindsOfGoals } from "./jvm-kind.js";
 
 /** What a command does, from the gravest. Several commands together are of the gravest kind among them. */
 const KINDS = [
@@ -26,15 +27,22 @@ export type CommandKind = (typeof KINDS)[number];
 export const gravest = (kinds: readonly CommandKind[]): CommandKind =>
   KINDS.find((kind) => kinds.includes(kind)) ?? "plumbing";
 
-/** What a command does, by its program and its words. */
-export function kindOf(words: readonly string[]): CommandKind {
+/** What a command does, by its program and its words. One that is given several goals may do several things. */
+export function kindsOf(words: readonly string[]): CommandKind[] {
   const [program = "", ...rest] = withoutLaunchers(words);
+  if (/^(mvnw?|gradlew?)$/.test(baseName(program))) return kindsOfGoals(rest);
   const line = [baseName(program).replace(/@.*|\.[cm]?js$/, ""), ...rest].join(" ");
-  return RULES.find(([, pattern]) => pattern.test(line))?.[0] ?? "unknown";
+  return [RULES.find(([, pattern]) => pattern.test(line))?.[0] ?? "unknown"];
 }
 
-/** Words in the name of a script, a job or a step that mean that it sends something out. */
-export const OUTWARD_NAME =
+/** Whether the name of a script, a job or a step says that it sends something out. */
+export const isNamedOutward = (name: string): boolean => OUTWARD_WORD.test(name) && !isNamedAsCheck(name);
+
+/** As in `check-release-notes`, where the rest of the name is what is checked. */
+export const isNamedAsCheck = (name: string): boolean =>
+  /^(check|lint|verify|validate)[^a-z]/i.test(name) && !/(^|[^a-z])(and|then|n)[^a-z]|[&+,]/i.test(name);
+
+const OUTWARD_WORD =
   /(^|[^a-z])(deploy\w*|publish\w*|releases?|ship|upload\w*|push|promote|provision|rollout|notify|codecov|coveralls)([^a-z]|$)/i;
 
 const LAUNCHER =
@@ -70,7 +78,6 @@ const CHECKERS = [
 ];
 /** The names that projects give to environments of tox or nox that only check. */
 const SESSION = "(lint\\w*|style|typing|types?|type-?check|mypy|pyright|flake8|pep8|ruff|isort|black|format|fmt|docs?)";
-const JVM = String.raw`(mvnw?|gradlew?)( \S+)*`;
 
 const RULES: readonly (readonly [CommandKind, RegExp])[] = [
   ["plumbing", /^$|^find (?!.*-(exec|delete))/],
@@ -84,6 +91,7 @@ const RULES: readonly (readonly [CommandKind, RegExp])[] = [
   ["endless", starts("nodemon|(next|nuxt|astro|wrangler|vite) (dev|start|preview)|vite$|vitest (watch|dev|bench)")],
   ["rewrite", new RegExp(`^(${CHECKERS.join("|")})( .*)? (--fix|--write|--apply|-w)( |$)`)],
   ["rewrite", /^(black|isort|ruff format|cargo fmt|deno fmt|dotnet format)(?!.* (--check|--diff|-c|--verify))( |$)/],
+  ["rewrite", starts("go (generate|fmt|mod tidy)(?!.* -diff)")],
   ["check", starts(...CHECKERS)],
   ["check", new RegExp(`^[tn]ox( run| r)? (-e|-s|--session) ?${SESSION}([, ]${SESSION})*$`)],
   [
@@ -93,7 +101,7 @@ const RULES: readonly (readonly [CommandKind, RegExp])[] = [
       "curl|wget|ssh|scp|rsync|aws|az|gcloud|gsutil|gh|glab|heroku|fly(ctl)?|vercel|netlify|firebase|surge|serverless|sls",
       "twine|np|semantic-release|release-it|goreleaser|gh-pages|pkg-pr-new|codecov|coveralls|chromatic|sentry-cli",
       "git (push|commit|tag|config|checkout|reset|stash|fetch|pull|branch)|(go|cargo) install|(npm|pnpm|yarn) config",
-      String.raw`(\S+ ){1,3}(publish|deploy|upload|push|release)|${JVM} \S*(deploy|publish|release:|jib)\S*|mvnw? (.* )?install`,
+      String.raw`(\S+ ){1,3}(publish|deploy|upload|push|release)`,
     ),
   ],
   [
@@ -103,23 +111,21 @@ const RULES: readonly (readonly [CommandKind, RegExp])[] = [
       "(poetry|pipenv|pdm|bundle|composer|playwright) install|go (mod download|get)|cargo fetch|dotnet restore",
     ),
   ],
-  ["build", new RegExp(String.raw`^${JVM} (-D ?(skipTests|maven\.test\.skip)|-x test)`)],
   [
     "tests",
     starts(
       "vitest|jest|_?mocha|ava|tap|tape|borp|uvu|jasmine|karma|c8|nyc|istanbul|(node|tsx) (.* )?--test|cypress run",
-      "(bun|deno|playwright|react-scripts|ng|go|cargo|dotnet) test|gotestsum|cargo nextest|ctest|rspec|phpunit",
-      String.raw`pytest|unittest|coverage run|(python[\d.]* )?\S*manage\.py test|${JVM} (test|verify|package|check|build)`,
+      "(bun|deno|playwright|react-scripts|ng|go|cargo|dotnet) test|gotestsum|cargo nextest|ctest|rspec|phpunit|(rake|rails) (spec|test)",
+      String.raw`pytest|unittest|coverage run|(python[\d.]* )?\S*manage\.py test`,
     ),
   ],
   [
     "build",
     starts(
       "tsup|tsdown|unbuild|rollup|rolldown|webpack|esbuild|babel|swc|microbundle|tshy|bunchee",
-      `(vite|next|nuxt|astro|nest|ng|parcel|react-scripts|bun|go|cargo|dotnet) build|${JVM} (compile|assemble)`,
+      "(vite|next|nuxt|astro|nest|ng|parcel|react-scripts|bun|go|cargo|dotnet) build",
     ),
   ],
-  ["check", new RegExp(String.raw`^${JVM} \S*([:-]check|Check)( |$)`)],
 ];
 
 /** Whether a command checks TypeScript's types. */

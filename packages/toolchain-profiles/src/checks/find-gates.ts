@@ -3,13 +3,21 @@ import type { Gate, Invocation, Place, Project } from "../profile.js";
 import { unwrapped } from "../shell.js";
 import { ciGates } from "./ci/ci-gates.js";
 import { gravest } from "./command-kind.js";
-import { invocationOf, matters, type Step, stepKey, stepsOf } from "./steps.js";
+import { allSteps, areSafe, invocationOf, matters, type Step, stepsOf } from "./steps.js";
 
 /** What `brunch.yaml` says of a repository's checks. What it leaves out is detected. */
 export interface CheckSettings {
-  readonly gates?: readonly { readonly name: string; readonly run: readonly string[] }[] | undefined;
+  /** They replace all that are detected. */
+  readonly gates?: readonly ListedGate[] | undefined;
+  /** They are run as well. */
+  readonly extraGates?: readonly ListedGate[] | undefined;
   /** The project's own test command, or false for none. */
   readonly test?: readonly string[] | false | undefined;
+}
+
+interface ListedGate {
+  readonly name: string;
+  readonly run: readonly string[];
 }
 
 /** A gate, and what its commands are. */
@@ -20,8 +28,8 @@ export interface FoundGate extends Gate {
   readonly runsTests: boolean;
   /** It builds, and so may fetch. Any other has only a loopback of its own. */
   readonly builds: boolean;
-  /** The commands of its chain that run no tests, each of which can be judged by itself. None if it is no chain. */
-  readonly parts: readonly (Invocation & { readonly name: string })[];
+  /** The commands of its chain, each of which can be judged by itself. None if it is no chain. */
+  readonly parts: readonly (Invocation & { readonly name: string; readonly runsTests: boolean })[];
 }
 
 /** A commit's gates in the order in which they run, and a phrase for each check that cannot be run here. */
@@ -43,9 +51,11 @@ export function findGates(
         name: project.root ? `${gate.name} (${project.root})` : gate.name,
       })),
     );
-  const own =
-    settings.gates?.map(({ name, run }): Gate => ({ name, argv: run, cwd: "", origin: "settings" })) ??
-    ofProjects(({ profile }, place) => profile.toolchain.gates(place));
+  const asGate = ({ name, run }: ListedGate): Gate => ({ name, argv: run, cwd: "", origin: "settings" });
+  const own = [
+    ...(settings.gates?.map(asGate) ?? ofProjects(({ profile }, place) => profile.toolchain.gates(place))),
+    ...(settings.extraGates ?? []).map(asGate),
+  ];
   const testCommands =
     settings.test === undefined
       ? ofProjects(({ profile }, place) => (profile.toolchain.testCommand?.(place) ?? []).map(asTestGate))
@@ -54,15 +64,14 @@ export function findGates(
         : [{ ...asTestGate({ argv: settings.test, cwd: "" }), origin: "settings" as const }];
 
   const steps = (gate: Gate): Step[] => stepsOf(listing, gate);
-  const isSafe = (gate: Gate): boolean =>
-    gate.origin === "settings" || !steps(gate).some(({ kind }) => kind === "outward" || kind === "endless");
+  const isSafe = (gate: Gate): boolean => gate.origin === "settings" || areSafe(steps(gate));
   const tests = testCommands.filter(isSafe);
   const covered = [...own, ...tests].flatMap(steps).filter(({ filtered }) => !filtered);
-  const ci = settings.gates ? { gates: [], leftOut: [] } : ciGates(listing, new Set(covered.map(stepKey)));
+  const ci = settings.gates ? { gates: [], leftOut: [] } : ciGates(listing, covered);
 
   const found = [...own, ...ci.gates, ...tests].map((gate) => described(listing, gate, tests.includes(gate)));
   // One that mends the source would hide from the later ones what it mended.
-  const mends = (gate: Gate): boolean => steps(gate).some(({ kind }) => kind === "rewrite");
+  const mends = (gate: Gate): boolean => allSteps(steps(gate)).some(({ kind }) => kind === "rewrite");
   const unsafe = testCommands.filter((gate) => !isSafe(gate));
   return {
     gates: withDistinctNames([...found.filter((gate) => !mends(gate)), ...found.filter(mends)]),
@@ -81,17 +90,18 @@ function described(listing: Listing, gate: Gate, isTestCommand: boolean): FoundG
   const kind = gravest(steps.map((step) => step.kind));
   const hasRunner = steps.some((step) => step.kind === "tests");
   // In a test command with no known runner, any unknown program may be the runner.
-  const apart = steps.filter(
-    (step) => step.kind !== "tests" && (hasRunner || !isTestCommand || step.kind !== "unknown"),
-  );
+  const mayTest = (step: Step): boolean =>
+    step.kind === "tests" || (isTestCommand && !hasRunner && step.kind === "unknown");
   return {
     ...gate,
     isTestCommand,
     runsTests: isTestCommand || hasRunner,
     builds: kind === "build" || /^build\b/.test(gate.name),
-    parts: (steps.length > 1 ? apart : []).map((step) => ({
+    parts: (steps.length > 1 ? steps : []).map((step) => ({
       ...invocationOf(step),
       env: gate.env ?? {},
+      ...(gate.online && { online: true }),
+      runsTests: mayTest(step),
       name: step.cwd === gate.cwd ? step.text : `${step.text} in ${step.cwd}`,
     })),
   };

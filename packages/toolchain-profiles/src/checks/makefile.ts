@@ -1,5 +1,8 @@
-/** The lines that `make` would run for some targets, those of their prerequisites first. With no target, the first. */
-export function recipeLines(makefile: string, targets: readonly string[]): string[] | undefined {
+/** The targets that `make` would go through and the lines that it would run, prerequisites first. With no target, the first. */
+export function makeRun(
+  makefile: string,
+  targets: readonly string[],
+): { targets: string[]; lines: string[] } | undefined {
   const lines = makefile.replace(/\\\r?\n\s*/g, " ").split(/\r?\n/);
   const variables = new Map(
     lines.flatMap((line) => {
@@ -30,5 +33,6 @@ export function recipeLines(makefile: string, targets: readonly string[]): strin
     seen.add(name);
     return rule ? [...rule.needs.flatMap(linesOf), ...rule.recipe] : [];
   };
-  return wanted.flatMap(linesOf);
+  const run = wanted.flatMap(linesOf);
+  return { targets: [...seen], lines: run };
 }

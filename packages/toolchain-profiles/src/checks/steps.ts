@@ -5,13 +5,18 @@ import type { Listing } from "../listing.js";
 import type { Invocation } from "../profile.js";
 import { baseName, join } from "../repo-path.js";
 import { quoted, unwrapped } from "../shell.js";
-import { type CommandKind, gravest, kindOf, OUTWARD_NAME, withoutLaunchers } from "./command-kind.js";
-import { recipeLines } from "./makefile.js";
+import { type CommandKind, gravest, isNamedOutward, kindsOf, withoutLaunchers } from "./command-kind.js";
+import { makeRun } from "./makefile.js";
 import { type Link, linksIn } from "./shell-line.js";
 
 /** One link of a chain, once calls to package scripts have been followed. It can be run by itself. */
 export interface Step extends Link {
   readonly kind: CommandKind;
+  /** It runs some program that is not known here, whatever else it does. */
+  readonly unsure: boolean;
+  /** The steps of the Makefile targets, shell programs and scripts that it runs. */
+  readonly inner: readonly Step[];
+  readonly shell: "sh" | "bash";
   /** From the repository root. */
   readonly cwd: string;
   /** The earlier links that set variables. */
@@ -23,18 +28,19 @@ export interface Step extends Link {
 }
 
 /** Where a line is run. */
-type Context = Pick<Step, "cwd" | "prelude" | "via" | "filtered"> & { readonly depth: number };
+type Context = Pick<Step, "cwd" | "prelude" | "via" | "filtered" | "shell"> & { readonly depth: number };
 
 /** Programs that call each other in a ring are followed no further than this. */
 const MAX_DEPTH = 12;
 
-const startingIn = (cwd: string): Context => ({ cwd, prelude: [], via: [], filtered: false, depth: 0 });
+const startingIn = (cwd: string): Context => ({ cwd, prelude: [], via: [], filtered: false, shell: "sh", depth: 0 });
 
 /** What a command comes down to. */
 export function stepsOf(listing: Listing, { argv, cwd }: Invocation): Step[] {
   const words = unwrapped(argv);
   const isShell = /^(ba)?sh$/.test(baseName(words[0] ?? "")) && /^-\w*c$/.test(words[1] ?? "");
-  return stepsOfLine(listing, isShell ? (words[2] ?? "") : quoted(...words), cwd);
+  if (!isShell) return stepsOfLine(listing, quoted(...words), cwd);
+  return expand(listing, words[2] ?? "", { ...startingIn(cwd), shell: words[0]?.endsWith("bash") ? "bash" : "sh" });
 }
 
 /** What a shell's line comes down to. */
@@ -48,12 +54,19 @@ export const stepsOfScript = (listing: Listing, pack: Package, name: string): St
 /** The same for the same command in the same folder. */
 export const stepKey = ({ cwd, commands }: Step): string => JSON.stringify([cwd, commands]);
 
+/** Some steps, and those inside them at any depth. */
+export const allSteps = (steps: readonly Step[]): Step[] => steps.flatMap((step) => [step, ...allSteps(step.inner)]);
+
+/** Whether steps may be run here: none sends anything out, and each ends. */
+export const areSafe = (steps: readonly Step[]): boolean =>
+  !steps.some(({ kind }) => kind === "outward" || kind === "endless");
+
 /** Whether a step could make a check fail. */
 export const matters = ({ kind }: Step): boolean => kind !== "plumbing" && kind !== "files";
 
 /** What runs a step by itself, with the variables that its script would have. */
-export const invocationOf = ({ prelude, text, cwd, via }: Step): Invocation => ({
-  argv: ["sh", "-c", [...prelude, text].join("\n")],
+export const invocationOf = ({ shell, prelude, text, cwd, via }: Step): Invocation => ({
+  argv: [shell, "-c", [...prelude, text].join("\n")],
   cwd,
   ...(via.length > 0 && { script: via.at(-1) }),
 });
@@ -73,12 +86,19 @@ function expand(listing: Listing, line: string, start: Context): Step[] {
       if (!second) return [];
     }
     const called = second ? undefined : calledBy(listing, words, before);
-    const kind = (): CommandKind => {
-      const found = gravest(link.commands.map((each) => kindInside(listing, each, before)));
-      return found === "plumbing" && ASSERTS.test(link.text) ? "check" : found;
-    };
-    const { cwd, prelude, via, filtered } = before;
-    return called ?? [{ ...link, kind: kind(), cwd, prelude, via, filtered }];
+    if (called) return called;
+    const inside = link.commands.map((each) => lookInside(listing, each, before));
+    const kind = gravest(inside.map((each) => each.kind));
+    const { depth: _depth, ...where } = before;
+    return [
+      {
+        ...link,
+        ...where,
+        kind: kind === "plumbing" && ASSERTS.test(link.text) ? "check" : kind,
+        unsure: inside.some(({ unsure }) => unsure),
+        inner: inside.flatMap(({ inner }) => inner),
+      },
+    ];
   });
 }
 
@@ -99,8 +119,8 @@ function expandScript(
     return expand(listing, line, { ...context, cwd: folder, via: [...context.via, { folder, name: each }] });
   });
   // What such a script runs may be a program that says nothing of its purpose.
-  const isKnown = ({ kind }: Step): boolean => kind === "check" || kind === "build" || kind === "tests";
-  return OUTWARD_NAME.test(name) ? steps.map((step) => (isKnown(step) ? step : { ...step, kind: "outward" })) : steps;
+  const isKnown = ({ kind, unsure }: Step): boolean => !unsure && ["check", "build", "tests"].includes(kind);
+  return isNamedOutward(name) ? steps.map((step) => (isKnown(step) ? step : { ...step, kind: "outward" })) : steps;
 }
 
 const FANS_OUT = /^(turbo|nx|lerna|-r|-ws|--recursive|--workspaces|workspaces)$/;
@@ -124,24 +144,36 @@ function calledBy(listing: Listing, words: readonly string[], context: Context):
   return calls.flatMap((each) => expandScript(listing, each, inner));
 }
 
-/** A command's kind, going by what it runs where it is a script, a Makefile's target or a shell program of the project's. */
-function kindInside(listing: Listing, words: readonly string[], context: Context): CommandKind {
-  const [program = "", ...rest] = withoutLaunchers(words);
-  const operands = rest.filter((word) => !word.startsWith("-") && !isAssignment(word));
-  const own = ownProgramOf(listing, words, context.cwd);
-  const names = program === "make" ? operands : [baseName(own ?? "")];
-  if (names.some((name) => OUTWARD_NAME.test(name))) return "outward";
-
-  const makefile = program === "make" ? listing.texts.get(join(context.cwd, "Makefile")) : undefined;
-  const text =
-    makefile === undefined
-      ? own?.endsWith(".sh") && listing.texts.get(own)
-      : recipeLines(makefile, operands)?.join("\n");
-  const inside = text ? expand(listing, text, context) : calledBy(listing, words, context);
-  const kind = inside ? gravest(inside.map((step) => step.kind)) : kindOf(words);
+/** What a command does, going by what it runs where it is a script, a Makefile's target or a shell program of the project's. */
+function lookInside(
+  listing: Listing,
+  words: readonly string[],
+  context: Context,
+): Pick<Step, "kind" | "unsure" | "inner"> {
+  const { names, text } = sourceOf(listing, words, context.cwd);
+  const inner = text === undefined ? calledBy(listing, words, context) : expand(listing, text, context);
+  const kinds = inner?.map((step) => step.kind) ?? kindsOf(words);
+  const found = { unsure: inner?.some(({ unsure }) => unsure) ?? kinds.includes("unknown"), inner: inner ?? [] };
+  const kind = gravest(kinds);
   // Such a program cannot be run without its installs, which may be the machine's own.
-  if (inside && kind === "install") return "outward";
-  return kind === "unknown" && names.some((name) => /test|spec/i.test(name)) ? "tests" : kind;
+  if (names.some(isNamedOutward) || (inner && kind === "install")) return { ...found, kind: "outward" };
+  return { ...found, kind: kind === "unknown" && names.some((name) => NAMED_FOR_TESTS.test(name)) ? "tests" : kind };
+}
+
+const NAMED_FOR_TESTS = /(^|[^a-z]|run|unit)(test|spec)s?([^a-z]|$)/i;
+
+/** The names of what a command runs of the repository's own, and its text if that is a shell's. */
+function sourceOf(listing: Listing, words: readonly string[], cwd: string): { names: string[]; text?: string } {
+  const [program = "", ...rest] = withoutLaunchers(words);
+  if (program === "make") {
+    const targets = rest.filter((word) => !word.startsWith("-") && !isAssignment(word));
+    const run = makeRun(listing.texts.get(join(cwd, "Makefile")) ?? "", targets);
+    return run ? { names: run.targets, text: run.lines.join("\n") } : { names: targets };
+  }
+  const own = ownProgramOf(listing, words, cwd) ?? "";
+  const text = listing.texts.get(own);
+  const isShell = text !== undefined && (own.endsWith(".sh") || /^#!.*\b(ba)?sh\b/.test(text));
+  return { names: [baseName(own)], ...(isShell && { text }) };
 }
 
 /** The repository's own file that a command runs, by itself or through an interpreter. */
@@ -158,4 +190,5 @@ export function ownProgramOf(listing: Listing, words: readonly string[], cwd: st
 
 /** Whether a file is one whose text `stepsOf` reads. */
 export const holdsSteps = (path: string): boolean =>
-  /^([^/]+\/){0,3}(Makefile|[^/]+\.sh)$/.test(path) && !/(^|\/)(node_modules|vendor|testdata|fixtures)\//.test(path);
+  /^([^/]+\/){0,3}(Makefile|[^/]+\.sh)$|^(\.?ci|scripts?|hack|tools)\/[\w-]+$/.test(path) &&
+  !/(^|\/)(node_modules|vendor|testdata|fixtures)\//.test(path);

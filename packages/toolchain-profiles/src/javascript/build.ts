@@ -1,5 +1,5 @@
 import { checksTypes } from "../checks/command-kind.js";
-import { invocationOf, type Step, stepsOfScript } from "../checks/steps.js";
+import { areSafe, invocationOf, type Step, stepsOfScript } from "../checks/steps.js";
 import { isObject, listOf } from "../json.js";
 import type { Listing } from "../listing.js";
 import type { BuildCommand, Place } from "../profile.js";
@@ -19,7 +19,7 @@ export function build(place: Place): BuildCommand[] {
   const fromTop = manager.top.scripts.has("build") && unbuilt.some((pack) => !pack.scripts.has("build"));
   const builders = fromTop ? [manager.top] : unbuilt.filter((pack) => pack.scripts.has("build"));
   const commands = [
-    ...builders.map((pack) => runScript(manager, pack.folder, "build")),
+    ...builders.flatMap((pack) => safely(place, pack, "build")),
     ...project.filter(({ folder }) => isInside(place.root, folder)).flatMap((pack) => beforeRunner(place, pack)),
   ];
   const keyOf = ({ argv, cwd }: BuildCommand): string => JSON.stringify([argv, cwd]);
@@ -33,10 +33,18 @@ function beforeRunner(place: Place, pack: Package): BuildCommand[] {
   return steps.flatMap((step, index): BuildCommand[] => {
     const script = builderOf(step);
     if (script !== undefined && !steps.some((each) => builderOf(each) === script && onlyChecks(each)))
-      return [runScript(packageManagerOf(place), pack.folder, script)];
+      return safely(place, pack, script);
     const isNeeded = (script !== undefined || index < runner) && /^(files|build|check|unknown)$/.test(step.kind);
     return isNeeded && !onlyChecks(step) ? [{ ...invocationOf(step), mayFail: runner >= 0 }] : [];
   });
+}
+
+/** A script or, if it also publishes or does not end, its steps that only build. */
+function safely(place: Place, pack: Package, script: string): BuildCommand[] {
+  const steps = stepsOfScript(place.listing, pack, script);
+  return areSafe(steps)
+    ? [runScript(packageManagerOf(place), pack.folder, script)]
+    : steps.filter((step) => areSafe([step]) && step.kind !== "tests").map(invocationOf);
 }
 
 const isOwn =

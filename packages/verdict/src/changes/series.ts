@@ -24,7 +24,11 @@ const NUMBERED = /^((?:.*?\/)?)[Vv]?(\d+(?:[._]\d+)*)[-_]+([^\d./][^./]*)[^/]*/;
 function numbered(path: string): Numbered[] {
   const [whole = "", folder = "", number, title = ""] = NUMBERED.exec(path) ?? [];
   if (number === undefined) return [];
-  const isSeries = /^0|^\d{8}/.test(number) || /migrat|(^|\/)(adrs?|decisions|rfcs?|changelog)\//i.test(folder);
+  // A date alone, as on a blog's post, is no place in a series.
+  const isSeries =
+    /^0|^\d{12}/.test(number) ||
+    whole.endsWith(".sql") ||
+    /migrat|(^|\/)(adrs?|decisions|rfcs?|changelog)\//i.test(folder);
   return isSeries
     ? [{ path: whole, folder, number: number.replace(/^0+(?=\d)/, ""), title: title.replace(/[-_](up|down)$/, "") }]
     : [];

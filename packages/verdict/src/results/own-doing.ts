@@ -8,7 +8,7 @@ export interface Differences {
   readonly privateLoopback: boolean;
 }
 
-/** A failure: the runner's words, and the text of the test and of the files that those words name. */
+/** A failure: the runner's words, and the code that it may come from. */
 export interface Symptoms {
   readonly message: string;
   readonly sources: readonly string[];
@@ -41,11 +41,16 @@ export function ownDoing({ message, sources }: Symptoms, differences: Difference
   );
   if (file) {
     const cure = `List it under \`copy\` in brunch.yaml${file.path.endsWith("/") ? ", or give the command that makes it as `build`" : ""}.`;
-    return { cause: `it needs ${file.path}, which git ignores, so that a clean checkout lacks it`, cure };
+    const variable = file.variables.find(isNeeded);
+    const instead = variable === undefined ? "" : ` Or give ${variable} a value for tests under \`env.set\`.`;
+    return {
+      cause: `it needs ${file.path}, which git ignores, so that a clean checkout lacks it`,
+      cure: cure + instead,
+    };
   }
   const variable = withheld.find(isNeeded);
   if (variable !== undefined) {
-    const cure = `Add ${variable} to \`env.pass\` in brunch.yaml, or give it a value for tests under \`env.set\`.`;
+    const cure = `Add ${variable} to \`env.pass\` in brunch.yaml, or give it a value for tests under \`env.set\`. If the test does not need it, "" will do.`;
     return { cause: `it needs the variable ${variable}, which Brunch withholds from tests`, cure };
   }
   if (privateLoopback && NO_NETWORK.test(message)) {

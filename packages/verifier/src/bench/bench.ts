@@ -62,7 +62,7 @@ export function createBench(
   const { lease, view, scratch, identity } = parts;
   const surroundings: Bench["surroundings"] = (access) => ({
     env: {
-      ...allowedEnvironment(options, access === "registries"),
+      ...allowedEnvironment(options, access),
       ...identity,
       // Installers of git hooks would write to the config that the worktree shares with the user's checkout.
       ...(access === "registries"
@@ -79,7 +79,7 @@ export function createBench(
       const { argv, cwd, online, builds, script } = invocation;
       const isCheck = purpose === "tests" || purpose === "gate";
       const { env, confinement } = surroundings(
-        purpose === "setup" || online ? "registries" : isCheck && !builds ? "loopback" : "network",
+        purpose === "setup" ? "registries" : online ? "downloads" : isCheck && !builds ? "loopback" : "network",
       );
       const ofScript = purpose === "tests" || script ? yield* scriptVariables(bench, invocation) : {};
       const timeoutMs = isCheck ? options.timeoutsMs.tests : options.timeoutsMs.setup;

@@ -39,8 +39,11 @@ export function cacheFolders({ repository, projects }: VerifierOptions): string[
   return caches.flatMap(placeOf);
 }
 
-/** What a command may reach: only itself, the machine's network, or that with the user's settings for registries. */
-export type Access = "loopback" | "network" | "registries";
+/**
+ * What a command may reach: only itself; the machine's network; that with the user's settings for registries, less
+ * their credentials; or those too.
+ */
+export type Access = "loopback" | "network" | "downloads" | "registries";
 
 /** What a command in a worktree may touch, if commands are confined at all. */
 export function confinementFor(

@@ -45,7 +45,7 @@ export function createGateChecker(
       const isWanted = ({ last, isTestCommand }: FoundGate): boolean =>
         !last || scope === "delivery" || (scope === "proof" && isTestCommand);
       const gatesAt = (checkout: string): FoundGate[] =>
-        withKept(gatesOf(views[0], checkout), gatesOf(views[1], checkout), views[0]).filter(isWanted);
+        withKept(gatesOf(views[0], checkout), gatesOf(views[1], checkout), views).filter(isWanted);
       const gates = gatesAt(ANYWHERE);
       const after = yield* run({ commit, reference, gatesAt, fresh });
       const failed = new Set(gates.filter(({ name }) => !after.get(name)?.passed).map(({ name }) => name));
@@ -69,7 +69,7 @@ export function createGateChecker(
           const isUnexplained =
             isTestCommand &&
             verdict.status !== "failed" &&
-            contradicts(current, yield* tests.everySuite({ commit, reference }));
+            contradicts(gate, current, yield* tests.everySuite({ commit, reference }));
           const outcome = isUnexplained ? ({ status: "failed", diagnostics: [] } as const) : verdict;
           return { ...about, ...outcome, output: tailOf(verdict.output) };
         }),
@@ -93,12 +93,20 @@ export function createGateChecker(
     });
 }
 
-/** A gate that was inferred, as from a dependency on a linter, does not end because a change has taken that away. */
-function withKept(gates: readonly FoundGate[], earlier: readonly FoundGate[], { listing }: CommitView): FoundGate[] {
-  const isKept = ({ name, origin, cwd }: FoundGate): boolean =>
-    origin === undefined &&
-    !gates.some((gate) => gate.name === name) &&
-    (cwd === "" || listing.files.some((file) => file.startsWith(`${cwd}/`)));
+/**
+ * A gate that was inferred, as from a dependency on a linter, does not end because a change has taken that away. Nor does
+ * one that CI still runs.
+ */
+function withKept(
+  gates: readonly FoundGate[],
+  earlier: readonly FoundGate[],
+  [now, before]: readonly [CommitView, CommitView],
+): FoundGate[] {
+  const isKept = ({ name, origin, declaredIn, cwd }: FoundGate): boolean => {
+    if (gates.some((gate) => gate.name === name)) return false;
+    if (declaredIn !== undefined) return now.listing.texts.get(declaredIn) === before.listing.texts.get(declaredIn);
+    return origin === undefined && (cwd === "" || now.listing.files.some((file) => file.startsWith(`${cwd}/`)));
+  };
   return [...gates, ...earlier.filter(isKept)];
 }
 
@@ -106,8 +114,8 @@ const LOW_COVERAGE =
   /coverage.*(threshold|not meet|not met|not reached|less than|below)|(threshold|required).*coverage/i;
 
 /** A test command that fails though every test passes, and with no other command or figure to account for it. */
-const contradicts = ({ parts, output }: ChainRun, report: TestRun): boolean =>
+const contradicts = (gate: FoundGate, { parts, output }: ChainRun, report: TestRun): boolean =>
   report.tests.length > 0 &&
   failuresOf(report).length === 0 &&
-  [...parts.values()].every(({ passed }) => passed) &&
+  gate.parts.every(({ name, runsTests }) => runsTests || parts.get(name)?.passed !== false) &&
   !LOW_COVERAGE.test(output);

@@ -29,9 +29,10 @@ export function judgeChain({ gate, before, after, views }: ChainQuestion): GateV
   };
   if (!before || before.passed) return { ...judge(before, after, gate.cwd), output: after.output };
 
-  const verdicts = gate.parts.flatMap(({ name, cwd }) => {
+  const verdicts = gate.parts.flatMap(({ name, cwd, runsTests }) => {
     const current = after.parts.get(name);
-    return !current || current.passed
+    // What a runner prints cannot be compared, so it counts only if it passed before.
+    return !current || current.passed || (runsTests && before.parts.get(name)?.passed === false)
       ? []
       : [{ ...judge(before.parts.get(name), current, cwd), output: current.output }];
   });

@@ -139,7 +139,10 @@ function needsFreshRun(
   return Effect.map(view(commit), ({ listing }) => {
     const place = { checkout: "/", root: project.root, listing };
     const installs = options.setup !== undefined || project.profile.toolchain.setup(place).length > 0;
-    return installs && !findGates(place, [project], { ...options, gates: [] }).gates.some((gate) => gate.isTestCommand);
+    return (
+      installs &&
+      !findGates(place, [project], { test: options.test, gates: [] }).gates.some((gate) => gate.isTestCommand)
+    );
   });
 }
 

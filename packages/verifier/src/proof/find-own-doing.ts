@@ -1,12 +1,13 @@
 import path from "node:path";
 import { parseEnv } from "node:util";
-import { type GitError, readBlobs } from "@brunchkit/git-workspace";
+import type { GitError } from "@brunchkit/git-workspace";
 import { type Differences, type OwnDoing, ownDoing, type Problem } from "@brunchkit/verdict";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { allowedEnvironment } from "../bench/environment.js";
 import type { Workshop } from "../bench/workshop.js";
 import type { VerifierOptions } from "../options.js";
+import { sourcesOfFailure } from "./sources-of-failure.js";
 
 /** The first of some failures, from before any change, that Brunch's own surroundings account for. */
 export function findOwnDoing(
@@ -17,16 +18,15 @@ export function findOwnDoing(
 ): Effect.Effect<(OwnDoing & { readonly failure: Problem }) | undefined, GitError, FileSystem> {
   if (failures.length === 0) return Effect.succeed(undefined);
   return Effect.gen(function* () {
-    const { entries } = yield* view(commit);
+    const files = yield* view(commit);
     const differences = yield* differencesOf(options, installing);
-    const objectsOf = ({ file, message }: Problem): string[] =>
-      [file, ...message.split(/[\s:()"',]+/)].flatMap((word) => {
-        const entry = entries.get(word);
-        return entry?.type === "file" ? entry.object : [];
-      });
-    const texts = yield* readBlobs(options.repository, [...new Set(failures.flatMap(objectsOf))]);
+    // A suite may have thousands of old failures, and those of one file seldom have different causes.
+    const counts = new Map<string, number>();
     for (const failure of failures) {
-      const sources = [...new Set(objectsOf(failure))].map((object) => texts.get(object) ?? "");
+      const count = (counts.get(failure.file) ?? 0) + 1;
+      counts.set(failure.file, count);
+      const isRead = count <= 3 && counts.size <= 50;
+      const sources = isRead ? yield* sourcesOfFailure(options.repository, files, failure) : [];
       const found = ownDoing({ message: failure.message, sources }, differences);
       if (found) return { ...found, failure };
     }
@@ -44,7 +44,7 @@ function differencesOf(
     const fs = yield* FileSystem;
     const { repository, projects, confine, copy } = options;
     const { program, root } = repository;
-    const allowed = allowedEnvironment(options, installing);
+    const allowed = allowedEnvironment(options, installing ? "registries" : "loopback");
     const own = projects.flatMap(({ profile }) => [...profile.dependencyFolders, ...profile.leftovers]);
     // What a check makes for itself is not what it lacks, so those patterns are turned around.
     const made = [...own, ...options.dependencies, ".brunch", ...copy.map((file) => `/${file}`)]

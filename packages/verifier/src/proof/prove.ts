@@ -75,6 +75,17 @@ export function prove({ workshop, runs, checkGates }: Judges, commit: string, ta
     }
     yield* refuseOwnDoing(oldFailures(run));
 
+    const skipped = run.tests.filter(({ status }) => status === "skipped");
+    const hidden = yield* findOwnDoing(
+      workshop,
+      commit,
+      skipped.map(({ file, name }) => ({ kind: "skipped", file, name, message: "" })),
+    );
+    if (hidden) {
+      const { failure: test, cause, cure } = hidden;
+      yield* workshop.options.onWarning(`${placeOf(test)} is skipped, perhaps because ${cause}. ${cure}`);
+    }
+
     const others = run.tests.filter(({ file }) => !targets.includes(file));
     const [unseen] = testFilesIn(workshop.options, yield* workshop.view(commit)).filter(
       (file) => !targets.includes(file),

@@ -1,10 +1,9 @@
 import type { Listing } from "../../listing.js";
 import type { Gate } from "../../profile.js";
-import { join } from "../../repo-path.js";
 import { quoted } from "../../shell.js";
-import { type CommandKind, gravest, withoutLaunchers } from "../command-kind.js";
-import { type Link, linksIn } from "../shell-line.js";
-import { matters, ownProgramOf, type Step, stepKey, stepsOfLine } from "../steps.js";
+import { withoutLaunchers } from "../command-kind.js";
+import { matters, type Step, stepKey } from "../steps.js";
+import { admit, comparesTree, type Piece, piecesOf } from "./admit.js";
 import type { CiStep } from "./ci-step.js";
 import { githubSteps, isGithubFile } from "./github.js";
 import { gitlabSteps, isGitlabFile } from "./gitlab.js";
@@ -18,108 +17,104 @@ export interface CiGates {
   readonly leftOut: readonly string[];
 }
 
-/** The checks of CI that are not `covered`. A command is taken only if it is known to be a check, or is the project's own. */
-export function ciGates(listing: Listing, covered: ReadonlySet<string>): CiGates {
-  const seen = new Set([...covered].map(anyVersion));
+/** The checks of CI that other gates' steps do not cover. */
+export function ciGates(listing: Listing, covered: readonly Step[]): CiGates {
+  const seen = new Set(covered.flatMap((step) => keysOf(step, [])));
   const gates: Gate[] = [];
   const leftOut = new Set<string>();
+  /** For each job, what has changed its files, or may have, and is in no gate yet. */
+  const changers = new Map<string, (Piece & { readonly cwd: string })[]>();
+
   for (const ciStep of [...githubSteps(listing), ...gitlabSteps(listing)]) {
     const leave = (what: string, why: string): void => void leftOut.add(`${shortened(what)} (${ciStep.file}): ${why}`);
     if (ciStep.obstacle !== undefined) {
       leave(ciStep.run, ciStep.obstacle);
       continue;
     }
-    const taken = piecesOf(listing, ciStep).filter((piece) => {
-      const keys = piece.steps.filter(matters).map(stepKey).map(anyVersion);
-      if (keys.length > 0 && keys.every((key) => seen.has(key))) return false;
-      const verdict = admit(listing, piece, ciStep);
+    const pieces = piecesOf(listing, ciStep);
+    const variables = variablesOf(ciStep, pieces);
+    const pending = changers.get(ciStep.job) ?? [];
+    changers.set(ciStep.job, pending);
+    const early: Piece[] = [];
+    const late: Piece[] = [];
+    for (const piece of pieces) {
+      const keys = piece.steps.filter(matters).map((step) => keysOf(step, variables));
+      const isSeen = (level: 0 | 1): boolean => keys.length > 0 && keys.every((pair) => seen.has(pair[level]));
+      const needed = comparesTree(piece) ? pending.splice(0) : [];
+      const lacking = needed.find(({ kind, cwd }) => kind !== "rewrite" || cwd !== ciStep.cwd);
+      const verdict = lacking
+        ? `it compares what \`${shortened(lacking.text)}\` writes, which is not run`
+        : (needed.length > 0 || !isSeen(1)) && admit(listing, piece, ciStep);
       if (typeof verdict === "string") leave(piece.text, verdict);
-      if (verdict === true) for (const key of keys) seen.add(key);
-      return verdict === true;
-    });
-    const isTests = ({ kind }: Piece): boolean => kind === "tests";
-    const groups = [taken.filter((each) => !isTests(each)), taken.filter((each) => isTests(each) || setsState(each))];
-    gates.push(...groups.flatMap((group) => gateOf(group, ciStep)));
+      const isChanger = piece.kind === "rewrite" || (piece.kind === "unknown" && typeof verdict === "string");
+      if (isChanger) pending.push({ ...piece, cwd: ciStep.cwd });
+      if (verdict !== true) continue;
+      // Tests are slow, and a check that is a gate already, but for its variables, seldom says anything new.
+      const isLate = piece.kind === "tests" || (needed.length === 0 && isSeen(0));
+      if (isLate || setsState(piece)) late.push(piece);
+      if (!isLate) early.push(...needed, piece);
+      for (const key of keys.flat()) seen.add(key);
+    }
+    gates.push(...gateOf(early, ciStep, false), ...gateOf(late, ciStep, true));
   }
   return { gates, leftOut: [...leftOut] };
 }
 
-/** Jobs that differ only in a version, as `-Dmaven.compiler.target=17`, are a matrix written out. The first stands for all. */
-const anyVersion = (key: string): string => key.replace(/(source|target|release|version)=\d[\d.]*/gi, "$1=");
-
-/** A link of a CI step's script, and what it comes down to. */
-interface Piece extends Link {
-  readonly steps: readonly Step[];
-  readonly kind: CommandKind;
-}
-
 const setsState = ({ steps }: Piece): boolean => steps.length === 0;
 
-function piecesOf(listing: Listing, { run, cwd }: CiStep): Piece[] {
-  let folder = cwd;
-  return linksIn(run).map((link) => {
-    const steps = stepsOfLine(listing, link.text, folder);
-    const [[program, operand = ""] = []] = link.commands;
-    if (program === "cd") folder = join(folder, operand);
-    return { ...link, steps, kind: gravest(steps.map(({ kind }) => kind)) };
-  });
+/** Variables that are for CI itself, or for how a tool installs or prints. */
+const INCIDENTAL =
+  /^(export )?'?(CI|HUSKY|\w*(VERSION|_TERM_|CACHE|REGISTRY|IMAGE|TELEMETRY|BACKTRACE|INCREMENTAL)\w*|(PIP|UV|TURBO|NX|npm_config)_\w*)=/i;
+
+const variablesOf = ({ env }: CiStep, pieces: readonly Piece[]): string[] => [
+  ...Object.entries(env).map(([name, value]) => `${name}=${value}`),
+  ...pieces.flatMap((piece) => (setsState(piece) && piece.text.includes("=") ? piece.text : [])),
+];
+
+/** What tells a step from others: its command, and that with its variables. */
+function keysOf(step: Step, variables: readonly string[]): [string, string] {
+  // Jobs that differ only in a version, as in `-Dmaven.compiler.target=17`, are a matrix written out.
+  const key = stepKey(step).replace(/(source|target|release|version)=\d[\d.]*/gi, "$1=");
+  return [key, JSON.stringify([key, [...variables, ...step.prelude].filter((each) => !INCIDENTAL.test(each))])];
 }
 
-/** A link that names one of these writes to CI's own files, or outside the checkout. */
-const REACHES_OUT =
-  /GITHUB_(ENV|OUTPUT|PATH|STEP_SUMMARY)|\$\{?(HOME|RUNNER_)|(^|\s)~|>\s*\/(?!dev\/)|^cd\s+(\/|\.\.\/\.\.)/;
-/** Words in the name of a script that works on a database, serves or only measures. */
-const NO_CHECK =
-  /(^|[^a-z])(db|migrat\w*|seed\w*|start|serve|dev|watch|bench\w*|perf\w*|docker|setup|install|clean|fix)([^a-z]|$)/i;
-
-/** True to run it; false if it is no check; else why this check cannot be run here. */
-function admit(listing: Listing, { text, steps, kind, commands }: Piece, ciStep: CiStep): boolean | string {
-  if (REACHES_OUT.test(text) || /^(source|\.)$/.test(commands[0]?.[0] ?? "")) return false;
-  const isSound = kind === "check" || kind === "build" || kind === "tests";
-  if (text.includes("${{")) return isSound && "it needs a value that only CI has";
-  if (kind === "plumbing") return true;
-  if (kind === "outward" && steps.some((step) => step.kind === "check" || step.kind === "tests"))
-    return "it also publishes, or changes the machine";
-  if (!isSound && kind !== "unknown") return false;
-  if (kind === "tests" && ciStep.hasServices) return "it needs the services that CI starts";
-
-  const unknown = steps.filter((step) => step.kind === "unknown");
-  if (unknown.length === 0) return true;
-  const nameOf = ({ via, commands: [words = []], cwd }: Step): string | undefined =>
-    via[0]?.name ?? ownProgramOf(listing, words, cwd);
-  const names = unknown.map(nameOf);
-  if (names.some((name) => NO_CHECK.test(name ?? ""))) return false;
-  if (names.includes(undefined)) return "it is not known to be a check";
-  return !ciStep.privileged || "it has CI's credentials, and is not known to be a check";
-}
-
-/** No toolchain or program is fetched for a check. */
-const NO_DOWNLOADS = { GOTOOLCHAIN: "local", RUSTUP_AUTO_INSTALL: "0", npm_config_yes: "false" };
+const GATE_ENV = {
+  // No toolchain or program is fetched for a check.
+  GOTOOLCHAIN: "local",
+  RUSTUP_AUTO_INSTALL: "0",
+  npm_config_yes: "false",
+  // A check may add to these as it goes.
+  GITHUB_STEP_SUMMARY: "/dev/null",
+  GITHUB_OUTPUT: "/dev/null",
+};
 
 const FETCHES_AS_IT_GOES = /(^|\/)(mvnw?|gradlew?|dotnet|tox|nox)$/;
 
-function gateOf(pieces: readonly Piece[], { cwd, env }: CiStep): Gate[] {
+function gateOf(pieces: readonly Piece[], { file, cwd, env, pipefail }: CiStep, isLate: boolean): Gate[] {
   const real = pieces.filter(({ steps }) => steps.some(matters));
   if (real.length === 0) return [];
-  const kind = gravest(real.map((piece) => piece.kind));
   const commands = real.flatMap(({ steps }) => steps.flatMap((step) => step.commands));
   const fetches = commands.some((words) => FETCHES_AS_IT_GOES.test(withoutLaunchers(words)[0] ?? ""));
+  const hasPipe = pipefail && pieces.some(({ text }) => text.includes("|"));
   return [
     {
       name: `CI: ${shortened(real.map(({ text }) => text).join("; "))}`,
-      argv: ["bash", "-ec", pieces.map(inOwnEnvironment).join("\n")],
+      argv: ["bash", "-ec", [...(hasPipe ? ["set -o pipefail"] : []), ...pieces.map(lineOf)].join("\n")],
       cwd,
       // The sandbox lets nothing write to uv's usual cache.
-      env: { ...env, ...NO_DOWNLOADS, ...(fetches && { UV_NO_CACHE: "1" }) },
+      env: { ...env, ...GATE_ENV, ...(fetches && { UV_NO_CACHE: "1" }) },
       origin: "declared",
+      declaredIn: file,
       ...(fetches && { online: true }),
-      ...((fetches || kind === "tests") && { last: true }),
+      ...((fetches || isLate) && { last: true }),
     },
   ];
 }
 
-/** `uv run` and its like would install again. Set-up has made the environment, and its programs are on PATH. */
-function inOwnEnvironment({ text, commands: [words = [], second] }: Piece): string {
+function lineOf({ text, commands: [words = [], second] }: Piece): string {
+  // `set -e` takes no notice of a negated command.
+  if (text.startsWith("!")) return `${text} || exit`;
+  // `uv run` and its like would install again. Set-up has made the environment, and its programs are on PATH.
   const isLaunched = !second && /^(uv|poetry|pipenv|pdm) run\b[^$>]*$/.test(text);
   return isLaunched ? quoted(...withoutLaunchers(words)) : text;
 }

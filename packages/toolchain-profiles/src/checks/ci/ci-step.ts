@@ -5,12 +5,16 @@ import { type JsonObject, objectOf } from "../../json.js";
 export interface CiStep {
   /** The file that says so. */
   readonly file: string;
+  /** The same for steps that share a checkout. */
+  readonly job: string;
+  /** A pipeline fails if any of its commands does. */
+  readonly pipefail: boolean;
   /** A shell script or, for what cannot be run here, a few words on what it is. */
   readonly run: string;
   /** From the repository root. */
   readonly cwd: string;
   readonly env: Readonly<Record<string, string>>;
-  /** It has credentials, or its job is named for deploying, so only programs that are known to be checks are run. */
+  /** It has credentials, or it, its job or its workflow is named for deploying, so only programs that are known to be checks are run. */
   readonly privileged: boolean;
   /** Its job starts a database or the like, which its tests would lack here. */
   readonly hasServices: boolean;
@@ -30,6 +34,8 @@ export function parseCi(text: string): JsonObject | undefined {
 /** The step that stands for a file whose steps cannot be known. */
 export const unknownSteps = (file: string, run: string, obstacle: string): CiStep => ({
   file,
+  job: file,
+  pipefail: false,
   run,
   cwd: "",
   env: {},

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
-import { join } from "../../repo-path.js";
-import { OUTWARD_NAME } from "../command-kind.js";
+import { baseName, join } from "../../repo-path.js";
+import { isNamedOutward } from "../command-kind.js";
 import { type CiStep, parseCi, plainVariables, unknownSteps } from "./ci-step.js";
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
@@ -43,13 +43,13 @@ function stepsOfWorkflow(listing: Listing, callers: readonly [string, ...string[
       privileged ||
       "environment" in job ||
       "secrets" in job ||
-      OUTWARD_NAME.test([id, textOf(job.name)].join(" ")) ||
+      [id, textOf(job.name), textOf(workflow.name), baseName(file)].some(isNamedOutward) ||
       hasSecrets([workflow.env, job.env]) ||
       /write-all|"(id-token|contents|packages|pages|deployments)":"write"/.test(
         JSON.stringify(job.permissions ?? workflow.permissions ?? ""),
       );
     const uses = textOf(job.uses);
-    if (uses === "") return stepsOfJob(listing, { file, workflow, job, privileged: isPrivileged });
+    if (uses === "") return stepsOfJob(listing, { file, workflow, id, job, privileged: isPrivileged });
     if (!uses.startsWith("./")) return [unknownSteps(file, uses, "it is a workflow of another repository")];
     return callers.includes(join(uses)) ? [] : stepsOfWorkflow(listing, [join(uses), ...callers], isPrivileged);
   });
@@ -58,33 +58,39 @@ function stepsOfWorkflow(listing: Listing, callers: readonly [string, ...string[
 interface Job {
   readonly file: string;
   readonly workflow: JsonObject;
+  readonly id: string;
   readonly job: JsonObject;
   readonly privileged: boolean;
 }
 
-function stepsOfJob(listing: Listing, { file, workflow, job, privileged }: Job): CiStep[] {
+function stepsOfJob(listing: Listing, { file, workflow, id, job, privileged }: Job): CiStep[] {
   const defaults = { ...objectOf(objectOf(workflow.defaults).run), ...objectOf(objectOf(job.defaults).run) };
   const steps = listOf(job.steps)
     .map(objectOf)
     .filter(counts)
-    .flatMap((step) => [step, ...stepsOfAction(listing, textOf(step.uses))]);
+    .flatMap((step) =>
+      [step, ...stepsOfAction(listing, textOf(step.uses))].map((each) => ({ step: each, outer: step })),
+    );
   let signedIn = privileged;
-  return steps.flatMap((step): CiStep[] => {
+  return steps.flatMap(({ step, outer }): CiStep[] => {
     // An action that was given a secret may have left a login behind.
     signedIn ||= hasSecrets(step.with) && /login|auth|credentials/i.test(textOf(step.uses));
-    if (typeof step.run !== "string" || !counts(step) || OUTWARD_NAME.test(textOf(step.name))) return [];
+    if (typeof step.run !== "string" || !counts(step)) return [];
     const variables = { ...objectOf(workflow.env), ...objectOf(job.env), ...objectOf(step.env) };
-    const { shell = "bash", "working-directory": folder } = { ...defaults, ...step };
+    const { shell, "working-directory": folder } = { ...defaults, ...step };
     const contexts = { matrix: firstOf(objectOf(objectOf(job.strategy).matrix)), env: plainVariables(variables) };
     const [run, cwd] = [filled(step.run, contexts), filled(textOf(folder), contexts)];
-    if (!/^(ba)?sh\b/.test(textOf(shell))) return [];
+    const isShell = /^((ba)?sh\b|$)/.test(textOf(shell));
+    if (!isShell) return [unknownSteps(file, textOf(step.name) || run, `it is written for ${textOf(shell)}`)];
     return [
       {
         file,
+        job: `${file} ${id}`,
+        pipefail: shell === "bash",
         run,
         cwd: join(cwd),
         env: contexts.env,
-        privileged: signedIn || hasSecrets([step.env, step.run]),
+        privileged: signedIn || [step, outer].some((each) => isNamedOutward(textOf(each.name)) || hasSecrets(each)),
         hasServices: "services" in job,
         obstacle: cwd.includes("${{") ? "its folder is one that only CI knows" : undefined,
       },

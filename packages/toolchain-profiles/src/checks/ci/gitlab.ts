@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
-import { OUTWARD_NAME } from "../command-kind.js";
+import { isNamedOutward } from "../command-kind.js";
 import { type CiStep, parseCi, plainVariables, unknownSteps } from "./ci-step.js";
 
 const MAIN = ".gitlab-ci.yml";
@@ -29,17 +29,21 @@ export function gitlabSteps({ texts }: Listing): CiStep[] {
     .flatMap((name): CiStep[] => {
       const job = { ...objectOf(pipeline.default), ...extended(pipeline, name, []) };
       if (job.script === undefined || !counts(job)) return [];
-      if ("environment" in job || "release" in job || OUTWARD_NAME.test(`${name} ${textOf(job.stage)}`)) return [];
       const lines = [job.before_script ?? pipeline.before_script, job.script].flatMap((each) =>
         linesOf(pipeline, each),
       );
       return [
         {
           file: MAIN,
+          job: name,
+          pipefail: true,
           run: lines.join("\n"),
           cwd: "",
           env: plainVariables({ ...objectOf(pipeline.variables), ...objectOf(job.variables) }),
-          privileged: "secrets" in job || "id_tokens" in job || /\$\{?\w*(TOKEN|PASSWORD|SECRET)/.test(lines.join()),
+          privileged:
+            ["environment", "release", "secrets", "id_tokens"].some((key) => key in job) ||
+            [name, textOf(job.stage)].some(isNamedOutward) ||
+            /\$\{?\w*(TOKEN|PASSWORD|SECRET)/.test(lines.join()),
           hasServices: "services" in job || "services" in pipeline,
         },
       ];

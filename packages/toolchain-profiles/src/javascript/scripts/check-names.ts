@@ -1,4 +1,4 @@
-import { OUTWARD_NAME } from "../../checks/command-kind.js";
+import { isNamedOutward } from "../../checks/command-kind.js";
 
 const wordsOf = (name: string): string[] => name.split(/[:._ -]|(?=[A-Z])/).map((word) => word.toLowerCase());
 
@@ -12,6 +12,6 @@ export const isCheckName = (name: string): boolean =>
 
 /** Whether a script's name says that it is no check, whatever it runs. */
 export const isOtherWork = (name: string): boolean =>
-  OUTWARD_NAME.test(name) ||
+  isNamedOutward(name) ||
   /^(pre|post)(install|publish|version|pack)/.test(name) ||
   wordsOf(name).some((word) => OTHER_WORK.test(word));

@@ -1,4 +1,4 @@
-import { gravest, kindOf } from "../../checks/command-kind.js";
+import { gravest, kindsOf } from "../../checks/command-kind.js";
 import { commandsIn } from "../../checks/shell-line.js";
 import { canonical, isObject, type JsonObject, parseObject, stringsOf } from "../../json.js";
 import type { Manifest } from "../../profile.js";
@@ -78,7 +78,8 @@ export function readManifest(path: string, text: string, called: readonly string
 /** The scripts that are checks or run during set-up, with their hooks and all that they call. */
 export function guardedScripts(scripts: ReadonlyMap<string, string>, called: readonly string[]): [string, string][] {
   const names = [...scripts.keys()];
-  const onlyChecks = (name: string): boolean => gravest(commandsIn(scripts.get(name) ?? "").map(kindOf)) === "check";
+  const onlyChecks = (name: string): boolean =>
+    gravest(commandsIn(scripts.get(name) ?? "").flatMap(kindsOf)) === "check";
   const isCheck = (name: string): boolean =>
     CHECKS.test(name) || called.includes(name) || (!isOtherWork(name) && (isCheckName(name) || onlyChecks(name)));
   const guarded = new Set(names.filter((name) => isCheck(name) || LIFECYCLE.test(name)));
