@@ -38,6 +38,9 @@ export const bundler = {
 export const RUBY_CONVENTIONS = `Never call exit or abort. A test that cannot load because the code is not written yet counts as failing; do not write stubs for it.
 Add a gem with \`bundle add\`, or to the gemspec if there is one.`;
 
+/** The path of a spec, from the project's root. */
+export const SPEC = /^spec\/.*_spec\.rb$/;
+
 /** A command with the project's gems, if it has a Gemfile, and else with the machine's. */
 export const bundled = (place: Place, ...argv: readonly string[]): Invocation => ({
   argv: has(place, "Gemfile") ? ["bundle", "exec", ...argv] : argv,

@@ -5,8 +5,10 @@ import { recipeTests } from "../recipe/recipe.js";
 import { filesMatching, firstIn, suiteSigns } from "../recipe/suite-signs.js";
 import { absolute, baseName, join, relative } from "../repo-path.js";
 import type { Stack } from "../stack.js";
-import { bundled, bundler, listsGems, RUBY_CONVENTIONS } from "./bundler.js";
+import { bundled, bundler, listsGems, RUBY_CONVENTIONS, SPEC } from "./bundler.js";
 import { REPORTER, rubyReport } from "./reporter.js";
+
+type Folder = { readonly listing: Listing; readonly root: string };
 
 /** As `rails test` does, this leaves out tests that need a browser, and the app in which an engine is tested. */
 const TEST = /^test\/(?!system\/|dummy\/|fixtures\/)(.*\/)?(?!test_helpers?\.rb)([^/]+_test|test_[^/]+)\.rb$/;
@@ -40,20 +42,21 @@ Minitest::CompositeReporter.prepend(Module.new do
 end)
 `;
 
-const ruby = (place: Place, file: string): Invocation => bundled(place, "ruby", "-Ilib", "-Itest", file);
+const ruby = (place: Place, file: string): Invocation =>
+  bundled(place, "ruby", "-Ilib", specUserOf(place) === undefined ? "-Itest" : "-Ispec", file);
 
 /** minitest, which Rails's own tests use too. */
 export const minitest: Stack = {
   profile: {
     ...bundler,
     id: "minitest",
-    conventions: `Tests use minitest, in files under test/ that are named as the others are. Each requires the project's test helper, or else minitest/autorun. Do not use skip.\n${RUBY_CONVENTIONS}`,
+    conventions: `Tests use minitest, in files that are placed and named as the others are. Each requires the project's test helper, or else minitest/autorun. Do not use skip.\n${RUBY_CONVENTIONS}`,
     toolchain: {
       ...bundler.toolchain,
       tests: recipeTests({
         ...rubyReport,
         id: "minitest",
-        testFiles: (place) => filesMatching(place, TEST),
+        testFiles: testFilesOf,
         command: ({ place, known, files, folder, destination }) => ({
           ...ruby(place, `${folder}/launch.rb`),
           env: { BRUNCH_REPORT: destination },
@@ -73,27 +76,46 @@ export const minitest: Stack = {
       }),
       testCommand,
       targetCommand: (place, target) => ruby(place, relative(place.root, target)),
-      targetProblem: nameRule(TEST, "the suite is test/**/*_test.rb and test/**/test_*.rb, less test/system"),
+      targetProblem: (place, target) =>
+        (specUserOf(place) === undefined
+          ? nameRule(TEST, "the suite is test/**/*_test.rb and test/**/test_*.rb, less test/system")
+          : nameRule(SPEC, "the suite is spec/**/*_spec.rb"))(place, target),
       targetFor(place, test) {
-        const tests = filesMatching(place, TEST);
-        const folder = nearestFolder(tests, test) ?? join(place.root, "test");
+        const tests = testFilesOf(place);
+        const kind = specUserOf(place) === undefined ? "test" : "spec";
+        const folder = nearestFolder(tests, test) ?? join(place.root, kind);
         const isPrefixed = tests.length > 0 && tests.every((file) => baseName(file).startsWith("test_"));
         return newTestPath(place, test, (words) =>
-          join(folder, `${(isPrefixed ? ["test", ...words] : [...words, "test"]).join("_")}.rb`),
+          join(folder, `${(isPrefixed ? [kind, ...words] : [...words, kind]).join("_")}.rb`),
         );
       },
     },
   },
-  wantsText: (path) => listsGems(path) || /(^|\/)(Rakefile|test\/(.*\/)?(\w+_test|test_\w+|helper)\.rb)$/.test(path),
+  wantsText: (path) =>
+    listsGems(path) ||
+    /(^|\/)(Rakefile|spec\/(spec_)?helper\.rb|test\/(.*\/)?(\w+_test|test_\w+|helper)\.rb)$/.test(path),
   signs(listing, root) {
-    const user = filesMatching({ listing, root }, /^test\/.*\.rb$/).find((file) =>
-      says(listing, file, /^\s*require\W+(minitest|rails\/test_help)\b/m),
-    );
-    return suiteSigns(user && `${user} requires minitest`, filesMatching({ listing, root }, TEST)[0]);
+    const user =
+      specUserOf({ listing, root }) ??
+      filesMatching({ listing, root }, /^test\/.*\.rb$/).find((file) =>
+        says(listing, file, /^\s*require\W+(minitest|rails\/test_help)\b/m),
+      );
+    return suiteSigns(user && `${user} requires minitest`, testFilesOf({ listing, root })[0]);
   },
 };
 
 const says = (listing: Listing, file: string, pattern: RegExp): boolean => pattern.test(listing.texts.get(file) ?? "");
+
+/** The helper that shows a project to keep its minitest files in `spec`. */
+function specUserOf(project: Folder): string | undefined {
+  return filesMatching(project, /^spec\/(spec_)?helper\.rb$/).find((file) =>
+    says(project.listing, file, /^\s*require\W+minitest\/(\w+\/)?autorun\b/m),
+  );
+}
+
+function testFilesOf(project: Folder): string[] {
+  return filesMatching(project, specUserOf(project) === undefined ? TEST : SPEC);
+}
 
 function testCommand(place: Place): Invocation[] {
   const { listing, root } = place;

@@ -5,10 +5,8 @@ import { filesMatching, firstIn, suiteSigns } from "../recipe/suite-signs.js";
 import { inCheckout } from "../reports/message.js";
 import { join, relative } from "../repo-path.js";
 import type { Stack } from "../stack.js";
-import { askingFor, bundled, bundler, listsGems, RUBY_CONVENTIONS } from "./bundler.js";
+import { askingFor, bundled, bundler, listsGems, RUBY_CONVENTIONS, SPEC } from "./bundler.js";
 import { REPORTER, rubyReport } from "./reporter.js";
-
-const SPEC = /^spec\/.*_spec\.rb$/;
 
 const FORMATTER = `${REPORTER}
 RSpec::Core::Configuration.prepend(Module.new do
