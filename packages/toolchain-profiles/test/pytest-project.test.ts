@@ -21,7 +21,7 @@ test.each<[string, Files, string | undefined]>([
   ["stray Python", { ...NODE, "requirements.txt": "mkdocs\n", ...empty("tools/test_a.py") }, "node-test"],
   ["Python in a folder of its own", { ...NODE, ...empty("api/pytest.ini api/tests/test_a.py") }, "node-test"],
   ["only a project further down", empty("api/pytest.ini api/tests/test_a.py"), undefined],
-  ["Django's own runner", empty("manage.py requirements.txt shop/test_a.py"), undefined],
+  ["Django's own runner", empty("manage.py requirements.txt shop/test_a.py"), "django"],
   ["two suites", { ...SUITE, ...NODE }, undefined],
 ])("detection by %s", (_, files, id) => {
   const detection = detectProfile(listingOf(files));
