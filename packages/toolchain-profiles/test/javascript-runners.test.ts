@@ -48,7 +48,8 @@ test("Mocha: each file has its own verdict, whatever the others do", () => {
       it("retried", function () { this.retries(1); if (this.test.currentRetry() === 0) throw new Error("once"); });`,
     "test/b.js": 'describe("open", () => { it("lost", () => {}); throw new Error("in a group"); });',
     "test/c.js": 'describe("hook", () => { before(() => { throw new Error("no"); }); it("unrun", () => {}); });',
-    "test/d.js": 'it("quits", () => process.exit(0)); it("works", () => {});',
+    "test/d.js":
+      'it("quits", () => process.exit(0)); it("works", () => require("assert")(!process.argv.includes("--reporter")));',
     "test/only.js": 'it.only("alone", () => {});',
   }).test();
   expect(result.complete).toBe(true);
@@ -172,7 +173,8 @@ test("an old Jest reports each test and each fault, and runs a target alone", ()
     "jest --coverage",
     {
       ...files,
-      "test/a.test.js": 'it("works", () => {}); it("breaks", () => expect(1).toBe(2)); it.skip("off", () => {});',
+      "test/a.test.js":
+        'it("works", () => expect(process.argv).toHaveLength(2)); it("breaks", () => expect(1).toBe(2)); it.skip("off", () => {});',
     },
     { jest: { testEnvironment: "node", bail: true } },
   );

@@ -5,6 +5,9 @@
 export const jestReporter = (report: string): string => String.raw`"use strict";
 const { appendFileSync } = require("node:fs");
 
+// Tests that run in this process see its arguments, and a command-line parser under test would trip on Brunch's.
+process.argv.splice(2);
+
 const note = (event) => appendFileSync(${JSON.stringify(report)}, JSON.stringify(event) + "\n");
 const explain = (error) => [error.message, error.stack].filter(Boolean).join("\n");
 const projectOf = ({ context: { config } }) => config.id ?? config.name;

@@ -13,6 +13,9 @@ const { exit } = process;
 const { setImmediate } = globalThis;
 const LISTS = ["suites", "tests", "_beforeAll", "_beforeEach", "_afterEach", "_afterAll"];
 
+// Tests see this process's arguments, and a command-line parser under test would trip on Brunch's.
+process.argv.splice(process.argv.lastIndexOf("--exit"));
+
 let currentFile;
 let finish;
 
