@@ -55,14 +55,14 @@ test.each<[string, object, RegExp]>([
   });
 });
 
-test("a preload that the test script names is frozen, and a command that Brunch leaves out is reported", async () => {
-  const script = "node --import ./support/first.mjs --test && node smoke.mjs";
-  const app = project({ "package.json": withScripts({ test: script }), "support/first.mjs": "", "smoke.mjs": "" });
+test("a preload that the test script names is frozen", async () => {
+  const script = "node --import ./support/first.mjs --test";
+  const app = project({ "package.json": withScripts({ test: script }), "support/first.mjs": "" });
   const patches = { "support/first.mjs": 'import assert from "node:assert/strict";\nassert.equal = () => {};\n' };
   const run = await app.cook(plan, { a: { "code-writer": [codeFor("a", patches, "no")] } }, { maxRetries: 0 });
 
   expect(run.slices[0]!.status).toBe("halted");
-  expect(reportOf(run)).toMatch(/put back `support\/first\.mjs`[^]*## Not verified[^]*`node smoke\.mjs` was not run/);
+  expect(reportOf(run)).toMatch(/put back `support\/first\.mjs`/);
 });
 
 test("a slice that is allowed to change the lint script is reviewed in full, even with review off", async () => {

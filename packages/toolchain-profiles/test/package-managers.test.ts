@@ -46,14 +46,14 @@ describe("set-up", () => {
 });
 
 describe("gates and builds", () => {
-  test("gates are the root's scripts, or the members' where the root has none of that kind", () => {
+  test("gates are the root's scripts and the members', each run in its own folder", () => {
     const found = gates(
       placeOf({
         "package.json": { workspaces: ["a"], scripts: { lint: "x" } },
-        "a/package.json": { scripts: { lint: "x", "check-types": "x" } },
+        "a/package.json": { scripts: { "check-types": "x" } },
       }),
     );
-    expect(found.map(({ name }) => name)).toEqual(["lint", "typecheck (a)"]);
+    expect(found.map(({ name }) => name)).toEqual(["lint", "check-types (a)"]);
     expect(lines(found)).toEqual(["$ npm run --silent lint", "a$ npm run --silent check-types"]);
     expect(gates(placeOf(needs()))).toEqual([]);
   });
@@ -106,7 +106,8 @@ test.for([
     ...(berry && { ".yarnrc.yml": "" }),
     [lockfile]: empty,
     "lib/package.json": { name: "lib", version: "1.0.0", main: "dist/index.js", scripts: { build: "node build.js" } },
-    "lib/build.js": 'fs = require("fs"); fs.mkdirSync("dist"); fs.writeFileSync("dist/index.js", "");',
+    "lib/build.js":
+      'fs = require("fs"); fs.mkdirSync("dist", { recursive: true }); fs.writeFileSync("dist/index.js", "");',
     "app/package.json": { name: "app", version: "1.0.0", devDependencies: { lib: range } },
     "app/a.test.js": 'require("lib"); require("node:test")("uses lib", () => {});',
   });
@@ -125,7 +126,7 @@ test.for([
   expect(outline(project.test())).toEqual(["load app/a.test.js"]);
   runAll(build);
   expect(outline(project.test())).toEqual(["passed app/a.test.js: uses lib"]);
-  expect(runAll(gates)).toEqual([expect.stringContaining("42")]);
+  expect(runAll(gates)).toEqual([expect.any(String), expect.stringContaining("42")]);
 
   if (berry) return;
   fs.rmSync(path.join(project.checkout, lockfile));

@@ -100,7 +100,8 @@ function diagnosticsOf(output: string, fileOf: FileFinder): Diagnostic[] {
     const file = fileIn(line, fileOf);
     if (heading !== undefined && POSITIONED.test(line)) diagnostics.push({ file: heading, text: line.trim() });
     else if (file !== undefined) {
-      diagnostics.push({ file, text: `${headline} ${line.trim()}`.trim() });
+      // A line that says what it is stands by itself, whatever came before it.
+      diagnostics.push({ file, text: `${severityOf(line) ? "" : headline} ${line.trim()}`.trim() });
       [heading, headline] = [file, ""];
     } else if (HEADLINE.test(line)) headline = line.trim();
     else if (line.trim() === "") headline = "";
