@@ -36,6 +36,7 @@ const RUNNER = `report=$1; shift; [ $# = 0 ] && set -- tests/*.test.mjs
 { echo '<testsuite>'; for file; do
   id=\${file#tests/}; id=\${id%.test.mjs}; failure='<failure message="no such value"/>'
   case $id in base | whole) failure= ;; *) read -r code < src/$id.mjs; case $code in *\\"$id\\"*) failure= ;; esac ;; esac
+  read -r first < $file; case $first in import*) ;; *) failure='<failure message="does not parse"/>' ;; esac
   echo "<testcase file='$file' name='$id'>$failure</testcase>"; code=; [ -z "$failure" ] || failed=1
 done; echo '</testsuite>'; } > $report; exit \${failed:-0}
 `;

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import picomatch from "picomatch";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import { detectProfile, type Invocation, type TestRun } from "../src/index.js";
 import { outline, profileOf, projectOf } from "./project.js";
 import { SAMPLES } from "./recipe-samples.js";
+
+// Gradle starts a new JVM for each command, and the first also downloads.
+vi.setConfig({ testTimeout: 900_000 });
 
 /** The machine's own caches and registries, so that nothing is downloaded twice. Java needs a locale to read "répo". */
 function machineFor(id: string): NodeJS.ProcessEnv {
