@@ -7,7 +7,7 @@ const FILE = "test/a.test.js";
 type Check = (verifier: Verifier, subject: Subject) => Checked<unknown>;
 const tests: Check = (verifier, subject) => verifier.runFiles({ ...subject, files: [FILE] });
 const gates: Check = (verifier, subject) => verifier.checkGates(subject);
-const gate = (script: string) => ({ gates: [{ name: "lint", argv: sh(script), cwd: "" }] });
+const gate = (script: string) => ({ gates: [{ name: "lint", run: sh(script) }] });
 
 /** The error from checking a commit that adds the file `changed`. */
 function errorOf(check: Check, options: Partial<VerifierOptions>, files = {}) {
