@@ -29,7 +29,10 @@ export interface Verifier {
   /** Does something with a commit that has been set up and built, such as booting it. */
   readonly withBuilt: <A>(subject: Subject, use: (built: Built) => Effect.Effect<A, never, Scope.Scope>) => Checked<A>;
   /** A worktree from the agents' own pool, until the scope closes. */
-  readonly lendToAgent: (commit: string, needs?: AgentNeeds) => Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope>;
+  readonly lendToAgent: (
+    commit: string,
+    needs?: AgentNeeds,
+  ) => Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope>;
   /** The commit's tree with its lockfiles written again from its manifests. */
   readonly relock: (commit: string) => Effect.Effect<string, Breakdown | GitError, FileSystem>;
 }

@@ -26,7 +26,8 @@ export const review: Step<"review"> = (input) =>
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];
     const reviews = yield* Effect.forEach(
       lenses,
-      (lens) => reviewerTurn(input, { prompt: reviewerPrompt({ ...shared, lens }), focus: lens, onlyReads: onlyReads(lens) }),
+      (lens) =>
+        reviewerTurn(input, { prompt: reviewerPrompt({ ...shared, lens }), focus: lens, onlyReads: onlyReads(lens) }),
       { concurrency: "unbounded" },
     );
 
