@@ -93,3 +93,10 @@ test("an old failure may not be made to pass with no code", () => {
   const before = runOf(failed("a", "old"));
   expect(judge(runOf(passed("a", "old"), failed("a", "new")), { before }).problems).toEqual(["failed: a › old"]);
 });
+
+test("an ES module among CommonJS is red only where the work is to change the project's configuration", () => {
+  const run = runOf(fault("a", "syntax", "SyntaxError: Cannot use import statement outside a module"));
+  expect(judge(run).problems).toEqual(["fault: a"]);
+  expect(judge(run, { reconfigures: true })).toMatchObject({ problems: [], weak: ["a"] });
+  expect(judge(runOf(fault("a", "syntax")), { reconfigures: true }).problems).toEqual(["fault: a"]);
+});

@@ -23,6 +23,8 @@ export interface RedQuestion {
   readonly before?: Pick<TestRun, "tests" | "faults">;
   /** Targets for which the writer has declared an amendment, and in which it may skip a test. */
   readonly amended?: readonly string[];
+  /** The work is to change a manifest or a config, which may be what makes the project one of ES modules. */
+  readonly reconfigures?: boolean;
 }
 
 /** Whether tests are fit to freeze: they are when there are no problems. */
@@ -66,7 +68,7 @@ const isIn =
     file === target;
 
 function judgeTarget(
-  { run, kept, before, amended = [] }: RedQuestion,
+  { run, kept, before, amended = [], reconfigures }: RedQuestion,
   file: string,
   excused: readonly Excused[],
 ): Omit<RedVerdict, "excused"> {
@@ -77,7 +79,9 @@ function judgeTarget(
   const failed = tests.filter((test) => test.status === "failed").map(testProblem);
   const seen = tests.map(({ name }) => ({ file, name }));
   const verdict = { problems: [], failures: [...failed, ...faults.map(faultProblem)], weak: [], seen };
-  const unparsed = faults.filter((fault) => fault.kind === "syntax");
+  const unparsed = faults.filter(
+    ({ kind, message }) => kind === "syntax" && !(reconfigures && NOT_A_MODULE.test(message)),
+  );
   if (unparsed.length > 0) return { ...verdict, problems: unparsed.map(faultProblem) };
   if (faults.length > 0) return { ...verdict, weak: failed.length > 0 ? [] : [file] };
 
@@ -97,6 +101,8 @@ function judgeTarget(
   if (all.length === 0) problems.push({ kind: "no-tests", file, message: NO_TESTS });
   return { ...verdict, problems };
 }
+
+const NOT_A_MODULE = /import statement outside a module/;
 
 const WEAKENED = "failed before, and now passes with no new code. Put it back, or declare an amendment";
 

@@ -33,7 +33,8 @@ export const red: Step<"red"> = (input) => {
     });
     const before = yield* targetsBefore(input);
     const kept = keptTests(input, before);
-    const verdict = judgeRed({ run, targets, mustFail, kept, before, amended: amendedPaths(work) });
+    const reconfigures = writes.some((path) => ["manifest", "config"].includes(kitchen.freeze.roleOf(path)));
+    const verdict = judgeRed({ run, targets, mustFail, kept, before, amended: amendedPaths(work), reconfigures });
     if (verdict.problems.length > 0) {
       const kind = verdict.problems.some((problem) => problem.kind === "passes") ? "never-red" : "unsound-tests";
       return yield* sendBack(kitchen, refused, ofProblems(kind, verdict.problems));
