@@ -9,6 +9,7 @@ test.each([
   ["src/old.test.js", "test"],
   ["Tests/.hidden/data.json", "test"],
   ["src/__snapshots__/a.snap", "test"],
+  ["types/index.test-d.ts", "test"],
   ["test/odd\nname.js", "test"],
   ["test/fixtures/package.json", "test"],
   ["vitest.config.ts", "config"],

@@ -39,6 +39,7 @@ test("project code gets the allow-list, what is passed and what is set; only set
     expect(lines, purpose).toEqual(expect.arrayContaining(["APP_MODE=passed", "APP_LEVEL=set", "ONE=passed", "CI=1"]));
     expect(lines.join("\n"), purpose).not.toContain("made-up-secret");
     expect(lines.includes("NPM_TOKEN=for-installs"), purpose).toBe(purpose === "setup");
+    expect(lines.includes("NO_COLOR=1"), purpose).toBe(purpose !== "tests" && purpose !== "gate");
   }
 });
 

@@ -37,6 +37,8 @@ const CONFIG_FILES = [
 export const ecosystem = {
   testFiles: [
     `**/*.{test,spec}.${SOURCE}`,
+    // Tests of types, for tsd, Vitest and TSTyche.
+    "**/{*.{test-d,spec-d,tst}.{ts,cts,mts,tsx},test-d/**}",
     "**/{test,tests,__tests__,__snapshots__,__mocks__,__fixtures__}/**",
     "**/*.{snap,snapshot}",
   ],

@@ -88,6 +88,8 @@ export function createBench(
         cwd: path.join(lease.path, cwd),
         env: {
           ...env,
+          // CI does not set this, and tests of coloured output fail under it. Colour is taken out of what they print.
+          ...(isCheck && { NO_COLOR: options.env.set["NO_COLOR"] }),
           ...(purpose === "gate" && programPath(options, lease.path, env, cwd)),
           ...ofScript,
           ...invocation.env,
