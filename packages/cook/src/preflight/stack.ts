@@ -101,7 +101,8 @@ export function stackAsRecorded(
   });
 }
 
-const CHECKOUT = "/WORKTREE";
+/** The path that stands for a worktree's before there is one. */
+export const CHECKOUT = "/WORKTREE";
 
 /** A project's place before there is a worktree to put it in. */
 export const placeIn = ({ root }: Project, listing: Listing): Place => ({ checkout: CHECKOUT, root, listing });

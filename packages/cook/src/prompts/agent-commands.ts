@@ -2,7 +2,7 @@ import { findGates, type Invocation, type Listing, type Project } from "@brunchk
 import { programFolders, projectOf } from "@brunchkit/verifier";
 import { asTyped, REPORTS } from "../preflight/proposal.js";
 import type { Settings } from "../preflight/settings.js";
-import { placeIn } from "../preflight/stack.js";
+import { CHECKOUT, placeIn } from "../preflight/stack.js";
 
 /** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
 export interface AgentCommands {
@@ -34,7 +34,7 @@ export function agentCommands(
       ? [lineOf(targetCommand(place, target), true)]
       : tests(place, [target], REPORTS).map((each) => lineOf(each));
   });
-  const { gates } = findGates({ checkout: "/WORKTREE", listing }, projects, settings);
+  const { gates } = findGates({ checkout: CHECKOUT, listing }, projects, settings);
   return {
     builds: builds.map((command) => lineOf(command)),
     targets: [...new Set(runs)],
