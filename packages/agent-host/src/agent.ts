@@ -32,8 +32,12 @@ export interface AgentTask {
   readonly cwd: string;
   /** A new, empty folder outside `cwd`, for the task and result files. The caller removes it. */
   readonly scratch: string;
-  /** For a command or ACP agent, and the programs that the built-in loop runs (which never get the provider's variables). */
+  /** For a command or ACP agent. */
   readonly env: Environment;
+  /** For the programs that the built-in loop runs, where that is not `env`. They never get the provider's variables. */
+  readonly toolEnv?: Environment | undefined;
+  /** Values to hide, besides the provider's key, in what tools give the model, and in transcripts and results. */
+  readonly secrets?: readonly string[] | undefined;
   /** Already allows writing to `scratch`. */
   readonly confinement?: Confinement | undefined;
   /** The built-in loop offers no `write` or `edit`, and an ACP agent that asks to edit is refused. */

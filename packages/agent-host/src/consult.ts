@@ -7,7 +7,10 @@ import type { Agent, AgentEvent, AgentOutcome, AgentSetupError, AgentTask, JsonO
 import { bullets, byteLength, data, MAX_PROMPT_BYTES, paragraphs } from "./prompt.js";
 
 /** An agent to ask. */
-export interface Consultant extends Pick<AgentTask, "env" | "confinement" | "timeoutMs" | "maySpend"> {
+export interface Consultant extends Pick<
+  AgentTask,
+  "env" | "toolEnv" | "secrets" | "confinement" | "timeoutMs" | "maySpend"
+> {
   readonly agent: Agent;
   /** Gets each task's prompt, transcript, raw result and spend. `task` is its role and attempt, such as "planner-2". */
   readonly onEvent: (task: string, event: AgentEvent) => Effect.Effect<void>;
@@ -128,7 +131,7 @@ const adviceOn = (result: JsonObject | undefined, advice: readonly string[]): st
 const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 4000);
 
 function ask(
-  { agent, env, confinement, timeoutMs, maySpend, onEvent }: Consultant,
+  { agent, env, toolEnv, secrets, confinement, timeoutMs, maySpend, onEvent }: Consultant,
   { role, unit, cwd: given, research, onDraft, prompt, tool, schema }: Omit<Consultation<unknown>, "judge" | "advise">,
   attempt: number,
 ): Effect.Effect<AgentOutcome, ConsultError | AgentSetupError, FileSystem> {
@@ -147,6 +150,8 @@ function ask(
       cwd,
       scratch,
       env,
+      toolEnv,
+      secrets,
       confinement: confinement && {
         ...confinement,
         writable: [empty, scratch, ...confinement.writable],

@@ -3,7 +3,7 @@ export { type Commit, commitsBetween, isAncestor, type NewCommit, treeOf, writeC
 export { findGit, type Git, GitError, type GitOptions, type GitProgram } from "./git.js";
 export { type Identity, type Person, userIdentity } from "./identity.js";
 export { mergeCommits, type Merged } from "./merge.js";
-export { deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";
+export { checkoutsOf, deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";
 export {
   createRepository,
   findRepository,

@@ -39,6 +39,13 @@ export function deleteRef({ git }: Repository, ref: string, at: string): Effect.
   return Effect.asVoid(Effect.uninterruptible(git(["update-ref", "--no-deref", "-d", ref, at])));
 }
 
+/** The folders in which the user has the repository checked out. */
+export function checkoutsOf({ git }: Repository): Effect.Effect<string[], GitError> {
+  return Effect.map(git(["worktree", "list", "--porcelain", "-z"]), ({ stdout }) =>
+    stdout.split("\0").flatMap((field) => (field.startsWith("worktree ") ? field.slice("worktree ".length) : [])),
+  );
+}
+
 /** Whether any worktree of the repository has a branch checked out. Moving it then would change what that one shows. */
 export function isCheckedOut({ git }: Repository, branch: string): Effect.Effect<boolean, GitError> {
   return Effect.map(git(["worktree", "list", "--porcelain", "-z"]), ({ stdout }) =>

@@ -6,7 +6,8 @@ export {
   type Output,
   SpawnError,
 } from "./command.js";
-export type { Confinement } from "./confinement/confinement.js";
+export type { Confinement, StandIn } from "./confinement/confinement.js";
+export { isWithin } from "./confinement/rules.js";
 export { findProgram } from "./find-program.js";
 export { type OpenCommand, openCommand } from "./open-command.js";
 export { runCommand } from "./run-command.js";

@@ -23,8 +23,14 @@ export interface Profile {
   readonly programFolders?: readonly string[];
   /** Patterns in .gitignore syntax for what running the stack leaves behind: never committed, and not kept. */
   readonly leftovers: readonly string[];
-  /** Folders under the user's home that the stack's tools write to. */
+  /** Folders under the user's home, besides `.cache`, that the stack's tools write to. In the sandbox, each is Brunch's own. */
   readonly caches: readonly string[];
+  /** Files under the home that say where packages come from. In the sandbox, only set-up gets the credentials in them. */
+  readonly registrySettings?: readonly string[];
+  /** Files under the home that only set-up gets at all. */
+  readonly registryCredentials?: readonly string[];
+  /** The settings of a runner that downloads as it goes. Only agents get them without their credentials. */
+  readonly runnerSettings?: readonly string[];
   /** Variables that the stack's tools need. A trailing `*` matches any ending. */
   readonly passEnv: readonly string[];
   /** More variables, for installs only: registries and their credentials. */
@@ -36,6 +42,8 @@ export interface Profile {
 export interface Toolchain {
   /** What installs the project's dependencies; nothing when it has none. It changes no tracked file. */
   readonly setup: (place: Place) => readonly Invocation[];
+  /** The variables that hold the stack's tools to their caches in the sandbox, each to a folder under the home. */
+  readonly cacheVariables?: (place: Place) => Readonly<Record<string, string>>;
   /** What writes a lockfile that agrees with the manifests; nothing where the stack has no lockfile. */
   readonly relock: (place: Place) => readonly Invocation[];
   /** What makes again the code that set-up generates from the project's own files, without installing. */

@@ -1,5 +1,4 @@
 export type { AgentBench, AgentNeeds } from "./bench/agent-bench.js";
-export { confinementOf } from "./bench/confinement.js";
 export { Breakdown, InfraError, type Subject } from "./breakdown.js";
 export type { GateCheck, GatesQuestion } from "./checks/gates.js";
 export type { SuiteCheck, SuiteVerdict } from "./checks/suite.js";
@@ -7,5 +6,6 @@ export type { Checked } from "./checks/test-runs.js";
 export { type CommitView, projectOf, viewCommit } from "./commit-view.js";
 export type { CommandRecord, ConfinePolicy, Services, VerifierOptions } from "./options.js";
 export { type Proved, Unproved, UNPROVED_CODES } from "./proof/prove.js";
+export { type AgentSurroundings, agentSurroundings } from "./surroundings/agent-surroundings.js";
 export { type Built, openVerifier, type Verifier } from "./verifier.js";
 export { programFolders } from "./bench/bench.js";

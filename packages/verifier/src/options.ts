@@ -34,10 +34,13 @@ export interface Services {
   readonly down?: readonly string[] | undefined;
 }
 
-/** How to confine, and the absolute paths to allow and hide besides the usual. */
+/** How to confine, and the absolute paths to allow and hide. The home folder and the repository are always hidden. */
 export interface ConfinePolicy {
   readonly backend: Confinement["backend"];
+  /** The folder for Brunch's own package caches, which stand in for the user's. */
+  readonly caches: string;
   readonly writable: readonly string[];
+  readonly readable?: readonly string[] | undefined;
   readonly hidden: readonly string[];
   /** Whether tests and gates have a loopback of their own, in place of the machine's network. */
   readonly privateLoopback?: boolean;

@@ -42,6 +42,8 @@ export interface Built {
   readonly cwd: string;
   readonly env: Environment;
   readonly confinement: Confinement | undefined;
+  /** Hides the user's secrets in what that code has printed. */
+  readonly mask: (text: string) => string;
 }
 
 /** Opens a verifier. Closing the scope removes its worktrees. */
@@ -59,9 +61,10 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
       withBuilt: ({ commit, reference }, use) =>
         blaming(
           { commit, reference },
-          workshop.checking({ commit }, ({ lease, surroundings }) => {
-            const { env, confinement } = surroundings("network");
-            return use({ cwd: lease.path, env: { ...env, ...programPath(options, lease.path, env) }, confinement });
+          workshop.checking({ commit }, ({ lease, surroundings, mask }) => {
+            const { env, confinement } = surroundings.ofCommand("network");
+            const withPrograms = { ...env, ...programPath(options, lease.path, env) };
+            return use({ cwd: lease.path, env: withPrograms, confinement, mask });
           }),
           () => workshop.checking({ commit: reference, reinstall: true }, () => Effect.void),
         ),

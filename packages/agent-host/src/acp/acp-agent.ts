@@ -1,12 +1,13 @@
 import { findProgram } from "@brunchkit/sandbox";
+import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
 import { agentOf } from "../program/agent-of.js";
-import { type AgentProgram, agentProgram } from "../program/agent-program.js";
-import { likelySecretsIn, redact } from "../secrets/secrets.js";
+import { type AgentProgram, agentProgram, readsOf } from "../program/agent-program.js";
+import { likelySecretsIn, withTasks } from "../secrets/secrets.js";
 import { runAcpTask } from "./acp-task.js";
 import { installCommand, type KnownAgent, knownAgentIn } from "./known-agents.js";
 
@@ -29,7 +30,7 @@ export function knownAcpAgent(known: KnownAgent, options: AgentOptions): Agent {
     });
   const found: AgentProgram = {
     words: known.argv,
-    reads: program === undefined ? [] : [program],
+    reads: readsOf([program], options),
     argv: program === undefined ? Either.left(missing()) : Either.right([program, ...rest]),
   };
   return agentOn(found, known.argv.join(" "), options);
@@ -39,10 +40,11 @@ function agentOn(program: AgentProgram, line: string, options: AgentOptions): Ag
   const shown = redact(line, likelySecretsIn(options.env));
   const settings = {
     shown,
+    user: options.env,
     known: knownAgentIn(program.words),
     startTimeoutMs: options.startTimeoutMs ?? START_TIMEOUT_MS,
   };
   return agentOf(program, { label: `acp (${shown})`, patience: loopLimits(options) }, (argv, task, attempt) =>
-    runAcpTask({ ...settings, argv, secrets: likelySecretsIn(options.env, task.env) }, task, attempt),
+    runAcpTask({ ...settings, argv, secrets: withTasks(likelySecretsIn(options.env, task.env), task) }, task, attempt),
   );
 }

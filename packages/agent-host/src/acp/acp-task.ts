@@ -1,4 +1,5 @@
-import { type Command, type OpenCommand, openCommand } from "@brunchkit/sandbox";
+import { type Command, type Environment, type OpenCommand, openCommand } from "@brunchkit/sandbox";
+import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
 import * as Deferred from "effect/Deferred";
@@ -18,7 +19,6 @@ import { outOfTime } from "../pacing/out-of-time.js";
 import { RateLimited } from "../pacing/paced.js";
 import type { ProgramTry } from "../program/paced-program.js";
 import { readResult } from "../program/result-file.js";
-import { redact } from "../secrets/secrets.js";
 import { type Ending, endingOfFault, endingOfTurn } from "./ending.js";
 import { fencedResult } from "./fenced-result.js";
 import type { KnownAgent } from "./known-agents.js";
@@ -34,6 +34,8 @@ export interface AcpSettings {
   /** The command line, for messages. */
   readonly shown: string;
   readonly known: KnownAgent | undefined;
+  /** The environment that says where its login is. */
+  readonly user: Environment;
   readonly startTimeoutMs: number;
   readonly secrets: readonly string[];
 }
@@ -55,8 +57,8 @@ export const runAcpTask = (
   { files, leftMs }: ProgramTry,
 ): Effect.Effect<AgentOutcome | RateLimited, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
-    const { argv, known, secrets } = settings;
-    const confinement = yield* withOwnState(task, known);
+    const { argv, secrets } = settings;
+    const confinement = yield* withOwnState(task, settings);
     const command = { argv, cwd: task.cwd, env: { ...task.env, ...files }, confinement };
     const bounds: Bounds = { leftMs, overspent: yield* Deferred.make<void>() };
     const log = yield* openLog(task, secrets, bounds);

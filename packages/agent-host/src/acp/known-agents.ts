@@ -10,9 +10,26 @@ export interface KnownAgent {
   readonly npmPackage: string;
   /** How to sign in, as the start of a sentence. */
   readonly login: string;
-  /** What it writes to, outside the folder that it works in. */
-  readonly state: (places: Places) => { readonly folders: readonly string[]; readonly files?: readonly string[] };
+  readonly state: (places: Places) => OwnState;
 }
+
+/** What a confined agent is given of its own, outside the folder that it works in. */
+export interface OwnState {
+  /** Where it keeps its sessions. It gets this empty, but for what follows. */
+  readonly folder: string;
+  /** The only files that it can change, since a token that is renewed makes the old one useless. */
+  readonly logins: readonly string[];
+  /** These name programs that your own sessions run, so they are read-only. */
+  readonly settings: readonly string[];
+  /** Settings that it insists on writing to. It gets a copy. */
+  readonly copied?: readonly string[];
+}
+
+const stateIn = (folder: string, logins: readonly string[], settings: readonly string[]): OwnState => ({
+  folder,
+  logins: logins.map((name) => path.join(folder, name)),
+  settings: settings.map((name) => path.join(folder, name)),
+});
 
 /** Gives the folder that a variable names or, failing that, a path under the user's home. */
 type Places = (variable: string, underHome: string) => string;
@@ -25,8 +42,12 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     npmPackage: "@agentclientprotocol/claude-agent-acp",
     login: "Run `claude` and sign in, or set ANTHROPIC_API_KEY",
     state: (place) => ({
-      folders: [place("CLAUDE_CONFIG_DIR", ".claude")],
-      files: [path.join(place("CLAUDE_CONFIG_DIR", "."), ".claude.json")],
+      ...stateIn(
+        place("CLAUDE_CONFIG_DIR", ".claude"),
+        [".credentials.json"],
+        ["settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "rules", "skills"],
+      ),
+      copied: [path.join(place("CLAUDE_CONFIG_DIR", "."), ".claude.json")],
     }),
   },
   {
@@ -34,14 +55,34 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     argv: ["codex-acp"],
     npmPackage: "@agentclientprotocol/codex-acp",
     login: "Run `codex login`",
-    state: (place) => ({ folders: [place("CODEX_HOME", ".codex")] }),
+    state: (place) =>
+      stateIn(
+        place("CODEX_HOME", ".codex"),
+        ["auth.json"],
+        ["config.toml", "AGENTS.md", "hooks.json", "hooks", "prompts", "rules"],
+      ),
   },
   {
     name: "gemini",
     argv: ["gemini", "--acp"],
     npmPackage: "@google/gemini-cli",
     login: "Run `gemini` and sign in, or set GEMINI_API_KEY",
-    state: (place) => ({ folders: [path.join(place("GEMINI_CLI_HOME", "."), ".gemini")] }),
+    state: (place) =>
+      stateIn(
+        path.join(place("GEMINI_CLI_HOME", "."), ".gemini"),
+        ["oauth_creds.json", "gemini-credentials.json", "google_accounts.json"],
+        [
+          "settings.json",
+          ".env",
+          "GEMINI.md",
+          "trustedFolders.json",
+          "commands",
+          "extensions",
+          "hooks",
+          "policies",
+          "skills",
+        ],
+      ),
   },
   {
     name: "opencode",
@@ -49,12 +90,13 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     npmPackage: "opencode-ai",
     login: "Run `opencode auth login`, or set your provider's key",
     state: (place) => ({
-      folders: [
-        place("XDG_CONFIG_HOME", ".config"),
-        place("XDG_DATA_HOME", ".local/share"),
-        place("XDG_STATE_HOME", ".local/state"),
-        place("XDG_CACHE_HOME", ".cache"),
-      ].map((base) => path.join(base, "opencode")),
+      ...stateIn(path.join(place("XDG_DATA_HOME", ".local/share"), "opencode"), ["auth.json"], []),
+      settings: [
+        ["opencode.json", "opencode.jsonc", "config.json", "AGENTS.md", "node_modules"],
+        ["agent", "command", "plugin", "skill", "tool"].flatMap((name) => [name, `${name}s`]),
+      ]
+        .flat()
+        .map((name) => path.join(place("XDG_CONFIG_HOME", ".config"), "opencode", name)),
     }),
   },
 ];

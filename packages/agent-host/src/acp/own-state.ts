@@ -1,34 +1,56 @@
 import path from "node:path";
-import type { Confinement } from "@brunchkit/sandbox";
+import type { Confinement, Environment, StandIn } from "@brunchkit/sandbox";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { AgentSetupError, type AgentTask } from "../agent.js";
-import type { KnownAgent } from "./known-agents.js";
+import type { KnownAgent, OwnState } from "./known-agents.js";
 
-/** The task's confinement, widened so that a known agent can write its own settings, login and sessions. */
+/**
+ * The task's confinement, with a known agent's own login and settings in it. `user` is the environment that says where
+ * those are. Whatever else it writes beside them, such as its sessions, is gone when it ends.
+ */
 export const withOwnState = (
   { confinement, env }: AgentTask,
-  known: KnownAgent | undefined,
+  { known, user }: { readonly known: KnownAgent | undefined; readonly user: Environment },
 ): Effect.Effect<Confinement | undefined, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
     if (!confinement || !known) return confinement;
     const fs = yield* FileSystem;
-    const { folders, files = [] } = known.state(
-      (variable, underHome) => env[variable] || path.join(env["HOME"] ?? "", underHome),
-    );
-    // A relative path would be inside the task's folder, which is writable already.
-    const absolute = (paths: readonly string[]): string[] => paths.filter((each) => path.isAbsolute(each));
-    // Only what exists can be made writable, and on its first run the agent could not create these.
-    for (const folder of absolute(folders)) {
-      yield* Effect.mapError(
-        fs.makeDirectory(folder, { recursive: true, mode: 0o700 }),
-        ({ message }) =>
-          new AgentSetupError({
-            code: "agent-state-unwritable",
-            message: `Cannot create a folder that ${known.name} keeps its state in: ${message}`,
-            hint: `Check that ${folder} is a folder, or that you can create it.`,
-          }),
-      );
+    const stateIn = (given: Environment): OwnState =>
+      known.state((variable, underHome) => path.resolve(given[variable] || `${given["HOME"]}/${underHome}`));
+    const inside = stateIn(env);
+    const outside = stateIn(user);
+    const pairs = (part: "logins" | "settings" | "copied"): { at: string; source: string }[] =>
+      (inside[part] ?? []).map((at, index) => ({ at, source: outside[part]?.[index] ?? at }));
+    const isThere = ({ source }: { source: string }): Effect.Effect<boolean> => Effect.isSuccess(fs.stat(source));
+
+    const standIns: StandIn[] = [
+      ...(yield* Effect.filter(pairs("logins"), isThere)).map((each) => ({ ...each, writable: true })),
+      ...pairs("settings").map((each) => ({ ...each, writable: false })),
+    ];
+    for (const { at, source } of yield* Effect.filter(pairs("copied"), isThere)) {
+      const text = yield* Effect.mapError(fs.readFileString(source), unusable(known, source));
+      standIns.push({ at, text });
     }
-    return { ...confinement, writable: [...confinement.writable, ...absolute([...folders, ...files])] };
+    // Only a folder that exists can be replaced, and on its first run the agent could not create one outside the home.
+    const isOutsideHome = !inside.folder.startsWith(`${env["HOME"]}/`);
+    if (isOutsideHome)
+      yield* Effect.mapError(
+        fs.makeDirectory(inside.folder, { recursive: true, mode: 0o700 }),
+        unusable(known, inside.folder),
+      );
+    return {
+      ...confinement,
+      hidden: [...confinement.hidden, inside.folder, outside.folder],
+      standIns: [...(confinement.standIns ?? []), ...standIns],
+    };
   });
+
+const unusable =
+  ({ name }: KnownAgent, place: string) =>
+  ({ message }: { readonly message: string }): AgentSetupError =>
+    new AgentSetupError({
+      code: "agent-state-unusable",
+      message: `Cannot use a place that ${name} keeps its state in: ${message}`,
+      hint: `Check that you can read and write ${place}.`,
+    });

@@ -1,7 +1,7 @@
 import type { ContentChunk, Cost, SessionUpdate, ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { redact } from "@brunchkit/sandbox/secrets";
 import type { AgentEvent } from "../agent.js";
 import { excerpt } from "../excerpt.js";
-import { redact } from "../secrets/secrets.js";
 
 /** The kinds of update that are recorded. The rest are for editors. */
 export const RECORDED_UPDATES: ReadonlySet<unknown> = new Set<SessionUpdate["sessionUpdate"]>([

@@ -1,3 +1,4 @@
+import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { type AgentOptions, loopLimits } from "../agent-options.js";
@@ -6,7 +7,7 @@ import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
 import { startDeadline } from "../pacing/deadline.js";
 import { outOfTime } from "../pacing/out-of-time.js";
 import { providerLimit } from "../pacing/provider-limit.js";
-import { redact, secretsIn } from "../secrets/secrets.js";
+import { secretsIn, withTasks } from "../secrets/secrets.js";
 import { openToolbox } from "../tools/toolbox.js";
 import { connect } from "./client.js";
 import { type ModelSettings, openModel, type Recorder } from "./model.js";
@@ -36,20 +37,25 @@ export function anthropicAgent(model: string | undefined, options: AgentOptions)
     warnings: price ? [] : [unpriced],
     check: Effect.asVoid(connection),
     run: (task) =>
-      Effect.flatMap(connection, (client) =>
-        runTask({ client, id, price, limits, secrets: secretsIn(options.env, task.env) }, task),
-      ),
+      Effect.flatMap(connection, (client) => {
+        const keys = secretsIn(options.env, task.env);
+        return runTask({ client, id, price, limits, secrets: withTasks(keys, task) }, task, keys);
+      }),
   });
 }
 
-const runTask = (settings: ModelSettings, task: AgentTask): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
+const runTask = (
+  settings: ModelSettings,
+  task: AgentTask,
+  keys: readonly string[],
+): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
   Effect.gen(function* () {
     const { client, secrets, limits } = settings;
     const recorder: Recorder = {
       spent: (usage) => task.onEvent({ type: "usage", usage }),
       note: (text) => task.onEvent({ type: "transcript", text: `${redact(text, secrets).trimEnd()}\n` }),
     };
-    const toolbox = openToolbox(task, secrets);
+    const toolbox = openToolbox(task, keys);
     const limit = providerLimit(
       "api",
       new URL(client.baseURL).href.replace(/\/$/, ""),

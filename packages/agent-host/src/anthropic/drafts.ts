@@ -1,8 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { partialParse } from "@anthropic-ai/sdk/_vendor/partial-json-parser/parser";
+import { redact } from "@brunchkit/sandbox/secrets";
 import * as Predicate from "effect/Predicate";
 import type { JsonObject } from "../agent.js";
-import { redact } from "../secrets/secrets.js";
 
 /** The tools whose input someone wants to read as it is written. */
 export interface Drafting {

@@ -1,9 +1,9 @@
 import { APIError } from "@anthropic-ai/sdk";
+import { redact } from "@brunchkit/sandbox/secrets";
 import * as Data from "effect/Data";
 import { AgentSetupError } from "../agent.js";
 import { excerpt } from "../excerpt.js";
 import { RateLimited, type Stopped } from "../pacing/paced.js";
-import { redact } from "../secrets/secrets.js";
 
 /** The provider or the network failed, and the same request may yet succeed. */
 export class Unavailable extends Data.TaggedError("Unavailable")<{

@@ -1,4 +1,5 @@
 import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox";
+import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -10,7 +11,6 @@ import { RateLimited } from "../pacing/paced.js";
 import { changedSince } from "../program/changed-since.js";
 import type { ProgramTry } from "../program/paced-program.js";
 import { readResult } from "../program/result-file.js";
-import { redact } from "../secrets/secrets.js";
 
 /** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
 const CLOCK_TICK_MS = 15;

@@ -33,7 +33,7 @@ export const agentProgram = (
     const files = yield* Effect.forEach(rest, (word) => existingFile(path.resolve(options.cwd, word)));
     const found = (argv: AgentProgram["argv"]): AgentProgram => ({
       words: [name, ...rest],
-      reads: [...new Set([program, ...files].filter((file) => file !== undefined))],
+      reads: readsOf([program, ...files], options),
       argv,
     });
     const missing = (message: string, hint: string): AgentProgram =>
@@ -58,6 +58,15 @@ export const agentProgram = (
       Either.right([program, ...rest.map((word, index) => (path.isAbsolute(word) ? word : (files[index] ?? word)))]),
     );
   });
+
+/** What a confined program must see: its files, the packages that it is installed among, and its login to Vertex AI. */
+export const readsOf = (files: readonly (string | undefined)[], { env }: AgentOptions): string[] => [
+  ...new Set(
+    [...files, env["GOOGLE_APPLICATION_CREDENTIALS"] || undefined].flatMap((file) =>
+      file === undefined ? [] : (/^.*?\/node_modules(?=\/)/.exec(file)?.[0] ?? file),
+    ),
+  ),
+];
 
 const existingFile = (file: string): Effect.Effect<string | undefined, never, FileSystem> =>
   Effect.flatMap(FileSystem, (fs) => fs.stat(file)).pipe(

@@ -1,8 +1,8 @@
+import { redact } from "@brunchkit/sandbox/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import type { AgentOutcome } from "../agent.js";
-import { redact } from "../secrets/secrets.js";
 import { decodeText, readRegularFile } from "../work-folder.js";
 
 /** A result, why it cannot be used, or neither if none was given. */

@@ -1,5 +1,6 @@
 import type { Environment } from "@brunchkit/sandbox";
-import { likelySecretsIn, redact, SHORTEST_SECRET } from "./secrets.js";
+import { redact, secretsOf, spellingsOf } from "@brunchkit/sandbox/secrets";
+import { likelySecretsIn } from "./secrets.js";
 
 /**
  * Replaces with `[redacted]` the values of variables that are named as secrets, credentials in URLs, and keys of
@@ -18,31 +19,9 @@ export function redactSecrets(text: string, env: Environment): string {
 
 const valuesByEnv = new WeakMap<Environment, readonly string[]>();
 
-const SECRET_NAME =
-  /(?:TOKEN|SECRETS?|PASSWORDS?|PASSWD|PASSPHRASE|(?:API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:KEYS?|PASS|PAT|CREDENTIALS?)|_PWD|_AUTH$)(?:_|\d*$)/;
-/** These say where a secret is, or what it is called, and their values are ordinary text. */
-const ABOUT_A_SECRET = /_(?:FILE|PATH|DIR|NAME|TYPE|ENDPOINT)$|^GIT_CONFIG_KEY_|^GOOGLE_APPLICATION_CREDENTIALS$/;
-/** A log may get a value of several lines one line at a time. A shorter line, or a key's frame, is no secret alone. */
-const SECRET_LINE = /^(?!-----)\S{16,}$/;
-
-/** Each value as it is, and as JSON and a URL would spell it. The longest come first, as one may hold another. */
 function secretValues(env: Environment): string[] {
-  const named = Object.entries(env).flatMap(([name, value = ""]) => {
-    const words = name
-      .replace(/([a-z])([A-Z])/g, "$1_$2")
-      .replace(/\W/g, "_")
-      .toUpperCase();
-    return SECRET_NAME.test(words) && !ABOUT_A_SECRET.test(words) ? [value.trim()] : [];
-  });
-  const spellings = [...named, ...likelySecretsIn(env)]
-    .filter((value) => value.length >= SHORTEST_SECRET)
-    .flatMap((value) => [
-      value,
-      JSON.stringify(value).slice(1, -1),
-      encodeURIComponent(Buffer.from(value).toString()),
-      ...value.split(/\r?\n/).filter((line) => SECRET_LINE.test(line)),
-    ]);
-  return [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  const likely = likelySecretsIn(env).map((value) => ({ name: "", value }));
+  return spellingsOf([...secretsOf(env), ...likely]).map(({ value }) => value);
 }
 
 // In every pattern below, a repetition that can fail afterwards is bounded, or cannot run over the place where the

@@ -1,7 +1,5 @@
 import type { Environment } from "@brunchkit/sandbox";
-
-/** Local gateways take a placeholder such as "none" for a key, and hiding that word would garble ordinary text. */
-export const SHORTEST_SECRET = 8;
+import { SHORTEST_SECRET } from "@brunchkit/sandbox/secrets";
 
 /** The provider's credentials in some environments, longest first so that one inside another is hidden whole. */
 export function secretsIn(...environments: readonly Environment[]): string[] {
@@ -35,14 +33,16 @@ export function likelySecretsIn(...environments: readonly Environment[]): string
   return [...new Set([...secretsIn(...environments), ...likely])].sort((a, b) => b.length - a.length);
 }
 
-/** Hides secrets in a text. Do this before cutting the text, or part of a secret may survive. */
-export const redact = (text: string, secrets: readonly string[]): string =>
-  secrets.reduce((hidden, secret) => hidden.replaceAll(secret, "[redacted]"), text);
+/** An agent's own secrets, and those that its task names. */
+export const withTasks = (
+  own: readonly string[],
+  { secrets = [] }: { secrets?: readonly string[] | undefined },
+): string[] => [...new Set([...own, ...secrets])].sort((a, b) => b.length - a.length);
 
-/** An environment less the provider's variables, and less any other that holds a copy of a secret. */
-export const withoutSecrets = (env: Environment, secrets: readonly string[]): Environment =>
+/** An environment less the provider's variables, and less any other that holds a copy of its key. */
+export const withoutKeys = (env: Environment, keys: readonly string[]): Environment =>
   Object.fromEntries(
     Object.entries(env).filter(
-      ([name, value]) => !name.startsWith("ANTHROPIC_") && !secrets.some((secret) => value?.includes(secret)),
+      ([name, value]) => !name.startsWith("ANTHROPIC_") && !keys.some((key) => value?.includes(key)),
     ),
   );

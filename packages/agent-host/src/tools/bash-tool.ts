@@ -1,7 +1,7 @@
 import { findProgram, runCommand } from "@brunchkit/sandbox";
 import * as Effect from "effect/Effect";
 import type { AgentTask } from "../agent.js";
-import { withoutSecrets } from "../secrets/secrets.js";
+import { withoutKeys } from "../secrets/secrets.js";
 import { Refusal } from "../work-folder.js";
 import { inputOf, type Tool } from "./tool.js";
 
@@ -11,7 +11,7 @@ const MAX_SECONDS = 1800;
 /** Runs a shell command under the task's confinement, without the provider's variables. */
 export const bashTool = (
   task: AgentTask,
-  secrets: readonly string[],
+  keys: readonly string[],
 ): Tool<{ command: string; timeout_seconds?: number }> => ({
   name: "bash",
   description:
@@ -34,7 +34,7 @@ export const bashTool = (
         // One stream keeps errors in their place among the output; one line keeps the shell's line numbers true.
         argv: [findProgram("bash", task) ?? "/bin/sh", "-c", `exec 2>&1; ${command}`],
         cwd: task.cwd,
-        env: withoutSecrets(task.env, secrets),
+        env: withoutKeys(task.toolEnv ?? task.env, keys),
         confinement: task.confinement,
         timeoutMs: seconds * 1000,
       });

@@ -1,10 +1,11 @@
+import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import { Ajv } from "ajv";
 import * as Effect from "effect/Effect";
 import type { AgentTask, JsonObject, ResultTool } from "../agent.js";
 import { excerpt } from "../excerpt.js";
 import { schemaProblems } from "../schema-problems.js";
-import { redact } from "../secrets/secrets.js";
+import { withTasks } from "../secrets/secrets.js";
 import { Refusal } from "../work-folder.js";
 import { bashTool } from "./bash-tool.js";
 import { editTool, readTool, writeTool } from "./file-tools.js";
@@ -34,8 +35,9 @@ const blocked: ResultTool = {
   record: (result, { question }) => ({ ...result, blocked: question }),
 };
 
-/** Gathers the tools that a task is allowed. */
-export function openToolbox(task: AgentTask, secrets: readonly string[]): Toolbox {
+/** Gathers the tools that a task is allowed. `keys` are the provider's. */
+export function openToolbox(task: AgentTask, keys: readonly string[]): Toolbox {
+  const secrets = withTasks(keys, task);
   let result: JsonObject | undefined;
   const recording = (tool: ResultTool): Tool => ({
     ...tool,
@@ -48,7 +50,7 @@ export function openToolbox(task: AgentTask, secrets: readonly string[]): Toolbo
   const tools: Tool[] = [
     readTool(task.cwd),
     ...(task.readOnly ? [] : [writeTool(task.cwd), editTool(task.cwd)]),
-    bashTool(task, secrets),
+    bashTool(task, keys),
     ...[blocked, ...task.resultTools].map(recording),
   ];
   const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, validateSchema: false, logger: false });

@@ -1,5 +1,6 @@
 import { byteLength, data, MAX_PROMPT_BYTES } from "@brunchkit/agent-host/prompt";
 import type { AgentOutcome, AgentSetupError, JsonObject, ResultTool } from "@brunchkit/agent-host";
+import { redact } from "@brunchkit/sandbox/secrets";
 import { type AgentBench, InfraError } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -32,11 +33,12 @@ export function callAgent(
     const { crew, recorder, settings } = kitchen;
     const { role, attempt, focus } = call;
     const agent = crew.of(role);
-    const { confinement, setupProblem } = bench;
-    const prompt =
+    const { env, toolEnv, secrets, confinement, setupProblem } = bench;
+    const failedSetup =
       setupProblem === undefined
-        ? call.prompt
-        : `${call.prompt}\n\nSetting this folder up failed.\n\n${data("set-up output", setupProblem)}\n`;
+        ? ""
+        : `\n\nSetting this folder up failed.\n\n${data("set-up output", setupProblem)}\n`;
+    const prompt = redact(`${call.prompt}${failedSetup}`, secrets);
     if (byteLength(prompt) > MAX_PROMPT_BYTES)
       return yield* new InfraError({
         message: `The ${role}'s prompt would be over ${MAX_PROMPT_BYTES >> 10} KiB. Split the work.`,
@@ -52,7 +54,9 @@ export function callAgent(
       prompt,
       cwd: bench.path,
       scratch,
-      env: bench.env,
+      env,
+      toolEnv,
+      secrets,
       confinement: confinement && { ...confinement, readOnly: [...confinement.readOnly, ...agent.reads] },
       readOnly: !role.endsWith("-writer"),
       resultTools: call.tools,

@@ -1,5 +1,5 @@
 import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
-import type { GitError } from "@brunchkit/git-workspace";
+import { type GitError, writeCommit } from "@brunchkit/git-workspace";
 import type { StepName } from "@brunchkit/net-compiler";
 import type { AgentBench } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
@@ -19,6 +19,8 @@ export interface WriterTurn {
   readonly result: JsonObject | undefined;
   /** What the next writer should know of this turn. */
   readonly notes: readonly string[];
+  /** Why each file whose change was not kept was not. */
+  readonly withheld: readonly string[] | undefined;
   /** The agent did not end its turn itself. */
   readonly cutShort: boolean;
   readonly halt?: Halt | undefined;
@@ -33,18 +35,19 @@ export function writerTurn(
     const { kitchen, brief, unit, work } = input;
     const call = { ...task, attempt: (unit.counts[step] ?? 0) + 1 };
     if (!kitchen.maySpend()) return yield* new OverBudget();
-    const bench = yield* kitchen.verifier.lendToAgent(work.commit);
+    const bench = yield* kitchen.verifier.lendToAgent(work.commit, { large: brief.writes });
     const save = saveWorktree(input, bench, `${call.role}, attempt ${call.attempt}`);
     const rescue = Effect.catchAll(save, ({ message }) => kitchen.recorder.warn(`${brief.id}: ${message}`));
 
     for (let calls = 1; ; calls += 1) {
       // The agent's own scope closes first, so nothing is still writing when the snapshot is taken.
       const outcome = yield* Effect.onError(callAgent(input, bench, call), () => rescue);
-      const { commit, notes } = yield* Effect.uninterruptible(save);
+      const { commit, notes, withheld } = yield* Effect.uninterruptible(save);
       const { status, message, result, resultProblem } = outcome;
       const turn = {
         commit,
         result,
+        withheld,
         cutShort: status === "limit" || status === "failed",
         notes: [...notes, ...(status === "finished" ? [] : [`The last turn ended early: ${firstLine(message)}`])],
       };
@@ -62,7 +65,7 @@ export function writerTurn(
         } as const;
       // Once work has been sent back, a clean exit that changes nothing is the same attempt again, and is judged as one.
       const repeats = status === "finished" && unit.failures.length > 0;
-      const neverStarted = commit === work.commit && !repeats && looksLikeSetupFault(outcome);
+      const neverStarted = commit === work.commit && !withheld && !repeats && looksLikeSetupFault(outcome);
       if (status !== "unavailable" && !neverStarted) return turn;
       if (status === "unavailable" || calls === MAX_CALLS) {
         return {
@@ -78,7 +81,7 @@ export function writerTurn(
 }
 
 const SANDBOXED =
-  "\nIt ran in a sandbox, which has a /tmp of its own and lets it write only to its worktree. See `confine.write` in brunch.yaml, and --confine off.";
+  "\nIt ran in a sandbox, which hides your home folder and your checkout, and lets it write only to its worktree. See `confine.read` and `confine.write` in brunch.yaml, and --confine off.";
 
 /** Some agents exit cleanly and silently when their key is rejected. That is no attempt at the work. */
 const looksLikeSetupFault = ({ status, message, result }: AgentOutcome): boolean =>
@@ -88,17 +91,25 @@ function saveWorktree(
   input: StepInput,
   bench: AgentBench,
   what: string,
-): Effect.Effect<Pick<WriterTurn, "commit" | "notes">, GitError, FileSystem> {
+): Effect.Effect<Pick<WriterTurn, "commit" | "notes" | "withheld">, GitError, FileSystem> {
   return Effect.gen(function* () {
     const { kitchen, brief, work } = input;
-    const { tree, notes, ignored } = yield* bench.snapshot;
-    const unchanged = tree === (yield* kitchen.verifier.view(work.commit)).tree;
-    const commit = unchanged ? work.commit : yield* keepAttempt(input, { tree, parents: [work.commit], what });
-    for (const note of notes) yield* kitchen.recorder.warn(`${brief.id}: ${note}`);
+    const { tree, notes, ignored, maskedTree, ...snapshot } = yield* bench.snapshot;
+    const message = `${brief.id}: ${what}, without its secrets\n`;
+    const masked =
+      maskedTree && (yield* writeCommit(kitchen.repository, { tree: maskedTree, parents: [work.commit], message }));
+    const unchanged = !masked && tree === (yield* kitchen.verifier.view(work.commit)).tree;
+    const parents = [masked ?? work.commit];
+    const commit = unchanged ? work.commit : yield* keepAttempt(input, { tree, parents, what });
+    const withheld = snapshot.withheld.map(({ path, reason }) => `${path} ${reason}, so its change was not kept.`);
+    for (const note of [...notes, ...withheld.slice(0, 10)]) yield* kitchen.recorder.warn(`${brief.id}: ${note}`);
     const lost =
       ignored.length > 0
         ? [`Git ignores these, so they were not kept and no check can see them: ${someOf(ignored, 10)}.`]
         : [];
-    return { commit, notes: [...notes, ...lost] };
+    const saved = masked
+      ? [`A file that held a secret is kept without it: \`git show ${masked}:PATH\`. Read secrets at run time instead.`]
+      : [];
+    return { commit, notes: [...notes, ...lost, ...saved], withheld: withheld.length > 0 ? withheld : undefined };
   });
 }

@@ -45,7 +45,7 @@ export const settingsSchema = (profiles: readonly string[]): object =>
     services: mapping({ up: command, down: command }, ["up"]),
     verify: mapping({ jobs: { type: "integer", minimum: 1 }, landing: { enum: ["full", "affected"] } }),
     timeouts: mapping({ agent: duration, tests: duration, setup: duration, boot: duration }),
-    confine: mapping({ write: texts, hide: texts, network: { enum: ["private", "host"] } }),
+    confine: mapping({ write: texts, read: texts, hide: texts, network: { enum: ["private", "host"] } }),
     prices: {
       type: "object",
       additionalProperties: mapping({ input: price, output: price, cacheWrite: price, cacheRead: price }, [

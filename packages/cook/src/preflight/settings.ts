@@ -41,6 +41,7 @@ export interface Settings {
   };
   readonly confine: {
     readonly write: readonly string[];
+    readonly read?: readonly string[];
     readonly hide: readonly string[];
     readonly network?: "private" | "host";
   };

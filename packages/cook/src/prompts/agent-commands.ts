@@ -1,3 +1,4 @@
+import { secretsOf } from "@brunchkit/sandbox/secrets";
 import { findGates, type Invocation, type Listing, type Project } from "@brunchkit/toolchain-profiles";
 import { programFolders, projectOf } from "@brunchkit/verifier";
 import { asTyped, REPORTS } from "../preflight/proposal.js";
@@ -6,6 +7,8 @@ import { CHECKOUT, placeIn } from "../preflight/stack.js";
 
 /** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
 export interface AgentCommands {
+  /** Sets what `env.set` gives to Brunch's own commands. An agent's own process does not get that. */
+  readonly variables: string | undefined;
   readonly builds: readonly string[];
   readonly targets: readonly string[];
   readonly checks: readonly string[];
@@ -35,7 +38,12 @@ export function agentCommands(
       : tests(place, [target], REPORTS).map((each) => lineOf(each));
   });
   const { gates } = findGates({ checkout: CHECKOUT, listing }, projects, settings);
+  // brunch.yaml need not be committed, so a value in it may be a secret.
+  const variables = Object.entries(settings.env.set).map(([name, value]) =>
+    forShell(`${name}=${secretsOf({ [name]: value }).length > 0 ? "[not shown]" : value}`),
+  );
   return {
+    variables: variables.length > 0 ? `export ${variables.join(" ")}` : undefined,
     builds: builds.map((command) => lineOf(command)),
     targets: [...new Set(runs)],
     checks: gates.filter(({ last }) => !last).map((gate) => gateLine(gate, projects)),

@@ -99,6 +99,8 @@ export const theProject = ({ conventions, commands, instructions }: Background):
   paragraphs(
     "# The project",
     ...conventions,
+    commands.variables &&
+      `The project's commands need these variables, which your shell may lack:\n${data("variables", commands.variables)}`,
     commands.builds.length > 0
       ? `No build has run in your folder. The tests need this first, and again after a change:\n${data("build", bullets(commands.builds))}`
       : "No build has run in your folder, and none is run before the tests.",

@@ -22,7 +22,7 @@ const KEYS = [
   "`setup` installs dependencies, and `dependencies` lists the paths that it fills, as in .gitignore. `build` runs before each check. Each replaces the profile's own.",
   "`test` is the project's own test command, as its CI runs it. `gates` are its linters and type checks, and replace all that are detected. `extraGates` adds to those.",
   "`services` starts and stops what the tests need running. Worktrees are used side by side, so each has a free port in PORT.",
-  "Commands get only an allow-list of variables. `env.set` gives values, and `env.pass` lets the user's own through. `copy` brings in files that git ignores. `confine` opens the sandbox, in which only the checkout and package caches can be written.",
+  "Commands get only an allow-list of variables. `env.set` gives values, and `env.pass` lets the user's own through. `copy` brings in files that git ignores. `confine` opens the sandbox, which hides the user's home folder but for toolchains, and in which only the checkout and package caches can be written.",
 ];
 
 const RULES = [

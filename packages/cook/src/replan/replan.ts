@@ -1,10 +1,11 @@
 import { readRef } from "@brunchkit/git-workspace";
 import { applyEdits, type PlanEdit } from "@brunchkit/plan-contract";
 import { type Consultant, proposeReplan } from "@brunchkit/planner";
-import { confinementOf, viewCommit } from "@brunchkit/verifier";
+import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { agentEvents, maySpend } from "../agents/agent-events.js";
+import { outsideWorktrees } from "../agents/outside-worktrees.js";
 import { CookError } from "../cook-error.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { hireCrew } from "../preflight/crew.js";
@@ -56,15 +57,12 @@ function askPlanner(
   halted: readonly UnitState[],
 ): Effect.Effect<readonly PlanEdit[], CookError, FileSystem> {
   return Effect.gen(function* () {
-    const { plan, stack, settings, confine, whereabouts } = preflight;
+    const { plan, stack, settings } = preflight;
     const { repository, recorder } = held;
     const { state } = recorder;
-    const { env } = whereabouts.program;
     const consultant: Consultant = {
       agent: (yield* hireCrew(["planner"], preflight)).of("planner"),
-      env,
-      confinement: confine && confinementOf(confine, { env, installing: true }),
-      timeoutMs: settings.timeoutsMs.agent,
+      ...outsideWorktrees(preflight),
       maySpend: () => maySpend(state),
       onEvent: (task, event) =>
         agentEvents(recorder, { unit: "plan", role: "planner", log: `logs/plan/${state.replans + 1}-${task}.log` })(

@@ -38,6 +38,8 @@ export interface Work {
   readonly dispute?: string | undefined;
   /** The code writer's last turn was stopped, or failed. */
   readonly cutShort?: boolean | undefined;
+  /** The files of the last turn that held a secret or were too large, a sentence each. They send the unit back. */
+  readonly withheld?: readonly string[] | undefined;
 }
 
 /** Why an attempt was sent back. */

@@ -20,10 +20,14 @@ export function createProber(
       const key = JSON.stringify([(yield* verifier.view(subject.commit)).tree, probe]);
       const known = answered.get(key);
       if (known) return known;
-      const result = yield* verifier.withBuilt(subject, ({ cwd, env, confinement }) =>
+      const result = yield* verifier.withBuilt(subject, ({ cwd, env, confinement, mask }) =>
         Effect.map(
           probeApp(probe, { cwd, confinement, timeoutsMs, env: { ...env, BRUNCH_SERVICES_PORT: env["PORT"] } }),
-          (found): ProbeResult => ({ ...found, output: found.output.replaceAll(`${cwd}/`, "") }),
+          ({ response, ...found }): ProbeResult => ({
+            ...found,
+            output: mask(found.output).replaceAll(`${cwd}/`, ""),
+            ...(response && { response: { ...response, body: mask(response.body) } }),
+          }),
         ),
       );
       yield* onBoot({ commit: subject.commit, purpose: "probe", argv: probe.boot, ...result });

@@ -23,7 +23,7 @@ export function runExample(
   });
   return Effect.matchEffect(runCommand({ ...built, argv, timeoutMs }), {
     onSuccess: ({ exitCode, stdout, stderr }) => {
-      const output = `${stdout}${stderr}`.slice(-6000);
+      const output = built.mask(`${stdout}${stderr}`).slice(-6000);
       const passed = exitCode === exit && (stdout.includes(includes) || stderr.includes(includes));
       return Effect.succeed(
         passed ? { passed, message: `${id} passed`, output } : failed(`ended with exit ${exitCode}`, output),

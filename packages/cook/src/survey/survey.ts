@@ -1,12 +1,12 @@
 import path from "node:path";
 import type { Agent } from "@brunchkit/agent-host";
 import { headCommit } from "@brunchkit/git-workspace";
-import type { Confinement, Environment } from "@brunchkit/sandbox";
 import type { Listing, Profile, Project } from "@brunchkit/toolchain-profiles";
-import { confinementOf, viewCommit } from "@brunchkit/verifier";
+import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import { type OutsideWorktrees, outsideWorktrees } from "../agents/outside-worktrees.js";
 import { CookError } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
@@ -42,12 +42,8 @@ export interface Survey {
 }
 
 /** An agent, and the surroundings in which it works outside any worktree. */
-export interface PlanningAgent {
+export interface PlanningAgent extends OutsideWorktrees {
   readonly agent: Agent;
-  readonly env: Environment;
-  /** It lets nothing of the user's be written; the task's own folder is still to be added. */
-  readonly confinement: Confinement | undefined;
-  readonly timeoutMs: number;
   readonly warnings: readonly string[];
 }
 
@@ -81,12 +77,9 @@ function hirePlanner(
     const policy = policyOf(options, settings, whereabouts.root);
     const crew = yield* hireCrew(["planner"], { policy, settings, whereabouts });
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
-    const { env } = whereabouts.program;
     return {
+      ...outsideWorktrees({ whereabouts, settings, confine }),
       agent: crew.of("planner"),
-      env,
-      confinement: confine && confinementOf(confine, { env, installing: true }),
-      timeoutMs: settings.timeoutsMs.agent,
       warnings: [...crew.warnings, ...warnings],
     };
   }).pipe(Effect.mapError(asCookError));

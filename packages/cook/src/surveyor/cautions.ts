@@ -16,7 +16,7 @@ export function cautionsAbout(changed: JsonObject, { before, after }: { before: 
     ),
     ...added(
       ({ env }) => Object.entries(env.set).map(([name, value]) => `${name}=${value}`),
-      (values) => `It sets variables for commands and agents: ${values}.`,
+      (values) => `It sets variables for commands: ${values}.`,
     ),
     ...added(
       ({ copy }) => copy,
@@ -25,6 +25,10 @@ export function cautionsAbout(changed: JsonObject, { before, after }: { before: 
     ...added(
       (settings) => settings.confine.write,
       (paths) => `It widens the sandbox, so that commands and agents can write to ${paths}.`,
+    ),
+    ...added(
+      (settings) => settings.confine.read ?? [],
+      (paths) => `It widens the sandbox, so that commands and agents can read ${paths}.`,
     ),
     ...(confine["network"] === "host" ? ["It widens the sandbox, so that tests share this machine's network."] : []),
     ...("gates" in changed ? ["Its gates replace any that you listed or that are detected."] : []),

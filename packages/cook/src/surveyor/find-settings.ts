@@ -1,6 +1,7 @@
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import { outsideWorktrees } from "../agents/outside-worktrees.js";
 import { CookError, type FileFinding } from "../cook-error.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { chooseConfinement } from "../preflight/confine.js";
@@ -66,8 +67,8 @@ function askSurveyor(
     for (const warning of [...crew.warnings, ...warnings]) onNews?.(warning);
     if (!(yield* site.approve({ kind: "ask", trouble, agent: crew.label, budget, calls: MAX_CALLS })))
       return { ...FREE, status: "declined" } as const;
-    const timeoutMs = own.settings.timeoutsMs.agent;
-    const terms = { repository: origin.repository, confine, timeoutMs, budget, onNews };
+    const given = outsideWorktrees({ whereabouts, settings: own.settings, confine });
+    const terms = { repository: origin.repository, given, budget, onNews };
     const surveyor = yield* openSurveyor(crew.of("surveyor"), terms);
     const ending = yield* proposeSettings(site, surveyor, trouble);
     return { ...ending, cost: { usd: surveyor.spent() }, logs: surveyor.logs };

@@ -2,11 +2,11 @@ import path from "node:path";
 import type { Agent, AgentEvent, AgentOutcome, Usage } from "@brunchkit/agent-host";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Repository } from "@brunchkit/git-workspace";
-import { confinementOf, type ConfinePolicy } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
+import type { OutsideWorktrees } from "../agents/outside-worktrees.js";
 import { badEnvironment, type CookError } from "../cook-error.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { newRunId } from "../run/names.js";
@@ -24,8 +24,7 @@ export interface Surveyor {
 
 interface Terms {
   readonly repository: Repository;
-  readonly confine: ConfinePolicy | undefined;
-  readonly timeoutMs: number;
+  readonly given: OutsideWorktrees;
   readonly budget: number;
   readonly onNews: ((text: string) => void) | undefined;
 }
@@ -39,7 +38,7 @@ const orCannotWrite = Effect.mapError(({ message }: { readonly message: string }
 /** Readies an agent to survey. Closing the scope removes its copy of the code. */
 export function openSurveyor(
   agent: Agent,
-  { repository, confine, timeoutMs, budget, onNews }: Terms,
+  { repository, given: { confinement, ...surroundings }, budget, onNews }: Terms,
 ): Effect.Effect<Surveyor, CookError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
@@ -54,7 +53,6 @@ export function openSurveyor(
     yield* orCannotWrite(fs.writeFileString(path.join(logs, ".gitignore"), "*\n"));
     const usage: Usage[] = [];
     const priced = (): number => usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0);
-    const confinement = confine && confinementOf(confine, { env, installing: true });
 
     const ask: Surveyor["ask"] = (given, attempt) =>
       Effect.gen(function* () {
@@ -76,7 +74,7 @@ export function openSurveyor(
           prompt,
           cwd,
           scratch,
-          env,
+          ...surroundings,
           confinement: confinement && {
             ...confinement,
             writable: [scratch, ...confinement.writable],
@@ -84,7 +82,6 @@ export function openSurveyor(
           },
           readOnly: true,
           resultTools: [{ ...TOOL, inputSchema: RECIPE_SCHEMA, record: (_, input) => input }],
-          timeoutMs,
           maySpend: () => priced() < budget,
           onEvent,
         });

@@ -1,12 +1,15 @@
 import path from "node:path";
+import type { Secret } from "@brunchkit/sandbox/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { fields, GitError, line, orGitError } from "../git.js";
+import { fields, GitError, isObjectId, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
+import { findSecrets } from "../secrets/find-secrets.js";
+import { makeOwnRepository, readPattern } from "./own-repository.js";
 import { type Snapshot, takeSnapshot } from "./snapshot.js";
-import { fillSubmodules } from "./submodules.js";
-import { addWorktree, removeWorktree, resetWorktree, type Worktree } from "./worktree.js";
+import { submoduleFiller } from "./submodules.js";
+import { excludesOf, type Loan, loanFile, removeWorktree, resetFiles, type Worktree, worktreeAt } from "./worktree.js";
 
 /** What a pool's worktrees hold besides a commit. */
 export interface PoolOptions {
@@ -18,18 +21,30 @@ export interface PoolOptions {
   readonly ignore?: readonly string[];
   /** Untracked files or folders to copy from the user's checkout after each reset. */
   readonly copy?: readonly string[];
+  /** The absolute paths of files whose secrets no snapshot may hold, besides those of the copies and the environment. */
+  readonly secretFiles?: readonly string[];
 }
 
 /** Worktrees that are reset and used again, which is several times quicker than making new ones. */
 export interface WorktreePool {
-  /** A worktree at this commit, for the caller alone until the scope closes. The pool grows as needed. */
-  readonly lease: (commit: string) => Effect.Effect<Lease, GitError, FileSystem | Scope.Scope>;
+  /**
+   * A worktree at this commit, for the caller alone until the scope closes. The pool grows as needed.
+   * Its snapshots take the paths in `large` at any size.
+   */
+  readonly lease: (
+    commit: string,
+    terms?: { readonly large?: readonly string[] | undefined },
+  ) => Effect.Effect<Lease, GitError, FileSystem | Scope.Scope>;
 }
 
 /** A worktree on loan. */
 export interface Lease extends Worktree {
   /** A number from 1 that is the same each time this worktree is leased. */
   readonly slot: number;
+  /** The user's folders of objects, which git in the worktree must be able to read. */
+  readonly borrowed: readonly string[];
+  /** What its snapshots are screened for. */
+  readonly secrets: Effect.Effect<readonly Secret[], GitError>;
   /** If this fails, the worktree is neither used again nor removed, and the error says where it is. */
   readonly snapshot: Effect.Effect<Snapshot, GitError, FileSystem>;
   /** Paths that are neither in the commit nor kept or copied by the pool. A whole folder is one path. */
@@ -40,9 +55,6 @@ export interface Lease extends Worktree {
 
 type Member = Worktree & { readonly slot: number };
 
-/** Git does not lock its list of worktrees, and every pool in this process may share one. */
-const registry = Effect.unsafeMakeSemaphore(1);
-
 /** Opens a pool. Closing the scope removes its worktrees. */
 export function openPool(
   repository: Repository,
@@ -52,64 +64,71 @@ export function openPool(
     const fs = yield* FileSystem;
     const { keep = [], ignore = [], copy = [] } = options;
     const copied = copy.map((file) => `/${file.replace(/[\\*?[]/g, "\\$&")}`);
+    const secretFiles = [...copy.map((file) => path.join(repository.root, file)), ...(options.secretFiles ?? [])];
+    const pattern = yield* readPattern(repository);
+    const fillSubmodules = yield* submoduleFiller(repository);
+    const excludes = [pattern.excludes, ...keep, ...ignore, ...copied, ""].join("\n");
     yield* orGitError(fs.makeDirectory(options.folder, { recursive: true }));
     const folder = yield* orGitError(fs.realPath(options.folder));
-    const excludes = path.join(folder, "excludes");
-    yield* orGitError(
-      fs.writeFileString(excludes, [yield* userExcludes(repository), ...keep, ...ignore, ...copied, ""].join("\n")),
-    );
 
-    const [members, idle, unsaved] = [new Set<Member>(), new Array<Member>(), new Set<Member>()];
-    let slots = 0;
+    const members = new Array<Member>();
+    const idle = new Array<Member>();
+    const unsaved = new Set<Member>();
     yield* Effect.addFinalizer(() =>
       Effect.gen(function* () {
-        for (const member of members)
-          if (!unsaved.has(member)) yield* registry.withPermits(1)(Effect.ignore(removeWorktree(member)));
+        for (const member of members) if (!unsaved.has(member)) yield* Effect.ignore(removeWorktree(member));
         if (unsaved.size === 0) yield* Effect.ignore(fs.remove(folder, { recursive: true }));
       }),
     );
+    yield* orGitError(fs.writeFileString(excludesOf(folder), excludes));
 
-    const take = (commit: string): Effect.Effect<Member, GitError, FileSystem> =>
-      Effect.gen(function* () {
-        const free = idle.pop();
-        if (free) return free;
-        const slot = (slots += 1);
-        const place = { folder: path.join(folder, `${path.basename(folder)}-${slot}`), commit, excludes };
-        const member = { ...(yield* registry.withPermits(1)(addWorktree(repository, place))), slot };
-        members.add(member);
-        return member;
-      });
+    const newMember = (): Member => {
+      const slot = members.length + 1;
+      const place = { gitDir: pattern.gitDir, folder: path.join(folder, `${path.basename(folder)}-${slot}`) };
+      const member = { ...worktreeAt(repository.program, place), slot };
+      members.push(member);
+      return member;
+    };
+    // No snapshot adds a secret to a commit, so what is found for the first holds for those made from it.
+    let found: readonly Secret[] | undefined;
+    const secretsAt = (commit: string): Lease["secrets"] =>
+      Effect.suspend(() =>
+        found
+          ? Effect.succeed(found)
+          : Effect.map(findSecrets(repository, { commit, files: secretFiles }), (secrets) => (found = secrets)),
+      );
 
-    const lease: WorktreePool["lease"] = (commit) =>
+    const lease: WorktreePool["lease"] = (name, { large = [] } = {}) =>
       Effect.gen(function* () {
+        const commit = isObjectId(name) ? name : line(yield* repository.git(["rev-parse", "--verify", name]));
         // A worktree that could not be reset may fail the same way again, so it is not lent twice.
         let usable = false;
-        const member = yield* Effect.acquireRelease(take(commit), (taken) =>
-          Effect.sync(() => usable && !unsaved.has(taken) && idle.push(taken)),
+        const member = yield* Effect.acquireRelease(
+          Effect.sync(() => idle.pop() ?? newMember()),
+          (taken) => Effect.sync(() => usable && !unsaved.has(taken) && idle.push(taken)),
         );
-        yield* resetWorktree(member, commit, keep);
+        yield* resetFiles(member, commit, keep);
+        const index = path.join(member.privateDir, "index");
+        yield* makeOwnRepository(member.path, { pattern, commit, index, excludes });
         usable = true;
-        const submodules = yield* fillSubmodules(repository, member, commit);
-        for (const file of copy) {
-          yield* orGitError(
-            fs.copy(yield* orGitError(fs.realPath(path.join(repository.root, file))), path.join(member.path, file), {
-              overwrite: true,
-            }),
-          );
-        }
-        const others = [
-          "ls-files",
-          "-z",
-          "--others",
-          "--directory",
-          "--no-empty-directory",
-          ...[...keep, ...copied].flatMap((each) => ["-x", each]),
-        ];
+        const submodules = yield* fillSubmodules(member, commit);
+        for (const file of copy) yield* copyInto(member, { root: repository.root, file });
+        const loan: Loan = { commit, secretFiles, large };
+        yield* orGitError(fs.writeFileString(loanFile(member), JSON.stringify(loan)));
+
+        const secrets = secretsAt(commit);
+        const snapshot = Effect.flatMap(secrets, (each) =>
+          takeSnapshot(member, { commit, submodules, screen: { secrets: each, large } }),
+        );
+        const notOthers = [...keep, ...copied].flatMap((each) => ["-x", each]);
+        const others = ["ls-files", "-z", "--others", "--directory", "--no-empty-directory", ...notOthers];
         return {
           ...member,
+          secrets,
+          borrowed: [pattern, ...submodules].flatMap(({ borrowed }) => borrowed),
           clearKept: Effect.asVoid(member.git(["clean", "-ffdxq", ...copied.flatMap((each) => ["-e", each])])),
           extras: Effect.map(member.git(others), fields),
-          snapshot: Effect.mapError(takeSnapshot(member, { commit, submodules }), ({ message }) => {
+          snapshot: Effect.mapError(snapshot, ({ message }) => {
             unsaved.add(member);
             return new GitError({
               message: `${message}\nThe files that could not be saved are still in ${member.path}.`,
@@ -121,13 +140,13 @@ export function openPool(
   });
 }
 
-/** Our excludes file takes the place of the user's, so it starts with theirs. */
-function userExcludes({ git, program }: Repository): Effect.Effect<string, GitError, FileSystem> {
+function copyInto(
+  worktree: Worktree,
+  { root, file }: { root: string; file: string },
+): Effect.Effect<void, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const { XDG_CONFIG_HOME, HOME = "/" } = program.env;
-    const named = line(yield* git(["config", "--path", "core.excludesFile"], { allow: [1] }));
-    const file = named || path.join(XDG_CONFIG_HOME || path.join(HOME, ".config"), "git/ignore");
-    return yield* Effect.orElseSucceed(fs.readFileString(file), () => "");
-  });
+    const source = yield* fs.realPath(path.join(root, file));
+    yield* fs.copy(source, path.join(worktree.path, file), { overwrite: true });
+  }).pipe(orGitError);
 }

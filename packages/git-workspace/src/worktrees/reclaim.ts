@@ -1,11 +1,14 @@
 import path from "node:path";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
 import { treeOf, writeCommit } from "../commits.js";
 import { type GitError, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
+import { findSecrets } from "../secrets/find-secrets.js";
+import { unlinkWorktrees } from "./linked-worktrees.js";
 import { takeSnapshot } from "./snapshot.js";
-import { removeWorktree, type Worktree, worktreeAt } from "./worktree.js";
+import { type Loan, loanFile, removeWorktree, type Worktree, worktreeAt } from "./worktree.js";
 
 /** What to reclaim. */
 export interface Reclaiming {
@@ -17,51 +20,30 @@ export interface Reclaiming {
   readonly keep: (commit: string) => Effect.Effect<void, GitError>;
 }
 
-/** Removes the worktrees that a dead process left, with git's records of them and nobody else's. Gives their number. */
+/** Removes the worktrees that a dead process left. Gives their number. */
 export function reclaimWorktrees(
   repository: Repository,
   { folder: given, edited, keep }: Reclaiming,
 ): Effect.Effect<number, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const [folder, records] = [
-      yield* Effect.orElseSucceed(fs.realPath(given), () => given),
-      path.join(repository.commonDir, "worktrees"),
-    ];
-    const begun = yield* worktreesBegun(folder);
+    const { program, root } = repository;
+    const list = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
+    const folder = yield* Effect.orElseSucceed(fs.realPath(given), () => given);
+    yield* unlinkWorktrees(repository, folder);
     let reclaimed = 0;
-    for (const name of yield* Effect.orElseSucceed(fs.readDirectory(records), () => [])) {
-      const adminDir = path.join(records, name);
-      const link = yield* Effect.orElseSucceed(fs.readFileString(path.join(adminDir, "gitdir")), () => "");
-      // Git names a record for its worktree, with a number if that is taken, before it writes where the worktree is.
-      if (link === "" && begun.some((each) => name.startsWith(each) && /^\d*$/.test(name.slice(each.length))))
-        yield* orGitError(fs.remove(adminDir, { recursive: true, force: true }));
-      const place = path.dirname(path.resolve(adminDir, link.trim()));
-      if (!place.startsWith(`${folder}/`)) continue;
-      const worktree = worktreeAt(repository, {
-        folder: place,
-        adminDir,
-        excludes: path.join(path.dirname(place), "excludes"),
-      });
-      const commit = edited.includes(path.basename(path.dirname(place)))
-        ? yield* unsavedWork(repository, worktree)
-        : undefined;
-      if (commit !== undefined) yield* keep(commit);
-      yield* removeWorktree(worktree);
-      reclaimed += 1;
+    for (const pool of yield* list(folder)) {
+      for (const name of (yield* list(path.join(folder, pool))).filter((each) => each.endsWith(".private"))) {
+        const gitDir = line(yield* program.run(["rev-parse", "--absolute-git-dir"], { cwd: root }));
+        const worktree = worktreeAt(program, { gitDir, folder: path.join(folder, pool, path.parse(name).name) });
+        const commit = edited.includes(pool) ? yield* unsavedWork(repository, worktree) : undefined;
+        if (commit !== undefined) yield* keep(commit);
+        yield* removeWorktree(worktree);
+        reclaimed += 1;
+      }
     }
     yield* orGitError(fs.remove(folder, { recursive: true, force: true }));
     return reclaimed;
-  });
-}
-
-/** The names of the worktrees that the pools in a folder had begun to add, and had not finished removing. */
-function worktreesBegun(folder: string): Effect.Effect<string[], never, FileSystem> {
-  return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const list = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
-    const names = yield* Effect.forEach(yield* list(folder), (pool) => list(path.join(folder, pool)));
-    return names.flat().flatMap((name) => /^(.+)\.private$/.exec(name)?.[1] ?? []);
   });
 }
 
@@ -71,17 +53,22 @@ function unsavedWork(
 ): Effect.Effect<string | undefined, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const index = path.join(worktree.privateDir, "index");
-    // One that was never filled, or is half removed, was in nobody's hands.
-    const parts = [worktree.path, index, path.join(worktree.adminDir, "index"), path.join(worktree.adminDir, "HEAD")];
-    if (!(yield* orGitError(Effect.every(parts, (part) => fs.exists(part))))) return undefined;
-    yield* orGitError(fs.remove(`${index}.lock`, { force: true }));
-    const head = line(yield* worktree.git(["rev-parse", "HEAD"]));
-    const { tree } = yield* takeSnapshot(worktree, { commit: head, submodules: [] });
-    if (tree === (yield* treeOf(repository, head))) return undefined;
+    const loan = yield* fs.readFileString(loanFile(worktree)).pipe(
+      Effect.flatMap((text) => Effect.try(() => JSON.parse(text) as Loan)),
+      Effect.option,
+    );
+    // Without a whole loan it was being filled or removed, and was in nobody's hands.
+    if (Option.isNone(loan) || !(yield* orGitError(fs.exists(worktree.path)))) return undefined;
+    const { commit, secretFiles, large } = loan.value;
+    for (const lock of ["index.lock", "masked-index.lock"])
+      yield* orGitError(fs.remove(path.join(worktree.privateDir, lock), { force: true }));
+    const secrets = yield* findSecrets(repository, { commit, files: secretFiles });
+    const snapshot = yield* takeSnapshot(worktree, { commit, submodules: [], screen: { secrets, large } });
+    const tree = snapshot.maskedTree ?? snapshot.tree;
+    if (tree === (yield* treeOf(repository, commit))) return undefined;
     return yield* writeCommit(repository, {
       tree,
-      parents: [head],
+      parents: [commit],
       message: "What a worktree held when its process died\n",
     });
   });

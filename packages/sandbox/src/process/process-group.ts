@@ -1,9 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import type { Writable } from "node:stream";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { type Command, type Output, SpawnError } from "../command.js";
-import { confinedArgv } from "../confinement/confined-argv.js";
+import { underBubblewrap } from "../confinement/bubblewrap.js";
+import { FIRST_FEED, type Launch } from "../confinement/launch.js";
+import { underSeatbelt } from "../confinement/seatbelt.js";
 import { findProgram } from "../find-program.js";
 import { BoundedOutput } from "./bounded-output.js";
 
@@ -34,7 +37,7 @@ type Input = "given" | "open";
 
 const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, SpawnError> =>
   Effect.gen(function* () {
-    const { argv, cwd, env, confinement } = command;
+    const { argv, cwd } = command;
     const program = argv[0] ?? "";
     const fail = (cause: string): SpawnError =>
       new SpawnError({ program, message: `Cannot run "${program}": ${cause}.` });
@@ -43,14 +46,14 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
     }
     const exited = yield* Deferred.make<number | null>();
     const drained = yield* Deferred.make<void>();
-    const child = yield* Effect.try({
-      try: () =>
-        spawn("/bin/sh", ["-c", WATCHDOG, "sh", ...(confinement ? confinedArgv(argv, cwd, confinement) : argv)], {
-          cwd,
-          env,
-          detached: true,
-          stdio: [input === "given" && command.stdin === undefined ? "ignore" : "pipe", "pipe", "pipe", "pipe"],
-        }),
+    const { child, feeds } = yield* Effect.try({
+      try: () => {
+        const { argv: words, env, feeds } = launchOf(command);
+        const stdin = input === "given" && command.stdin === undefined ? "ignore" : "pipe";
+        const stdio = [stdin, ...Array<"pipe">(FIRST_FEED - 1 + feeds.length).fill("pipe")] as const;
+        const options = { cwd, env, detached: true, stdio: [...stdio] };
+        return { child: spawn("/bin/sh", ["-c", WATCHDOG, "sh", ...words], options), feeds };
+      },
       catch: (error) => fail(error instanceof Error ? error.message : String(error)),
     });
     if (child.pid === undefined) {
@@ -63,7 +66,8 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
     child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
     child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
     // A command need not read its input, and the watchdog's pipe is reset when the group is killed.
-    for (const pipe of [child.stdin, child.stdio[3]]) pipe?.on("error", () => undefined);
+    for (const pipe of [child.stdin, ...child.stdio.slice(3)]) pipe?.on("error", () => undefined);
+    for (const [index, text] of feeds.entries()) (child.stdio[FIRST_FEED + index] as Writable).end(text);
     if (input === "given") child.stdin?.end(command.stdin);
     child.once("exit", (code) => Deferred.unsafeDone(exited, Effect.succeed(code)));
     child.once("close", () => Deferred.unsafeDone(drained, Effect.void));
@@ -74,6 +78,12 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
     });
     return { child, pid: child.pid, exited, drained, output };
   });
+
+function launchOf(command: Command): Launch {
+  const { argv, env, confinement } = command;
+  if (!confinement) return { argv, env, feeds: [] };
+  return (confinement.backend === "bubblewrap" ? underBubblewrap : underSeatbelt)(command, confinement);
+}
 
 const end = ({ child, pid, exited, drained }: ProcessGroup): Effect.Effect<void> =>
   Effect.gen(function* () {

@@ -108,7 +108,7 @@ export const ctest: Stack = {
     lockfiles: [],
     dependencyFolders: [],
     leftovers: ["build/", "Testing/Temporary/"],
-    caches: [".cache/ccache"],
+    caches: ["Library/Caches/ccache"],
     passEnv: [
       "CC",
       "CXX",

@@ -99,6 +99,7 @@ export const dotnet: Stack = {
     dependencyFolders: ["obj/"],
     leftovers: ["**/bin/Debug/", "**/bin/Release/", "TestResults/"],
     caches: [".nuget/packages", ".local/share/NuGet", ".dotnet"],
+    runnerSettings: [".nuget/NuGet/NuGet.Config", ".nuget/plugins"],
     passEnv: ["DOTNET_ROOT", "DOTNET_ROLL_FORWARD", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"],
     installEnv: ["NuGetPackageSourceCredentials_*", "VSS_NUGET_*"],
     toolchain: {

@@ -5,7 +5,7 @@ import { gates, testCommand } from "./gates.js";
 import { scriptEnvironment } from "./script-environment.js";
 import { BUNFIG } from "./workspace/bunfig.js";
 import { readManifest } from "./workspace/manifest.js";
-import { regenerate, relock, setup } from "./workspace/package-manager.js";
+import { cacheVariables, regenerate, relock, setup } from "./workspace/package-manager.js";
 import { LOCKFILES } from "./workspace/workspace.js";
 
 /** The endings of JavaScript and TypeScript files, as part of a glob. */
@@ -60,22 +60,12 @@ export const ecosystem = {
     "**/.yarn/install-state.gz",
     "**/.yarn/unplugged/",
   ],
-  caches: [
-    ".npm",
-    ".bun/install/cache",
-    ".cache/.bun",
-    ".yarn",
-    ".cache/yarn",
-    ".cache/node",
-    ".cache/node-gyp",
-    ".cache/pnpm",
-    ".pnpm-store",
-    ".local/share/pnpm",
-    ".local/state/pnpm",
-    "Library/pnpm",
-    "Library/Caches/pnpm",
-    "Library/Caches/Yarn",
-  ],
+  caches: [".npm", ".bun/install/cache", ".yarn/berry", "Library/Caches/pnpm", "Library/Caches/Yarn"],
+  registrySettings: [
+    [".npmrc", ".yarnrc", ".yarnrc.yml", ".bunfig.toml", ".config/.bunfig.toml"],
+    [".config/pnpm", "Library/Preferences/pnpm"].flatMap((folder) => [`${folder}/rc`, `${folder}/config.yaml`]),
+  ].flat(),
+  registryCredentials: [".config/pnpm/auth.ini", "Library/Preferences/pnpm/auth.ini"],
   // Version managers' shims need theirs to find Node at all. NODE_OPTIONS is left out: it can load anything.
   passEnv: [
     "NVM_*",
@@ -111,7 +101,7 @@ export const ecosystem = {
     "https_proxy",
     "no_proxy",
   ],
-  toolchain: { setup, relock, regenerate, scriptEnvironment, gates, build, testCommand, readManifest },
+  toolchain: { setup, cacheVariables, relock, regenerate, scriptEnvironment, gates, build, testCommand, readManifest },
 } satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
 
 /** The last line of a profile's conventions. */

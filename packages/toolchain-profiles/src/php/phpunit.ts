@@ -67,7 +67,11 @@ export const phpunit: Stack = {
     dependencyFolders: ["vendor/", "!**/resources/**/vendor/", "!**/public/vendor/"],
     programFolders: ["vendor/bin"],
     leftovers: [".phpunit.result.cache", ".phpunit.cache/", ".php-cs-fixer.cache"],
-    caches: [".cache/composer", ".composer/cache", "Library/Caches/composer"],
+    caches: [".composer/cache", "Library/Caches/composer"],
+    registryCredentials: [".config/composer", ".composer"].flatMap((folder) => [
+      `${folder}/config.json`,
+      `${folder}/auth.json`,
+    ]),
     passEnv: ["PHPRC", "PHP_INI_SCAN_DIR"],
     installEnv: ["COMPOSER_AUTH", "COMPOSER_HOME", "COMPOSER_CAFILE", "COMPOSER_ALLOW_SUPERUSER"],
     toolchain: {

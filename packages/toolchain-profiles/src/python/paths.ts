@@ -67,13 +67,18 @@ export const paths = {
     "/venv/",
   ],
   caches: [
-    UV_CACHE,
-    ".cache/uv",
-    ...["pip", "pip-tools", "pypoetry", "pipenv", "virtualenv"].flatMap((tool) => [
-      `.cache/${tool}`,
-      `Library/Caches/${tool}`,
+    ".local/share/uv/python",
+    ...["pip", "pip-tools", "pypoetry", "pipenv", "virtualenv"].map((tool) => `Library/Caches/${tool}`),
+  ],
+  registrySettings: [
+    ".pip/pip.conf",
+    ".config/uv/uv.toml",
+    ...[".config", "Library/Application Support"].flatMap((folder) => [
+      `${folder}/pip/pip.conf`,
+      `${folder}/pypoetry/config.toml`,
     ]),
   ],
+  registryCredentials: [".config/pypoetry/auth.toml", "Library/Application Support/pypoetry/auth.toml"],
 } satisfies Partial<Profile>;
 
 const DESCRIBING = anywhere([...MANIFESTS, ...PYTEST_CONFIGS, "{mypy,.mypy}.ini", ".pre-commit-config.yaml"]).map(fits);

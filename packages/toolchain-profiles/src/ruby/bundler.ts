@@ -17,6 +17,8 @@ export const bundler = {
   dependencyFolders: [".bundle/", "**/vendor/bundle/"],
   leftovers: ["/coverage/", "**/log/*.log", "**/tmp/cache/", ".rspec_status"],
   caches: [".bundle/cache"],
+  registrySettings: [".gemrc"],
+  registryCredentials: [".bundle/config"],
   // RUBYOPT, RUBYLIB and SPEC_OPTS are left out: they lead to the user's checkout, or change the run.
   passEnv: ["GEM_HOME", "GEM_PATH", "RBENV_ROOT", "RBENV_VERSION"],
   // Not BUNDLE_* whole: some of those say where to install, or name the user's own Gemfile.

@@ -12,6 +12,8 @@ export interface Differences {
 export interface Symptoms {
   readonly message: string;
   readonly sources: readonly string[];
+  /** Paths that the message says are missing, and that the user has. */
+  readonly hidden?: readonly string[];
 }
 
 /** What about Brunch's surroundings a failure points to, and the setting that cures it. */
@@ -28,7 +30,7 @@ const NO_NETWORK =
 const READ_ONLY = /EROFS|read-only file system/i;
 
 /** Finds out whether a failure before any change is Brunch's doing, and so not one to excuse. */
-export function ownDoing({ message, sources }: Symptoms, differences: Differences): OwnDoing | undefined {
+export function ownDoing({ message, sources, hidden = [] }: Symptoms, differences: Differences): OwnDoing | undefined {
   const { withheld, ignored, confined, privateLoopback } = differences;
   const isNeeded = (name: string): boolean =>
     !INCIDENTAL.test(name) && (names(message, name) || sources.some((text) => reads(text, name)));
@@ -47,6 +49,10 @@ export function ownDoing({ message, sources }: Symptoms, differences: Difference
       cause: `it needs ${file.path}, which git ignores, so that a clean checkout lacks it`,
       cure: cure + instead,
     };
+  }
+  if (hidden[0] !== undefined) {
+    const cure = "List it, or its folder, under `confine.read` in brunch.yaml.";
+    return { cause: `it needs ${hidden[0]}, which the sandbox hides`, cure };
   }
   const variable = withheld.find(isNeeded);
   if (variable !== undefined) {

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Lease } from "@brunchkit/git-workspace";
-import { type CommandResult, type Confinement, type Environment, runCommand } from "@brunchkit/sandbox";
+import { type CommandResult, type Environment, runCommand } from "@brunchkit/sandbox";
+import { redact } from "@brunchkit/sandbox/secrets";
 import {
   type BuildCommand,
   type Invocation,
@@ -16,8 +17,7 @@ import * as Effect from "effect/Effect";
 import { Breakdown } from "../breakdown.js";
 import type { CommitView } from "../commit-view.js";
 import type { Purpose, VerifierOptions } from "../options.js";
-import { type Access, confinementFor } from "./confinement.js";
-import { allowedEnvironment } from "./environment.js";
+import type { Surroundings } from "../surroundings/bench-surroundings.js";
 import { portBreakdown } from "./ports.js";
 import type { ScriptVariables } from "./script-variables.js";
 
@@ -27,10 +27,9 @@ export interface Bench {
   readonly view: CommitView;
   /** An empty folder outside the worktree, gone when the lease ends. */
   readonly scratch: string;
-  /** What tells this worktree from the others: `BRUNCH_SLOT` and, with services, `PORT`. */
-  readonly identity: Environment;
-  /** The environment and confinement for running the project's code. */
-  readonly surroundings: (access: Access) => { env: Environment; confinement: Confinement | undefined };
+  readonly surroundings: Surroundings;
+  /** Hides the user's secrets in what a command has printed. */
+  readonly mask: (text: string) => string;
   /** Whether any command has been run here, and may have left files. */
   readonly hasRun: () => boolean;
   readonly placeOf: (project: Project) => Place;
@@ -56,21 +55,11 @@ const MAX_OUTPUT_BYTES = 64 << 20;
 
 export function createBench(
   options: VerifierOptions,
-  parts: Pick<Bench, "lease" | "view" | "scratch" | "identity">,
-  { scriptVariables, alone }: { scriptVariables: ScriptVariables; alone: boolean },
+  parts: Pick<Bench, "lease" | "view" | "scratch" | "surroundings">,
+  { scriptVariables, alone, secrets }: { scriptVariables: ScriptVariables; alone: boolean; secrets: readonly string[] },
 ): Bench {
-  const { lease, view, scratch, identity } = parts;
-  const surroundings: Bench["surroundings"] = (access) => ({
-    env: {
-      ...allowedEnvironment(options, access),
-      ...identity,
-      // Installers of git hooks would write to the config that the worktree shares with the user's checkout.
-      ...(access === "registries"
-        ? { GIT_CONFIG: path.join(scratch, "gitconfig"), HUSKY: "0", SKIP_INSTALL_SIMPLE_GIT_HOOKS: "1" }
-        : {}),
-    },
-    confinement: confinementFor(options, { worktree: lease.path, scratch, access }),
-  });
+  const { lease, view, surroundings } = parts;
+  const mask: Bench["mask"] = (text) => redact(text, secrets);
 
   let hasRun = options.services !== undefined;
   const run: Bench["run"] = (invocation, purpose, read) =>
@@ -78,7 +67,7 @@ export function createBench(
       hasRun = true;
       const { argv, cwd, online, builds, script } = invocation;
       const isCheck = purpose === "tests" || purpose === "gate";
-      const { env, confinement } = surroundings(
+      const { env, confinement } = surroundings.ofCommand(
         purpose === "setup" ? "registries" : online ? "downloads" : isCheck && !builds ? "loopback" : "network",
       );
       const ofScript = purpose === "tests" || script ? yield* scriptVariables(bench, invocation) : {};
@@ -97,13 +86,13 @@ export function createBench(
         confinement,
         timeoutMs,
       };
-      const tidy = (text: string): string => stripVTControlCharacters(text).replaceAll(`${lease.path}/`, "");
+      const tidy = (text: string): string => mask(stripVTControlCharacters(text)).replaceAll(`${lease.path}/`, "");
       const [took, ended] = yield* Effect.mapError(
         Effect.timed(runCommand({ ...command, maxOutputBytes: MAX_OUTPUT_BYTES })),
         ({ message }) => new Breakdown({ purpose, hung: false, message: tidy(message) }),
       );
       const output = tidy(`${ended.stdout}\n${ended.stderr}`).trim();
-      const results = read && !ended.timedOut ? yield* read(ended) : undefined;
+      const results = read && !ended.timedOut ? maskRun(yield* read(ended), mask) : undefined;
       const { exitCode } = ended;
       const durationMs = Math.round(Duration.toMillis(took));
       yield* options.onCommand({
@@ -127,12 +116,19 @@ export function createBench(
 
   const bench: Bench = {
     ...parts,
-    surroundings,
+    mask,
     run,
     hasRun: () => hasRun,
     placeOf: ({ root }) => ({ checkout: lease.path, root, listing: view.listing }),
   };
   return bench;
+}
+
+/** Names are compared from run to run, so they stay as they are. */
+function maskRun(run: TestRun, mask: Bench["mask"]): TestRun {
+  const masked = <A extends { readonly message?: string }>(each: A): A =>
+    each.message === undefined ? each : { ...each, message: mask(each.message) };
+  return { ...run, tests: run.tests.map(masked), faults: run.faults.map(masked) };
 }
 
 /** A PATH on which the projects' own installed programs come first, as in a package script or an active venv. */

@@ -56,7 +56,7 @@ function capture(
           message: "The package manager did not say which variables a script gets.",
         }),
     );
-    const given = bench.surroundings("network").env;
+    const given = bench.surroundings.ofCommand("network").env;
     return text
       .split("\0")
       .map((entry): [string, string] => [entry.slice(0, entry.indexOf("=")), entry.slice(entry.indexOf("=") + 1)])

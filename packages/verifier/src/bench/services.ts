@@ -51,11 +51,11 @@ export function startServices(
     const command = {
       argv: ["/bin/sh", "-c", scriptOf(up, down), "sh", ready, stop],
       cwd: bench.lease.path,
-      ...bench.surroundings("network"),
+      ...bench.surroundings.ofCommand("network"),
     };
     const running = yield* Effect.mapError(startCommand(command), ({ message }) => fail(message));
     const streams = (): string[] => [running.output().stdout, running.output().stderr];
-    const output = (): string => tailOf(streams().join("\n").replaceAll(`${END_OF_UP}\n`, "").trim());
+    const output = (): string => tailOf(bench.mask(streams().join("\n")).replaceAll(`${END_OF_UP}\n`, "").trim());
 
     yield* Effect.addFinalizer(() =>
       Effect.gen(function* () {

@@ -11,8 +11,9 @@ import type * as Scope from "effect/Scope";
 import { Breakdown } from "../breakdown.js";
 import { type CommitView, projectsIn, viewCommit } from "../commit-view.js";
 import type { VerifierOptions } from "../options.js";
+import { createSurroundings, variablesOf } from "../surroundings/bench-surroundings.js";
+import { credentialFiles } from "../surroundings/confinement.js";
 import { type Bench, createBench, mustRun } from "./bench.js";
-import { cacheFolders } from "./confinement.js";
 import { createInstaller, distinct, type Installer } from "./install.js";
 import { createScriptVariables } from "./script-variables.js";
 import { startServices } from "./services.js";
@@ -22,8 +23,12 @@ export interface Workshop {
   readonly options: VerifierOptions;
   readonly installer: Installer;
   readonly view: (commit: string) => Effect.Effect<CommitView, GitError>;
-  /** A worktree at a commit, with nothing run in it yet. */
-  readonly bare: (commit: string, pool: "agent" | "check") => Effect.Effect<Bench, GitError, FileSystem | Scope.Scope>;
+  /** A worktree at a commit, with nothing run in it yet. Its snapshots take the paths in `large` at any size. */
+  readonly bare: (
+    commit: string,
+    pool: "agent" | "check",
+    terms?: { readonly alone?: boolean; readonly large?: readonly string[] | undefined },
+  ) => Effect.Effect<Bench, GitError, FileSystem | Scope.Scope>;
   /** Installs dependencies and starts services. */
   readonly equip: (
     bench: Bench,
@@ -52,15 +57,17 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
     const { repository, projects, services } = options;
     const keep = [...projects.flatMap(({ profile }) => profile.dependencyFolders), ...options.dependencies];
     const ignore = projects.flatMap(({ profile }) => profile.leftovers);
+    const secretFiles = credentialFiles(variablesOf(options));
     const poolOf = (name: string): ReturnType<typeof openPool> =>
-      openPool(repository, { folder: path.join(options.folder, name), keep, ignore, copy: options.copy });
+      openPool(repository, { folder: path.join(options.folder, name), keep, ignore, copy: options.copy, secretFiles });
     const pools: Record<"agent" | "check", WorktreePool> = {
       agent: yield* poolOf("agent"),
       check: yield* poolOf("check"),
     };
-    // A sandbox can open only a folder that exists. One that cannot be made is the tool's to complain of.
-    if (options.confine)
-      for (const cache of cacheFolders(options)) yield* Effect.ignore(fs.makeDirectory(cache, { recursive: true }));
+    const surroundingsOf = yield* Effect.try({
+      try: () => createSurroundings(options),
+      catch: (error) => new GitError({ message: `Cannot make the sandbox: ${(error as Error).message}` }),
+    });
     const views = yield* Cache.makeWith({
       capacity: 32,
       lookup: (commit: string) => viewCommit(repository, commit),
@@ -72,9 +79,9 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
 
     const scriptVariables = createScriptVariables(options, installer);
 
-    const bare = (commit: string, pool: "agent" | "check", alone = false): ReturnType<Workshop["bare"]> =>
+    const bare: Workshop["bare"] = (commit, pool, { alone = false, large } = {}) =>
       Effect.gen(function* () {
-        const lease = yield* pools[pool].lease(commit);
+        const lease = yield* pools[pool].lease(commit, { large });
         const scratch = yield* Effect.mapError(
           fs.makeTempDirectoryScoped({ directory: path.dirname(lease.path), prefix: "scratch-" }),
           ({ message }) => new GitError({ message }),
@@ -84,11 +91,10 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
           GIT_CEILING_DIRECTORIES: path.dirname(lease.path),
           ...(services ? { PORT: String(yield* freePort) } : {}),
         };
-        return createBench(
-          options,
-          { lease, scratch, identity, view: yield* view(commit) },
-          { scriptVariables, alone },
-        );
+        const site = { lease, scratch, view: yield* view(commit) };
+        const surroundings = surroundingsOf({ ...site, identity, side: pool });
+        const secrets = (yield* lease.secrets).map(({ value }) => value);
+        return createBench(options, { ...site, surroundings }, { scriptVariables, alone, secrets });
       });
 
     const equip: Workshop["equip"] = (bench, request) =>
@@ -102,7 +108,7 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
       alone: boolean,
     ): Effect.Effect<Bench, Breakdown | GitError, FileSystem | Scope.Scope> =>
       Effect.gen(function* () {
-        const bench = yield* bare(request.commit, "check", alone);
+        const bench = yield* bare(request.commit, "check", { alone });
         if (request.reinstall) installer.distrust(bench);
         yield* equip(bench, request);
         for (const [file, text] of Object.entries(request.overwrite ?? {}))

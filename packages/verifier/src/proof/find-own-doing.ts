@@ -1,12 +1,15 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { parseEnv } from "node:util";
 import type { GitError } from "@brunchkit/git-workspace";
+import { isWithin } from "@brunchkit/sandbox";
 import { type Differences, type OwnDoing, ownDoing, type Problem } from "@brunchkit/verdict";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { allowedEnvironment } from "../bench/environment.js";
 import type { Workshop } from "../bench/workshop.js";
 import type { VerifierOptions } from "../options.js";
+import { variablesOf } from "../surroundings/bench-surroundings.js";
+import { allowedEnvironment } from "../surroundings/environment.js";
 import { sourcesOfFailure } from "./sources-of-failure.js";
 
 /** The first of some failures, from before any change, that Brunch's own surroundings account for. */
@@ -27,11 +30,27 @@ export function findOwnDoing(
       counts.set(failure.file, count);
       const isRead = count <= 3 && counts.size <= 50;
       const sources = isRead ? yield* sourcesOfFailure(options.repository, files, failure) : [];
-      const found = ownDoing({ message: failure.message, sources }, differences);
+      const found = ownDoing(
+        { message: failure.message, sources, hidden: hiddenIn(failure.message, options) },
+        differences,
+      );
       if (found) return { ...found, failure };
     }
     return undefined;
   });
+}
+
+const NOT_THERE = /ENOENT|no such file|not found|cannot find|does not exist|cannot open|FileNotFound/i;
+
+/** The paths in the home folder or the checkout that a message says are not there, and that outside the sandbox are. */
+function hiddenIn(message: string, { confine, repository, folder }: VerifierOptions): string[] {
+  if (!confine) return [];
+  const hidden = [repository.root, repository.program.env["HOME"] || repository.root];
+  return message
+    .split("\n")
+    .filter((line) => NOT_THERE.test(line))
+    .flatMap((line) => line.match(/(?<![\w.])\/[^\s'"`:,()]+/g) ?? [])
+    .filter((file) => hidden.some((each) => isWithin(each, file)) && !isWithin(folder, file) && existsSync(file));
 }
 
 const ENV_FILE = /(^|\/)(\.env(\.[^/]+)?|[^/]+\.env)$/;
@@ -44,7 +63,8 @@ function differencesOf(
     const fs = yield* FileSystem;
     const { repository, projects, confine, copy } = options;
     const { program, root } = repository;
-    const allowed = allowedEnvironment(options, installing ? "registries" : "loopback");
+    const access = installing ? "registries" : "loopback";
+    const allowed = { ...allowedEnvironment(variablesOf(options), access), ...options.env.set };
     const own = projects.flatMap(({ profile }) => [...profile.dependencyFolders, ...profile.leftovers]);
     // What a check makes for itself is not what it lacks, so those patterns are turned around.
     const made = [...own, ...options.dependencies, ".brunch", ...copy.map((file) => `/${file}`)]

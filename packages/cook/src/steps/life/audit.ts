@@ -12,7 +12,8 @@ import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack 
 export const audit: Step<"audit"> = (input) =>
   Effect.gen(function* () {
     const { kitchen, brief } = input;
-    const { work, evidence } = yield* restoreFrozen(input);
+    const { work: restored, evidence } = yield* restoreFrozen(input);
+    const { withheld, ...work } = restored;
     const refuse = (complaint: Complaint): ReturnType<Step<"audit">> =>
       Effect.map(sendBack(kitchen, { outcome: "failed", commit: work.commit }, complaint), (ended) => ({
         ...ended,
@@ -20,6 +21,7 @@ export const audit: Step<"audit"> = (input) =>
         evidence,
       }));
 
+    if (withheld) return yield* refuse(complaintOf("audit", withheld));
     const changes = yield* manifestOf(kitchen, { from: work.base, to: work.commit, markers: true });
     const { violations, ...found } = auditChange({
       changes,

@@ -3,7 +3,7 @@ import { auditChange, judgeRed } from "@brunchkit/verdict";
 import type { Checked } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import type { Evidence } from "../../run/step-result.js";
-import { ofBreakdown, ofProblems, ofViolations, sendBack } from "../failure.js";
+import { complaintOf, ofBreakdown, ofProblems, ofViolations, sendBack } from "../failure.js";
 import type { Step, StepInput } from "../step.js";
 import { amendedPaths, isOwnTest, keptTests, linksOf, manifestOf, targetsBefore } from "../work.js";
 import { redEvidence } from "./prepare.js";
@@ -14,6 +14,10 @@ export const red: Step<"red"> = (input) => {
   const refused = { outcome: "refused", commit: work.tests } as const;
   return Effect.gen(function* () {
     const { targets, mustFail, writes } = brief;
+    if (work.withheld) {
+      const sentBack = yield* sendBack(kitchen, refused, complaintOf("unsound-tests", work.withheld));
+      return { ...sentBack, work: { ...work, withheld: undefined } };
+    }
     const changes = yield* manifestOf(kitchen, { from: work.base, to: work.tests, markers: true });
     const { violations } = auditChange({
       changes,

@@ -20,14 +20,14 @@ export const writeCode: Step<"write-code"> = (input) =>
       notes: work.notes,
       red: unit.evidence.red?.failures ?? [],
     });
-    const { halt, commit, notes, cutShort, result } = yield* writerTurn(input, {
+    const { halt, commit, notes, cutShort, withheld, result } = yield* writerTurn(input, {
       role: "code-writer",
       step: "write-code",
       prompt,
       tools: [DISPUTE],
     });
     const dispute = textIn(result, "dispute");
-    const next = { ...work, commit, notes, cutShort, dispute };
+    const next = { ...work, commit, notes, cutShort, withheld, dispute };
     return halt
       ? { outcome: "halt", halt, work: next }
       : { outcome: dispute === undefined ? "written" : "disputed", work: next };

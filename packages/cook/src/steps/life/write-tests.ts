@@ -81,6 +81,7 @@ const askTestWriter: Step<"write-tests"> = (input) =>
         testFiles,
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
         notes: [...turn.notes, ...told],
+        withheld: turn.withheld,
       },
       evidence: { putBack: refused },
     } as const;

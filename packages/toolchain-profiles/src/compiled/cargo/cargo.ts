@@ -60,8 +60,10 @@ export const cargo: Stack = {
       "*.pending-snap",
       "rustc-ice-*.txt",
     ],
-    // Not all of .cargo: its bin and its config are what the user's own builds run.
-    caches: [".cargo/registry", ".cargo/git"],
+    // Cargo's locks are at the top of this folder, so parallel commands must share all of it.
+    caches: [".cargo"],
+    registrySettings: [".cargo/config", ".cargo/config.toml"],
+    registryCredentials: [".cargo/credentials", ".cargo/credentials.toml"],
     // RUSTFLAGS and the other CARGO_* are left out: they can wrap the compiler, or the tests.
     passEnv: [
       "CARGO_HOME",

@@ -33,14 +33,8 @@ export const go: Stack = {
     // Any go command may write this one. It is committed only in a project that commits it already.
     dependencyFolders: ["go.work.sum"],
     leftovers: ["coverage.out", "cover.out", "__debug_bin*"],
-    caches: [
-      "go/pkg/mod",
-      "go/pkg/sumdb",
-      ".cache/go-build",
-      ".cache/golangci-lint",
-      "Library/Caches/go-build",
-      "Library/Caches/golangci-lint",
-    ],
+    caches: ["go/pkg", "Library/Caches/golangci-lint"],
+    registrySettings: [".config/go/env", "Library/Application Support/go/env"],
     // GOFLAGS, GOOS and GOARCH are left out: they change which tests there are.
     passEnv: [
       "GOROOT",
@@ -57,6 +51,8 @@ export const go: Stack = {
     installEnv: ["GOPROXY", "GONOPROXY", "GOPRIVATE", "GOSUMDB", "GONOSUMDB", "GOINSECURE", "GOVCS", "GOAUTH", "NETRC"],
     toolchain: {
       setup,
+      // `go env -w` may have put these elsewhere.
+      cacheVariables: () => ({ GOPATH: "go", GOMODCACHE: "go/pkg/mod", GOCACHE: ".cache/go-build" }),
       relock,
       gates,
       build: () => [],

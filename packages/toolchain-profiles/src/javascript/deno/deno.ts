@@ -63,7 +63,7 @@ export const deno: Stack = {
     manifests: ["**/{deno.json,deno.jsonc,import_map.json,import-map.json,package.json}"],
     lockfiles: ["**/deno.lock"],
     // For an agent's own commands. Brunch's use a cache in the worktree.
-    caches: [".cache/deno", "Library/Caches/deno"],
+    caches: ["Library/Caches/deno"],
     // Deno fetches what a file imports by URL when the tests run, and files what it caches by registry.
     passEnv: [...ecosystem.passEnv, "DENO_CERT", "DENO_TLS_CA_STORE", "JSR_URL", "NPM_CONFIG_REGISTRY"],
     installEnv: [...ecosystem.installEnv, "DENO_AUTH_TOKENS"],

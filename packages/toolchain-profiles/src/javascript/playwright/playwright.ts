@@ -68,7 +68,6 @@ export const playwright: Stack = {
   yields: true,
   profile: {
     ...stack.profile,
-    caches: [...stack.profile.caches, ".cache/ms-playwright", "Library/Caches/ms-playwright"],
     passEnv: [...stack.profile.passEnv, "PLAYWRIGHT_BROWSERS_PATH"],
   },
 };

@@ -36,6 +36,7 @@ export const gradle: Stack = {
     caches: ["caches", "wrapper", "native", "daemon", "jdks", "workers", "notifications", "kotlin-profile", ".tmp"].map(
       (folder) => `.gradle/${folder}`,
     ),
+    runnerSettings: [".gradle/gradle.properties", ".gradle/init.gradle", ".gradle/init.gradle.kts", ".gradle/init.d"],
     passEnv: ["JAVA_HOME", "GRADLE_OPTS", "SDKMAN_DIR"],
     installEnv: ["ORG_GRADLE_PROJECT_*"],
     toolchain: {

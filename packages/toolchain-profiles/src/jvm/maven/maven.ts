@@ -32,6 +32,7 @@ export const maven: Stack = {
     // A package may be named `target` too.
     leftovers: ["target/", "!**/src/**/target/", ".flattened-pom.xml", "dependency-reduced-pom.xml"],
     caches: [".m2/repository", ".m2/wrapper"],
+    runnerSettings: [".m2/settings.xml", ".m2/settings-security.xml", ".mavenrc"],
     // MAVEN_ARGS is left out: it can skip tests.
     passEnv: ["JAVA_HOME", "MAVEN_HOME", "M2_HOME", "MAVEN_OPTS", "SDKMAN_DIR"],
     installEnv: ["MVNW_*"],

@@ -1,0 +1,59 @@
+import path from "node:path";
+import { BRUNCH_IDENTITY } from "../identity.js";
+
+/** A setting of git's, with its key as `git config --list` spells it. */
+export type Setting = readonly [key: string, value: string];
+
+/** What decides how files are read and written, whose they are, and where objects that a partial clone lacks are found. */
+const CARRIED = new RegExp(
+  [
+    /^filter\./,
+    /^diff\..+\.textconv$/,
+    /^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)$/,
+    /^user\.(name|email)$/,
+    /^remote\..+\.(url|fetch|promisor|partialclonefilter)$/,
+    /^extensions\.(objectformat|partialclone)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+/** The config of a worktree's own repository, from the settings of the user's, whose checkout is at `root`. */
+export function ownConfig(users: readonly Setting[], root: string): string {
+  const carried = users.filter(([key]) => CARRIED.test(key));
+  const has = (pattern: RegExp): boolean => users.some(([key]) => pattern.test(key));
+  const { name, email } = BRUNCH_IDENTITY.author;
+  const settings: Setting[] = [
+    ["core.repositoryformatversion", carried.some(([key]) => key.startsWith("extensions.")) ? "1" : "0"],
+    ["user.name", name],
+    ["user.email", email],
+    ...carried.flatMap(([key, value]): Setting[] =>
+      key.startsWith("remote.") && key.endsWith(".url")
+        ? [
+            [key, addressOf(value, root)],
+            [key.replace(/url$/, "pushurl"), "nothing-is-pushed-from-a-worktree"],
+          ]
+        : [[key, value]],
+    ),
+    // The user's global config is still read here. An installer of hooks would write to the folder that it names.
+    ...(has(/^core\.hookspath$/) ? [["core.hookspath", ".git/hooks"] as const] : []),
+    ["core.fsmonitor", "false"],
+    ["commit.gpgsign", "false"],
+    ["tag.gpgsign", "false"],
+    ["gc.auto", "0"],
+    ["maintenance.auto", "false"],
+  ];
+  return settings.map(lineOf).join("");
+}
+
+/** A remote's address, without credentials, and the same from any folder. */
+const addressOf = (url: string, root: string): string =>
+  /^[^/]+:/.test(url) ? url.replace(/^(https?:\/\/)[^/]*@/, "$1") : path.resolve(root, url);
+
+function lineOf([key, value]: Setting): string {
+  const [section, ...rest] = key.split(".");
+  const name = rest.pop();
+  return `[${section}${rest.length > 0 ? ` ${quoted(rest.join("."))}` : ""}]\n\t${name} = ${quoted(value)}\n`;
+}
+
+const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;

@@ -1,0 +1,98 @@
+import path from "node:path";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { fields, type GitError, line, orGitError } from "../git.js";
+import type { Repository } from "../repository.js";
+import { ownConfig, type Setting } from "./own-config.js";
+
+/** What is taken from one of the user's repositories to make a worktree's own. Nothing but the objects is shared. */
+export interface Pattern {
+  /** Git's folder for the user's checkout. */
+  readonly gitDir: string;
+  /** The user's folders of objects, which git in the worktree must be able to read. */
+  readonly borrowed: readonly string[];
+  /** What the user ignores in every repository. */
+  readonly excludes: string;
+  /** The files of the new `.git`, path to content. */
+  readonly files: ReadonlyMap<string, string | Uint8Array>;
+}
+
+/** Reads a repository's pattern. Its branches and tags are copied as they are now, for `git describe` and the like. */
+export function readPattern({ program, root, commonDir }: Repository): Effect.Effect<Pattern, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const ask = (...args: string[]): ReturnType<typeof program.run> => program.run(args, { cwd: root });
+    const [folder, listed, refs] = yield* Effect.all(
+      [
+        ask("rev-parse", "--absolute-git-dir"),
+        ask("config", "--list", "-z"),
+        ask("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"),
+      ],
+      { concurrency: 3 },
+    );
+    const gitDir = line(folder);
+    const settings = fields(listed).map((entry): Setting => {
+      const [key = "", ...value] = entry.split("\n");
+      return [key, value.length === 0 ? "true" : value.join("\n")];
+    });
+    const objects = path.join(commonDir, "objects");
+    const files = new Map<string, string | Uint8Array>([
+      ["config", ownConfig(settings, root)],
+      ["packed-refs", refs.stdout],
+      ["objects/info/alternates", `${objects}\n`],
+    ]);
+    const keys = yield* Effect.orElseSucceed(fs.readDirectory(path.join(gitDir, "git-crypt/keys")), () => []);
+    const copies = [
+      ...["shallow", "info/attributes"].map((name) => [commonDir, name] as const),
+      // Without its key, git there would put encrypted bytes where the plain file was.
+      ...keys.map((name) => [gitDir, `git-crypt/keys/${name}`] as const),
+    ];
+    for (const [from, name] of copies)
+      if (yield* orGitError(fs.exists(path.join(from, name))))
+        files.set(name, yield* orGitError(fs.readFile(path.join(from, name))));
+
+    const { XDG_CONFIG_HOME, HOME = "/" } = program.env;
+    const named = settings.findLast(([key]) => key === "core.excludesfile")?.[1].replace(/^~(?=\/)/, () => HOME);
+    const ignoreFile = path.resolve(root, named || path.join(XDG_CONFIG_HOME || `${HOME}/.config`, "git/ignore"));
+    const borrowed = (yield* withAlternates(objects)).flatMap((each) => [each, path.join(each, "../lfs/objects")]);
+    const excludes = yield* Effect.forEach([ignoreFile, path.join(commonDir, "info/exclude")], textOrNothing);
+    return { gitDir, borrowed, files, excludes: excludes.join("\n") };
+  });
+}
+
+const textOrNothing = (file: string): Effect.Effect<string, never, FileSystem> =>
+  Effect.flatMap(FileSystem, (fs) => Effect.orElseSucceed(fs.readFileString(file), () => ""));
+
+/** A clone made with `--reference` borrows objects in its turn. */
+function withAlternates(objects: string): Effect.Effect<string[], never, FileSystem> {
+  return Effect.gen(function* () {
+    const folders = new Set([objects]);
+    for (const folder of folders)
+      for (const entry of (yield* textOrNothing(path.join(folder, "info/alternates"))).split("\n"))
+        if (entry !== "" && !entry.startsWith("#")) folders.add(path.resolve(folder, entry));
+    return [...folders];
+  });
+}
+
+/** Gives a folder a new `.git` whose `HEAD` is detached at a commit. Whatever was done to the last one is gone. */
+export function makeOwnRepository(
+  folder: string,
+  { pattern, commit, index, excludes }: { pattern: Pattern; commit: string; index: string; excludes: string },
+): Effect.Effect<void, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const inside = (name: string): string => path.join(folder, ".git", name);
+    const files = [...pattern.files, ["HEAD", `${commit}\n`], ["info/exclude", excludes]] as const;
+    yield* fs.remove(inside(""), { recursive: true, force: true });
+    for (const name of new Set(["refs/heads", "refs/tags", "hooks", ...files.map(([file]) => path.dirname(file))]))
+      yield* fs.makeDirectory(inside(name), { recursive: true });
+    yield* Effect.forEach(
+      files,
+      ([name, content]) => fs.writeFile(inside(name), Buffer.from(content), { mode: 0o600 }),
+      {
+        concurrency: "unbounded",
+      },
+    );
+    yield* fs.copy(index, inside("index"), { preserveTimestamps: true });
+  }).pipe(orGitError);
+}

@@ -1,0 +1,135 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { type Confinement, type Environment, isWithin, type StandIn } from "@brunchkit/sandbox";
+import type { ConfinePolicy } from "../options.js";
+import { allowedEnvironment, type Variables } from "./environment.js";
+import { movesAPlace, NO_HOME, usersOwn } from "./home-places.js";
+import { entriesOf, findToolchains, MANAGED, uvPythons } from "./toolchains.js";
+import { withoutCredentials } from "./without-credentials.js";
+
+/** The user's machine as confined commands see it: no home and no checkout, but toolchains and caches of Brunch's own. */
+export interface Sandbox {
+  /** The home folder, inside the sandbox. */
+  readonly home: string;
+  /** It has no folder of its own yet. */
+  readonly confinement: (who: Confined) => Confinement;
+  /** An environment, less what leads to the user's own caches. */
+  readonly environment: (env: Environment) => Environment;
+}
+
+/** Whose command it is. */
+export interface Confined {
+  /** What is run in an agent's worktree has caches apart from those of checks. */
+  readonly side: "agent" | "check";
+  /** Which of the user's settings it gets with their credentials. */
+  readonly credentials: "none" | "runner's" | "all";
+}
+
+/** Hidden even where a toolchain's folder, or one that the user has opened, holds them. */
+const CREDENTIALS = [
+  [".ssh", ".gnupg", ".netrc", ".git-credentials", ".password-store", ".local/share/keyrings", "Library/Keychains"],
+  [".aws", ".azure", ".kube", ".docker", ".config/gcloud", ".config/gh", ".config/op", ".config/anthropic"],
+  [".config/git/credentials", ".cargo/credentials", ".cargo/credentials.toml"],
+  [".gem/credentials", ".local/share/gem/credentials", ".claude", ".claude.json", ".codex", ".gemini"],
+].flat();
+/** Parts of a home that may have been put outside it. */
+const HOME_VARIABLES = [
+  ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"],
+  ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"],
+].flat();
+/** Tests that make a commit need the user's name. */
+const GIT_SETTINGS = [".gitconfig", ".config/git/config"];
+
+/** Looks at the user's machine once, for all the commands that will be confined. */
+export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbox {
+  const { user, profiles, pass } = variables;
+  const given = user["HOME"] ?? "";
+  const home = canHide(given) && existsSync(given) ? path.resolve(given) : NO_HOME;
+  const at = (place: string): string => path.join(home, place);
+  const homes = [home, ...HOME_VARIABLES.map((name) => user[name] ?? "")].filter(canHide);
+  const hidden = [...homes, ...policy.hidden.filter(canHide)];
+  // A checkout may be the home folder, or hold it, and the toolchains there are still needed.
+  const isKeptOut = (place: string): boolean =>
+    policy.hidden.some((folder) => isWithin(folder, place) && !isWithin(folder, home));
+  const emptied = [...homes, "/tmp", user["XDG_RUNTIME_DIR"] ?? ""]
+    .filter((folder) => canHide(folder) && existsSync(folder))
+    .flatMap((folder) => [folder, realpathSync(folder)]);
+  const wanted = (place: string): boolean =>
+    emptied.some((folder) => isWithin(folder, place)) &&
+    !emptied.some((folder) => isWithin(place, folder)) &&
+    !isKeptOut(place);
+
+  const caches = [...new Set([".cache", ...profiles.flatMap((profile) => profile.caches)])].filter(
+    (folder) => process.platform === "darwin" || !folder.startsWith("Library/"),
+  );
+  // Some programs are installed in the very folder that they write to.
+  const toolchains = findToolchains(user, { allowed: allowedEnvironment(variables, "downloads"), wanted }).flatMap(
+    (place) => (caches.map(at).includes(place) ? entriesOf(place).map(({ name }) => path.join(place, name)) : place),
+  );
+  const moved = MANAGED.map((place) => ({ at: at(place), source: usersOwn(place, user), writable: false })).filter(
+    (each) => each.at !== each.source,
+  );
+  const settingsOf = (places: readonly string[]): Settings[] =>
+    [...new Set(places)]
+      .map((place) => ({ at: at(place), source: usersOwn(place, user) }))
+      .filter(({ source }) => existsSync(source) && !isKeptOut(source))
+      .map(readSettings);
+  const ofRegistries = settingsOf([...GIT_SETTINGS, ...profiles.flatMap((each) => each.registrySettings ?? [])]);
+  const ofRunners = settingsOf(profiles.flatMap((each) => each.runnerSettings ?? []));
+  const credentials = profiles.flatMap((each) => each.registryCredentials ?? []);
+  const pythons = uvPythons(user);
+
+  return {
+    home,
+    confinement: ({ side, credentials: which }) => ({
+      backend: policy.backend,
+      writable: policy.writable,
+      readOnly: [...toolchains, ...(policy.readable ?? [])],
+      hidden: [...hidden, ...CREDENTIALS.map((place) => usersOwn(place, user)), ...sockets(policy, user)],
+      standIns: [
+        ...caches.map((place) => ({ at: at(place), source: path.join(policy.caches, side, place), writable: true })),
+        ...moved,
+        ...ofRegistries.flatMap(which === "all" ? whole : cleaned),
+        ...ofRunners.flatMap(which === "none" ? cleaned : whole),
+        ...(which === "all" ? settingsOf(credentials).flatMap(whole) : []),
+      ],
+    }),
+    environment: (env) => ({
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => pass.includes(name) || !movesAPlace(name))),
+      HOME: home,
+      ...(pythons.length > 0 && { PATH: [env["PATH"], ...pythons].join(path.delimiter) }),
+    }),
+  };
+}
+
+/** The user's files that hold credentials for these stacks' registries. */
+export const credentialFiles = ({ user, profiles }: Variables): string[] =>
+  profiles
+    .flatMap((each) => [each.registrySettings ?? [], each.runnerSettings ?? [], each.registryCredentials ?? []].flat())
+    .map((place) => usersOwn(place, user));
+
+/** Without the system's own programs, nothing could be run. */
+const canHide = (folder: string): boolean =>
+  path.isAbsolute(folder) && path.resolve(folder) !== "/" && !isWithin(path.resolve(folder), "/usr/bin");
+
+/** Through these a command could have something outside the sandbox act for it. Containers need Docker's. */
+const sockets = ({ privateLoopback }: ConfinePolicy, { SSH_AUTH_SOCK, XDG_RUNTIME_DIR }: Environment): string[] =>
+  [SSH_AUTH_SOCK, ...(privateLoopback ? [XDG_RUNTIME_DIR, "/var/run/docker.sock"] : [])].flatMap((place) =>
+    place && canHide(place) ? place : [],
+  );
+
+/** A file or a folder of the user's settings. Only a file can be given without its credentials. */
+interface Settings {
+  readonly at: string;
+  readonly source: string;
+  readonly text: string | undefined;
+}
+
+const readSettings = ({ at, source }: Omit<Settings, "text">): Settings => ({
+  at,
+  source,
+  text: statSync(source).isFile() ? withoutCredentials(new TextDecoder().decode(readFileSync(source))) : undefined,
+});
+
+const whole = ({ at, source }: Settings): StandIn[] => [{ at, source, writable: false }];
+const cleaned = ({ at, text }: Settings): StandIn[] => (text === undefined ? [] : [{ at, text }]);
