@@ -53,7 +53,7 @@ async function measure(
   { name, withTasks, open }: (typeof SETTINGS)[number],
 ): Promise<Row> {
   const reword = (number: number) => ({ op: "edit", code: `R${number}`, content: `New words ${number}.` }) as const;
-  const store = openSpecStore(dir);
+  const store = openSpecStore(dir, { BRUNCH_HOME: dir });
   const signature = { author: "bench", cause: "set-up" };
   const specId = store.addSpec(largeSpec(withTasks), signature);
   const changes = Array.from({ length: open }, (_, index) => reword(REQUIREMENTS - index));

@@ -81,7 +81,7 @@ function runOn(count: number): Promise<Record<"wall" | "sending" | "landing" | "
 }
 
 function journalOf(cwd: string): Line[] {
-  const runs = path.join(cwd, ".brunch/cook/runs");
+  const runs = path.join(cwd, ".git/brunch/runs");
   return readFileSync(path.join(runs, readdirSync(runs)[0] ?? "", "journal.jsonl"), "utf8")
     .trimEnd()
     .split("\n")

@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import type { Change } from "@brunchkit/intent-graph";
 import { openSpecStore, type Submission } from "@brunchkit/interview";
 import { importSpec } from "@brunchkit/spec-import";
+import { openState } from "@brunchkit/state-folder";
 import { CANDIDATES, CRITIQUES, IDEA, OBSERVED, QUESTION, requirement, review } from "../testing/notes-interview.js";
 import { scriptedAsker } from "../testing/scripted-asker.js";
 import { storeContents } from "../testing/store-contents.js";
@@ -41,7 +42,8 @@ inferred: [The requirements are the bullets.]
 `;
 
 const root = mkdtempSync(path.join(tmpdir(), "brunch-store-1-"));
-const store = openSpecStore(root);
+const env = { BRUNCH_HOME: root };
+const store = openSpecStore(root, env);
 
 const chatId = store.primaryChat(store.remember(IDEA));
 const findings = [
@@ -109,5 +111,5 @@ writeFileSync(path.join(OUT, "contents.json"), `${JSON.stringify(await storeCont
   flag: "wx",
 });
 store.close();
-copyFileSync(path.join(root, ".brunch/brunch.db"), path.join(OUT, "brunch.db"), constants.COPYFILE_EXCL);
+copyFileSync(openState(root, env).store, path.join(OUT, "brunch.db"), constants.COPYFILE_EXCL);
 rmSync(root, { recursive: true });

@@ -49,7 +49,7 @@ export function setStage(folder: string): Stage {
 
   const plan = write("../plan.yaml", JSON.stringify(PLAN));
   const script = write("../script.json", scriptFor(PLAN.slices, TURNS));
-  const runs = path.join(dir, ".brunch/cook/runs");
+  const runs = path.join(dir, ".git/brunch/runs");
   return {
     folder,
     dir,

@@ -106,7 +106,7 @@ test("nothing is stored without an agent, or for someone who leaves at the first
     exit: 0,
     stdout: expect.stringContaining("Nothing was stored"),
   });
-  expect(existsSync(path.join(me.dir, ".brunch/brunch.db"))).toBe(false);
+  expect(existsSync(path.join(me.dir, ".git/brunch/brunch.db"))).toBe(false);
 });
 
 test("a failed agent keeps the words, and an open question is not asked for twice", async () => {
@@ -124,12 +124,12 @@ test("a failed agent keeps the words, and an open question is not asked for twic
 
   me.script({ "*": { observer: WHOLE["*"].observer } });
   await me.pipe(["/quit"], "interview");
-  const calls = readdirSync(path.join(me.dir, ".brunch/chats"));
+  const calls = readdirSync(path.join(me.dir, ".git/brunch/chats"));
   expect(await me.pipe(["/quit"], "interview", "spec-1")).toMatchObject({
     exit: 0,
     stdout: expect.stringMatching(/You +One day[^]*How long/),
   });
-  expect(readdirSync(path.join(me.dir, ".brunch/chats"))).toEqual(calls);
+  expect(readdirSync(path.join(me.dir, ".git/brunch/chats"))).toEqual(calls);
 });
 
 test("a path is imported once, and an answer to a turn that has passed is shown and not stored", async () => {

@@ -50,7 +50,7 @@ test("with no store and no run, looking creates nothing", async () => {
   expect(await me.json("status", "--all")).toMatchObject({ exit: 0, value: { specs: [], runs: [], questions: [] } });
   expect(await me.brunch("spec", "list")).toMatchObject({ exit: 0, stdout: expect.stringContaining("spec import") });
   expect((await me.json("spec", "show", "spec-1")).value.findings).toMatchObject([{ code: "unknown-spec" }]);
-  expect(existsSync(path.join(me.dir, ".brunch"))).toBe(false);
+  expect(existsSync(path.join(me.dir, ".git/brunch"))).toBe(false);
 });
 
 test.each([

@@ -56,7 +56,7 @@ browserTest("a spec is imported and planned once, and the plan is repaired, edit
     .getByRole("region", { name: "Notes from planning spec-1" })
     .getByText(/R2.* has no slice/)
     .waitFor();
-  expect(readdirSync(path.join(me.dir, ".brunch/plans")).filter((name) => !name.startsWith("."))).toHaveLength(1);
+  expect(readdirSync(path.join(me.dir, ".git/brunch/plans"))).toHaveLength(1);
   await page.getByRole("group", { name: "The slice graph" }).getByRole("button", { name: /^a / }).click();
   await page
     .getByRole("region", { name: "Slice a" })

@@ -5,6 +5,7 @@ import type { Agent, AgentSetupError, Usage } from "@brunchkit/agent-host";
 import type { Consultant, ConsultError } from "@brunchkit/agent-host/consult";
 import { DEFAULT_BUDGET, type Survey, type SurveyOptions } from "@brunchkit/cook";
 import type { PlannerError } from "@brunchkit/planner";
+import { placeAt, stateFolder } from "@brunchkit/state-folder";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
@@ -40,17 +41,17 @@ export interface Desk {
 
 export async function openDesk(
   { root, planner }: Survey,
-  { signal: whole, onNews, purse, budget = DEFAULT_BUDGET }: AgentOptions,
+  { signal: whole, onNews, purse, env, budget = DEFAULT_BUDGET }: AgentOptions,
   purpose: "plans" | "chats" = "plans",
 ): Promise<Desk> {
   const { warnings, ...hired } = await planner().catch(rethrow);
   for (const warning of warnings) onNews?.(warning);
   const stamp = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
-  const folder = path.join(root, ".brunch", purpose, `${stamp}-${randomBytes(2).toString("hex")}`);
+  const folder = path.join(placeAt(stateFolder(root, env))[purpose], `${stamp}-${randomBytes(2).toString("hex")}`);
   const [usage, begun]: [Usage[], Set<string>] = [[], new Set()];
   function keep(name: string, text: string): void {
     try {
-      if (mkdirSync(folder, { recursive: true })) appendFileSync(path.join(folder, ".gitignore"), "*\n");
+      mkdirSync(folder, { recursive: true });
       appendFileSync(path.join(folder, name), text);
     } catch (error) {
       const hint = "Check that the folder can be written, and that its disk has room.";

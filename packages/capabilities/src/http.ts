@@ -31,7 +31,7 @@ export interface HttpWorkspace {
 /** Serves the page at `url`, each capability at `POST api/NAME` under it, and what changes at `events`. */
 export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOptions): Promise<HttpWorkspace> {
   const assets = readAssets(folder);
-  const feed = openFeed();
+  const feed = openFeed(options.env);
   const workspace = await openWorkspace({
     ...options,
     personal: true,

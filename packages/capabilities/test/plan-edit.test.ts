@@ -77,7 +77,7 @@ test("the critical path leads through an epic, and a forecast is made again only
   expect(edges.sort()).toEqual(["a=b", "b=e", "c-e", "e=d"]);
   expect((await check()).forecast).toBe(forecast);
 
-  const journal = ".brunch/cook/runs/20260101-000000-aaaa/journal.jsonl";
+  const journal = ".git/brunch/runs/20260101-000000-aaaa/journal.jsonl";
   here.write({ [journal]: '{"type":"warning"}\n' });
   const during = (await check()).forecast;
   here.write({ [journal]: '{"type":"warning"}\n'.repeat(2) });

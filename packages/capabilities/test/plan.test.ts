@@ -34,7 +34,7 @@ test("an architect that never gives a plan is asked three times, and its raw rep
   const agent = `command:sh -c 'echo "Sure! Here it is: {" > "$BRUNCH_RESULT"'`;
 
   expect(await refusal(planSpec({ ...here.options(), agent }))).toMatch(
-    /^agent no-valid-answer: .*3 tries[^]*--no-model[^]*\.brunch\/plans/,
+    /^agent no-valid-answer: .*3 tries[^]*--no-model[^]*\.git\/brunch\/plans/,
   );
   expect(here.log("planner-3")).toMatch(/== result ==+\n\nSure! Here it is: \{/);
   expect(existsSync(here.at("plan.yaml"))).toBe(false);
@@ -76,7 +76,7 @@ test("what can be refused is refused before an agent is called", async () => {
   expect(await refusal(planSpec({ ...forced, spec: here.at("huge.md") }))).toMatch(/^input prompt-too-large/);
   here.write({ "huge.md": "x".repeat((8 << 20) + 1) });
   expect(await refusal(planSpec({ ...forced, spec: here.at("huge.md") }))).toMatch(/^input too-large/);
-  expect([existsSync(here.at(".brunch")), here.read("plan.yaml")]).toEqual([false, "# Mine.\n"]);
+  expect([existsSync(here.at(".git/brunch")), here.read("plan.yaml")]).toEqual([false, "# Mine.\n"]);
 
   await planSpec(forced);
   expect(here.read("plan.yaml")).toContain("slices:");

@@ -49,7 +49,7 @@ test("the net's marking is true through a stop, a halt, an answer, a new plan an
   expect([...new Set(units)]).toEqual([5, 4]);
   expect((await call("run.net", { from: 7, limit: 3 })).frames).toEqual(frames.slice(7, 10));
 
-  const journal = here.at(`.brunch/cook/runs/${runId}/journal.jsonl`);
+  const journal = here.at(`.git/brunch/runs/${runId}/journal.jsonl`);
   appendFileSync(journal, '{"seq":');
   expect((await call("run.net", {})).firings).toBe(firings);
   appendFileSync(journal, "\n");

@@ -94,7 +94,7 @@ test("what would stop the cook is found before the architect is paid", async () 
   expect(await refusal(serve(options))).toMatch(/^environment setup-failed/);
   expect(await refusal(serve({ ...options, mode: "greenfield", land: true }))).toMatch(/^input bad-option: --land/);
   expect(await refusal(serve({ ...options, mode: "greenfield", out: here.at("src") }))).toMatch(/^input out-not-empty/);
-  expect(existsSync(here.at(".brunch"))).toBe(false);
+  expect(existsSync(here.at(".git/brunch"))).toBe(false);
 });
 
 test("what would stop a landing is said before the architect is asked, which still happens", async () => {

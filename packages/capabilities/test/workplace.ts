@@ -64,7 +64,7 @@ export function workplace(files: Parameters<typeof writeFiles>[1] = {}, base: ob
     },
     /** The prompt, transcript and result of one task, such as "planner-2". */
     log(task: string) {
-      const folder = path.join(repo.dir, ".brunch/plans");
+      const folder = path.join(repo.dir, ".git/brunch/plans");
       return readFileSync(path.join(folder, readdirSync(folder).sort().at(-1)!, `${task}.log`), "utf8");
     },
   };

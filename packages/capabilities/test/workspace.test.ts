@@ -21,7 +21,7 @@ test("input that is misspelt, extra, empty or no object is refused, and nothing 
   );
   expect(await refusal(request("toString", {}))).toContain("unknown-capability");
   expect(await request("spec.list", undefined)).toEqual({ specs: [] });
-  expect(existsSync(here.at(".brunch"))).toBe(false);
+  expect(existsSync(here.at(".git/brunch"))).toBe(false);
   await Promise.all([close(), close()]);
   await expect(request("spec.list", {})).rejects.toMatchObject({ name: "AbortError" });
 });

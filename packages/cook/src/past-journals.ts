@@ -1,6 +1,6 @@
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import path from "node:path";
-import { runsFolder } from "./run/names.js";
+import { type Environment, openState, runFolders } from "@brunchkit/state-folder";
 
 const MOST_RUNS = 20;
 
@@ -12,13 +12,10 @@ const MOST_BYTES = 256 * 2 ** 20;
  * them, so a journal that cannot be read is passed over, and a damaged line is null. With an `agent`'s label, only the runs
  * that it began are given. This module loads no Effect.
  */
-export function* pastJournals(dir: string, agent?: string): Iterable<readonly unknown[]> {
-  const folder = runsFolder(rootOf(orElse(() => realpathSync(dir), path.resolve(dir))));
+export function* pastJournals(dir: string, agent?: string, env?: Environment): Iterable<readonly unknown[]> {
   let given = 0;
-  for (const id of orElse(() => readdirSync(folder), [])
-    .sort()
-    .reverse()) {
-    const lines = orElse(() => linesOf(path.join(folder, id, "journal.jsonl")), []);
+  for (const folder of runFolders(openState(dir, env))) {
+    const lines = orElse(() => linesOf(path.join(folder, "journal.jsonl")), []);
     if (lines.length === 0 || (agent !== undefined && agentOf(lines[0] ?? "") !== agent)) continue;
     yield lines.map((line) => orElse((): unknown => JSON.parse(line), null));
     if ((given += 1) === MOST_RUNS) return;
@@ -26,12 +23,10 @@ export function* pastJournals(dir: string, agent?: string): Iterable<readonly un
 }
 
 /** Changes when a run begins or ends, and not while one goes on, so that what is learned from runs can be kept. */
-export function journalsStamp(dir: string): string {
-  const folder = runsFolder(rootOf(orElse(() => realpathSync(dir), path.resolve(dir))));
-  return orElse(() => readdirSync(folder), [])
-    .sort()
-    .slice(-MOST_RUNS)
-    .map((id) => `${id} ${orElse(() => sizeIfEnded(path.join(folder, id, "journal.jsonl")), 0)}`)
+export function journalsStamp(dir: string, env?: Environment): string {
+  return runFolders(openState(dir, env))
+    .slice(0, MOST_RUNS)
+    .map((folder) => `${path.basename(folder)} ${orElse(() => sizeIfEnded(path.join(folder, "journal.jsonl")), 0)}`)
     .join();
 }
 
@@ -50,14 +45,6 @@ function sizeIfEnded(file: string): number {
 
 const agentOf = (firstLine: string): unknown =>
   orElse(() => (JSON.parse(firstLine) as { agent: { label: unknown } }).agent.label, undefined);
-
-/** The root of the repository that holds a folder, or else the folder. */
-function rootOf(dir: string): string {
-  for (let folder = dir; ; folder = path.dirname(folder)) {
-    if (existsSync(path.join(folder, ".git"))) return folder;
-    if (folder === path.dirname(folder)) return dir;
-  }
-}
 
 /** Whole lines only: the last may be torn, or still being written. */
 function linesOf(file: string): string[] {

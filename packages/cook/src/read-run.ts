@@ -6,8 +6,7 @@ import { renderReport } from "./report/report.js";
 import { type RunSummary, summarize } from "./report/run-summary.js";
 import { findFollowed, followRun } from "./run/follow-run.js";
 import { isHeld } from "./run/hold.js";
-import { runIdsIn, type RunQuery } from "./run/load-run.js";
-import { runsFolder } from "./run/names.js";
+import { begunRuns, type RunQuery } from "./run/load-run.js";
 import { toPromise } from "./to-promise.js";
 
 /** How a run stands, from its journal. Rejects with a `CookError` if there is no such run. */
@@ -40,9 +39,9 @@ export function listRuns({
   limit = 10,
 }: Omit<RunQuery, "run"> & { readonly limit?: number } = {}): Promise<RunListing[]> {
   const listing = Effect.gen(function* () {
-    const { root } = yield* findWhereabouts(dir, env);
-    return yield* Effect.forEach((yield* runIdsIn(root)).slice(0, limit), (runId) => {
-      const folder = path.join(runsFolder(root), runId);
+    const whereabouts = yield* findWhereabouts(dir, env);
+    return yield* Effect.forEach((yield* begunRuns(whereabouts)).slice(0, limit), (folder) => {
+      const runId = path.basename(folder);
       return Effect.match(followRun(folder), {
         onFailure: (): RunListing => ({ runId, status: "damaged" }),
         onSuccess: ({ state }): RunListing => {

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
@@ -7,8 +6,7 @@ import { findWhereabouts } from "./preflight/whereabouts.js";
 import { type RunSummary, summarize } from "./report/run-summary.js";
 import { followRun } from "./run/follow-run.js";
 import { isHeld } from "./run/hold.js";
-import { runIdsIn, type RunQuery } from "./run/load-run.js";
-import { runsFolder } from "./run/names.js";
+import { begunRuns, type RunQuery } from "./run/load-run.js";
 import { toPromise } from "./to-promise.js";
 
 /** A run, with its plan as it now stands. */
@@ -24,9 +22,8 @@ export function readRuns({
   limit = 50,
 }: Omit<RunQuery, "run"> & { readonly limit?: number } = {}): Promise<PlannedRun[]> {
   const reading = Effect.gen(function* () {
-    const { root } = yield* findWhereabouts(dir, env);
-    const runs = yield* Effect.forEach((yield* runIdsIn(root)).slice(0, limit), (runId) => {
-      const folder = path.join(runsFolder(root), runId);
+    const whereabouts = yield* findWhereabouts(dir, env);
+    const runs = yield* Effect.forEach((yield* begunRuns(whereabouts)).slice(0, limit), (folder) => {
       return Effect.option(
         Effect.map(followRun(folder), ({ state }) => ({
           run: summarize(state, { folder, alive: isHeld(folder), answered: readInbox(folder).map(({ unit }) => unit) }),

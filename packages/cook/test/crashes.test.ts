@@ -64,7 +64,7 @@ test(`a run that is stopped on both sides of every line of its journal ends as i
   expect(expected).toMatchObject({ commits: ["a", "b", "c", "d", "e", "f", "g"], litter: [] });
 
   const app = project(files);
-  const [before, random, runs] = [app.state(), seeded(SEED), path.join(app.dir, ".brunch/cook/runs")];
+  const [before, random, runs] = [app.state(), seeded(SEED), path.join(app.dir, ".git/brunch/runs")];
   const runId = () => (existsSync(runs) && readdirSync(runs).sort().at(-1)) || "none";
   const journal = () => parseLines(wholeLines(path.join(runs, runId(), "journal.jsonl")));
   const [lost, kept] = [new Set<string>(), new Set<string>()];

@@ -53,7 +53,7 @@ test("a dependent builds on an edit to a tracked file, across epics too, from an
   const run = await app.cook(plan, { a: logs("a"), b: logs("b"), c: logs("c") }, { dir: path.join(app.dir, "src") });
 
   expect(app.show(branchOf(run), "log.txt")).toBe("base\na\nb\nc\n");
-  expect(run.folder).toBe(path.join(app.dir, ".brunch/cook/runs", run.runId));
+  expect(run.folder).toBe(path.join(app.dir, ".git/brunch/runs", run.runId));
 });
 
 test("hooks, a broken signer, a newer index and git's own variables change nothing", async () => {

@@ -19,8 +19,8 @@ function oldRun(journal = JOURNAL) {
   const app = project({}, { base: {} });
   execFileSync("git", ["fast-import", "--quiet"], { cwd: app.dir, env: app.env, input: REPOSITORY });
   app.git("reset", "--hard");
-  const folder = path.join(app.dir, ".brunch/cook/runs", runId);
-  writeFiles(folder, { ".gitignore": "*\n", "journal.jsonl": journal });
+  const folder = path.join(app.dir, ".git/brunch/runs", runId);
+  writeFiles(path.join(app.dir, ".brunch/cook/runs", runId), { ".gitignore": "*\n", "journal.jsonl": journal });
   // Only the slices that have work left get a turn.
   writeFiles(app.outside, { "script.json": scriptFor([{ id: "asking" }, { id: "cut-off" }]) });
   return {

@@ -46,7 +46,7 @@ async function survivesFilling(app: App, { disk, at, turns }: { disk: string; at
 describe.skipIf(!hasTool("bwrap"))("a full disk is named, spends no retry, and is resumed from", () => {
   test.each(["start", "write-code"])("under the run's folder, at %s", async (at) => {
     const app = project();
-    await survivesFilling(app, { disk: path.join(app.dir, ".brunch"), at });
+    await survivesFilling(app, { disk: path.join(app.dir, ".git/brunch"), at });
   });
 
   test.each(["start", "write-code", "land"])("under BRUNCH_HOME, at %s", async (at) => {
@@ -83,7 +83,7 @@ describe("a folder that cannot be written is named, and the run goes on once it 
 
   test.each(["logs", "report.md"])("%s in the run's folder", async (name) => {
     const app = project();
-    const runs = path.join(app.dir, ".brunch/cook/runs");
+    const runs = path.join(app.dir, ".git/brunch/runs");
     const obstacle = () => path.join(runs, readdirSync(runs)[0]!, name);
     const block = () => writeFiles(obstacle(), { [name === "logs" ? "b" : "file"]: "In the way." });
     const error = await refusal(app.cook(plan, {}, { maxRetries: 0, onProgress: block }));

@@ -94,7 +94,7 @@ test("a key that a failing test prints is in neither the report nor the run's su
 test("the logs of `plan` say where those of planning a spec are", async () => {
   const app = project();
   const query = { dir: app.dir, env: app.env, unit: "plan" };
-  expect((await refusal(readLogs(query))).findings[0]!.hint).toContain(".brunch/plans/");
+  expect((await refusal(readLogs(query))).findings[0]!.hint).toContain(".git/brunch/plans/");
   await app.cook(pair, stuck, { replan: "off" });
-  expect((await readLogs(query)).note).toContain(".brunch/plans/");
+  expect((await readLogs(query)).note).toContain(".git/brunch/plans/");
 });

@@ -42,5 +42,5 @@ test("aborting during approval starts nothing", async () => {
   const approve = () => (stop.abort(new Error("Stopped.")), true);
 
   await expect(app.cook(planOf([sliceOf("a")]), {}, { approve, signal: stop.signal })).rejects.toThrow("Stopped.");
-  expect(existsSync(path.join(app.dir, ".brunch"))).toBe(false);
+  expect(existsSync(path.join(app.dir, ".git/brunch"))).toBe(false);
 });

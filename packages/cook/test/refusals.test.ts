@@ -10,7 +10,7 @@ const plan = planOf([sliceOf("a")]);
 async function refusedAtOnce(app: ReturnType<typeof project>, run: ReturnType<typeof app.cook>, kind = "input") {
   const error = await refusal(run);
   expect(error.kind).toBe(kind);
-  expect(existsSync(path.join(app.dir, ".brunch"))).toBe(false);
+  expect(existsSync(path.join(app.dir, ".git/brunch"))).toBe(false);
   return error.findings;
 }
 

@@ -160,5 +160,5 @@ test("what a run with workers lacks is said before it begins", async () => {
   });
   app.git("remote", "add", "origin", "https://token@localhost/app.git");
   expect(JSON.stringify(await codeOf({ remote: "origin" }))).toMatch(/^(?!.*token@).*user or a password/);
-  expect(existsSync(path.join(app.dir, ".brunch"))).toBe(false);
+  expect(existsSync(path.join(app.dir, ".git/brunch"))).toBe(false);
 });

@@ -1,4 +1,6 @@
-import { existsSync } from "node:fs";
+import { mkdirSync } from "node:fs";
+import path from "node:path";
+import { type Environment, hasStore, openState, type State } from "@brunchkit/state-folder";
 import { sweep } from "./capture/sweep.js";
 import { createSideChat, listChats, primaryChat, readChat, setChatMode } from "./chats/chats.js";
 import { ensureReady, neverCaptured } from "./chats/ensure-ready.js";
@@ -9,13 +11,14 @@ import { acceptProposal, openProposals, propose, rejectProposal } from "./ledger
 import { classifyNeeds } from "./needs/classify-needs.js";
 import { hasUnclassifiedNeeds, openNeeds } from "./needs/needs.js";
 import { resolveNeed } from "./needs/resolve-need.js";
+import { breakdown, SpecStoreError } from "./spec-store-error.js";
 import { addSpec, createSpec } from "./specs/create-spec.js";
 import { planningsOf, recordPlanning, staleSlices } from "./specs/plannings.js";
 import { readItem } from "./specs/read-item.js";
 import { remember } from "./specs/remember.js";
 import { describeSpec, listSpecs, readSpec } from "./specs/stored-spec.js";
 import { type Database, openDatabase } from "./store/database.js";
-import { prepareFolder, storeFile } from "./store/store-folder.js";
+import { takeInStores } from "./store/take-in.js";
 
 const OPERATIONS = {
   createSpec,
@@ -61,15 +64,32 @@ export type SpecStore = { readonly [Name in keyof typeof OPERATIONS]: Bound<(typ
 };
 
 /** Whether anything has been stored in a repository or a folder. */
-export const hasSpecStore = (root: string): boolean => existsSync(storeFile(root));
+export const hasSpecStore = (root: string, env?: Environment): boolean => hasStore(openState(root, env));
 
-/** Opens `.brunch/brunch.db`, making or migrating it. With no root, the store is in memory. */
-export function openSpecStore(root?: string): SpecStore {
-  if (root !== undefined) prepareFolder(root);
-  const db = openDatabase(root === undefined ? ":memory:" : storeFile(root));
+/**
+ * Opens the store of a repository or a folder, making, moving or migrating it. With no root, the store is in memory.
+ * `env` says where the user's state folder is, which holds the store of a folder that is in no repository.
+ */
+export function openSpecStore(root?: string, env?: Environment): SpecStore {
+  const db = root === undefined ? openDatabase(":memory:") : openOnDisk(openState(root, env));
   const bound = Object.entries(OPERATIONS).map(([name, operation]) => [
     name,
     (operation as (db: Database) => unknown).bind(undefined, db),
   ]);
   return { ...Object.fromEntries(bound), read: db.read, close: db.close } as SpecStore;
+}
+
+function openOnDisk({ store, arrivedStores }: State): Database {
+  const folder = path.dirname(store);
+  let db: Database | undefined;
+  try {
+    mkdirSync(folder, { recursive: true });
+    db = openDatabase(store);
+    takeInStores(db, arrivedStores);
+    return db;
+  } catch (error) {
+    db?.close();
+    if (error instanceof SpecStoreError) throw error;
+    throw breakdown("store-failed", (error as Error).message, `Check that ${folder} is a folder that can be written.`);
+  }
 }

@@ -4,38 +4,26 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { openState } from "@brunchkit/state-folder";
 import Libsql from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { hasSpecStore, openSpecStore } from "../src/index.js";
+import { hasSpecStore } from "../src/index.js";
 import { edit, opened, specOf, stored, thrownBy } from "./stores.js";
 
-const fileIn = (root: string) => path.join(root, ".brunch/brunch.db");
+const fileIn = (root: string) => openState(root, { BRUNCH_HOME: root }).store;
 
-describe("git", () => {
-  test("does not see the store, sees a plan beside it, and keeps the user's .gitignore", () => {
-    const repo = scratchRepository({ ".gitignore": "dist\n" });
-    const before = repo.state();
-    expect(hasSpecStore(repo.dir)).toBe(false);
-    opened(repo.dir).createSpec();
-    expect([hasSpecStore(repo.dir), repo.state()]).toEqual([true, before]);
-    writeFiles(repo.dir, { ".brunch/plan.yaml": "" });
-    expect(repo.git("status", "--porcelain", "-uall")).toBe("?? .brunch/plan.yaml");
-  });
-
-  test.each(["checkout", "linked worktree"])(
-    "does not see it in a %s whose .brunch/.gitignore is the user's",
-    (kind) => {
-      const repo = scratchRepository({ ".brunch/.gitignore": "mine" });
-      const root = kind === "checkout" ? repo.dir : path.join(repo.outside, "linked");
-      if (root !== repo.dir) repo.git("worktree", "add", "--quiet", "--detach", root);
-      for (const store of [opened(root), opened(root)]) store.createSpec();
-      expect(repo.git("-C", root, "status", "--porcelain", "-uall")).toBe("");
-      expect(readFileSync(path.join(repo.dir, ".git/info/exclude"), "utf8").match(/brunch\.db/g)).toHaveLength(1);
-    },
-  );
+test("a repository has one store, which git neither sees nor cleans, from any of its worktrees", () => {
+  const repo = scratchRepository({ ".gitignore": "dist\n" });
+  const linked = path.join(repo.outside, "linked");
+  repo.git("worktree", "add", "--quiet", "--detach", linked);
+  expect(hasSpecStore(repo.dir, repo.env)).toBe(false);
+  opened(repo.dir).createSpec();
+  expect(repo.git("status", "--porcelain", "--ignored")).toBe("");
+  repo.git("clean", "-ffdx");
+  expect([hasSpecStore(linked, repo.env), opened(linked).createSpec()]).toEqual([true, "spec-2"]);
 });
 
 describe("a file that cannot be used", () => {
@@ -61,11 +49,11 @@ describe("a file that cannot be used", () => {
   ];
   test.each(spoilt)("is refused, and left as it is, if it is %s", (_, code, spoil) => {
     const root = scratchFolder();
-    mkdirSync(path.join(root, ".brunch"));
+    mkdirSync(path.dirname(fileIn(root)), { recursive: true });
     spoil(root);
     const before = readFileSync(fileIn(root));
     const message = expect.stringContaining(fileIn(root));
-    expect(thrownBy(() => openSpecStore(root))).toMatchObject({ kind: "environment", code, message });
+    expect(thrownBy(() => opened(root))).toMatchObject({ kind: "environment", code, message });
     expect(readFileSync(fileIn(root)).equals(before)).toBe(true);
   });
 
@@ -85,10 +73,10 @@ describe("a file that cannot be used", () => {
 
   test("is named when its folder is a file", () => {
     const root = scratchFolder();
-    writeFiles(root, { ".brunch": "" });
-    expect(thrownBy(() => openSpecStore(root))).toMatchObject({
+    writeFiles(root, { folders: "" });
+    expect(thrownBy(() => opened(root))).toMatchObject({
       code: "store-failed",
-      hint: expect.stringContaining(".brunch"),
+      hint: expect.stringContaining(path.dirname(fileIn(root))),
     });
   });
 
@@ -182,7 +170,7 @@ describe("processes", () => {
 
   test.skipIf(!hasTool("bwrap"))("are told that the store cannot be written", async () => {
     const root = scratchFolder();
-    openSpecStore(path.join(root, "used")).close();
+    opened(path.join(root, "used")).close();
     const { start, next } = await writer(["read-only", root], ["--ro-bind", root, root]);
     start();
     const failure = {

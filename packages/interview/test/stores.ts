@@ -4,9 +4,9 @@ import { openSpecStore, type SpecStore } from "../src/index.js";
 
 export const SIGNED = { author: "Ada", cause: "a test" };
 
-/** A store that is closed when the test ends. It is in memory unless it has a root. */
+/** A store that is closed when the test ends. It is in memory unless it has a root, under which it then is. */
 export function opened(root?: string): SpecStore {
-  const store = openSpecStore(root);
+  const store = openSpecStore(root, { BRUNCH_HOME: root });
   onTestFinished(store.close);
   return store;
 }

@@ -20,9 +20,13 @@ function failureOf(work: () => void) {
 }
 
 if (job === "read-only") {
-  say([`${root}/used`, `${root}/new`].map((each) => failureOf(() => openSpecStore(each).createSpec())));
+  say(
+    [`${root}/used`, `${root}/new`].map((each) =>
+      failureOf(() => openSpecStore(each, { BRUNCH_HOME: each }).createSpec()),
+    ),
+  );
 } else {
-  const store = openSpecStore(root);
+  const store = openSpecStore(root, { BRUNCH_HOME: root });
   store.createSpec(name);
   const add = (contents: string[]) =>
     store.applyChangeset({

@@ -40,7 +40,7 @@ test("with no worker, no server, no such namespace or no package, the message sa
   expect(noServer).toMatchObject(refused("temporal-unreachable", "temporal server start-dev"));
   expect(noServerToWorkFor).toMatchObject(refused("temporal-unreachable", "temporal server start-dev"));
   expect(noPackage).toMatchObject(refused("temporal-missing", "npm install"));
-  expect([app, away].map(({ dir }) => existsSync(path.join(dir, ".brunch")))).toEqual([false, false]);
+  expect([app, away].map(({ dir }) => existsSync(path.join(dir, ".git/brunch")))).toEqual([false, false]);
 });
 
 /** A front for the server that speaks only TLS and wants an API key. `heard` gets all that is sent through it. */

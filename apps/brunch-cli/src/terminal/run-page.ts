@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import type { HttpOptions } from "@brunchkit/capabilities/http";
 import type { RunSummary } from "@brunchkit/cook";
+import { rootOfRun } from "@brunchkit/state-folder";
 import { openLink } from "./open-link.js";
 import { servePage } from "./serve-page.js";
 import type { Session } from "./session.js";
@@ -11,9 +13,10 @@ export async function showRunPage(
   options: Pick<HttpOptions, "agent" | "confine">,
 ): Promise<{ readonly close: () => Promise<void> }> {
   const { signal, say } = session;
+  const root = rootOfRun(folder);
   const { url, close } = await servePage(session, {
     ...options,
-    dir: folder.slice(0, folder.lastIndexOf("/.brunch/")) || "/",
+    dir: existsSync(root) ? root : process.cwd(),
   });
   const link = `${url}#/runs/${runId}`;
   say(`Page: ${link}`);

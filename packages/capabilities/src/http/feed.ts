@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import type { Environment } from "@brunchkit/state-folder";
 import { type Topic, watchWorkspace } from "./watch.js";
 
 /** That something has changed and should be read again; a line of progress; or a reply as far as it has been written. */
@@ -15,7 +16,7 @@ interface Feed {
 const MAX_BACKLOG_BYTES = 1 << 20;
 
 /** Server-sent events. None has to be kept: a page that connects reads everything afresh. */
-export function openFeed(): Feed {
+export function openFeed(env: Environment | undefined): Feed {
   const listeners = new Set<ServerResponse>();
   let stopWatching: (() => void) | undefined;
   function send(event: WorkspaceEvent): void {
@@ -27,7 +28,7 @@ export function openFeed(): Feed {
   return {
     send,
     listen(response, root) {
-      stopWatching ??= watchWorkspace(root, (topic) => send({ type: "changed", topic }));
+      stopWatching ??= watchWorkspace(root, env, (topic) => send({ type: "changed", topic }));
       response.writeHead(200, { "content-type": "text/event-stream" }).write("retry: 1000\n\n");
       listeners.add(response);
       response.once("close", () => {

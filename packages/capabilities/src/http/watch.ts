@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
+import { type Environment, type Place, placesOf } from "@brunchkit/state-folder";
 
 const POLL_MS = 300;
 const MAX_RUNS = 50;
@@ -7,21 +8,28 @@ const MAX_RUNS = 50;
 const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
 
 const FILES = {
-  specs: () => [".brunch/brunch.db", ".brunch/brunch.db-wal"],
-  plan: () => ["plan.yaml", ".brunch/cook/plan.yaml", "brunch.yaml"],
-  runs: (root: string) =>
-    namesIn(path.join(root, ".brunch/cook/runs"))
-      .slice(-MAX_RUNS)
-      .flatMap((id) => ["", "journal.jsonl", "inbox"].map((name) => path.join(".brunch/cook/runs", id, name))),
+  specs: (_: string, places: readonly Place[]) =>
+    places.flatMap(({ store, arrivedStores }) => [store, `${store}-wal`, arrivedStores]),
+  plan: (root: string) => ["plan.yaml", ".brunch/cook/plan.yaml", "brunch.yaml"].map((name) => path.join(root, name)),
+  runs: (_: string, places: readonly Place[]) =>
+    places.flatMap(({ runs }) =>
+      namesIn(runs)
+        .slice(-MAX_RUNS)
+        .flatMap((id) => ["", "journal.jsonl", "inbox"].map((name) => path.join(runs, id, name))),
+    ),
 };
 
 export type Topic = keyof typeof FILES;
 
 /** Tells of changes by any process. It polls, since the folders may not exist yet and may be on any file system. */
-export function watchWorkspace(root: string, onChange: (topic: Topic) => void): () => void {
+export function watchWorkspace(
+  root: string,
+  env: Environment | undefined,
+  onChange: (topic: Topic) => void,
+): () => void {
   const stampOf = (topic: Topic): string =>
-    FILES[topic](root)
-      .map((file) => orNothing(() => statSync(path.join(root, file), { throwIfNoEntry: false })))
+    FILES[topic](root, placesOf(root, env))
+      .map((file) => orNothing(() => statSync(file, { throwIfNoEntry: false })))
       .map((stats) => `${stats?.mtimeMs} ${stats?.size}`)
       .join();
   const stamps = new Map((Object.keys(FILES) as Topic[]).map((topic) => [topic, stampOf(topic)]));

@@ -55,7 +55,9 @@ export async function draftPlan(
   options: DraftOptions,
   beforeSpending: (setting: Setting, read: readonly string[]) => Promise<void>,
 ): Promise<Draft> {
-  const stored = isSpecId(options.spec, options.dir) ? await storedSource(site.root, options.spec) : undefined;
+  const stored = isSpecId(options.spec, options.dir)
+    ? await storedSource(site.root, options.spec, options.env)
+    : undefined;
   const source = stored ? { ...stored, folder: site.root, files: [], unread: [] } : readSpecSource(options.spec);
   const name = stored ? options.spec : path.relative(site.root, path.resolve(options.spec)) || ".";
   const { spec } = source;

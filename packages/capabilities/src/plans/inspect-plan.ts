@@ -10,6 +10,7 @@ import {
   type Repair,
   scorePlan,
 } from "@brunchkit/plan-contract";
+import type { Environment } from "@brunchkit/state-folder";
 import { diffOf, digestOf } from "./plan-text.js";
 import { readSmallFile } from "./read-small-file.js";
 import { rememberLast } from "./remember-last.js";
@@ -41,16 +42,19 @@ const lastRead = rememberLast<{ read: PlanFile; fix: Fix | undefined }>();
 const lastStudy = rememberLast<Omit<Extract<Inspection, { ok: true }>, keyof Checked | "ok" | "file" | "plan">>();
 
 /** A page asks at every change in the workspace, so the work is done again only for other bytes, jobs or ended runs. */
-export function inspectPlan(file: string, { root, jobs = 4 }: { root: string; jobs?: number | undefined }): Inspection {
+export function inspectPlan(
+  file: string,
+  { root, env, jobs = 4 }: { root: string; env?: Environment | undefined; jobs?: number | undefined },
+): Inspection {
   const content = readSmallFile(file);
   const { read, fix } = content
     ? lastRead([file, digestOf(content)], () => ({ read: readPlanFile(file, content), fix: fixOf(file, content) }))
     : { read: readPlanFile(file), fix: undefined };
   if (!read.ok) return { ...read, fix };
   const { plan, findings } = read;
-  const key = [content ? digestOf(content) : fingerprintPlan(plan), jobs, root, journalsStamp(root)];
+  const key = [content ? digestOf(content) : fingerprintPlan(plan), jobs, root, journalsStamp(root, env)];
   const study = lastStudy(key, () => {
-    const expected = forecast(plan, { jobs, model: learnModel(pastJournals(root)) });
+    const expected = forecast(plan, { jobs, model: learnModel(pastJournals(root, undefined, env)) });
     return {
       fingerprint: fingerprintPlan(plan),
       score: scorePlan(plan),

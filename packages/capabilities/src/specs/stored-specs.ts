@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, lstatSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import path from "node:path";
 import type { FileFinding } from "@brunchkit/cook";
 import type { Planning, SpecStore } from "@brunchkit/interview";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
+import { type Environment, hasStore, openState } from "@brunchkit/state-folder";
 import { CapabilityError, rethrow } from "../capability-error.js";
 import type { ReadSpec } from "./read-spec.js";
 
@@ -34,13 +35,14 @@ export function planningOf(plan: Plan, alike: readonly Planning[]): Planning | u
 export async function storedSource(
   root: string,
   specId: string,
+  env: Environment | undefined,
 ): Promise<ReadSpec & { readonly planned: (plan: Plan) => Promise<void> }> {
-  const { revision, ...read } = await withStore(root, (store) => {
+  const { revision, ...read } = await withStore(root, env, (store) => {
     const spec = store.readSpec(specId);
     return { spec, revision: spec.revision, findings: unsettled(store, specId) };
   });
   const planned = (plan: Plan): Promise<void> =>
-    withStore(root, (store) =>
+    withStore(root, env, (store) =>
       store.recordPlanning(specId, {
         revision,
         key: planKey(plan),
@@ -53,8 +55,8 @@ export async function storedSource(
 }
 
 /** What a plan's stored spec now says otherwise. There is nothing to say of a plan that came from no stored spec. */
-export const staleWarnings = (root: string, plan: Plan): Promise<string[]> =>
-  changedSpecs(root, plan).then(
+export const staleWarnings = (root: string, plan: Plan, env?: Environment): Promise<string[]> =>
+  changedSpecs(root, plan, env).then(
     (changed) => changed.map(({ warning }) => warning),
     (error: unknown) => {
       if (!(error instanceof CapabilityError)) throw error;
@@ -70,11 +72,11 @@ export interface ChangedSpec {
   readonly warning: string;
 }
 
-export async function changedSpecs(root: string, plan: Plan): Promise<ChangedSpec[]> {
+export async function changedSpecs(root: string, plan: Plan, env?: Environment): Promise<ChangedSpec[]> {
   // `hasSpecStore` would load the native library to say the same.
-  if (!existsSync(path.join(root, ".brunch/brunch.db"))) return [];
+  if (!hasStore(openState(root, env))) return [];
   const key = planKey(plan);
-  return withStore(root, (store) =>
+  return withStore(root, env, (store) =>
     store.listSpecs().flatMap(({ specId, revision }) => {
       const alike = store.planningsOf(specId).filter((each) => each.key === key);
       const planning = planningOf(plan, alike);
@@ -125,11 +127,11 @@ function unsettled(store: SpecStore, specId: string): FileFinding[] {
 }
 
 /** The database's native library is loaded only where a stored spec is in play. */
-async function withStore<A>(root: string, use: (store: SpecStore) => A): Promise<A> {
+async function withStore<A>(root: string, env: Environment | undefined, use: (store: SpecStore) => A): Promise<A> {
   const { hasSpecStore, openSpecStore } = await import("@brunchkit/interview");
   let store: SpecStore | undefined;
   try {
-    return use((store = openSpecStore(hasSpecStore(root) ? root : undefined)));
+    return use((store = openSpecStore(hasSpecStore(root, env) ? root : undefined, env)));
   } catch (error) {
     return rethrow(error);
   } finally {

@@ -74,7 +74,10 @@ export function share(site: Survey, given: WorkspaceOptions): Shared {
     desk,
     dismiss: () => (hiring = undefined),
     store: (wish) =>
-      onDisk ?? (wish === "made" || hasSpecStore(root) ? (onDisk = openSpecStore(root)) : (empty ??= openSpecStore())),
+      onDisk ??
+      (wish === "made" || hasSpecStore(root, given.env)
+        ? (onDisk = openSpecStore(root, given.env))
+        : (empty ??= openSpecStore())),
     agents: (signal) => ({
       ask: async (question) => (await desk()).ask((consultant) => consult(consultant, question), signal),
       code,

@@ -67,7 +67,10 @@ export const COOK_CAPABILITIES = {
         if (!shown) throw error;
       });
       const proposal = shown as Proposal;
-      const warnings = [...proposal.warnings, ...(await staleWarnings(context.root, proposal.plan))];
+      const warnings = [
+        ...proposal.warnings,
+        ...(await staleWarnings(context.root, proposal.plan, context.options.env)),
+      ];
       return { ...proposal, warnings, approval: approvalOf(proposal) };
     },
   }),

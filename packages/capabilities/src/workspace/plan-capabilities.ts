@@ -66,9 +66,11 @@ export const PLAN_CAPABILITIES = {
     async run({ plan: given, jobs }, context) {
       const file = planAt(context, given);
       const found: Inspection =
-        typeof file === "string" ? inspectPlan(file, { root: context.root, jobs }) : { ok: false, findings: [file] };
+        typeof file === "string"
+          ? inspectPlan(file, { root: context.root, env: context.options.env, jobs })
+          : { ok: false, findings: [file] };
       if (!found.ok) return found;
-      const changed = await changedSpecs(context.root, found.plan);
+      const changed = await changedSpecs(context.root, found.plan, context.options.env);
       return { ...found, stale: changed.map(({ warning }) => warning), changedSpecs: changed };
     },
   }),

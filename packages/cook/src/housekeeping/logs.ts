@@ -1,5 +1,6 @@
 import path from "node:path";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
+import { placeAt, stateFolder } from "@brunchkit/state-folder";
 import { unwrapped } from "@brunchkit/toolchain-profiles";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -28,7 +29,8 @@ export interface LogQuery extends RunQuery {
   readonly maxChars?: number | undefined;
 }
 
-const PLANNING = "The logs of planning a spec are in .brunch/plans/. A run keeps only those of its replanning.";
+const planningNote = ({ dir = ".", env }: RunQuery): string =>
+  `The logs of planning a spec are in ${placeAt(stateFolder(dir, env)).plans}/. A run keeps only those of its replanning.`;
 
 const readCommand = Schema.decodeUnknownOption(
   Schema.parseJson(
@@ -55,7 +57,9 @@ export function readLogs({
   const reading = Effect.gen(function* () {
     const fs = yield* FileSystem;
     const { state, folder, whereabouts } = yield* Effect.mapError(findFollowed(query), (error) =>
-      unit === "plan" && error.findings[0]?.code === "no-runs" ? badInput("no-runs", error.message, PLANNING) : error,
+      unit === "plan" && error.findings[0]?.code === "no-runs"
+        ? badInput("no-runs", error.message, planningNote(query))
+        : error,
     );
     const { runId } = state.started;
     const namesIn = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
@@ -89,7 +93,7 @@ export function readLogs({
     return {
       runId,
       unit,
-      ...(unit === "plan" && { note: PLANNING }),
+      ...(unit === "plan" && { note: planningNote(query) }),
       ...(entries.length > last && { leftOut: entries.length - last }),
       entries: entries.slice(-last).map((entry) => {
         const text = redactSecrets(entry.text, whereabouts.program.env);

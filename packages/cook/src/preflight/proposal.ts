@@ -22,7 +22,7 @@ export interface Proposal {
   readonly plan: Plan;
   readonly fingerprint: string;
   readonly policy: RunPolicy;
-  /** The folder that holds `.brunch`. */
+  /** The repository's root or, outside one, the folder. */
   readonly root: string;
   /** The repository and commit to build on. Null for a greenfield plan. */
   readonly origin: { readonly repo: string; readonly commit: string } | null;
@@ -51,7 +51,7 @@ export function proposalOf(preflight: Preflight): Proposal {
     : forecast(plan, {
         jobs,
         maxRetries,
-        model: learnModel(pastJournals(whereabouts.root, crew.label)),
+        model: learnModel(pastJournals(whereabouts.root, crew.label, whereabouts.program.env)),
         compareJobs: false,
       });
   const usd = expected?.cost?.p50 ?? 0;

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { findGit, findRepository, type GitProgram, type Repository } from "@brunchkit/git-workspace";
 import type { Environment } from "@brunchkit/sandbox";
+import { openState, userStateFolder } from "@brunchkit/state-folder";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, badInput, type CookError } from "../cook-error.js";
@@ -11,9 +12,13 @@ export interface Whereabouts {
   readonly dir: string;
   readonly program: GitProgram;
   readonly repository: Repository | undefined;
-  /** The repository's root or, outside one, `dir`. It holds `brunch.yaml` and `.brunch`. */
+  /** The repository's root or, outside one, `dir`. It holds `brunch.yaml`. */
   readonly root: string;
-  /** Brunch's state folder, where greenfield repositories go. */
+  /** The folder of this repository's runs, logs and specs. It may not exist yet. */
+  readonly state: string;
+  /** The folders of runs that could not be moved there yet. */
+  readonly unmovedRuns: readonly string[];
+  /** The user's state folder, where greenfield repositories go. */
   readonly home: string;
   /** Where worktrees go. */
   readonly worktrees: string;
@@ -42,7 +47,8 @@ export function findWhereabouts(
     const repository = yield* Effect.mapError(findRepository(program, dir), ({ message }) =>
       badEnvironment("git-failed", message),
     );
-    return { dir, program, repository, root: repository?.root ?? dir, ...foldersOf(env) };
+    const { folder: state, unmovedRuns } = openState(dir, env);
+    return { dir, program, repository, root: repository?.root ?? dir, state, unmovedRuns, ...foldersOf(env) };
   });
 }
 
@@ -52,8 +58,7 @@ export function findWhereabouts(
  */
 function foldersOf(env: Environment): Pick<Whereabouts, "home" | "worktrees"> {
   const user = env["HOME"] || homedir();
-  const state = env["XDG_STATE_HOME"] || path.join(user, ".local/state");
-  const home = path.resolve(env["BRUNCH_HOME"] || path.join(state, "brunch"));
+  const home = userStateFolder(env);
   const isMoved = !env["BRUNCH_HOME"] && home.includes("/.");
   return { home, worktrees: isMoved ? path.resolve(user, VISIBLE_WORKTREES) : path.join(home, "worktrees") };
 }

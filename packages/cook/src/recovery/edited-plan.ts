@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
+import { fileOfRun, rootOfRun } from "@brunchkit/state-folder";
 import * as Either from "effect/Either";
 import { badInput, CookError } from "../cook-error.js";
 import { readPlanFile } from "../plan-file.js";
@@ -20,15 +21,15 @@ export interface EditedPlan {
 /** Reads the run's plan from its file, or from another. Undefined if it is unchanged, or if the file has gone. */
 export function readEditedPlan(
   { started, units, written }: RunState,
-  { root, given }: { root: string; given: string | undefined },
+  { folder, given }: { folder: string; given: string | undefined },
 ): Either.Either<EditedPlan | undefined, CookError> {
-  const file = given === undefined ? path.resolve(root, started.source.file) : path.resolve(given);
+  const own = fileOfRun(folder, started.source.file);
+  const file = given === undefined ? own : path.resolve(given);
   if (given === undefined && !statSync(file, { throwIfNoEntry: false })?.isFile()) return Either.right(undefined);
   const read = readPlanFile(file);
   if (!read.ok) return Either.left(new CookError("input", read.findings));
-  const source = { file: path.relative(root, file), fingerprint: fingerprintPlan(read.plan) };
-  if (source.fingerprint === started.source.fingerprint && source.file === started.source.file)
-    return Either.right(undefined);
+  const source = { file: path.relative(rootOfRun(folder), file), fingerprint: fingerprintPlan(read.plan) };
+  if (source.fingerprint === started.source.fingerprint && file === own) return Either.right(undefined);
   const known = new Set([...units.keys(), ...written.slices.map(({ id }) => id)]);
   if (read.plan.mode !== started.plan.mode || !read.plan.slices.some(({ id }) => known.has(id))) {
     const message = `${file} now holds another plan than the run ${started.runId} was begun with.`;

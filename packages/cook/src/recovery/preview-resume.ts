@@ -1,5 +1,5 @@
-import path from "node:path";
 import { applyEdits, describeEdit } from "@brunchkit/plan-contract";
+import { fileOfRun } from "@brunchkit/state-folder";
 import * as Effect from "effect/Effect";
 import { readInbox } from "../answers/inbox.js";
 import { CookError } from "../cook-error.js";
@@ -8,10 +8,11 @@ import { termsOf } from "../preflight/proposal.js";
 import { needsApproval } from "../replan/revise.js";
 import { staleUnits } from "../replan/stale-units.js";
 import { asRunError } from "../run/conduct.js";
-import { loadRun, repositoryOf } from "../run/load-run.js";
+import { foldRun, repositoryOf } from "../run/load-run.js";
 import type { Terms } from "../run/run-event.js";
 import { toPromise } from "../to-promise.js";
 import { readEditedPlan } from "./edited-plan.js";
+import { findToResume } from "./find-to-resume.js";
 import { preflightAgain } from "./preflight-again.js";
 import { type ResumeOptions, unitsToReopen } from "./resume.js";
 
@@ -39,17 +40,18 @@ export function previewResume({
   ...options
 }: Omit<ResumeOptions, "reloadSettings"> & { readonly withEdits?: boolean | undefined }): Promise<ResumePreview> {
   const looking = Effect.gen(function* () {
-    const { state, folder, whereabouts } = yield* loadRun(options);
+    const { folder, whereabouts } = yield* findToResume(options);
+    const state = yield* foldRun(folder);
     const { started, proposed } = state;
     const policy = resumedPolicy(started.policy, options);
-    const edited = yield* readEditedPlan(state, { root: whereabouts.root, given: options.plan });
+    const edited = yield* readEditedPlan(state, { folder, given: options.plan });
     const answers = readInbox(folder);
     const stillWanted = proposed && !edited && !answers.some(({ unit }) => proposed.units.includes(unit));
     const edits = stillWanted ? proposed.edits : [];
     const { plan, source } = edited ?? started;
     const made = withEdits && edits.length > 0 ? applyEdits(plan, edits) : undefined;
     if (made && !made.ok) return yield* Effect.fail(new CookError("input", made.findings));
-    const absolute = (file: string): string => path.resolve(whereabouts.root, file);
+    const absolute = (file: string): string => fileOfRun(folder, file);
     const preflight = yield* preflightAgain(
       {
         whereabouts,

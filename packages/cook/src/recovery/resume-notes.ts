@@ -16,8 +16,8 @@ export const choosesOtherwise = ({ started: { policy } }: RunState, options: Res
   !isDeepStrictEqual(resumedPolicy(policy, options), resumedPolicy(policy, {}));
 
 /** What a user may have expected of a resume, and a completed run does not do. */
-export function notesOnCompleted(state: RunState, options: ResumeOptions, root: string): string[] {
-  const edited = readEditedPlan(state, { root, given: options.plan });
+export function notesOnCompleted(state: RunState, options: ResumeOptions, folder: string): string[] {
+  const edited = readEditedPlan(state, { folder, given: options.plan });
   const isEdited =
     Either.isLeft(edited) || (edited.right && edited.right.source.fingerprint !== state.started.source.fingerprint);
   const file = options.plan ?? state.started.source.file;

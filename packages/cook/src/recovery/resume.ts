@@ -1,5 +1,5 @@
-import path from "node:path";
 import { describeEdit } from "@brunchkit/plan-contract";
+import { fileOfRun } from "@brunchkit/state-folder";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { readInbox, takeAnswers } from "../answers/inbox.js";
@@ -19,11 +19,12 @@ import { type RunSummary, summarize } from "../report/run-summary.js";
 import { someOf } from "../report/wording.js";
 import { asRunError, conduct } from "../run/conduct.js";
 import { holdRun } from "../run/hold.js";
-import { findRun, foldRun, repositoryOf, type RunQuery } from "../run/load-run.js";
+import { foldRun, repositoryOf, type RunQuery } from "../run/load-run.js";
 import { openRecorder } from "../run/recorder.js";
 import type { RunState } from "../run/run-state.js";
 import { toPromise } from "../to-promise.js";
 import { readEditedPlan } from "./edited-plan.js";
+import { findToResume } from "./find-to-resume.js";
 import { preflightAgain } from "./preflight-again.js";
 import { reconcile } from "./reconcile.js";
 import { choosesOtherwise, notesOnCompleted, ONLY_TERMS, SETTINGS_DIFFER } from "./resume-notes.js";
@@ -49,13 +50,12 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
   const ask = (question: () => boolean | Promise<boolean> | undefined): Effect.Effect<boolean> =>
     Effect.promise(async () => (await question()) === true && !signal?.aborted);
   const resuming = Effect.gen(function* () {
-    const { folder, whereabouts } = yield* findRun(options);
+    const { folder, whereabouts, warnings } = yield* findToResume(options);
     yield* holdRun(folder);
     const state = yield* foldRun(folder);
     const { started, proposed } = state;
     const asItStands = summarize(state, { folder, alive: false });
-    if (state.ended?.status === "completed")
-      return withNotes(asItStands, notesOnCompleted(state, options, whereabouts.root));
+    if (state.ended?.status === "completed") return withNotes(asItStands, notesOnCompleted(state, options, folder));
 
     const policy = yield* withWorkers(resumedPolicy(started.policy, options), options, whereabouts);
     const current = readSettings(whereabouts.root);
@@ -65,7 +65,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     ];
     if (findings.length > 0) return yield* Effect.fail(new CookError("input", findings));
     const settings = options.reloadSettings ? Either.getOrThrow(current) : started.settings;
-    const edited = yield* readEditedPlan(state, { root: whereabouts.root, given: options.plan });
+    const edited = yield* readEditedPlan(state, { folder, given: options.plan });
     const [reopened, answers] = [unitsToReopen(state, policy), readInbox(folder)];
     const stillWanted = proposed && !edited && !answers.some(({ unit }) => proposed.units.includes(unit));
     const isAuto = policy.replan === "auto" && started.policy.replan !== "auto";
@@ -94,7 +94,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const recorder = yield* openRecorder(folder, state, { onProgress, env: whereabouts.program.env });
     const held = { repository, recorder };
     const { plan, source } = edited ?? started;
-    const absolute = (file: string): string => path.resolve(whereabouts.root, file);
+    const absolute = (file: string): string => fileOfRun(folder, file);
     const files = {
       planFile: absolute(source.file),
       earlierFiles: [...state.planFiles].map(absolute),
@@ -120,7 +120,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     if (edited || edits) yield* recordRevision(held, preflight, { edits, source, written: edited?.written });
     const { replans } = state;
     const run = yield* conduct(
-      { ...preflight, warnings: [...preflight.warnings, ...(edited?.warnings ?? []), ...ignored] },
+      { ...preflight, warnings: [...preflight.warnings, ...warnings, ...(edited?.warnings ?? []), ...ignored] },
       { ...held, signal, line },
     );
     return withNotes(run, isIdle && state.replans === replans ? [ONLY_TERMS] : []);

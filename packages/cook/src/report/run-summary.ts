@@ -1,6 +1,7 @@
 import path from "node:path";
 import { RUN_UNIT } from "@brunchkit/net-compiler";
 import { describeEdit } from "@brunchkit/plan-contract";
+import { fileOfRun } from "@brunchkit/state-folder";
 import { questionOf } from "../answers/question.js";
 import type { RunPolicy } from "../cook-options.js";
 import { tipRef, unitRef } from "../run/names.js";
@@ -123,7 +124,7 @@ export function summarize(
     startedAt: started.at,
     updatedAt: state.at,
     replan: state.proposed?.edits.map(describeEdit),
-    planFile: path.resolve(folder, "../../../..", started.source.file),
+    planFile: fileOfRun(folder, started.source.file),
     folder,
     problem: ended?.problem,
   };

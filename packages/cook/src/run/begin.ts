@@ -1,7 +1,9 @@
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { GitError, headCommit } from "@brunchkit/git-workspace";
 import { formatPlan } from "@brunchkit/plan-contract";
-import { FileSystem } from "@effect/platform/FileSystem";
+import { placeAt, recordRoot } from "@brunchkit/state-folder";
+import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import type { CookError } from "../cook-error.js";
@@ -13,7 +15,7 @@ import type { RunSummary } from "../report/run-summary.js";
 import { asRunError, conduct } from "./conduct.js";
 import { createGreenfield } from "./greenfield.js";
 import { cannotRecord, holdRun } from "./hold.js";
-import { newRunId, runsFolder } from "./names.js";
+import { newRunId } from "./names.js";
 import { openRecorder } from "./recorder.js";
 import { JOURNAL_FORMAT, type RunStarted } from "./run-event.js";
 
@@ -24,7 +26,6 @@ export function begin(
   { planning, onProgress, signal, connect }: Pick<CookOptions, "planning" | "onProgress" | "signal" | "connect">,
 ): Effect.Effect<RunSummary, CookError, FileSystem> {
   return Effect.gen(function* () {
-    const fs = yield* FileSystem;
     const { plan, planFile, origin, whereabouts } = preflight;
     const line = yield* openLine(preflight, connect);
     const runId = newRunId(yield* Clock.currentTimeMillis);
@@ -33,7 +34,7 @@ export function begin(
       origin?.base ??
       (yield* headCommit(repository)) ??
       (yield* new GitError({ message: "The new repository has no commit." }));
-    const folder = path.join(runsFolder(whereabouts.root), runId);
+    const folder = path.join(placeAt(whereabouts.state).runs, runId);
     const started: RunStarted = {
       type: "run-started",
       format: JOURNAL_FORMAT,
@@ -46,20 +47,14 @@ export function begin(
       source: { file: path.relative(whereabouts.root, planFile ?? path.join(folder, "plan.yaml")), fingerprint },
       plan,
     };
-    const files = {
-      ".gitignore": "*\n",
-      ...(planFile === undefined && { "plan.yaml": planning?.text ?? formatPlan(plan) }),
-    };
-    yield* Effect.mapError(
-      Effect.zipRight(
-        fs.makeDirectory(folder, { recursive: true }),
-        Effect.forEach(Object.entries(files), ([name, text]) => fs.writeFileString(path.join(folder, name), text)),
-      ),
-      ({ message }) => cannotRecord(`Cannot write in ${folder}: ${message}`),
-    ).pipe(
-      // Without its .gitignore, the folder would show in the user's `git status`.
-      Effect.tapError(() => Effect.ignore(fs.remove(folder, { recursive: true }))),
-    );
+    yield* Effect.try({
+      try() {
+        mkdirSync(folder, { recursive: true });
+        recordRoot(folder, whereabouts.root);
+        if (planFile === undefined) writeFileSync(path.join(folder, "plan.yaml"), planning?.text ?? formatPlan(plan));
+      },
+      catch: (error) => cannotRecord(`Cannot write in ${folder}: ${(error as Error).message}`),
+    });
     yield* holdRun(folder);
     const recorder = yield* openRecorder(folder, started, { onProgress, env: whereabouts.program.env });
     for (const usage of planning?.usage ?? [])

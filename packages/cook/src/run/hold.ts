@@ -1,9 +1,9 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { isHeld, latestClaim, thisProcess } from "@brunchkit/state-folder";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { badEnvironment, CookError } from "../cook-error.js";
-import { type Holder, isAlive, thisProcess } from "./process-identity.js";
 
 /**
  * Takes a run for this process, until the scope closes. Each taker creates the next numbered claim, which only one can
@@ -52,19 +52,4 @@ export const cannotRecord = (message: string): CookError =>
     "Check that the folder can be written, and that its disk has room. If the run had begun, `brunch resume` carries it on.",
   );
 
-/** Whether a living process holds the run. */
-export const isHeld = (folder: string): boolean => latestClaim(folder).holder !== undefined;
-
-/** The number of the latest claim, and its holder if that is alive. */
-export function latestClaim(folder: string): { number: number; holder?: Holder } {
-  const claims = path.join(folder, "holders");
-  let number = 0;
-  try {
-    number = Math.max(0, ...readdirSync(claims).map(Number).filter(Number.isInteger));
-    const holder = JSON.parse(readFileSync(path.join(claims, String(number)), "utf8")) as Holder;
-    return isAlive(holder) ? { number, holder } : { number };
-  } catch {
-    // There is no claim, or it has been given up.
-    return { number };
-  }
-}
+export { isHeld, latestClaim };

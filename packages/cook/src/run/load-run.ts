@@ -1,13 +1,14 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { findRepository, type GitError, type Repository } from "@brunchkit/git-workspace";
 import { readJournal } from "@brunchkit/interpreter";
+import { checkoutRoot, rootOfRun, runFolders, stateFolder } from "@brunchkit/state-folder";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import { badInput, type CookError } from "../cook-error.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
-import { runsFolder } from "./names.js";
 import { JOURNAL_FORMAT, type RunEvent } from "./run-event.js";
 import { apply, initialState, type RunState } from "./run-state.js";
 
@@ -15,7 +16,7 @@ import { apply, initialState, type RunState } from "./run-state.js";
 export interface RunQuery {
   /** Any folder of the repository. The working folder by default. */
   readonly dir?: string | undefined;
-  /** A run's id, or its start or end if that names only one. The latest by default. */
+  /** A run's id, or its start or end if that names only one. By default, the latest that was begun in this checkout. */
   readonly run?: string | undefined;
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
 }
@@ -59,35 +60,38 @@ export function findRun({
   return Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(dir, env);
     const { root } = whereabouts;
-    const ids = yield* runIdsIn(root);
+    const folders = yield* begunRuns(whereabouts);
+    const ids = folders.map((folder) => path.basename(folder));
     if (ids.length === 0)
       return yield* Effect.fail(
         badInput("no-runs", `There are no runs in ${root}.`, "Start one with `brunch cook`, or try `brunch demo`."),
       );
-    const [match, ...others] =
-      run === undefined ? ids.slice(0, 1) : ids.filter((id) => id.startsWith(run) || id.endsWith(run));
-    if (match !== undefined && others.length === 0) return { folder: path.join(runsFolder(root), match), whereabouts };
+    if (run === undefined) {
+      const folder = folders.find((each) => !isOfAnotherWorktree(each, whereabouts, env));
+      if (folder !== undefined) return { folder, whereabouts };
+      const hint = `Start one with \`brunch cook\`, or name one of another worktree: ${someOf(ids)}.`;
+      return yield* Effect.fail(badInput("no-runs", `No run was begun in ${root}.`, hint));
+    }
+    const [match, ...others] = folders.filter(
+      (folder) => path.basename(folder).startsWith(run) || path.basename(folder).endsWith(run),
+    );
+    if (match !== undefined && others.length === 0) return { folder: match, whereabouts };
     const message = match === undefined ? `There is no run "${run}" in ${root}.` : `"${run}" names more than one run.`;
     return yield* Effect.fail(badInput("no-such-run", message, `The latest are ${someOf(ids)}.`));
   });
 }
 
-/** The ids of a folder's runs, latest first. A process that died before its first event was whole has left none. */
-export function runIdsIn(root: string): Effect.Effect<string[], never, FileSystem> {
-  return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const names = yield* Effect.orElseSucceed(fs.readDirectory(runsFolder(root)), () => []);
-    const hasBegun = (id: string): Effect.Effect<boolean, never, FileSystem> =>
-      hasWholeLine(path.join(runsFolder(root), id, "journal.jsonl"));
-    return yield* Effect.filter(
-      names
-        .filter((name) => /^\d{8}-\d{6}-[0-9a-f]{4}$/.test(name))
-        .sort()
-        .reverse(),
-      hasBegun,
-    );
-  });
+/** Such a run has to be named, or `land` and `clean` would take up work that the user began for another branch. */
+function isOfAnotherWorktree(folder: string, { root, state }: Whereabouts, env: RunQuery["env"]): boolean {
+  const own = rootOfRun(folder);
+  return existsSync(own) && stateFolder(own, env) === state && (checkoutRoot(own, env) ?? own) !== root;
 }
+
+/** The folders of a repository's runs, latest first. A process that died before its first event was whole has left none. */
+export const begunRuns = ({ state, unmovedRuns }: Whereabouts): Effect.Effect<string[], never, FileSystem> =>
+  Effect.filter(runFolders({ folder: state, unmovedRuns }), (folder) =>
+    hasWholeLine(path.join(folder, "journal.jsonl")),
+  );
 
 /** A journal that is there and cannot be read counts, so that the user is told why. */
 const hasWholeLine = (file: string): Effect.Effect<boolean, never, FileSystem> =>

@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import path from "node:path";
 
 /**
  * An id that sorts by time: the date and time in UTC, then four hex digits. The first two are the fraction of the
@@ -9,8 +8,6 @@ export function newRunId(now: number): string {
   const second = new Date(now).toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
   return `${second}-${Buffer.from([Math.floor((now % 1000) * 0.256), ...randomBytes(1)]).toString("hex")}`;
 }
-
-export const runsFolder = (root: string): string => path.join(root, ".brunch/cook/runs");
 
 /** Holds a unit's last attempt, and through it every earlier one. */
 export const unitRef = (runId: string, unit: string): string => `refs/brunch/${runId}/${unit}`;

@@ -32,7 +32,7 @@ export interface Terms extends Pick<Proposal, "projects" | "agent" | "confinemen
   readonly settings: Settings;
   /** Checks of the project's own that are not run. */
   readonly leftOut: readonly string[];
-  /** The spec that the plan was made from, from the folder that holds `.brunch`. It holds the examples too. */
+  /** The spec that the plan was made from, from the folder in which the run was begun. It holds the examples too. */
   readonly specFiles?: readonly string[] | undefined;
 }
 
@@ -51,7 +51,7 @@ export interface RunStarted extends Terms {
   readonly start: string;
 }
 
-/** The file in which the user can edit the plan, from the folder that holds `.brunch`, and what it held when last read. */
+/** The file in which the user can edit the plan, from the folder in which the run was begun, and what it held when last read. */
 export interface PlanSource {
   readonly file: string;
   readonly fingerprint: string;

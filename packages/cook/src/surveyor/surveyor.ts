@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Agent, AgentEvent, AgentOutcome, Usage } from "@brunchkit/agent-host";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Repository } from "@brunchkit/git-workspace";
+import { placeAt, stateFolder } from "@brunchkit/state-folder";
 import { confinementOf, type ConfinePolicy } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
@@ -49,9 +50,11 @@ export function openSurveyor(
     );
     const parent = yield* temporary;
     const cwd = (yield* Effect.mapError(copyHead(repository, parent), asCookError)) ?? parent;
-    const logs = path.join(repository.root, ".brunch", "surveys", newRunId(yield* Clock.currentTimeMillis));
+    const logs = path.join(
+      placeAt(stateFolder(repository.root, env)).surveys,
+      newRunId(yield* Clock.currentTimeMillis),
+    );
     yield* orCannotWrite(fs.makeDirectory(logs, { recursive: true }));
-    yield* orCannotWrite(fs.writeFileString(path.join(logs, ".gitignore"), "*\n"));
     const usage: Usage[] = [];
     const priced = (): number => usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0);
     const confinement = confine && confinementOf(confine, { env, installing: true });

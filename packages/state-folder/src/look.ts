@@ -1,0 +1,20 @@
+// Looks at files that may not be there. One that cannot be read counts as absent, and is reported by whatever needs it.
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import path from "node:path";
+
+export const statOf = (file: string): Stats | undefined => orNothing(() => statSync(file, { throwIfNoEntry: false }));
+
+export const textOf = (file: string): string | undefined => orNothing(() => readFileSync(file, "utf8"));
+
+export const entriesOf = (folder: string): Dirent[] =>
+  orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+
+export const realPathOf = (place: string): string => orNothing(() => realpathSync.native(place)) ?? path.resolve(place);
+
+function orNothing<A>(attempt: () => A): A | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
+  }
+}
