@@ -1,4 +1,5 @@
 import {
+  type FileFinding,
   land,
   type LandOptions,
   type LandResult,
@@ -14,15 +15,22 @@ export interface CarriedOn extends RunSummary {
   readonly landing?: LandResult | undefined;
 }
 
+/** Which run to carry on. */
+interface CarryOnOptions extends ResumeOptions, Pick<LandOptions, "onNews"> {
+  /** @internal Refuses the landing with this, for a caller that may not change the checkout. */
+  readonly refuseLanding?: FileFinding | undefined;
+}
+
 /**
  * Resumes a run. If it was served to be landed and now completes, lands it, but only on the branch that it was served
  * on. One that had completed already is left as it is. Rejects with a `CapabilityError`.
  */
-export async function carryOn(options: ResumeOptions & Pick<LandOptions, "onNews"> = {}): Promise<CarriedOn> {
+export async function carryOn({ refuseLanding, ...options }: CarryOnOptions = {}): Promise<CarriedOn> {
   try {
     const { runId, status } = await readRun(options);
     const run = await resume({ ...options, run: runId });
     if (!run.toLand || status === "completed" || run.status !== "completed") return run;
+    if (refuseLanding) return { ...run, landing: { ok: false, runId, findings: [refuseLanding] } };
     return { ...run, landing: await land({ ...options, run: runId, onto: run.toLand.onto }) };
   } catch (error) {
     return rethrow(error);

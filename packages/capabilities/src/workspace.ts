@@ -1,6 +1,7 @@
 import type { JsonObject } from "@brunchkit/agent-host";
 import { survey } from "@brunchkit/cook";
 import { badInput, rethrow } from "./capability-error.js";
+import { refuseIfItLands, withoutFields } from "./workspace/allow-land.js";
 import type { Capability } from "./workspace/capability.js";
 import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
 import { type Context, share, type WorkspaceOptions } from "./workspace/context.js";
@@ -54,6 +55,8 @@ export interface CapabilityListing {
 export interface Workspace {
   /** The repository's root or, outside one, the folder. */
   readonly root: string;
+  /** Whether calls may change the checkout, an `out` folder or a remote. */
+  readonly allowLand: boolean;
   readonly call: <Name extends CapabilityName>(
     name: Name,
     input: InputOf<Name>,
@@ -69,21 +72,20 @@ export interface Workspace {
   readonly close: () => Promise<void>;
 }
 
-/** Every capability that is offered to another agent. */
-export const listCapabilities = (): CapabilityListing[] =>
-  Object.entries(CAPABILITIES)
-    .filter(([, { personal }]) => !personal)
-    .map(([name, { description, input, reads = false }]) => ({
-      name: name as CapabilityName,
-      description,
-      inputSchema: inputSchemaOf(input as Capability<unknown, object>["input"]),
-      reads,
-    }));
+/** Every capability that is offered to another agent or, given a workspace, those and the fields that work in it. */
+export const listCapabilities = ({ allowLand }: Pick<Workspace, "allowLand"> = { allowLand: true }): CapabilityListing[] =>
+  Object.entries(CAPABILITIES).flatMap(([name, { description, input, reads = false, personal, lands = [] }]) => {
+    const withheld = allowLand ? [] : lands;
+    if (personal || withheld === true) return [];
+    const inputSchema = withoutFields(inputSchemaOf(input as Capability<unknown, object>["input"]), withheld);
+    return { name: name as CapabilityName, description, inputSchema, reads };
+  });
 
 /** Opens the workspace of the repository that holds `dir`. Nothing is written until something is to be stored. */
 export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
   const shared = share(await survey(options).catch(rethrow), options);
   const { background } = shared;
+  const { allowLand } = shared.options;
   const names = Object.entries(CAPABILITIES).flatMap(([name, { personal }]) =>
     personal && !options.personal ? [] : name,
   );
@@ -97,8 +99,9 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
         `There is no capability ${JSON.stringify(name.slice(0, 100))}.`,
         `There are: ${names.join(", ")}.`,
       );
-    const { input, run } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object, Context>;
+    const { input, run, lands } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object, Context>;
     const decoded = readInput(name, input, given);
+    if (!allowLand) refuseIfItLands(name, { lands }, decoded);
     const signal = own ? AbortSignal.any([own, background.signal]) : background.signal;
     signal.throwIfAborted();
     return run(decoded, { ...shared, signal });
@@ -118,6 +121,7 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
   }
   return {
     root: shared.root,
+    allowLand,
     call: request as Workspace["call"],
     request,
     checkAgent: async () => (await shared.desk()).agent.label,

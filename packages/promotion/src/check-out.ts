@@ -1,41 +1,55 @@
 import path from "node:path";
-import { GitError, type GitProgram, type Repository } from "@brunchkit/git-workspace";
+import { findRepository, GitError, type GitProgram, readRef, type Repository } from "@brunchkit/git-workspace";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { moveCheckout, settleMove } from "./checkout/move-checkout.js";
+import { readHead } from "./checkout/read-checkout.js";
 
 const UNBORN = "unborn";
 
 /**
- * Makes `folder` a repository, if it is not one, and checks out a branch of `source` there.
- * Gives the reason if git refused the checkout, which it does rather than replace a file that is not committed.
- * The branch is in the folder's repository either way.
+ * Makes `folder` a repository, if it is not one, and checks out a branch of `source` there, as a move of `owner`'s.
+ * Gives the reason if it did not, as when that would replace a file that is not committed. The branch is in the folder's
+ * repository either way. If it is killed, the next call finishes the job.
  */
 export function checkOutInto(
   source: Repository,
-  branch: string,
-  folder: string,
+  { branch, folder, owner }: { readonly branch: string; readonly folder: string; readonly owner: string },
 ): Effect.Effect<string | undefined, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const isNew = yield* Effect.mapError(
-      Effect.zipRight(fs.makeDirectory(folder, { recursive: true }), isUnmade(path.join(folder, ".git"))),
-      ({ message }) => new GitError({ message }),
-    );
-    const git = (...args: string[]): ReturnType<GitProgram["run"]> => source.program.run(args, { cwd: folder });
-    // A new repository's HEAD must name a branch that does not exist, or the checkout would see files as deleted.
-    if (isNew)
-      yield* source.program.run(["init", "--quiet", "--initial-branch", UNBORN], {
+    const { program } = source;
+    const orGitError = Effect.mapError(({ message }: { readonly message: string }) => new GitError({ message }));
+    const removeLocks = (gitDir: string, names: readonly string[]): Effect.Effect<unknown, GitError> =>
+      orGitError(Effect.forEach(names, (name) => fs.remove(path.join(gitDir, `${name}.lock`), { force: true })));
+    yield* orGitError(fs.makeDirectory(folder, { recursive: true }));
+    const isNew = yield* isUnmade(path.join(folder, ".git"));
+    if (isNew) {
+      yield* removeLocks(path.join(folder, ".git"), ["HEAD", "config", "refs/heads/main"]);
+      // A new repository's HEAD must name a branch that does not exist, or the checkout would see files as deleted.
+      yield* program.run(["init", "--quiet", "--initial-branch", UNBORN], {
         cwd: folder,
         env: { GIT_DEFAULT_HASH: "sha1" },
       });
-    const refs = [branch, ...(isNew ? ["main"] : [])].map((name) => `refs/heads/${name}:refs/heads/${name}`);
-    if (folder !== source.root)
-      yield* git("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--update-head-ok", source.root, ...refs);
-    const checkout = yield* source.program.run(["checkout", "--quiet", "--no-overwrite-ignore", branch, "--"], {
-      cwd: folder,
-      allow: [1, 128],
-    });
-    return checkout.exitCode === 0 ? undefined : checkout.stderr.trim();
+    }
+    const target = yield* findRepository(program, folder);
+    if (target?.root !== (yield* orGitError(fs.realPath(folder))))
+      return yield* new GitError({ message: `Git does not take ${path.join(folder, ".git")} for a repository.` });
+    if (target.root !== source.root) {
+      // Nobody else writes a run's branch before it has been delivered.
+      yield* removeLocks(target.commonDir, [`refs/heads/${branch}`]);
+      const refs = [branch, ...(isNew ? ["main"] : [])].map((name) => `refs/heads/${name}:refs/heads/${name}`);
+      const fetch = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--update-head-ok"];
+      yield* program.run([...fetch, source.root, ...refs], { cwd: folder });
+    }
+
+    const earlier = yield* settleMove(target, { owner, wish: "finish" });
+    if (earlier.outcome === "stuck") return earlier.reason;
+    const from = yield* readHead(target);
+    if (from.branch === branch) return undefined;
+    const commit = yield* readRef(target, `refs/heads/${branch}`);
+    if (commit === undefined) return yield* new GitError({ message: `${target.root} has no branch ${branch}.` });
+    return yield* moveCheckout(target, { owner, from, to: { branch, commit } });
   });
 }
 

@@ -15,6 +15,8 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
       "--research",
       "let the interviewer search the web; needs the built-in agent",
     );
+  const forPrograms = (name: string): Command =>
+    server(name).option("--allow-land", "let the client land runs, and write plans and projects in your folders");
 
   server("ui")
     .description("open the workspace in a browser: specs, interviews, the plan and runs")
@@ -23,7 +25,7 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
     .addHelpText("after", examples("brunch ui", "brunch ui --port 4100 --no-open"))
     .action(async (flags: UiFlags) => finish(await (await import("../commands/ui.js")).ui(session, flags)));
 
-  server("agent")
+  forPrograms("agent")
     .description("serve specs, chats, plans and runs as JSON lines")
     .addHelpText(
       "after",
@@ -34,8 +36,8 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
     )
     .action(async (flags: ServerFlags) => finish(await (await import("../commands/agent.js")).agent(session, flags)));
 
-  server("mcp")
+  forPrograms("mcp")
     .description("serve the same as tools of the Model Context Protocol, on stdio")
-    .addHelpText("after", examples("brunch mcp --budget 5    the command to give an MCP client"))
+    .addHelpText("after", examples("brunch mcp --budget 5      the command to give an MCP client", "brunch mcp --allow-land    the client may change your checkout"))
     .action(async (flags: ServerFlags) => finish(await (await import("../commands/mcp.js")).mcp(session, flags)));
 }

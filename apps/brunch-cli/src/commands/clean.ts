@@ -4,10 +4,11 @@ import { plural, safeLine } from "../render/text.js";
 
 export async function cleanCommand(options: CleanOptions): Promise<Outcome> {
   const cleaned = await clean(options);
-  const { runId, worktrees, removed, kept, unreached = [] } = cleaned;
+  const { runId, worktrees, removed, kept, landings = [], unreached = [] } = cleaned;
   const list = (heading: string, names: readonly string[]): string[] =>
     names.length > 0 ? [heading, ...names.map((name) => `  ${safeLine(name)}`)] : [];
   const lines = [
+    ...landings.map(safeLine),
     `Run ${runId} had ${plural(worktrees, "worktree")} to remove.`,
     ...list("Removed:", removed),
     ...list(safeLine(whyKept(cleaned, options)), kept),

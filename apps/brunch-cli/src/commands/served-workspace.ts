@@ -4,7 +4,7 @@ import { EXIT, type Outcome } from "../outcome.js";
 import type { Session } from "../terminal/session.js";
 import { connect } from "./temporal.js";
 
-export type ServerFlags = Pick<WorkspaceOptions, "agent" | "confine" | "budget" | "research">;
+export type ServerFlags = Pick<WorkspaceOptions, "agent" | "confine" | "budget" | "research" | "allowLand">;
 
 /** Opens the workspace for another program, which `serve` answers. Stdout is left to its replies. */
 export async function servedWorkspace(

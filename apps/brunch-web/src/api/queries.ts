@@ -8,6 +8,7 @@ import {
   type UseQueryOptions,
   type UseQueryResult,
 } from "@tanstack/react-query";
+import { useId } from "react";
 import { call, type CallError, type CapabilityName, type InputOf, type OutputOf } from "./call.js";
 
 type Topic = (WorkspaceEvent & { type: "changed" })["topic"];
@@ -27,6 +28,13 @@ export const useRead = <Name extends CapabilityName>(
   options: Pick<UseQueryOptions<OutputOf<Name>, CallError>, "enabled" | "refetchInterval" | "placeholderData"> = {},
 ): UseQueryResult<OutputOf<Name>, CallError> =>
   useQuery({ queryKey: [name, input], queryFn: () => call(name, input), ...options });
+
+/** The same, read as it is first shown and then left alone, so that what a person agrees to is what they read. */
+export const useReadOnce = <Name extends CapabilityName>(
+  name: Name,
+  input: InputOf<Name>,
+): UseQueryResult<OutputOf<Name>, CallError> =>
+  useQuery({ queryKey: ["once", useId(), name, input], queryFn: () => call(name, input), staleTime: "static", gcTime: 0 });
 
 /** A capability that changes something. It stays pending until what is on the page has been read again. */
 export const useAct = <Name extends CapabilityName>(

@@ -9,6 +9,8 @@ export interface Capability<Input, Output, Given = never> {
   readonly reads?: boolean;
   /** Only for a person at the page, and never offered to another agent. */
   readonly personal?: boolean;
+  /** It needs `allowLand`: always, or when one of these fields is set. */
+  readonly lands?: true | readonly string[];
   readonly run: (input: Input, context: Given) => Output | Promise<Output>;
 }
 

@@ -8,6 +8,7 @@ import { badInput } from "../capability-error.js";
 import { type AgentOptions, type Desk, openDesk } from "../desk.js";
 import { openPurse, type Purse } from "../purse.js";
 import { type Background, openBackground } from "./background.js";
+import { openOwnPlans, type OwnPlans } from "./own-plans.js";
 
 /** Where a workspace is, and with which agent. A `budget` is for all that it spends, on chats, plans and runs together. */
 export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<CookOptions, "connect"> {
@@ -19,6 +20,8 @@ export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<Cook
   readonly onDraft?: ((draft: { readonly chatId: string; readonly text: string }) => void) | undefined;
   /** The caller is the user, and no other agent, so it may set the key. */
   readonly personal?: boolean | undefined;
+  /** Lets calls change the checkout, an `out` folder or a remote. False by default, unless the caller is the user. */
+  readonly allowLand?: boolean | undefined;
   /** False leaves needs unclassified until `need.classify` is called. */
   readonly reconcile?: boolean | undefined;
 }
@@ -26,7 +29,7 @@ export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<Cook
 /** What the calls of one workspace share. */
 export interface Shared {
   readonly root: string;
-  readonly options: WorkspaceOptions & { readonly purse: Purse };
+  readonly options: WorkspaceOptions & { readonly purse: Purse; readonly allowLand: boolean };
   /** It is empty, and in memory, until something is to be `made`. */
   readonly store: (wish?: "made") => SpecStore;
   readonly agents: (signal: AbortSignal) => Agents;
@@ -35,6 +38,7 @@ export interface Shared {
   /** Has the agent made afresh at the next call, as after a change of key. */
   readonly dismiss: () => void;
   readonly background: Background;
+  readonly ownPlans: OwnPlans;
   readonly release: () => void;
 }
 
@@ -44,7 +48,8 @@ export interface Context extends Shared {
 }
 
 export function share(site: Survey, given: WorkspaceOptions): Shared {
-  const options = { ...given, purse: openPurse(given.budget) };
+  const options = { ...given, purse: openPurse(given.budget), allowLand: given.allowLand ?? given.personal ?? false };
+  const ownPlans = openOwnPlans();
   const { root } = site;
   let [onDisk, empty]: (SpecStore | undefined)[] = [];
   let [hiring, copies]: [Promise<Desk> | undefined, string | undefined] = [undefined, undefined];
@@ -82,7 +87,9 @@ export function share(site: Survey, given: WorkspaceOptions): Shared {
       signal,
     }),
     background: openBackground(options.signal),
+    ownPlans,
     release() {
+      ownPlans.remove();
       for (const store of [onDisk, empty]) store?.close();
       if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
     },

@@ -1,15 +1,16 @@
 import { createHash } from "node:crypto";
-import { cook, type Proposal, readRun } from "@brunchkit/cook";
+import { cook, landingOutlook, type Proposal, readRun } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import { carryOn } from "../carry-on.js";
 import { serve } from "../serve.js";
 import { staleWarnings } from "../specs/stored-specs.js";
+import { notAllowed, refuseUnallowed } from "./allow-land.js";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
 import { latestRunId, place, text, whole } from "./fields.js";
 import { launch } from "./launch.js";
-import { planPath, PLANNING, resolved, specAt } from "./plan-capabilities.js";
+import { planOr, planPath, PLANNING, resolved, specAt } from "./plan-capabilities.js";
 import { resumeAnswers } from "./resume-approval.js";
 
 const TERMS = {
@@ -49,9 +50,17 @@ const cookOptions = (
   context: Context,
 ): Omit<Parameters<typeof cook>[0], "approve"> => ({
   ...termsOf(input, context),
-  plan: resolved(context, input.plan),
+  plan: planOr(context, input.plan),
   out: resolved(context, input.out),
 });
+
+/** A run keeps its `out` and its workers, and cannot go on without them. */
+async function refuseIfItWritesOutside(run: string, { options }: Context): Promise<void> {
+  const { out, remote } = await landingOutlook({ ...options, run });
+  const otherwise = `run \`brunch resume ${run}\``;
+  if (out !== undefined) throw refuseUnallowed(`The run checks its result out in ${out}`, otherwise);
+  if (remote !== undefined) throw refuseUnallowed(`The run pushes to ${remote} for its workers`, otherwise);
+}
 
 /** Those that set a run going. */
 export const COOK_CAPABILITIES = {
@@ -60,6 +69,7 @@ export const COOK_CAPABILITIES = {
       "Says what cooking a plan would do, with every command that would be run. Show it to the person. Its `approval` is for run.cook.",
     input: S.Struct(CookInput),
     reads: true,
+    lands: ["out"],
     async run(input, context) {
       let shown: Proposal | undefined;
       const approve = (proposal: Proposal): boolean => ((shown = proposal), false);
@@ -76,6 +86,7 @@ export const COOK_CAPABILITIES = {
     description:
       "Cooks a plan as run.propose showed it, given the same input. Returns once the run has begun; run.wait gives its end.",
     input: S.Struct({ ...CookInput, approval: text("From run.propose.") }),
+    lands: ["out"],
     run({ approval, ...input }, context) {
       const approve = (proposal: Proposal): boolean => {
         if (approvalOf(proposal) === approval) return true;
@@ -92,8 +103,9 @@ export const COOK_CAPABILITIES = {
 
   "run.serve": capability({
     description:
-      "Plans a spec and cooks the plan, with nobody asked. `land` merges the result. Returns once the run has begun; run.wait gives its end.",
-    input: S.Struct({ ...PLANNING, ...TERMS, out, land: S.optional(S.Boolean) }),
+      "Plans a spec and cooks the plan, with nobody asked. Returns once the run has begun; run.wait gives its end.",
+    input: S.Struct({ ...PLANNING, ...TERMS, out, land: S.optional(S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." })) }),
+    lands: ["land", "out"],
     run(input, context) {
       const options = {
         ...termsOf(input, context),
@@ -114,10 +126,13 @@ export const COOK_CAPABILITIES = {
       approval: S.optional(text("From run.proposeResume. It allows only what that showed.")),
     }),
     async run({ runId: id, approve = false, approval, ...input }, context) {
-      const { runId: run, cost } = await readRun({ ...context.options, run: id });
+      const { runId: run, cost, status } = await readRun({ ...context.options, run: id });
+      const { allowLand } = context.options;
+      if (!allowLand && status !== "completed") await refuseIfItWritesOutside(run, context);
+      const refuseLanding = allowLand ? undefined : notAllowed("The run was started to land", "run `brunch land`");
       const approvals = resumeAnswers(approve, approval);
       // The run keeps its own budget, unless it is given another.
-      const options = { ...termsOf(input, context), ...approvals, run, budget: input.budget };
+      const options = { ...termsOf(input, context), ...approvals, run, budget: input.budget, refuseLanding };
       return launch(context, (hooks) => carryOn({ ...options, ...hooks }), cost.usd ?? 0);
     },
   }),

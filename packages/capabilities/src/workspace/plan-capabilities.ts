@@ -8,11 +8,12 @@ import { type Inspection, inspectPlan } from "../plans/inspect-plan.js";
 import { planSpec } from "../plans/plan-spec.js";
 import { revisePlan } from "../plans/revise-plan.js";
 import { changedSpecs, isSpecId } from "../specs/stored-specs.js";
+import { refuseUnallowed } from "./allow-land.js";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
 import { place, text, whole } from "./fields.js";
 
-export const planPath = S.optional(place("The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml."));
+export const planPath = S.optional(place("The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml; but without --allow-land, first the latest from plan.create."));
 
 export const PLANNING = {
   spec: place("A stored spec's id, or the path of a spec's file or folder."),
@@ -30,13 +31,23 @@ export const resolved = ({ options }: Context, given: string | undefined): strin
 export const specAt = (context: Context, spec: string): string =>
   isSpecId(spec, context.options.dir) ? spec : (resolved(context, spec) ?? spec);
 
+/** The plan that is named or, where plans are not written in the checkout, the latest that this workspace made. */
+export const planOr = (context: Context, given: string | undefined): string | undefined =>
+  resolved(context, given) ?? context.ownPlans.latest();
+
 const planAt = (context: Context, given: string | undefined): string | FileFinding =>
-  resolved(context, given) ?? findPlanPath([path.resolve(context.options.dir ?? "."), context.root]);
+  planOr(context, given) ?? findPlanPath([path.resolve(context.options.dir ?? "."), context.root]);
 
 function fileAt(context: Context, given: string | undefined): string {
   const found = planAt(context, given);
   if (typeof found === "string") return found;
   throw new CapabilityError("input", [found]);
+}
+
+function fileToChange(context: Context, given: string | undefined): string {
+  const file = fileAt(context, given);
+  if (context.options.allowLand || context.ownPlans.has(file)) return file;
+  throw refuseUnallowed(`${file} is the person's own file`, "make the edits");
 }
 
 const edits = S.Array(S.Unknown.annotations({ jsonSchema: { type: "object" } })).annotations({
@@ -48,14 +59,14 @@ export const PLAN_CAPABILITIES = {
   "plan.create": capability({
     description: "Plans a spec, and writes the plan's file.",
     input: S.Struct({ ...PLANNING, out: S.optional(place("plan.yaml by default.")), force: S.optional(S.Boolean) }),
-    run: (input, context) =>
-      planSpec({
-        ...context.options,
-        ...input,
-        spec: specAt(context, input.spec),
-        out: resolved(context, input.out),
-        signal: context.signal,
-      }),
+    lands: ["out", "force"],
+    async run(input, context) {
+      const { options, ownPlans, signal } = context;
+      const out = options.allowLand ? resolved(context, input.out) : ownPlans.newFile();
+      const written = await planSpec({ ...options, ...input, spec: specAt(context, input.spec), out, signal });
+      if (!options.allowLand) ownPlans.add(written.file);
+      return written;
+    },
   }),
 
   "plan.check": capability({
@@ -97,7 +108,7 @@ export const PLAN_CAPABILITIES = {
     run(input, context) {
       if ((input.edits !== undefined) === (input.repair === true))
         throw badInput("bad-input", "plan.edit takes either `edits` or `repair`.", "Give one of them.");
-      const file = fileAt(context, input.plan);
+      const file = fileToChange(context, input.plan);
       return input.edits
         ? editPlan(file, { edits: input.edits, fingerprint: input.fingerprint })
         : repairPlanFile(file, input.fingerprint);
@@ -115,7 +126,7 @@ export const PLAN_CAPABILITIES = {
     run: ({ plan, wish, apply = false }, context) =>
       revisePlan({
         ...context.options,
-        plan: resolved(context, plan),
+        plan: apply ? fileToChange(context, plan) : planOr(context, plan),
         wish,
         approve: () => apply,
         signal: context.signal,

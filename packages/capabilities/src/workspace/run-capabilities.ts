@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { answer, land, listRuns, readLogs, readReport, readRun, requestStop, type RunSummary } from "@brunchkit/cook";
+import { answer, land, landingOutlook, listRuns, readLogs, readReport, readRun, requestStop, type RunSummary } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import type { Served } from "../serve.js";
 import { capability } from "./capability.js";
 import type { Context } from "./context.js";
-import { latestRunId, runId, whole } from "./fields.js";
+import { latestRunId, runId, text, whole } from "./fields.js";
 import { running } from "./launch.js";
 
 const POLL_MS = 250;
@@ -110,10 +110,26 @@ export const RUN_CAPABILITIES = {
     run: ({ runId: run, ...input }, { options }) => readLogs({ ...options, ...input, run }),
   }),
 
+  "run.proposeLand": capability({
+    description:
+      "Says where a run would land now, what would have that refused, and what is not verified: skipped units, and tests that failed before it.",
+    input: RunInput,
+    reads: true,
+    async run(input, { options, signal }) {
+      const { runId: run, skips = [] } = await readRun({ ...options, run: input.runId });
+      const { onto, obstacle, halfDone, oldFailures = [] } = await landingOutlook({ ...options, run, signal });
+      return { runId: run, onto, obstacle, halfDone, oldFailures, skips };
+    },
+  }),
+
   "run.land": capability({
     description:
       "Merges a completed run into the branch that is checked out. A refusal has `ok: false`, and has changed nothing.",
-    input: RunInput,
-    run: (input, { options, signal }) => land({ ...options, run: input.runId, signal }),
+    input: S.Struct({
+      ...RunInput.fields,
+      onto: S.optional(text("The branch that the person agreed to. It is refused if another is checked out.")),
+    }),
+    lands: true,
+    run: ({ runId: run, onto }, { options, signal }) => land({ ...options, run, onto, signal }),
   }),
 };

@@ -1,4 +1,4 @@
-import { type Overview, previewResume, readOverview, readTimeline, readUnit } from "@brunchkit/cook";
+import { landingOutlook, type Overview, previewResume, readOverview, readTimeline, readUnit } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import type { Served } from "../serve.js";
 import { capability } from "./capability.js";
@@ -13,11 +13,13 @@ export const RUN_DETAIL_CAPABILITIES = {
       "As run.read, with the time worked, the questions that wait and the answers that fit, what can be done next, and whether it has been landed.",
     input: S.Struct({ runId: latestRunId }),
     reads: true,
-    async run({ runId }, { options, background }): Promise<Overview & Pick<Served, "landing">> {
+    async run({ runId }, { options, background }): Promise<Overview & Pick<Served, "landing"> & { readonly halfDone?: string | undefined }> {
       const run = await readOverview({ ...options, run: runId });
       const job = background.job(running(run.runId));
+      const { halfDone } = run.next === "land" ? await landingOutlook(options) : {};
       return {
         ...run,
+        halfDone,
         ...(job?.busy && { status: "running", next: "stop" }),
         problem: run.problem ?? job?.problem,
         landing: (job?.result as Partial<Served> | undefined)?.landing,

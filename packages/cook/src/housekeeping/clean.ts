@@ -1,5 +1,6 @@
 import {
   deleteRef,
+  findRepository,
   type GitError,
   headCommit,
   isAncestor,
@@ -9,13 +10,19 @@ import {
 } from "@brunchkit/git-workspace";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { badEnvironment, type CookError } from "../cook-error.js";
+import { describeEnded, endHalfDone } from "../land/half-done.js";
+import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { reclaimRun } from "../recovery/reconcile.js";
+import { removeLocks } from "../recovery/stale-locks.js";
 import { collect } from "../remote/collect.js";
 import { asRunError } from "../run/conduct.js";
+import { removeUnbegun } from "../run/greenfield.js";
 import { cannotRecord, holdRun } from "../run/hold.js";
-import { loadRun, repositoryOf, type RunQuery } from "../run/load-run.js";
+import { findRun, loadRun, repositoryOf, type RunQuery } from "../run/load-run.js";
 import { tipRef, unitRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
+import { worktreeFolder } from "../run/worktrees.js";
 import { toPromise } from "../to-promise.js";
 
 /** Which run to clean. `force` also removes work that was never merged, and the run's own folder. */
@@ -29,16 +36,25 @@ export interface Cleaned {
   readonly worktrees: number;
   readonly removed: readonly string[];
   readonly kept: readonly string[];
+  /** What became of each landing that had been cut off. */
+  readonly landings?: readonly string[];
   /** Git remotes that workers used, which could not be reached and may still have refs of the run. */
   readonly unreached?: readonly string[];
   /** Of a greenfield run: its own repository, which holds those refs, and the folder that has a copy of its result. */
   readonly greenfield?: { readonly repo: string; readonly deliveredTo?: string | undefined };
 }
 
-/** Removes a run's worktrees, and its branch and refs once they are merged. Rejects with a `CookError` if it is running. */
+/**
+ * Removes a run's worktrees, and its branch and refs once they are merged. It undoes a landing that was killed half way.
+ * Rejects with a `CookError` if the run is running.
+ */
 export function clean({ force = false, ...query }: CleanOptions = {}): Promise<Cleaned> {
   const cleaning = Effect.gen(function* () {
     const fs = yield* FileSystem;
+    // This comes first, since what it removes may be all that there is, and belongs to no run that can be named.
+    const unbegun = yield* removeUnbegun(yield* findWhereabouts(query.dir, query.env ?? process.env), (run) =>
+      Effect.isSuccess(findRun({ ...query, run })),
+    );
     const { state, folder, whereabouts } = yield* loadRun(query);
     const { runId, plan, repo } = state.started;
     yield* holdRun(folder);
@@ -47,7 +63,11 @@ export function clean({ force = false, ...query }: CleanOptions = {}): Promise<C
         cannotRecord(`Cannot remove ${place}: ${message}`),
       );
     const repository = yield* Effect.orElseSucceed(repositoryOf(state, whereabouts), () => undefined);
+    const landings = yield* undoLandings(state, { folder, whereabouts });
     const unreached: string[] = [];
+    // Its scope takes the folder of all worktrees away, if this leaves it empty.
+    yield* worktreeFolder(whereabouts, runId);
+    if (repository) yield* removeLocks(repository, runId);
     const worktrees = repository ? yield* reclaimRun(repository, whereabouts, runId) : 0;
     for (const remote of repository ? state.remotes : []) {
       // A run that may yet be resumed keeps the orders that it waits for, until it is removed.
@@ -65,13 +85,36 @@ export function clean({ force = false, ...query }: CleanOptions = {}): Promise<C
     return {
       runId,
       worktrees,
-      removed: [...removed, ...folders],
+      removed: [...removed, ...folders, ...unbegun],
       kept: folders.includes(repo) ? [] : kept,
+      ...(landings.length > 0 && { landings }),
       ...(unreached.length > 0 && { unreached }),
       ...(plan.mode === "greenfield" && { greenfield: { repo, deliveredTo } }),
     };
   });
   return toPromise(Effect.mapError(Effect.scoped(cleaning), asRunError));
+}
+
+/** In the user's checkout, and in the folder where a greenfield run checks its result out. */
+function undoLandings(
+  { started: { plan, policy, repo } }: RunState,
+  { folder, whereabouts: { repository, program } }: { folder: string; whereabouts: Whereabouts },
+): Effect.Effect<string[], GitError | CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const out = plan.mode === "greenfield" ? (policy.out ?? repo) : undefined;
+    const isMade = out !== undefined && (yield* Effect.isSuccess((yield* FileSystem).access(`${out}/.git`)));
+    const checkouts = [repository, isMade ? yield* findRepository(program, out) : undefined];
+    const said: string[] = [];
+    for (const checkout of checkouts.filter((each) => each !== undefined))
+      for (const ended of yield* endHalfDone(checkout, { folder, wish: "undo" })) {
+        const text = describeEnded(ended);
+        if (text === undefined) continue;
+        if (ended.outcome === "stuck")
+          return yield* Effect.fail(badEnvironment("half-landed", text, "Then clean again."));
+        said.push(text);
+      }
+    return said;
+  });
 }
 
 function cleanRefs(

@@ -1,18 +1,22 @@
 import { type GitError, isAncestor, readRef, type Repository, treeOf } from "@brunchkit/git-workspace";
-import { type Checkout, fastForward, readCheckout } from "@brunchkit/promotion";
-import type { FileSystem } from "@effect/platform/FileSystem";
+import { type Checkout, moveCheckout, readCheckout } from "@brunchkit/promotion";
+import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { type CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
-import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
+import { reclaimRun } from "../recovery/reconcile.js";
 import { skipsOf } from "../report/skips.js";
 import { someOf } from "../report/wording.js";
+import { holdRun } from "../run/hold.js";
 import { loadRun, type RunQuery } from "../run/load-run.js";
 import { tipRef } from "../run/names.js";
 import type { RunState } from "../run/run-state.js";
 import { toPromise } from "../to-promise.js";
+import { describeEnded, endHalfDone } from "./half-done.js";
 import { holdsRun } from "./holds-run.js";
+import { oldFailuresOf } from "./old-failures.js";
 import { refuse, type Refusal } from "./refusal.js";
 import { verifiedMerge } from "./verified-merge.js";
 
@@ -32,21 +36,26 @@ export type LandResult =
       /** The user's branch, and the commit that it is now on. */
       readonly onto: string;
       readonly commit: string;
-      /** `verified`: the branch had moved, so the result was checked again. */
-      readonly how: "already" | "fast-forward" | "verified";
+      /** `verified`: the branch had moved, so the result was checked again. `finished`: a landing had been cut off. */
+      readonly how: "already" | "fast-forward" | "verified" | "finished";
+      /** Tests that failed before the run or the merge, and were excused. Absent if there are none. */
+      readonly oldFailures?: readonly string[] | undefined;
       /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
       readonly skips?: readonly string[] | undefined;
     }
   | { readonly ok: false; readonly runId: string; readonly findings: readonly FileFinding[] };
 
-/** Merges a completed run into the branch that is checked out. Rejects with a `CookError` if there is no such run. */
+/**
+ * Merges a completed run into the branch that is checked out: wholly or not at all, even if it is interrupted. It first
+ * ends any landing here that was killed. Rejects with a `CookError` if there is no such run, or another process holds it.
+ */
 export function land(options: LandOptions = {}): Promise<LandResult> {
   const landing = Effect.gen(function* () {
-    const { state } = yield* loadRun(options);
+    const run = yield* loadRun(options);
+    const { state } = run;
     const { runId } = state.started;
-    const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
     const skips = skipsOf(state);
-    const result = yield* Effect.catchTag(landRun(state, whereabouts, options), "Refusal", ({ code, message, hint }) =>
+    const result = yield* Effect.catchTag(landRun(run, options), "Refusal", ({ code, message, hint }) =>
       Effect.succeed<LandResult>({ ok: false, runId, findings: [errorFinding(code, message, hint)] }),
     );
     return result.ok && skips.length > 0 ? { ...result, skips } : result;
@@ -55,8 +64,7 @@ export function land(options: LandOptions = {}): Promise<LandResult> {
 }
 
 function landRun(
-  state: RunState,
-  whereabouts: Whereabouts,
+  { state, folder, whereabouts }: { state: RunState; folder: string; whereabouts: Whereabouts },
   options: LandOptions,
 ): Effect.Effect<LandResult, Refusal | GitError | CookError, FileSystem> {
   return Effect.gen(function* () {
@@ -68,7 +76,7 @@ function landRun(
       return yield* refuse(
         "not-completed",
         `The run ${runId} has not completed, so nothing of it is verified whole.`,
-        "See `brunch status`.",
+        "See `brunch status`. If it was interrupted, `brunch resume` carries it on.",
       );
     if (plan.mode === "greenfield" || !repository)
       return yield* refuse(
@@ -76,6 +84,19 @@ function landRun(
         `The run ${runId} made a project of its own, so there is nothing to merge it into.`,
         `It is in ${ended.repo}.`,
       );
+
+    yield* holdRun(folder);
+    // A page that shows the run watches its folder, and has no other sign of a landing.
+    const fs = yield* FileSystem;
+    yield* Effect.addFinalizer(() => Effect.ignore(fs.utimes(folder, new Date(), new Date())));
+    const earlier = yield* endHalfDone(repository, { folder, wish: "finish", onto: options.onto });
+    for (const each of earlier) {
+      const text = describeEnded(each);
+      if (text === undefined) continue;
+      if (each.outcome === "stuck") return yield* refuse("half-landed", text, "Then land again.");
+      options.onNews?.(text);
+    }
+    yield* reclaimRun(repository, whereabouts, runId);
 
     const from = yield* readCheckout(repository);
     const { branch: onto, commit: ours } = from;
@@ -95,10 +116,12 @@ function landRun(
       return yield* refuse(
         "other-branch",
         `The run was to land on ${options.onto}, and ${onto} is checked out.`,
-        "Switch to the branch that should get the work, and run `brunch land`.",
+        "Switch to the branch that should get the work, and land again.",
       );
-    if (yield* holdsRun(repository, ended, ours))
-      return { ok: true, runId, onto, commit: ours, how: "already" } as const;
+    if (yield* holdsRun(repository, ended, ours)) {
+      const wasFinished = earlier.some((each) => each.runId === runId && each.outcome === "finished");
+      return { ok: true, runId, onto, commit: ours, how: wasFinished ? "finished" : "already" } as const;
+    }
     const theirs = yield* readRef(repository, `refs/heads/${branch}`);
     if (!theirs)
       return yield* refuse(
@@ -118,16 +141,23 @@ function landRun(
 
     const asVerified =
       (yield* isAncestor(repository, ours, theirs)) && (yield* holdsWhatWasVerified(repository, { runId, theirs }));
-    const to = asVerified ? theirs : yield* verifiedMerge({ state, whereabouts, repository, ours, theirs }, options);
-    const refusal = yield* fastForward(repository, { from, to });
+    const { commit, oldFailures } = asVerified
+      ? { commit: theirs, oldFailures: yield* oldFailuresOf(repository, state) }
+      : yield* verifiedMerge({ state, whereabouts, repository, ours, theirs }, options);
+    if (asVerified && oldFailures.length > 0)
+      options.onNews?.(`These failed before the run, and were not required to pass: ${someOf(oldFailures, 10)}.`);
+    // Checking a merge takes long enough for the user to have gone back to work.
+    if (!asVerified) yield* Effect.flatMap(readCheckout(repository), mustBeClean);
+    const refusal = yield* moveCheckout(repository, { owner: runId, from, to: { branch: onto, commit } });
     if (refusal !== undefined)
       return yield* refuse(
         "checkout-refused",
-        refusal.replace(/^error: /, ""),
+        refusal,
         "Nothing was changed. Put that right, and land again.",
       );
-    return { ok: true, runId, onto, commit: to, how: asVerified ? "fast-forward" : "verified" } as const;
-  });
+    const how = asVerified ? "fast-forward" : "verified";
+    return { ok: true, runId, onto, commit, how, ...(oldFailures.length > 0 && { oldFailures }) } as const;
+  }).pipe(Effect.scoped);
 }
 
 function mustBeClean({ changed, busy }: Checkout): Effect.Effect<void, Refusal> {

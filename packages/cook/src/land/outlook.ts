@@ -1,33 +1,56 @@
+import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { readCheckout } from "@brunchkit/promotion";
 import * as Effect from "effect/Effect";
+import { asCookError } from "../preflight/as-cook-error.js";
 import { findWhereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
+import { loadRun } from "../run/load-run.js";
 import { toPromise } from "../to-promise.js";
+import { halfDoneWarning } from "./half-done.js";
 import type { LandOptions } from "./land.js";
+import { oldFailuresOf } from "./old-failures.js";
 
 /** The branch that a landing would go to now, and what would have it refused, with the remedy. */
 export interface LandingOutlook {
   readonly onto?: string | undefined;
   readonly obstacle?: string | undefined;
+  /** Says so if a landing has begun to change the checkout and has not ended. */
+  readonly halfDone?: string | undefined;
+  /** Of a run that is named: the tests that failed before it, and were excused. */
+  readonly oldFailures?: readonly string[] | undefined;
+  /** Of a run that is named: the folder that it checks its result out in, and the remote that it pushes to for workers. */
+  readonly out?: string | undefined;
+  readonly remote?: string | undefined;
 }
 
-/** Looks at the checkout. It is only a forecast: `land` decides, and if git fails, that is for the run to report. */
+/** Looks at the checkout. It is only a forecast: `land` decides, and if git fails there, that is for the run to report. */
 export function landingOutlook({
   dir,
+  run,
   env = process.env,
   signal,
-}: Pick<LandOptions, "dir" | "env" | "signal">): Promise<LandingOutlook> {
+}: Pick<LandOptions, "dir" | "run" | "env" | "signal">): Promise<LandingOutlook> {
   const looking = Effect.gen(function* () {
     const { repository } = yield* findWhereabouts(dir, env);
-    if (!repository) return {};
+    const checkout = repository ? yield* Effect.orElseSucceed(outlookOf(repository), () => ({})) : {};
+    if (run === undefined) return checkout;
+    const { state } = yield* loadRun({ dir, run, env });
+    const { plan, policy } = state.started;
+    const oldFailures = repository && plan.mode === "brownfield" ? yield* oldFailuresOf(repository, state) : [];
+    return { ...checkout, oldFailures, out: policy.out, remote: policy.workers?.remote };
+  });
+  return toPromise(Effect.mapError(looking, asCookError), signal);
+}
+
+function outlookOf(repository: Repository): Effect.Effect<LandingOutlook, GitError> {
+  return Effect.gen(function* () {
     const { branch: onto, changed, busy } = yield* readCheckout(repository);
+    const halfDone = yield* halfDoneWarning(repository);
+    // The changes are then the landing's own, and the next one sees to them.
+    if (halfDone !== undefined) return { onto, halfDone };
     if (onto === undefined) return { obstacle: "HEAD is detached. Switch to a branch" };
     if (busy) return { onto, obstacle: "a merge, cherry-pick or revert is under way. Finish or abort it" };
     if (changed.length === 0) return { onto };
     return { onto, obstacle: `there are uncommitted changes (${someOf(changed, 3)}). Commit or stash them` };
   });
-  return toPromise(
-    Effect.orElseSucceed(looking, (): LandingOutlook => ({})),
-    signal,
-  );
 }

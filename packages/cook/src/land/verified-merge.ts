@@ -17,7 +17,7 @@ import type { Whereabouts } from "../preflight/whereabouts.js";
 import { someOf } from "../report/wording.js";
 import type { RunState } from "../run/run-state.js";
 import { startingCommit } from "../run/starting-commit.js";
-import { borrowVerifier } from "../run/worktrees.js";
+import { verifierIn, worktreeFolder } from "../run/worktrees.js";
 import { briefsOf } from "../steps/brief.js";
 import { ofGates, ofProblems } from "../steps/failure.js";
 import { createProber } from "../steps/prober.js";
@@ -36,11 +36,17 @@ export interface MergeParts {
   readonly theirs: string;
 }
 
-/** A commit that holds both branches, and has passed the run's final check. It is made away from the user's checkout. */
+/** A commit that has passed a run's final check, but for tests that failed before it. */
+export interface Verified {
+  readonly commit: string;
+  readonly oldFailures: readonly string[];
+}
+
+/** A commit that holds both branches. It is made and checked among the run's worktrees, so the caller holds the run. */
 export function verifiedMerge(
   { state, whereabouts, repository, ours, theirs }: MergeParts,
   { confine: wish, onNews }: Pick<LandOptions, "confine" | "onNews">,
-): Effect.Effect<string, Refusal | GitError | CookError, FileSystem> {
+): Effect.Effect<Verified, Refusal | GitError | CookError, FileSystem> {
   const say = (text: string): Effect.Effect<void> => Effect.sync(() => onNews?.(text));
   const branch = state.ended?.branch ?? "";
   return Effect.gen(function* () {
@@ -52,9 +58,12 @@ export function verifiedMerge(
     );
     const stack = yield* stackAsRecorded({ ...state.started, settings }, (yield* viewCommit(repository, ours)).listing);
     const { confine, warnings } = yield* chooseConfinement(wish ?? policy.confine, whereabouts, settings);
-    const verifier = yield* borrowVerifier({ whereabouts, settings, stack, confine, repository }, say);
+    const folder = yield* worktreeFolder(whereabouts, runId);
+    // Whatever else needs worktrees gets them in that folder too, where `clean` finds them after a kill.
+    const parts = { whereabouts: { ...whereabouts, worktrees: folder }, settings, stack, confine, repository };
+    const verifier = yield* verifierIn(parts, { folder, onWarning: say, onCommand: () => Effect.void });
     const freeze = freezeOf({ plan, settings, stack });
-    const pool = yield* openPool(repository, { folder: path.join(verifier.folder, "merge") });
+    const pool = yield* openPool(repository, { folder: path.join(folder, "merge") });
     const { tree, conflicts } = yield* mergeOnto(
       { repository, verifier, freeze },
       { pool, onto: ours, work: { base, commit: theirs } },
@@ -68,7 +77,7 @@ export function verifiedMerge(
     const merge = { tree, parents: [ours, theirs], message: `Merge ${branch}\n\nBrunch-Run: ${runId}\n` };
     const checked = yield* writeCommit(repository, merge);
     // A branch that has no runner yet cannot be tested, so it is compared as a run would start from it.
-    const reference = yield* startingCommit({ whereabouts, settings, stack, confine, repository }, ours);
+    const reference = yield* startingCommit(parts, ours);
     const fault = yield* faultOf({ state, verifier, freeze }, { commit: checked, reference }).pipe(
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );
@@ -76,15 +85,16 @@ export function verifiedMerge(
       const hint = `Nothing was changed. Merge your branch into ${branch}, put it right there, and land again.`;
       return yield* refuse("merge-fails", `Merged with your branch, ${branch} fails:\n${fault}`, hint);
     }
-    const left = failuresOf(yield* verifier.baseline(checked)).map(placeOf);
-    if (left.length > 0) yield* say(`These failed on your branch before the merge, and still do: ${someOf(left, 10)}.`);
-    if (yield* isAncestor(repository, ours, theirs)) return theirs;
+    const oldFailures = failuresOf(yield* verifier.baseline(checked)).map(placeOf);
+    if (oldFailures.length > 0)
+      yield* say(`These failed on your branch before the merge, and still do: ${someOf(oldFailures, 10)}.`);
+    if (yield* isAncestor(repository, ours, theirs)) return { commit: theirs, oldFailures };
     const made = yield* commitAsUser(repository, {
       ...merge,
-      message: `${merge.message}${verifiedTrailer(left.length)}\n`,
+      message: `${merge.message}${verifiedTrailer(oldFailures.length)}\n`,
     });
     yield* Effect.forEach(made.warnings, say);
-    return made.commit;
+    return { commit: made.commit, oldFailures };
   }).pipe(Effect.scoped, Effect.catchTags({ Breakdown: cannotVerify, InfraError: cannotVerify }));
 }
 

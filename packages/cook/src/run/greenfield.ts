@@ -2,17 +2,35 @@ import path from "node:path";
 import { createRepository, GitError, type Repository } from "@brunchkit/git-workspace";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
 import type { Preflight } from "../preflight/preflight.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
+import { type Holder, isAlive, thisProcess } from "./process-identity.js";
+
+/** Lies beside a new repository while its first process lives, since no journal names the repository until it is made. */
+interface Claim {
+  readonly holder: Holder;
+  /** Where the run was started. */
+  readonly root: string;
+}
+
+const CLAIM = ".claim";
+
+const orGitError = Effect.mapError(({ message }: { readonly message: string }) => new GitError({ message }));
 
 /** Makes the repository that a greenfield run starts from: one commit, of the profiles' scaffolds. */
 export function createGreenfield(
   { whereabouts, stack, settings }: Pick<Preflight, "whereabouts" | "stack" | "settings">,
   runId: string,
-): Effect.Effect<Repository, GitError, FileSystem> {
+): Effect.Effect<Repository, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const folder = path.join(whereabouts.home, "repos", runId);
-    const orGitError = Effect.mapError(({ message }: { readonly message: string }) => new GitError({ message }));
+    const claim: Claim = { holder: thisProcess(), root: whereabouts.root };
+    yield* orGitError(fs.makeDirectory(path.dirname(folder), { recursive: true }));
+    yield* Effect.acquireRelease(orGitError(fs.writeFileString(folder + CLAIM, JSON.stringify(claim))), () =>
+      Effect.ignore(fs.remove(folder + CLAIM)),
+    );
     yield* orGitError(fs.makeDirectory(folder, { recursive: true }));
     for (const [name, text] of Object.entries(stack.scaffold)) {
       const file = path.join(folder, name);
@@ -24,5 +42,37 @@ export function createGreenfield(
     for (const name of settings.copy)
       yield* orGitError(fs.copy(path.join(whereabouts.root, name), path.join(folder, name)));
     return repository;
+  });
+}
+
+/**
+ * Removes the claims of dead processes that were started here, and each repository of theirs whose run never began.
+ * Gives those repositories. One that holds any work stays, even if its run has been lost.
+ */
+export function removeUnbegun<Needs>(
+  { home, root }: Whereabouts,
+  hasBegun: (runId: string) => Effect.Effect<boolean, never, Needs>,
+): Effect.Effect<string[], GitError, FileSystem | Needs> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const repos = path.join(home, "repos");
+    const names = yield* Effect.orElseSucceed(fs.readDirectory(repos), () => []);
+    const removed: string[] = [];
+    for (const runId of names.filter((name) => name.endsWith(CLAIM)).map((name) => path.basename(name, CLAIM))) {
+      const folder = path.join(repos, runId);
+      const claim = yield* fs.readFileString(folder + CLAIM).pipe(
+        Effect.tryMap({ try: (text) => JSON.parse(text) as Claim, catch: () => undefined }),
+        Effect.orElseSucceed(() => undefined),
+      );
+      if (!claim || claim.root !== root || isAlive(claim.holder)) continue;
+      const refs = ["refs/brunch", "packed-refs"].map((name) => path.join(folder, ".git", name));
+      const holdsWork = yield* orGitError(Effect.exists(refs, (place) => fs.exists(place)));
+      if (!holdsWork && !(yield* hasBegun(runId))) {
+        yield* orGitError(fs.remove(folder, { recursive: true, force: true }));
+        removed.push(folder);
+      }
+      yield* orGitError(fs.remove(folder + CLAIM, { force: true }));
+    }
+    return removed;
   });
 }

@@ -3,8 +3,9 @@ import { useAct } from "../../../api/queries.js";
 import { Problem } from "../../../parts/states.js";
 import { dollars } from "../../../parts/wording.js";
 import { type Run, unitName } from "../words.js";
-import { Dialog } from "./dialog.js";
+import { LandDialog } from "./land-dialog.js";
 import { ResumeDialog } from "./resume-dialog.js";
+import { Warning } from "./unverified.js";
 
 /** What can be done with the run as it stands, beside its title, and how that went below. */
 export function Actions({ run, children }: { readonly run: Run; readonly children: ReactNode }): ReactNode {
@@ -16,6 +17,7 @@ export function Actions({ run, children }: { readonly run: Run; readonly childre
   const toTitle = (): void => void requestAnimationFrame(() => top.current?.querySelector("h1")?.focus());
   const done = (): void => (ask(undefined), toTitle());
   const landing = land.data ?? run.landing;
+  const oldFailures = (landing?.ok && landing.oldFailures) || [];
   return (
     <>
       <div className="row apart" ref={top}>
@@ -53,8 +55,14 @@ export function Actions({ run, children }: { readonly run: Run; readonly childre
         ))}
       {next === "resume" && <Standstill run={run} />}
       {checkout?.landed && (
-        <p className="notice" data-tone={run.skips ? "warn" : "good"} role="status">
+        <p className="notice" data-tone={run.skips || oldFailures.length > 0 ? "warn" : "good"} role="status">
           Landed: {checkout.branch} holds this run’s work.
+        </p>
+      )}
+      {checkout?.landed && <Warning title="These tests failed before, and still fail" lines={oldFailures} />}
+      {run.halfDone !== undefined && !land.isPending && (
+        <p className="notice words" data-tone="warn" role="status">
+          {run.halfDone}
         </p>
       )}
       {next === "land" && landing?.ok === false && (
@@ -71,24 +79,12 @@ export function Actions({ run, children }: { readonly run: Run; readonly childre
         <ResumeDialog run={run} onClose={() => ask(undefined)} onResumed={(said) => (setNotes(said), done())} />
       )}
       {asking === "land" && (
-        <Dialog
-          title="Land this run?"
-          action={land.isPending ? "Landing…" : "Land and change my checkout"}
+        <LandDialog
+          run={run}
           busy={land.isPending}
           onClose={() => ask(undefined)}
-          onConfirm={() => land.mutate({ runId }, { onSettled: done })}
-        >
-          <p>
-            This changes your checkout: it merges <code>{run.branch}</code> into{" "}
-            <strong>{checkout?.branch ?? "the branch that is checked out"}</strong>. If that branch has moved since the
-            run began, the merge is tested first.
-          </p>
-          {run.skips && (
-            <p className="notice" data-tone="warn">
-              Part of the plan was skipped, and is not verified.
-            </p>
-          )}
-        </Dialog>
+          onConfirm={(onto) => land.mutate({ runId, onto }, { onSettled: done })}
+        />
       )}
     </>
   );

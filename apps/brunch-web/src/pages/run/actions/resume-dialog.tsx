@@ -1,12 +1,13 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { useAct, useRead } from "../../../api/queries.js";
+import { useAct, useRead, useReadOnce } from "../../../api/queries.js";
 import { commandLine, visible } from "../../../parts/command-line.js";
 import { Loaded, Problem } from "../../../parts/states.js";
 import { useDraft } from "../../../parts/use-draft.js";
 import { dollars } from "../../../parts/wording.js";
 import type { Run } from "../words.js";
 import { Dialog } from "./dialog.js";
+import { Unverified } from "./unverified.js";
 
 interface ResumeProps {
   readonly run: Run;
@@ -15,17 +16,18 @@ interface ResumeProps {
 }
 
 /** Shows all that a resume would ask, and approves only that. */
-export function ResumeDialog({ run: { runId, cost, overBudget }, onClose, onResumed }: ResumeProps): ReactNode {
+export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose, onResumed }: ResumeProps): ReactNode {
   const [withEdits, setWithEdits] = useState(true);
   const [budget, setBudget] = useDraft(`budget of ${runId}`);
   const preview = useRead("run.proposeResume", { runId, withEdits }, { placeholderData: keepPreviousData });
+  const outlook = useReadOnce("run.proposeLand", { runId });
   const resume = useAct("run.resume");
   const shown = preview.isFetching || preview.isError ? undefined : preview.data;
   const raised = overBudget && budget !== "" ? Number(budget) : undefined;
   return (
     <Dialog
       title="Resume this run?"
-      action={resume.isPending ? "Resuming…" : `Resume, spending up to ${dollars(raised ?? cost.budget)} in all`}
+      action={resume.isPending ? "Resuming…" : `${toLand ? "Resume and land" : "Resume"}, spending up to ${dollars(raised ?? cost.budget)} in all`}
       busy={resume.isPending}
       ready={shown !== undefined && (!shown.idle || raised !== undefined)}
       onClose={onClose}
@@ -69,6 +71,14 @@ export function ResumeDialog({ run: { runId, cost, overBudget }, onClose, onResu
           </>
         )}
       </Loaded>
+      {toLand && (
+        <p className="notice" data-tone="accent">
+          Once it completes, it will land on <strong>{toLand.onto ?? "the branch that is checked out then"}</strong>,
+          which changes your checkout.
+          {toLand.onto !== undefined && " If another branch is checked out then, it is not landed."}
+        </p>
+      )}
+      <Loaded query={outlook}>{({ oldFailures, skips }) => <Unverified oldFailures={oldFailures} skips={skips} />}</Loaded>
       {overBudget && (
         <label>
           New budget in US dollars, counting the {dollars(cost.usd ?? cost.budget)} that is spent

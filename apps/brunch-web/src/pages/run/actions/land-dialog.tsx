@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { useReadOnce } from "../../../api/queries.js";
+import { Loaded } from "../../../parts/states.js";
+import type { Run } from "../words.js";
+import { Dialog } from "./dialog.js";
+import { Unverified } from "./unverified.js";
+
+interface LandProps {
+  readonly run: Run;
+  readonly busy: boolean;
+  readonly onClose: () => void;
+  /** Given the branch that the dialog named. */
+  readonly onConfirm: (onto: string) => void;
+}
+
+/** Names the branch that is checked out as it opens, and asks to land on that one alone. */
+export function LandDialog({ run: { runId, branch }, busy, onClose, onConfirm }: LandProps): ReactNode {
+  const outlook = useReadOnce("run.proposeLand", { runId });
+  const named = outlook.data?.onto;
+  return (
+    <Dialog
+      title="Land this run?"
+      action={busy ? "Landing…" : "Land and change my checkout"}
+      busy={busy}
+      ready={named !== undefined}
+      onClose={onClose}
+      onConfirm={() => named !== undefined && onConfirm(named)}
+    >
+      <Loaded query={outlook}>
+        {({ onto, obstacle, oldFailures, skips }) => (
+          <>
+            {onto !== undefined && (
+              <p>
+                This changes your checkout: it merges <code>{branch}</code> into <strong>{onto}</strong>. If that branch
+                has moved since the run began, the merge is tested first.
+              </p>
+            )}
+            {obstacle !== undefined && (
+              <p className="notice words" data-tone="warn">
+                As things stand it will not land, since {obstacle}.
+              </p>
+            )}
+            <Unverified oldFailures={oldFailures} skips={skips} />
+          </>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}

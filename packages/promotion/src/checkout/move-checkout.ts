@@ -1,0 +1,151 @@
+import {
+  changesBetween,
+  type GitError,
+  headCommit,
+  isAncestor,
+  listTree,
+  readRef,
+  type Repository,
+} from "@brunchkit/git-workspace";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import * as Fiber from "effect/Fiber";
+import { draftIndex, swapEntries } from "./draft-index.js";
+import { lockIndex } from "./index-lock.js";
+import { moveHead, needRefsFree, removeOwnRefLocks } from "./move-head.js";
+import { discardMove, type Move, readMove, recordMove, type Site, siteOf } from "./move.js";
+import { inTheWay, Obstacle } from "./obstacle.js";
+import { onDisk } from "./on-disk.js";
+import { prepareMove } from "./prepare-move.js";
+import { readHead } from "./read-checkout.js";
+import { isWritten, obstaclesTo, removeDrafts, swapFiles } from "./swap-files.js";
+
+/** Where a checkout is to go. No two processes may act for one `owner` at a time, and it must be fit for a file's name. */
+export interface MoveOptions extends Pick<Move, "from" | "to"> {
+  readonly owner: string;
+}
+
+/**
+ * Moves a checkout's files, index and `HEAD`: all of them, or none and gives the reason. It replaces nothing that is not
+ * committed, ignored or not. If it is interrupted it still does all or none, and if it is killed, `settleMove` ends it.
+ */
+export function moveCheckout(
+  repository: Repository,
+  { owner, from, to }: MoveOptions,
+): Effect.Effect<string | undefined, GitError> {
+  return Effect.uninterruptibleMask((restore) =>
+    Effect.gen(function* () {
+      const site = yield* restore(siteOf(repository, owner));
+      const discard = Effect.orDie(onDisk(() => discardMove(site)));
+      const preparing = prepareMove(site, { from: { branch: from.branch, commit: from.commit }, to });
+      const move = yield* restore(preparing).pipe(
+        Effect.tap((prepared) => onDisk(() => recordMove(site, prepared))),
+        Effect.onError(() => discard),
+      );
+      // With the index locked by another, nothing has been touched.
+      const ended = yield* Effect.tapErrorTag(toTheEnd(conclude(site, move, "finish")), "Obstacle", () => discard);
+      return ended.outcome === "undone" ? ended.reason : undefined;
+    }),
+  ).pipe(Effect.catchTag("Obstacle", ({ message }) => Effect.succeed(message)));
+}
+
+/** How a move that had been cut off was ended. One that is `stuck` is still as it was. */
+export type Settled =
+  | { readonly outcome: "finished" | "not-begun" }
+  | { readonly outcome: "undone"; readonly reason?: string | undefined }
+  | { readonly outcome: "stuck"; readonly reason: string };
+
+/**
+ * Ends a move whose process died. One that cannot be finished is undone, and one whose branch has moved is finished,
+ * whatever the wish. Either way, what the user has edited or committed since stays as it is.
+ */
+export function settleMove(
+  repository: Repository,
+  { owner, wish }: { readonly owner: string; readonly wish: "finish" | "undo" },
+): Effect.Effect<Settled, GitError> {
+  return Effect.gen(function* () {
+    const site = yield* siteOf(repository, owner);
+    const move = yield* onDisk(() => readMove(site));
+    if (!move) return yield* Effect.as(onDisk(() => discardMove(site)), { outcome: "not-begun" } as const);
+    yield* removeOwnRefLocks(site, move);
+    yield* onDisk(() => removeDrafts(site, move.changes));
+    return yield* toTheEnd(conclude(site, move, wish));
+  }).pipe(Effect.catchTag("Obstacle", ({ message }) => Effect.succeed({ outcome: "stuck", reason: message } as const)));
+}
+
+/** Waiting for a command can always be interrupted, so work that must not be gets a fiber of its own. */
+const toTheEnd = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+  Effect.uninterruptible(Effect.flatMap(Effect.forkDaemon(work), Fiber.join));
+
+/** Fails with an obstacle only if the index cannot be locked. If undoing fails, the record stays for another try. */
+function conclude(site: Site, move: Move, wish: "finish" | "undo"): Effect.Effect<Settled, Obstacle | GitError> {
+  return Effect.gen(function* () {
+    yield* lockIndex(site);
+    let settled: Settled = { outcome: "finished" };
+    if (!(yield* hasHappened(site, move))) {
+      const tried = wish === "finish" ? yield* Effect.either(finish(site, move)) : Either.left(undefined);
+      if (Either.isLeft(tried) && !(yield* hasHappened(site, move))) {
+        yield* undo(site, move);
+        settled = { outcome: "undone", reason: tried.left?.message };
+      }
+    }
+    if (settled.outcome === "finished") yield* refreshIndex(site);
+    return settled;
+  }).pipe(
+    Effect.scoped,
+    Effect.tap(() => onDisk(() => discardMove(site))),
+  );
+}
+
+function finish(site: Site, move: Move): Effect.Effect<void, Obstacle | GitError> {
+  return Effect.gen(function* () {
+    const { branch, commit, busy } = yield* readHead(site.repository);
+    if (busy || branch !== move.from.branch || commit !== move.from.commit)
+      return yield* new Obstacle({ message: "The checkout has gone to another branch or commit meanwhile." });
+    yield* needRefsFree(site, move);
+    const index = yield* draftIndex(site);
+    yield* inTheWay(yield* swapEntries(index, move, "after"));
+    yield* inTheWay(yield* onDisk(() => obstaclesTo(site, move.changes)));
+    yield* inTheWay(yield* onDisk(() => swapFiles(site, move.changes, "after")));
+    yield* index.install;
+    return yield* moveHead(site, move);
+  });
+}
+
+function undo(site: Site, move: Move): Effect.Effect<void, GitError> {
+  return Effect.gen(function* () {
+    const committed = yield* committedSince(site.repository, move.from.commit);
+    const changes = yield* onDisk(() => {
+      removeDrafts(site, move.changes);
+      return move.changes.filter((change) => !committed.has(change.path) && isWritten(site, change, "after"));
+    });
+    const index = yield* draftIndex(site);
+    yield* swapEntries(index, { ...move, changes }, "before");
+    yield* index.install;
+    yield* onDisk(() => swapFiles(site, changes, "before"));
+  });
+}
+
+/** The paths that `HEAD` now has otherwise. The user has made those their own. */
+function committedSince(repository: Repository, then: string | undefined): Effect.Effect<Set<string>, GitError> {
+  return Effect.gen(function* () {
+    const now = yield* headCommit(repository);
+    if (now === undefined) return new Set<string>();
+    const found = then === undefined ? yield* listTree(repository, now) : yield* changesBetween(repository, then, now);
+    return new Set(found.map(({ path }) => path));
+  });
+}
+
+function hasHappened({ repository }: Site, { from, to }: Move): Effect.Effect<boolean, GitError> {
+  return Effect.gen(function* () {
+    if (from.branch !== to.branch) return (yield* readHead(repository)).branch === to.branch;
+    const tip = yield* readRef(repository, `refs/heads/${to.branch}`);
+    // Git may have pruned a merge that never reached a branch.
+    if (tip === undefined || tip === from.commit || !(yield* readRef(repository, to.commit))) return false;
+    return yield* isAncestor(repository, to.commit, tip);
+  });
+}
+
+/** It only saves git some reading, so a clean filter that fails here does not fail a move that has happened. */
+const refreshIndex = (site: Site): Effect.Effect<void> =>
+  Effect.ignore(Effect.flatMap(draftIndex(site), ({ refresh, install }) => Effect.zipRight(refresh, install)));

@@ -1,0 +1,39 @@
+import { type GitError, headCommit, readRef, type Repository } from "@brunchkit/git-workspace";
+import * as Effect from "effect/Effect";
+
+/** Where the user's checkout stands. */
+export interface Checkout {
+  /** Undefined when `HEAD` is detached. */
+  readonly branch: string | undefined;
+  readonly commit: string | undefined;
+  /** Tracked files with changes, staged or not. */
+  readonly changed: readonly string[];
+  /** A merge, cherry-pick or revert has been begun and not finished. */
+  readonly busy: boolean;
+}
+
+/** Reads the checkout, and leaves its index as it is. */
+export function readCheckout(repository: Repository): Effect.Effect<Checkout, GitError> {
+  return Effect.gen(function* () {
+    const status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no"];
+    const { stdout } = yield* repository.program.run(status, { cwd: repository.root });
+    const entries = stdout.split("\0").slice(0, -1);
+    return { ...(yield* readHead(repository)), changed: entries.map((entry) => entry.slice(3)) };
+  });
+}
+
+/** The same, without a look at the files. */
+export function readHead(repository: Repository): Effect.Effect<Omit<Checkout, "changed">, GitError> {
+  const git: Repository["git"] = (args, options) => repository.program.run(args, { ...options, cwd: repository.root });
+  return Effect.gen(function* () {
+    const { stdout: head } = yield* git(["symbolic-ref", "--quiet", "HEAD"], { allow: [1] });
+    const begun = yield* Effect.forEach(["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"], (ref) =>
+      readRef({ ...repository, git }, ref),
+    );
+    return {
+      branch: head.trim().replace(/^refs\/heads\//, "") || undefined,
+      commit: yield* headCommit(repository),
+      busy: begun.some(Boolean),
+    };
+  });
+}
