@@ -6,6 +6,7 @@ import {
   land,
   landingOutlook,
   type LandResult,
+  notTrusted,
   type Proposal,
   rehearse,
   type RunSummary,
@@ -69,7 +70,12 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
       plan,
       planning,
       toLand,
-      approve: (proposal) => (onProposal?.(proposal), true),
+      approve(proposal) {
+        // Nobody is asked, so this can give no trust to a brunch.yaml that changed while the planner worked.
+        if (proposal.untrusted.length > 0) throw notTrusted(proposal.untrusted);
+        onProposal?.(proposal);
+        return true;
+      },
     });
     const run = { ...cooked, notBuilt };
     return lands && run.status === "completed" ? { ...run, landing: await land({ ...options, run: run.runId }) } : run;

@@ -8,6 +8,7 @@ import { begin } from "./run/begin.js";
 import { asRunError } from "./run/conduct.js";
 import { startingCommit } from "./run/starting-commit.js";
 import { toPromise } from "./to-promise.js";
+import { giveTrust } from "./trust/trusted.js";
 
 /**
  * Cooks a plan into a branch. Resolves with the run whether it completed, halted or was interrupted.
@@ -22,6 +23,7 @@ export async function cook(options: CookOptions): Promise<RunSummary> {
   signal?.throwIfAborted();
   if (!approved)
     throw badInput("not-approved", "The run was not approved, so nothing was run.", "Answer yes, or pass --yes.");
+  await toPromise(giveTrust(prepared.whereabouts, prepared.untrusted));
 
   const { origin } = prepared;
   const starting = origin && startingCommit({ ...prepared, repository: origin.repository }, origin.base);

@@ -32,3 +32,6 @@ export type { RecipeProof } from "./run/baseline.js";
 export { isRecipeFault, SURVEY_HINT } from "./survey/recipe-fault.js";
 export { findSettings } from "./surveyor/find-settings.js";
 export type { FindSettingsOptions, FoundSettings, SurveyStep } from "./surveyor/survey-options.js";
+export type { Grant } from "./trust/grants.js";
+export { distrust, trust, type Trust, type TrustOptions } from "./trust/trust.js";
+export { notTrusted } from "./trust/trusted.js";

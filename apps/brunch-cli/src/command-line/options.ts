@@ -66,7 +66,7 @@ const OPTIONS = {
     new Option("--confine <mode>", "sandbox agents and tests (default: auto)").choices(["auto", "on", "off"]),
   out: () => text("--out <dir>", "for a greenfield plan, check the result out here"),
   force: () => new Option("--force", "allow an --out that is not empty; uncommitted files are never replaced"),
-  yes: () => new Option("-y, --yes", "approve the plan and its commands without being asked"),
+  yes: () => new Option("-y, --yes", "approve the plan, its commands and its settings without being asked"),
   ui: () => new Option("--ui", "open the run's page in a browser"),
   temporal: () => text("--temporal <address>", "have workers do the steps, through the Temporal server at HOST:PORT"),
   remote: () => text("--remote <url>", "with --temporal, the git remote that commits travel through, or its name"),

@@ -15,7 +15,7 @@ export function addPlanCommands(program: Command, { session, finish }: Wiring): 
         .argParser(someText)
         .conflicts(["profile", "mode", "model", "out", "force"]),
     )
-    .option("-y, --yes", "with --revise, apply the edits without being asked")
+    .option("-y, --yes", "trust brunch.yaml and, with --revise, apply the edits, without being asked")
     .addHelpText(
       "after",
       examples(
@@ -27,6 +27,7 @@ export function addPlanCommands(program: Command, { session, finish }: Wiring): 
     )
     .action(async (place: string | undefined, flags: PlanFlags & Partial<ReviseFlags>, command: Command) => {
       const { revise } = flags;
+      if (flags.yes) await (await import("../commands/trust.js")).trustIfYes(session, undefined, flags);
       if (revise !== undefined)
         return finish(await (await import("../commands/revise.js")).revise(session, place, { ...flags, revise }));
       if (place === undefined) return command.error("Name a spec.");

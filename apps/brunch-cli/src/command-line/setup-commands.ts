@@ -1,6 +1,7 @@
-import { Argument, type Command } from "commander";
+import { Argument, type Command, Option } from "commander";
 import type { Shell } from "../commands/completion.js";
 import type { InitFlags } from "../commands/init.js";
+import type { TrustFlags } from "../commands/trust.js";
 import { DIR, dollars, examples, someText, taking, type Wiring } from "./options.js";
 
 /** The commands that set a repository or a shell up for Brunch. */
@@ -18,6 +19,17 @@ export function addSetupCommands(program: Command, { session, finish }: Wiring):
     )
     .action(async (dir: string | undefined, flags: InitFlags) =>
       finish(await (await import("../commands/init.js")).initCommand(session, dir, flags)),
+    );
+
+  program
+    .command("trust")
+    .description("see and allow what a repository's brunch.yaml asks of your machine")
+    .argument("[dir]", DIR, someText)
+    .option("-y, --yes", "allow it without being asked")
+    .addOption(new Option("--revoke", "forget all that you have allowed in this repository").conflicts("yes"))
+    .addHelpText("after", examples("brunch trust", "brunch trust ../my-app --yes", "brunch trust --revoke"))
+    .action(async (dir: string | undefined, flags: TrustFlags) =>
+      finish(await (await import("../commands/trust.js")).trustCommand(session, dir, flags)),
     );
 
   program

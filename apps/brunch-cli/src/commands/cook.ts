@@ -55,7 +55,9 @@ export function attended<Run extends RunSummary>(
     throw usageError(
       "not-approved",
       "There is no terminal on which to ask for approval.",
-      "Pass --yes to approve the plan and the commands above.",
+      proposal.untrusted.length > 0
+        ? "Pass --yes to approve all of the above. `brunch trust` allows only what brunch.yaml asks for."
+        : "Pass --yes to approve the plan and the commands above.",
     );
   };
 

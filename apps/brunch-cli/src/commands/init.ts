@@ -6,6 +6,7 @@ import { type Colors, labelled, nearby, safeLine, typed } from "../render/text.j
 import { attendSurvey } from "../terminal/attend-survey.js";
 import { canAsk } from "../terminal/confirm.js";
 import type { Session } from "../terminal/session.js";
+import { trustIfYes } from "./trust.js";
 
 export interface InitFlags
   extends Pick<InitOptions, "force">, Pick<FindSettingsOptions, "agent" | "confine" | "budget"> {
@@ -35,6 +36,7 @@ export async function initCommand(session: Session, dir: string | undefined, fla
   session.catchSignals();
   const [stream, colors] = session.json ? [process.stderr, session.errColors] : [process.stdout, session.outColors];
   if (!written.kept) stream.write(`${renderWritten(written, colors)}\n`);
+  await trustIfYes(session, dir, flags);
   const survey = await attendSurvey(session, { dir, agent, confine, budget, yes, agentIsOptional: !isAskedFor });
   const ok = survey.status !== "failed";
   return {

@@ -8,6 +8,7 @@ import { type CookFlags, jobsOf } from "./cook.js";
 import { landedOutcome } from "./landed-outcome.js";
 import { offeringSurvey } from "./offer-survey.js";
 import { connect } from "./temporal.js";
+import { trustIfYes } from "./trust.js";
 
 export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
 
@@ -15,6 +16,7 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
   const jobs = jobsOf(flags);
   session.catchSignals();
   const { signal, errColors } = session;
+  await trustIfYes(session, dir, flags);
   const run = await offeringSurvey(session, { ...flags, dir }, (onProposal) => {
     const view = watchRun(session, flags);
     return serve({

@@ -1,12 +1,26 @@
 import type { Proposal } from "@brunchkit/cook";
 import { forecastLine } from "./forecast.js";
+import { ASKS_FOR, renderGrants } from "./grants.js";
 import { renderOutline } from "./plan.js";
 import { proofLine } from "./proof.js";
 import { type Colors, labelled, plural, safeLine, typed } from "./text.js";
 
 /** What a run is about to do: the plan, and every command that Brunch itself will run. */
 export function renderProposal(
-  { plan, fingerprint, policy, origin, agent, confinement, projects, commands, intents, proof, forecast }: Proposal,
+  {
+    plan,
+    fingerprint,
+    policy,
+    origin,
+    agent,
+    confinement,
+    projects,
+    commands,
+    intents,
+    untrusted,
+    proof,
+    forecast,
+  }: Proposal,
   colors: Colors,
 ): string {
   const stack = projects.map(({ root, profile }) => (root ? `${profile} in ${root}` : profile)).join(", ");
@@ -48,6 +62,9 @@ export function renderProposal(
       colors,
     ),
     "",
+    ...(untrusted.length > 0
+      ? [renderGrants(ASKS_FOR, untrusted, colors), "Approving allows that from now on.", ""]
+      : []),
   ].join("\n");
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { cook, landingOutlook, type Proposal, readRun } from "@brunchkit/cook";
+import { cook, landingOutlook, notTrusted, type Proposal, readRun } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import { carryOn } from "../carry-on.js";
@@ -26,9 +26,9 @@ const out = S.optional(place("For a greenfield plan, the folder in which to chec
 const CookInput = { plan: planPath, out, ...TERMS };
 
 /** Stands for all that a person is shown and approves: the plan, the terms, the base, the sandbox and the commands. */
-const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intents }: Proposal): string =>
+const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intents, untrusted }: Proposal): string =>
   createHash("sha256")
-    .update(JSON.stringify([fingerprint, policy, origin, confinement, commands, intents]))
+    .update(JSON.stringify([fingerprint, policy, origin, confinement, commands, intents, untrusted]))
     .digest("hex");
 
 /** A caller may be another agent, which must not outspend the person who started the workspace. */
@@ -92,6 +92,8 @@ export const COOK_CAPABILITIES = {
     lands: ["out"],
     run({ approval, ...input }, context) {
       const approve = (proposal: Proposal): boolean => {
+        // Another agent's approval does not show that the user has seen them.
+        if (proposal.untrusted.length > 0 && !context.options.personal) throw notTrusted(proposal.untrusted);
         if (approvalOf(proposal) === approval) return true;
         throw badInput(
           "not-approved",
@@ -107,7 +109,14 @@ export const COOK_CAPABILITIES = {
   "run.serve": capability({
     description:
       "Plans a spec and cooks the plan, with nobody asked. Returns once the run has begun; run.wait gives its end.",
-    input: S.Struct({ ...PLANNING, ...TERMS, out, land: S.optional(S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." })) }),
+    input: S.Struct({
+      ...PLANNING,
+      ...TERMS,
+      out,
+      land: S.optional(
+        S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." }),
+      ),
+    }),
     lands: ["land", "out"],
     run(input, context) {
       const options = {

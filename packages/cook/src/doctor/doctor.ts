@@ -4,10 +4,12 @@ import * as Either from "effect/Either";
 import type { CookError } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
 import { chooseConfinement } from "../preflight/confine.js";
-import { defaultSettings, readSettings } from "../preflight/settings.js";
+import { defaultSettings, readSettings, type Settings } from "../preflight/settings.js";
 import { targetsOf } from "../preflight/stack.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
+import { isUsed } from "../trust/grants.js";
+import { notTrusted, untrusted } from "../trust/trusted.js";
 import { type Check, isError, ofError, ofFindings, risky } from "./check.js";
 import { machineChecks } from "./machine.js";
 import { programChecks } from "./programs.js";
@@ -50,18 +52,21 @@ export function doctor(options: DoctorOptions = {}): Promise<Checkup> {
 
 function allChecks(options: DoctorOptions, whereabouts: Whereabouts): Effect.Effect<Check[], CookError, FileSystem> {
   return Effect.gen(function* () {
-    const read = readSettings(whereabouts.root);
+    const read = readSettings(whereabouts);
     const settings = Either.getOrElse(read, defaultSettings);
     const { checks, plan, origin, stack } = yield* examineProject(options.plan, whereabouts, settings);
     const seen = [
       ...(yield* machineChecks(options, { whereabouts, settings, plan })),
       ...(Either.isLeft(read) ? ofFindings("brunch.yaml", read.left, "input") : []),
+      ...(yield* trustChecks(options, whereabouts, settings)),
       ...checks,
     ];
     if (!stack) return seen;
     const programs = programChecks(whereabouts, { plan, settings, stack });
     if (options.quick) return [...seen, ...programs];
-    const obstacle = seen.find((check) => isError(check) && ["brunch.yaml", "sandbox", "state"].includes(check.name));
+    const obstacle = seen.find(
+      (check) => isError(check) && ["brunch.yaml", "trust", "sandbox", "state"].includes(check.name),
+    );
     if (obstacle) return [...seen, ...programs, risky("proof", `Nothing was run: put "${obstacle.name}" right first.`)];
 
     const { confine } = yield* chooseConfinement(options.confine ?? "auto", whereabouts, settings);
@@ -75,8 +80,23 @@ function allChecks(options: DoctorOptions, whereabouts: Whereabouts): Effect.Eff
   });
 }
 
+/** What the proof would use must be trusted. The rest is for a run to ask about. */
+function trustChecks(
+  { quick, confine = "auto" }: DoctorOptions,
+  whereabouts: Whereabouts,
+  settings: Settings,
+): Effect.Effect<Check[], CookError> {
+  return Effect.map(untrusted(whereabouts, settings), (grants) => {
+    if (grants.length === 0) return [];
+    if (!quick && grants.some((grant) => isUsed(grant, settings, { roles: [], checks: true, confine })))
+      return ofError("trust", notTrusted(grants));
+    const keys = [...new Set(grants.map(({ key }) => key))].join(", ");
+    return [risky("trust", `brunch.yaml has settings that you have yet to see: ${keys}.`, "Run `brunch trust`.")];
+  });
+}
+
 /** The order in which a run comes to what can stop it. Whatever else can is the environment. */
-const MET_FIRST = ["plan", "brunch.yaml", "repository", "stack", "agent"];
+const MET_FIRST = ["plan", "brunch.yaml", "trust", "repository", "stack", "agent"];
 
 function checkupOf(checks: readonly Check[]): Checkup {
   const errors = checks.filter(isError);

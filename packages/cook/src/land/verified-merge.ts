@@ -21,6 +21,7 @@ import { verifierIn, worktreeFolder } from "../run/worktrees.js";
 import { briefsOf } from "../steps/brief.js";
 import { ofGates, ofProblems } from "../steps/failure.js";
 import { createProber } from "../steps/prober.js";
+import { requireTrust } from "../trust/trusted.js";
 import type { Kitchen } from "../steps/kitchen.js";
 import { runExample } from "../steps/run-example.js";
 import { amendedBy, excusedInRun } from "../steps/work.js";
@@ -52,12 +53,11 @@ export function verifiedMerge(
   return Effect.gen(function* () {
     const { plan, policy, base, runId } = state.started;
     // It is the user's branch that the merge must be fit for, so its checks are those that the checkout has now.
-    const settings = yield* Either.mapLeft(
-      readSettings(whereabouts.root),
-      (findings) => new CookError("input", findings),
-    );
+    const settings = yield* Either.mapLeft(readSettings(whereabouts), (findings) => new CookError("input", findings));
+    const use = { roles: [], checks: true, confine: wish ?? policy.confine };
+    yield* requireTrust(whereabouts, settings, { use, approved: state.started.settings });
     const stack = yield* stackAsRecorded({ ...state.started, settings }, (yield* viewCommit(repository, ours)).listing);
-    const { confine, warnings } = yield* chooseConfinement(wish ?? policy.confine, whereabouts, settings);
+    const { confine, warnings } = yield* chooseConfinement(use.confine, whereabouts, settings);
     const folder = yield* worktreeFolder(whereabouts, runId);
     // Whatever else needs worktrees gets them in that folder too, where `clean` finds them after a kill.
     const parts = { whereabouts: { ...whereabouts, worktrees: folder }, settings, stack, confine, repository };

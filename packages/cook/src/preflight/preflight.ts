@@ -7,6 +7,8 @@ import * as Either from "effect/Either";
 import { badInput, CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import type { CookOptions, RunPolicy } from "../cook-options.js";
 import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "../plan-file.js";
+import type { Grant } from "../trust/grants.js";
+import { untrusted } from "../trust/trusted.js";
 import { asCookError } from "./as-cook-error.js";
 import { chooseConfinement } from "./confine.js";
 import { type Crew, hireCrew, rolesFor } from "./crew.js";
@@ -39,6 +41,8 @@ export interface Preflight {
   readonly stack: Stack;
   readonly crew: Crew;
   readonly confine: ConfinePolicy | undefined;
+  /** What the run would use of `brunch.yaml` that the user has yet to see. */
+  readonly untrusted: readonly Grant[];
   readonly warnings: readonly string[];
 }
 
@@ -83,6 +87,7 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
       ...(options.planning?.warnings ?? []),
     ];
     const planFile = read.locate([]).file;
+    const roles = options.agent === undefined ? [...rolesFor(plan), "planner"] : [];
     return yield* equip({
       whereabouts,
       plan,
@@ -94,6 +99,7 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
       origin,
       stack,
       warnings,
+      untrusted: yield* untrusted(whereabouts, settings, { use: { roles, checks: true, confine: policy.confine } }),
     });
   }).pipe(Effect.mapError(asCookError));
 }
@@ -125,10 +131,11 @@ type ValidPlanFile = PlanFile & { ok: true };
 /** The plan, the settings and the options, with all that is wrong in any of them reported at once. */
 function readInputs(
   options: PreflightOptions,
-  { dir, root }: Whereabouts,
+  whereabouts: Whereabouts,
 ): Either.Either<{ read: ValidPlanFile; settings: Settings; policy: RunPolicy }, CookError> {
+  const { dir, root } = whereabouts;
   const read = loadPlan(options.plan, [dir, root]);
-  const settings = readSettings(root);
+  const settings = readSettings(whereabouts);
   const policy = policyOf(options, Either.getOrUndefined(settings), root);
   const findings = [...read.findings, ...(Either.isLeft(settings) ? settings.left : []), ...policyFindings(policy)];
   if (read.ok && read.plan.mode === "brownfield" && policy.out !== undefined) {

@@ -14,6 +14,7 @@ import { pastJournals } from "../past-journals.js";
 import type { Preflight } from "./preflight.js";
 import { bootLine } from "../report/probe-wording.js";
 import type { Terms } from "../run/run-event.js";
+import type { Grant } from "../trust/grants.js";
 import { placeIn } from "./stack.js";
 import { unproved } from "./unproved.js";
 
@@ -34,6 +35,8 @@ export interface Proposal {
   readonly commands: readonly { readonly purpose: string; readonly argv: readonly string[]; readonly cwd: string }[];
   /** The features for which an agent will write a probe, whose command cannot be shown yet. */
   readonly intents: readonly { readonly epic: string; readonly feature: string }[];
+  /** What `brunch.yaml` asks for that the user has yet to see. Approving the run trusts it from then on. */
+  readonly untrusted: readonly Grant[];
   readonly warnings: readonly string[];
   /** Always certified: a plan whose net is not is never proposed. */
   readonly proof: Proof;
@@ -75,6 +78,7 @@ function particularsOf(preflight: Preflight): Omit<Proposal, "proof" | "forecast
     intents: plan.epics.flatMap(({ id, probe, reachability }) =>
       reachability && !probe ? { epic: id, feature: reachability.feature } : [],
     ),
+    untrusted: preflight.untrusted,
     warnings,
   };
 }

@@ -1,213 +1,75 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Price } from "@brunchkit/agent-host";
-import { type DocumentPath, pathProblem, readDocument } from "@brunchkit/plan-contract";
-import { splitCommand } from "@brunchkit/sandbox";
-import type { CustomRunner } from "@brunchkit/toolchain-profiles";
+import type { JsonObject } from "@brunchkit/agent-host";
+import { readDocument } from "@brunchkit/plan-contract";
+import type { Environment } from "@brunchkit/sandbox";
 import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
 import { profileIds } from "../plan-file.js";
 import { readUserFile } from "../user-file.js";
-import type { Role } from "./roles.js";
+import { completeSettings, type Settings, type Written } from "./complete-settings.js";
+import { mergeWritten } from "./merge-written.js";
 import { settingsSchema } from "./settings-schema.js";
+import { configFolder } from "./stored-key.js";
 
-type Argv = readonly string[];
+export type { Settings } from "./complete-settings.js";
 
-/** `brunch.yaml`, with every command split and every default filled in. */
-export interface Settings {
-  readonly agent?: string | undefined;
-  readonly agents?: Readonly<Partial<Record<Role, string>>> | undefined;
-  readonly setup?: Argv | undefined;
-  readonly build?: Argv | undefined;
-  /** Undefined for the project's own; empty for none. */
-  readonly gates?: readonly { readonly name: string; readonly run: Argv }[] | undefined;
-  /** Run as well as those. */
-  readonly extraGates?: Settings["gates"];
-  /** The project's own test command. Undefined for the one that is detected; false for none. */
-  readonly test?: Argv | false | undefined;
-  readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
-  readonly copy: readonly string[];
-  readonly dependencies: readonly string[];
-  readonly protect: readonly string[];
-  readonly projects: readonly { readonly root: string; readonly profile: string }[];
-  readonly custom?: Custom<Argv> | undefined;
-  readonly services?: { readonly up: Argv; readonly down?: Argv | undefined } | undefined;
-  readonly verify: { readonly jobs: number; readonly landing: "full" | "affected" };
-  readonly timeoutsMs: {
-    readonly agent: number;
-    readonly tests: number;
-    readonly setup: number;
-    readonly boot: number;
-  };
-  readonly confine: {
-    readonly write: readonly string[];
-    readonly read?: readonly string[];
-    readonly hide: readonly string[];
-    readonly network?: "private" | "host";
-  };
-  readonly prices: Readonly<Record<string, Price>>;
+/** The repository whose settings they are, and the environment that says where the user's own are. */
+interface Site {
+  readonly root: string;
+  readonly program: { readonly env: Environment };
 }
 
-type Command = string | Argv;
-type Custom<Run> = Omit<CustomRunner, "run" | "like"> & { readonly run: Run; readonly like?: string };
-
-/** The file as its schema lets it be written. */
-interface Written extends Partial<
-  Pick<Settings, "agent" | "agents" | "copy" | "dependencies" | "protect" | "projects" | "prices">
-> {
-  readonly setup?: Command;
-  readonly build?: Command;
-  readonly test?: Command | false;
-  readonly gates?: readonly { readonly name: string; readonly run: Command }[];
-  readonly extraGates?: readonly { readonly name: string; readonly run: Command }[];
-  readonly custom?: Custom<Command>;
-  readonly services?: { readonly up: Command; readonly down?: Command };
-  readonly env?: Partial<Settings["env"]>;
-  readonly verify?: Partial<Settings["verify"]>;
-  readonly confine?: Partial<Settings["confine"]>;
-  readonly timeouts?: Partial<Record<keyof Settings["timeoutsMs"], string>>;
-}
+type Read<A> = Either.Either<A, readonly FileFinding[]>;
 
 const SCHEMA = settingsSchema(profileIds());
 const MAX_BYTES = 1 << 20;
 
-/** Reads `brunch.yaml` from the working copy, so that a change to it counts before it is committed. */
-export function readSettings(root: string): Either.Either<Settings, readonly FileFinding[]> {
-  const file = path.join(root, "brunch.yaml");
-  if (!existsSync(file) && existsSync(path.join(root, "brunch.yml"))) {
-    return Either.left([
-      errorFinding(
-        "misnamed-settings",
-        `${root} has a brunch.yml, which Brunch does not read.`,
-        "Rename it brunch.yaml.",
-      ),
-    ]);
+/**
+ * Reads `brunch.yaml` from the working copy, so that a change to it counts before it is committed, and lays it over
+ * the user's own settings.
+ */
+export const readSettings = (site: Site): Read<Settings> =>
+  Either.flatMap(contentIn(site.root), (content) => parseSettings(content, site));
+
+/** The same, of what a `brunch.yaml` would hold. */
+export function parseSettings(content: string | Uint8Array, { root, program }: Site): Read<Settings> {
+  return Either.gen(function* () {
+    const folder = configFolder(program.env);
+    const own = yield* checked(yield* contentIn(folder), { folder, root, isOwn: true });
+    const repository = yield* checked(content, { folder: root, root, isOwn: false });
+    const findings: FileFinding[] = [];
+    const settings = completeSettings(mergeWritten(own, repository), root, (_, finding) => findings.push(finding));
+    return yield* findings.length > 0 ? Either.left(findings) : Either.right(settings);
+  });
+}
+
+/** The settings where there is no `brunch.yaml`. */
+export const defaultSettings = (): Settings => completeSettings({}, "", () => undefined);
+
+function contentIn(folder: string): Read<Uint8Array> {
+  const file = path.join(folder, "brunch.yaml");
+  if (!existsSync(file) && existsSync(path.join(folder, "brunch.yml"))) {
+    const message = `${folder} has a brunch.yml, which Brunch does not read.`;
+    return Either.left([errorFinding("misnamed-settings", message, "Rename it brunch.yaml.")]);
   }
   const content = existsSync(file) ? readUserFile(file, MAX_BYTES) : new Uint8Array();
-  return "code" in content ? Either.left([content]) : parseSettings(content, root);
+  return "code" in content ? Either.left([content]) : Either.right(content);
 }
 
-/** Reads what a `brunch.yaml` at `root` holds, or would. */
-export function parseSettings(content: string | Uint8Array, root: string): ReturnType<typeof readSettings> {
-  const file = path.join(root, "brunch.yaml");
+/** What one file sets, or all that is wrong with it, each with its place. */
+function checked(
+  content: string | Uint8Array,
+  { folder, root, isOwn }: { folder: string; root: string; isOwn: boolean },
+): Read<JsonObject> {
+  const file = path.join(folder, "brunch.yaml");
   const read = readDocument(content, SCHEMA, { maxBytes: MAX_BYTES });
   if (!read.ok) return Either.left(read.findings.map((finding) => ({ ...finding, file })));
+  const given = read.value as Written;
+  // The user's list is for all their repositories, and few have every file on it.
+  const copy = given.copy?.filter((name) => !isOwn || existsSync(path.join(root, name)));
+  const written = { ...given, ...(copy && { copy }) };
   const findings: FileFinding[] = [];
-  const settings = complete(read.value as Written, root, (at, finding) =>
-    findings.push({ ...finding, path: at, file, ...read.locate(at) }),
-  );
-  return findings.length > 0 ? Either.left(findings) : Either.right(settings);
+  completeSettings(written, root, (at, finding) => findings.push({ ...finding, path: at, file, ...read.locate(at) }));
+  return findings.length > 0 ? Either.left(findings) : Either.right(written);
 }
-
-/** The settings of a repository that has no `brunch.yaml`. */
-export const defaultSettings = (): Settings => complete({}, "", () => undefined);
-
-function complete(written: Written, root: string, refuse: (at: DocumentPath, finding: FileFinding) => void): Settings {
-  const argv = (command: Command, ...at: DocumentPath): Argv =>
-    typeof command !== "string"
-      ? command
-      : Either.getOrElse(splitCommand(command), ({ problem, hint }) => {
-          refuse(at, errorFinding("bad-command", `The command "${command}" ${problem}.`, hint));
-          return [];
-        });
-  const optional = (command: Command | undefined, ...at: DocumentPath): Argv | undefined =>
-    command === undefined ? undefined : argv(command, ...at);
-  const inside = (file: string, ...at: DocumentPath): string => {
-    const clean = path.posix.normalize(file).replace(/\/$/, "");
-    const problem = clean === "." ? undefined : pathProblem(file);
-    if (problem)
-      refuse(
-        at,
-        errorFinding(
-          "unsafe-path",
-          `The path "${file}" ${problem}.`,
-          "Give a path inside the repository, from its root.",
-        ),
-      );
-    return clean === "." ? "" : clean;
-  };
-  const gatesUnder = (key: "gates" | "extraGates"): Settings["gates"] =>
-    written[key]?.map(({ name, run }, index) => ({ name, run: argv(run, key, index, "run") }));
-  const { services, timeouts = {} } = written;
-  const copy = (written.copy ?? []).map((file, index) => {
-    const clean = inside(file, "copy", index);
-    if (clean === "" || !existsSync(path.join(root, clean))) {
-      refuse(
-        ["copy", index],
-        errorFinding(
-          "missing-file",
-          `"${file}" is to be copied, and is not a file or folder in ${root}.`,
-          "Create it, or take it off the list.",
-        ),
-      );
-    }
-    return clean;
-  });
-  const projects = (written.projects ?? []).map((project, index) => ({
-    ...project,
-    root: inside(project.root, "projects", index, "root"),
-  }));
-  projects.forEach((project, index) => {
-    if (projects.findIndex((other) => other.root === project.root) === index) return;
-    refuse(
-      ["projects", index, "root"],
-      errorFinding(
-        "duplicate-project",
-        `Two projects have the root "${project.root || "."}".`,
-        "A folder has one profile.",
-      ),
-    );
-  });
-  if (services && written.confine?.network === "private") {
-    const message = "Checks with a loopback of their own could not reach `services`.";
-    refuse(["confine", "network"], errorFinding("bad-network", message, "Drop it, or drop `services`."));
-  }
-  const protect = (written.protect ?? []).map((glob, index) => {
-    if (glob.startsWith("!"))
-      refuse(
-        ["protect", index],
-        errorFinding("negated-glob", `"${glob}" would protect everything else.`, "List only what to protect."),
-      );
-    return glob.replace(/^\.?\//, "");
-  });
-  const custom = written.custom && { ...written.custom, run: argv(written.custom.run, "custom", "run") };
-  if (custom?.run.length && ["{report}", "{reports}"].every((name) => custom.run.join(" ").includes(name))) {
-    const hint = "Put {report} for one JUnit or TAP file, {reports} for a folder of them, or neither to print TAP.";
-    refuse(["custom", "run"], errorFinding("bad-command", "The command has both {report} and {reports}.", hint));
-  }
-  return {
-    custom,
-    agent: written.agent,
-    agents: written.agents,
-    setup: optional(written.setup, "setup"),
-    build: optional(written.build, "build"),
-    test: written.test === false ? false : optional(written.test, "test"),
-    gates: gatesUnder("gates"),
-    extraGates: gatesUnder("extraGates"),
-    env: { pass: [], set: {}, ...written.env },
-    copy,
-    dependencies: written.dependencies ?? [],
-    protect,
-    projects,
-    services: services && {
-      up: argv(services.up, "services", "up"),
-      down: optional(services.down, "services", "down"),
-    },
-    verify: { jobs: 2, landing: "full", ...written.verify },
-    timeoutsMs: {
-      agent: millis(timeouts.agent ?? "30m"),
-      tests: millis(timeouts.tests ?? "15m"),
-      setup: millis(timeouts.setup ?? "15m"),
-      boot: millis(timeouts.boot ?? "1m"),
-    },
-    confine: { write: [], hide: [], ...written.confine },
-    prices: written.prices ?? {},
-  };
-}
-
-/** A timer overflows, and fires at once or never, past 2^31 milliseconds: about 24 days. */
-const millis = (duration: string): number =>
-  Math.min(
-    2 ** 31 - 1,
-    Number.parseInt(duration) * (duration.endsWith("h") ? 3_600_000 : duration.endsWith("m") ? 60_000 : 1000),
-  );

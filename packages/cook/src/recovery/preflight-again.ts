@@ -8,6 +8,7 @@ import { asCookError } from "../preflight/as-cook-error.js";
 import { equip, type Preflight } from "../preflight/preflight.js";
 import { chooseStack } from "../preflight/stack.js";
 import type { RunStarted } from "../run/run-event.js";
+import { untrusted } from "../trust/trusted.js";
 
 type Given = Pick<
   Preflight,
@@ -19,7 +20,7 @@ type Given = Pick<
 /** The preflight of a run that has begun, with a plan and terms that may be new. Its base is the one that it had. */
 export function preflightAgain(
   { repository, ...given }: Given,
-  { start, base, projects }: RunStarted,
+  { start, base, projects, settings: approved }: RunStarted,
 ): Effect.Effect<Preflight, CookError, FileSystem> {
   return Effect.gen(function* () {
     const { plan, settings } = given;
@@ -38,11 +39,13 @@ export function preflightAgain(
       (findings) => new CookError("input", findings),
     );
     const usesLfs = given.policy.workers !== undefined && (yield* checkoutNeeds(repository, start)).usesLfs;
+    const use = { roles: [], checks: true, confine: given.policy.confine };
     return yield* equip({
       ...given,
       stack,
       origin: { repository, base, listing, usesLfs, warnings: [] },
       warnings: [],
+      untrusted: yield* untrusted(given.whereabouts, settings, { use, approved }),
     });
   }).pipe(Effect.mapError(asCookError));
 }

@@ -23,6 +23,7 @@ import { foldRun, repositoryOf, type RunQuery } from "../run/load-run.js";
 import { openRecorder } from "../run/recorder.js";
 import type { RunState } from "../run/run-state.js";
 import { toPromise } from "../to-promise.js";
+import { giveTrust, notTrusted } from "../trust/trusted.js";
 import { readEditedPlan } from "./edited-plan.js";
 import { findToResume } from "./find-to-resume.js";
 import { preflightAgain } from "./preflight-again.js";
@@ -36,7 +37,7 @@ export interface ResumeOptions
   readonly plan?: string | undefined;
   /** Takes `brunch.yaml` as it is now. */
   readonly reloadSettings?: boolean | undefined;
-  /** Asked only if the plan or the settings now call for a command that has not been approved. */
+  /** Asked only if the plan or the settings now call for a command that has not been approved, or for trust. */
   readonly approve?: CookOptions["approve"] | undefined;
   /** Asked whether to make the edits that the planner proposed, each given in words. */
   readonly approveReplan?: ((edits: readonly string[]) => boolean | Promise<boolean>) | undefined;
@@ -58,7 +59,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     if (state.ended?.status === "completed") return withNotes(asItStands, notesOnCompleted(state, options, folder));
 
     const policy = yield* withWorkers(resumedPolicy(started.policy, options), options, whereabouts);
-    const current = readSettings(whereabouts.root);
+    const current = readSettings(whereabouts);
     const findings = [
       ...policyFindings(policy),
       ...(options.reloadSettings && Either.isLeft(current) ? current.left : []),
@@ -103,14 +104,18 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const asWritten = yield* preflightAgain({ whereabouts, repository, ...files, policy, settings, plan }, started);
     const preflight = edits ? yield* withEdits(asWritten, held, edits) : asWritten;
     const terms = termsOf(preflight);
-    if (needsApproval(started, terms) && !(yield* ask(() => options.approve?.(proposalOf(preflight)))))
+    const isNew = needsApproval(started, terms) || preflight.untrusted.length > 0;
+    if (isNew && !(yield* ask(() => options.approve?.(proposalOf(preflight)))))
       return yield* Effect.fail(
-        badInput(
-          "not-approved",
-          "The run now calls for a command that was not approved, so nothing was run.",
-          "Answer yes, or pass --yes.",
-        ),
+        preflight.untrusted.length > 0
+          ? notTrusted(preflight.untrusted)
+          : badInput(
+              "not-approved",
+              "The run now calls for a command that was not approved, so nothing was run.",
+              "Answer yes, or pass --yes.",
+            ),
       );
+    yield* giveTrust(whereabouts, preflight.untrusted);
 
     const line = yield* Effect.mapError(openLine(preflight, options.connect), orWithoutWorkers);
     yield* reconcile(held, whereabouts);

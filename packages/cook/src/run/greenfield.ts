@@ -1,11 +1,11 @@
 import path from "node:path";
 import { createRepository, GitError, type Repository } from "@brunchkit/git-workspace";
+import { type Holder, isAlive, thisProcess } from "@brunchkit/state-folder";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Preflight } from "../preflight/preflight.js";
 import type { Whereabouts } from "../preflight/whereabouts.js";
-import { type Holder, isAlive, thisProcess } from "./process-identity.js";
 
 /** Lies beside a new repository while its first process lives, since no journal names the repository until it is made. */
 interface Claim {

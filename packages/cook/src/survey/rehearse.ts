@@ -5,6 +5,7 @@ import { asCookError } from "../preflight/as-cook-error.js";
 import { preflight } from "../preflight/preflight.js";
 import { openLine } from "../remote/line.js";
 import { toPromise } from "../to-promise.js";
+import { notTrusted } from "../trust/trusted.js";
 import { proveRecipe } from "./prove-recipe.js";
 
 /** A run's options, and what is known of its plan before that is written. */
@@ -26,6 +27,7 @@ export function rehearse({ mode, profile, ...options }: RehearseOptions): Promis
   };
   const rehearsal = Effect.gen(function* () {
     const ready = yield* preflight({ ...options, plan });
+    if (ready.untrusted.length > 0) return yield* Effect.fail(notTrusted(ready.untrusted));
     yield* Effect.scoped(openLine(ready, options.connect));
     // A project that is yet to be scaffolded has no set-up of its own to try.
     if (!ready.origin || Object.keys(ready.stack.scaffold).length > 0) return;

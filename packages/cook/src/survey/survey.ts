@@ -17,6 +17,7 @@ import { availableProfiles, discoverProjects } from "../preflight/projects.js";
 import { readSettings, type Settings } from "../preflight/settings.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
+import { requireTrust } from "../trust/trusted.js";
 import { copyHead } from "./copy-head.js";
 
 /** What to survey: the same choices as for a run. */
@@ -52,7 +53,7 @@ export function survey(options: SurveyOptions = {}): Promise<Survey> {
   const surveying = Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
     const { repository, root, dir } = whereabouts;
-    const settings = yield* Either.mapLeft(readSettings(root), (findings) => new CookError("input", findings));
+    const settings = yield* Either.mapLeft(readSettings(whereabouts), (findings) => new CookError("input", findings));
     const head = repository && (yield* headCommit(repository));
     const listing = repository && head ? (yield* viewCommit(repository, head)).listing : undefined;
     const found = yield* Either.mapLeft(
@@ -75,6 +76,8 @@ function hirePlanner(
 ): Effect.Effect<PlanningAgent, CookError, FileSystem> {
   return Effect.gen(function* () {
     const policy = policyOf(options, settings, whereabouts.root);
+    const use = { roles: options.agent === undefined ? ["planner"] : [], checks: false, confine: policy.confine };
+    yield* requireTrust(whereabouts, settings, { use });
     const crew = yield* hireCrew(["planner"], { policy, settings, whereabouts });
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
     return {

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@brunchkit/agent-host";
+import { isMapping } from "../preflight/merge-written.js";
 import type { Settings } from "../preflight/settings.js";
-import { isMapping } from "./recipe.js";
 
 /** What proposed settings give to commands, or stop checking, that the user's own did not. Nothing is cut short. */
 export function cautionsAbout(changed: JsonObject, { before, after }: { before: Settings; after: Settings }): string[] {

@@ -10,6 +10,7 @@ import { findOrigin } from "../preflight/origin.js";
 import { policyFindings, policyOf } from "../preflight/policy.js";
 import { findWhereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
+import { requireTrust } from "../trust/trusted.js";
 import { MAX_CALLS, proposeSettings } from "./propose-settings.js";
 import { readSettingsFile } from "./settings-file.js";
 import { type Site, trialOf } from "./site.js";
@@ -25,13 +26,14 @@ const FREE = { findings: [], cost: { usd: 0 } } as const;
 export function findSettings(options: FindSettingsOptions): Promise<FoundSettings> {
   const finding = Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
-    const own = yield* readSettingsFile(whereabouts.root);
+    const own = yield* readSettingsFile(whereabouts);
     const { agent, confine, budget = SURVEY_BUDGET } = options;
     const policy = policyOf({ agent, confine, budget }, own.settings, whereabouts.root);
     const wrong = policyFindings(policy);
     if (wrong.length > 0) return yield* Effect.fail(new CookError("input", wrong));
+    const use = { roles: agent === undefined ? ["surveyor"] : [], checks: true, confine: policy.confine };
     const needs = Effect.all([
-      findOrigin(whereabouts),
+      Effect.zipLeft(findOrigin(whereabouts), requireTrust(whereabouts, own.settings, { use })),
       hireCrew(["surveyor"], { policy, settings: own.settings, whereabouts }),
     ]);
     const found = yield* Effect.either(Effect.mapError(needs, asCookError));

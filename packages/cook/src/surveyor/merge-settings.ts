@@ -3,7 +3,8 @@ import type { JsonObject } from "@brunchkit/agent-host";
 import * as Either from "effect/Either";
 import { isMap, isNode, isScalar, parseDocument } from "yaml";
 import { yamlLines } from "../init/yaml-text.js";
-import { isMapping, writtenIn } from "./recipe.js";
+import { mergeWritten } from "../preflight/merge-written.js";
+import { writtenIn } from "./recipe.js";
 
 /** A `brunch.yaml` with a recipe in it, and the keys that this changed, with their new values. */
 export interface Merged {
@@ -16,7 +17,7 @@ export interface Merged {
  * stay above it as comments, and all others stay as they are.
  */
 export function mergeSettings(text: string, written: JsonObject, recipe: JsonObject): Merged {
-  const whole = merged(written, recipe, "");
+  const whole = mergeWritten(written, recipe);
   const changed = Object.fromEntries(
     Object.entries(whole).filter(([key, value]) => !isDeepStrictEqual(value, written[key])),
   );
@@ -28,19 +29,6 @@ export function mergeSettings(text: string, written: JsonObject, recipe: JsonObj
   if (isDeepStrictEqual(Either.getOrUndefined(writtenIn(edited)), whole)) return { text: edited, changed };
   // JSON, an indented mapping or an anchor cannot be edited a key at a time.
   return { text: textOf([...lines.map(asComment), ...yamlLines(whole)]), changed };
-}
-
-/** The lists that are sets of names or paths. Any other list is one value, such as a command. */
-const ADDED_TO = [".env.pass", ".copy", ".dependencies", ".protect", ".confine.write", ".confine.hide"];
-
-function merged(own: JsonObject, given: JsonObject, at: string): JsonObject {
-  const entries = Object.entries(given).map(([key, value]): [string, unknown] => {
-    const old = own[key];
-    if (isMapping(old) && isMapping(value)) return [key, merged(old, value, `${at}.${key}`)];
-    const isSet = Array.isArray(old) && Array.isArray(value) && ADDED_TO.includes(`${at}.${key}`);
-    return [key, isSet ? [...new Set([old, value].flat())] : value];
-  });
-  return { ...own, ...Object.fromEntries(entries) };
 }
 
 const asComment = (line: string): string => `# ${line}`.trimEnd();

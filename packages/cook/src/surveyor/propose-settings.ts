@@ -8,12 +8,14 @@ import { readCheckout } from "../init/read-checkout.js";
 import { yamlLines } from "../init/yaml-text.js";
 import { profileIds } from "../plan-file.js";
 import { asCookError } from "../preflight/as-cook-error.js";
+import { isMapping } from "../preflight/merge-written.js";
 import { parseSettings } from "../preflight/settings.js";
 import { type SurveyorInput, surveyorPrompt } from "../prompts/surveyor.js";
 import { clip, firstLine, someOf } from "../report/wording.js";
+import { giveTrust, untrusted } from "../trust/trusted.js";
 import { cautionsAbout } from "./cautions.js";
 import { mergeSettings } from "./merge-settings.js";
-import { isMapping, readRecipe, RECIPE_SCHEMA, recipeIn } from "./recipe.js";
+import { readRecipe, RECIPE_SCHEMA, recipeIn } from "./recipe.js";
 import { saveRecipe } from "./settings-file.js";
 import { type Site, trialOf } from "./site.js";
 import type { FoundSettings } from "./survey-options.js";
@@ -77,7 +79,7 @@ function tryAnswer(
     const read = Either.gen(function* () {
       const recipe = yield* readRecipe(answer);
       const { text, changed } = mergeSettings(own.text, own.written, recipe);
-      return { recipe, changed, settings: yield* parseSettings(text, whereabouts.root) };
+      return { recipe, changed, settings: yield* parseSettings(text, whereabouts) };
     });
     if (Either.isLeft(read)) return Either.left(read.left);
     const { recipe, changed, settings } = read.right;
@@ -99,7 +101,9 @@ function tryAnswer(
     if (proof.passed === 0 && tests.length > 0)
       return Either.left([errorFinding("no-tests", `No test passed, and the repository has some: ${someOf(tests)}.`)]);
     if (!(yield* site.approve({ kind: "save", file: own.file, proof }))) return declined;
-    yield* saveRecipe(whereabouts.root, recipe);
+    yield* saveRecipe(whereabouts, recipe);
+    // The user has just been shown what the surveyor added, and has said yes to it twice.
+    yield* giveTrust(whereabouts, yield* untrusted(whereabouts, settings, { approved: own.settings }));
     return Either.right<Ending>({ status: "saved", settings: recipe, cautions, proof, findings: [] });
   });
 }

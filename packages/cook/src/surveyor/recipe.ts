@@ -32,6 +32,3 @@ function read(text: string, schema: object, maxBytes: number): Read {
   const document = readDocument(text, schema, { maxBytes });
   return document.ok ? Either.right(document.value as JsonObject) : Either.left(document.findings);
 }
-
-export const isMapping = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);

@@ -7,6 +7,7 @@ import * as Either from "effect/Either";
 import { badEnvironment, CookError, type FileFinding } from "../cook-error.js";
 import { writeSettings } from "../init/write-settings.js";
 import { parseSettings, readSettings, type Settings } from "../preflight/settings.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
 import { mergeSettings } from "./merge-settings.js";
 import { writtenIn } from "./recipe.js";
 
@@ -20,10 +21,10 @@ export interface SettingsFile {
 
 const orBadInput = Either.mapLeft((findings: readonly FileFinding[]) => new CookError("input", findings));
 
-export function readSettingsFile(root: string): Effect.Effect<SettingsFile, CookError, FileSystem> {
+export function readSettingsFile(whereabouts: Whereabouts): Effect.Effect<SettingsFile, CookError, FileSystem> {
   return Effect.gen(function* () {
-    const file = path.join(root, "brunch.yaml");
-    const settings = yield* orBadInput(readSettings(root));
+    const file = path.join(whereabouts.root, "brunch.yaml");
+    const settings = yield* orBadInput(readSettings(whereabouts));
     const reading = existsSync(file) ? (yield* FileSystem).readFileString(file) : Effect.succeed("");
     const text = yield* Effect.mapError(reading, ({ message }) => badEnvironment("unreadable-file", message));
     return { file, text, settings, written: yield* orBadInput(writtenIn(text)) };
@@ -31,11 +32,11 @@ export function readSettingsFile(root: string): Effect.Effect<SettingsFile, Cook
 }
 
 /** Merges a recipe into the file as it is now, since its owner may have edited it while the survey ran. */
-export function saveRecipe(root: string, recipe: JsonObject): Effect.Effect<void, CookError, FileSystem> {
+export function saveRecipe(whereabouts: Whereabouts, recipe: JsonObject): Effect.Effect<void, CookError, FileSystem> {
   return Effect.gen(function* () {
-    const { file, text, written } = yield* readSettingsFile(root);
+    const { file, text, written } = yield* readSettingsFile(whereabouts);
     const merged = mergeSettings(text, written, recipe).text;
-    yield* orBadInput(parseSettings(merged, root));
+    yield* orBadInput(parseSettings(merged, whereabouts));
     const mode = statSync(file, { throwIfNoEntry: false })?.mode;
     yield* writeSettings(file, merged, { replace: true, mode });
   });

@@ -73,7 +73,7 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
     [...new Set(places)]
       .map((place) => ({ at: at(place), source: usersOwn(place, user) }))
       .filter(({ source }) => existsSync(source) && !isKeptOut(source))
-      .map(readSettings);
+      .map(withText);
   const ofRegistries = settingsOf([...GIT_SETTINGS, ...profiles.flatMap((each) => each.registrySettings ?? [])]);
   const ofRunners = settingsOf(profiles.flatMap((each) => each.runnerSettings ?? []));
   const credentials = profiles.flatMap((each) => each.registryCredentials ?? []);
@@ -125,7 +125,7 @@ interface Settings {
   readonly text: string | undefined;
 }
 
-const readSettings = ({ at, source }: Omit<Settings, "text">): Settings => ({
+const withText = ({ at, source }: Omit<Settings, "text">): Settings => ({
   at,
   source,
   text: statSync(source).isFile() ? withoutCredentials(new TextDecoder().decode(readFileSync(source))) : undefined,

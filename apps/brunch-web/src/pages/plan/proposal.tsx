@@ -5,7 +5,7 @@ import { plural } from "../../parts/wording.js";
 
 /** All that an approval stands for. No command is folded away. */
 export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propose"> }): ReactNode {
-  const { agent, confinement, origin, policy, warnings, commands, intents } = proposal;
+  const { agent, confinement, origin, policy, warnings, commands, intents, untrusted } = proposal;
   return (
     <>
       <dl className="plan-facts">
@@ -29,6 +29,20 @@ export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propos
             </p>
           ))}
         </div>
+      )}
+      {untrusted.length > 0 && (
+        <>
+          <h3>What brunch.yaml asks for</h3>
+          <p className="muted small">Approving the run allows these in this repository from now on.</p>
+          <ul className="plain-list stack" aria-label="Settings to trust">
+            {untrusted.map(({ key, value, effect }, index) => (
+              <li key={index}>
+                <p className="muted small words">{effect}</p>
+                <pre>{visible(`${key}: ${value}`)}</pre>
+              </li>
+            ))}
+          </ul>
+        </>
       )}
       <h3>Commands that Brunch will run</h3>
       <ul className="plain-list stack" aria-label="Commands">

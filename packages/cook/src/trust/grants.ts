@@ -1,0 +1,66 @@
+import { existsSync, realpathSync } from "node:fs";
+import path from "node:path";
+import type { RunPolicy } from "../cook-options.js";
+import { placeOf } from "../preflight/confine.js";
+import type { Settings } from "../preflight/settings.js";
+import type { Whereabouts } from "../preflight/whereabouts.js";
+
+/** One value in the settings that gives a repository something of the user's. */
+export interface Grant {
+  /** Such as `agent` or `env.pass`. */
+  readonly key: string;
+  readonly value: string;
+  /** What it lets happen, as a sentence. */
+  readonly effect: string;
+}
+
+/** Every grant that some settings make. */
+export function grantsOf(settings: Settings, whereabouts: Whereabouts): Grant[] {
+  const { agent, agents = {}, env, copy, confine, services } = settings;
+  const each = (key: string, values: readonly string[], effect: string): Grant[] =>
+    values.map((value) => ({ key, value, effect }));
+  // A harmless name may be a link to anything, and that can change after it has been seen.
+  const withTarget = (given: string, place: string): string => {
+    const real = existsSync(place) ? realpathSync(place) : place;
+    return real === place ? given : `${given} (which leads to ${real})`;
+  };
+  const opened = (files: readonly string[] = []): string[] =>
+    files.map((file) => withTarget(file, placeOf(file, whereabouts)));
+  const named = Object.entries(agents).map(([role, spec]) => [`agents.${role}`, spec] as const);
+  return [
+    ...[["agent", agent] as const, ...named].flatMap(([key, spec]) =>
+      spec === undefined || BUILT_IN.test(spec) ? [] : each(key, [spec], "Runs this program, with your model keys."),
+    ),
+    ...each("env.pass", env.pass, "Gives your variable to the project's commands and to agents."),
+    ...each(
+      "copy",
+      copy.map((file) => withTarget(file, path.join(whereabouts.root, file))),
+      "Gives your file to the project's commands and to agents.",
+    ),
+    ...each("confine.write", opened(confine.write), "Lets commands and agents write there."),
+    ...each("confine.read", opened(confine.read), "Lets commands and agents read that."),
+    ...each("confine.network", confine.network === "host" ? ["host"] : [], `Gives checks ${THE_MACHINE}.`),
+    ...each("services", services ? [services.up.join(" ")] : [], `Gives this command and checks ${THE_MACHINE}.`),
+  ];
+}
+
+const BUILT_IN = /^\s*anthropic\s*(:|$)/;
+const THE_MACHINE = "this machine's network and its Docker";
+
+/** What a command is about to do with the settings. */
+export interface Use {
+  /** The roles for which it takes an agent from them. */
+  readonly roles: readonly string[];
+  /** It runs the project's commands in worktrees. */
+  readonly checks: boolean;
+  readonly confine: RunPolicy["confine"];
+}
+
+/** Whether a grant would take effect. */
+export function isUsed({ key }: Grant, { agents = {} }: Settings, { roles, checks, confine }: Use): boolean {
+  if (key === "agent") return roles.some((role) => !(role in agents));
+  if (key.startsWith("agents.")) return roles.includes(key.slice("agents.".length));
+  if (key === "env.pass") return true;
+  if (key === "copy") return checks;
+  return confine !== "off" && (checks || key === "confine.write" || key === "confine.read");
+}
