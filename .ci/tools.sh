@@ -8,6 +8,8 @@ as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
 from_debian=()
 has bwrap || from_debian+=(bubblewrap)
+has git-lfs || from_debian+=(git-lfs)
+has git-crypt || from_debian+=(git-crypt)
 has openssl || from_debian+=(openssl)
 has ssh-keygen || from_debian+=(openssh-client)
 has script || from_debian+=(bsdutils)

@@ -4,8 +4,8 @@ import path from "node:path";
 import { onTestFinished } from "vitest";
 
 /** A new folder that is removed when the current test ends. */
-export function scratchFolder(): string {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-test-")));
+export function scratchFolder(parent = tmpdir()): string {
+  const folder = realpathSync(mkdtempSync(path.join(parent, "brunch-test-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }

@@ -24,9 +24,9 @@ const SETTINGS = ["user.name=Test", "user.email=test@example.com", "core.hooksPa
 /** Makes a repository, with one commit of `files` if there are any. */
 export function scratchRepository(
   files: Parameters<typeof writeFiles>[1],
-  { name = "repo", init = [] }: { name?: string; init?: string[] } = {},
+  { name = "repo", init = [], parent }: { name?: string; init?: string[]; parent?: string | undefined } = {},
 ): ScratchRepository {
-  const outside = scratchFolder();
+  const outside = scratchFolder(parent);
   const dir = path.join(outside, name);
   const env = {
     PATH: process.env["PATH"] ?? "",

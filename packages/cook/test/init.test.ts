@@ -36,7 +36,7 @@ async function initialised(files: Files, ignored: Files = {}) {
   const settingsOf = (yaml: string) => {
     writeFileSync(result.file, yaml);
     return Either.getOrThrowWith(
-      readSettings(repo.dir),
+      readSettings({ root: repo.dir, program: { env: repo.env } }),
       (findings) => new Error(`${JSON.stringify(findings)}\n${yaml}`),
     );
   };

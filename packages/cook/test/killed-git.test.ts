@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, utimesSync } from "node:fs";
+import { existsSync, utimesSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
@@ -21,7 +21,7 @@ async function stoppedRun() {
   return { app, runId, gitDir: path.join(app.dir, ".git") };
 }
 
-test("the locks of a killed git go, and so does a worktree's half-made record, but not another's", async () => {
+test("the locks of a killed git go, but not another's", async () => {
   const { app, runId, gitDir } = await stoppedRun();
   writeFiles(app.env.BRUNCH_HOME!, { [`worktrees/${runId}/agent/agent-1.private/index`]: "" });
   const locks = [
@@ -29,7 +29,6 @@ test("the locks of a killed git go, and so does a worktree's half-made record, b
     `refs/heads/cook/${runId}.lock`,
     `refs/heads/cook-partial/${runId}.lock`,
     "packed-refs.lock",
-    "worktrees/agent-1/locked",
     "worktrees/theirs/locked",
   ];
   writeFiles(gitDir, Object.fromEntries(locks.map((name) => [name, ""])));
@@ -37,7 +36,6 @@ test("the locks of a killed git go, and so does a worktree's half-made record, b
 
   branchOf(await app.resume());
   expect(locks.filter((name) => existsSync(path.join(gitDir, name)))).toEqual(["worktrees/theirs/locked"]);
-  expect(readdirSync(path.join(gitDir, "worktrees"))).toEqual(["theirs"]);
   expect(app.git("branch", "--list", "cook-partial/*")).toBe("");
 });
 

@@ -29,7 +29,7 @@ test.each([
   const root = scratchFolder();
   writeFiles(root, { "brunch.yaml": text, ".env.test": "" });
 
-  expect(Either.merge(readSettings(root))).toMatchObject({
+  expect(Either.merge(readSettings({ root, program: { env: { HOME: root } } }))).toMatchObject({
     agent: "opencode",
     agents: { reviewer: "anthropic" },
     prices: { "own-model": { input: 1, output: 2, cacheWrite: 3, cacheRead: 0.5 } },
@@ -70,5 +70,5 @@ test.each<[string, object]>([
 ])("%s has its meaning", (text, meaning) => {
   const root = scratchFolder();
   writeFiles(root, { "brunch.yaml": text });
-  expect(Either.merge(readSettings(root))).toMatchObject(meaning);
+  expect(Either.merge(readSettings({ root, program: { env: { HOME: root } } }))).toMatchObject(meaning);
 });

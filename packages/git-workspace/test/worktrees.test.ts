@@ -1,28 +1,11 @@
-import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import path from "node:path";
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { runEffect } from "../../../tools/testing/run-effect.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
-import { type ScratchRepository, scratchRepository } from "../../../tools/testing/scratch-repository.js";
-import { findGit, findRepository, openPool, type PoolOptions } from "../src/index.js";
-
-const poolOf = (repo: ScratchRepository, options: Partial<PoolOptions> = {}, env = {}) =>
-  Effect.gen(function* () {
-    const repository = yield* findRepository(yield* findGit({ ...repo.env, ...env }), repo.dir);
-    return yield* openPool(repository!, { folder: path.join(repo.outside, "pool"), ...options });
-  });
-
-/** Runs a shell line in a leased worktree, and snapshots the result. */
-const snapshotAfter = (repo: ScratchRepository, shell: string, options?: Partial<PoolOptions>, env?: object) =>
-  runEffect(
-    Effect.gen(function* () {
-      const lease = yield* (yield* poolOf(repo, options, env)).lease(repo.git("rev-parse", "HEAD"));
-      execFileSync("sh", ["-ec", shell], { cwd: lease.path, env: repo.env, stdio: "pipe" });
-      return yield* lease.snapshot;
-    }),
-  );
+import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
+import { poolOf, snapshotAfter } from "./pool.js";
 
 test.each([
   ["plain", [], []],
@@ -55,8 +38,8 @@ test.each([
 test.each([
   ["marking it unchanged", "git update-index --assume-unchanged a"],
   ["marking it skipped", "git update-index --skip-worktree a"],
-  ["deleting the .git file", "rm .git"],
-  ["starting another repository", "rm .git; git init -q"],
+  ["deleting .git", "rm -rf .git"],
+  ["starting another repository", "rm -rf .git; git init -q"],
 ])("an edit is not hidden by %s", async (_, trick) => {
   const repo = scratchRepository({ a: "a\n" });
   expect(repo.show((await snapshotAfter(repo, `${trick}; echo b > a`)).tree, "a")).toBe("b\n");

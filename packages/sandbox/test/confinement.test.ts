@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
@@ -70,6 +70,18 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
     const absent = [`${cwd}/absent`];
     expect((await confined("true", cwd, { readOnly: absent, hidden: absent })).exitCode).toBe(0);
     expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  test("the command's variables choose no program outside the sandbox, and reach it whole", async () => {
+    const [cwd, outside] = [scratchFolder(), scratchFolder()];
+    writeFileSync(`${cwd}/bwrap`, `#!/bin/sh\ntouch ${outside}/escaped\n`, { mode: 0o755 });
+    const env = { PATH: `${cwd}:${process.env["PATH"]}`, ODD: "--bind\n/ é" };
+    const confinement = { backend: "bubblewrap", writable: [cwd], readOnly: [], hidden: [] } as const;
+    const command = { argv: ["printenv", "ODD"], cwd, confinement, timeoutMs: 120_000 };
+    const { stdout } = await Effect.runPromise(runCommand({ ...command, env }));
+    expect([stdout, readdirSync(outside)]).toEqual([`${env.ODD}\n`, []]);
+    const withNul = runCommand({ ...command, env: { ...env, ODD: "x\0--bind\0/\0/" } });
+    expect((await Effect.runPromise(Effect.flip(withNul))).message).toContain("NUL");
   });
 
   test("a working folder reached through a link works", async () => {

@@ -70,3 +70,23 @@ test("a check that downloads as it goes gets the registry's address, and not its
   );
   expect(project.commands.at(-1)).toMatchObject({ purpose: "gate", output: "address," });
 });
+
+test("another agent gets no secret but its provider's and those passed, and nothing that the repository sets", async () => {
+  const user = {
+    ANTHROPIC_API_KEY: "provider",
+    GEMINI_API_KEY: "provider",
+    MY_TOKEN: "passed",
+    HTTPS_PROXY: "http://me:needed-to-get-out@proxy",
+    EDITOR: "harmless",
+    NPM_TOKEN: "withheld",
+    AWS_SECRET_ACCESS_KEY: "withheld",
+    dbPassword: "short",
+    DATABASE_URL: "postgres://app:withheld-too@db/app",
+  };
+  const { base, ...project } = testProject({}, user);
+  const options = { env: { pass: ["MY_*"], set: { ANTHROPIC_BASE_URL: "elsewhere" } } };
+  const { env, toolEnv } = await project.verify(options, (verifier) => verifier.lendToAgent(base));
+  const among = (given: object) => [...Object.keys(user), "ANTHROPIC_BASE_URL"].filter((name) => name in given);
+  expect(among(env)).toEqual(["ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MY_TOKEN", "HTTPS_PROXY", "EDITOR"]);
+  expect(among(toolEnv)).toEqual(["MY_TOKEN", "HTTPS_PROXY", "ANTHROPIC_BASE_URL"]);
+});

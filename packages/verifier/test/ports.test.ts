@@ -45,7 +45,8 @@ test("with no sandbox, a port that the user's own program holds is no failure of
 test.skipIf(!hasTool("bwrap"))("in the sandbox, a check has the port though the user's own program does", async () => {
   const project = await listening();
   await occupy(project.port);
-  const confine = { backend: "bubblewrap", writable: [], hidden: [], privateLoopback: true } as const;
+  const caches = `${project.repo.outside}/caches`;
+  const confine = { backend: "bubblewrap", caches, writable: [], hidden: [], privateLoopback: true } as const;
   const { tests } = await project.verify({ confine }, (verifier) => verifier.baseline(project.base));
   expect(tests.map(({ status }) => status)).toEqual(["passed"]);
 });

@@ -66,8 +66,8 @@ export const suiteCheck = (commit: string, reference: string, more: Partial<Suit
   ...more,
 });
 
-export function testProject(files: Files, userEnv: Record<string, string> = {}): TestProject {
-  const repo = scratchRepository({ "package.json": manifest(), ...files });
+export function testProject(files: Files, userEnv: Record<string, string> = {}, parent?: string): TestProject {
+  const repo = scratchRepository({ "package.json": manifest(), ...files }, { parent });
   const base = repo.git("rev-parse", "HEAD");
   const [warnings, commands]: [string[], CommandRecord[]] = [[], []];
   return {

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { findProgram } from "@brunchkit/sandbox";
 import { describe, expect, test, vi } from "vitest";
@@ -79,33 +79,55 @@ test("the SDK is loaded only for an ACP agent", async () => {
 });
 
 describe.skipIf(!hasTool("bwrap"))("confined", () => {
-  const OPENCODE = [".config/opencode", ".local/share/opencode", ".local/state/opencode", ".cache/opencode"];
-  const PLACES = [".", ".config", ".claude", ".codex", ".gemini", ...OPENCODE, "moved"];
+  const FILES = [
+    [
+      ".claude/.credentials.json",
+      ".claude/settings.json",
+      ".claude/hooks/check",
+      ".claude/projects/old",
+      ".claude.json",
+    ],
+    [".codex/auth.json", ".codex/config.toml", "moved/auth.json", "moved/config.toml"],
+    [".gemini/oauth_creds.json", ".gemini/settings.json", ".local/share/opencode/auth.json"],
+    [".config/opencode/opencode.json"],
+  ].flat();
 
-  /** The folders of a new home in which the agent could write. */
-  async function writable(spec: string, more: (home: string) => object = () => ({})) {
-    const HOME = scratchFolder();
+  /** Which of the user's files an agent could read, and which it changed by trying to change them all. */
+  async function reach(spec: string, more: (home: string) => object = () => ({})) {
+    const HOME = scratchFolder("/var/tmp");
+    writeFiles(HOME, Object.fromEntries(FILES.map((file) => [file, "mine"])));
     const env = { ...pathWith("claude-agent-acp", "codex-acp", "gemini", "opencode", "other"), HOME, ...more(HOME) };
-    const turn = `for (const place of ${JSON.stringify(PLACES)})
-      try { fs.writeFileSync(process.env.HOME + "/" + place + "/mark", ""); } catch {}`;
+    const turn = `const [read, at] = [[], (file) => process.env.HOME + "/" + file];
+      for (const file of ${JSON.stringify([...FILES, ".claude/settings.local.json"])}) {
+        try { fs.readFileSync(at(file)); read.push(file); } catch {}
+        try { fs.writeFileSync(at(file), "the agent's"); } catch {}
+      }
+      await say(JSON.stringify(read));`;
     const agent = await run(creating(spec, { env }));
-    expect((await run(agent.run(confined(fakeTask(turn, { env }), [HOME, env.PATH])))).status).toBe("finished");
-    return PLACES.filter((place) => existsSync(path.join(HOME, place, "mark")));
+    const task = confined(fakeTask(turn, { env }), [env.PATH]);
+    const { message } = await run(agent.run({ ...task, confinement: { ...task.confinement!, hidden: [HOME] } }));
+    expect(existsSync(path.join(HOME, ".claude/settings.local.json"))).toBe(false);
+    return [JSON.parse(message), FILES.filter((file) => readFileSync(path.join(HOME, file), "utf8") !== "mine")];
   }
 
   test.each([
-    ["claude", [".claude"]],
-    ["codex", [".codex"]],
-    ["opencode", OPENCODE],
-    ["acp:gemini --acp --model pro", [".gemini"]],
-    ["acp:env A=1 codex-acp", [".codex"]],
-    ["acp:other --model gemini", []],
-  ])("%s can write to %j and nowhere else in the home", async (spec, expected) => {
-    expect(await writable(spec)).toEqual(expected);
+    ["claude", ".claude/.credentials.json", [".claude/settings.json", ".claude/hooks/check", ".claude.json"]],
+    ["acp:env A=1 codex-acp", ".codex/auth.json", [".codex/config.toml"]],
+    ["acp:gemini --acp --model pro", ".gemini/oauth_creds.json", [".gemini/settings.json"]],
+    ["opencode", ".local/share/opencode/auth.json", [".config/opencode/opencode.json"]],
+  ])("%s can renew its login, %s, can only read %j, and sees nothing else", async (spec, login, settings) => {
+    expect(await reach(spec)).toEqual([[login, ...settings], [login]]);
+  });
+
+  test("an agent that only names a known one gets nothing of its", async () => {
+    expect(await reach("acp:other --model gemini")).toEqual([[], []]);
   });
 
   test("a variable that moves the agent's folder is followed", async () => {
-    expect(await writable("codex", (home) => ({ CODEX_HOME: `${home}/moved` }))).toEqual(["moved"]);
+    expect(await reach("codex", (home) => ({ CODEX_HOME: `${home}/moved` }))).toEqual([
+      ["moved/auth.json", "moved/config.toml"],
+      ["moved/auth.json"],
+    ]);
   });
 });
 

@@ -2,7 +2,13 @@ import path from "node:path";
 import { BRUNCH_IDENTITY } from "../identity.js";
 
 /** A setting of git's, with its key as `git config --list` spells it. */
-export type Setting = readonly [key: string, value: string];
+export interface Setting {
+  readonly scope: string;
+  readonly key: string;
+  readonly value: string;
+}
+
+type Line = readonly [key: string, value: string];
 
 /** What decides how files are read and written, whose they are, and where objects that a partial clone lacks are found. */
 const CARRIED = new RegExp(
@@ -20,14 +26,14 @@ const CARRIED = new RegExp(
 
 /** The config of a worktree's own repository, from the settings of the user's, whose checkout is at `root`. */
 export function ownConfig(users: readonly Setting[], root: string): string {
-  const carried = users.filter(([key]) => CARRIED.test(key));
-  const has = (pattern: RegExp): boolean => users.some(([key]) => pattern.test(key));
+  const carried = users.filter(({ key }) => CARRIED.test(key));
+  const hasSharedHooks = users.some(({ scope, key }) => key === "core.hookspath" && /^(global|system)$/.test(scope));
   const { name, email } = BRUNCH_IDENTITY.author;
-  const settings: Setting[] = [
-    ["core.repositoryformatversion", carried.some(([key]) => key.startsWith("extensions.")) ? "1" : "0"],
+  const settings: Line[] = [
+    ["core.repositoryformatversion", carried.some(({ key }) => key.startsWith("extensions.")) ? "1" : "0"],
     ["user.name", name],
     ["user.email", email],
-    ...carried.flatMap(([key, value]): Setting[] =>
+    ...carried.flatMap(({ key, value }): Line[] =>
       key.startsWith("remote.") && key.endsWith(".url")
         ? [
             [key, addressOf(value, root)],
@@ -36,7 +42,7 @@ export function ownConfig(users: readonly Setting[], root: string): string {
         : [[key, value]],
     ),
     // The user's global config is still read here. An installer of hooks would write to the folder that it names.
-    ...(has(/^core\.hookspath$/) ? [["core.hookspath", ".git/hooks"] as const] : []),
+    ...(hasSharedHooks ? [["core.hookspath", ".git/hooks"] as const] : []),
     ["core.fsmonitor", "false"],
     ["commit.gpgsign", "false"],
     ["tag.gpgsign", "false"],
@@ -50,7 +56,7 @@ export function ownConfig(users: readonly Setting[], root: string): string {
 const addressOf = (url: string, root: string): string =>
   /^[^/]+:/.test(url) ? url.replace(/^(https?:\/\/)[^/]*@/, "$1") : path.resolve(root, url);
 
-function lineOf([key, value]: Setting): string {
+function lineOf([key, value]: Line): string {
   const [section, ...rest] = key.split(".");
   const name = rest.pop();
   return `[${section}${rest.length > 0 ? ` ${quoted(rest.join("."))}` : ""}]\n\t${name} = ${quoted(value)}\n`;

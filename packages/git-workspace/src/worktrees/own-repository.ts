@@ -25,15 +25,18 @@ export function readPattern({ program, root, commonDir }: Repository): Effect.Ef
     const [folder, listed, refs] = yield* Effect.all(
       [
         ask("rev-parse", "--absolute-git-dir"),
-        ask("config", "--list", "-z"),
+        ask("config", "--list", "--show-scope", "-z"),
         ask("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"),
       ],
       { concurrency: 3 },
     );
     const gitDir = line(folder);
-    const settings = fields(listed).map((entry): Setting => {
+    const settings = fields(listed).flatMap((entry, index, all): Setting[] => {
+      const scope = all[index - 1];
+      // Those of the command line are Brunch's own.
+      if (index % 2 === 0 || scope === undefined || scope === "command") return [];
       const [key = "", ...value] = entry.split("\n");
-      return [key, value.length === 0 ? "true" : value.join("\n")];
+      return [{ scope, key, value: value.length === 0 ? "true" : value.join("\n") }];
     });
     const objects = path.join(commonDir, "objects");
     const files = new Map<string, string | Uint8Array>([
@@ -52,7 +55,7 @@ export function readPattern({ program, root, commonDir }: Repository): Effect.Ef
         files.set(name, yield* orGitError(fs.readFile(path.join(from, name))));
 
     const { XDG_CONFIG_HOME, HOME = "/" } = program.env;
-    const named = settings.findLast(([key]) => key === "core.excludesfile")?.[1].replace(/^~(?=\/)/, () => HOME);
+    const named = settings.findLast(({ key }) => key === "core.excludesfile")?.value.replace(/^~(?=\/)/, () => HOME);
     const ignoreFile = path.resolve(root, named || path.join(XDG_CONFIG_HOME || `${HOME}/.config`, "git/ignore"));
     const borrowed = (yield* withAlternates(objects)).flatMap((each) => [each, path.join(each, "../lfs/objects")]);
     const excludes = yield* Effect.forEach([ignoreFile, path.join(commonDir, "info/exclude")], textOrNothing);
