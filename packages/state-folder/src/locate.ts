@@ -35,7 +35,10 @@ export const digestOf = (content: string | Uint8Array): string =>
 
 /** Looks upward as git does: not onto another file system, and not into a ceiling. */
 function findCheckout(dir: string, env: Environment): { root: string; commonDir: string } | undefined {
-  const ceilings = (env["GIT_CEILING_DIRECTORIES"] ?? "").split(":").filter(path.isAbsolute).map(realPathOf);
+  const ceilings = (env["GIT_CEILING_DIRECTORIES"] ?? "")
+    .split(":")
+    .filter((each) => each.startsWith("/"))
+    .map(realPathOf);
   const crosses = /^(1|true|yes|on)$/i.test(env["GIT_DISCOVERY_ACROSS_FILESYSTEM"] ?? "");
   for (let root = realPathOf(dir); ; root = path.dirname(root)) {
     const commonDir = commonDirOf(root);

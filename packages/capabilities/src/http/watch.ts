@@ -7,19 +7,18 @@ const MAX_RUNS = 50;
 
 const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
 
-const FILES = {
-  specs: (_: string, places: readonly Place[]) =>
-    places.flatMap(({ store, arrivedStores }) => [store, `${store}-wal`, arrivedStores]),
-  plan: (root: string) => ["plan.yaml", ".brunch/cook/plan.yaml", "brunch.yaml"].map((name) => path.join(root, name)),
-  runs: (_: string, places: readonly Place[]) =>
+export type Topic = "specs" | "plan" | "runs";
+
+const FILES: Record<Topic, (root: string, places: readonly Place[]) => string[]> = {
+  specs: (_, places) => places.flatMap(({ store, arrivedStores }) => [store, `${store}-wal`, arrivedStores]),
+  plan: (root) => ["plan.yaml", ".brunch/cook/plan.yaml", "brunch.yaml"].map((name) => path.join(root, name)),
+  runs: (_, places) =>
     places.flatMap(({ runs }) =>
       namesIn(runs)
         .slice(-MAX_RUNS)
         .flatMap((id) => ["", "journal.jsonl", "inbox"].map((name) => path.join(runs, id, name))),
     ),
 };
-
-export type Topic = keyof typeof FILES;
 
 /** Tells of changes by any process. It polls, since the folders may not exist yet and may be on any file system. */
 export function watchWorkspace(

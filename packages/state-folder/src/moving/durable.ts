@@ -25,6 +25,17 @@ export function renamed(from: string, to: string): boolean {
   return true;
 }
 
+/** Node's own recursive form reports a full or read-only disk as a missing file. */
+export function makeFolder(folder: string): void {
+  if (fs.existsSync(folder)) return;
+  makeFolder(path.dirname(folder));
+  try {
+    fs.mkdirSync(folder);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
 /** Whether two files or folders hold the same. */
 export function isSame(one: string, other: string): boolean {
   const [first, second] = [fs.lstatSync(one), fs.lstatSync(other)];

@@ -57,7 +57,11 @@ export function trackedIn(place: EarlierPlace, env: Environment): (file: string)
   if (status !== 0)
     throw new Error(`git cannot say which of its files are tracked: ${error?.message ?? stderr.trim()}`);
   const key = (file: string): string => `${path.resolve(place.owner, file).toLowerCase()}/`;
-  const tracked = stdout.split("\0").filter(Boolean).map(key);
+  // A store is one with its log.
+  const tracked = stdout
+    .split("\0")
+    .filter(Boolean)
+    .map((name) => key(name.replace(/\.db-(wal|shm)$/, ".db")));
   return (file) => {
     const asked = key(file);
     return tracked.some((each) => each.startsWith(asked) || asked.startsWith(each));

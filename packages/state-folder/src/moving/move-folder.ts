@@ -1,15 +1,15 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { isHeld } from "../claims.js";
 import { statOf } from "../look.js";
 import { tell } from "../tell.js";
-import { copyWhole, isSame, renamed } from "./durable.js";
+import { copyWhole, isSame, makeFolder, renamed } from "./durable.js";
 import { COPIED } from "./leftovers.js";
 
 /** Moves a run, or a folder of logs. At every moment, one of the two places has all of it under its own name. */
 export function moveFolder(from: string, wanted: string, staging: string): void {
   mustBeIdle(from);
-  mkdirSync(path.dirname(wanted), { recursive: true });
+  makeFolder(path.dirname(wanted));
   const to = makeRoom(from, wanted);
   if (!existsSync(to)) {
     if (renamed(from, to)) return;

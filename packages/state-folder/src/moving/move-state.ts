@@ -1,10 +1,11 @@
-import { accessSync, constants, existsSync, mkdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { digestOf, type Environment } from "../locate.js";
 import { textOf } from "../look.js";
 import { type EarlierPlace, hasStore, KINDS, type Place } from "../places.js";
 import { recordRoot, rootOfRun } from "../run-root.js";
 import { tell } from "../tell.js";
+import { makeFolder } from "./durable.js";
 import { type Leftover, leftoversIn, trackedIn } from "./leftovers.js";
 import { moveFolder } from "./move-folder.js";
 import { moveStore, moveTakenStore } from "./move-store.js";
@@ -52,7 +53,7 @@ const workFolder = (state: string): string => path.join(state, "moving");
 
 /** One process moves at a time. The lock is SQLite's, which the system gives up when its holder is killed. */
 function alone(to: Place, work: () => void): void {
-  mkdirSync(workFolder(to.folder), { recursive: true });
+  makeFolder(workFolder(to.folder));
   withSqlite(path.join(workFolder(to.folder), "lock"), WAIT_MS, (exec) => {
     exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
     work();
@@ -91,9 +92,9 @@ function tellOfTracked(tracked: readonly Leftover[], to: Place): void {
   if (existsSync(told)) return;
   const more = files.length > 1 ? ` and ${files.length - 1} more` : "";
   tell(
-    `Git tracks ${files[0]}${more}. Brunch neither moves nor reads what is tracked. If it is your own, \`git rm -r --cached\` lets it.`,
+    `Git tracks ${files[0]}${more}. Brunch neither moves nor reads what is tracked. If it is your own, untrack it with \`git rm -r --cached\`.`,
   );
-  mkdirSync(path.dirname(told), { recursive: true });
+  makeFolder(path.dirname(told));
   writeFileSync(told, "");
 }
 

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { digestOf } from "../locate.js";
-import { copyWhole, renamed } from "./durable.js";
+import { copyWhole, makeFolder, renamed } from "./durable.js";
 import { TAKEN } from "./leftovers.js";
 import { isLocked, withSqlite } from "./sqlite.js";
 
@@ -15,7 +15,7 @@ export function moveStore(file: string, arrived: string, staging: string): void 
 /** The new name comes from the content, so a store that arrives twice is known for the same. */
 export function moveTakenStore(taken: string, arrived: string, staging: string): void {
   try {
-    mkdirSync(arrived, { recursive: true });
+    makeFolder(arrived);
     const to = path.join(arrived, `${digestOf(readFileSync(taken))}.db`);
     if (!existsSync(to) && !renamed(taken, to)) copyWhole(taken, to, staging);
   } catch (error) {
