@@ -22,35 +22,34 @@ export async function killCook({ cli, scratch, random, tally }: Trial): Promise<
     tally.endRound();
   }
 
-function drawMoment(): Moment {
-  // Start-up holds the claim on the run, the reclaiming of worktrees and the reconciling with git.
-  if (random() < 0.2) return { lines: 0, delayMs: startUpMs * (0.5 + 0.6 * random()) };
-  const afterCtrlCMs = random() < 0.15 ? 500 * random() : undefined;
-  return { lines: 1 + Math.floor(24 * random()), delayMs: 400 * random() ** 2, afterCtrlCMs };
-}
-
-/** Takes one run to its end, through as many processes as that needs. */
-async function carryThrough(stage: Stage, nextMoment: () => Moment | undefined): Promise<Aftermath> {
-  const checkout = stage.checkout();
-  for (let before = ""; ;) {
-    const moment = nextMoment();
-    const life = await live(cli, stage, moment);
-    const after = wholeLines(stage.journal());
-    startUpMs = life.startUpMs ?? startUpMs;
-    assert.deepEqual(await survivorsIn(stage.folder), [], "A process outlived Brunch.");
-    assert.deepEqual(stage.checkout(), checkout, "The user's checkout changed.");
-    assert(after.startsWith(before), "The journal lost a line.");
-    if (life.exitCode === 0) return aftermathOf(stage, path.dirname(stage.journal()));
-    const obeyedCtrlC = moment?.afterCtrlCMs !== undefined && life.exitCode === 130;
-    assert(life.killed || obeyedCtrlC, `Brunch exited with ${life.exitCode}:\n${life.output}`);
-    if (life.killed) {
-      const cut = moment?.afterCtrlCMs === undefined ? underWay(parseLines(after), after === before) : ["Ctrl-C"];
-      tally.count(cut);
-    }
-    before = after;
+  function drawMoment(): Moment {
+    // Start-up holds the claim on the run, the reclaiming of worktrees and the reconciling with git.
+    if (random() < 0.2) return { lines: 0, delayMs: startUpMs * (0.5 + 0.6 * random()) };
+    const afterCtrlCMs = random() < 0.15 ? 500 * random() : undefined;
+    return { lines: 1 + Math.floor(24 * random()), delayMs: 400 * random() ** 2, afterCtrlCMs };
   }
-}
 
+  /** Takes one run to its end, through as many processes as that needs. */
+  async function carryThrough(stage: Stage, nextMoment: () => Moment | undefined): Promise<Aftermath> {
+    const checkout = stage.checkout();
+    for (let before = ""; ;) {
+      const moment = nextMoment();
+      const life = await live(cli, stage, moment);
+      const after = wholeLines(stage.journal());
+      startUpMs = life.startUpMs ?? startUpMs;
+      assert.deepEqual(await survivorsIn(stage.folder), [], "A process outlived Brunch.");
+      assert.deepEqual(stage.checkout(), checkout, "The user's checkout changed.");
+      assert(after.startsWith(before), "The journal lost a line.");
+      if (life.exitCode === 0) return aftermathOf(stage, path.dirname(stage.journal()));
+      const obeyedCtrlC = moment?.afterCtrlCMs !== undefined && life.exitCode === 130;
+      assert(life.killed || obeyedCtrlC, `Brunch exited with ${life.exitCode}:\n${life.output}`);
+      if (life.killed) {
+        const cut = moment?.afterCtrlCMs === undefined ? underWay(parseLines(after), after === before) : ["Ctrl-C"];
+        tally.count(cut);
+      }
+      before = after;
+    }
+  }
 }
 
 function underWay(lines: readonly Line[], wroteNothing: boolean): string[] {

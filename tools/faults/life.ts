@@ -28,7 +28,12 @@ export interface Life {
 const HANG_MS = 600_000;
 
 /** Runs a command, and kills that one process at a moment. By default it starts the run or, if that has begun, resumes it. */
-export async function live(cli: string, stage: Stage, moment: Moment | undefined, args?: readonly string[]): Promise<Life> {
+export async function live(
+  cli: string,
+  stage: Stage,
+  moment: Moment | undefined,
+  args?: readonly string[],
+): Promise<Life> {
   const length = (): number => wholeLines(stage.journal()).split("\n").length - 1;
   const [before, began] = [length(), Date.now()];
   const child = spawn(process.execPath, [cli, ...(args ?? (before === 0 ? stage.cook : ["resume"]))], {

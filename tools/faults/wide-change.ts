@@ -7,7 +7,9 @@ import type { Stage } from "./stage.js";
 
 /** Enough files that writing them takes a time which a kill can hit. */
 const many = (folder: string, version: string): Record<string, string> =>
-  Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`data/${folder}/${index}.txt`, `${version} ${index}\n`]));
+  Object.fromEntries(
+    Array.from({ length: 60 }, (_, index) => [`data/${folder}/${index}.txt`, `${version} ${index}\n`]),
+  );
 
 const GONE = { ...many("gone", "old"), "data/becomes-folder": "old\n", "data/becomes-file/inner.txt": "old\n" };
 

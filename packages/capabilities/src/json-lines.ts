@@ -41,7 +41,8 @@ export async function serveJsonLines(workspace: Workspace, { input, output, sign
 async function replyTo(workspace: Workspace, request: RequestLine, signal: AbortSignal | undefined): Promise<Reply> {
   const { id } = request;
   if ("error" in request) return { id, ok: false, error: request.error };
-  if (request.capability === "capability.list") return { id, ok: true, output: { capabilities: listCapabilities(workspace) } };
+  if (request.capability === "capability.list")
+    return { id, ok: true, output: { capabilities: listCapabilities(workspace) } };
   return workspace.request(request.capability, request.input, signal).then(
     (output) => ({ id, ok: true, output }),
     (error: unknown) => ({ id, ok: false, error: failureOf(error, signal) }),

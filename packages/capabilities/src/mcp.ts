@@ -15,15 +15,16 @@ const MAY_LAND = "Only run_land, run_serve with `land`, and run_resume of such a
 const MAY_NOT_LAND =
   "This server was started without --allow-land, so nothing here changes the person's checkout. They take a completed run with `brunch land`.";
 
-const instructionsFor = ({ allowLand }: Workspace): string => [
-  "Brunch keeps this repository's specs, and turns a spec into a verified git branch.",
-  "Get a spec with spec_import, or with spec_create and an interview: chat_getPrimary, then chat_ensureReady and turn_submitResponse in turn. Put each question to the person, and submit their own words.",
-  "Change a spec with changeset_apply, against the revision that spec_read gave.",
-  "To build it, call plan_create and run_propose, show the person the proposal, then call run_cook and run_wait. run_serve does all that unasked.",
-  allowLand ? MAY_LAND : MAY_NOT_LAND,
-  "A run is interrupted when this connection closes, and run_resume carries it on.",
-  "Where a description or an error names a capability such as spec.read, the tool is spec_read.",
-].join("\n");
+const instructionsFor = ({ allowLand }: Workspace): string =>
+  [
+    "Brunch keeps this repository's specs, and turns a spec into a verified git branch.",
+    "Get a spec with spec_import, or with spec_create and an interview: chat_getPrimary, then chat_ensureReady and turn_submitResponse in turn. Put each question to the person, and submit their own words.",
+    "Change a spec with changeset_apply, against the revision that spec_read gave.",
+    "To build it, call plan_create and run_propose, show the person the proposal, then call run_cook and run_wait. run_serve does all that unasked.",
+    allowLand ? MAY_LAND : MAY_NOT_LAND,
+    "A run is interrupted when this connection closes, and run_resume carries it on.",
+    "Where a description or an error names a capability such as spec.read, the tool is spec_read.",
+  ].join("\n");
 
 /**
  * Offers the capabilities as tools of the Model Context Protocol, over its stdio transport. It resolves when the client
@@ -56,13 +57,10 @@ function serverOf(workspace: Workspace, version: string): McpServer {
   );
   // A tool that is not listed is still answered, so that its refusal can name the flag.
   for (const { name, inputSchema } of listCapabilities())
-    server.registerTool(
-      toolNameOf(name),
-      { inputSchema: unchecked(inputSchema) },
-      (input, { mcpReq: { signal } }) =>
-        workspace
-          .request(name, input, signal)
-          .then(resultOf, (error: unknown) => ({ ...resultOf({ error: failureOf(error, signal) }), isError: true })),
+    server.registerTool(toolNameOf(name), { inputSchema: unchecked(inputSchema) }, (input, { mcpReq: { signal } }) =>
+      workspace
+        .request(name, input, signal)
+        .then(resultOf, (error: unknown) => ({ ...resultOf({ error: failureOf(error, signal) }), isError: true })),
     );
   const tools = listCapabilities(workspace).map(({ name, description, inputSchema, reads }) => ({
     name: toolNameOf(name),

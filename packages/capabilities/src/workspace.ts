@@ -73,7 +73,9 @@ export interface Workspace {
 }
 
 /** Every capability that is offered to another agent or, given a workspace, those and the fields that work in it. */
-export const listCapabilities = ({ allowLand }: Pick<Workspace, "allowLand"> = { allowLand: true }): CapabilityListing[] =>
+export const listCapabilities = (
+  { allowLand }: Pick<Workspace, "allowLand"> = { allowLand: true },
+): CapabilityListing[] =>
   Object.entries(CAPABILITIES).flatMap(([name, { description, input, reads = false, personal, lands = [] }]) => {
     const withheld = allowLand ? [] : lands;
     if (personal || withheld === true) return [];

@@ -126,3 +126,25 @@ test("only the workspace that holds a run stops it, and another resumes it", asy
   await other.settled();
   expect((await call("run.read", { runId })).status).toBe("completed");
 });
+
+test("without allowLand, a resume does not land a run that was started to, and is refused one with an out folder", async () => {
+  const slow = { a: { "test-writer": [{ ...testsFor("a"), sleep_ms: 250_000 }] } };
+  const { call, here, specId, open, outside } = await withSpec(slow);
+  const stopped = async (more: object) =>
+    (await call("run.stop", { runId: (await call("run.serve", { spec: specId, review: "off", ...more })).runId }))
+      .runId;
+  const toOut = await stopped({ mode: "greenfield", profile: "node-test", out: outside("out") });
+  const toLand = await stopped({ land: true });
+  const other = await open({ allowLand: false });
+  const before = here.state();
+  here.options();
+
+  expect(await refusal(other.call("run.resume", { runId: toOut }))).toMatch(/land-not-allowed.*--allow-land/);
+  await other.call("run.resume", { runId: toLand });
+  await other.settled();
+  expect(await other.call("run.read", { runId: toLand })).toMatchObject({
+    status: "completed",
+    landing: { ok: false, findings: [{ code: "land-not-allowed" }] },
+  });
+  expect(here.state()).toEqual(before);
+});

@@ -133,6 +133,19 @@ test("the capabilities are MCP tools, with the same schemas and the same errors"
   await expect(workspace.read()).rejects.toMatchObject({ name: "AbortError" });
 });
 
+test("without allowLand, run_land is not listed, and a call of it is told of the flag", async () => {
+  const { ask, greet, input, served } = client(await withSpec({}, { allowLand: false }));
+  expect((await greet()).instructions).toContain("without --allow-land");
+
+  expect(JSON.stringify(await ask("tools/list", {}))).not.toContain('"run_land"');
+  expect(await ask("tools/call", { name: "run_land", arguments: {} })).toMatchObject({
+    isError: true,
+    structuredContent: { error: { code: "land-not-allowed", message: expect.stringContaining("--allow-land") } },
+  });
+  input.end();
+  await served;
+});
+
 test("a client of the 2026 protocol needs no greeting", async () => {
   const { ask, input, served } = client(await withSpec());
   const _meta = {

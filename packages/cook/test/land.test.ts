@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { land } from "../src/index.js";
+import { clean, land, landingOutlook } from "../src/index.js";
 import { branchOf, codeFor, epicOf, planOf, project, sliceOf, testFile } from "./project.js";
 
 async function cooked(files: Record<string, string> = {}, plan = planOf([sliceOf("a")])) {
@@ -15,17 +16,18 @@ async function cooked(files: Record<string, string> = {}, plan = planOf([sliceOf
     expect(app.state()).toEqual(before);
     return result.ok ? result.how : `${result.findings[0]!.code}: ${result.findings[0]!.message}`;
   }
-  return { app, branch: branchOf(run), landIt, refused };
+  return { app, run, branch: branchOf(run), landIt, refused };
 }
 
-test("a branch that has not moved is fast-forwarded, beside untracked files, and only once", async () => {
-  const { app, branch, landIt } = await cooked();
+test("a branch that has not moved is fast-forwarded, beside untracked files and old failures, and only once", async () => {
+  const { app, branch, landIt } = await cooked({ "tests/old.test.mjs": testFile("", { old: "assert.fail()" }) });
   app.write({ "plan.yaml": "" });
 
   expect(await landIt()).toMatchObject({
     ok: true,
     onto: "main",
     how: "fast-forward",
+    oldFailures: ["tests/old.test.mjs › old"],
     commit: app.git("rev-parse", branch),
   });
   expect(app.git("status", "--short")).toBe("?? plan.yaml");
@@ -80,7 +82,10 @@ test("a gate that the branch has gained counts, and a test that already fails th
 
   app.commit({ "brunch.yaml": null, "tests/mine.test.mjs": testFile("", { mine: "assert.fail()" }) });
   const news: string[] = [];
-  expect(await land({ dir: app.dir, env: app.env, onNews: (text) => news.push(text) })).toMatchObject({ ok: true });
+  expect(await land({ dir: app.dir, env: app.env, onNews: (text) => news.push(text) })).toMatchObject({
+    ok: true,
+    oldFailures: ["tests/mine.test.mjs › mine"],
+  });
   expect(news.join()).toMatch(/failed on your branch before the merge, and still do: .*mine/);
 });
 
@@ -104,6 +109,40 @@ test("a commit that the user added to the run's branch is verified before it lan
   app.git("checkout", "--quiet", "main");
 
   expect(await refused()).toMatch(/^merge-fails/);
+});
+
+test("a landing that died half way is said, finished by land and undone by clean, which leave nothing", async () => {
+  const { app, run, landIt } = await cooked();
+  app.commit({ "README.md": "Mine.\n" });
+  const query = { dir: app.dir, env: app.env };
+  // Git's filter copies the checkout as a kill would leave it: the files are written, and nothing is tidied away.
+  const [killed, worktrees] = [path.join(app.outside, "killed"), path.join(app.outside, "state/worktrees")];
+  const copy = `test -f .git/index.lock && ! test -d ${killed} && cp -a . ${killed}; cat`;
+  app.write({ ".git/info/attributes": "src/a.mjs filter=copy\n" });
+  app.git("config", "filter.copy.clean", copy);
+  const before = app.git("rev-parse", "main");
+  const { commit } = (await landIt()) as { commit: string };
+  const asKilled = () => {
+    execFileSync("sh", ["-c", `rm -rf ${app.dir} && cp -a ${killed} ${app.dir}`]);
+    execFileSync("sh", ["-c", "find . -path '*/holders/*' -type f -exec truncate -s 0 {} +"], { cwd: app.dir });
+    app.git("update-ref", "refs/heads/main", before);
+    app.write({ [`../state/worktrees/${run.runId}/merge/left`]: "" });
+  };
+  const standing = () => [
+    app.git("rev-parse", "main"),
+    app.git("status", "--short"),
+    ...readdirSync(path.join(app.dir, ".git")).filter((name) => /landing|lock/.test(name)),
+    ...readdirSync(worktrees),
+  ];
+
+  asKilled();
+  expect((await landingOutlook(query)).halfDone).toContain(`brunch land ${run.runId}`);
+  expect((await clean(query)).landings).toEqual([expect.stringContaining("undone")]);
+  expect(standing()).toEqual([before, ""]);
+
+  asKilled();
+  expect(await landIt()).toMatchObject({ ok: true, how: "finished" });
+  expect([standing(), await landingOutlook(query)]).toEqual([[commit, ""], { onto: "main" }]);
 });
 
 test("a run that halted does not land", async () => {

@@ -115,7 +115,10 @@ test("the lock of a git that was killed while it moved the branch is removed", a
 test("while a filter runs nothing is touched, so an interruption changes nothing and an edit is kept", async () => {
   const here = await twoCommits({ ".gitattributes": "z filter=slow", b: "old" }, { b: "new", z: "new" });
   here.git("config", "filter.slow.smudge", "touch ../begun; until test -f ../go; do sleep 0.02; done; cat");
-  const begun = async () => (await vi.waitUntil(() => here.has("../begun"), 200_000), fs.rmSync(`${here.dir}/../begun`));
+  const begun = async () => (
+    await vi.waitUntil(() => here.has("../begun"), 200_000),
+    fs.rmSync(`${here.dir}/../begun`)
+  );
   const fiber = Effect.runFork(here.moving);
   await begun();
   await Effect.runPromise(Fiber.interrupt(fiber));
@@ -129,7 +132,11 @@ test("while a filter runs nothing is touched, so an interruption changes nothing
 
 test("an interruption once the checkout is being written waits for the end", async () => {
   const here = await threeFiles();
-  here.git("config", "filter.slow.clean", "test -f a && touch ../begun && until test -f ../go; do sleep 0.02; done; cat");
+  here.git(
+    "config",
+    "filter.slow.clean",
+    "test -f a && touch ../begun && until test -f ../go; do sleep 0.02; done; cat",
+  );
   writeFiles(here.dir, { ".git/info/attributes": "a filter=slow" });
   const fiber = Effect.runFork(here.moving);
   await vi.waitUntil(() => here.has("../begun"), 200_000);
@@ -143,7 +150,11 @@ test("an interruption once the checkout is being written waits for the end", asy
 test.each([
   ["an ignored file", { ".git/info/exclude": "added", "added/é x": "mine" }, "added/é x"],
   ["an ignored file where a folder goes", { ".git/info/exclude": "added", added: "mine" }, "added"],
-  ["an ignored file in a folder that goes", { ".git/info/exclude": "mine", "becomesFile/mine": "mine" }, "becomesFile/mine"],
+  [
+    "an ignored file in a folder that goes",
+    { ".git/info/exclude": "mine", "becomesFile/mine": "mine" },
+    "becomesFile/mine",
+  ],
   ["an edit that git was told to overlook", { changed: "mine" }, "changed"],
 ])("%s stops a move before it changes anything", async (_, files, file) => {
   const here = await everyKind();
@@ -169,11 +180,18 @@ test("a sparse checkout stays sparse", async () => {
   here.git("sparse-checkout", "set", "--sparse-index", "in");
   await here.move();
 
-  expect([here.standing(), here.read("in/b"), here.has("out"), here.has("far")]).toEqual([["after"], "new", false, false]);
+  expect([here.standing(), here.read("in/b"), here.has("out"), here.has("far")]).toEqual([
+    ["after"],
+    "new",
+    false,
+    false,
+  ]);
 });
 
 test("a submodule that is added gets an empty folder, as from git", async () => {
-  const here = await twoCommits({ a: "a" }, {}, (dir) => fs.cpSync(`${dir}/.git`, `${dir}/sub/.git`, { recursive: true }));
+  const here = await twoCommits({ a: "a" }, {}, (dir) =>
+    fs.cpSync(`${dir}/.git`, `${dir}/sub/.git`, { recursive: true }),
+  );
   fs.rmSync(path.join(here.dir, "sub"), { recursive: true });
   await here.move();
 

@@ -72,7 +72,11 @@ test("a checkout into a folder keeps other files, and refuses to replace one tha
   const into = (folder: string) =>
     runEffect(
       Effect.gen(function* () {
-        return yield* checkOutInto((yield* findRepository(yield* findGit(repo.env), repo.dir))!, { branch: "work", folder, owner: "run" });
+        return yield* checkOutInto((yield* findRepository(yield* findGit(repo.env), repo.dir))!, {
+          branch: "work",
+          folder,
+          owner: "run",
+        });
       }),
     );
   const [beside, clash] = [path.join(repo.outside, "beside"), path.join(repo.outside, "clash")];

@@ -38,6 +38,12 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
 
   forPrograms("mcp")
     .description("serve the same as tools of the Model Context Protocol, on stdio")
-    .addHelpText("after", examples("brunch mcp --budget 5      the command to give an MCP client", "brunch mcp --allow-land    the client may change your checkout"))
+    .addHelpText(
+      "after",
+      examples(
+        "brunch mcp --budget 5      the command to give an MCP client",
+        "brunch mcp --allow-land    the client may change your checkout",
+      ),
+    )
     .action(async (flags: ServerFlags) => finish(await (await import("../commands/mcp.js")).mcp(session, flags)));
 }

@@ -34,7 +34,12 @@ export const useReadOnce = <Name extends CapabilityName>(
   name: Name,
   input: InputOf<Name>,
 ): UseQueryResult<OutputOf<Name>, CallError> =>
-  useQuery({ queryKey: ["once", useId(), name, input], queryFn: () => call(name, input), staleTime: "static", gcTime: 0 });
+  useQuery({
+    queryKey: ["once", useId(), name, input],
+    queryFn: () => call(name, input),
+    staleTime: "static",
+    gcTime: 0,
+  });
 
 /** A capability that changes something. It stays pending until what is on the page has been read again. */
 export const useAct = <Name extends CapabilityName>(

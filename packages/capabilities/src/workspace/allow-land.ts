@@ -15,7 +15,11 @@ export const refuseUnallowed = (what: string, otherwise: string): CapabilityErro
   new CapabilityError("input", [notAllowed(what, otherwise)]);
 
 /** Refuses a call that needs `--allow-land` by its name, or by a field that it sets. */
-export function refuseIfItLands(name: string, { lands = [] }: Pick<Capability<unknown, object>, "lands">, input: unknown): void {
+export function refuseIfItLands(
+  name: string,
+  { lands = [] }: Pick<Capability<unknown, object>, "lands">,
+  input: unknown,
+): void {
   if (lands === true) throw refuseUnallowed(`${name} changes the checkout`, "run `brunch land`");
   const field = lands.find((each) => Boolean((input as Record<string, unknown>)[each]));
   if (field !== undefined)

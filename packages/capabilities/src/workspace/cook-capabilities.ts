@@ -104,7 +104,14 @@ export const COOK_CAPABILITIES = {
   "run.serve": capability({
     description:
       "Plans a spec and cooks the plan, with nobody asked. Returns once the run has begun; run.wait gives its end.",
-    input: S.Struct({ ...PLANNING, ...TERMS, out, land: S.optional(S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." })) }),
+    input: S.Struct({
+      ...PLANNING,
+      ...TERMS,
+      out,
+      land: S.optional(
+        S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." }),
+      ),
+    }),
     lands: ["land", "out"],
     run(input, context) {
       const options = {

@@ -13,7 +13,11 @@ import { capability } from "./capability.js";
 import type { Context } from "./context.js";
 import { place, text, whole } from "./fields.js";
 
-export const planPath = S.optional(place("The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml; but without --allow-land, first the latest from plan.create."));
+export const planPath = S.optional(
+  place(
+    "The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml; but without --allow-land, first the latest from plan.create.",
+  ),
+);
 
 export const PLANNING = {
   spec: place("A stored spec's id, or the path of a spec's file or folder."),

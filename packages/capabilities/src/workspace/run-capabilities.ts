@@ -1,5 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { answer, land, landingOutlook, listRuns, readLogs, readReport, readRun, requestStop, type RunSummary } from "@brunchkit/cook";
+import {
+  answer,
+  land,
+  landingOutlook,
+  listRuns,
+  readLogs,
+  readReport,
+  readRun,
+  requestStop,
+  type RunSummary,
+} from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import type { Served } from "../serve.js";

@@ -13,7 +13,10 @@ export const RUN_DETAIL_CAPABILITIES = {
       "As run.read, with the time worked, the questions that wait and the answers that fit, what can be done next, and whether it has been landed.",
     input: S.Struct({ runId: latestRunId }),
     reads: true,
-    async run({ runId }, { options, background }): Promise<Overview & Pick<Served, "landing"> & { readonly halfDone?: string | undefined }> {
+    async run(
+      { runId },
+      { options, background },
+    ): Promise<Overview & Pick<Served, "landing"> & { readonly halfDone?: string | undefined }> {
       const run = await readOverview({ ...options, run: runId });
       const job = background.job(running(run.runId));
       const { halfDone } = run.next === "land" ? await landingOutlook(options) : {};

@@ -150,11 +150,7 @@ function landRun(
     if (!asVerified) yield* Effect.flatMap(readCheckout(repository), mustBeClean);
     const refusal = yield* moveCheckout(repository, { owner: runId, from, to: { branch: onto, commit } });
     if (refusal !== undefined)
-      return yield* refuse(
-        "checkout-refused",
-        refusal,
-        "Nothing was changed. Put that right, and land again.",
-      );
+      return yield* refuse("checkout-refused", refusal, "Nothing was changed. Put that right, and land again.");
     const how = asVerified ? "fast-forward" : "verified";
     return { ok: true, runId, onto, commit, how, ...(oldFailures.length > 0 && { oldFailures }) } as const;
   }).pipe(Effect.scoped);

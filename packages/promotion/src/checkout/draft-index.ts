@@ -57,8 +57,14 @@ export function swapEntries(
       sparse ? change[side].stamp === undefined : /s/i.test(tagOf(change.path)),
     );
     const assumed = present.filter((change) => /[a-z]/.test(tagOf(change.path)));
-    yield* update(["--skip-worktree", "--stdin"], skipped.map((change) => change.path));
-    yield* update(["--assume-unchanged", "--stdin"], assumed.map((change) => change.path));
+    yield* update(
+      ["--skip-worktree", "--stdin"],
+      skipped.map((change) => change.path),
+    );
+    yield* update(
+      ["--assume-unchanged", "--stdin"],
+      assumed.map((change) => change.path),
+    );
     const swapped = new Set(due);
     return wrong.filter((change) => !swapped.has(change)).map((change) => change.path);
   });

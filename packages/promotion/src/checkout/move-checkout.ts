@@ -66,7 +66,11 @@ export function settleMove(
   return Effect.gen(function* () {
     const site = yield* siteOf(repository, owner);
     const move = yield* onDisk(() => readMove(site));
-    if (!move) return yield* Effect.as(onDisk(() => discardMove(site)), { outcome: "not-begun" } as const);
+    if (!move)
+      return yield* Effect.as(
+        onDisk(() => discardMove(site)),
+        { outcome: "not-begun" } as const,
+      );
     yield* removeOwnRefLocks(site, move);
     yield* onDisk(() => removeDrafts(site, move.changes));
     return yield* toTheEnd(conclude(site, move, wish));

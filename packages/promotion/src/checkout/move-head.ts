@@ -47,7 +47,11 @@ export function removeOwnRefLocks(site: Site, move: Move): Effect.Effect<void, G
     return lock.endsWith("tables.list.lock") || written.includes(ifPresent(() => readFileSync(lock, "utf8").trim()));
   };
   return Effect.gen(function* () {
-    const found = yield* onDisk(() => locksOf(site, move).filter(isOurs).map((lock) => ({ lock, at: timeOf(lock) })));
+    const found = yield* onDisk(() =>
+      locksOf(site, move)
+        .filter(isOurs)
+        .map((lock) => ({ lock, at: timeOf(lock) })),
+    );
     if (found.length > 0) yield* Effect.sleep(PATIENCE);
     yield* onDisk(() => {
       for (const { lock, at } of found) if (timeOf(lock) === at) rmSync(lock, { force: true });

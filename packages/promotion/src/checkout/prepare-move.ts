@@ -84,7 +84,8 @@ const emptyTree = ({ git }: Site): Effect.Effect<string, GitError> =>
 
 function entriesBetween({ git }: Site, trees: readonly string[]): Effect.Effect<Change[], GitError> {
   const diff = git(["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", ...trees]);
-  const version = (mode = "", object = ""): Change["before"] => (mode === "000000" ? {} : { entry: `${mode} ${object}` });
+  const version = (mode = "", object = ""): Change["before"] =>
+    mode === "000000" ? {} : { entry: `${mode} ${object}` };
   return Effect.map(diff, ({ stdout }) =>
     [...stdout.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
       ([, oldMode, newMode, oldObject, newObject, file = ""]) => ({

@@ -74,9 +74,7 @@ function workLeft(site: Site, changes: readonly Change[], side: Side): Record<"r
         stampOf(root, change.path) === change[other].stamp &&
         !aliases.has(change.path),
     ),
-    writes: changes.filter(
-      (change) => isFile(change[side].stamp) && !isWritten(site, change, side),
-    ),
+    writes: changes.filter((change) => isFile(change[side].stamp) && !isWritten(site, change, side)),
   };
 }
 

@@ -27,7 +27,11 @@ export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose
   return (
     <Dialog
       title="Resume this run?"
-      action={resume.isPending ? "Resuming…" : `${toLand ? "Resume and land" : "Resume"}, spending up to ${dollars(raised ?? cost.budget)} in all`}
+      action={
+        resume.isPending
+          ? "Resuming…"
+          : `${toLand ? "Resume and land" : "Resume"}, spending up to ${dollars(raised ?? cost.budget)} in all`
+      }
       busy={resume.isPending}
       ready={shown !== undefined && (!shown.idle || raised !== undefined)}
       onClose={onClose}
@@ -78,7 +82,9 @@ export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose
           {toLand.onto !== undefined && " If another branch is checked out then, it is not landed."}
         </p>
       )}
-      <Loaded query={outlook}>{({ oldFailures, skips }) => <Unverified oldFailures={oldFailures} skips={skips} />}</Loaded>
+      <Loaded query={outlook}>
+        {({ oldFailures, skips }) => <Unverified oldFailures={oldFailures} skips={skips} />}
+      </Loaded>
       {overBudget && (
         <label>
           New budget in US dollars, counting the {dollars(cost.usd ?? cost.budget)} that is spent

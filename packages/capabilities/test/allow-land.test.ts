@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { expect, test } from "vitest";
+import { listCapabilities } from "../src/workspace.js";
+import { withSpec } from "./open-workspace.js";
+import { refusal } from "./workplace.js";
+
+const NOT_ALLOWED = /land-not-allowed[^]*--allow-land/;
+
+test("without allowLand, what would change the person's files is neither offered nor done", async () => {
+  const { request, call, specId, here, open } = await withSpec({}, { allowLand: undefined });
+  await (await open({ allowLand: true })).call("plan.create", { spec: specId, model: false });
+  const { fingerprint } = (await call("plan.check", {})) as { fingerprint: string };
+  const before = here.state();
+  const offered = new Map(listCapabilities({ allowLand: false }).map(({ name, inputSchema }) => [name, inputSchema]));
+
+  for (const [name, input, field] of [
+    ["run.serve", { spec: specId, land: true }, "land"],
+    ["run.serve", { spec: specId, out: "x" }, "out"],
+    ["run.propose", { out: "x" }, "out"],
+    ["run.cook", { approval: "", out: "x" }, "out"],
+    ["plan.create", { spec: specId, out: "x.yaml" }, "out"],
+    ["plan.create", { spec: specId, force: true }, "force"],
+  ] as const) {
+    expect(await refusal(request(name, input))).toMatch(NOT_ALLOWED);
+    expect(offered.get(name)!["properties"]).not.toHaveProperty(field);
+  }
+  expect(await refusal(call("run.land", {}))).toMatch(NOT_ALLOWED);
+  expect(await refusal(call("plan.edit", { edits: [], fingerprint }))).toMatch(NOT_ALLOWED);
+  expect(await refusal(call("plan.revise", { wish: "Less.", apply: true }))).toMatch(NOT_ALLOWED);
+  expect([offered.has("run.land"), here.state()]).toEqual([false, before]);
+});
+
+test("without allowLand, a plan is kept outside the checkout, and later calls take it", async () => {
+  const { call, specId, here, close } = await withSpec({}, { allowLand: false });
+  const before = here.state();
+  const { file, plan } = await call("plan.create", { spec: specId });
+  const { fingerprint } = (await call("plan.check", {})) as { fingerprint: string };
+  await call("plan.edit", { edits: [], fingerprint });
+
+  expect([(await call("run.propose", {})).plan, here.state()]).toEqual([plan, before]);
+  await close();
+  expect(existsSync(file)).toBe(false);
+});
