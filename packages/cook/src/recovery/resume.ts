@@ -1,5 +1,5 @@
-import path from "node:path";
 import { describeEdit } from "@brunchkit/plan-contract";
+import { fileOfRun } from "@brunchkit/state-folder";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { readInbox, takeAnswers } from "../answers/inbox.js";
@@ -19,11 +19,13 @@ import { type RunSummary, summarize } from "../report/run-summary.js";
 import { someOf } from "../report/wording.js";
 import { asRunError, conduct } from "../run/conduct.js";
 import { holdRun } from "../run/hold.js";
-import { findRun, foldRun, repositoryOf, type RunQuery } from "../run/load-run.js";
+import { foldRun, repositoryOf, type RunQuery } from "../run/load-run.js";
 import { openRecorder } from "../run/recorder.js";
 import type { RunState } from "../run/run-state.js";
 import { toPromise } from "../to-promise.js";
+import { giveTrust, notTrusted } from "../trust/trusted.js";
 import { readEditedPlan } from "./edited-plan.js";
+import { findToResume } from "./find-to-resume.js";
 import { preflightAgain } from "./preflight-again.js";
 import { reconcile } from "./reconcile.js";
 import { choosesOtherwise, notesOnCompleted, ONLY_TERMS, SETTINGS_DIFFER } from "./resume-notes.js";
@@ -35,7 +37,7 @@ export interface ResumeOptions
   readonly plan?: string | undefined;
   /** Takes `brunch.yaml` as it is now. */
   readonly reloadSettings?: boolean | undefined;
-  /** Asked only if the plan or the settings now call for a command that has not been approved. */
+  /** Asked only if the plan or the settings now call for a command that has not been approved, or for trust. */
   readonly approve?: CookOptions["approve"] | undefined;
   /** Asked whether to make the edits that the planner proposed, each given in words. */
   readonly approveReplan?: ((edits: readonly string[]) => boolean | Promise<boolean>) | undefined;
@@ -49,23 +51,22 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
   const ask = (question: () => boolean | Promise<boolean> | undefined): Effect.Effect<boolean> =>
     Effect.promise(async () => (await question()) === true && !signal?.aborted);
   const resuming = Effect.gen(function* () {
-    const { folder, whereabouts } = yield* findRun(options);
+    const { folder, whereabouts, warnings } = yield* findToResume(options);
     yield* holdRun(folder);
     const state = yield* foldRun(folder);
     const { started, proposed } = state;
     const asItStands = summarize(state, { folder, alive: false });
-    if (state.ended?.status === "completed")
-      return withNotes(asItStands, notesOnCompleted(state, options, whereabouts.root));
+    if (state.ended?.status === "completed") return withNotes(asItStands, notesOnCompleted(state, options, folder));
 
     const policy = yield* withWorkers(resumedPolicy(started.policy, options), options, whereabouts);
-    const current = readSettings(whereabouts.root);
+    const current = readSettings(whereabouts);
     const findings = [
       ...policyFindings(policy),
       ...(options.reloadSettings && Either.isLeft(current) ? current.left : []),
     ];
     if (findings.length > 0) return yield* Effect.fail(new CookError("input", findings));
     const settings = options.reloadSettings ? Either.getOrThrow(current) : started.settings;
-    const edited = yield* readEditedPlan(state, { root: whereabouts.root, given: options.plan });
+    const edited = yield* readEditedPlan(state, { folder, given: options.plan });
     const [reopened, answers] = [unitsToReopen(state, policy), readInbox(folder)];
     const stillWanted = proposed && !edited && !answers.some(({ unit }) => proposed.units.includes(unit));
     const isAuto = policy.replan === "auto" && started.policy.replan !== "auto";
@@ -94,7 +95,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const recorder = yield* openRecorder(folder, state, { onProgress, env: whereabouts.program.env });
     const held = { repository, recorder };
     const { plan, source } = edited ?? started;
-    const absolute = (file: string): string => path.resolve(whereabouts.root, file);
+    const absolute = (file: string): string => fileOfRun(folder, file);
     const files = {
       planFile: absolute(source.file),
       earlierFiles: [...state.planFiles].map(absolute),
@@ -103,14 +104,18 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const asWritten = yield* preflightAgain({ whereabouts, repository, ...files, policy, settings, plan }, started);
     const preflight = edits ? yield* withEdits(asWritten, held, edits) : asWritten;
     const terms = termsOf(preflight);
-    if (needsApproval(started, terms) && !(yield* ask(() => options.approve?.(proposalOf(preflight)))))
+    const isNew = needsApproval(started, terms) || preflight.untrusted.length > 0;
+    if (isNew && !(yield* ask(() => options.approve?.(proposalOf(preflight)))))
       return yield* Effect.fail(
-        badInput(
-          "not-approved",
-          "The run now calls for a command that was not approved, so nothing was run.",
-          "Answer yes, or pass --yes.",
-        ),
+        preflight.untrusted.length > 0
+          ? notTrusted(preflight.untrusted)
+          : badInput(
+              "not-approved",
+              "The run now calls for a command that was not approved, so nothing was run.",
+              "Answer yes, or pass --yes.",
+            ),
       );
+    yield* giveTrust(whereabouts, preflight.untrusted);
 
     const line = yield* Effect.mapError(openLine(preflight, options.connect), orWithoutWorkers);
     yield* reconcile(held, whereabouts);
@@ -120,7 +125,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     if (edited || edits) yield* recordRevision(held, preflight, { edits, source, written: edited?.written });
     const { replans } = state;
     const run = yield* conduct(
-      { ...preflight, warnings: [...preflight.warnings, ...(edited?.warnings ?? []), ...ignored] },
+      { ...preflight, warnings: [...preflight.warnings, ...warnings, ...(edited?.warnings ?? []), ...ignored] },
       { ...held, signal, line },
     );
     return withNotes(run, isIdle && state.replans === replans ? [ONLY_TERMS] : []);

@@ -1,12 +1,12 @@
 import path from "node:path";
 import type { Agent } from "@brunchkit/agent-host";
 import { headCommit } from "@brunchkit/git-workspace";
-import type { Confinement, Environment } from "@brunchkit/sandbox";
 import type { Listing, Profile, Project } from "@brunchkit/toolchain-profiles";
-import { confinementOf, viewCommit } from "@brunchkit/verifier";
+import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import { type OutsideWorktrees, outsideWorktrees } from "../agents/outside-worktrees.js";
 import { CookError } from "../cook-error.js";
 import type { CookOptions } from "../cook-options.js";
 import { asCookError } from "../preflight/as-cook-error.js";
@@ -17,6 +17,7 @@ import { availableProfiles, discoverProjects } from "../preflight/projects.js";
 import { readSettings, type Settings } from "../preflight/settings.js";
 import { findWhereabouts, type Whereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
+import { requireTrust } from "../trust/trusted.js";
 import { copyHead } from "./copy-head.js";
 
 /** What to survey: the same choices as for a run. */
@@ -42,12 +43,8 @@ export interface Survey {
 }
 
 /** An agent, and the surroundings in which it works outside any worktree. */
-export interface PlanningAgent {
+export interface PlanningAgent extends OutsideWorktrees {
   readonly agent: Agent;
-  readonly env: Environment;
-  /** It lets nothing of the user's be written; the task's own folder is still to be added. */
-  readonly confinement: Confinement | undefined;
-  readonly timeoutMs: number;
   readonly warnings: readonly string[];
 }
 
@@ -56,7 +53,7 @@ export function survey(options: SurveyOptions = {}): Promise<Survey> {
   const surveying = Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
     const { repository, root, dir } = whereabouts;
-    const settings = yield* Either.mapLeft(readSettings(root), (findings) => new CookError("input", findings));
+    const settings = yield* Either.mapLeft(readSettings(whereabouts), (findings) => new CookError("input", findings));
     const head = repository && (yield* headCommit(repository));
     const listing = repository && head ? (yield* viewCommit(repository, head)).listing : undefined;
     const found = yield* Either.mapLeft(
@@ -79,14 +76,13 @@ function hirePlanner(
 ): Effect.Effect<PlanningAgent, CookError, FileSystem> {
   return Effect.gen(function* () {
     const policy = policyOf(options, settings, whereabouts.root);
+    const use = { roles: options.agent === undefined ? ["planner"] : [], checks: false, confine: policy.confine };
+    yield* requireTrust(whereabouts, settings, { use });
     const crew = yield* hireCrew(["planner"], { policy, settings, whereabouts });
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
-    const { env } = whereabouts.program;
     return {
+      ...outsideWorktrees({ whereabouts, settings, confine }),
       agent: crew.of("planner"),
-      env,
-      confinement: confine && confinementOf(confine, { env, installing: true }),
-      timeoutMs: settings.timeoutsMs.agent,
       warnings: [...crew.warnings, ...warnings],
     };
   }).pipe(Effect.mapError(asCookError));

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@brunchkit/agent-host";
+import { isMapping } from "../preflight/merge-written.js";
 import type { Settings } from "../preflight/settings.js";
-import { isMapping } from "./recipe.js";
 
 /** What proposed settings give to commands, or stop checking, that the user's own did not. Nothing is cut short. */
 export function cautionsAbout(changed: JsonObject, { before, after }: { before: Settings; after: Settings }): string[] {
@@ -16,7 +16,7 @@ export function cautionsAbout(changed: JsonObject, { before, after }: { before: 
     ),
     ...added(
       ({ env }) => Object.entries(env.set).map(([name, value]) => `${name}=${value}`),
-      (values) => `It sets variables for commands and agents: ${values}.`,
+      (values) => `It sets variables for commands: ${values}.`,
     ),
     ...added(
       ({ copy }) => copy,
@@ -25,6 +25,10 @@ export function cautionsAbout(changed: JsonObject, { before, after }: { before: 
     ...added(
       (settings) => settings.confine.write,
       (paths) => `It widens the sandbox, so that commands and agents can write to ${paths}.`,
+    ),
+    ...added(
+      (settings) => settings.confine.read ?? [],
+      (paths) => `It widens the sandbox, so that commands and agents can read ${paths}.`,
     ),
     ...(confine["network"] === "host" ? ["It widens the sandbox, so that tests share this machine's network."] : []),
     ...("gates" in changed ? ["Its gates replace any that you listed or that are detected."] : []),

@@ -1,6 +1,7 @@
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import { outsideWorktrees } from "../agents/outside-worktrees.js";
 import { CookError, type FileFinding } from "../cook-error.js";
 import { asCookError } from "../preflight/as-cook-error.js";
 import { chooseConfinement } from "../preflight/confine.js";
@@ -9,6 +10,7 @@ import { findOrigin } from "../preflight/origin.js";
 import { policyFindings, policyOf } from "../preflight/policy.js";
 import { findWhereabouts } from "../preflight/whereabouts.js";
 import { toPromise } from "../to-promise.js";
+import { requireTrust } from "../trust/trusted.js";
 import { MAX_CALLS, proposeSettings } from "./propose-settings.js";
 import { readSettingsFile } from "./settings-file.js";
 import { type Site, trialOf } from "./site.js";
@@ -24,13 +26,14 @@ const FREE = { findings: [], cost: { usd: 0 } } as const;
 export function findSettings(options: FindSettingsOptions): Promise<FoundSettings> {
   const finding = Effect.gen(function* () {
     const whereabouts = yield* findWhereabouts(options.dir, options.env ?? process.env);
-    const own = yield* readSettingsFile(whereabouts.root);
+    const own = yield* readSettingsFile(whereabouts);
     const { agent, confine, budget = SURVEY_BUDGET } = options;
     const policy = policyOf({ agent, confine, budget }, own.settings, whereabouts.root);
     const wrong = policyFindings(policy);
     if (wrong.length > 0) return yield* Effect.fail(new CookError("input", wrong));
+    const use = { roles: agent === undefined ? ["surveyor"] : [], checks: true, confine: policy.confine };
     const needs = Effect.all([
-      findOrigin(whereabouts),
+      Effect.zipLeft(findOrigin(whereabouts), requireTrust(whereabouts, own.settings, { use })),
       hireCrew(["surveyor"], { policy, settings: own.settings, whereabouts }),
     ]);
     const found = yield* Effect.either(Effect.mapError(needs, asCookError));
@@ -66,8 +69,8 @@ function askSurveyor(
     for (const warning of [...crew.warnings, ...warnings]) onNews?.(warning);
     if (!(yield* site.approve({ kind: "ask", trouble, agent: crew.label, budget, calls: MAX_CALLS })))
       return { ...FREE, status: "declined" } as const;
-    const timeoutMs = own.settings.timeoutsMs.agent;
-    const terms = { repository: origin.repository, confine, timeoutMs, budget, onNews };
+    const given = outsideWorktrees({ whereabouts, settings: own.settings, confine });
+    const terms = { repository: origin.repository, given, budget, onNews };
     const surveyor = yield* openSurveyor(crew.of("surveyor"), terms);
     const ending = yield* proposeSettings(site, surveyor, trouble);
     return { ...ending, cost: { usd: surveyor.spent() }, logs: surveyor.logs };
