@@ -20,7 +20,6 @@ import { plannedFrom } from "./planned-from.js";
 import { policyFindings, policyOf } from "./policy.js";
 import { readSettings, type Settings } from "./settings.js";
 import { chooseStack, leftOutWarnings, type Stack, targetsOf } from "./stack.js";
-import { strayExamples } from "./stray-examples.js";
 import { heldOutFiles, visibleExamples } from "./visible-examples.js";
 import { findWhereabouts, type Whereabouts } from "./whereabouts.js";
 import { withWorkers } from "./workers.js";
@@ -116,11 +115,10 @@ export function equip(given: Omit<Preflight, "crew" | "confine">): Effect.Effect
     }
     const { confine, warnings } = yield* chooseConfinement(policy.confine, whereabouts, settings);
     const visible = yield* visibleExamples(given, { confined: confine !== undefined });
-    const strays = confine && whereabouts.repository ? yield* strayExamples(whereabouts.repository, plan) : [];
     return {
       ...given,
       crew,
-      confine: confine && { ...confine, hidden: [...new Set([...confine.hidden, ...heldOutFiles(given), ...strays])] },
+      confine: confine && { ...confine, hidden: [...new Set([...confine.hidden, ...heldOutFiles(given)])] },
       warnings: [...given.warnings, ...leftOutWarnings(stack), ...crew.warnings, ...warnings, ...visible],
     };
   }).pipe(Effect.mapError(asCookError));

@@ -65,7 +65,7 @@ export function contractOf(preflight: Preflight, { started, baseline }: RunState
     base,
     start,
     agentDir: agentDir.startsWith("..") ? "" : agentDir,
-    hidden: confine?.hidden ?? [whereabouts.state, path.join(whereabouts.root, ".brunch"), ...heldOutFiles(preflight)],
+    hidden: confine?.hidden ?? [whereabouts.state, whereabouts.root, ...heldOutFiles(preflight)],
     oldFailures: baseline?.oldFailures ?? [],
   };
 }

@@ -82,6 +82,7 @@ export function createBench(
           ...(purpose === "gate" && programPath(options, lease.path, env, cwd)),
           ...ofScript,
           ...invocation.env,
+          ...surroundings.caches,
         },
         confinement,
         timeoutMs,

@@ -20,6 +20,8 @@ interface Site {
 export interface Surroundings {
   readonly ofCommand: (access: Access) => { env: Environment; confinement: Confinement | undefined };
   readonly ofAgent: () => AgentSurroundings;
+  /** Where the sandbox's caches are. These count above a command's own variables. */
+  readonly caches: Environment;
 }
 
 export const variablesOf = ({ repository, projects, env }: VerifierOptions): Variables => ({
@@ -42,7 +44,9 @@ export function createSurroundings(options: VerifierOptions): (site: Site) => Su
       )
       .flatMap((each) => Object.entries(each ?? {}))
       .flatMap(([name, place]) =>
-        sandbox && !env.pass.includes(name) ? [[name, path.join(sandbox.home, place)] as const] : [],
+        sandbox && !env.pass.includes(name) && !(name in env.set)
+          ? [[name, path.join(sandbox.home, place)] as const]
+          : [],
       );
     const own = Object.fromEntries(caches);
     const confinementFor = (credentials: Confined["credentials"], privateLoopback = false): Confinement | undefined => {
@@ -56,6 +60,7 @@ export function createSurroundings(options: VerifierOptions): (site: Site) => Su
       };
     };
     return {
+      caches: own,
       ofCommand(access) {
         const allowed = allowedEnvironment(variables, access);
         return {

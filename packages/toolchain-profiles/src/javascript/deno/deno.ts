@@ -63,13 +63,15 @@ export const deno: Stack = {
     manifests: ["**/{deno.json,deno.jsonc,import_map.json,import-map.json,package.json}"],
     lockfiles: ["**/deno.lock"],
     // For an agent's own commands. Brunch's use a cache in the worktree.
-    caches: ["Library/Caches/deno"],
+    caches: [],
     // Deno fetches what a file imports by URL when the tests run, and files what it caches by registry.
     passEnv: [...ecosystem.passEnv, "DENO_CERT", "DENO_TLS_CA_STORE", "JSR_URL", "NPM_CONFIG_REGISTRY"],
     installEnv: [...ecosystem.installEnv, "DENO_AUTH_TOKENS"],
     toolchain: {
       ...runnerToolchain(runner),
       setup,
+      // Nothing can be linked from there into a worktree, so worktrees can share it.
+      cacheVariables: () => ({ DENO_DIR: ".cache/deno" }),
       relock,
       gates,
       build,
