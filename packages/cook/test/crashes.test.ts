@@ -94,7 +94,7 @@ test(`a run that is stopped on both sides of every line of its journal ends as i
     else if (lines.at(-1)?.step === "land" && lines.at(-1)?.type === "step-started") seen.add("about to land");
     if (lines.some(({ unit, outcome }) => unit === "run" && outcome === "landed") && lines.at(-1)?.type !== "run-ended")
       seen.add(app.git("branch", "--list", "cook/*") ? "delivered, and not recorded" : "about to deliver");
-    if (app.git("worktree", "list").includes("\n")) seen.add("worktrees left");
+    if (existsSync(path.join(app.env.BRUNCH_HOME!, "worktrees", runId(), "check"))) seen.add("worktrees left");
   }
 
   const run = await app.resume();

@@ -9,9 +9,11 @@ import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder
 /** A loopback registry for the length of a test. Each package has version 1.0.0, and the given `index.js`. */
 export async function npmRegistry(packages: Record<string, string>) {
   const routes = new Map<string, string | Buffer>();
-  const server = createServer(({ url = "" }, response) =>
-    response.writeHead(routes.has(url) ? 200 : 404).end(routes.get(url)),
-  );
+  const downloads: string[] = [];
+  const server = createServer(({ url = "" }, response) => {
+    if (url.endsWith(".tgz")) downloads.push(url);
+    response.writeHead(routes.has(url) ? 200 : 404).end(routes.get(url));
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -29,5 +31,9 @@ export async function npmRegistry(packages: Record<string, string>) {
       JSON.stringify({ name, "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": { ...manifest, dist } } }),
     );
   }
-  return { env: { npm_config_registry: origin, npm_config_audit: "false", npm_config_update_notifier: "false" } };
+  return {
+    origin,
+    downloads,
+    env: { npm_config_registry: origin, npm_config_audit: "false", npm_config_update_notifier: "false" },
+  };
 }

@@ -4,11 +4,16 @@ import type { Environment } from "./command.js";
 
 /** The executable that `program` names, looked up as a shell in `cwd` with `env` would. */
 export function findProgram(program: string, where: { cwd: string; env: Environment }): string | undefined {
-  const folders = program.includes("/") ? [""] : (where.env["PATH"] ?? "/usr/bin:/bin").split(path.delimiter);
-  return folders.map((folder) => path.resolve(where.cwd, folder, program)).find(isExecutable);
+  return placesOf(program, where).find(isExecutable);
 }
 
-function isExecutable(file: string): boolean {
+/** Where a shell would look for it, in order. */
+export function placesOf(program: string, where: { cwd: string; env: Environment }): string[] {
+  const folders = program.includes("/") ? [""] : (where.env["PATH"] ?? "/usr/bin:/bin").split(path.delimiter);
+  return folders.map((folder) => path.resolve(where.cwd, folder, program));
+}
+
+export function isExecutable(file: string): boolean {
   try {
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
     accessSync(file, constants.X_OK);

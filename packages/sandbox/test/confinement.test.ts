@@ -84,6 +84,18 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
     expect((await Effect.runPromise(Effect.flip(withNul))).message).toContain("NUL");
   });
 
+  test("a program is looked for as the command would find it: through a stand-in, and not where it is hidden", async () => {
+    const [cwd, home, cache] = [scratchFolder(), scratchFolder(), scratchFolder()];
+    for (const file of [`${cache}/python`, `${home}/mine`])
+      writeFileSync(file, "#!/bin/sh\necho ran\n", { mode: 0o755 });
+    symlinkSync(`${home}/.cache/python`, `${cwd}/python`);
+    const standIns = [{ at: `${home}/.cache`, source: cache, writable: true }];
+    const confinement = { backend: "bubblewrap", writable: [cwd], readOnly: [], hidden: [home], standIns } as const;
+    const start = (program: string) => runCommand({ argv: [program], cwd, env: {}, confinement, timeoutMs: 120_000 });
+    expect((await Effect.runPromise(start("./python"))).stdout).toBe("ran\n");
+    expect((await Effect.runPromise(Effect.flip(start(`${home}/mine`)))).message).toContain("the sandbox hides");
+  });
+
   test("a working folder reached through a link works", async () => {
     const [real, other] = [scratchFolder(), scratchFolder()];
     symlinkSync(real, `${other}/link`);

@@ -3,6 +3,7 @@ import type { Command } from "../command.js";
 import { findProgram } from "../find-program.js";
 import type { Confinement } from "./confinement.js";
 import { FIRST_FEED, type Launch } from "./launch.js";
+import { outsidePath } from "./outside-path.js";
 import { type Rule, rulesOf } from "./rules.js";
 
 /**
@@ -36,6 +37,7 @@ export function underBubblewrap({ argv, cwd, env }: Command, confinement: Confin
   return {
     argv: [program, "--args", String(FIRST_FEED), "--", ...argv],
     env: {},
+    outside: (file) => outsidePath([{ kind: "hidden", at: "/tmp" }, ...rules], file),
     feeds: [options.map((word) => `${word}\0`).join(""), ...texts.map(({ text }) => text)],
   };
 }

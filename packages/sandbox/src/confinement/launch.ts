@@ -6,6 +6,8 @@ export interface Launch {
   readonly env: Environment;
   /** Written to the descriptors from `FIRST_FEED` on, each of which is then closed. */
   readonly feeds: readonly string[];
+  /** Where a file of the command's is on the machine, if the two differ. Undefined for one that it cannot see. */
+  readonly outside?: (file: string) => string | undefined;
 }
 
 /** Descriptor 3 is the watchdog's. */

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, type StdioOptions } from "node:child_process";
 import type { Writable } from "node:stream";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
@@ -7,7 +7,7 @@ import { type Command, type Output, SpawnError } from "../command.js";
 import { underBubblewrap } from "../confinement/bubblewrap.js";
 import { FIRST_FEED, type Launch } from "../confinement/launch.js";
 import { underSeatbelt } from "../confinement/seatbelt.js";
-import { findProgram } from "../find-program.js";
+import { findProgram, isExecutable, placesOf } from "../find-program.js";
 import { BoundedOutput } from "./bounded-output.js";
 
 /**
@@ -41,21 +41,21 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
     const program = argv[0] ?? "";
     const fail = (cause: string): SpawnError =>
       new SpawnError({ program, message: `Cannot run "${program}": ${cause}.` });
-    if (findProgram(program, command) === undefined) {
+    const orFail = <A>(attempt: () => A): Effect.Effect<A, SpawnError> =>
+      Effect.try({ try: attempt, catch: (error) => fail(error instanceof Error ? error.message : String(error)) });
+    const { argv: words, env, feeds, outside = (file) => file } = yield* orFail(() => launchOf(command));
+    if (!placesOf(program, command).some((file) => isExecutable(outside(file) ?? ""))) {
+      const hidden = findProgram(program, command);
+      if (hidden !== undefined) return yield* fail(`the sandbox hides ${hidden}, or what that links to`);
       return yield* fail(program.includes("/") ? "it is not an executable file" : "it is not on PATH");
     }
     const exited = yield* Deferred.make<number | null>();
     const drained = yield* Deferred.make<void>();
-    const { child, feeds } = yield* Effect.try({
-      try: () => {
-        const { argv: words, env, feeds } = launchOf(command);
-        const stdin = input === "given" && command.stdin === undefined ? "ignore" : "pipe";
-        const stdio = [stdin, ...Array<"pipe">(FIRST_FEED - 1 + feeds.length).fill("pipe")] as const;
-        const options = { cwd, env, detached: true, stdio: [...stdio] };
-        return { child: spawn("/bin/sh", ["-c", WATCHDOG, "sh", ...words], options), feeds };
-      },
-      catch: (error) => fail(error instanceof Error ? error.message : String(error)),
-    });
+    const stdin = input === "given" && command.stdin === undefined ? "ignore" : "pipe";
+    const stdio: StdioOptions = [stdin, ...Array<"pipe">(FIRST_FEED - 1 + feeds.length).fill("pipe")];
+    const child = yield* orFail(() =>
+      spawn("/bin/sh", ["-c", WATCHDOG, "sh", ...words], { cwd, env, detached: true, stdio }),
+    );
     if (child.pid === undefined) {
       return yield* Effect.async<never, SpawnError>((resume) => {
         child.once("error", (error) => resume(Effect.fail(fail(`${error.message}, in ${cwd}`))));

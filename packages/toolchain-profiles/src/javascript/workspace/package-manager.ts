@@ -107,18 +107,22 @@ export function setup(place: Place): Invocation[] {
   return [invoke(manager, manager.top.folder, manager.lockfile ? commands.frozen : commands.unlocked, ...layout)];
 }
 
-/**
- * pnpm's usual folder also holds its program, which is the user's. And unless it is told where its store is, pnpm
- * drops one that it cannot link from, and downloads everything again.
- */
-export const cacheVariables = (place: Place): Record<string, string> => ({
-  npm_config_cache: ".npm",
-  ...(packageManagerOf(place).kind === "pnpm" && {
-    PNPM_HOME: ".cache/pnpm-home",
-    npm_config_store_dir: ".cache/pnpm-store",
-    pnpm_config_store_dir: ".cache/pnpm-store",
-  }),
-});
+/** Holds each package manager to a cache under the home folder. */
+export function cacheVariables(place: Place): Record<string, string> {
+  const { kind } = packageManagerOf(place);
+  return {
+    npm_config_cache: ".npm",
+    // As root, Yarn 1 looks in /usr/local.
+    ...(kind === "yarn" && { YARN_CACHE_FOLDER: ".cache/yarn" }),
+    // pnpm's usual folder also holds its program, which is the user's. And unless it is told where its store is, pnpm
+    // drops one that it cannot link from, and downloads everything again.
+    ...(kind === "pnpm" && {
+      PNPM_HOME: ".cache/pnpm-home",
+      npm_config_store_dir: ".cache/pnpm-store",
+      pnpm_config_store_dir: ".cache/pnpm-store",
+    }),
+  };
+}
 
 const INSTALL_SCRIPTS = ["install", "postinstall", "prepublish", "prepare"];
 
