@@ -39,5 +39,5 @@ test("without allowLand, a plan is kept outside the checkout, and later calls ta
 
   expect([(await call("run.propose", {})).plan, here.state()]).toEqual([plan, before]);
   await close();
-  expect(existsSync(file)).toBe(false);
+  expect(existsSync(file)).toBe(true);
 });

@@ -49,7 +49,6 @@ export interface Context extends Shared {
 
 export function share(site: Survey, given: WorkspaceOptions): Shared {
   const options = { ...given, purse: openPurse(given.budget), allowLand: given.allowLand ?? given.personal ?? false };
-  const ownPlans = openOwnPlans();
   const { root } = site;
   let [onDisk, empty]: (SpecStore | undefined)[] = [];
   let [hiring, copies]: [Promise<Desk> | undefined, string | undefined] = [undefined, undefined];
@@ -90,9 +89,8 @@ export function share(site: Survey, given: WorkspaceOptions): Shared {
       signal,
     }),
     background: openBackground(options.signal),
-    ownPlans,
+    ownPlans: openOwnPlans(root, given.env),
     release() {
-      ownPlans.remove();
       for (const store of [onDisk, empty]) store?.close();
       if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
     },

@@ -1,8 +1,8 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { randomBytes } from "node:crypto";
 import path from "node:path";
+import { type Environment, placeAt, stateFolder } from "@brunchkit/state-folder";
 
-/** The plans of a workspace that may not write in the checkout. They last until it is closed. */
+/** The plans that a workspace has made, where it may not write in the checkout. They are kept beside the planner's logs. */
 export interface OwnPlans {
   /** A name for a new one. */
   readonly newFile: () => string;
@@ -10,24 +10,14 @@ export interface OwnPlans {
   readonly add: (file: string) => void;
   readonly has: (file: string) => boolean;
   readonly latest: () => string | undefined;
-  readonly remove: () => void;
 }
 
-export function openOwnPlans(): OwnPlans {
+export function openOwnPlans(root: string, env: Environment | undefined): OwnPlans {
   const files: string[] = [];
-  let folder: string | undefined;
-  let named = 0;
   return {
-    newFile() {
-      folder ??= realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-plans-")));
-      named += 1;
-      return path.join(folder, `plan-${named}.yaml`);
-    },
+    newFile: () => path.join(placeAt(stateFolder(root, env)).plans, `plan-${randomBytes(4).toString("hex")}.yaml`),
     add: (file) => void files.push(file),
     has: (file) => files.includes(file),
     latest: () => files.at(-1),
-    remove() {
-      if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
-    },
   };
 }
