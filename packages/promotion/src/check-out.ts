@@ -14,7 +14,9 @@ const UNBORN = "unborn";
  */
 export function checkOutInto(
   source: Repository,
-  { branch, folder, owner }: { readonly branch: string; readonly folder: string; readonly owner: string },
+  branch: string,
+  folder: string,
+  { owner = "check-out" }: { readonly owner?: string } = {},
 ): Effect.Effect<string | undefined, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;

@@ -3,4 +3,5 @@ export { moveCheckout, type MoveOptions, type Settled, settleMove } from "./chec
 export { type OpenMove, openMoves } from "./checkout/move.js";
 export { type Checkout, readCheckout } from "./checkout/read-checkout.js";
 export { branchInTheWay, commitAsUser, copyAsUser, deliver, type Delivered, type Delivery } from "./deliver.js";
+export { fastForward } from "./fast-forward.js";
 export { promote, type PromoteOptions } from "./promote.js";

@@ -72,11 +72,7 @@ test("a checkout into a folder keeps other files, and refuses to replace one tha
   const into = (folder: string) =>
     runEffect(
       Effect.gen(function* () {
-        return yield* checkOutInto((yield* findRepository(yield* findGit(repo.env), repo.dir))!, {
-          branch: "work",
-          folder,
-          owner: "run",
-        });
+        return yield* checkOutInto((yield* findRepository(yield* findGit(repo.env), repo.dir))!, "work", folder);
       }),
     );
   const [beside, clash] = [path.join(repo.outside, "beside"), path.join(repo.outside, "clash")];
@@ -101,6 +97,6 @@ test.each([
   if (init.length > 0) repo.git("-C", folder, ...init);
   const source = await runEffect(Effect.flatMap(findGit(repo.env), (git) => findRepository(git, repo.dir)));
 
-  expect(await runEffect(checkOutInto(source!, { branch: "work", folder, owner: "run" }))).toBeUndefined();
+  expect(await runEffect(checkOutInto(source!, "work", folder))).toBeUndefined();
   expect(repo.git("-C", folder, "branch")).toBe("  main\n* work");
 });

@@ -1,5 +1,5 @@
 import { type GitError, isAncestor, readRef, type Repository, treeOf } from "@brunchkit/git-workspace";
-import { type Checkout, moveCheckout, readCheckout } from "@brunchkit/promotion";
+import { type Checkout, fastForward, readCheckout } from "@brunchkit/promotion";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { type CookError, errorFinding, type FileFinding } from "../cook-error.js";
@@ -146,9 +146,7 @@ function landRun(
       : yield* verifiedMerge({ state, whereabouts, repository, ours, theirs }, options);
     if (asVerified && oldFailures.length > 0)
       options.onNews?.(`These failed before the run, and were not required to pass: ${someOf(oldFailures, 10)}.`);
-    // Checking a merge takes long enough for the user to have gone back to work.
-    if (!asVerified) yield* Effect.flatMap(readCheckout(repository), mustBeClean);
-    const refusal = yield* moveCheckout(repository, { owner: runId, from, to: { branch: onto, commit } });
+    const refusal = yield* fastForward(repository, { from, to: commit, owner: runId });
     if (refusal !== undefined)
       return yield* refuse("checkout-refused", refusal, "Nothing was changed. Put that right, and land again.");
     const how = asVerified ? "fast-forward" : "verified";

@@ -28,7 +28,7 @@ export function finishRun(
     if (plan.mode === "brownfield") return { ...ended, status, branch, commit };
 
     const folder = policy.out ?? repository.root;
-    return yield* Effect.match(checkOutInto(repository, { branch, folder, owner: runId }), {
+    return yield* Effect.match(checkOutInto(repository, branch, folder, { owner: runId }), {
       onSuccess: (refusal): RunEnded => ({
         ...ended,
         status,

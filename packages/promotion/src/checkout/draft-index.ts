@@ -26,7 +26,7 @@ export function draftIndex(site: Site): Effect.Effect<DraftIndex, GitError> {
     return {
       git,
       refresh: Effect.asVoid(git(["update-index", "-q", "--unmerged", "--refresh"], { allow: [1] })),
-      install: onDisk(() => void ifPresent(() => renameSync(draft, real))),
+      install: onDisk(() => ifPresent(() => renameSync(draft, real))),
     };
   });
 }
