@@ -23,6 +23,7 @@ export {
   type TreeEntry,
 } from "./trees.js";
 export { treeOfFiles } from "./tree-of-files.js";
+export { placeInside } from "./worktrees/place-inside.js";
 export { type Lease, openPool, type PoolOptions, type WorktreePool } from "./worktrees/pool.js";
 export { type Reclaiming, reclaimWorktrees } from "./worktrees/reclaim.js";
 export type { Snapshot } from "./worktrees/snapshot.js";

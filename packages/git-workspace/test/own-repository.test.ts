@@ -77,7 +77,7 @@ test("in a worktree, a submodule is at its commit, and updating it needs no netw
   repo.commit({});
   const commit = library.git("rev-parse", "HEAD");
   fs.rmSync(library.dir, { recursive: true });
-  const look = 'git submodule -q update --init --recursive; s=$(git status -s; git submodule status); echo "$s" > seen';
+  const look = 's=$(git submodule status; git submodule -q update --init --recursive; git status -s); echo "$s" > seen';
   const { tree, notes } = await snapshotAfter(repo, look);
   expect([repo.show(tree, "seen"), notes]).toEqual([expect.stringMatching(`^ ${commit} vendor/lib`), []]);
 });

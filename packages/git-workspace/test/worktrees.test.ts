@@ -109,3 +109,13 @@ test("a submodule is filled from the user's copy, and an edit inside it is repor
   expect(notes.join()).toMatch(/submodule vendor\/lib/);
   expect(repo.state()).toEqual(before);
 });
+
+test("a copy is not written through a link that leads out of the worktree", async () => {
+  const repo = scratchRepository({ a: "a\n" });
+  writeFiles(repo.outside, { "theirs/key": "theirs\n" });
+  fs.symlinkSync(path.join(repo.outside, "theirs"), path.join(repo.dir, "config"));
+  repo.commit({});
+  writeFiles(repo.dir, { config: null, "config/key": "copied\n" });
+  await expect(snapshotAfter(repo, "true", { copy: ["config/key"] })).rejects.toThrow("leads out of the worktree");
+  expect(fs.readFileSync(path.join(repo.outside, "theirs/key"), "utf8")).toBe("theirs\n");
+});

@@ -18,11 +18,14 @@ const CARRIED = new RegExp(
     /^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)$/,
     /^user\.(name|email)$/,
     /^remote\..+\.(url|fetch|promisor|partialclonefilter)$/,
+    /^submodule\.(.+\.)?(url|active)$/,
     /^extensions\.(objectformat|partialclone)$/,
   ]
     .map(({ source }) => source)
     .join("|"),
 );
+
+const NO_PUSH = "nothing-is-pushed-from-a-worktree";
 
 /** The config of a worktree's own repository, from the settings of the user's, whose checkout is at `root`. */
 export function ownConfig(users: readonly Setting[], root: string): string {
@@ -33,14 +36,10 @@ export function ownConfig(users: readonly Setting[], root: string): string {
     ["core.repositoryformatversion", carried.some(({ key }) => key.startsWith("extensions.")) ? "1" : "0"],
     ["user.name", name],
     ["user.email", email],
-    ...carried.flatMap(({ key, value }): Line[] =>
-      key.startsWith("remote.") && key.endsWith(".url")
-        ? [
-            [key, addressOf(value, root)],
-            [key.replace(/url$/, "pushurl"), "nothing-is-pushed-from-a-worktree"],
-          ]
-        : [[key, value]],
-    ),
+    ...carried.flatMap(({ key, value }): Line[] => [
+      [key, key.endsWith(".url") ? addressOf(value, root) : value],
+      ...(/^remote\..+\.url$/.test(key) ? [[key.replace(/url$/, "pushurl"), NO_PUSH] as const] : []),
+    ]),
     // The user's global config is still read here. An installer of hooks would write to the folder that it names.
     ...(hasSharedHooks ? [["core.hookspath", ".git/hooks"] as const] : []),
     ["core.fsmonitor", "false"],

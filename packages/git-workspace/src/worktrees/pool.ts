@@ -7,6 +7,7 @@ import { fields, GitError, isObjectId, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
 import { findSecrets } from "../secrets/find-secrets.js";
 import { makeOwnRepository, readPattern } from "./own-repository.js";
+import { placeInside } from "./place-inside.js";
 import { type Snapshot, takeSnapshot } from "./snapshot.js";
 import { submoduleFiller } from "./submodules.js";
 import { excludesOf, type Loan, loanFile, removeWorktree, resetFiles, type Worktree, worktreeAt } from "./worktree.js";
@@ -147,6 +148,6 @@ function copyInto(
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const source = yield* fs.realPath(path.join(root, file));
-    yield* fs.copy(source, path.join(worktree.path, file), { overwrite: true });
+    yield* fs.copy(source, yield* placeInside(worktree, file), { overwrite: true });
   }).pipe(orGitError);
 }

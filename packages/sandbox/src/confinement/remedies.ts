@@ -10,25 +10,22 @@ const INSTALLS = [
 /** How to install bubblewrap on a machine that `has` some programs. */
 export function howToInstall(has: (program: string) => boolean): string {
   const own = INSTALLS.filter(([program]) => has(program)).slice(0, 1);
-  const lines = (own.length > 0 ? own : INSTALLS).map(([, line]) => line);
+  const lines = (own.length > 0 ? own : INSTALLS).map(([, line]) => `\`${line}\``);
   return `Install it: ${lines.join(", or ")}`;
 }
 
-/** What to do when the bubblewrap at `program` has said this, and has not started. */
+/** What to do when the bubblewrap at `program` has said this, and has not started. Each command is one line. */
 export function howToAllow(program: string, said: string): string {
   if (/ENOSPC|max_user_namespaces|nesting depth/.test(said))
-    return "Allow user namespaces: sudo sysctl -w user.max_user_namespaces=15000";
-  const profile = `abi <abi/4.0>,\\nprofile bwrap ${program} flags=(unconfined) {\\n  userns,\\n}\\n`;
-  const appArmor = [
-    "On Ubuntu 24.04 and later, let it create user namespaces:",
-    `  printf '${profile}' | sudo tee /etc/apparmor.d/bwrap`,
-    "  sudo apparmor_parser -r /etc/apparmor.d/bwrap",
-  ];
+    return "Allow user namespaces: `sudo sysctl -w user.max_user_namespaces=15000`";
+  const profile = `abi <abi/4.0>,\\nprofile bwrap ${program} flags=(unconfined) {\\n userns,\\n}\\n`;
+  const file = "/etc/apparmor.d/bwrap";
+  const appArmor = `On Ubuntu 24.04 and later, let it create user namespaces:\n\`printf '${profile}' | sudo tee ${file} && sudo apparmor_parser -r ${file}\``;
   // AppArmor lets the namespace be made, and then refuses everything in it.
-  if (/uid map|RTM_NEWADDR/.test(said)) return appArmor.join("\n");
+  if (/uid map|RTM_NEWADDR/.test(said)) return appArmor;
   return [
-    ...appArmor,
-    "On an older Debian: sudo sysctl -w kernel.unprivileged_userns_clone=1",
-    "In Docker, start the container with: --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined",
+    appArmor,
+    "On an older Debian: `sudo sysctl -w kernel.unprivileged_userns_clone=1`",
+    "In Docker, start the container with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined`",
   ].join("\n");
 }

@@ -43,7 +43,12 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
       new SpawnError({ program, message: `Cannot run "${program}": ${cause}.` });
     const orFail = <A>(attempt: () => A): Effect.Effect<A, SpawnError> =>
       Effect.try({ try: attempt, catch: (error) => fail(error instanceof Error ? error.message : String(error)) });
-    const { argv: words, env, feeds, outside = (file) => file } = yield* orFail(() => launchOf(command));
+    const {
+      argv: words,
+      env,
+      feeds,
+      outside = (file: string): string => file,
+    } = yield* orFail(() => launchOf(command));
     if (!placesOf(program, command).some((file) => isExecutable(outside(file) ?? ""))) {
       const hidden = findProgram(program, command);
       if (hidden !== undefined) return yield* fail(`the sandbox hides ${hidden}, or what that links to`);

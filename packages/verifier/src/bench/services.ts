@@ -20,7 +20,7 @@ const DRAIN = Schedule.upTo(Schedule.spaced("10 millis"), "1 second");
 
 const UNTIL_STOPPED = 'until [ -e "$2" ]; do sleep 0.1; done';
 
-/** Creates the file `$1` once the services are up, and takes them down once there is a file `$2`. */
+/** Creates the file `$1` once the services are up, and takes them down once there is a folder `$2`. */
 const scriptOf = (up: readonly string[], down: readonly string[]): string =>
   [
     // If `up` is still at work when it is time to stop, it is ended. This shell outlives that, to run `down`.
@@ -59,7 +59,7 @@ export function startServices(
 
     yield* Effect.addFinalizer(() =>
       Effect.gen(function* () {
-        yield* Effect.ignore(fs.writeFileString(stop, ""));
+        yield* Effect.ignore(fs.makeDirectory(stop));
         const waiting = yield* Effect.forkDaemon(Effect.interruptible(Effect.timeoutOption(running.exit, DOWN_LIMIT)));
         if (Option.getOrNull(yield* Effect.fromFiber(waiting)) !== 0) {
           yield* options.onWarning(`\`${down.join(" ")}\` failed, so a service may still be running.`);

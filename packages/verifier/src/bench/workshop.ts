@@ -1,5 +1,5 @@
 import path from "node:path";
-import { GitError, openPool, type WorktreePool } from "@brunchkit/git-workspace";
+import { GitError, openPool, placeInside, type WorktreePool } from "@brunchkit/git-workspace";
 import { freePort } from "@brunchkit/sandbox";
 import type { BuildCommand } from "@brunchkit/toolchain-profiles";
 import { FileSystem } from "@effect/platform/FileSystem";
@@ -113,7 +113,7 @@ export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, 
         yield* equip(bench, request);
         for (const [file, text] of Object.entries(request.overwrite ?? {}))
           yield* Effect.mapError(
-            fs.writeFileString(path.join(bench.lease.path, file), text),
+            fs.writeFileString(yield* placeInside(bench.lease, file), text),
             ({ message }) => new GitError({ message }),
           );
         // What set-up generates may be made from those files.
