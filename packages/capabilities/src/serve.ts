@@ -78,7 +78,9 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
       },
     });
     const run = { ...cooked, notBuilt };
-    return lands && run.status === "completed" ? { ...run, landing: await land({ ...options, run: run.runId }) } : run;
+    return lands && run.status === "completed"
+      ? { ...run, landing: await land({ ...options, run: run.runId, onto }) }
+      : run;
   } catch (error) {
     return rethrow(error);
   }

@@ -7,7 +7,7 @@ import { refusal } from "./workplace.js";
 const NOT_ALLOWED = /land-not-allowed[^]*--allow-land/;
 
 test("without allowLand, what would change the person's files is neither offered nor done", async () => {
-  const { request, call, specId, here, open } = await withSpec({}, { allowLand: undefined });
+  const { request, call, specId, here, open } = await withSpec({}, { allowLand: false });
   await (await open({ allowLand: true })).call("plan.create", { spec: specId, model: false });
   const { fingerprint } = (await call("plan.check", {})) as { fingerprint: string };
   const before = here.state();
@@ -40,4 +40,17 @@ test("without allowLand, a plan is kept outside the checkout, and later calls ta
   expect([(await call("run.propose", {})).plan, here.state()]).toEqual([plan, before]);
   await close();
   expect(existsSync(file)).toBe(true);
+});
+
+test("another agent's approval gives no trust to the repository's settings, and the person's does", async () => {
+  const { call, cook, specId, here, open } = await withSpec();
+  await call("plan.create", { spec: specId, model: false });
+  here.write({ "brunch.yaml": "env: { pass: [MY_TOKEN] }\n" });
+  await expect(cook()).rejects.toMatchObject({ findings: [{ code: "not-trusted" }] });
+
+  const page = await open({ personal: true });
+  const { approval, untrusted } = await page.call("run.propose", {});
+  expect(untrusted).toMatchObject([{ key: "env.pass", value: "MY_TOKEN" }]);
+  await page.call("run.cook", { approval });
+  expect((await call("run.propose", {})).untrusted).toEqual([]);
 });

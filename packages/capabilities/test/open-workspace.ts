@@ -24,7 +24,7 @@ export async function withSpec(units: Turns = {}, more: WorkspaceOptions = {}) {
   const here = workplace({ "PRD.md": PRD });
   const { dir, env, agent } = here.options({ planner: [ONE] }, units);
   async function open(others: WorkspaceOptions = {}) {
-    const options = { dir, agent, confine: "off" as const, reconcile: false, allowLand: true, ...more, ...others };
+    const options = { dir, agent, confine: "off" as const, reconcile: false, ...more, ...others };
     const opened = await openWorkspace({ ...options, env: { ...env, ...options.env } });
     onTestFinished(opened.close);
     return opened;

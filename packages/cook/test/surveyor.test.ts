@@ -4,7 +4,7 @@ import * as Either from "effect/Either";
 import { expect, onTestFinished, test } from "vitest";
 import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
-import { findSettings, type FindSettingsOptions, type SurveyStep } from "../src/index.js";
+import { findSettings, type FindSettingsOptions, type SurveyStep, trust } from "../src/index.js";
 import { surveyorPrompt } from "../src/prompts/surveyor.js";
 import { mergeSettings } from "../src/surveyor/merge-settings.js";
 import { writtenIn } from "../src/surveyor/recipe.js";
@@ -38,6 +38,7 @@ test("settings that work are proved, and no agent is called", async () => {
 test("a failure goes back with its evidence, and what passes is saved beside the user's own settings", async () => {
   const own = "# Ours.\nagents: { surveyor: script:../surveyor.json }\nenv:\n  set: { DB: hunter2 } # Local.\n";
   const app = project({ "brunch.yaml": own });
+  await trust({ dir: app.dir, env: app.env, approve: () => true });
   const good = { env: { pass: ["PG*"] }, confine: { write: ["~/.cache/tool"] } };
   const found = await surveying(
     app,
@@ -60,6 +61,8 @@ test("a failure goes back with its evidence, and what passes is saved beside the
     confine: good.confine,
   });
   expect(app.git("status", "--porcelain")).toBe(" M brunch.yaml");
+  const { grants } = await trust({ dir: app.dir, env: app.env, approve: () => false });
+  expect(grants.map(({ trusted }) => trusted)).toEqual([true, true, true]);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { type CommandResult, type Environment, runCommand } from "@brunchkit/sandbox";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
 
 /** Git is missing, too old, or failed at something that should work. */
 export class GitError extends Data.TaggedError("GitError")<{ readonly message: string }> {}
@@ -100,3 +101,7 @@ export const line = ({ stdout }: CommandResult): string => stdout.replace(/\n$/,
 export const orGitError = Effect.mapError(
   (error: { readonly message: string }) => new GitError({ message: error.message }),
 );
+
+/** Waiting for a command can always be interrupted, so work that must not be gets a fiber of its own. */
+export const toTheEnd = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+  Effect.uninterruptible(Effect.flatMap(Effect.forkDaemon(work), Fiber.join));

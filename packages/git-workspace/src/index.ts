@@ -1,6 +1,6 @@
 export { type CheckoutNeeds, checkoutNeeds } from "./checkout-needs.js";
 export { type Commit, commitsBetween, isAncestor, type NewCommit, treeOf, writeCommit } from "./commits.js";
-export { findGit, type Git, GitError, type GitOptions, type GitProgram } from "./git.js";
+export { findGit, type Git, GitError, type GitOptions, type GitProgram, toTheEnd } from "./git.js";
 export { type Identity, type Person, userIdentity } from "./identity.js";
 export { mergeCommits, type Merged } from "./merge.js";
 export { checkoutsOf, deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";

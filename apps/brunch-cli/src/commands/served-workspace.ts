@@ -9,12 +9,12 @@ export type ServerFlags = Pick<WorkspaceOptions, "agent" | "confine" | "budget" 
 /** Opens the workspace for another program, which `serve` answers. Stdout is left to its replies. */
 export async function servedWorkspace(
   session: Session,
-  { budget = DEFAULT_BUDGET, ...flags }: ServerFlags,
+  { budget = DEFAULT_BUDGET, allowLand = false, ...flags }: ServerFlags,
   serve: (workspace: Workspace) => Promise<void>,
 ): Promise<Outcome> {
   session.catchSignals();
   const { signal, say } = session;
-  const workspace = await openWorkspace({ ...flags, budget, connect, author: "agent", signal, onNews: say });
+  const workspace = await openWorkspace({ ...flags, budget, allowLand, connect, author: "agent", signal, onNews: say });
   try {
     if (flags.research) await workspace.checkAgent();
     if (process.stdin.isTTY) say("Reading requests from the terminal, one on each line. Ctrl-D ends.");

@@ -20,7 +20,7 @@ export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<Cook
   readonly onDraft?: ((draft: { readonly chatId: string; readonly text: string }) => void) | undefined;
   /** The caller is the user, and no other agent, so it may set the key. */
   readonly personal?: boolean | undefined;
-  /** Lets calls change the checkout, an `out` folder or a remote. False by default, unless the caller is the user. */
+  /** Lets calls change the checkout, an `out` folder or a remote. Give false where the calls are another agent's. */
   readonly allowLand?: boolean | undefined;
   /** False leaves needs unclassified until `need.classify` is called. */
   readonly reconcile?: boolean | undefined;
@@ -48,7 +48,7 @@ export interface Context extends Shared {
 }
 
 export function share(site: Survey, given: WorkspaceOptions): Shared {
-  const options = { ...given, purse: openPurse(given.budget), allowLand: given.allowLand ?? given.personal ?? false };
+  const options = { ...given, purse: openPurse(given.budget), allowLand: given.allowLand ?? true };
   const { root } = site;
   let [onDisk, empty]: (SpecStore | undefined)[] = [];
   let [hiring, copies]: [Promise<Desk> | undefined, string | undefined] = [undefined, undefined];

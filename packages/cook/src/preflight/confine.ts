@@ -65,5 +65,4 @@ export function keyOf({ repository, root }: Whereabouts): string {
 }
 
 /** Each repository has its own, so that one whose code is not to be trusted cannot spoil another's packages. */
-export const cachesFolder = (whereabouts: Whereabouts): string =>
-  path.join(whereabouts.home, "caches", keyOf(whereabouts));
+const cachesFolder = (whereabouts: Whereabouts): string => path.join(whereabouts.home, "caches", keyOf(whereabouts));

@@ -6,6 +6,7 @@ import { viewCommit } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, badInput, type CookError } from "../cook-error.js";
+import { halfDoneWarning } from "../land/half-done.js";
 import { someOf } from "../report/wording.js";
 import type { Whereabouts } from "./whereabouts.js";
 
@@ -61,7 +62,9 @@ export function findOrigin(
     }
     // Brunch's own inputs are read from the working copy, so they do count.
     const left = dirty.filter((file) => file !== "brunch.yaml" && path.join(root, file) !== planFile);
+    const halfDone = yield* halfDoneWarning(repository);
     const warnings = [
+      ...(halfDone === undefined ? [] : [halfDone]),
       ...(worktrees.includes("/.")
         ? [`Worktrees go in ${worktrees}, where some tools will not see files. Set BRUNCH_HOME outside hidden folders.`]
         : []),

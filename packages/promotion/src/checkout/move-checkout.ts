@@ -9,7 +9,6 @@ import {
 } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import * as Fiber from "effect/Fiber";
 import { draftIndex, swapEntries } from "./draft-index.js";
 import { lockIndex } from "./index-lock.js";
 import { moveHead, needRefsFree, removeOwnRefLocks } from "./move-head.js";
@@ -76,10 +75,6 @@ export function settleMove(
     return yield* toTheEnd(conclude(site, move, wish));
   }).pipe(Effect.catchTag("Obstacle", ({ message }) => Effect.succeed({ outcome: "stuck", reason: message } as const)));
 }
-
-/** Waiting for a command can always be interrupted, so work that must not be gets a fiber of its own. */
-const toTheEnd = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-  Effect.uninterruptible(Effect.flatMap(Effect.forkDaemon(work), Fiber.join));
 
 /** Fails with an obstacle only if the index cannot be locked. If undoing fails, the record stays for another try. */
 function conclude(site: Site, move: Move, wish: "finish" | "undo"): Effect.Effect<Settled, Obstacle | GitError> {
