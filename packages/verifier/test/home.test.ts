@@ -102,7 +102,12 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
       );
     await run();
     expect([await run(), commands.at(-1)?.output]).toEqual(["agent\n".repeat(4), "check\n".repeat(4).trim()]);
-    expect(readdirSync(home, { recursive: true }).sort()).toEqual([".npm", ".npm/marks", "theirs", "theirs/marks"]);
+    expect(readdirSync(home, { recursive: true, encoding: "utf8" }).sort()).toEqual([
+      ".npm",
+      ".npm/marks",
+      "theirs",
+      "theirs/marks",
+    ]);
     expect(readFileSync(`${home}/theirs/marks`, "utf8")).toBe("user\n");
   });
 

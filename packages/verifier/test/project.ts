@@ -30,10 +30,10 @@ export interface TestProject {
   /** The lines of a file in the folder that `$NOTES` names, which outlives every worktree. */
   notes(name: string): string[];
   /** Opens a verifier, uses it and closes it. */
-  verify<A, E>(
+  readonly verify: <A, E>(
     options: Partial<VerifierOptions>,
     use: (verifier: Verifier) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
-  ): Promise<A>;
+  ) => Promise<A>;
 }
 
 export const projectAt = (root: string): Project => ({ root, profile: profiles.find(({ id }) => id === "node-test")! });

@@ -6,6 +6,7 @@ import {
   listTree,
   readRef,
   type Repository,
+  toTheEnd,
 } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
