@@ -30,7 +30,8 @@ export function underBubblewrap({ argv, cwd, env }: Command, confinement: Confin
       value === undefined ? [] : ["--setenv", name, value],
     ),
     // A link on the way to the folder may lie in one that the command cannot see.
-    ...["--chdir", existsSync(cwd) ? realpathSync(cwd) : cwd],
+    "--chdir",
+    existsSync(cwd) ? realpathSync(cwd) : cwd,
   ];
   // It would end one option and start another.
   if (options.some((word) => word.includes("\0"))) throw new Error("a variable or a path holds a NUL character");

@@ -58,7 +58,10 @@ export function lendToAgent(
       return {
         tree:
           start.tree === view.tree ? made.tree : yield* overlay(repository, { onto: commit, from: made.tree, paths }),
-        notes: made.notes,
+        notes: [
+          ...made.notes,
+          ...start.withheld.map(({ path, reason }) => `Once set up, ${path} ${reason}, so no change to it is kept.`),
+        ],
         withheld,
         maskedTree: withheld.length > 0 ? made.maskedTree : undefined,
         ignored,

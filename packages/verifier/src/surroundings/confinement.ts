@@ -59,12 +59,13 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
     !emptied.some((folder) => isWithin(place, folder)) &&
     !isKeptOut(place);
 
+  const allowed = allowedEnvironment(variables, "downloads");
   const caches = [...new Set([".cache", ...profiles.flatMap((profile) => profile.caches)])].filter(
     (folder) => process.platform === "darwin" || !folder.startsWith("Library/"),
   );
   // Some programs are installed in the very folder that they write to.
-  const toolchains = findToolchains(user, { allowed: allowedEnvironment(variables, "downloads"), wanted }).flatMap(
-    (place) => (caches.map(at).includes(place) ? entriesOf(place).map(({ name }) => path.join(place, name)) : place),
+  const toolchains = findToolchains(user, { allowed, wanted }).flatMap((place) =>
+    caches.map(at).includes(place) ? entriesOf(place).map(({ name }) => path.join(place, name)) : place,
   );
   const moved = MANAGED.map((place) => ({ at: at(place), source: usersOwn(place, user), writable: false })).filter(
     (each) => each.at !== each.source,
@@ -74,7 +75,13 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
       .map((place) => ({ at: at(place), source: usersOwn(place, user) }))
       .filter(({ source }) => existsSync(source) && !isKeptOut(source))
       .map(withText);
-  const ofRegistries = settingsOf([...GIT_SETTINGS, ...profiles.flatMap((each) => each.registrySettings ?? [])]);
+  const namedSettings = Object.entries(allowed).flatMap(([name, file = ""]) =>
+    name.endsWith("_CONFIG_FILE") && wanted(file) && existsSync(file) ? [withText({ at: file, source: file })] : [],
+  );
+  const ofRegistries = [
+    ...settingsOf([...GIT_SETTINGS, ...profiles.flatMap((each) => each.registrySettings ?? [])]),
+    ...namedSettings,
+  ];
   const ofRunners = settingsOf(profiles.flatMap((each) => each.runnerSettings ?? []));
   const credentials = profiles.flatMap((each) => each.registryCredentials ?? []);
   const pythons = uvPythons(user);

@@ -15,8 +15,8 @@ export const MANAGED = [
   [".rustup", ".goenv", "sdk", ".sdkman", ".jenv", ".jdks", ".m2/toolchains.xml"],
 ].flat();
 
-/** Of the variables that checks get, those that name a toolchain, its settings or certificates. */
-const NAMES_A_PLACE = /(_HOME|ROOT|_DIR|_PATH|_FILE|CAFILE|_CERTS?|_BUNDLE|_FIND_LINKS|^PHPRC)$/i;
+/** Of the variables that checks get, those that name a toolchain or certificates. */
+const NAMES_A_PLACE = /(_HOME|ROOT|_DIR|_PATH|CERT_FILE|CAFILE|_CERTS?|_BUNDLE|_FIND_LINKS|^PHPRC)$/i;
 
 /**
  * The folders and files of the user's programs: those on `PATH`, what links there lead to, and what `allowed` names.
