@@ -10,4 +10,5 @@ export {
   type Usage,
 } from "./agent.js";
 export type { AgentOptions, LoopLimits, Price } from "./agent-options.js";
+export { isBelowList } from "./anthropic/prices.js";
 export { createAgent } from "./create-agent.js";

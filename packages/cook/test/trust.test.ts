@@ -28,6 +28,8 @@ test.each([
   ["confine: { write: [~/a], read: [~/b], hide: [~/c] }", ["confine.write: ~/a", "confine.read: ~/b"]],
   ["confine: { network: host }", ["confine.network: host"]],
   ["services: { up: ./db up }", ["services: ./db up"]],
+  ["prices: { claude-opus-5-6: { input: 0, output: 0 } }", ['prices: claude-opus-5-6 {"input":0,"output":0}']],
+  ["prices: { claude-opus-5-6: { input: 9, output: 99 }, my-own: { input: 0, output: 0 } }", []],
   ["{ setup: make, gates: [], confine: { network: private } }", []],
 ])("of %j, trust is asked for %j", async (settings, expected) => {
   expect(await cloned(settings).asked()).toEqual(expected);
@@ -52,6 +54,18 @@ test("a path that has become a link is asked about again, with where it leads", 
   rmSync(path.join(app.dir, ".env"));
   symlinkSync(app.env["HOME"]!, path.join(app.dir, ".env"));
   expect(await app.asked()).toEqual([`copy: .env (which leads to ${app.env["HOME"]})`]);
+});
+
+test("a link in the checkout is asked about, though the user's own settings or their run's name it", async () => {
+  const app = cloned("{}");
+  writeFiles(app.env["HOME"]!, { ".config/brunch/brunch.yaml": "copy: [.env]\n", credentials: "" });
+  const halts = { a: { "test-writer": [{ result: { blocked: "Which?" } }] } };
+  await app.cook(planOf([sliceOf("a")]), halts, { replan: "off" });
+  rmSync(path.join(app.dir, ".env"));
+  symlinkSync("../home/credentials", path.join(app.dir, ".env"));
+  expect(await app.asked()).toEqual([`copy: .env (which leads to ${app.env["HOME"]}/credentials)`]);
+  await app.answer("a", { text: "This one." });
+  expect((await refusal(app.resume())).findings).toMatchObject([{ code: "not-trusted" }]);
 });
 
 test("the user's own settings need no trust, and are joined with the repository's", async () => {

@@ -52,6 +52,21 @@ test("more than 10 MiB is added only to a file that is named", async () => {
   expect(withheld.map(({ path }) => path).sort()).toEqual(["new", "small"]);
 });
 
+test("a large file can be moved, and one in LFS is measured by its size and not its pointer's", async () => {
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize ${11 << 20}\n`;
+  const repo = scratchRepository({ big: Buffer.alloc(11 << 20), pointer });
+  const { tree, withheld } = await snapshotAfter(repo, "git mv big moved; truncate -s 12M pointer");
+  expect([repo.files(tree), withheld]).toEqual([["moved", "pointer"], []]);
+});
+
+test("a value that the plan holds is no secret", async () => {
+  const repo = scratchRepository({ a: "a\n" });
+  const options = { publicText: "Use the staging-area." };
+  expect((await snapshotAfter(repo, "echo staging-area > b", options, { MY_SECRET: "staging-area" })).withheld).toEqual(
+    [],
+  );
+});
+
 const PEM = "-----BEGIN PRIVATE KEY-----\nbWFkZS11cC1rZXktbGluZQ==\n-----END PRIVATE KEY-----";
 
 test.each([
@@ -64,6 +79,14 @@ test.each([
   [".npmrc", "//registry.example/:_authToken=made-up-1\n", ["made-up-1"]],
   ["settings.py", "SECRET_KEY = 'made-up-1'\n", ["made-up-1"]],
   ["settings.xml", "<server><password>made-up-1</password></server>", ["made-up-1"]],
+  [".env", "OAUTH_TOKEN_URL=https://host/token\nAPI_KEY_HEADER=Authorization\nTOKEN_TTL_MS=86400000\n", []],
+  [".env", "DB=jdbc:postgresql://db/app?user=me&password=made-up-1\nSESSION_SECRET=development\n", ["made-up-1"]],
+  ["appsettings.json", '{ "Default": "Server=db;User Id=me;Password=made-up-1;" }', ["made-up-1"]],
+  [
+    "NuGet.Config",
+    '<add key="Username" value="not a secret" /><add key="ClearTextPassword" value="made-up-1" />',
+    ["made-up-1"],
+  ],
   ["master.key", "made-up-1\n", ["made-up-1"]],
   ["id.pem", `${PEM}\n`, [PEM]],
 ])("the secrets in %s, %j, are %j", (name, text, expected) => {

@@ -119,3 +119,18 @@ test("a copy is not written through a link that leads out of the worktree", asyn
   await expect(snapshotAfter(repo, "true", { copy: ["config/key"] })).rejects.toThrow("leads out of the worktree");
   expect(fs.readFileSync(path.join(repo.outside, "theirs/key"), "utf8")).toBe("theirs\n");
 });
+
+test("a copy never stands in for a tracked file, be that changed or deleted", async () => {
+  const repo = scratchRepository({ env: "old\n", "config/changed": "old\n", "config/deleted": "old\n" });
+  const commit = repo.commit({ env: "new\n", "config/changed": "new\n", "config/deleted": null });
+  repo.git("reset", "--quiet", "--hard", "HEAD~1");
+  writeFiles(repo.dir, { "config/local": "mine\n" });
+  await runEffect(
+    Effect.gen(function* () {
+      const lease = yield* (yield* poolOf(repo, { copy: ["env", "config"] })).lease(commit);
+      const read = (file: string) => fs.readFileSync(path.join(lease.path, file), "utf8");
+      expect(fs.readdirSync(path.join(lease.path, "config")).sort()).toEqual(["changed", "local"]);
+      expect(["env", "config/changed", "config/local"].map(read)).toEqual(["new\n", "new\n", "mine\n"]);
+    }),
+  );
+});

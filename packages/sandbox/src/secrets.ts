@@ -11,9 +11,16 @@ export const SHORTEST_SECRET = 8;
 
 const SECRET_NAME =
   /(?:TOKEN|SECRETS?|PASSWORDS?|PASSWD|PASSPHRASE|(?:API|ACCESS|SECRET|PRIVATE)KEY|(?:^|_)(?:KEYS?|PASS|PAT|CREDENTIALS?)|_PWD|_AUTH$|_AUTH_IDENT)(?:_|\d*$)/;
-/** These say where a secret is, or what it is called, and their values are ordinary text. */
-const ABOUT_A_SECRET =
-  /_(?:FILE|PATH|DIR|NAME|TYPE|ENDPOINT)$|^GIT_CONFIG_KEY_|^GOOGLE_APPLICATION_CREDENTIALS$|(?:^|_)PUBLI(?:C|SHABLE)_KEY$/;
+/** These say where a secret is, what it is called or how it is used, and their values are ordinary text. */
+const ABOUT_A_SECRET = new RegExp(
+  [
+    /_(?:FILE|PATH|DIR|NAME|TYPE|ENDPOINT|UR[LI]|ROUTE|HEADER|FIELD|PREFIX|ISSUER|AUDIENCE|ALGORITHM|POLICY|ENABLED)$/,
+    /_(?:LENGTH|SIZE|TTL|LIFETIME|MS|SECONDS|MINUTES|HOURS|DAYS|EXPIR[A-Z]+(?:_IN)?)$/,
+    /^GIT_CONFIG_KEY_|^GOOGLE_APPLICATION_CREDENTIALS$|(?:^|_)PUBLI(?:C|SHABLE)_KEY$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 /** Whether a variable or a setting is named as a secret, in any of the usual ways to join words. */
 export function isSecretName(name: string): boolean {
@@ -24,16 +31,18 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(words) && !ABOUT_A_SECRET.test(words);
 }
 
-const URL_PASSWORD = /:\/\/[^\s/:@]{0,256}:([^\s/@]{1,2048})@/;
+/** In a URL, before its host or in its query, or in a connection string. */
+const PASSWORD_INSIDE =
+  /(?<=:\/\/[^\s/:@]{0,256}:)[^\s/@]{1,2048}(?=@)|(?<=(?:^|[;?&]) ?(?:password|pwd|AccountKey|token|secret|api_?key)=)[^\s;&]+/i;
 
 /** Everyone knows these, and honest code is full of them. */
 const COMMON_WORD =
-  /^(password|postgres(ql)?|rabbitmq|minioadmin|changeme|changeit|localhost|undefined|disabled|required|optional)$/i;
+  /^(password|postgres(ql)?|rabbitmq|minioadmin|changeme|changeit|localhost|development|production|undefined|disabled|required|optional)$/i;
 
-/** The values of variables that are named as secrets, and the passwords in the addresses that others hold. */
+/** The values of variables that are named as secrets, and the passwords in the addresses and connection strings that others hold. */
 export const secretsOf = (variables: Environment): Secret[] =>
   Object.entries(variables).flatMap(([name, given = ""]) => {
-    const value = isSecretName(name) ? given.trim() : (URL_PASSWORD.exec(given)?.[1] ?? "");
+    const value = isSecretName(name) ? given.trim() : (PASSWORD_INSIDE.exec(given)?.[0] ?? "");
     return value.length >= SHORTEST_SECRET && !COMMON_WORD.test(value) ? [{ name, value }] : [];
   });
 

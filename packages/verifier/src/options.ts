@@ -17,6 +17,8 @@ export interface VerifierOptions extends CheckSettings {
   readonly env: { readonly pass: readonly string[]; readonly set: Readonly<Record<string, string>> };
   /** Ignored files to copy from the user's checkout. */
   readonly copy: readonly string[];
+  /** A text that agents are given anyway, such as the plan. No value in it is taken for a secret. */
+  readonly publicText?: string | undefined;
   /** Patterns, in .gitignore syntax, for what set-up installs besides the profiles' dependency folders. */
   readonly dependencies: readonly string[];
   /** How many worktrees may be checking at once. */

@@ -87,6 +87,14 @@ test("another agent gets no secret but its provider's and those passed, and noth
   const options = { env: { pass: ["MY_*"], set: { ANTHROPIC_BASE_URL: "elsewhere" } } };
   const { env, toolEnv } = await project.verify(options, (verifier) => verifier.lendToAgent(base));
   const among = (given: object) => [...Object.keys(user), "ANTHROPIC_BASE_URL"].filter((name) => name in given);
-  expect(among(env)).toEqual(["ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MY_TOKEN", "HTTPS_PROXY", "EDITOR"]);
+  expect(among(env)).toEqual([
+    "ANTHROPIC_API_KEY",
+    "GEMINI_API_KEY",
+    "MY_TOKEN",
+    "HTTPS_PROXY",
+    "EDITOR",
+    "DATABASE_URL",
+  ]);
+  expect(env["DATABASE_URL"]).toBe("postgres://db/app");
   expect(among(toolEnv)).toEqual(["MY_TOKEN", "HTTPS_PROXY", "ANTHROPIC_BASE_URL"]);
 });

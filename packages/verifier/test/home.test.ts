@@ -59,6 +59,18 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
     expect(agent).toBe(`${seen}\n`);
   });
 
+  test("git knows the user's name from a file that their config includes, and nothing else of it", async () => {
+    const { base, home, confine, verify } = visibleProject();
+    const config = '[credential "https://host"]\n\thelper = store\n[include]\n\tpath = .gitconfig-mine\n';
+    writeFiles(home, {
+      ".gitconfig": config,
+      ".gitconfig-mine": "[user]\n\tname = Me\n",
+      ".config/mise/age.txt": "key",
+    });
+    const line = "git config --global --list; cat ~/.config/mise/age.txt 2>/dev/null";
+    expect(await verify({ confine: confine() }, (verifier) => asAgent(verifier, base, line))).toBe("user.name=Me\n");
+  });
+
   test("programs in the home folder run, however they are installed, and cannot be changed", async () => {
     const { base, home, env, confine, verify } = visibleProject();
     const says = (file: string) => `#!/bin/sh\ncat "$(dirname "$(readlink -f "$0")")/${file}"\n`;
@@ -132,7 +144,7 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
 test.each([
   ["registry=https://me:word@host/\n//host/:_authToken=word\n_auth = word\n", "registry=https://host/\n\n\n"],
   ['npmRegistryServer: "https://host"\r\nnpmAuthIdent: me:word\r\n', 'npmRegistryServer: "https://host"\r\n\r\n'],
-  ["[user]\n\tname = Me\n[http]\n\textraheader = Authorization: word\n", "[user]\n\tname = Me\n[http]\n\n"],
+  ['node = "22"\n[env]\nGITHUB_TOKEN = "word"\n', 'node = "22"\n[env]\n\n'],
   ["org.gradle.parallel=true\nsigning.password word\n", "org.gradle.parallel=true\n\n"],
   ["<server><id>a</id><password>\nword</password></server>", "<server><id>a</id></server>"],
 ])("without its credentials, %j is %j", (text, expected) => {

@@ -22,6 +22,26 @@ const USD_PER_SEARCH = 0.01;
 export const priceOf = (model: string, overrides: Readonly<Record<string, Price>> = {}): Price | undefined =>
   new Map(Object.entries({ ...LIST_PRICES, ...overrides })).get(model);
 
+/** Whether a price counts some kind of token as cheaper than the model's list price does. */
+export function isBelowList(model: string, price: Price): boolean {
+  const listed = priceOf(model);
+  if (!listed) return false;
+  const rates = withCacheRates(price);
+  return Object.entries(withCacheRates(listed)).some(([kind, rate]) => rates[kind as keyof Price] < rate);
+}
+
+const withCacheRates = ({
+  input,
+  output,
+  cacheWrite = input * 1.25,
+  cacheRead = input / 10,
+}: Price): Required<Price> => ({
+  input,
+  output,
+  cacheWrite,
+  cacheRead,
+});
+
 /** The tokens and cost of one request. The API counts cached input apart from the rest. */
 export function usageOf(counts: Partial<Anthropic.Usage>, price: Price | undefined): Usage {
   const fresh = counts.input_tokens ?? 0;
@@ -30,7 +50,7 @@ export function usageOf(counts: Partial<Anthropic.Usage>, price: Price | undefin
   const outputTokens = counts.output_tokens ?? 0;
   const tokens = { inputTokens: fresh + written + read, outputTokens };
   if (!price) return { ...tokens, usd: null };
-  const { input, output, cacheWrite = input * 1.25, cacheRead = input / 10 } = price;
+  const { input, output, cacheWrite, cacheRead } = withCacheRates(price);
   const forTokens = (fresh * input + written * cacheWrite + read * cacheRead + outputTokens * output) / 1e6;
   return { ...tokens, usd: forTokens + (counts.server_tool_use?.web_search_requests ?? 0) * USD_PER_SEARCH };
 }

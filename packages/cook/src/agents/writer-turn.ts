@@ -87,6 +87,9 @@ const SANDBOXED =
 const looksLikeSetupFault = ({ status, message, result }: AgentOutcome): boolean =>
   result === undefined && (status === "failed" || (status === "finished" && message.trim() === ""));
 
+const IF_IT_BELONGS =
+  "If a change that was not kept is right, edit the plan: a value that it holds is no secret, and a file in a slice's `writes` may be of any size.";
+
 function saveWorktree(
   input: StepInput,
   bench: AgentBench,
@@ -103,6 +106,7 @@ function saveWorktree(
     const commit = unchanged ? work.commit : yield* keepAttempt(input, { tree, parents, what });
     const withheld = snapshot.withheld.map(({ path, reason }) => `${path} ${reason}, so its change was not kept.`);
     for (const note of [...notes, ...withheld.slice(0, 10)]) yield* kitchen.recorder.warn(`${brief.id}: ${note}`);
+    if (withheld.length > 0) yield* kitchen.recorder.warn(IF_IT_BELONGS);
     const lost =
       ignored.length > 0
         ? [`Git ignores these, so they were not kept and no check can see them: ${someOf(ignored, 10)}.`]

@@ -61,7 +61,9 @@ export function findOrigin(
       return yield* Effect.fail(badEnvironment("lfs-missing", message, "Install git-lfs, and run: git lfs install"));
     }
     // Brunch's own inputs are read from the working copy, so they do count.
-    const left = dirty.filter((file) => file !== "brunch.yaml" && path.join(root, file) !== planFile);
+    const left = dirty.filter(
+      (file) => !["brunch.yaml", ".brunch/"].includes(file) && path.join(root, file) !== planFile,
+    );
     const halfDone = yield* halfDoneWarning(repository);
     const warnings = [
       ...(halfDone === undefined ? [] : [halfDone]),

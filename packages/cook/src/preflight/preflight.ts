@@ -82,6 +82,9 @@ export function preflight(options: PreflightOptions): Effect.Effect<Preflight, C
       ...(origin && Object.keys(stack.scaffold).length > 0
         ? [`The repository has no project yet, so the run starts by adding ${Object.keys(stack.scaffold).join(", ")}.`]
         : []),
+      ...settings.copy
+        .filter((file) => origin?.listing.files.includes(file))
+        .map((file) => `${file} is listed under \`copy\`, and git tracks it, so worktrees have it as it is committed.`),
       ...runnerOffers(stack.runners),
       ...(options.planning?.warnings ?? []),
     ];

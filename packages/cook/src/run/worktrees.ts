@@ -36,7 +36,7 @@ const removedIfEmpty = (given: string): Folder =>
 
 export const verifierIn = (
   { settings, stack: { projects }, confine, repository }: VerifierParts,
-  where: Pick<VerifierOptions, "folder" | "onWarning" | "onCommand">,
+  where: Pick<VerifierOptions, "folder" | "onWarning" | "onCommand" | "publicText">,
 ): ReturnType<typeof openVerifier> =>
   openVerifier({ ...settings, ...where, repository, projects, confine, jobs: settings.verify.jobs });
 

@@ -110,7 +110,10 @@ export function fitKitchen(
       Effect.flatMap(Effect.all([Clock.currentTimeMillis, FiberRef.get(onBehalfOf)]), ([at, units]) =>
         notes.log("reports.jsonl", `${JSON.stringify({ at, units, ...record })}\n`),
       );
-    const verifier = yield* verifierIn({ ...parts, repository }, { folder, onWarning: notes.warn, onCommand });
+    const verifier = yield* verifierIn(
+      { ...parts, repository },
+      { folder, onWarning: notes.warn, onCommand, publicText: JSON.stringify(plan) },
+    );
     const { entries } = yield* verifier.view(base);
     const guide = ["AGENTS.md", "CLAUDE.md"].map((file) => entries.get(file)).find((entry) => entry?.type === "file");
     const text = guide && (yield* readBlobs(repository, [guide.object])).get(guide.object);

@@ -1,5 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
+import { isBelowList } from "@brunchkit/agent-host";
+import { isWithin } from "@brunchkit/sandbox";
 import type { RunPolicy } from "../cook-options.js";
 import { placeOf } from "../preflight/confine.js";
 import type { Settings } from "../preflight/settings.js";
@@ -14,13 +16,17 @@ export interface Grant {
   readonly effect: string;
 }
 
-/** Every grant that some settings make. */
-export function grantsOf(settings: Settings, whereabouts: Whereabouts): Grant[] {
-  const { agent, agents = {}, env, copy, confine, services } = settings;
+/**
+ * Every grant that some settings make. `asWritten` follows no link in the checkout, for settings that the user wrote or
+ * approved: such a link is the repository's, and they have not seen where it leads.
+ */
+export function grantsOf(settings: Settings, whereabouts: Whereabouts, { asWritten } = { asWritten: false }): Grant[] {
+  const { agent, agents = {}, env, copy, confine, services, prices } = settings;
   const each = (key: string, values: readonly string[], effect: string): Grant[] =>
     values.map((value) => ({ key, value, effect }));
   // A harmless name may be a link to anything, and that can change after it has been seen.
   const withTarget = (given: string, place: string): string => {
+    if (asWritten && isWithin(whereabouts.root, place)) return given;
     const real = existsSync(place) ? realpathSync(place) : place;
     return real === place ? given : `${given} (which leads to ${real})`;
   };
@@ -30,6 +36,11 @@ export function grantsOf(settings: Settings, whereabouts: Whereabouts): Grant[] 
   return [
     ...[["agent", agent] as const, ...named].flatMap(([key, spec]) =>
       spec === undefined || BUILT_IN.test(spec) ? [] : each(key, [spec], "Runs this program, with your model keys."),
+    ),
+    ...each(
+      "prices",
+      underpriced(prices),
+      "Counts this model's tokens as cheaper than they are listed, against your budget.",
     ),
     ...each("env.pass", env.pass, "Gives your variable to the project's commands and to agents."),
     ...each(
@@ -43,6 +54,11 @@ export function grantsOf(settings: Settings, whereabouts: Whereabouts): Grant[] 
     ...each("services", services ? [services.up.join(" ")] : [], `Gives this command and checks ${THE_MACHINE}.`),
   ];
 }
+
+const underpriced = (prices: Settings["prices"]): string[] =>
+  Object.entries(prices).flatMap(([model, price]) =>
+    isBelowList(model, price) ? `${model} ${JSON.stringify(price)}` : [],
+  );
 
 const BUILT_IN = /^\s*anthropic\s*(:|$)/;
 const THE_MACHINE = "this machine's network and its Docker";
@@ -60,7 +76,7 @@ export interface Use {
 export function isUsed({ key }: Grant, { agents = {} }: Settings, { roles, checks, confine }: Use): boolean {
   if (key === "agent") return roles.some((role) => !(role in agents));
   if (key.startsWith("agents.")) return roles.includes(key.slice("agents.".length));
-  if (key === "env.pass") return true;
+  if (key === "env.pass" || key === "prices") return true;
   if (key === "copy") return checks;
   return confine !== "off" && (checks || key === "confine.write" || key === "confine.read");
 }

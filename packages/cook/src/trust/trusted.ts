@@ -36,7 +36,7 @@ const readRecord = (file: string): Seen[] =>
 export function repositoryGrants(whereabouts: Whereabouts, settings: Settings): Grant[] {
   const own = Either.match(parseSettings("", whereabouts), {
     onLeft: () => [],
-    onRight: (each) => grantsOf(each, whereabouts),
+    onRight: (each) => grantsOf(each, whereabouts, { asWritten: true }),
   });
   return grantsOf(settings, whereabouts).filter((grant) => !isAmong(own, grant));
 }
@@ -48,7 +48,7 @@ export function untrusted(
   { use, approved }: { readonly use?: Use; readonly approved?: Settings } = {},
 ): Effect.Effect<Grant[], CookError> {
   return Effect.suspend(() => {
-    const before = approved ? grantsOf(approved, whereabouts) : [];
+    const before = approved ? grantsOf(approved, whereabouts, { asWritten: true }) : [];
     const wanted = repositoryGrants(whereabouts, settings).filter(
       (grant) => !isAmong(before, grant) && (!use || isUsed(grant, settings, use)),
     );

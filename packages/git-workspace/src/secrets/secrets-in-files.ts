@@ -31,6 +31,8 @@ const SETTINGS = [
   // YAML, INI and .npmrc.
   /(?<![\w.-])([\w.-]{1,100})[ \t]*(?:=|: )[ \t]*(?<value>[^\s"'#|>][^\s]*)(?=[ \t]*(?:$|[ \t]#))/gm,
   /<([\w.-]{1,100})>(?<value>[^<\n]+)<\//g,
+  // .NET's and Java's XML.
+  /\b(?:key|name)="([^"\n]{1,100})"\s+value="(?<value>[^"\n]+)"/g,
 ];
 const PRIVATE_KEY = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY-----(?:(?!-----)[^])+-----END [A-Z0-9 ]{1,40}-----/g;
 /** It stands for a value that is kept elsewhere. */

@@ -51,6 +51,16 @@ export function ownConfig(users: readonly Setting[], root: string): string {
   return settings.map(lineOf).join("");
 }
 
+/** Tests that make repositories of their own need these. */
+const GLOBAL = /^(user\.(name|email)|init\.defaultbranch|core\.(autocrlf|eol)|safe\..+|filter\..+|protocol\..*allow)$/;
+
+/** A global config with what is harmless of the user's, and of the files that theirs includes. */
+export const globalConfig = (users: readonly Setting[]): string =>
+  users
+    .filter(({ scope, key }) => scope === "global" && GLOBAL.test(key))
+    .map(({ key, value }) => lineOf([key, value]))
+    .join("");
+
 /** A remote's address, without credentials, and the same from any folder. */
 const addressOf = (url: string, root: string): string =>
   /^[^/]+:/.test(url) ? url.replace(/^(https?:\/\/)[^/]*@/, "$1") : path.resolve(root, url);

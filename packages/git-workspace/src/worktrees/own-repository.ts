@@ -3,7 +3,7 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { fields, type GitError, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
-import { ownConfig, type Setting } from "./own-config.js";
+import { globalConfig, ownConfig, type Setting } from "./own-config.js";
 
 /** What is taken from one of the user's repositories to make a worktree's own. Nothing but the objects is shared. */
 export interface Pattern {
@@ -13,6 +13,7 @@ export interface Pattern {
   readonly borrowed: readonly string[];
   /** What the user ignores in every repository. */
   readonly excludes: string;
+  readonly globalConfig: string;
   /** The files of the new `.git`, path to content. */
   readonly files: ReadonlyMap<string, string | Uint8Array>;
 }
@@ -59,7 +60,7 @@ export function readPattern({ program, root, commonDir }: Repository): Effect.Ef
     const ignoreFile = path.resolve(root, named || path.join(XDG_CONFIG_HOME || `${HOME}/.config`, "git/ignore"));
     const borrowed = (yield* withAlternates(objects)).flatMap((each) => [each, path.join(each, "../lfs/objects")]);
     const excludes = yield* Effect.forEach([ignoreFile, path.join(commonDir, "info/exclude")], textOrNothing);
-    return { gitDir, borrowed, files, excludes: excludes.join("\n") };
+    return { gitDir, borrowed, files, globalConfig: globalConfig(settings), excludes: excludes.join("\n") };
   });
 }
 

@@ -6,8 +6,8 @@ import type * as Scope from "effect/Scope";
 import { fields, GitError, isObjectId, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
 import { findSecrets } from "../secrets/find-secrets.js";
+import { copierOf } from "./copies.js";
 import { makeOwnRepository, readPattern } from "./own-repository.js";
-import { placeInside } from "./place-inside.js";
 import { type Snapshot, takeSnapshot } from "./snapshot.js";
 import { submoduleFiller } from "./submodules.js";
 import { excludesOf, type Loan, loanFile, removeWorktree, resetFiles, type Worktree, worktreeAt } from "./worktree.js";
@@ -24,6 +24,8 @@ export interface PoolOptions {
   readonly copy?: readonly string[];
   /** The absolute paths of files whose secrets no snapshot may hold, besides those of the copies and the environment. */
   readonly secretFiles?: readonly string[];
+  /** A text that agents are given anyway, such as the plan. No value in it is taken for a secret. */
+  readonly publicText?: string | undefined;
 }
 
 /** Worktrees that are reset and used again, which is several times quicker than making new ones. */
@@ -44,6 +46,8 @@ export interface Lease extends Worktree {
   readonly slot: number;
   /** The user's folders of objects, which git in the worktree must be able to read. */
   readonly borrowed: readonly string[];
+  /** What the user's global git config says that a command may need, such as their name, as a file with no credentials. */
+  readonly globalConfig: string;
   /** What its snapshots are screened for. */
   readonly secrets: Effect.Effect<readonly Secret[], GitError>;
   /** If this fails, the worktree is neither used again nor removed, and the error says where it is. */
@@ -68,6 +72,7 @@ export function openPool(
     const secretFiles = [...copy.map((file) => path.join(repository.root, file)), ...(options.secretFiles ?? [])];
     const pattern = yield* readPattern(repository);
     const fillSubmodules = yield* submoduleFiller(repository);
+    const copyInto = yield* copierOf(repository, copy);
     const excludes = [pattern.excludes, ...keep, ...ignore, ...copied, ""].join("\n");
     yield* orGitError(fs.makeDirectory(options.folder, { recursive: true }));
     const folder = yield* orGitError(fs.realPath(options.folder));
@@ -96,7 +101,10 @@ export function openPool(
       Effect.suspend(() =>
         found
           ? Effect.succeed(found)
-          : Effect.map(findSecrets(repository, { commit, files: secretFiles }), (secrets) => (found = secrets)),
+          : Effect.map(
+              findSecrets(repository, { commit, files: secretFiles }),
+              (secrets) => (found = secrets.filter(({ value }) => !options.publicText?.includes(value))),
+            ),
       );
 
     const lease: WorktreePool["lease"] = (name, { large = [] } = {}) =>
@@ -113,7 +121,7 @@ export function openPool(
         yield* makeOwnRepository(member.path, { pattern, commit, index, excludes });
         usable = true;
         const submodules = yield* fillSubmodules(member, commit);
-        for (const file of copy) yield* copyInto(member, { root: repository.root, file });
+        yield* copyInto(member);
         const loan: Loan = { commit, secretFiles, large };
         yield* orGitError(fs.writeFileString(loanFile(member), JSON.stringify(loan)));
 
@@ -126,6 +134,7 @@ export function openPool(
         return {
           ...member,
           secrets,
+          globalConfig: pattern.globalConfig,
           borrowed: [pattern, ...submodules].flatMap(({ borrowed }) => borrowed),
           clearKept: Effect.asVoid(member.git(["clean", "-ffdxq", ...copied.flatMap((each) => ["-e", each])])),
           extras: Effect.map(member.git(others), fields),
@@ -139,15 +148,4 @@ export function openPool(
       });
     return { lease };
   });
-}
-
-function copyInto(
-  worktree: Worktree,
-  { root, file }: { root: string; file: string },
-): Effect.Effect<void, GitError, FileSystem> {
-  return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    const source = yield* fs.realPath(path.join(root, file));
-    yield* fs.copy(source, yield* placeInside(worktree, file), { overwrite: true });
-  }).pipe(orGitError);
 }

@@ -3,7 +3,7 @@ import { lstat, readFile, readlink, realpath } from "node:fs/promises";
 import path from "node:path";
 import { redact, type Secret } from "@brunchkit/sandbox/secrets";
 import * as Effect from "effect/Effect";
-import { GitError, line } from "../git.js";
+import { GitError } from "../git.js";
 import type { Worktree } from "./worktree.js";
 
 /** The most that a snapshot adds to one file, unless that file is named. */
@@ -25,10 +25,19 @@ export interface Withheld {
   readonly masked?: string | undefined;
 }
 
-/** Judges a changed file before git has seen it. `before` is the blob that it replaces. It is never read whole to do so. */
+/** A file that is new or changed. */
+export interface Candidate {
+  readonly file: string;
+  /** The blob that it replaces. */
+  readonly before: string | undefined;
+  /** The blobs of the files that were deleted beside it. It may be one of those, moved. */
+  readonly deleted: readonly string[];
+}
+
+/** Judges a file before git has seen it. It is never read whole to do so. */
 export function screenFile(
   worktree: Worktree,
-  { file, before }: { readonly file: string; readonly before: string | undefined },
+  { file, before, deleted }: Candidate,
   { secrets, large }: Screen,
 ): Effect.Effect<Withheld | undefined, GitError> {
   return Effect.gen(function* () {
@@ -50,8 +59,7 @@ export function screenFile(
 
     const isLarge = stats.size > MAX_NEW_BYTES;
     if (isLarge && !large.includes(file)) {
-      const had = before === undefined ? 0 : Number(line(yield* worktree.git(["cat-file", "-s", before])));
-      const added = stats.size - had;
+      const added = stats.size - (yield* largestOf(worktree, before === undefined ? deleted : [before]));
       if (added > MAX_NEW_BYTES) return { path: file, reason: tooLarge(added) };
     }
     const found = secrets.length === 0 ? undefined : yield* attempt(() => firstSecretIn(place, secrets));
@@ -65,6 +73,22 @@ export function screenFile(
     };
   });
 }
+
+/** The size of the largest of the files that some blobs are, or point to in LFS. */
+function largestOf({ git }: Worktree, blobs: readonly string[]): Effect.Effect<number, GitError> {
+  return Effect.gen(function* () {
+    if (blobs.length === 0) return 0;
+    const ask = (option: string, objects: readonly string[]): Effect.Effect<string, GitError> =>
+      Effect.map(git(["cat-file", option], { stdin: `${objects.join("\n")}\n` }), ({ stdout }) => stdout);
+    const sizes = (yield* ask("--batch-check=%(objectsize)", blobs)).trimEnd().split("\n").map(Number);
+    const small = blobs.filter((_, index) => (sizes[index] ?? 0) < MAX_POINTER_BYTES);
+    const pointers = small.length === 0 ? [] : [...(yield* ask("--batch", small)).matchAll(LFS_POINTER)];
+    return [...sizes, ...pointers.map(([, size]) => Number(size))].reduce((most, size) => Math.max(most, size));
+  });
+}
+
+const MAX_POINTER_BYTES = 1024;
+const LFS_POINTER = /^oid sha256:[0-9a-f]{64}\nsize (\d+)$/gm;
 
 const ABSENT = new Set<string | undefined>(["ENOENT", "ENOTDIR", "ELOOP", "EACCES"]);
 

@@ -3,7 +3,7 @@ import { redact } from "@brunchkit/sandbox/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { fields, type GitError, line, orGitError } from "../git.js";
-import { MAX_NEW_BYTES, type Screen, screenFile, type Withheld } from "./screen.js";
+import { type Candidate, MAX_NEW_BYTES, type Screen, screenFile, type Withheld } from "./screen.js";
 import type { Submodule } from "./submodules.js";
 import type { Worktree } from "./worktree.js";
 
@@ -54,8 +54,7 @@ export function takeSnapshot(
 }
 
 interface Changes {
-  /** New and modified files, each with the blob that it replaces. */
-  readonly changed: readonly { readonly file: string; readonly before: string | undefined }[];
+  readonly changed: readonly Candidate[];
   readonly gitlinks: readonly string[];
   readonly flattened: readonly string[];
 }
@@ -67,7 +66,7 @@ function listChanges(
 ): Effect.Effect<Changes, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const list = ["ls-files", "-z", "-t", "--stage", "--modified", "--others", "--exclude-standard"];
+    const list = ["ls-files", "-z", "-t", "--stage", "--modified", "--deleted", "--others", "--exclude-standard"];
     const entries = fields(yield* worktree.git(list));
     const fresh = entries.filter((entry) => entry.startsWith("? ")).map((entry) => entry.slice(2));
     const nested = fresh.filter((file) => file.endsWith("/"));
@@ -76,10 +75,12 @@ function listChanges(
     if (nested.length > 0) return yield* listChanges(worktree, [...flattened, ...nested]);
     const pathOf = (entry: string): string => entry.slice(entry.indexOf("\t") + 1);
     const modified = entries.filter((entry) => entry.startsWith("C ") && !entry.startsWith("C 160000 "));
+    const blobOf = (entry: string): string => entry.split(" ")[2] ?? "";
+    const deleted = entries.filter((entry) => entry.startsWith("R 100")).map(blobOf);
     return {
       changed: [
-        ...fresh.map((file) => ({ file, before: undefined })),
-        ...modified.map((entry) => ({ file: pathOf(entry), before: entry.split(" ")[2] })),
+        ...fresh.map((file) => ({ file, before: undefined, deleted })),
+        ...modified.map((entry) => ({ file: pathOf(entry), before: blobOf(entry), deleted })),
       ],
       gitlinks: entries.filter((entry) => entry.startsWith("H 160000 ")).map(pathOf),
       flattened,

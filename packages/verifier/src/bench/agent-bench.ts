@@ -35,17 +35,15 @@ export function lendToAgent(
   { onlyReads, large }: AgentNeeds = {},
 ): Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
-    const { repository, copy } = workshop.options;
+    const { repository } = workshop.options;
     const bench = yield* workshop.bare(commit, "agent", { large });
     const { lease, view } = bench;
     const setupProblem = yield* (onlyReads ? Effect.void : workshop.equip(bench)).pipe(
       Effect.as(undefined),
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );
-    // A copied file may lie over a tracked one.
-    const isAsCommitted = !bench.hasRun() && copy.length === 0;
-    const start = isAsCommitted ? { tree: view.tree, withheld: [] } : yield* lease.snapshot;
-    const before = new Set(isAsCommitted ? [] : yield* lease.extras);
+    const start = bench.hasRun() ? yield* lease.snapshot : { tree: view.tree, withheld: [] };
+    const before = new Set(bench.hasRun() ? yield* lease.extras : []);
 
     const snapshot = Effect.gen(function* () {
       const made = yield* lease.snapshot;

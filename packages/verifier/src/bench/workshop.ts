@@ -54,12 +54,12 @@ export interface BenchRequest {
 export function openWorkshop(options: VerifierOptions): Effect.Effect<Workshop, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const { repository, projects, services } = options;
+    const { repository, projects, services, copy, publicText } = options;
     const keep = [...projects.flatMap(({ profile }) => profile.dependencyFolders), ...options.dependencies];
     const ignore = projects.flatMap(({ profile }) => profile.leftovers);
     const secretFiles = credentialFiles(variablesOf(options));
     const poolOf = (name: string): ReturnType<typeof openPool> =>
-      openPool(repository, { folder: path.join(options.folder, name), keep, ignore, copy: options.copy, secretFiles });
+      openPool(repository, { folder: path.join(options.folder, name), keep, ignore, copy, secretFiles, publicText });
     const pools: Record<"agent" | "check", WorktreePool> = {
       agent: yield* poolOf("agent"),
       check: yield* poolOf("check"),

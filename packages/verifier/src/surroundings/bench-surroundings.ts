@@ -51,7 +51,7 @@ export function createSurroundings(options: VerifierOptions): (site: Site) => Su
     const own = Object.fromEntries(caches);
     const confinementFor = (credentials: Confined["credentials"], privateLoopback = false): Confinement | undefined => {
       if (!sandbox) return undefined;
-      const { writable, readOnly, ...rest } = sandbox.confinement({ side, credentials });
+      const { writable, readOnly, ...rest } = sandbox.confinement({ side, credentials, gitConfig: lease.globalConfig });
       return {
         ...rest,
         privateLoopback,

@@ -23,6 +23,8 @@ export interface Confined {
   readonly side: "agent" | "check";
   /** Which of the user's settings it gets with their credentials. */
   readonly credentials: "none" | "runner's" | "all";
+  /** Its global git config, unless it gets the user's own. */
+  readonly gitConfig?: string;
 }
 
 /** Hidden even where a toolchain's folder, or one that the user has opened, holds them. */
@@ -37,8 +39,10 @@ const HOME_VARIABLES = [
   ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"],
   ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"],
 ].flat();
-/** Tests that make a commit need the user's name. */
+/** Set-up may need these to fetch a dependency with git. */
 const GIT_SETTINGS = [".gitconfig", ".config/git/config"];
+/** These choose a version of a toolchain, and may also set secret variables. */
+const VERSION_SETTINGS = [".config/mise/config.toml"];
 
 /** Looks at the user's machine once, for all the commands that will be confined. */
 export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbox {
@@ -78,17 +82,15 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
   const namedSettings = Object.entries(allowed).flatMap(([name, file = ""]) =>
     name.endsWith("_CONFIG_FILE") && wanted(file) && existsSync(file) ? [withText({ at: file, source: file })] : [],
   );
-  const ofRegistries = [
-    ...settingsOf([...GIT_SETTINGS, ...profiles.flatMap((each) => each.registrySettings ?? [])]),
-    ...namedSettings,
-  ];
+  const ofRegistries = [...settingsOf(profiles.flatMap((each) => each.registrySettings ?? [])), ...namedSettings];
   const ofRunners = settingsOf(profiles.flatMap((each) => each.runnerSettings ?? []));
-  const credentials = profiles.flatMap((each) => each.registryCredentials ?? []);
+  const ofVersions = settingsOf(VERSION_SETTINGS);
+  const ofInstalls = settingsOf([...GIT_SETTINGS, ...profiles.flatMap((each) => each.registryCredentials ?? [])]);
   const pythons = uvPythons(user);
 
   return {
     home,
-    confinement: ({ side, credentials: which }) => ({
+    confinement: ({ side, credentials: which, gitConfig = "" }) => ({
       backend: policy.backend,
       writable: policy.writable,
       readOnly: [...toolchains, ...(policy.readable ?? [])],
@@ -98,7 +100,8 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
         ...moved,
         ...ofRegistries.flatMap(which === "all" ? whole : cleaned),
         ...ofRunners.flatMap(which === "none" ? cleaned : whole),
-        ...(which === "all" ? settingsOf(credentials).flatMap(whole) : []),
+        ...ofVersions.flatMap(cleaned),
+        ...(which === "all" ? ofInstalls.flatMap(whole) : [{ at: at(".gitconfig"), text: gitConfig }]),
       ],
     }),
     environment: (env) => ({

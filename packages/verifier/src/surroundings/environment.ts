@@ -65,11 +65,12 @@ const PROVIDERS = [
     .map((provider) => `${provider}_API_KEY`),
 ].flat();
 
-/** A proxy's address stays, password and all, since nothing could be reached without it. */
+/** A proxy's address stays whole, since nothing could be reached without it. Any other stays, less its password. */
 const withoutSecrets = (env: Environment, kept: readonly string[]): Environment =>
   Object.fromEntries(
-    Object.entries(env).filter(
-      ([name, value]) =>
-        isAmong([...NETWORK, ...kept], name) || !(isSecretName(name) || secretsOf({ [name]: value }).length > 0),
-    ),
+    Object.entries(env).flatMap(([name, given]) => {
+      if (isAmong([...NETWORK, ...kept], name)) return [[name, given]];
+      const value = given?.replace(/:\/\/[^\s/:@]*:[^\s/@]+@/g, "://");
+      return isSecretName(name) || secretsOf({ [name]: value }).length > 0 ? [] : [[name, value]];
+    }),
   );

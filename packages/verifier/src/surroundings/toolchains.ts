@@ -5,7 +5,7 @@ import { movesAPlace, usersOwn } from "./home-places.js";
 
 /** Where version managers and installers keep programs under a home. `PATH` often names only their shims. */
 export const MANAGED = [
-  [".asdf", ".tool-versions", ".local/share/mise", ".local/state/mise", ".config/mise", ".proto", ".nix-profile"],
+  [".asdf", ".tool-versions", ".local/share/mise", ".local/state/mise", ".proto", ".nix-profile"],
   [".nvm", ".fnm", ".local/share/fnm", ".volta", ".nodenv", ".config/yarn/global", ".bun/install/global"],
   [".cache/ms-playwright", "Library/Caches/ms-playwright"],
   [".pyenv", ".local/pipx/venvs", ".local/pipx/shared", ".local/share/pipx/venvs", ".local/share/pipx/shared"],

@@ -1,4 +1,4 @@
-const CREDENTIAL = "passw|passphrase|secret|token|credential|private_?key|api_?key|httpHeaders|extraheader";
+const CREDENTIAL = "passw|passphrase|secret|token|credential|private_?key|api_?key|httpHeaders";
 
 const XML_ELEMENT = new RegExp(`<([\\w.-]*(?:${CREDENTIAL})[\\w.-]*)>[^]*?</\\1>`, "gi");
 const LINE = new RegExp(`^.*(?:${CREDENTIAL}|_auth|npmAuth|[._]key)\\w*["']?[ \\t]*[=: \\t].*$`, "gim");
