@@ -8,10 +8,11 @@ import { withSpec } from "./open-workspace.js";
 import { refusal } from "./workplace.js";
 
 test("a unit gives its attempts, evidence and diff, bounded and with keys removed", async () => {
-  const secret = "hunter2-hunter2-hunter2";
+  // A secret of the user's would never be stored, so this one is known only by its shape.
+  const secret = `ghp_${"a1".repeat(18)}`;
   const more = { "src/long.mjs": "// line\n".repeat(600), "src/note.mjs": `// ${secret}\n` };
   const writer = [codeFor("a", {}, secret), codeFor("a", more)];
-  const { call, specId, cook, end } = await withSpec({ a: { "code-writer": writer } }, { env: { MY_TOKEN: secret } });
+  const { call, specId, cook, end } = await withSpec({ a: { "code-writer": writer } });
   await call("plan.create", { spec: specId });
   await end((await cook()).runId);
   const unit = await call("run.unit", { unit: "a" });

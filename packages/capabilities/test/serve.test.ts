@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { trust } from "@brunchkit/cook";
 import { expect, test } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import { codeFor, testFile } from "../../../tools/testing/scripted-edits.js";
@@ -78,7 +79,9 @@ test.skipIf(!hasTool("bwrap")).each(["PRD.md", "draft.md"])(
     const examples = [{ id: "EX1", epic_id: "values", run: ["node", "--version"] }];
     const { agent: script, env } = here.options({ planner: [ONE], exemplifier: [{ result: { examples } }] });
     const peeks = `command:sh -c 'cat ${here.at(file)} ${here.at("package.json")}'`;
-    here.write({ [file]: text, "brunch.yaml": JSON.stringify({ agent: script, agents: { "test-writer": peeks } }) });
+    const settings = { agent: script, agents: { "test-writer": peeks }, confine: { read: ["."] } };
+    here.write({ [file]: text, "brunch.yaml": JSON.stringify(settings) });
+    await trust({ dir: here.dir, env, approve: () => true });
     const run = await serve({ dir: here.dir, env, spec: here.at(file), confine: "on", replan: "off", maxRetries: 0 });
 
     const log = readFileSync(path.join(run.folder, "logs/a/test-writer-1.log"), "utf8");

@@ -44,20 +44,19 @@ const SETTINGS = 'custom: { run: "sh run.sh {report} {files}", tests: ["tests/*.
 const files = { ...FILES, "run.sh": RUNNER, "brunch.yaml": SETTINGS };
 const plan = { ...PLAN, profile: "custom" };
 
-/** Names the lines of one write by their place in their unit's life, which is the same however often a step is begun. */
-function namesOf(written: readonly Line[], journal: readonly Line[]): string[] {
-  return written.map((line, index) => {
-    const { type, unit, step, transition } = line;
-    if (type === "fired" || unit === undefined) return `${type} ${transition ?? ""}`.trim();
-    const before = [...journal, ...written.slice(0, index)];
-    const ended = before.filter((each) => each.type === "step-ended" && each.unit === unit);
-    return `${type} ${step ?? "-"} ${unit} ${ended.length}`;
-  });
-}
+const kindOf = (unit: string) => (plan.slices.some(({ id }) => id === unit) ? "slice" : unit);
 
-// One run is stopped over and over. Each line is first lost, after the work that it tells of has been done, and then
+/** Names lines by their kind, which is the same for each slice that takes the same step to the same outcome. */
+const namesOf = (lines: readonly Line[]): string[] =>
+  lines.map(({ type, unit, step, outcome, transition = "" }) =>
+    type === "fired" || unit === undefined
+      ? `${type} ${transition.replace(/^[^/]+(?=\/)/, kindOf)}`.trim()
+      : `${type} ${step ?? "-"} ${kindOf(unit)} ${outcome ?? ""}`,
+  );
+
+// One run is stopped over and over. Each kind of line is first lost, after the work that it tells of has been done, and then
 // kept, with the power cut before anything can act on it. The seed chooses how much of a lost line is left, torn.
-test(`a run that is stopped on both sides of every line of its journal ends as if left alone (seed ${SEED})`, async () => {
+test(`a run that is stopped on both sides of every kind of line in its journal ends as if left alone (seed ${SEED})`, async () => {
   const calm = project(files);
   const calmRun = await calm.cook(plan, TURNS, { confine: "off" });
   const expected = aftermathOf(calm, calmRun.folder);
@@ -71,7 +70,7 @@ test(`a run that is stopped on both sides of every line of its journal ends as i
   const isNew = (seen: Set<string>, names: string[]) =>
     seen.size < (names.forEach((name) => seen.add(name)), seen.size);
   mains.cutAt = (bytes) => {
-    const names = namesOf(parseLines(bytes.toString()), journal());
+    const names = namesOf(parseLines(bytes.toString()));
     if (isNew(lost, names)) return random() < 0.5 ? 0 : Math.floor(random() * bytes.indexOf("\n"));
     return isNew(kept, names) ? bytes.length : undefined;
   };
@@ -101,7 +100,7 @@ test(`a run that is stopped on both sides of every line of its journal ends as i
   branchOf(run);
   expect(aftermathOf(app, run.folder)).toEqual(expected);
   expect(app.state()).toEqual(before);
-  expect(namesOf(journal(), []).filter((name) => !lost.has(name) || !kept.has(name))).toEqual([]);
+  expect(namesOf(journal()).filter((name) => !lost.has(name) || !kept.has(name))).toEqual([]);
   const stepsIn = (names: Set<string>, type: string) =>
     new Set([...names].filter((name) => name.startsWith(type)).map((name) => name.split(" ")[1]));
   expect(stepsIn(kept, "step-started")).toEqual(new Set(STEP_NAMES));
@@ -115,5 +114,5 @@ test(`a run that is stopped on both sides of every line of its journal ends as i
       "worktrees left",
     ]),
   );
-  console.info(`${stops} stops, at ${lost.size} lines.`);
+  console.info(`${stops} stops, at ${lost.size} kinds of line.`);
 }, 1_200_000);

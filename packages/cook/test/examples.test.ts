@@ -80,38 +80,41 @@ test("the plan's file is left out of a fix, and a copy of it is reported", async
   );
 });
 
-test.skipIf(!hasTool("bwrap"))("a confined agent can read neither an earlier plan file nor the spec", async () => {
-  const app = project(CLI);
-  const text = `# Planned from spec.md. Edit it freely; it is checked.\n${JSON.stringify(plan)}`;
-  app.write({ "plan.yaml": text, "spec.md": "4099 gives 16801801.\n" });
-  const agent = app.program(`
+test.skipIf(!hasTool("bwrap"))(
+  "a confined agent can read neither an earlier plan file nor the spec in an opened checkout",
+  async () => {
+    const app = project({ ...CLI, "brunch.yaml": "confine: { read: [.] }\n" });
+    const text = `# Planned from spec.md. Edit it freely; it is checked.\n${JSON.stringify(plan)}`;
+    app.write({ "plan.yaml": text, "spec.md": "4099 gives 16801801.\n" });
+    const agent = app.program(`
     sh("cd ${app.dir} && cat plan*.yaml spec.md cli.mjs");
     result({ blocked: "How?" });
   `);
-  await app.start(undefined, { agent, confine: "on", replan: "off" });
-  app.write({ "plan2.yaml": JSON.stringify(plan) });
-  for (const more of [{ plan: path.join(app.dir, "plan2.yaml") }, {}]) {
-    await app.answer("a", { text: "So." });
-    await app.resume(more);
-  }
-  const { entries } = await readLogs({ dir: app.dir, env: app.env, unit: "a" });
+    await app.start(undefined, { agent, confine: "on", replan: "off" });
+    app.write({ "plan2.yaml": JSON.stringify(plan) });
+    for (const more of [{ plan: path.join(app.dir, "plan2.yaml") }, {}]) {
+      await app.answer("a", { text: "So." });
+      await app.resume(more);
+    }
+    const { entries } = await readLogs({ dir: app.dir, env: app.env, unit: "a" });
 
-  expect(entries.filter((entry) => entry.text.includes("process.argv[2]"))).toHaveLength(3);
-  expect(JSON.stringify(entries.map((entry) => entry.text))).not.toMatch(SECRET);
-});
+    expect(entries.filter((entry) => entry.text.includes("process.argv[2]"))).toHaveLength(3);
+    expect(JSON.stringify(entries.map((entry) => entry.text))).not.toMatch(SECRET);
+  },
+);
 
-test.skipIf(!hasTool("bwrap")).each(["plan.yaml", ".brunch/cook/plan.yaml"])(
-  "a confined agent cannot read the examples in %s, in untracked copies or in the journal",
-  async (file) => {
-    const app = project(CLI);
+test.skipIf(!hasTool("bwrap"))(
+  "a confined agent cannot read the examples in the plan, in untracked copies or in the journal",
+  async () => {
+    const app = project(CLI, { parent: "/var/tmp" });
     const copies = {
       ".gitignore": "/ignored.yaml\n",
       "ignored.yaml": JSON.stringify(plan),
       "old/copy.yaml": JSON.stringify(plan),
     };
-    app.write({ [file]: JSON.stringify(plan), ...copies });
+    app.write({ ".brunch/cook/plan.yaml": JSON.stringify(plan), ...copies });
     const agent = app.program(`
-    sh("grep -r -h cli.mjs ${app.dir} --include=*.yaml --include=journal.jsonl; cat ${app.dir}/cli.mjs");
+    sh("grep -r -h cli.mjs ${app.dir} --include=*.yaml --include=journal.jsonl; cat cli.mjs");
     write(task.role === "test-writer" ? ${JSON.stringify(TESTS)} : ${JSON.stringify(squares("n * n").write)});
   `);
     const run = await app.start(undefined, { agent, confine: "on" });

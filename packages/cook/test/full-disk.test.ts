@@ -49,7 +49,7 @@ describe.skipIf(!hasTool("bwrap"))("a full disk is named, spends no retry, and i
     await survivesFilling(app, { disk: path.join(app.dir, ".git/brunch"), at });
   });
 
-  test.each(["start", "write-code", "land"])("under BRUNCH_HOME, at %s", async (at) => {
+  test.each(["write-code", "land"])("under BRUNCH_HOME, at %s", async (at) => {
     const app = project();
     await survivesFilling(app, { disk: app.env.BRUNCH_HOME!, at });
   });

@@ -23,7 +23,7 @@ export { BASE_FILES, codeFor, testFile, testsFor } from "../../../tools/testing/
 type Files = Parameters<typeof writeFiles>[1];
 
 /** A user's repository, and ways to cook in it. Only the agent is scripted. */
-export function project(files: Files = {}, options: { name?: string; base?: Files } = {}) {
+export function project(files: Files = {}, options: { name?: string; base?: Files; parent?: string } = {}) {
   const repo = scratchRepository({ ...(options.base ?? BASE_FILES), ...files }, options);
   const env: Record<string, string> = { ...repo.env, BRUNCH_HOME: path.join(repo.outside, "state") };
   const start = (plan: Plan | undefined, more: Partial<CookOptions>) =>

@@ -11,8 +11,8 @@ const objectsIn = (remote: string) =>
 
 test("a secret of a worker's that an agent quotes reaches neither the remote nor the journal", async () => {
   const { app, worker, remotely } = cluster();
-  await worker({ env: { DEPLOY_TOKEN: "only-on-the-worker" } });
-  const agent = app.program("result({ blocked: `Is ${process.env.DEPLOY_TOKEN} right?` });");
+  await worker({ env: { OPENAI_API_KEY: "only-on-the-worker" } });
+  const agent = app.program("result({ blocked: `Is ${process.env.OPENAI_API_KEY} right?` });");
   const run = await app.start(ONE, { ...remotely, agent });
 
   expect(run.slices).toMatchObject([{ reason: "asked" }]);
@@ -39,7 +39,7 @@ test("a secret of the run's machine that a test prints at a landing does not rea
 });
 
 test.skipIf(!hasTool("bwrap"))("an agent on a worker cannot read the files that let it into Temporal", async () => {
-  const { app, worker, remotely } = cluster();
+  const { app, worker, remotely } = cluster({ "brunch.yaml": 'confine: { read: ["~"] }\n' });
   const home = path.join(app.outside, "worker-home");
   const files = { ".config/temporalio/temporal.toml": "api", "client.key": "tls", "other.txt": "plain" };
   writeFiles(home, files);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { scratchFolder } from "../../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../../tools/testing/tool-availability.js";
 import { cargoToml, RUSTUP_HOME } from "../../../toolchain-profiles/test/cargo-project.js";
 import { branchOf, planOf, project, sliceOf, stepsOf } from "../project.js";
@@ -46,8 +47,10 @@ test.skipIf(skip)("a slice adds a crate with a binary and a fetched dependency t
   const members = (list: string) => `[workspace]\nmembers = [${list}]\nresolver = "2"\n`;
   const locked = (name: string, more = "") => `\n[[package]]\nname = "${name}"\nversion = "0.1.0"\n${more}`;
   const app = crate({ "Cargo.toml": cargoToml("dep"), "src/lib.rs": "pub const ONE: u8 = 1;\n" });
-  // The dependency is this repository's first commit, which a confined set-up can read.
-  const [url, rev] = [`file://${app.dir}`, app.git("rev-parse", "HEAD")];
+  // The dependency is this repository's first commit, in a place that a confined set-up can read.
+  const dependency = scratchFolder("/var/tmp");
+  app.git("clone", "--quiet", "--bare", ".", dependency);
+  const [url, rev] = [`file://${dependency}`, app.git("rev-parse", "HEAD")];
   app.commit({
     "Cargo.toml": members('"base"'),
     "Cargo.lock": `version = 3\n${locked("base")}`,

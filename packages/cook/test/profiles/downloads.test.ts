@@ -28,7 +28,10 @@ test.for(["npm", "pnpm", "yarn", "bun"])(
     };
     const elsewhere = scratchFolder();
     for (const home of [elsewhere, app.env["HOME"]!]) writeFiles(home, settings);
-    await promisify(execFile)(manager, ["install"], { cwd: app.dir, env: { ...app.env, HOME: elsewhere } });
+    await promisify(execFile)(manager, ["install"], {
+      cwd: app.dir,
+      env: { ...app.env, HOME: elsewhere, YARN_CACHE_FOLDER: `${elsewhere}/yarn` },
+    });
     app.commit({}, "Lock");
 
     const counts = [];
