@@ -96,6 +96,15 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
     expect((await Effect.runPromise(Effect.flip(start(`${home}/mine`)))).message).toContain("the sandbox hides");
   });
 
+  test("a stand-in is at its own path, though that is a link in a hidden folder, as among dotfiles", async () => {
+    const [cwd, home] = [scratchFolder(), scratchFolder()];
+    writeFiles(home, { "dotfiles/agent/login": "token" });
+    symlinkSync("dotfiles/agent", `${home}/.agent`);
+    const login = `${home}/.agent/login`;
+    const rules = { hidden: [home, `${home}/.agent`], standIns: [{ at: login, source: login, writable: true }] };
+    expect(await confined(`cat ${login}; ls -A ${home}`, cwd, rules)).toMatchObject({ stdout: "token.agent\n" });
+  });
+
   test("a working folder reached through a link works", async () => {
     const [real, other] = [scratchFolder(), scratchFolder()];
     symlinkSync(real, `${other}/link`);

@@ -18,8 +18,9 @@ export type Rule =
  */
 export function rulesOf(confinement: Confinement, empty: readonly string[]): Rule[] {
   const hidden = confinement.hidden.filter((file) => existsSync(file));
-  const realOf = new Map(hidden.toSorted((a, b) => b.length - a.length).map((file) => [file, realpathSync(file)]));
+  const realOf = new Map(hidden.toSorted((a, b) => a.length - b.length).map((file) => [file, realpathSync(file)]));
   // A link inside a hidden folder is not there to be followed, so what it leads to is also put in its place.
+  // Only a link to the outermost such folder is followed.
   const apparent = (file: string): string => {
     const [folder, real] = [...realOf].find(([each]) => isWithin(each, file)) ?? ["", ""];
     return real + file.slice(folder.length);
