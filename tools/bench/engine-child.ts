@@ -1,15 +1,8 @@
 // One measurement in a fresh process: `engine-child.js MODE SLICES JOURNAL [WRITES]` prints a `Measurement`.
 import * as fs from "node:fs";
-import {
-  type Entry,
-  interpret,
-  type JournalError,
-  type NetEvent,
-  openJournal,
-  readJournal,
-} from "@brunchkit/interpreter";
+import { interpret, type JournalError, openJournal, readJournal } from "@brunchkit/interpreter";
 import { compilePlan, type UnitProgress } from "@brunchkit/net-compiler";
-import { checkCertificate, type Net } from "@brunchkit/petri-net";
+import { checkCertificate, type Entry, type Net, type NetEvent } from "@brunchkit/petri-net";
 import type { Plan } from "@brunchkit/plan-contract";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { cook, type RunPolicy } from "@brunchkit/cook";
 import { interpret } from "@brunchkit/interpreter";
-import { compilePlan, LIFE, type StepName } from "@brunchkit/net-compiler";
+import { compilePlan, STEPS, type StepName } from "@brunchkit/net-compiler";
 import * as Effect from "effect/Effect";
 import { layeredPlan } from "../bench/engine-plan.js";
 
@@ -35,7 +35,7 @@ export async function largeRun(
           unit === `s${count - 5}` && step === "write-code"
             ? asks
             : {
-                outcome: Object.keys(LIFE[step as StepName].routes)[0] ?? "",
+                outcome: Object.keys(STEPS[step as StepName].routes)[0] ?? "",
                 result: {
                   evidence: {
                     green: {

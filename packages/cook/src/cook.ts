@@ -1,14 +1,38 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { formatPlan } from "@brunchkit/plan-contract";
+import {
+  asRunError,
+  badInput,
+  cannotRecord,
+  type CookError,
+  createGreenfield,
+  giveTrust,
+  newRunId,
+  startingCommit,
+  toPromise,
+} from "@brunchkit/project";
+import { JOURNAL_FORMAT, type RunStarted, type RunSummary } from "@brunchkit/run-state";
+import { holdRun, type OnProgress, openRecorder } from "@brunchkit/run-store";
+import { placeAt, recordRoot } from "@brunchkit/state-folder";
+import { connectToWorkers } from "@brunchkit/workers";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import { badInput } from "./cook-error.js";
-import type { CookOptions } from "./cook-options.js";
-import { preflight } from "./preflight/preflight.js";
-import { proposalOf } from "./preflight/proposal.js";
-import type { RunSummary } from "./report/run-summary.js";
-import { begin } from "./run/begin.js";
-import { asRunError } from "./run/conduct.js";
-import { startingCommit } from "./run/starting-commit.js";
-import { toPromise } from "./to-promise.js";
-import { giveTrust } from "./trust/trusted.js";
+import { preflight, type Preflight } from "./propose/preflight.js";
+import { type Approve, type Proposal, proposalOf, termsOf } from "./propose/propose.js";
+import type { ProposeOptions } from "./propose/propose-options.js";
+import { executeRun } from "./run/execute-run.js";
+
+/** A proposal's options, and how the caller takes part in the run. */
+export interface CookOptions extends ProposeOptions {
+  /** Asked before any of the project's commands or any agent is run. */
+  readonly approve: Approve;
+  /** Called after each change to the run, with what to say of it, if anything, and a way to see the whole. */
+  readonly onProgress?: OnProgress | undefined;
+  /** Aborting ends everything that the run started. The run then resolves as `interrupted`. */
+  readonly signal?: AbortSignal | undefined;
+}
 
 /**
  * Cooks a plan into a branch. Resolves with the run whether it completed, halted or was interrupted.
@@ -23,10 +47,50 @@ export async function cook(options: CookOptions): Promise<RunSummary> {
   signal?.throwIfAborted();
   if (!approved)
     throw badInput("not-approved", "The run was not approved, so nothing was run.", "Answer yes, or pass --yes.");
-  await toPromise(giveTrust(prepared.whereabouts, prepared.untrusted));
+  await toPromise(giveTrust(prepared.locations, prepared.untrusted));
 
   const { origin } = prepared;
   const starting = origin && startingCommit({ ...prepared, repository: origin.repository }, origin.base);
   const start = starting && (await toPromise(Effect.mapError(starting, asRunError), signal));
-  return toPromise(begin(prepared, { fingerprint: proposal.fingerprint, start }, options));
+  return toPromise(beginRun(prepared, { fingerprint: proposal.fingerprint, start }, options));
+}
+
+/** Makes a run of an approved plan, and carries it out. A greenfield run has no `start` yet. */
+function beginRun(
+  preflight: Preflight,
+  { fingerprint, start }: Pick<Proposal, "fingerprint"> & { readonly start: string | undefined },
+  { planning, onProgress, signal, connect }: CookOptions,
+): Effect.Effect<RunSummary, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const { plan, planFile, origin, locations } = preflight;
+    const connection = yield* connectToWorkers(preflight, connect);
+    const runId = newRunId(yield* Clock.currentTimeMillis);
+    const { repository, base } = origin ?? (yield* createGreenfield(preflight, runId));
+    const folder = path.join(placeAt(locations.state).runs, runId);
+    const started: RunStarted = {
+      type: "run-started",
+      format: JOURNAL_FORMAT,
+      runId,
+      repo: repository.root,
+      base,
+      start: start ?? base,
+      ...termsOf(preflight),
+      fingerprint,
+      source: { file: path.relative(locations.root, planFile ?? path.join(folder, "plan.yaml")), fingerprint },
+      plan,
+    };
+    yield* Effect.try({
+      try() {
+        mkdirSync(folder, { recursive: true });
+        recordRoot(folder, locations.root);
+        if (planFile === undefined) writeFileSync(path.join(folder, "plan.yaml"), planning?.text ?? formatPlan(plan));
+      },
+      catch: (error) => cannotRecord(`Cannot write in ${folder}: ${(error as Error).message}`),
+    });
+    yield* holdRun(folder);
+    const recorder = yield* openRecorder(folder, started, { onProgress, env: locations.program.env });
+    for (const usage of planning?.usage ?? [])
+      yield* recorder.note({ type: "spent", unit: "plan", role: "planner", usage });
+    return yield* executeRun(preflight, { repository, recorder, signal, connection });
+  }).pipe(Effect.scoped, Effect.mapError(asRunError));
 }

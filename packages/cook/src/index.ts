@@ -1,37 +1,86 @@
-export { cook } from "./cook.js";
-export { CookError, type FileFinding } from "./cook-error.js";
-export { type CookOptions, DEFAULT_BUDGET, type Planning, type RunPolicy } from "./cook-options.js";
-export type { Proposal } from "./preflight/proposal.js";
-export { listRuns, readReport, readRun, type RunListing } from "./read-run.js";
-export type { Progress } from "./report/progress.js";
-export type { RunSummary, UnitSummary } from "./report/run-summary.js";
-export type { RunQuery } from "./run/load-run.js";
-export type { Check } from "./doctor/check.js";
-export { type Checkup, doctor, type DoctorOptions } from "./doctor/doctor.js";
+export { clean, type CleanOptions, type Cleaned } from "./clean.js";
+export { cook, type CookOptions } from "./cook.js";
 export { land, type LandOptions, type LandResult } from "./land/land.js";
-export { type LandingOutlook, landingOutlook } from "./land/outlook.js";
-export { rehearse, type RehearseOptions } from "./survey/rehearse.js";
-export { type PlanningAgent, survey, type Survey, type SurveyOptions } from "./survey/survey.js";
-export { answer, type AnswerOptions, type AnswerReceipt } from "./answers/answer.js";
-export { clean, type Cleaned, type CleanOptions } from "./housekeeping/clean.js";
-export { type LogEntry, readLogs } from "./housekeeping/logs.js";
-export { resume, type ResumeOptions } from "./recovery/resume.js";
-export { type RunStream, streamRun } from "./petrinaut/stream-run.js";
-export { type PlannedRun, readRuns } from "./read-runs.js";
-export { type KeyState, keyState, storeKey } from "./preflight/stored-key.js";
-export { type NetFrame, type NetQuery, readNet, type RunNet } from "./petrinaut/read-net.js";
-export { type Overview, readOverview } from "./detail/overview.js";
-export { readTimeline, type Timeline, type TimelineQuery } from "./detail/timeline.js";
-export { readUnit, type UnitDetail } from "./detail/unit-detail.js";
-export { previewResume, type ResumePreview } from "./recovery/preview-resume.js";
-export { requestStop } from "./run/stop-request.js";
-export type { Connect, Courier, Leave, News, Reply, Taker, Ticket } from "./remote/courier.js";
-export { runWorker, type WorkerEvent, type WorkerOptions } from "./remote/worker/run-worker.js";
-export { init, type Initialised, type InitOptions } from "./init/init.js";
-export type { RecipeProof } from "./run/baseline.js";
-export { isRecipeFault, SURVEY_HINT } from "./survey/recipe-fault.js";
-export { findSettings } from "./surveyor/find-settings.js";
-export type { FindSettingsOptions, FoundSettings, SurveyStep } from "./surveyor/survey-options.js";
-export type { Grant } from "./trust/grants.js";
-export { distrust, trust, type Trust, type TrustOptions } from "./trust/trust.js";
-export { notTrusted } from "./trust/trusted.js";
+export { landingOutlook, type LandingOutlook } from "./land/outlook.js";
+export { type Planning, type ProposeOptions } from "./propose/propose-options.js";
+export { propose, type Proposal } from "./propose/propose.js";
+export { rehearse, type RehearseOptions } from "./propose/rehearse.js";
+export { previewResume, type ResumePreview } from "./resume/preview-resume.js";
+export { type ResumeOptions } from "./resume/resume-options.js";
+export { resume } from "./resume/resume.js";
+export { runWorker } from "./run-worker.js";
+export {
+  CookError,
+  DEFAULT_BUDGET,
+  SURVEY_HINT,
+  distrust,
+  doctor,
+  findSettings,
+  init,
+  isRecipeFault,
+  keyState,
+  notTrusted,
+  storeKey,
+  survey,
+  trust,
+  type Check,
+  type Checkup,
+  type DoctorOptions,
+  type FileFinding,
+  type FindSettingsOptions,
+  type FoundSettings,
+  type Grant,
+  type InitOptions,
+  type Initialised,
+  type KeyState,
+  type PlanningAgent,
+  type RecipeProof,
+  type Survey,
+  type SurveyOptions,
+  type SurveyStep,
+  type Trust,
+  type TrustOptions,
+} from "@brunchkit/project";
+export {
+  type NetFrame,
+  type Overview,
+  type Progress,
+  type RunNet,
+  type RunPolicy,
+  type RunSummary,
+  type Timeline,
+  type UnitSummary,
+} from "@brunchkit/run-state";
+export {
+  answer,
+  listRuns,
+  readLogs,
+  readNet,
+  readOverview,
+  readReport,
+  readRun,
+  readRuns,
+  readTimeline,
+  readUnit,
+  requestStop,
+  streamRun,
+  type AnswerOptions,
+  type AnswerReceipt,
+  type LogEntry,
+  type PlannedRun,
+  type RunListing,
+  type RunQuery,
+  type RunStream,
+  type UnitWithDiff,
+} from "@brunchkit/run-store";
+export {
+  type Connect,
+  type OrderHandler,
+  type Reply,
+  type SpendPermission,
+  type SpendReport,
+  type Ticket,
+  type Transport,
+  type WorkerEvent,
+  type WorkerOptions,
+} from "@brunchkit/workers";

@@ -6,7 +6,7 @@ import { type Line, parseLines, wholeLines } from "../../../tools/faults/journal
 import type { Mains } from "../../../tools/faults/power-cut.js";
 import { seeded } from "../../../tools/faults/seeded.js";
 import { FILES, PLAN, TURNS } from "../../../tools/faults/six-slices.js";
-import { STEP_NAMES } from "../../net-compiler/src/life.js";
+import { STEP_NAMES } from "../../net-compiler/src/steps.js";
 import { branchOf, project } from "./project.js";
 
 const mains = vi.hoisted((): Mains => ({ off: false, cutAt: () => undefined }));

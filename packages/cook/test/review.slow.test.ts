@@ -33,6 +33,23 @@ test.each([
   expect(stepsOf(run, "a").filter((step) => step.startsWith("review"))).toHaveLength(rounds);
 });
 
+test("raising --max-retries gives a light review that has run out one more round for each retry added", async () => {
+  const app = project();
+  const reviewer = [...["One", "Two", "Three"].map((title) => finds(["blocker", title])), finds()];
+  const halted = await app.cook(plan, { a: { "code-writer": edits, reviewer } }, { review: "light", replan: "off" });
+  const reviewsOf = (run: typeof halted) => stepsOf(run, "a").filter((step) => step.startsWith("review"));
+  expect(halted.slices[0]).toMatchObject({ reason: "retries-exhausted", happened: "Review: Two" });
+  expect(reviewsOf(await app.resume())).toHaveLength(2);
+
+  const again = await app.resume({ maxRetries: 4 });
+  expect(again.slices[0]).toMatchObject({ reason: "retries-exhausted", happened: "Review: Three", attempts: 3 });
+  expect(logOf(again, "a", "code-writer-3")).toContain("Review: Two");
+
+  const done = await app.resume({ maxRetries: 5 });
+  expect(app.files(branchOf(done))).toContain("src/a.mjs");
+  expect(reviewsOf(done)).toHaveLength(4);
+});
+
 test.each([{ say: "Looks good!" }, { result: { findings: "none" } }])(
   "the answer %j is not a clean review",
   async (turn) => {

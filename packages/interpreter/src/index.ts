@@ -1,4 +1,4 @@
-export { interpret, type Interpretation } from "./interpret.js";
-export { type Entry, type Journal, JournalError, openJournal, readJournal } from "./journal.js";
-export type { NetEvent, StepCall, StepEnd } from "./net-event.js";
+export { interpret, type Interpretation, type StepEnd } from "./interpret.js";
+export { type Journal, JournalError, openJournal, readJournal } from "./journal.js";
+export type { StepCall } from "./replay.js";
 export { runNet, type RunNetOptions } from "./run-net.js";

@@ -1,10 +1,9 @@
-import type { Marking, Net, Scheduler } from "@brunchkit/petri-net";
+import type { Marking, Net, NetEvent, Scheduler } from "@brunchkit/petri-net";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";
 import * as Runtime from "effect/Runtime";
-import type { NetEvent, StepCall, StepEnd } from "./net-event.js";
-import { callOf, replay } from "./replay.js";
+import { callOf, replay, type StepCall } from "./replay.js";
 
 /** A net, and what gives it effect. */
 export interface Interpretation<Result, E, R> {
@@ -15,6 +14,12 @@ export interface Interpretation<Result, E, R> {
   readonly record: (events: readonly NetEvent<Result>[]) => Effect.Effect<void, E, R>;
   /** The events of an earlier run of this net, to carry on from. Steps that were in flight are done again. */
   readonly history?: Iterable<NetEvent>;
+}
+
+/** How a step ended. The result must be JSON. */
+export interface StepEnd<Result = unknown> {
+  readonly outcome: string;
+  readonly result: Result;
 }
 
 /** So that a net that never rests can still be recorded and interrupted. */

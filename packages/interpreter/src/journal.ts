@@ -1,12 +1,10 @@
 import path from "node:path";
+import type { Entry } from "@brunchkit/petri-net";
 import { FileSystem, type OpenFlag } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-
-/** An event as it is stored: numbered from 1, and timed in milliseconds since 1970. */
-export type Entry<Event> = Event & { readonly seq: number; readonly at: number };
 
 /** An append-only file of JSON lines. Only one process may hold it open. */
 export interface Journal<Event> {

@@ -1,5 +1,4 @@
-import { createScheduler, type Net, type Scheduler, type Transition } from "@brunchkit/petri-net";
-import type { NetEvent, StepCall } from "./net-event.js";
+import { createScheduler, type Net, type NetEvent, type Scheduler, type Transition } from "@brunchkit/petri-net";
 
 /**
  * Fires recorded events again, by the same rule, and gives the steps that started and did not end.
@@ -19,3 +18,11 @@ export function replay(net: Net, events: Iterable<NetEvent>): { scheduler: Sched
 
 export const callOf = ({ id, unit, dispatch }: Transition): StepCall | undefined =>
   dispatch && { transition: id, step: dispatch.step, unit };
+
+/** A request to do a step. */
+export interface StepCall {
+  /** The id of the transition that dispatched it. */
+  readonly transition: string;
+  readonly step: string;
+  readonly unit: string | undefined;
+}

@@ -1,11 +1,11 @@
-import type { Marking, Net } from "@brunchkit/petri-net";
+import type { Marking, Net, NetEvent } from "@brunchkit/petri-net";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
-import { interpret } from "./interpret.js";
+import { interpret, type StepEnd } from "./interpret.js";
 import { openJournal } from "./journal.js";
-import type { NetEvent, StepCall, StepEnd } from "./net-event.js";
+import type { StepCall } from "./replay.js";
 
 /** What `runNet` needs. */
 export interface RunNetOptions {

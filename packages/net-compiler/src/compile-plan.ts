@@ -1,8 +1,8 @@
 import type { Certificate, Net } from "@brunchkit/petri-net";
 import type { Plan } from "@brunchkit/plan-contract";
+import { DEFAULT_LIMITS } from "./budgets.js";
 import type { UnitProgress } from "./progress.js";
-import { drawBlueprint } from "./subnet/blueprint.js";
-import { labelsOf } from "./subnet/labels.js";
+import { drawBlueprint, labelsOf } from "./subnet/blueprint.js";
 import { type Claim, resourcesOf } from "./subnet/resources.js";
 import { addSubnet, type NetParts } from "./subnet/subnet.js";
 import { type UnitShape, unitShapes } from "./subnet/unit-shape.js";
@@ -14,6 +14,8 @@ export interface CompileOptions {
   readonly jobs?: number | undefined;
   /** Tokens in each of a unit's budgets. 3 by default. */
   readonly maxRetries?: number | undefined;
+  /** How often a light review may send a unit back. 1 by default. */
+  readonly reReviews?: number | undefined;
   /** For a run that has begun: how far each unit has come. The net starts from there. */
   readonly progress?: ReadonlyMap<string, UnitProgress> | undefined;
 }
@@ -29,13 +31,14 @@ export interface Compiled {
 
 /** Compiles a checked plan to the net that runs it. The same plan and options always give the same net. */
 export function compilePlan(plan: Plan, options: CompileOptions = {}): Compiled {
-  const { jobs = 4, maxRetries = 3 } = options;
+  const { jobs = 4, maxRetries = DEFAULT_LIMITS.maxRetries, reReviews = DEFAULT_LIMITS.reReviews } = options;
   if (!Number.isSafeInteger(jobs) || jobs < 1) throw new RangeError(`jobs must be a whole number from 1, not ${jobs}.`);
-  if (!Number.isSafeInteger(maxRetries) || maxRetries < 0) {
-    throw new RangeError(`maxRetries must be a whole number from 0, not ${maxRetries}.`);
+  for (const [name, size] of Object.entries({ maxRetries, reReviews })) {
+    if (!Number.isSafeInteger(size) || size < 0)
+      throw new RangeError(`${name} must be a whole number from 0, not ${size}.`);
   }
   const units = unitsOf(plan);
-  const shapeOf = unitShapes(plan, maxRetries);
+  const shapeOf = unitShapes(plan, { maxRetries, reReviews });
   const { tails, longest } = longestPaths(units, shapeOf);
   const resources = resourcesOf(plan.slices, jobs);
   const drawingOf = once((shape: UnitShape) => {
@@ -73,7 +76,11 @@ export function compilePlan(plan: Plan, options: CompileOptions = {}): Compiled 
 
 function once<Key, Value extends object>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
+  return (key) => {
+    const value = made.get(key) ?? make(key);
+    made.set(key, value);
+    return value;
+  };
 }
 
 function longestPaths(

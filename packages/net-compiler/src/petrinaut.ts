@@ -5,6 +5,5 @@ export {
   projectRun,
   type ProjectRunOptions,
 } from "./petrinaut/project-run.js";
-export type { Definition, ProjectionOptions } from "./petrinaut/projection.js";
-export { toSdcpn } from "./petrinaut/sdcpn.js";
+export { type Definition, type ProjectionOptions, toSdcpn } from "./petrinaut/projection.js";
 export { PLAIN_PLACES, type PlainPlace, plainPlaceFinder } from "./petrinaut/plain-net.js";

@@ -1,4 +1,5 @@
-import { type Budget, RETURNS, type StepName } from "./life.js";
+import { type Budget, followReturns, forEachBudget } from "./budgets.js";
+import type { StepName } from "./steps.js";
 import type { UnitShape } from "./subnet/unit-shape.js";
 
 /** How far a unit has come, in terms that hold for any net: its steps' outcomes, and not places or transitions. */
@@ -14,6 +15,9 @@ export type UnitProgress =
       readonly inFlight?: boolean | undefined;
     };
 
+/** What a firing in a compiled net can mean for its unit. `exhausted` is a halt for want of budget. */
+export type UnitSignal = "started" | "done" | "halted" | "exhausted" | "blocked";
+
 /** Where a unit goes once it has stopped waiting, and what it has spent. */
 export interface Position {
   readonly place: string;
@@ -25,15 +29,13 @@ export interface Position {
 /** Follows a unit's outcomes through its shape. A return that the last one calls for is left to the net to pay. */
 export function positionOf(shape: UnitShape, progress: Exclude<UnitProgress, { end: string }> | undefined): Position {
   const { from, outcomes = [], inFlight = false } = progress ?? {};
-  const spent = { tests: 0, code: 0, conflict: 0 };
+  const spent = forEachBudget(() => 0);
   const stepOf = (step: string | undefined): UnitShape["steps"][number] | undefined =>
     shape.steps.find(({ name }) => name === step);
   let place = stepOf(from)?.name ?? shape.entry;
   for (const { step, outcome } of outcomes) {
-    if (Object.hasOwn(RETURNS, place)) {
-      const { budget } = RETURNS[place as keyof typeof RETURNS];
+    for (const budget of followReturns(place).spends)
       spent[budget] = Math.min(spent[budget] + 1, shape.budgets[budget]);
-    }
     // A step that this net lacks is passed over, and the unit is checked again from its audit.
     place = stepOf(step)?.routes.find(([name]) => name === outcome)?.[1] ?? stepOf("audit")?.name ?? shape.entry;
   }

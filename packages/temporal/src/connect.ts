@@ -1,4 +1,4 @@
-import type { Courier, Leave } from "@brunchkit/cook";
+import type { Transport, SpendPermission } from "@brunchkit/cook";
 import { ActivityExecutionFailedError } from "@temporalio/client";
 import { randomUUID } from "node:crypto";
 import { ask } from "./ask.js";
@@ -6,7 +6,7 @@ import { explained } from "./explain.js";
 import { ACTIVITY, rollCallQueue, runQueue } from "./names.js";
 import { awaitReply, cancel, send } from "./orders.js";
 import { openServer, type Server } from "./server.js";
-import { listen, takeTickets } from "./serving.js";
+import { listen, takeOrders } from "./serving.js";
 
 /** Which server to use. Its namespace, TLS and API key come from Temporal's own variables and configuration file. */
 export interface ConnectOptions {
@@ -22,7 +22,7 @@ export interface ConnectOptions {
 }
 
 /** Connects to a Temporal server, for `cook`, `resume` or `runWorker` of `@brunchkit/cook`. */
-export async function connect(options: ConnectOptions): Promise<Courier> {
+export async function connect(options: ConnectOptions): Promise<Transport> {
   const { address, taskQueue, env = process.env, patienceMs = 300_000, heartbeatTimeoutMs = 20_000 } = options;
   const server = await openServer(address, env);
   return {
@@ -33,14 +33,14 @@ export async function connect(options: ConnectOptions): Promise<Courier> {
     cancel: (order, signal) => ask(server, signal, () => cancel(server, order)),
     tell: (news, signal) =>
       ask(server, signal, () =>
-        server.client.activity.execute<Leave>(ACTIVITY.news, {
+        server.client.activity.execute<SpendPermission>(ACTIVITY.news, {
           ...briefly(runQueue(news.runId), ACTIVITY.news),
           args: [news],
           scheduleToCloseTimeout: patienceMs,
         }),
       ),
     listen: (runId, hear, signal) => explained(server, listen(server, { runId, hear }, signal)),
-    takeTickets: (taker, signal) => explained(server, takeTickets(server, { ...taker, taskQueue }, signal)),
+    takeOrders: (taker, signal) => explained(server, takeOrders(server, { ...taker, taskQueue }, signal)),
     close: server.close,
   };
 }

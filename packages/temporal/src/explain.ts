@@ -1,5 +1,4 @@
 import { isGrpcServiceError } from "@temporalio/client";
-import type { Server } from "./server.js";
 
 /** An error as `@brunchkit/cook` shows it to a user. */
 export const problem = (code: string, message: string, hint: string): Error =>
@@ -9,7 +8,7 @@ const STATUS = { notFound: 5, permissionDenied: 7, unimplemented: 12, unauthenti
 
 /** Turns what the SDK rejects with into the cause and the remedy. */
 export async function explained<A>(
-  { address, namespace }: Pick<Server, "address" | "namespace">,
+  { address, namespace }: { readonly address: string; readonly namespace: string },
   asking: Promise<A>,
 ): Promise<A> {
   try {

@@ -1,4 +1,4 @@
-import type { Courier, Reply, Taker, Ticket } from "@brunchkit/cook";
+import type { Transport, Reply, OrderHandler, Ticket } from "@brunchkit/cook";
 import { Context } from "@temporalio/activity";
 import { DefaultLogger, NativeConnection, Runtime, Worker, type WorkerOptions } from "@temporalio/worker";
 import { ACTIVITY, rollCallQueue, runQueue } from "./names.js";
@@ -8,9 +8,9 @@ import type { Server } from "./server.js";
 const BEAT_MS = 1000;
 
 /** Serves a task queue's steps, and beside it the roll call. */
-export function takeTickets(
+export function takeOrders(
   server: Server,
-  { name, jobs, take, onReady, taskQueue }: Taker & { readonly taskQueue: string },
+  { name, jobs, take, onReady, taskQueue }: OrderHandler & { readonly taskQueue: string },
   signal: AbortSignal,
 ): Promise<void> {
   async function step(ticket: Ticket): Promise<Reply> {
@@ -41,7 +41,7 @@ export function takeTickets(
 /** Serves a run's own queue, on which its workers tell what they spend. */
 export const listen = (
   server: Server,
-  { runId, hear }: { runId: string; hear: Parameters<Courier["listen"]>[1] },
+  { runId, hear }: { runId: string; hear: Parameters<Transport["listen"]>[1] },
   signal: AbortSignal,
 ): Promise<void> =>
   serve(server, { queues: [{ taskQueue: runQueue(runId), activities: { [ACTIVITY.news]: hear } }] }, signal);

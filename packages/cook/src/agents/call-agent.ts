@@ -1,12 +1,12 @@
-import { byteLength, data, MAX_PROMPT_BYTES } from "@brunchkit/agent-host/prompt";
 import type { AgentOutcome, AgentSetupError, JsonObject, ResultTool } from "@brunchkit/agent-host";
+import { byteLength, data, MAX_PROMPT_BYTES } from "@brunchkit/agent-host/prompt";
+import type { Role } from "@brunchkit/run-state";
+import { agentEvents, Journal } from "@brunchkit/run-store";
 import { redact } from "@brunchkit/sandbox/secrets";
 import { type AgentBench, InfraError } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { Role } from "../preflight/roles.js";
-import type { StepInput } from "../steps/step.js";
-import { agentEvents } from "./agent-events.js";
+import { Agents, type StepEffect, type StepInput, type StepServices } from "../work/step.js";
 
 /** One task for the run's agent. */
 export interface AgentCall {
@@ -20,19 +20,16 @@ export interface AgentCall {
   readonly focus?: string;
 }
 
-/** How many times a task is given to an agent that fails without doing anything, or gives no usable result. */
-export const MAX_CALLS = 3;
-
 /** Gives the agent a task in a worktree, and records its spend and its transcript as it goes. */
 export function callAgent(
-  { kitchen, brief }: StepInput,
+  { config, brief }: StepInput,
   bench: AgentBench,
   call: AgentCall,
-): Effect.Effect<AgentOutcome, AgentSetupError | InfraError, FileSystem> {
+): Effect.Effect<AgentOutcome, AgentSetupError | InfraError, StepServices> {
   return Effect.gen(function* () {
-    const { crew, recorder, settings } = kitchen;
+    const journal = yield* Journal;
     const { role, attempt, focus } = call;
-    const agent = crew.of(role);
+    const agent = yield* Agents.forRole(role);
     const { env, toolEnv, secrets, confinement, setupProblem } = bench;
     const failedSetup =
       setupProblem === undefined
@@ -44,7 +41,7 @@ export function callAgent(
         message: `The ${role}'s prompt would be over ${MAX_PROMPT_BYTES >> 10} KiB. Split the work.`,
       });
     const log = `logs/${brief.id}/${role}-${attempt}${focus ? `-${focus}` : ""}.log`;
-    yield* recorder.log(log, `${prompt}\n\n======== transcript ========\n\n`);
+    yield* journal.log(log, `${prompt}\n\n======== transcript ========\n\n`);
     const scratch = yield* Effect.mapError(
       (yield* FileSystem).makeTempDirectory({ directory: bench.scratch }),
       ({ message }) => new InfraError({ message }),
@@ -60,9 +57,13 @@ export function callAgent(
       confinement: confinement && { ...confinement, readOnly: [...confinement.readOnly, ...agent.reads] },
       readOnly: !role.endsWith("-writer"),
       resultTools: call.tools,
-      timeoutMs: settings.timeoutsMs.agent,
-      maySpend: kitchen.maySpend,
-      onEvent: agentEvents(recorder, { unit: brief.id, role, log }),
+      timeoutMs: config.settings.timeoutsMs.agent,
+      maySpend: journal.maySpend,
+      onEvent: agentEvents(journal, { unit: brief.id, role, log }),
     });
   });
 }
+
+/** Waits for one of the run's agents to be free, and keeps it for as long as a turn lasts. */
+export const withFreeAgent = <A>(turn: StepEffect<A>): StepEffect<A> =>
+  Effect.flatMap(Agents, ({ seats }) => seats.withPermits(1)(turn));

@@ -1,9 +1,9 @@
 import type { JsonObject, ResultTool } from "@brunchkit/agent-host";
+import { checkPlan, type Probe } from "@brunchkit/plan-contract";
+import { clip, type ReviewFinding } from "@brunchkit/run-state";
 import type { Amendment } from "@brunchkit/verdict";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
-import { clip } from "../report/wording.js";
-import type { ReviewFinding } from "../run/step-result.js";
 
 const text = { type: "string" };
 const object = (properties: JsonObject, required = Object.keys(properties)): JsonObject => ({
@@ -81,4 +81,40 @@ export const findingsIn = (result: JsonObject | undefined): readonly ReviewFindi
 export function textIn(result: JsonObject | undefined, key: "blocked" | "dispute"): string | undefined {
   const value = result?.[key];
   return value ? clip(typeof value === "string" ? value : JSON.stringify(value), 4000) : undefined;
+}
+
+export const REPORT_PROBE: ResultTool = {
+  name: "report_probe",
+  description: "Ends your task with the probe.",
+  inputSchema: {
+    type: "object",
+    properties: {
+      boot: { type: "array", items: text },
+      readyPath: text,
+      featurePath: text,
+      method: text,
+      body: text,
+      env: { type: "object", additionalProperties: text },
+      expect: {
+        type: "object",
+        properties: { status: { type: "integer" }, includes: text },
+        additionalProperties: false,
+      },
+    },
+    required: ["boot", "readyPath", "featurePath"],
+    additionalProperties: false,
+  },
+  endsTask: true,
+  record: (_, probe) => probe,
+};
+
+/** The probe in a grounder's result, held to the same rules as one in a plan; or what is wrong with it. */
+export function probeIn(result: JsonObject | undefined): Probe | string | undefined {
+  if (result === undefined || result["blocked"]) return undefined;
+  const checked = checkPlan({
+    epics: [{ id: "epic", summary: "Epic", probe: result["probe"] ?? result }],
+    slices: [{ id: "slice", epic_id: "epic", definition: "Slice", expect_red: false }],
+  });
+  if (checked.ok) return checked.plan.epics[0]?.probe;
+  return `The result is not a valid probe: ${checked.findings.map(({ message }) => message.replaceAll("epics[0].", "")).join(" ")}`;
 }

@@ -1,11 +1,10 @@
 import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
+import { firstLine, MAX_AGENT_CALLS, type ReviewFinding } from "@brunchkit/run-state";
 import { type AgentNeeds, InfraError } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
-import { firstLine } from "../report/wording.js";
-import type { ReviewFinding } from "../run/step-result.js";
-import type { StepEffect, StepInput } from "../steps/step.js";
-import { OverBudget } from "./agent-events.js";
-import { type AgentCall, callAgent, MAX_CALLS } from "./call-agent.js";
+import { OverBudget, type StepEffect, type StepInput } from "../work/step.js";
+import { Verifier } from "../work/verifier.js";
+import { type AgentCall, callAgent, withFreeAgent } from "./call-agent.js";
 import { findingsIn, REPORT_FINDINGS, textIn } from "./results.js";
 
 /** Has a fresh agent review the unit's work. No valid result is not a clean review. */
@@ -32,10 +31,10 @@ export function readerTurn<A>(
   { onlyReads, ...call }: AgentCall & AgentNeeds,
   read: (result: JsonObject | undefined) => A | undefined,
 ): StepEffect<A> {
-  const { kitchen, work } = input;
+  const { work } = input;
   const ask = (prompt: string): StepEffect<AgentOutcome> =>
     Effect.scoped(
-      Effect.flatMap(kitchen.verifier.lendToAgent(work.commit, { onlyReads }), (bench) =>
+      Effect.flatMap(Verifier.lendToAgent(work.commit, { onlyReads }), (bench) =>
         callAgent(input, bench, { ...call, prompt }),
       ),
     );
@@ -47,7 +46,7 @@ export function readerTurn<A>(
       const value = read(result);
       if (value !== undefined) return value;
       if (status === "budget") return yield* new OverBudget();
-      if (status !== "unavailable" && calls < MAX_CALLS) continue;
+      if (status !== "unavailable" && calls < MAX_AGENT_CALLS) continue;
       const cause =
         resultProblem ??
         textIn(result, "blocked") ??
@@ -56,5 +55,5 @@ export function readerTurn<A>(
         message: `The ${call.role} gave no valid result${cause ? `: ${firstLine(cause)}` : "."}`,
       });
     }
-  }).pipe(kitchen.agentSeats.withPermits(1));
+  }).pipe(withFreeAgent);
 }

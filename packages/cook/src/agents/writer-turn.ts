@@ -1,15 +1,14 @@
 import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
 import { type GitError, writeCommit } from "@brunchkit/git-workspace";
 import type { StepName } from "@brunchkit/net-compiler";
+import { budgetHalt, firstLine, type Halt, MAX_AGENT_CALLS, someOf } from "@brunchkit/run-state";
+import { Journal } from "@brunchkit/run-store";
 import type { AgentBench } from "@brunchkit/verifier";
-import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { firstLine, someOf } from "../report/wording.js";
-import type { Halt } from "../run/step-result.js";
-import type { StepEffect, StepInput } from "../steps/step.js";
-import { keepAttempt } from "../steps/work.js";
-import { budgetHalt, OverBudget } from "./agent-events.js";
-import { type AgentCall, callAgent, MAX_CALLS } from "./call-agent.js";
+import { OverBudget, type StepEffect, type StepInput, type StepServices } from "../work/step.js";
+import { Verifier } from "../work/verifier.js";
+import { keepAttempt } from "../work/work.js";
+import { type AgentCall, callAgent, withFreeAgent } from "./call-agent.js";
 import { textIn } from "./results.js";
 
 /** What a writer left. */
@@ -32,12 +31,12 @@ export function writerTurn(
   { step, ...task }: Omit<AgentCall, "attempt"> & { step: StepName },
 ): StepEffect<WriterTurn> {
   return Effect.gen(function* () {
-    const { kitchen, brief, unit, work } = input;
+    const { config, brief, unit, work } = input;
     const call = { ...task, attempt: (unit.counts[step] ?? 0) + 1 };
-    if (!kitchen.maySpend()) return yield* new OverBudget();
-    const bench = yield* kitchen.verifier.lendToAgent(work.commit, { large: brief.writes });
+    if (!(yield* Journal.maySpend())) return yield* new OverBudget();
+    const bench = yield* Verifier.lendToAgent(work.commit, { large: brief.writes });
     const save = saveWorktree(input, bench, `${call.role}, attempt ${call.attempt}`);
-    const rescue = Effect.catchAll(save, ({ message }) => kitchen.recorder.warn(`${brief.id}: ${message}`));
+    const rescue = Effect.catchAll(save, ({ message }) => Journal.warn(`${brief.id}: ${message}`));
 
     for (let calls = 1; ; calls += 1) {
       // The agent's own scope closes first, so nothing is still writing when the snapshot is taken.
@@ -51,12 +50,11 @@ export function writerTurn(
         cutShort: status === "limit" || status === "failed",
         notes: [...notes, ...(status === "finished" ? [] : [`The last turn ended early: ${firstLine(message)}`])],
       };
-      if (status === "limit")
-        yield* kitchen.recorder.warn(`${brief.id}: the ${call.role} was stopped. ${firstLine(message)}`);
+      if (status === "limit") yield* Journal.warn(`${brief.id}: the ${call.role} was stopped. ${firstLine(message)}`);
       if (resultProblem !== undefined)
-        yield* kitchen.recorder.warn(`${brief.id}: the ${call.role}'s result was not read. ${resultProblem}`);
+        yield* Journal.warn(`${brief.id}: the ${call.role}'s result was not read. ${resultProblem}`);
 
-      if (status === "budget") return { ...turn, halt: budgetHalt(kitchen.policy) };
+      if (status === "budget") return { ...turn, halt: budgetHalt(config.policy) };
       const question = textIn(result, "blocked");
       if (question !== undefined)
         return {
@@ -67,7 +65,7 @@ export function writerTurn(
       const repeats = status === "finished" && unit.failures.length > 0;
       const neverStarted = commit === work.commit && !withheld && !repeats && looksLikeSetupFault(outcome);
       if (status !== "unavailable" && !neverStarted) return turn;
-      if (status === "unavailable" || calls === MAX_CALLS) {
+      if (status === "unavailable" || calls === MAX_AGENT_CALLS) {
         return {
           ...turn,
           halt: {
@@ -77,7 +75,7 @@ export function writerTurn(
         } as const;
       }
     }
-  }).pipe(Effect.scoped, input.kitchen.agentSeats.withPermits(1));
+  }).pipe(Effect.scoped, withFreeAgent);
 }
 
 const SANDBOXED =
@@ -94,19 +92,19 @@ function saveWorktree(
   input: StepInput,
   bench: AgentBench,
   what: string,
-): Effect.Effect<Pick<WriterTurn, "commit" | "notes" | "withheld">, GitError, FileSystem> {
+): Effect.Effect<Pick<WriterTurn, "commit" | "notes" | "withheld">, GitError, StepServices> {
   return Effect.gen(function* () {
-    const { kitchen, brief, work } = input;
+    const { config, brief, work } = input;
     const { tree, notes, ignored, maskedTree, ...snapshot } = yield* bench.snapshot;
     const message = `${brief.id}: ${what}, without its secrets\n`;
     const masked =
-      maskedTree && (yield* writeCommit(kitchen.repository, { tree: maskedTree, parents: [work.commit], message }));
-    const unchanged = !masked && tree === (yield* kitchen.verifier.view(work.commit)).tree;
+      maskedTree && (yield* writeCommit(config.repository, { tree: maskedTree, parents: [work.commit], message }));
+    const unchanged = !masked && tree === (yield* Verifier.view(work.commit)).tree;
     const parents = [masked ?? work.commit];
     const commit = unchanged ? work.commit : yield* keepAttempt(input, { tree, parents, what });
     const withheld = snapshot.withheld.map(({ path, reason }) => `${path} ${reason}, so its change was not kept.`);
-    for (const note of [...notes, ...withheld.slice(0, 10)]) yield* kitchen.recorder.warn(`${brief.id}: ${note}`);
-    if (withheld.length > 0) yield* kitchen.recorder.warn(IF_IT_BELONGS);
+    for (const note of [...notes, ...withheld.slice(0, 10)]) yield* Journal.warn(`${brief.id}: ${note}`);
+    if (withheld.length > 0) yield* Journal.warn(IF_IT_BELONGS);
     const lost =
       ignored.length > 0
         ? [`Git ignores these, so they were not kept and no check can see them: ${someOf(ignored, 10)}.`]

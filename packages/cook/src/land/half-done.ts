@@ -1,10 +1,11 @@
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
+import type { CookError } from "@brunchkit/project";
 import { openMoves, type Settled, settleMove } from "@brunchkit/promotion";
+import { holdRun } from "@brunchkit/run-store";
+import { isHeld } from "@brunchkit/state-folder";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { CookError } from "../cook-error.js";
-import { holdRun, isHeld } from "../run/hold.js";
 
 /** How a landing that had been cut off was ended. */
 export type EndedLanding = Settled & { readonly runId: string; readonly onto: string | undefined };
@@ -46,13 +47,3 @@ export function describeEnded({ runId, onto, ...settled }: EndedLanding): string
       return `${landing}, and is still half done. ${settled.reason}`;
   }
 }
-
-/** A warning, if a landing has begun to change the checkout and has not ended. */
-export const halfDoneWarning = (repository: Repository): Effect.Effect<string | undefined, GitError> =>
-  Effect.map(openMoves(repository), (moves) => {
-    const begun = moves.find(({ branch }) => branch !== undefined);
-    return (
-      begun &&
-      `A landing of the run ${begun.owner} on ${begun.branch} is half done, so the checkout may be partly written and git may be locked. \`brunch land ${begun.owner}\` finishes it, and \`brunch clean ${begun.owner}\` undoes it.`
-    );
-  });

@@ -1,27 +1,25 @@
 import { type GitError, isAncestor, readRef, type Repository, treeOf } from "@brunchkit/git-workspace";
+import {
+  asCookError,
+  type CookError,
+  errorFinding,
+  type FileFinding,
+  type Locations,
+  type ProjectOptions,
+  toPromise,
+} from "@brunchkit/project";
 import { type Checkout, fastForward, readCheckout } from "@brunchkit/promotion";
+import { type RunState, skipsOf, someOf, tipRef } from "@brunchkit/run-state";
+import { holdRun, holdsRun, loadRun, type RunQuery } from "@brunchkit/run-store";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { type CookError, errorFinding, type FileFinding } from "../cook-error.js";
-import type { CookOptions } from "../cook-options.js";
-import { asCookError } from "../preflight/as-cook-error.js";
-import type { Whereabouts } from "../preflight/whereabouts.js";
-import { reclaimRun } from "../recovery/reconcile.js";
-import { skipsOf } from "../report/skips.js";
-import { someOf } from "../report/wording.js";
-import { holdRun } from "../run/hold.js";
-import { loadRun, type RunQuery } from "../run/load-run.js";
-import { tipRef } from "../run/names.js";
-import type { RunState } from "../run/run-state.js";
-import { toPromise } from "../to-promise.js";
+import { reclaimRun } from "../resume/reconcile.js";
 import { describeEnded, endHalfDone } from "./half-done.js";
-import { holdsRun } from "./holds-run.js";
-import { oldFailuresOf } from "./old-failures.js";
-import { refuse, type Refusal } from "./refusal.js";
-import { verifiedMerge } from "./verified-merge.js";
+import { oldFailuresOf } from "./outlook.js";
+import { type Refusal, refuse, verifiedMerge } from "./verified-merge.js";
 
 /** Which run to land. `confine` is the run's own by default. */
-export interface LandOptions extends RunQuery, Pick<CookOptions, "confine" | "signal"> {
+export interface LandOptions extends RunQuery, Pick<ProjectOptions, "confine" | "signal"> {
   /** Refuses unless this is the branch that is checked out. */
   readonly onto?: string | undefined;
   /** Called with each thing that there is to say on the way. */
@@ -64,12 +62,12 @@ export function land(options: LandOptions = {}): Promise<LandResult> {
 }
 
 function landRun(
-  { state, folder, whereabouts }: { state: RunState; folder: string; whereabouts: Whereabouts },
+  { state, folder, locations }: { state: RunState; folder: string; locations: Locations },
   options: LandOptions,
 ): Effect.Effect<LandResult, Refusal | GitError | CookError, FileSystem> {
   return Effect.gen(function* () {
     const { runId, base, plan } = state.started;
-    const { repository } = whereabouts;
+    const { repository } = locations;
     const { ended } = state;
     const branch = ended?.branch;
     if (!branch)
@@ -96,7 +94,7 @@ function landRun(
       if (each.outcome === "stuck") return yield* refuse("half-landed", text, "Then land again.");
       options.onNews?.(text);
     }
-    yield* reclaimRun(repository, whereabouts, runId);
+    yield* reclaimRun(repository, locations, runId);
 
     const from = yield* readCheckout(repository);
     const { branch: onto, commit: ours } = from;
@@ -143,7 +141,7 @@ function landRun(
       (yield* isAncestor(repository, ours, theirs)) && (yield* holdsWhatWasVerified(repository, { runId, theirs }));
     const { commit, oldFailures } = asVerified
       ? { commit: theirs, oldFailures: yield* oldFailuresOf(repository, state) }
-      : yield* verifiedMerge({ state, whereabouts, repository, ours, theirs }, options);
+      : yield* verifiedMerge({ state, locations, repository, ours, theirs }, options);
     if (asVerified && oldFailures.length > 0)
       options.onNews?.(`These failed before the run, and were not required to pass: ${someOf(oldFailures, 10)}.`);
     const refusal = yield* fastForward(repository, { from, to: commit, owner: runId });

@@ -1,14 +1,12 @@
-import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { type GitError, readRef, type Repository } from "@brunchkit/git-workspace";
+import { asCookError, findLocations, halfDoneWarning, type ProjectOptions, toPromise } from "@brunchkit/project";
 import { readCheckout } from "@brunchkit/promotion";
+import { type RunState, someOf, tipRef } from "@brunchkit/run-state";
+import { loadRun, type RunQuery } from "@brunchkit/run-store";
+import { placeOf } from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
-import { asCookError } from "../preflight/as-cook-error.js";
-import { findWhereabouts } from "../preflight/whereabouts.js";
-import { someOf } from "../report/wording.js";
-import { loadRun } from "../run/load-run.js";
-import { toPromise } from "../to-promise.js";
-import { halfDoneWarning } from "./half-done.js";
-import type { LandOptions } from "./land.js";
-import { oldFailuresOf } from "./old-failures.js";
+import { verifiedTrailer } from "../merge-queue/commit-message.js";
+import { excusedInRun } from "../work/work.js";
 
 /** The branch that a landing would go to now, and what would have it refused, with the remedy. */
 export interface LandingOutlook {
@@ -29,9 +27,9 @@ export function landingOutlook({
   run,
   env = process.env,
   signal,
-}: Pick<LandOptions, "dir" | "run" | "env" | "signal">): Promise<LandingOutlook> {
+}: RunQuery & Pick<ProjectOptions, "signal">): Promise<LandingOutlook> {
   const looking = Effect.gen(function* () {
-    const { repository } = yield* findWhereabouts(dir, env);
+    const { repository } = yield* findLocations(dir, env);
     const checkout = repository ? yield* Effect.orElseSucceed(outlookOf(repository), () => ({})) : {};
     if (run === undefined) return checkout;
     const { state } = yield* loadRun({ dir, run, env });
@@ -52,5 +50,20 @@ function outlookOf(repository: Repository): Effect.Effect<LandingOutlook, GitErr
     if (busy) return { onto, obstacle: "a merge, cherry-pick or revert is under way. Finish or abort it" };
     if (changed.length === 0) return { onto };
     return { onto, obstacle: `there are uncommitted changes (${someOf(changed, 3)}). Commit or stash them` };
+  });
+}
+
+/** The tests that failed before a run and that it was excused. None if its last commit passed the whole suite. */
+export function oldFailuresOf(
+  repository: Repository,
+  { started, ended, baseline, units }: RunState,
+): Effect.Effect<string[], GitError> {
+  return Effect.gen(function* () {
+    const inTargets = excusedInRun(units).filter(({ status }) => status === "failed");
+    const failures = [...new Set([...(baseline?.oldFailures ?? []), ...inTargets.map(placeOf)])];
+    const last = failures.length > 0 && (yield* readRef(repository, ended?.commit ?? tipRef(started.runId)));
+    if (!last || last === started.start) return failures;
+    const { stdout: message } = yield* repository.git(["log", "-1", "--format=%B", last]);
+    return message.split("\n").includes(verifiedTrailer(0)) ? [] : failures;
   });
 }

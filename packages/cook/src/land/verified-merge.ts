@@ -1,37 +1,36 @@
 import path from "node:path";
 import { type GitError, isAncestor, openPool, type Repository, writeCommit } from "@brunchkit/git-workspace";
+import {
+  badEnvironment,
+  chooseConfinement,
+  type CookError,
+  freezeOf,
+  type Locations,
+  type ProjectOptions,
+  requireSettings,
+  requireTrust,
+  stackAsRecorded,
+  startingCommit,
+  worktreeFolder,
+} from "@brunchkit/project";
 import { commitAsUser } from "@brunchkit/promotion";
-import { failuresOf, placeOf } from "@brunchkit/verdict";
-import { type Checked, type Subject, type Verifier, viewCommit } from "@brunchkit/verifier";
+import { briefsOf, type RunState, someOf } from "@brunchkit/run-state";
+import { failuresOf, type Freeze, placeOf } from "@brunchkit/verdict";
+import { type Subject, viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
-import * as Either from "effect/Either";
-import { badEnvironment, CookError } from "../cook-error.js";
-import { verifiedTrailer } from "../landing/commit-message.js";
-import { mergeOnto } from "../landing/merge-onto.js";
-import { chooseConfinement } from "../preflight/confine.js";
-import { freezeOf } from "../preflight/freeze.js";
-import { readSettings } from "../preflight/settings.js";
-import { stackAsRecorded } from "../preflight/stack.js";
-import type { Whereabouts } from "../preflight/whereabouts.js";
-import { someOf } from "../report/wording.js";
-import type { RunState } from "../run/run-state.js";
-import { startingCommit } from "../run/starting-commit.js";
-import { verifierIn, worktreeFolder } from "../run/worktrees.js";
-import { briefsOf } from "../steps/brief.js";
-import { ofGates, ofProblems } from "../steps/failure.js";
-import { createProber } from "../steps/prober.js";
-import { requireTrust } from "../trust/trusted.js";
-import type { Kitchen } from "../steps/kitchen.js";
-import { runExample } from "../steps/run-example.js";
-import { amendedBy, excusedInRun } from "../steps/work.js";
-import type { LandOptions } from "./land.js";
-import { refuse, type Refusal } from "./refusal.js";
+import { verifiedTrailer } from "../merge-queue/commit-message.js";
+import { mergeOnto } from "../merge-queue/merge-onto.js";
+import { ofGates, ofProblems } from "../work/rejection.js";
+import { runExample } from "../work/run-example.js";
+import { type Checking, openVerifierService, Verifier } from "../work/verifier.js";
+import { deliveryCheck } from "../work/work.js";
 
 /** A run's branch, `theirs`, and the user's, `ours`. */
 export interface MergeParts {
   readonly state: RunState;
-  readonly whereabouts: Whereabouts;
+  readonly locations: Locations;
   readonly repository: Repository;
   readonly ours: string;
   readonly theirs: string;
@@ -45,29 +44,32 @@ export interface Verified {
 
 /** A commit that holds both branches. It is made and checked among the run's worktrees, so the caller holds the run. */
 export function verifiedMerge(
-  { state, whereabouts, repository, ours, theirs }: MergeParts,
-  { confine: wish, onNews }: Pick<LandOptions, "confine" | "onNews">,
+  { state, locations, repository, ours, theirs }: MergeParts,
+  {
+    confine: wish,
+    onNews,
+  }: Pick<ProjectOptions, "confine"> & { readonly onNews?: ((text: string) => void) | undefined },
 ): Effect.Effect<Verified, Refusal | GitError | CookError, FileSystem> {
   const say = (text: string): Effect.Effect<void> => Effect.sync(() => onNews?.(text));
   const branch = state.ended?.branch ?? "";
   return Effect.gen(function* () {
     const { plan, policy, base, runId } = state.started;
     // It is the user's branch that the merge must be fit for, so its checks are those that the checkout has now.
-    const settings = yield* Either.mapLeft(readSettings(whereabouts), (findings) => new CookError("input", findings));
+    const settings = yield* requireSettings(locations);
     const use = { roles: [], checks: true, confine: wish ?? policy.confine };
-    yield* requireTrust(whereabouts, settings, { use, approved: state.started.settings });
+    yield* requireTrust(locations, settings, { use, approved: state.started.settings });
     const stack = yield* stackAsRecorded({ ...state.started, settings }, (yield* viewCommit(repository, ours)).listing);
-    const { confine, warnings } = yield* chooseConfinement(use.confine, whereabouts, settings);
-    const folder = yield* worktreeFolder(whereabouts, runId);
+    const { confine, warnings } = yield* chooseConfinement(use.confine, locations, settings);
+    const folder = yield* worktreeFolder(locations, runId);
     // Whatever else needs worktrees gets them in that folder too, where `clean` finds them after a kill.
-    const parts = { whereabouts: { ...whereabouts, worktrees: folder }, settings, stack, confine, repository };
-    const verifier = yield* verifierIn(parts, { folder, onWarning: say, onCommand: () => Effect.void });
+    const parts = { locations: { ...locations, worktrees: folder }, settings, stack, confine, repository };
+    const verifier = yield* openVerifierService(parts, { folder, onWarning: say });
     const freeze = freezeOf({ plan, settings, stack });
     const pool = yield* openPool(repository, { folder: path.join(folder, "merge") });
     const { tree, conflicts } = yield* mergeOnto(
-      { repository, verifier, freeze },
+      { repository, freeze },
       { pool, onto: ours, work: { base, commit: theirs } },
-    );
+    ).pipe(Effect.provideService(Verifier, verifier));
     if (conflicts.length > 0) {
       const hint = `Nothing was changed. To settle it yourself: git merge ${branch}`;
       return yield* refuse("conflict", `${branch} conflicts with your branch in ${someOf(conflicts, 20)}.`, hint);
@@ -78,7 +80,8 @@ export function verifiedMerge(
     const checked = yield* writeCommit(repository, merge);
     // A branch that has no runner yet cannot be tested, so it is compared as a run would start from it.
     const reference = yield* startingCommit(parts, ours);
-    const fault = yield* faultOf({ state, verifier, freeze }, { commit: checked, reference }).pipe(
+    const fault = yield* faultOf({ state, freeze }, { commit: checked, reference }).pipe(
+      Effect.provideService(Verifier, verifier),
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );
     if (fault !== undefined) {
@@ -103,34 +106,22 @@ const cannotVerify = ({ message }: { message: string }): Effect.Effect<never, Co
 
 /** What fails of the run's targets, the suite, the gates, the probes and the examples, if anything does. */
 function faultOf(
-  { state, verifier, freeze }: { state: RunState; verifier: Verifier } & Pick<Kitchen, "freeze">,
+  { state, freeze }: { state: RunState; freeze: Freeze },
   subject: Subject,
-): Checked<string | undefined> {
+): Checking<string | undefined> {
   return Effect.gen(function* () {
     const { plan, settings } = state.started;
-    const { problems } = yield* verifier.checkSuite({
-      ...subject,
-      targets: [...briefsOf(plan).values()].flatMap(({ id, targets }) =>
-        state.units.get(id)?.status === "done" ? targets : [],
-      ),
-      amended: [...briefsOf(plan).values()].flatMap((brief) =>
-        amendedBy({ freeze }, brief, state.units.get(brief.id)?.work),
-      ),
-      tolerated: excusedInRun(state.units),
-      strict: [],
-      expected: [],
-      confirm: true,
-      delivery: true,
-    });
-    const complaint =
+    const verifier = yield* Verifier;
+    const check = deliveryCheck({ briefs: briefsOf(plan), freeze }, state.units);
+    const { problems } = yield* verifier.checkSuite({ ...subject, ...check });
+    const rejection =
       problems.length > 0
         ? ofProblems("tests", problems)
         : ofGates(yield* verifier.checkGates({ ...subject, scope: "delivery" }));
-    if (complaint) return complaint.detail;
-    const prober = createProber({ verifier, settings }, () => Effect.void);
+    if (rejection) return rejection.detail;
     for (const epic of plan.epics.filter(({ id }) => state.units.get(id)?.status === "done")) {
       const probe = epic.probe ?? state.units.get(epic.id)?.evidence.grounded;
-      const result = probe && (yield* prober(probe, subject));
+      const result = probe && (yield* verifier.probe(probe, subject));
       if (result && result.verdict !== "reachable") return `${result.message}\n${result.output}`.trim();
       if (epic.examples.length === 0) continue;
       const ran = yield* verifier.withBuilt(subject, (built) =>
@@ -144,3 +135,12 @@ function faultOf(
     return undefined;
   });
 }
+
+/** Why a run was not landed. */
+export class Refusal extends Data.TaggedError("Refusal")<{
+  readonly code: string;
+  readonly message: string;
+  readonly hint: string;
+}> {}
+
+export const refuse = (code: string, message: string, hint: string): Refusal => new Refusal({ code, message, hint });

@@ -1,9 +1,8 @@
+import { asTyped, CHECKOUT, placeIn, REPORTS } from "@brunchkit/project";
+import type { Settings } from "@brunchkit/run-state";
 import { secretsOf } from "@brunchkit/sandbox/secrets";
 import { findGates, type Invocation, type Listing, type Project } from "@brunchkit/toolchain-profiles";
 import { programFolders, projectOf } from "@brunchkit/verifier";
-import { asTyped, REPORTS } from "../preflight/proposal.js";
-import type { Settings } from "../preflight/settings.js";
-import { CHECKOUT, placeIn } from "../preflight/stack.js";
 
 /** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
 export interface AgentCommands {

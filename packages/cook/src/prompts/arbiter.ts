@@ -1,6 +1,6 @@
 import { data, paragraphs } from "@brunchkit/agent-host/prompt";
 import { type Background, theProject, theWork } from "./background.js";
-import { FINDINGS_FORM } from "./findings-form.js";
+import { FINDINGS_FORM } from "./reviewer.js";
 
 export function arbiterPrompt({ background, dispute }: { background: Background; dispute: string }): string {
   return paragraphs(

@@ -1,12 +1,12 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { GitError } from "@brunchkit/git-workspace";
 import type { SpecItem } from "@brunchkit/plan-contract";
+import { type Brief, type Failure, firstLine, someOf } from "@brunchkit/run-state";
 import type { Listing } from "@brunchkit/toolchain-profiles";
 import { projectOf } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
-import { firstLine, someOf } from "../report/wording.js";
-import type { Brief } from "../steps/brief.js";
-import type { StepInput } from "../steps/step.js";
+import type { StepInput } from "../work/step.js";
+import { Verifier } from "../work/verifier.js";
 import { type AgentCommands, agentCommands } from "./agent-commands.js";
 
 /** What every agent on a unit is told, whatever its role. */
@@ -25,17 +25,18 @@ export interface Background {
   readonly instructions: { readonly file: string; readonly text: string } | undefined;
 }
 
-const [MAX_BUILT, MAX_ANSWERS] = [40, 20];
+const MAX_BUILT = 40;
+const MAX_ANSWERS = 20;
 
-export const backgroundOf = (input: StepInput): Effect.Effect<Background, GitError> =>
-  Effect.map(input.kitchen.verifier.view(input.work.commit), ({ listing }) => backgroundIn(listing, input));
+export const backgroundOf = (input: StepInput): Effect.Effect<Background, GitError, Verifier> =>
+  Effect.map(Verifier.view(input.work.commit), ({ listing }) => backgroundIn(listing, input));
 
-function backgroundIn(listing: Listing, { kitchen, brief, unit }: StepInput): Background {
-  const { plan, projects, briefs, recorder } = kitchen;
+function backgroundIn(listing: Listing, { config, brief, unit, run }: StepInput): Background {
+  const { plan, projects, briefs } = config;
   const { requirements = [], criteria = [], constraints = [] } = plan.spec ?? {};
   const serves = (id: string): boolean => brief.derivedFrom.includes(id);
   const claimed = new Set(plan.slices.flatMap(({ derived_from }) => derived_from));
-  const { units } = recorder.state;
+  const { units } = run;
   const slices = unit.waitsFor.flatMap((id) =>
     units.get(id)?.kind === "epic" ? (units.get(id)?.waitsFor ?? []) : [id],
   );
@@ -50,7 +51,7 @@ function backgroundIn(listing: Listing, { kitchen, brief, unit }: StepInput): Ba
       ...constraints,
     ],
     looseCriteria: criteria.filter(({ id, verifies }) => verifies.length === 0 && !claimed.has(id)),
-    answers: recorder.state.answers
+    answers: run.answers
       .filter(({ text }) => text !== undefined)
       .toSorted((a, b) => Number(a.unit === brief.id) - Number(b.unit === brief.id))
       .slice(-MAX_ANSWERS)
@@ -60,8 +61,8 @@ function backgroundIn(listing: Listing, { kitchen, brief, unit }: StepInput): Ba
       .slice(0, MAX_BUILT)
       .map((id) => ({ id, text: briefs.get(id)?.text ?? "", files: units.get(id)?.evidence.audit?.files ?? [] })),
     conventions: [...new Set((own.length > 0 ? own : projects).map(({ profile }) => profile.conventions))],
-    commands: agentCommands(listing, { projects, settings: kitchen.settings, targets: brief.targets }),
-    instructions: kitchen.instructions,
+    commands: agentCommands(listing, { projects, settings: config.settings, targets: brief.targets }),
+    instructions: config.instructions,
   };
 }
 
@@ -111,4 +112,17 @@ export const theProject = ({ conventions, commands, instructions }: Background):
       `These are run once, on the finished branch:\n${data("last checks", bullets(commands.last))}`,
     instructions &&
       `The repository's own guidance. Follow it where it does not conflict with the rules here:\n${data(instructions.file, instructions.text, 32_000)}`,
+  );
+
+/** Why a writer has been called again. Nothing, on a first attempt. */
+export const lastTurn = (failure: Failure | undefined, notes: readonly string[]): string | undefined =>
+  failure &&
+  paragraphs(
+    "# Why you are called",
+    "The work so far is in your folder. It was sent back:",
+    data("failure", failure.detail),
+    failure.kind === "conflict" &&
+      "Other work landed first, and has been merged into your folder. Resolve each conflict so that both sides' intent survives, and leave no markers. " +
+        "A file with no markers was deleted or is binary on one side: check that what is there is right. Lockfiles are written again for you.",
+    notes.length > 0 && data("notes on the last turn", bullets(notes)),
   );

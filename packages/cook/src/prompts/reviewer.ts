@@ -1,9 +1,8 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
+import { someOf } from "@brunchkit/run-state";
+import type { PatchSection } from "@brunchkit/run-store";
 import type { Amendment } from "@brunchkit/verdict";
-import { someOf } from "../report/wording.js";
-import type { PatchSection } from "../steps/patch.js";
 import { type Background, theProject, theWork } from "./background.js";
-import { FINDINGS_FORM } from "./findings-form.js";
 
 const LENSES = {
   correctness: [
@@ -64,3 +63,9 @@ export function reviewerPrompt({ background, lens, sections, amendments, earlier
     FINDINGS_FORM,
   );
 }
+
+/** How a reviewer answers. */
+export const FINDINGS_FORM =
+  "Answer by calling the `report_findings` tool. Without that tool, write this JSON to the file that the variable BRUNCH_RESULT names:\n" +
+  '{"findings": [{"severity": "blocker" or "concern" or "nit", "title": "…", "file": "…", "detail": "…"}]}\n' +
+  "`file` and `detail` are optional, and the list may be empty. Any edit that you make is thrown away.";

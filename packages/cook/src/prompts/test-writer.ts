@@ -1,7 +1,6 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Failure } from "../run/step-result.js";
-import { type Background, theProject, theWork } from "./background.js";
-import { lastTurn } from "./last-turn.js";
+import type { Failure } from "@brunchkit/run-state";
+import { type Background, lastTurn, theProject, theWork } from "./background.js";
 
 export interface TestWriterInput {
   readonly background: Background;

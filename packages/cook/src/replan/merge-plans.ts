@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkPlan, type Epic, type Plan, type Slice } from "@brunchkit/plan-contract";
-import { someOf } from "../report/wording.js";
+import { someOf } from "@brunchkit/run-state";
 
 /** What the user's file held when last read, what it holds now, and the first of those with the planner's edits. */
 export interface Versions<A> {
@@ -42,7 +42,9 @@ function mergeUnits(lists: Versions<readonly (Slice | Epic)[]>): { units: unknow
     (list) => new Map<string, Record<string, unknown>>(list.map((unit) => [unit.id, { ...unit }])),
   );
   const units = [...new Set([...lists.user, ...lists.planner].map(({ id }) => id))].map((id) => {
-    const [base, user, planner] = [bases?.get(id), users?.get(id), planners?.get(id)];
+    const base = bases?.get(id);
+    const user = users?.get(id);
+    const planner = planners?.get(id);
     if (!base || !user || !planner) return choose({ base, user, planner }, id);
     const fields = Object.keys({ ...user, ...planner }).map((key) => [
       key,

@@ -1,28 +1,41 @@
 import { readRef } from "@brunchkit/git-workspace";
 import { applyEdits, type PlanEdit } from "@brunchkit/plan-contract";
 import { type Consultant, proposeReplan } from "@brunchkit/planner";
+import {
+  asCookError,
+  availableProfiles,
+  CookError,
+  createAgents,
+  freezeOf,
+  outsideWorktrees,
+  type RunError,
+} from "@brunchkit/project";
+import {
+  clip,
+  firstLine,
+  haltsToReplan,
+  maySpend,
+  needsApproval,
+  questionOf,
+  type RunState,
+  someOf,
+  tipRef,
+  type UnitState,
+} from "@brunchkit/run-state";
+import { agentEvents, type HeldRun } from "@brunchkit/run-store";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { agentEvents, maySpend } from "../agents/agent-events.js";
-import { outsideWorktrees } from "../agents/outside-worktrees.js";
-import { CookError } from "../cook-error.js";
-import { asCookError } from "../preflight/as-cook-error.js";
-import { hireCrew } from "../preflight/crew.js";
-import { freezeOf } from "../preflight/freeze.js";
-import type { Preflight } from "../preflight/preflight.js";
-import { availableProfiles } from "../preflight/projects.js";
-import { termsOf } from "../preflight/proposal.js";
-import { preflightAgain } from "../recovery/preflight-again.js";
-import { firstLine } from "../report/wording.js";
-import type { Held, RunError } from "../run/conduct.js";
-import { tipRef } from "../run/names.js";
-import type { UnitState } from "../run/unit-state.js";
-import { evidenceOf, haltsToReplan } from "./evidence.js";
-import { needsApproval, recordRevision } from "./revise.js";
+import type { Preflight } from "../propose/preflight.js";
+import { termsOf } from "../propose/propose.js";
+import { preflightAgain } from "../resume/preflight-again.js";
+import { recordRevision } from "./revise.js";
 
 /** Once a run has settled with halts, asks the planner whether the plan is at fault. Gives the new preflight if it changed. */
-export function replan(preflight: Preflight, held: Held): Effect.Effect<Preflight | undefined, RunError, FileSystem> {
+export function replan(
+  preflight: Preflight,
+  held: HeldRun,
+): Effect.Effect<Preflight | undefined, RunError, FileSystem> {
   return Effect.gen(function* () {
     const { state, record, warn } = held.recorder;
     const halted = haltsToReplan(state);
@@ -42,7 +55,7 @@ export function replan(preflight: Preflight, held: Held): Effect.Effect<Prefligh
 /** The preflight of a run's plan once the planner's edits are made. */
 export function withEdits(
   preflight: Preflight,
-  { repository, recorder }: Held,
+  { repository, recorder }: HeldRun,
   edits: readonly PlanEdit[],
 ): Effect.Effect<Preflight, CookError, FileSystem> {
   const edited = applyEdits(preflight.plan, edits);
@@ -53,7 +66,7 @@ export function withEdits(
 
 function askPlanner(
   preflight: Preflight,
-  held: Held,
+  held: HeldRun,
   halted: readonly UnitState[],
 ): Effect.Effect<readonly PlanEdit[], CookError, FileSystem> {
   return Effect.gen(function* () {
@@ -61,7 +74,7 @@ function askPlanner(
     const { repository, recorder } = held;
     const { state } = recorder;
     const consultant: Consultant = {
-      agent: (yield* hireCrew(["planner"], preflight)).of("planner"),
+      agent: (yield* createAgents(["planner"], preflight)).of("planner"),
       ...outsideWorktrees(preflight),
       maySpend: () => maySpend(state),
       onEvent: (task, event) =>
@@ -96,4 +109,20 @@ function askPlanner(
       error._tag === "PlannerError" ? new CookError("input", error.findings) : asCookError(error),
     ),
   );
+}
+
+/** What a run has shown of its plan, for the planner. */
+function evidenceOf({ units, answers }: RunState, halted: readonly UnitState[]): string {
+  const landed = [...units.values()].filter(({ kind, status }) => kind === "slice" && status === "done");
+  return [
+    ...halted.flatMap(({ id, halt, round }) => [
+      `${id} halted (${halt?.reason}): ${halt?.question === undefined ? halt?.summary : questionOf(halt)}`,
+      ...round.failures.slice(-2).map(({ detail }) => clip(detail, 2000)),
+      ...answers
+        .filter(({ unit, text }) => unit === id && text)
+        .map(({ text }) => `The user said: ${clip(text ?? "", 1000)}`),
+    ]),
+    "Landed, and so not to be changed:",
+    ...landed.map(({ id, evidence }) => `- ${id}: ${someOf(evidence.audit?.files ?? [], 8)}`),
+  ].join("\n");
 }

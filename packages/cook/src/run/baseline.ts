@@ -1,32 +1,29 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
-import { failuresOf, placeOf } from "@brunchkit/verdict";
-import type { Proved, Verifier } from "@brunchkit/verifier";
+import { type CookError, proveCommit, soundSuite, unusable } from "@brunchkit/project";
+import { firstLine } from "@brunchkit/run-state";
+import type { Recorder } from "@brunchkit/run-store";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { badEnvironment, type CookError } from "../cook-error.js";
-import { count, firstLine, someOf } from "../report/wording.js";
-import type { HomeKitchen } from "../steps/kitchen.js";
+import { MergeQueue } from "../merge-queue/merge-queue.js";
+import type { RunConfig } from "../work/run-config.js";
+import { Verifier } from "../work/verifier.js";
 
 /**
  * Proves, before any agent is paid, that the base can be set up and that its tests can be believed, and records what already fails there.
- * When a run is carried on, only its tip is tried. */
-export function takeBaseline({
-  verifier,
-  recorder,
-  base,
-  targets,
-  plan,
-  prober,
-  queue,
-}: HomeKitchen): Effect.Effect<void, CookError | GitError, FileSystem> {
+ * When a run is carried on, only its tip is tried.
+ */
+export function takeBaseline(
+  { base, targets, plan }: RunConfig,
+  recorder: Recorder,
+): Effect.Effect<void, CookError | GitError, FileSystem | Verifier | MergeQueue> {
   return Effect.gen(function* () {
-    if (recorder.state.baseline) return yield* Effect.asVoid(soundSuite(verifier, queue.tip()));
+    const verifier = yield* Verifier;
+    if (recorder.state.baseline) return yield* Effect.asVoid(soundSuite(verifier, yield* MergeQueue.tip()));
     const { passed, oldFailures, warnings } = yield* proveCommit(verifier, base, targets);
     yield* recorder.note({ type: "baseline", passed, oldFailures });
     yield* Effect.forEach(warnings, recorder.warn);
     for (const { id, probe } of plan.mode === "brownfield" ? plan.epics : []) {
-      const found = probe && (yield* prober(probe, { commit: base, reference: base }));
+      const found = probe && (yield* verifier.probe(probe, { commit: base, reference: base }));
       if (found?.verdict === "infra")
         yield* recorder.warn(
           `The probe of "${id}" cannot boot the app before any change. Unless the plan puts that right, it will halt: ${firstLine(`${found.message} ${found.output}`)}`,
@@ -34,70 +31,3 @@ export function takeBaseline({
     }
   }).pipe(Effect.catchTags({ Breakdown: unusable, InfraError: unusable }));
 }
-
-/** What was seen of a project whose recipe works. */
-export interface RecipeProof {
-  /** How many tests passed. */
-  readonly passed: number;
-  /** What fails already, and is not one of the plan's targets. */
-  readonly oldFailures: readonly string[];
-  readonly warnings: readonly string[];
-}
-
-/** Proves how a commit is set up and tested. `targets` are the plan's, which may fail there. */
-export function proveCommit(
-  verifier: Verifier,
-  commit: string,
-  targets: readonly string[],
-): Effect.Effect<RecipeProof, CookError | GitError, FileSystem> {
-  return verifier.prove(commit, targets).pipe(
-    Effect.catchTag("Unproved", ({ code, message, cure }) => Effect.fail(badEnvironment(code, message, cure))),
-    Effect.map((proved) => {
-      // A target that fails at the base is work to do, not an old failure.
-      const oldFailures = failuresOf(proved.run)
-        .filter(({ file }) => !targets.includes(file))
-        .map(placeOf);
-      const excused = `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`;
-      return {
-        passed: proved.run.tests.filter(({ status }) => status === "passed").length,
-        oldFailures,
-        warnings: [...(oldFailures.length > 0 ? [excused] : []), ...gateWarnings(proved)],
-      };
-    }),
-  );
-}
-
-/** What there is to say of the gates that do not pass before any change. */
-function gateWarnings({ gates, run }: Proved): string[] {
-  return gates.flatMap(({ name, status, output, isTestCommand, unrunnable }) => {
-    if (status === "passed") return [];
-    // That it fails for failing tests, or for having none yet, is no news.
-    if (isTestCommand && (run.tests.length === 0 || failuresOf(run).length > 0)) return [];
-    if (unrunnable) return `The gate "${name}" cannot be run here, so it is unverified: ${firstLine(output)}`;
-    if (status === "excused") return `The gate "${name}" fails before any change, so only its new diagnostics count.`;
-    return `The gate "${name}" fails before any change, in words that cannot be compared, so it is unverified until it passes.`;
-  });
-}
-
-/** The suite of a commit whose recipe has been proved already, and need only be seen to work here and now. */
-export function soundSuite(
-  verifier: Verifier,
-  commit: string,
-): Effect.Effect<TestRun, CookError | GitError, FileSystem> {
-  return verifier.baseline(commit).pipe(
-    Effect.catchTags({ Breakdown: unusable, InfraError: unusable }),
-    Effect.tap(({ complete, faults }) => {
-      const message = `Its tests did not run to their end.\n${faults.map((fault) => fault.message).join("\n")}`;
-      return complete ? Effect.void : unusable({ message });
-    }),
-  );
-}
-
-const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
-  Effect.fail(
-    badEnvironment(
-      "setup-failed",
-      `The project does not work before any change. ${message}`,
-      "See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.",
-    ),
-  );

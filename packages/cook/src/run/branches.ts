@@ -1,8 +1,15 @@
-import { deleteRef, type GitError, isCheckedOut, moveRef, readRef, type Repository } from "@brunchkit/git-workspace";
+import {
+  commitsBetween,
+  deleteRef,
+  type GitError,
+  isCheckedOut,
+  moveRef,
+  readRef,
+  type Repository,
+} from "@brunchkit/git-workspace";
 import { copyAsUser } from "@brunchkit/promotion";
+import type { RunStarted } from "@brunchkit/run-state";
 import * as Effect from "effect/Effect";
-import { type Copy, deliveredCopies } from "./delivered-copies.js";
-import type { RunStarted } from "./run-event.js";
 
 /** A branch of the run that exists. `ours` is false once the user has added to it or checked it out. */
 interface Existing {
@@ -62,5 +69,29 @@ function branchesNamed(
         ours: (last?.copy ?? started.base) === at && !(yield* isCheckedOut(repository, name)),
       });
     }
+  });
+}
+
+/** A landed commit, and the copy of it that was delivered under the user's name. */
+interface Copy {
+  readonly original: string;
+  readonly copy: string;
+}
+
+/** The commits at the start of a history, after the run's base, that are copies of what has landed. */
+function deliveredCopies(
+  repository: Repository,
+  { base }: RunStarted,
+  { commit, tip }: { commit: string; tip: string },
+): Effect.Effect<Copy[], GitError> {
+  return Effect.gen(function* () {
+    const landed = yield* commitsBetween(repository, base, tip);
+    const theirs = yield* commitsBetween(repository, base, commit);
+    const differs = theirs.findIndex(
+      ({ tree, message }, index) => tree !== landed[index]?.tree || message !== landed[index].message,
+    );
+    return theirs
+      .slice(0, differs < 0 ? undefined : differs)
+      .map(({ id }, index) => ({ copy: id, original: landed[index]?.id ?? id }));
   });
 }

@@ -1,12 +1,11 @@
 import { type GitError, readRef, type Repository } from "@brunchkit/git-workspace";
 import { RUN_UNIT } from "@brunchkit/net-compiler";
 import { checkOutInto } from "@brunchkit/promotion";
+import { type RunEnded, tipRef } from "@brunchkit/run-state";
+import type { Recorder } from "@brunchkit/run-store";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { deliverRun } from "./branches.js";
-import { tipRef } from "./names.js";
-import type { Recorder } from "./recorder.js";
-import type { RunEnded } from "./run-event.js";
 
 /** Delivers what landed: as `cook/<run>` if the final check passed, and otherwise as `cook-partial/<run>`. */
 export function finishRun(

@@ -1,21 +1,31 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
-import { interpret, type JournalError, type NetEvent, type StepCall, type StepEnd } from "@brunchkit/interpreter";
-import { compilePlan } from "@brunchkit/net-compiler";
-import { checkCertificate, netJsonChunks } from "@brunchkit/petri-net";
-import type { FileSystem } from "@effect/platform/FileSystem";
+import { interpret, type JournalError, type StepCall, type StepEnd } from "@brunchkit/interpreter";
+import { compilePlan, type StepName } from "@brunchkit/net-compiler";
+import { checkCertificate, type NetEvent, netJsonChunks } from "@brunchkit/petri-net";
+import { type CookError, requireDiskSpace } from "@brunchkit/project";
+import { compileOptionsOf, type StepResult, unitRef } from "@brunchkit/run-state";
+import { readInbox, type Recorder, type RunView, takeAnswers } from "@brunchkit/run-store";
+import type { Dispatch } from "@brunchkit/workers";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
 import * as Schedule from "effect/Schedule";
-import { readInbox, takeAnswers } from "../answers/inbox.js";
-import type { CookError } from "../cook-error.js";
-import type { RunView } from "../petrinaut/run-view.js";
-import { unproved } from "../preflight/unproved.js";
-import type { Dispatch } from "../remote/dispatch.js";
+import { MergeQueue } from "../merge-queue/merge-queue.js";
+import { unproved } from "../propose/propose.js";
 import { doStep } from "../steps/do-step.js";
-import type { HomeKitchen } from "../steps/kitchen.js";
-import type { StepResult } from "./step-result.js";
-import { progressOfUnit } from "./unit-state.js";
+import type { CoordinatorConfig } from "../work/run-config.js";
+import type { StepServices } from "../work/step.js";
 
+/** What a run's nets are recorded with. */
+interface SegmentParts {
+  readonly recorder: Recorder;
+  readonly view: RunView;
+  /** Undefined unless the run has workers. */
+  readonly dispatch: Dispatch | undefined;
+  /** Folders on the disks that the run writes to. */
+  readonly disks: readonly string[];
+}
+
+type Needs = StepServices | MergeQueue;
 type Ended = StepEnd<StepResult>;
 type Fault = AgentSetupError | CookError;
 
@@ -24,44 +34,55 @@ type Fault = AgentSetupError | CookError;
  * Steps belong to this function and not to a net, so those in flight carry on, and the next net waits for the same ones.
  */
 export function runSegments(
-  kitchen: HomeKitchen,
-  { view, dispatch }: { readonly view: RunView; readonly dispatch: Dispatch | undefined },
-): Effect.Effect<void, JournalError | Fault, FileSystem> {
+  config: CoordinatorConfig,
+  { recorder, view, dispatch, disks }: SegmentParts,
+): Effect.Effect<void, JournalError | Fault, Needs> {
   return Effect.gen(function* () {
-    const { recorder, plan, policy } = kitchen;
+    const { tip } = yield* MergeQueue;
     const scope = yield* Effect.scope;
-    const flights = new Map<string | undefined, Fiber.Fiber<Ended, Fault>>();
-    const doing = (call: StepCall): Effect.Effect<Ended, Fault, FileSystem> =>
-      dispatch?.send(call) ?? doStep(kitchen, call);
-    const takeOff = (call: StepCall): Effect.Effect<Fiber.Fiber<Ended, Fault>, never, FileSystem> =>
-      Effect.forkIn(Effect.interruptible(doing(call)), scope).pipe(
-        Effect.tap((fiber) => flights.set(call.unit, fiber)),
+    const inFlight = new Map<string | undefined, Fiber.Fiber<Ended, Fault>>();
+    const doHere = ({ step, unit = "" }: StepCall): Effect.Effect<Ended, Fault, Needs> =>
+      doStep(config, {
+        step: step as StepName,
+        unit,
+        run: recorder.state,
+        tip: tip(),
+        ref: unitRef(config.runId, unit),
+      });
+    const start = (call: StepCall): Effect.Effect<Fiber.Fiber<Ended, Fault>, never, Needs> =>
+      Effect.forkIn(Effect.interruptible(dispatch?.send(call) ?? doHere(call)), scope).pipe(
+        Effect.tap((fiber) => inFlight.set(call.unit, fiber)),
         Effect.uninterruptible,
       );
-    const handle = (call: StepCall): Effect.Effect<Ended, Fault, FileSystem> =>
+    const handle = (call: StepCall): Effect.Effect<Ended, Fault, Needs> =>
       Effect.flatMap(
-        Effect.orElse(Effect.fromNullable(flights.get(call.unit)), () => takeOff(call)),
+        Effect.orElse(Effect.fromNullable(inFlight.get(call.unit)), () => start(call)),
         Fiber.join,
       );
-    const record = (events: readonly NetEvent<StepResult>[]): Effect.Effect<void, JournalError> =>
-      Effect.flatMap(recorder.record(events), () => {
-        for (const { type, unit } of events) if (type === "step-ended") flights.delete(unit);
-        return view.fired(events);
+
+    const record = (events: readonly NetEvent<StepResult>[]): Effect.Effect<void, JournalError | CookError> =>
+      Effect.gen(function* () {
+        const ended = events.filter(({ type }) => type === "step-ended");
+        // An edit may have been cut short, or a test have failed, only because a disk is full, and neither says so.
+        // The run stops instead, and the step is done again at no cost in retries.
+        if (ended.length > 0) yield* requireDiskSpace(disks);
+        yield* recorder.record(events);
+        for (const { unit } of ended) inFlight.delete(unit);
+        yield* view.fired(events);
       });
-    const hasPost = Effect.sync(() => readInbox(recorder.folder).length > 0);
+    const hasAnswers = Effect.sync(() => readInbox(recorder.folder).length > 0);
 
     for (let more = true; more;) {
       yield* takeAnswers(recorder);
-      const progress = new Map([...recorder.state.units].map(([id, unit]) => [id, progressOfUnit(unit)]));
-      const compiled = compilePlan(plan, { ...policy, progress });
+      const compiled = compilePlan(config.plan, compileOptionsOf(recorder.state));
       const { net, certificate } = compiled;
       const { certified, problems } = checkCertificate(net, certificate);
       if (!certified) yield* Effect.fail(unproved(problems));
       yield* view.open(compiled);
       yield* recorder.put("net.json", netJsonChunks(net));
       more = yield* Effect.raceFirst(
-        Effect.zipRight(interpret<StepResult, JournalError | Fault, FileSystem>({ net, record, handle }), hasPost),
-        Effect.as(Effect.repeat(hasPost, { until: Boolean, schedule: Schedule.spaced("300 millis") }), true),
+        Effect.zipRight(interpret<StepResult, JournalError | Fault, Needs>({ net, record, handle }), hasAnswers),
+        Effect.as(Effect.repeat(hasAnswers, { until: Boolean, schedule: Schedule.spaced("300 millis") }), true),
       );
     }
   }).pipe(Effect.scoped);

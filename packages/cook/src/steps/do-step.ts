@@ -1,77 +1,90 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
-import type { StepCall, StepEnd } from "@brunchkit/interpreter";
-import type { StepName } from "@brunchkit/net-compiler";
-import type { FileSystem } from "@effect/platform/FileSystem";
+import type { StepEnd } from "@brunchkit/interpreter";
+import type { StepName, WorkerStepName } from "@brunchkit/net-compiler";
+import { budgetHalt, type Halt, haltIfStalled, type StepResult } from "@brunchkit/run-state";
+import type { StepRequest } from "@brunchkit/workers";
 import * as Effect from "effect/Effect";
-import { budgetHalt } from "../agents/agent-events.js";
-import { haltAfter } from "../run/unit-state.js";
-import type { StepResult } from "../run/step-result.js";
-import { arbitrate } from "./life/arbitrate.js";
-import { audit } from "./life/audit.js";
-import { examples } from "./life/examples.js";
-import { gates } from "./life/gates.js";
-import { green } from "./life/green.js";
-import { ground } from "./life/ground.js";
-import { land } from "./life/land.js";
-import { prepare } from "./life/prepare.js";
-import { probe } from "./life/probe.js";
-import { red } from "./life/red.js";
-import { review } from "./life/review.js";
-import { triage } from "./life/triage.js";
-import { writeCode } from "./life/write-code.js";
-import { writeTests } from "./life/write-tests.js";
-import type { Kitchen } from "./kitchen.js";
-import { onBehalfOf } from "./on-behalf.js";
-import type { Ended, Step } from "./step.js";
-import { workOn } from "./work.js";
+import type { CoordinatorStep, MergeQueue } from "../merge-queue/merge-queue.js";
+import type { CoordinatorConfig, RunConfig } from "../work/run-config.js";
+import type { Ended, Step, StepEffect, StepInput, StepServices } from "../work/step.js";
+import { onBehalfOf } from "../work/verifier.js";
+import { workOn } from "../work/work.js";
+import { adoptFixOrWriteTests } from "./adopt-fix.js";
+import { arbitrate } from "./arbitrate.js";
+import { audit } from "./audit.js";
+import { examples } from "./examples.js";
+import { gates } from "./gates.js";
+import { green } from "./green.js";
+import { ground } from "./ground.js";
+import { landUnit } from "./land.js";
+import { prepare } from "./prepare.js";
+import { probe } from "./probe.js";
+import { red } from "./red.js";
+import { review } from "./review.js";
+import { triage } from "./triage.js";
+import { writeCode } from "./write-code.js";
+import { writeTests } from "./write-tests.js";
 
-const STEPS: { readonly [Name in StepName]: Step<Name> } = {
+/** What each step does that a worker may be sent. By their type, none of them can reach the merge queue. */
+const WORKER_STEPS: { readonly [Name in WorkerStepName]: Step<Name> } = {
   prepare,
   "write-tests": writeTests,
   red,
   "write-code": writeCode,
   arbitrate,
-  audit,
   green,
   gates,
   ground,
   probe,
-  examples,
-  triage,
   review,
-  land,
 };
 
-/** Does one step of the net. The same failure on the same tree twice running halts the unit, whatever budget is left. */
-export function doStep(
-  kitchen: Kitchen,
-  call: Pick<StepCall, "unit" | "step">,
-): Effect.Effect<StepEnd<StepResult>, AgentSetupError, FileSystem> {
+/** What each step does in the process that holds the run. */
+const COORDINATOR_STEPS: { readonly [Name in StepName]: CoordinatorStep<Name> } = {
+  ...WORKER_STEPS,
+  "write-tests": adoptFixOrWriteTests,
+  audit,
+  examples,
+  triage,
+  land: landUnit,
+};
+
+type Done<More> = Effect.Effect<StepEnd<StepResult>, AgentSetupError, StepServices | More>;
+
+/** Does one step in the process that holds the run. */
+export const doStep = (config: CoordinatorConfig, request: StepRequest): Done<MergeQueue> =>
+  perform(COORDINATOR_STEPS[request.step], config, request);
+
+/** Does one step on a worker. */
+export const doWorkerStep = (config: RunConfig, request: StepRequest<WorkerStepName>): Done<never> =>
+  perform<RunConfig, never>(WORKER_STEPS[request.step], config, request);
+
+function perform<Config extends RunConfig, More>(
+  step: (input: StepInput<Config>) => StepEffect<Ended<string>, More>,
+  config: Config,
+  { unit: id, run, tip, ref }: StepRequest,
+): Done<More> {
   return Effect.gen(function* () {
-    const id = call.unit ?? "";
-    const [step, unit, brief] = [
-      STEPS[call.step as StepName],
-      kitchen.recorder.state.units.get(id),
-      kitchen.briefs.get(id),
-    ];
+    const unit = run.units.get(id);
+    const brief = config.briefs.get(id);
     if (!unit || !brief)
-      return yield* Effect.dieMessage(`The net asked for ${call.step} of "${id}", which cook cannot do.`);
-    const infra = ({ message }: { message: string }): Effect.Effect<Ended<"halt">> =>
-      Effect.succeed({ outcome: "halt", halt: { reason: "infra", summary: message } });
-    const doing: ReturnType<Step<StepName>> = step({
-      kitchen,
-      brief: unit.accepted ? { ...brief, mustFail: false } : brief,
+      return yield* Effect.dieMessage(`The net asked for a step of "${id}", which is not in the plan.`);
+
+    const haltFor = (halt: Halt): Effect.Effect<Ended<"halt">> => Effect.succeed({ outcome: "halt", halt });
+    const doing = step({
+      config,
+      run,
+      ref,
       unit,
-      work: unit.work ?? workOn(kitchen.queue.tip()),
+      brief: unit.accepted ? { ...brief, mustFail: false } : brief,
+      work: unit.work ?? workOn(tip),
     });
     const { outcome, ...result } = yield* Effect.catchTags(Effect.locally(doing, onBehalfOf, [id]), {
-      InfraError: infra,
-      GitError: infra,
-      OverBudget: () => Effect.succeed<Ended<"halt">>({ outcome: "halt", halt: budgetHalt(kitchen.policy) }),
+      InfraError: ({ message }) => haltFor({ reason: "infra", summary: message }),
+      GitError: ({ message }) => haltFor({ reason: "infra", summary: message }),
+      OverBudget: () => haltFor(budgetHalt(config.policy)),
     });
-    const stalled = result.failure !== undefined && result.failure.signature === unit.round.failures.at(-1)?.signature;
-    return stalled
-      ? { outcome: "halt", result: { ...result, halt: haltAfter(result.failure, "stalled") } }
-      : { outcome, result };
+    const halt = haltIfStalled(unit, result.failure);
+    return halt ? { outcome: "halt", result: { ...result, halt } } : { outcome, result };
   });
 }

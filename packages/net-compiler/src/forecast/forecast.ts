@@ -1,6 +1,7 @@
 import type { Plan } from "@brunchkit/plan-contract";
+import { DEFAULT_LIMITS } from "../budgets.js";
 import { compilePlan } from "../compile-plan.js";
-import { LIFE, STEP_NAMES, type StepName } from "../life.js";
+import { needsAgent, STEP_NAMES, type StepName } from "../steps.js";
 import { RUN_UNIT, type Unit } from "../units.js";
 import { bestJobs } from "./best-jobs.js";
 import { blockedBy } from "./blocked-by.js";
@@ -64,7 +65,7 @@ const MOST_TO_COMPARE = 500;
 export function forecast(plan: Plan, options: ForecastOptions = {}): Forecast {
   const {
     jobs,
-    maxRetries = 3,
+    maxRetries = DEFAULT_LIMITS.maxRetries,
     seed = 1,
     model = assumedModel(),
     compareJobs = plan.slices.length <= MOST_TO_COMPARE,
@@ -80,7 +81,8 @@ export function forecast(plan: Plan, options: ForecastOptions = {}): Forecast {
   const used = new Set<StepName>();
   const played = Array.from({ length: runs }, (_, run) => {
     const lives = drawRun(run);
-    let [usd, survives]: [number | null, number] = [0, 1];
+    let usd: number | null = 0;
+    let survives = 1;
     for (const life of lives.values()) {
       usd = usd === null || life.usd === null ? null : usd + life.usd;
       survives *= life.survives;
@@ -125,6 +127,6 @@ function criticalPath(units: readonly Unit[], drawLife: ReturnType<typeof lifeDr
 const assumedOf = (model: Model, used: ReadonlySet<StepName>): string[] =>
   STEP_NAMES.filter((step) => used.has(step)).flatMap((step) => {
     const { assumed } = model.steps[step];
-    if (assumed.length === (LIFE[step].agent ? 3 : 2)) return [step];
+    if (assumed.length === (needsAgent(step) ? 3 : 2)) return [step];
     return assumed.length > 0 ? [`${step} (${assumed.join(", ")})`] : [];
   });

@@ -1,4 +1,4 @@
-import { LIFE, type StepName } from "../life.js";
+import { needsAgent, type StepName } from "../steps.js";
 import { assumedStep, forEachStep, type Model, type StepModel } from "./model.js";
 import { type Observation, observationsIn } from "./observations.js";
 
@@ -28,7 +28,7 @@ function learnStep(step: StepName, seen: readonly Observation[]): StepModel {
   const guess = assumedStep(step);
   const seconds = enoughOf(seen.map((each) => each.seconds));
   const isUnpriced = seen.filter((each) => each.usd === null).length >= ENOUGH;
-  const usd = LIFE[step].agent ? (enoughOf(seen.map((each) => each.usd)) ?? (isUnpriced ? null : undefined)) : [0];
+  const usd = needsAgent(step) ? (enoughOf(seen.map((each) => each.usd)) ?? (isUnpriced ? null : undefined)) : [0];
   const outcomes = seen.length >= ENOUGH ? counted(seen, guess.outcomes) : undefined;
   const learned = { time: seconds, cost: usd, outcomes };
   return {
@@ -45,7 +45,9 @@ function enoughOf(values: readonly (number | null | undefined)[]): number[] | un
 }
 
 function counted(seen: readonly Observation[], percentages: StepModel["outcomes"]): Record<string, number> {
-  const weights = Object.fromEntries(Object.entries(percentages).map(([name, share]) => [name, (PRIOR * share) / 100]));
+  const weights = Object.fromEntries(
+    Object.entries(percentages).map(([name, share = 0]) => [name, (PRIOR * share) / 100]),
+  );
   for (const { outcome } of seen) weights[outcome] = (weights[outcome] ?? 0) + 1;
   return weights;
 }

@@ -1,8 +1,8 @@
 import type { Plan } from "@brunchkit/plan-contract";
-import { type Budget, LIFE, RETURNS, type StepName } from "../life.js";
+import { type Budget, DEFAULT_LIMITS, followReturns } from "../budgets.js";
+import { needsAgent, type StepName, STEPS } from "../steps.js";
 import { type UnitShape, unitShapes } from "../subnet/unit-shape.js";
 import type { Unit } from "../units.js";
-import { formality } from "./formality.js";
 import type { Model, StepModel } from "./model.js";
 
 /** One unit's steps in one imagined run, in order. */
@@ -22,35 +22,38 @@ export interface Life {
  * never drawn, and its chance is taken off `survives`. Otherwise the worse the odds, the shorter the runs would look.
  */
 export function lifeDrawer(plan: Plan, maxRetries: number, model: Model): (unit: Unit, random: () => number) => Life {
-  const shapeOf = unitShapes(plan, maxRetries);
+  const shapeOf = unitShapes(plan, { ...DEFAULT_LIMITS, maxRetries });
   const tested = new Set([...plan.slices, ...plan.epics].flatMap((each) => (each.verification[0] ? [each.id] : [])));
   return (unit, random) => {
     const shape = shapeOf(unit);
     const left = { ...shape.budgets };
     const past = new Set<StepName>();
     const steps: Life["steps"][number][] = [];
-    let [seconds, agentSeconds, usd, survives, isPriced] = [0, 0, 0, 1, true];
+    let seconds = 0;
+    let agentSeconds = 0;
+    let usd: number | null = 0;
+    let survives = 1;
     for (let step = stepAt(shape, shape.entry); step;) {
       const { name, routes } = step;
       const belief = model.steps[name];
-      const foregone = formality(name, unit.id, past);
-      const fixed = name === "prepare" ? (tested.has(unit.id) ? "needs-tests" : "ready") : foregone;
+      const idleOutcome = STEPS[name].outcomeIfIdle?.(unit.id, past);
+      const fixed = name === "prepare" ? (tested.has(unit.id) ? "needs-tests" : "ready") : idleOutcome;
       const open = routes.filter(([outcome, to]) => (fixed ? outcome === fixed : canGo(shape, to, left)));
       const { route, share } = drawRoute(open, fixed ? { [fixed]: 1 } : belief.outcomes, random());
       // One draw for both, as a long turn of an agent is a dear one.
       const luck = random();
-      const took = foregone ? 0 : quantile(belief.seconds, luck);
-      if (!foregone) [usd, isPriced] = [usd + quantile(belief.usd ?? [], luck), isPriced && belief.usd !== null];
+      const took = idleOutcome ? 0 : quantile(belief.seconds, luck);
+      if (!idleOutcome) usd = usd === null || belief.usd === null ? null : usd + quantile(belief.usd, luck);
       seconds += took;
-      if (LIFE[name].agent) agentSeconds += took;
+      if (needsAgent(name)) agentSeconds += took;
       survives *= share;
       steps.push({ name, outcome: route[0], seconds: took });
       past.add(name);
-      const back = returnAt(route[1]);
-      if (back) left[back.budget] -= 1;
-      step = stepAt(shape, back?.to ?? route[1]);
+      const { to, spends } = followReturns(route[1]);
+      for (const budget of spends) left[budget] -= 1;
+      step = stepAt(shape, to);
     }
-    return { steps, seconds, agentSeconds, usd: isPriced ? usd : null, survives };
+    return { steps, seconds, agentSeconds, usd, survives };
   };
 }
 
@@ -63,14 +66,10 @@ type Route = Step["routes"][number];
 
 const stepAt = (shape: UnitShape, place: string): Step | undefined => shape.steps.find(({ name }) => name === place);
 
-const returnAt = (place: string): { budget: Budget; to: string } | undefined =>
-  Object.hasOwn(RETURNS, place) ? RETURNS[place as keyof typeof RETURNS] : undefined;
-
 /** A dispute is the one step from which every way on spends a budget. */
 function canGo(shape: UnitShape, place: string, left: Readonly<Record<Budget, number>>): boolean {
   if (place === "arbitrate") return stepAt(shape, place)?.routes.some(([, to]) => canGo(shape, to, left)) ?? false;
-  const back = returnAt(place);
-  return back === undefined || left[back.budget] > 0;
+  return followReturns(place).spends.every((budget) => left[budget] > 0);
 }
 
 /** One of the open routes, and their share of all outcomes. */
@@ -82,5 +81,8 @@ function drawRoute(
   const weight = open.reduce((sum, [outcome]) => sum + (weights[outcome] ?? 0), 0);
   let rest = luck * weight;
   const route = open.find(([outcome]) => (rest -= weights[outcome] ?? 0) < 0) ?? (open[0] as Route);
-  return { route, share: weight > 0 ? weight / Object.values(weights).reduce((sum, each) => sum + each, 0) : 0 };
+  return {
+    route,
+    share: weight > 0 ? weight / Object.values(weights).reduce<number>((sum, each = 0) => sum + each, 0) : 0,
+  };
 }

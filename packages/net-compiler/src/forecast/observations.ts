@@ -1,5 +1,4 @@
-import { LIFE, type StepName } from "../life.js";
-import { formality } from "./formality.js";
+import { isStep, type StepName, STEPS } from "../steps.js";
 
 /** One step of a past run. */
 export interface Observation {
@@ -24,7 +23,8 @@ export function observationsIn(journal: readonly unknown[]): Observation[] {
   const observations: Observation[] = [];
   const flights = new Map<unknown, Flight>();
   const pasts = new Map<string, Set<StepName>>();
-  let [scripted, lastSeq] = [isScripted(first), 0];
+  let scripted = isScripted(first);
+  let lastSeq = 0;
 
   for (const line of journal.map(fields)) {
     const { type, unit, step, seq, at } = line;
@@ -46,7 +46,8 @@ export function observationsIn(journal: readonly unknown[]): Observation[] {
     } else if (type === "step-ended" && isStep(step) && typeof unit === "string") {
       const past = pasts.get(unit) ?? new Set<StepName>();
       const observation = observe(step, line, flight?.step === step ? flight : undefined);
-      if (observation && !scripted && formality(step, unit, past) === undefined) observations.push(observation);
+      if (observation && !scripted && STEPS[step].outcomeIfIdle?.(unit, past) === undefined)
+        observations.push(observation);
       pasts.set(unit, past.add(step));
       flights.delete(unit);
     }
@@ -55,7 +56,7 @@ export function observationsIn(journal: readonly unknown[]): Observation[] {
 }
 
 function observe(step: StepName, { outcome, result, at }: Fields, flight: Flight | undefined): Observation | undefined {
-  if (typeof outcome !== "string" || (outcome !== "halt" && !Object.hasOwn(LIFE[step].routes, outcome))) return;
+  if (typeof outcome !== "string" || (outcome !== "halt" && !Object.hasOwn(STEPS[step].routes, outcome))) return;
   const { idle, halt } = fields(result);
   if (idle === true || fields(halt)["reason"] === "budget") return;
   const ms = flight?.since !== undefined && isAmount(at) ? at - flight.since : undefined;
@@ -70,5 +71,3 @@ const fields = (value: unknown): Fields => (typeof value === "object" && value !
 const isScripted = (terms: Fields): boolean => fields(terms["agent"])["scripted"] === true;
 
 const isAmount = (value: unknown): value is number => typeof value === "number" && value >= 0 && value < Infinity;
-
-const isStep = (value: unknown): value is StepName => typeof value === "string" && Object.hasOwn(LIFE, value);

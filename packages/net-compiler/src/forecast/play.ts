@@ -1,5 +1,5 @@
 import { createScheduler, type Net } from "@brunchkit/petri-net";
-import { LIFE } from "../life.js";
+import { needsAgent } from "../steps.js";
 import type { Life } from "./lives.js";
 
 /** How an imagined run went. */
@@ -22,7 +22,10 @@ export function play(net: Net, lives: ReadonlyMap<string, Life>): Played {
   const scheduler = createScheduler(net);
   const taken = new Map<string, number>();
   const latestFirst: Ending[] = [];
-  let [now, firings, agents, busiest] = [0, 0, 0, 0];
+  let now = 0;
+  let firings = 0;
+  let agents = 0;
+  let busiest = 0;
   for (;;) {
     for (let fired = scheduler.fireNext(); fired; fired = scheduler.fireNext()) {
       firings += 1;
@@ -32,8 +35,9 @@ export function play(net: Net, lives: ReadonlyMap<string, Life>): Played {
       const step = lives.get(unit)?.steps[index];
       if (step?.name !== fired.dispatch.step) throw new Error(`The net started "${id}", which the forecast did not.`);
       taken.set(unit, index + 1);
-      const isAgent = LIFE[step.name].agent;
-      if (isAgent) busiest = Math.max(busiest, (agents += 1));
+      const isAgent = needsAgent(step.name);
+      if (isAgent) agents += 1;
+      busiest = Math.max(busiest, agents);
       insert(latestFirst, { at: now + step.seconds, dispatch: id, outcome: step.outcome, isAgent });
     }
     const next = latestFirst.at(-1);
@@ -50,7 +54,8 @@ export function play(net: Net, lives: ReadonlyMap<string, Life>): Played {
 }
 
 function insert(latestFirst: Ending[], ending: Ending): void {
-  let [low, high] = [0, latestFirst.length];
+  let low = 0;
+  let high = latestFirst.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((latestFirst[middle] as Ending).at > ending.at) low = middle + 1;

@@ -13,7 +13,8 @@ export function foldSlices(view: View, slices: ReadonlySet<string>): View {
   return merged(view, {
     place(place) {
       if (place.unit === undefined) return place.id.startsWith("plan:lock:") ? undefined : place;
-      const [unit, name] = [folded(place.unit), localName(place)];
+      const unit = folded(place.unit);
+      const name = localName(place);
       return { id: `${unit}:${name.startsWith("after:") ? "waiting" : name}`, unit };
     },
     transition(transition) {

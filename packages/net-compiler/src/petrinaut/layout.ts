@@ -1,5 +1,6 @@
 import type { Net, Place, Transition } from "@brunchkit/petri-net";
-import { RETURNS, STEP_NAMES } from "../life.js";
+import { isReturn } from "../budgets.js";
+import { STEP_NAMES } from "../steps.js";
 import { OUTCOMES } from "./run-outcome.js";
 import { localName } from "./view.js";
 
@@ -8,7 +9,8 @@ export interface Point {
   readonly y: number;
 }
 
-const [COLUMN_WIDTH, LINE_HEIGHT] = [240, 140];
+const COLUMN_WIDTH = 240;
+const LINE_HEIGHT = 140;
 
 /** A unit's life from left to right. Each stage has four columns: its place, a dispatch, `running`, the outcomes. */
 const STAGES = [
@@ -37,7 +39,10 @@ export function layOut(net: Net): (node: Place | Transition) => Point {
     used.add(column);
   }
   let top = 0;
-  for (const row of rows.values()) [row.top, top] = [top, top + row.lines + 1];
+  for (const row of rows.values()) {
+    row.top = top;
+    top += row.lines + 1;
+  }
   const closedUp = new Map([...used].sort((a, b) => a - b).map((column, index) => [column, index]));
   return (node) => {
     const { column = 0, line = 0 } = cells.get(node) ?? {};
@@ -62,6 +67,6 @@ function stageOf(name: string): string {
   if (STAGES.includes(name)) return name;
   if (["after", "sees", "start"].includes(name)) return "waiting";
   if (name === "judged") return "judging";
-  if (Object.hasOwn(RETURNS, name)) return "return";
+  if (isReturn(name)) return "return";
   return /-(left|spent)$/.test(name) ? "budget" : "end";
 }

@@ -1,5 +1,4 @@
 import type { Net } from "@brunchkit/petri-net";
-import { isoTime } from "./iso-time.js";
 import { type Definition, project, type ProjectionOptions } from "./projection.js";
 import { OUTCOMES } from "./run-outcome.js";
 
@@ -71,3 +70,6 @@ export function projectRun(net: Net, options: ProjectRunOptions): ProjectedRun {
     },
   };
 }
+
+// oxlint-disable-next-line no-restricted-globals -- This formats a time that it is given, and reads no clock.
+const isoTime = (atMs: number): string => new Date(Math.max(0, Math.floor(atMs))).toISOString();

@@ -3,7 +3,6 @@ import type { Unit } from "../units.js";
 import { foldSlices, slicesIn } from "./fold-slices.js";
 import { layOut, type Point } from "./layout.js";
 import { mechanicalLane } from "./mechanical-lane.js";
-import { createNamer } from "./names.js";
 import { withRunOutcome } from "./run-outcome.js";
 import type { View } from "./view.js";
 
@@ -53,7 +52,8 @@ export function project(
   }
   view = withRunOutcome(view);
   const { places, transitions } = view.net;
-  const [nameOf, pointOf] = [createNamer(), layOut(view.net)];
+  const nameOf = createNamer();
+  const pointOf = layOut(view.net);
   return {
     shownAs: view.shownAs,
     initialState: Object.fromEntries(
@@ -72,5 +72,50 @@ export function project(
         ...pointOf(transition),
       })),
     },
+  };
+}
+
+/**
+ * Gives each id a name of its own that matches the editor's `^[A-Z][a-zA-Z]*\d*$`.
+ * Digits may come only last, so `s12:write-code` is `SWriteCode12`.
+ */
+function createNamer(): (id: string) => string {
+  const given = new Set<string>();
+  const clashes = new Map<string, number>();
+  return (id) => {
+    const words = (id.match(/[a-zA-Z]+/g) ?? ["unnamed"]).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+    const plain = words.join("") + id.replace(/\D/g, "");
+    let name = plain;
+    while (given.has(name)) {
+      const count = (clashes.get(plain) ?? 1) + 1;
+      clashes.set(plain, count);
+      name = `${plain}${count}`;
+    }
+    given.add(name);
+    return name;
+  };
+}
+
+/** A compiled net as the JSON of a file that Petrinaut's editor opens. */
+export function toSdcpn(net: Net, options: ProjectionOptions): object {
+  const { definition, initialState } = project(net, options);
+  const content = Object.fromEntries(Object.entries(initialState).map(([id, count]) => [id, String(count)]));
+  return {
+    ...definition,
+    places: definition.places.map((place) => ({
+      ...place,
+      colorId: null,
+      dynamicsEnabled: false,
+      differentialEquationId: null,
+    })),
+    scenarios: [
+      {
+        id: "initial-marking",
+        name: "Initial marking",
+        scenarioParameters: [],
+        parameterOverrides: {},
+        initialState: { type: "per_place", content },
+      },
+    ],
   };
 }

@@ -41,8 +41,10 @@ export function merged({ net, shownAs }: View, merging: Merging): View {
   const namesakes = new Map<string, number>();
   for (const original of net.transitions) {
     const renamed = merging.transition(original);
-    const [inputs, outputs] = [redirected(renamed.inputs), redirected(renamed.outputs)];
-    const [takes, gives] = [keyOf(inputs), keyOf(outputs)];
+    const inputs = redirected(renamed.inputs);
+    const outputs = redirected(renamed.outputs);
+    const takes = keyOf(inputs);
+    const gives = keyOf(outputs);
     if (takes === gives) continue;
     const key = `${renamed.id}\0${takes}\0${gives}`;
     let shown = transitions.get(key);

@@ -1,5 +1,8 @@
-import type { Transition } from "@brunchkit/petri-net";
-import { type Budget, LIFE, RETURNS, type StepName, type UnitSignal } from "../life.js";
+import type { PlaceLabel, Transition } from "@brunchkit/petri-net";
+import { type Budget, RETURNS } from "../budgets.js";
+import type { UnitSignal } from "../progress.js";
+import { needsAgent, type StepName, STEPS } from "../steps.js";
+import type { Claim } from "./resources.js";
 import type { UnitShape } from "./unit-shape.js";
 
 /** The working part of a subnet with the unit left out. It is drawn once for a shape, and copied for each unit. */
@@ -72,7 +75,8 @@ export function drawBlueprint(shape: UnitShape): Blueprint {
   control(shape.entry);
 
   const steps = shape.steps.map(({ name, routes, remaining }, index): DrawnStep => {
-    const { lane, agent } = LIFE[name];
+    const { lane } = STEPS[name];
+    const agent = needsAgent(name);
     return {
       suffix: `/${name}`,
       dispatch: { step: name },
@@ -96,4 +100,21 @@ export function drawBlueprint(shape: UnitShape): Blueprint {
     return { suffix: `/${name}`, from: control(name), paid };
   });
   return { places, placeAt, steps, returns };
+}
+
+export const END_LABEL: PlaceLabel = { role: "end" };
+
+/** The label of a place where a unit waits with this many units still to read. It ranks below every step. */
+export const waitingLabel = (unread: number): PlaceLabel => ({ role: "control", rank: -1 - unread });
+
+/** The certificate's labels for a blueprint's places, in a unit with this claim. */
+export function labelsOf({ places }: Blueprint, claim: Claim): PlaceLabel[] {
+  return places.map((place): PlaceLabel => {
+    if (place.role === "end") return END_LABEL;
+    if (place.role !== "control") return { role: place.role, budget: place.budget };
+    const holding = place.holdsPool ? claim.working : claim.started;
+    return holding === undefined
+      ? { role: "control", rank: place.rank }
+      : { role: "control", rank: place.rank, holding };
+  });
 }

@@ -1,8 +1,7 @@
 import type { Arc, Place, PlaceLabel, Transition } from "@brunchkit/petri-net";
 import { type Position, positionOf, type UnitProgress } from "../progress.js";
 import type { Unit } from "../units.js";
-import { type Blueprint, type DrawnPlace, ENDS } from "./blueprint.js";
-import { END_LABEL, waitingLabel } from "./labels.js";
+import { type Blueprint, type DrawnPlace, END_LABEL, ENDS, waitingLabel } from "./blueprint.js";
 import type { Claim } from "./resources.js";
 import type { UnitShape } from "./unit-shape.js";
 
@@ -42,7 +41,9 @@ interface Subnet {
   readonly sides: Side[];
 }
 
-const [DONE, HALTED, BLOCKED] = [0, 1, 2];
+const DONE = ENDS.indexOf("done");
+const HALTED = ENDS.indexOf("halted");
+const BLOCKED = ENDS.indexOf("blocked");
 
 /**
  * Adds one unit's subnet. The unit has one control token, and each of its transitions moves it. It waits holding

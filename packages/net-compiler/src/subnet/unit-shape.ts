@@ -1,8 +1,9 @@
 import type { Epic, Plan } from "@brunchkit/plan-contract";
-import { type Budget, LIFE, STEP_NAMES, type StepName } from "../life.js";
+import { type Budget, budgetsOf, forEachBudget, type Limits, RETURNS } from "../budgets.js";
+import { isStep, STEP_NAMES, type StepName, STEPS } from "../steps.js";
 import type { Unit } from "../units.js";
 
-/** The part of the life that one unit goes through. Units of one kind share a shape. */
+/** The steps and budgets of one unit. Units with the same steps share a shape. */
 export interface UnitShape {
   /** Where it goes once it has stopped waiting. */
   readonly entry: string;
@@ -19,70 +20,49 @@ interface ShapedStep {
   readonly remaining: number;
 }
 
+const NOTHING_TO_DO: UnitShape = { entry: "done", steps: [], budgets: forEachBudget(() => 0), length: 0 };
+
+const RETURNED_TO = new Set<string>(Object.values(RETURNS).map(({ to }) => to));
+
 /** Gives the shape of each unit of a plan. */
-export function unitShapes(plan: Plan, maxRetries: number): (unit: Unit) => UnitShape {
-  const slice = sliceShape(maxRetries);
+export function unitShapes(plan: Plan, limits: Limits): (unit: Unit) => UnitShape {
   const epics = new Map(plan.epics.map((epic) => [epic.id, epic]));
-  const checks = new Map<string, UnitShape>();
-  const checkOf = (checked: readonly Epic[]): UnitShape => {
-    const absent = absentSteps(checked);
-    const shape = checks.get(absent.join()) ?? checkShape(absent, maxRetries);
-    checks.set(absent.join(), shape);
-    return shape;
-  };
+  const slice = shapeOf("slice", stepsOf("slice", []), limits);
+  const shapes = new Map<string, UnitShape>();
   return ({ id, kind }) => {
     if (kind === "slice") return slice;
     const epic = epics.get(id);
-    if (!epic) return checkOf(plan.epics);
-    const hasChecks = epic.verification.length > 0 || isProbed(epic) || epic.examples.length > 0;
-    return hasChecks ? checkOf([epic]) : NOTHING_TO_DO;
+    if (epic && !hasChecks(epic)) return NOTHING_TO_DO;
+    const steps = stepsOf(kind, epic ? [epic] : plan.epics);
+    const key = steps.join();
+    const shape = shapes.get(key) ?? shapeOf(kind, steps, limits);
+    shapes.set(key, shape);
+    return shape;
   };
 }
 
-const isProbed = (epic: Epic): boolean => epic.probe !== undefined || epic.reachability !== undefined;
+/** An epic with nothing to check has no steps, and is done as soon as its slices are. */
+export const hasChecks = (epic: Epic): boolean =>
+  epic.verification.length > 0 || STEP_NAMES.some((name) => STEPS[name].neededBy?.(epic));
 
-const NOTHING_TO_DO: UnitShape = { entry: "done", steps: [], budgets: { tests: 0, code: 0, conflict: 0 }, length: 0 };
+const stepsOf = (kind: Unit["kind"], epics: readonly Epic[]): StepName[] =>
+  STEP_NAMES.filter((name) => {
+    const { units, neededBy } = STEPS[name];
+    return units.includes(kind) && (!neededBy || kind === "slice" || epics.some(neededBy));
+  });
 
-const sliceShape = (retries: number): UnitShape => ({
-  entry: "prepare",
-  steps: stepsWithout(["ground", "probe", "examples"], "write-code"),
-  budgets: { tests: retries, code: retries, conflict: retries },
-  length: 3,
-});
-
-/**
- * An epic or the run checks work that has landed, so its code writer is called only after a failure.
- * One more code token gives that writer as many attempts as a slice's has.
- */
-function checkShape(absent: readonly StepName[], retries: number): UnitShape {
-  return {
-    entry: "prepare",
-    steps: stepsWithout(absent, "audit"),
-    budgets: { tests: retries, code: retries + 1, conflict: retries },
-    length: 3,
-  };
-}
-
-function absentSteps(epics: readonly Epic[]): StepName[] {
-  const absent: StepName[] = [];
-  if (!epics.some((epic) => epic.reachability !== undefined)) absent.push("ground");
-  if (!epics.some(isProbed)) absent.push("probe");
-  if (!epics.some((epic) => epic.examples.length > 0)) absent.push("examples");
-  return absent;
-}
-
-function stepsWithout(absent: readonly StepName[], whenReady: StepName): ShapedStep[] {
-  const present = STEP_NAMES.filter((name) => !absent.includes(name));
-  const skipAbsent = (to: string): string => {
-    const rank = STEP_NAMES.findIndex((name) => name === to);
-    return rank < 0 ? to : (STEP_NAMES.slice(rank).find((name) => present.includes(name)) ?? to);
-  };
-  return present.map((name, index) => ({
+function shapeOf(kind: Unit["kind"], present: readonly StepName[], limits: Limits): UnitShape {
+  const skipAbsent = (to: string): string =>
+    isStep(to) ? (STEP_NAMES.slice(STEP_NAMES.indexOf(to)).find((name) => present.includes(name)) ?? to) : to;
+  // An epic or the final check looks at work that has landed, so its code writer is called only after a failure.
+  const whenReady = kind === "slice" ? undefined : "audit";
+  const steps = present.map((name, index): ShapedStep => ({
     name,
-    routes: Object.entries<string>(LIFE[name].routes).map(([outcome, to]) => [
+    routes: Object.entries(STEPS[name].routes).map(([outcome, to]) => [
       outcome,
-      outcome === "ready" ? whenReady : skipAbsent(to),
+      (outcome === "ready" && whenReady) || skipAbsent(to),
     ]),
-    remaining: 1 + present.slice(index).filter((later) => later.startsWith("write-")).length,
+    remaining: 1 + present.slice(index).filter((later) => RETURNED_TO.has(later)).length,
   }));
+  return { entry: "prepare", steps, budgets: budgetsOf(limits, kind), length: steps[0]?.remaining ?? 0 };
 }

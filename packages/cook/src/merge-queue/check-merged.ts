@@ -1,0 +1,78 @@
+import { changesBetween, type GitError } from "@brunchkit/git-workspace";
+import { takenNumbers, type Violation } from "@brunchkit/verdict";
+import { type InfraError, projectOf } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { ofBreakdown, ofGates, ofProblems, ofViolations, type Rejection } from "../work/rejection.js";
+import { Verifier } from "../work/verifier.js";
+import { amendedBy, excusedInRun } from "../work/work.js";
+import { verifiedTrailer } from "./commit-message.js";
+import type { Candidate, QueueContext } from "./merge-queue.js";
+
+/** What came of checking a merged tree. `verified` is absent when only some projects' suites were run. */
+export type MergedCheck =
+  | { readonly rejection: Rejection }
+  | { readonly rejection?: undefined; readonly passed: number; readonly verified: string | undefined };
+
+/** Runs the suite and the gates on candidates that have been merged onto the tip. */
+export function checkMerged(
+  context: QueueContext,
+  {
+    tip,
+    commit,
+    candidates,
+    landed,
+  }: { tip: string; commit: string; candidates: readonly Candidate[]; landed: readonly string[] },
+): Effect.Effect<MergedCheck, GitError | InfraError, FileSystem | Verifier> {
+  return Effect.gen(function* () {
+    const { projects, settings, repository } = context;
+    const subject = { commit, reference: tip };
+    const taken = yield* numbersTaken(context, commit, candidates);
+    if (taken.length > 0) return { rejection: ofViolations("audit", taken) };
+    const own = candidates.flatMap(({ brief }) => brief.targets);
+    const touched =
+      settings.verify.landing === "full"
+        ? undefined
+        : (yield* changesBetween(repository, tip, commit)).map(({ path }) => projectOf(projects, path));
+    // A file outside every project may matter to any of them.
+    const affected =
+      !touched || touched.includes(undefined) ? projects : projects.filter((project) => touched.includes(project));
+    const { problems, passed, excused } = yield* Verifier.checkSuite({
+      ...subject,
+      targets: [...new Set([...landed, ...own])],
+      strict: own,
+      expected: candidates.flatMap(({ work }) => work.seenAtRed),
+      amended: candidates.flatMap(({ brief, work }) => amendedBy(context, brief, work)),
+      tolerated: [...excusedInRun(context.state.units), ...candidates.flatMap(({ work }) => work.excused ?? [])],
+      planned: context.targets,
+      projects: affected,
+      // A failing batch is split, and blames no one, so its failures need no second run.
+      confirm: candidates.length === 1,
+    });
+    if (problems.length > 0) return { rejection: ofProblems("tests", problems) };
+    const rejection = ofGates(yield* Verifier.checkGates(subject));
+    return rejection
+      ? { rejection }
+      : { passed, verified: affected.length === projects.length ? verifiedTrailer(excused) : undefined };
+  }).pipe(
+    Effect.catchTag("Breakdown", (breakdown) => Effect.succeed({ rejection: ofBreakdown("breakdown", breakdown) })),
+  );
+}
+
+function numbersTaken(
+  { base }: QueueContext,
+  commit: string,
+  candidates: readonly Candidate[],
+): Effect.Effect<Violation[], GitError, Verifier> {
+  return Effect.gen(function* () {
+    const start = yield* Verifier.view(base);
+    const merged = yield* Verifier.view(commit);
+    const found = yield* Effect.forEach(candidates, ({ work }) =>
+      Effect.zipWith(Verifier.view(work.base), Verifier.view(work.commit), (before, after) => {
+        const added = after.listing.files.filter((file) => !before.entries.has(file));
+        return takenNumbers({ base: start.listing.files, merged: merged.listing.files, added });
+      }),
+    );
+    return found.flat();
+  });
+}

@@ -1,0 +1,152 @@
+import { type GitError, moveRef, openPool, readRef, writeCommit } from "@brunchkit/git-workspace";
+import { LAST_CHECKS } from "@brunchkit/net-compiler";
+import { tipRef } from "@brunchkit/run-state";
+import type { InfraError } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Deferred from "effect/Deferred";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import * as Queue from "effect/Queue";
+import * as Schedule from "effect/Schedule";
+import type * as Scope from "effect/Scope";
+import { onBehalfOf, Verifier } from "../work/verifier.js";
+import { targetsDone } from "../work/work.js";
+import { checkMerged } from "./check-merged.js";
+import { commitMessage } from "./commit-message.js";
+import { mergeOnto } from "./merge-onto.js";
+import type { Candidate, Landing, Merge, MergeQueue, QueueContext } from "./merge-queue.js";
+
+interface Entrant extends Candidate {
+  readonly answer: Deferred.Deferred<Landing, GitError | InfraError>;
+}
+
+/** A unit merged onto the tip and the units before it. */
+interface Stacked {
+  readonly entrant: Entrant;
+  readonly merge: Merge;
+  readonly parent: string;
+  /** `parent` again when the unit adds nothing to it. */
+  readonly commit: string;
+}
+
+type Landed = Effect.Effect<void, GitError | InfraError, FileSystem | Verifier>;
+
+const MAX_BATCH = 32;
+
+/** Starts the queue. It merges and tests all that is waiting as one batch, and splits a batch that fails. */
+export function openMergeQueue(
+  context: QueueContext,
+  folder: string,
+): Effect.Effect<MergeQueue["Type"], GitError, FileSystem | Scope.Scope | Verifier> {
+  return Effect.gen(function* () {
+    const { repository, runId } = context;
+    const pool = yield* openPool(repository, { folder });
+    const waiting = yield* Queue.unbounded<Entrant>();
+    const landedTargets = targetsDone(context, context.state.units);
+    const earlier = yield* readRef(repository, tipRef(runId));
+    let tip = earlier ?? context.base;
+    if (earlier === undefined) yield* moveRef(repository, tipRef(runId), { to: tip, from: null });
+
+    const commitOf = (
+      { entrant, merge, parent }: Omit<Stacked, "commit">,
+      verified?: string,
+    ): Effect.Effect<string, GitError> =>
+      writeCommit(repository, {
+        tree: merge.tree,
+        parents: [parent],
+        message: commitMessage(entrant, { runId, verified }),
+      });
+
+    const landBatch = (entrants: readonly Entrant[]): Landed =>
+      Effect.gen(function* () {
+        const stack: Stacked[] = [];
+        const deferred: Entrant[] = [];
+        let parent = tip;
+        let parentTree = (yield* Verifier.view(tip)).tree;
+        for (const entrant of entrants) {
+          const merge = yield* mergeOnto(context, { pool, onto: parent, work: entrant.work });
+          if (merge.conflicts.length === 0) {
+            const commit = merge.tree === parentTree ? parent : yield* commitOf({ entrant, merge, parent });
+            stack.push({ entrant, merge, parent, commit });
+            parent = commit;
+            parentTree = merge.tree;
+          }
+          // A conflict with a unit that has not landed may never come about.
+          else if (stack.length > 0) deferred.push(entrant);
+          else yield* Deferred.succeed(entrant.answer, { landed: false, tip, ...merge });
+        }
+        if (stack.length > 0) yield* settle(stack, parent);
+        if (deferred.length > 0) yield* landBatch(deferred);
+      });
+
+    const settle = (stack: readonly Stacked[], top: string): Landed =>
+      Effect.gen(function* () {
+        const candidates = stack.map(({ entrant }) => entrant);
+        const check = yield* Effect.locally(
+          checkMerged(context, { tip, commit: top, candidates, landed: landedTargets }),
+          onBehalfOf,
+          candidates.map(({ brief }) => brief.id),
+        );
+        if (!check.rejection) return yield* advance(stack, check);
+        const [only] = stack;
+        if (only && stack.length === 1) {
+          yield* Deferred.succeed(only.entrant.answer, { landed: false, tip, ...only.merge, ...check });
+          return;
+        }
+        const half = Math.ceil(candidates.length / 2);
+        yield* landBatch(candidates.slice(0, half));
+        yield* landBatch(candidates.slice(half));
+      });
+
+    const advance = (
+      stack: readonly Stacked[],
+      { passed, verified }: { passed: number; verified: string | undefined },
+    ): Landed =>
+      Effect.gen(function* () {
+        const last = stack.findLast(({ commit, parent }) => commit !== parent);
+        const to = last ? yield* commitOf(last, verified) : tip;
+        yield* moveRef(repository, tipRef(runId), { to, from: tip });
+        tip = to;
+        for (const each of stack) {
+          landedTargets.push(...each.entrant.brief.targets);
+          const evidence =
+            each.commit === each.parent ? null : { commit: each === last ? to : each.commit, suitePassed: passed };
+          yield* Deferred.succeed(each.entrant.answer, { landed: true, evidence });
+        }
+      }).pipe(Effect.uninterruptible);
+
+    let lastBatchMs = 0;
+    const serve = Effect.gen(function* () {
+      const first = yield* Queue.take(waiting);
+      yield* waitForLastChecks(context, lastBatchMs);
+      const entrants = [first, ...(yield* Queue.takeUpTo(waiting, MAX_BATCH - 1))];
+      const [took] = yield* Effect.timed(
+        // A unit that has its answer already keeps it.
+        Effect.catchAllCause(landBatch(entrants), (cause) =>
+          Effect.forEach(entrants, ({ answer }) => Deferred.failCause(answer, cause)),
+        ),
+      );
+      lastBatchMs = Duration.toMillis(took);
+    });
+    yield* Effect.forkScoped(Effect.forever(serve));
+
+    return {
+      tip: () => tip,
+      land: (candidate) =>
+        Effect.flatMap(Deferred.make<Landing, GitError | InfraError>(), (answer) =>
+          Effect.zipRight(Queue.offer(waiting, { ...candidate, answer }), Deferred.await(answer)),
+        ),
+    };
+  });
+}
+
+/**
+ * Waits for units that are in their last checks, so that one run of the suite serves them too. It waits at most half
+ * as long as a batch takes, since what depends on the first unit waits too.
+ */
+function waitForLastChecks({ state }: QueueContext, batchMs: number): Effect.Effect<void> {
+  const isAnyNear = Effect.sync(() => [...state.units.values()].some(({ step }) => step && LAST_CHECKS.includes(step)));
+  return Effect.ignore(
+    Effect.timeout(Effect.repeat(isAnyNear, { while: Boolean, schedule: Schedule.spaced("25 millis") }), batchMs / 2),
+  );
+}

@@ -1,0 +1,30 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { readUserFile } from "@brunchkit/project";
+
+const HEAD_BYTES = 4096;
+const HEADER = /^# Planned from (.+)\. Edit it freely;/m;
+
+/**
+ * The spec that `brunch plan` named at the top of a plan's file, if it is still there. It is to be hidden from agents,
+ * so a folder counts only if it lies inside the repository.
+ */
+export function plannedFrom(planFile: string | undefined, root: string): string[] {
+  // A pipe can be read only once.
+  const content =
+    planFile !== undefined && kindOf(planFile) === "file" ? readUserFile(planFile, HEAD_BYTES) : undefined;
+  if (content === undefined || "code" in content) return [];
+  const named = HEADER.exec(Buffer.from(content).toString())?.[1];
+  if (named === undefined) return [];
+  const place = path.resolve(root, named);
+  return kindOf(place) === "file" || (kindOf(place) === "folder" && place.startsWith(`${root}/`)) ? [place] : [];
+}
+
+function kindOf(place: string): "file" | "folder" | undefined {
+  try {
+    const stats = statSync(place);
+    return stats.isFile() ? "file" : stats.isDirectory() ? "folder" : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,96 @@
+import path from "node:path";
+import { type Proof, provePlan } from "@brunchkit/net-compiler";
+import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
+import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
+import { badEnvironment, commandsOf, type CookError, type Grant, toPromise } from "@brunchkit/project";
+import type { Terms } from "@brunchkit/run-state";
+import { pastJournals } from "../past-journals.js";
+import { preflight, type Preflight } from "./preflight.js";
+import type { ProposeOptions } from "./propose-options.js";
+
+/** What a run is about to do. An approval is for this plan, which `fingerprint` identifies. */
+export interface Proposal extends Omit<Terms, "settings" | "leftOut" | "specFiles"> {
+  readonly plan: Plan;
+  readonly fingerprint: string;
+  /** The repository's root or, outside one, the folder. */
+  readonly root: string;
+  /** The repository and commit to build on. Null for a greenfield plan. */
+  readonly origin: { readonly repo: string; readonly commit: string } | null;
+  /** What `brunch.yaml` asks for that the user has yet to see. Approving the run trusts it from then on. */
+  readonly untrusted: readonly Grant[];
+  readonly warnings: readonly string[];
+  /** Always certified: a plan whose net is not is never proposed. */
+  readonly proof: Proof;
+  /** For the whole plan. Null for a scripted agent, which takes the time that its script says. */
+  readonly forecast: Forecast | null;
+}
+
+/** Asked before any of the project's commands or any agent is run. */
+export type Approve = (proposal: Proposal) => boolean | Promise<boolean>;
+
+/** Says what `cook` would do with these options. It writes nothing and runs nothing. Rejects with a `CookError`. */
+export const propose = async (options: ProposeOptions): Promise<Proposal> =>
+  proposalOf(await toPromise(preflight(options), options.signal));
+
+/** What a preflight comes to, with the proof and the forecast of its plan. */
+export function proposalOf(preflight: Preflight): Proposal {
+  const { plan, policy, agents, locations, origin, untrusted } = preflight;
+  const { jobs, maxRetries } = policy;
+  const proof = provePlan(plan, { jobs, maxRetries });
+  if (!proof.certified) throw unproved(proof.problems);
+  const expected = agents.scripted
+    ? null
+    : forecast(plan, {
+        jobs,
+        maxRetries,
+        model: learnModel(pastJournals(locations.root, agents.label, locations.program.env)),
+        compareJobs: false,
+      });
+  const usd = expected?.cost?.p50 ?? 0;
+  const tooDear = `The forecast cost, $${usd.toFixed(2)}, is over the budget of $${policy.budget}, so the run may stop before it is done.`;
+  const warnings = [...preflight.warnings, ...(usd > policy.budget ? [tooDear] : [])];
+  const { agent, confinement, projects, commands, intents } = termsOf(preflight);
+  return {
+    plan,
+    fingerprint: fingerprintPlan(plan),
+    policy,
+    root: locations.root,
+    origin: origin ? { repo: origin.repository.root, commit: origin.base } : null,
+    agent,
+    confinement,
+    projects,
+    commands,
+    intents,
+    untrusted,
+    warnings,
+    proof,
+    forecast: expected,
+  };
+}
+
+/** What a run's journal keeps of a proposal. */
+export function termsOf(preflight: Preflight): Terms {
+  const { plan, policy, settings, agents, confine, stack, locations } = preflight;
+  const specFiles = preflight.specFiles.map((file) => path.relative(locations.root, file));
+  return {
+    projects: stack.projects.map(({ root, profile }) => ({ root, profile: profile.id })),
+    agent: { label: agents.label, scripted: agents.scripted },
+    confinement: confine?.backend ?? null,
+    commands: commandsOf(preflight),
+    intents: plan.epics.flatMap(({ id, probe, reachability }) =>
+      reachability && !probe ? { epic: id, feature: reachability.feature } : [],
+    ),
+    policy,
+    settings,
+    leftOut: stack.leftOut,
+    ...(specFiles.length > 0 && { specFiles }),
+  };
+}
+
+/** Every valid plan should compile to a net that is certified, so this is Brunch's own fault. */
+export const unproved = (problems: readonly string[]): CookError =>
+  badEnvironment(
+    "not-certified",
+    `The plan's net could not be proved to settle, so it is not run. ${problems.join(" ")}`,
+    "This is a fault in Brunch. Please report it, with the plan.",
+  );

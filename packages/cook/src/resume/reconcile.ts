@@ -1,0 +1,90 @@
+import path from "node:path";
+import {
+  commitsBetween,
+  type GitError,
+  isAncestor,
+  listRefs,
+  moveRef,
+  readRef,
+  reclaimWorktrees,
+  type Repository,
+} from "@brunchkit/git-workspace";
+import type { JournalError } from "@brunchkit/interpreter";
+import { badInput, type CookError, type Locations } from "@brunchkit/project";
+import { keptRef, type RunState, tipRef, unitRef } from "@brunchkit/run-state";
+import type { HeldRun } from "@brunchkit/run-store";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { removeLocks } from "./stale-locks.js";
+
+/** Brings the journal and git into agreement after a process has died between a step's effect and its record. */
+export function reconcile(
+  { repository, recorder }: HeldRun,
+  locations: Locations,
+): Effect.Effect<void, CookError | GitError | JournalError, FileSystem> {
+  return Effect.gen(function* () {
+    const { state } = recorder;
+    const { runId, start } = state.started;
+    yield* removeLocks(repository, runId);
+    yield* reclaimRun(repository, locations, runId);
+    yield* keepUnrecorded(repository, state);
+    const landed = yield* commitsBetween(repository, start, (yield* readRef(repository, tipRef(runId))) ?? start);
+    const present = new Set(landed.map(({ id }) => id));
+    if ([...state.landed].some((commit) => !present.has(commit))) {
+      const message = `What the run ${runId} landed is no longer at ${tipRef(runId)}, so it cannot go on.`;
+      return yield* Effect.fail(
+        badInput(
+          "run-lost",
+          message,
+          `Point that ref at ${[...state.landed].at(-1)} if git still has it, or cook again.`,
+        ),
+      );
+    }
+    for (const { id: commit, message } of landed.filter(({ id }) => !state.landed.has(id))) {
+      const unit = [...message.matchAll(/^Brunch-Unit: (.+)$/gm)].at(-1)?.[1] ?? "";
+      const result = { evidence: { landed: { commit } } };
+      yield* recorder.record([
+        {
+          type: "step-ended",
+          transition: `${unit}/land:landed`,
+          unit,
+          signal: "done",
+          step: "land",
+          outcome: "landed",
+          result,
+        },
+      ]);
+    }
+  });
+}
+
+/** Removes the worktrees of a run that no process holds. What an agent had not yet handed in is kept under a ref. */
+export function reclaimRun(
+  repository: Repository,
+  { home, worktrees }: Locations,
+  runId: string,
+): Effect.Effect<number, GitError, FileSystem> {
+  // A stored run may have been begun with its worktrees in the state folder.
+  return Effect.forEach(new Set([worktrees, path.join(home, "worktrees")]), (parent) =>
+    reclaimWorktrees(repository, {
+      folder: path.join(parent, runId),
+      edited: ["agent"],
+      keep: (commit) => moveRef(repository, keptRef(runId, commit), { to: commit }),
+    }),
+  ).pipe(Effect.map((counts) => counts.reduce((sum, count) => sum + count)));
+}
+
+/** An attempt that a unit will not build on, being unrecorded or stale, gets a ref of its own before the unit's moves. */
+export function keepUnrecorded(
+  repository: Repository,
+  { started: { runId }, units }: RunState,
+): Effect.Effect<void, GitError> {
+  return Effect.gen(function* () {
+    const refs = yield* listRefs(repository, unitRef(runId, ""));
+    for (const { id, work, status } of units.values()) {
+      const at = refs.get(unitRef(runId, id));
+      if (at === undefined || status === "done" || (work && (yield* isAncestor(repository, at, work.commit)))) continue;
+      yield* moveRef(repository, keptRef(runId, at), { to: at });
+    }
+  });
+}

@@ -1,0 +1,87 @@
+import { aborted, requireDiskSpace, type RunError } from "@brunchkit/project";
+import { renderReport, type RunSummary } from "@brunchkit/run-state";
+import { createRunView, type HeldRun, type RunView, stopRequested } from "@brunchkit/run-store";
+import { openDispatch, type WorkerConnection } from "@brunchkit/workers";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Cause from "effect/Cause";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Fiber from "effect/Fiber";
+import { MergeQueue } from "../merge-queue/merge-queue.js";
+import type { Preflight } from "../propose/preflight.js";
+import { heldOutFiles } from "../propose/visible-examples.js";
+import { replan } from "../replan/replan.js";
+import { takeBaseline } from "./baseline.js";
+import { finishRun } from "./finish.js";
+import { runSegments } from "./segments.js";
+import { openCoordinator } from "./services.js";
+
+/** Works on a run until it settles or is stopped. However that ends, what landed is delivered and the journal says how. */
+export function executeRun(
+  preflight: Preflight,
+  {
+    signal,
+    connection,
+    ...held
+  }: HeldRun & { readonly signal: AbortSignal | undefined; readonly connection: WorkerConnection | undefined },
+): Effect.Effect<RunSummary, RunError, FileSystem> {
+  return Effect.gen(function* () {
+    const { repository, recorder } = held;
+    yield* Effect.forEach(preflight.warnings, recorder.warn);
+    const disks = [preflight.locations.worktrees, repository.commonDir];
+    const view = createRunView(recorder);
+    const working = yield* requireDiskSpace(disks).pipe(
+      Effect.zipRight(work(preflight, { repository, recorder }, { disks, view, connection })),
+      Effect.fork,
+    );
+    const stopped = Effect.raceFirst(aborted(signal), stopRequested(recorder.folder));
+    const interruption = yield* Effect.exit(
+      Effect.raceFirst(Effect.raceFirst(stopped, recorder.broken), Fiber.await(working)),
+    );
+    const exit = Exit.zipRight(interruption, yield* Fiber.interrupt(working));
+
+    const failure = Exit.isFailure(exit) && !Cause.isInterruptedOnly(exit.cause) ? exit.cause : undefined;
+    const ending = Effect.gen(function* () {
+      const finished = yield* finishRun(repository, recorder, Exit.isSuccess(exit));
+      const ended = failure ? { ...finished, problem: (Cause.squash(failure) as Error).message } : finished;
+      // The report goes first, since nothing takes up again a run whose end is recorded.
+      yield* recorder.put("report.md", [renderReport({ ...recorder.state, ended })]);
+      yield* view.ended(ended);
+      yield* recorder.record([ended]);
+    });
+    // What stopped the run will often stop its ending too, and is the cause to name.
+    return yield* failure
+      ? Effect.zipRight(Effect.ignore(ending), Effect.failCause(failure))
+      : Effect.map(ending, recorder.summary);
+  });
+}
+
+/** The plan changes only while no step is in flight, so no work can land under a revision that it was not made for. */
+function work(
+  preflight: Preflight,
+  held: HeldRun,
+  {
+    disks,
+    view,
+    connection,
+  }: { readonly disks: readonly string[]; readonly view: RunView; readonly connection: WorkerConnection | undefined },
+): Effect.Effect<void, RunError, FileSystem> {
+  return Effect.gen(function* () {
+    const { config, services } = yield* openCoordinator(preflight, held);
+    const { tip } = Context.get(services, MergeQueue);
+    yield* Effect.provide(takeBaseline(config, held.recorder), services);
+    const parts = { ...preflight, heldOut: heldOutFiles(preflight) };
+    const dispatch = connection && (yield* openDispatch(held, { connection, parts, tip }));
+    const segments = Effect.provide(runSegments(config, { recorder: held.recorder, view, dispatch, disks }), services);
+    if (!dispatch) return yield* segments;
+    // A race that is interrupted does not wait for its sides. The scope does, before it closes what the steps use.
+    yield* Effect.raceFirst(Fiber.join(yield* Effect.forkScoped(segments)), dispatch.broken);
+  }).pipe(
+    // A full disk shows as any failure at all, and is full no longer once the worktrees have gone.
+    Effect.tapError(() => requireDiskSpace(disks)),
+    Effect.scoped,
+    Effect.flatMap(() => replan(preflight, held)),
+    Effect.flatMap((revised) => (revised ? work(revised, held, { disks, view, connection }) : Effect.void)),
+  );
+}

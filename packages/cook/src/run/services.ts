@@ -1,0 +1,56 @@
+import path from "node:path";
+import type { GitError } from "@brunchkit/git-workspace";
+import { worktreeFolder } from "@brunchkit/project";
+import { type HeldRun, Journal } from "@brunchkit/run-store";
+import type { StepParts } from "@brunchkit/workers";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import { MergeQueue } from "../merge-queue/merge-queue.js";
+import { openMergeQueue } from "../merge-queue/open-merge-queue.js";
+import type { Preflight } from "../propose/preflight.js";
+import { heldOutFiles } from "../propose/visible-examples.js";
+import { type CoordinatorConfig, type RunConfig, runConfigOf } from "../work/run-config.js";
+import { Agents } from "../work/step.js";
+import { openVerifierService, Verifier } from "../work/verifier.js";
+
+/** Opens what steps use on any machine. Closing the scope removes their worktrees. */
+export function openServices(
+  parts: StepParts,
+): Effect.Effect<
+  { config: RunConfig; services: Context.Context<Verifier | Agents> },
+  GitError,
+  FileSystem | Scope.Scope
+> {
+  return Effect.gen(function* () {
+    const { folder, plan, policy, agents } = parts;
+    const verifier = yield* openVerifierService(parts, { folder, publicText: JSON.stringify(plan) });
+    const seats = yield* Effect.makeSemaphore(policy.jobs);
+    const services = Context.make(Verifier, verifier).pipe(Context.add(Agents, { forRole: agents.of, seats }));
+    return { config: yield* Effect.provide(runConfigOf(parts), services), services };
+  });
+}
+
+/** Opens what steps use in the process that holds the run: those, the run's own journal, and the merge queue. */
+export function openCoordinator(
+  preflight: Preflight,
+  { repository, recorder }: HeldRun,
+): Effect.Effect<
+  { config: CoordinatorConfig; services: Context.Context<Verifier | Agents | Journal | MergeQueue> },
+  GitError,
+  FileSystem | Scope.Scope
+> {
+  return Effect.gen(function* () {
+    const { state } = recorder;
+    const { runId, start, base: usersBase } = state.started;
+    const folder = yield* worktreeFolder(preflight.locations, runId);
+    const { config, services } = yield* openServices({ ...preflight, repository, runId, base: start, folder });
+    const queue = yield* Effect.provide(openMergeQueue({ ...config, state }, path.join(folder, "merge")), services);
+    const heldOut = heldOutFiles(preflight).map((file) => path.relative(repository.root, file));
+    return {
+      config: { ...config, usersBase, heldOut, folder },
+      services: services.pipe(Context.add(Journal, recorder), Context.add(MergeQueue, queue)),
+    };
+  }).pipe(Effect.provideService(Journal, recorder));
+}

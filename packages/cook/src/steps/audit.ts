@@ -1,0 +1,113 @@
+import { changesBetween, type GitError, readBlobs } from "@brunchkit/git-workspace";
+import { type Evidence, someOf, type Work } from "@brunchkit/run-state";
+import { auditChange, putBackAfterCode } from "@brunchkit/verdict";
+import { InfraError, projectOf } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
+import type { RunConfig } from "../work/run-config.js";
+import type { Step, StepEffect, StepInput } from "../work/step.js";
+import { Verifier } from "../work/verifier.js";
+import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work/work.js";
+
+/** Puts frozen paths back, and then judges the whole change by its manifest. */
+export const audit: Step<"audit"> = (input) =>
+  Effect.gen(function* () {
+    const { config, brief } = input;
+    const { work: restored, evidence } = yield* restoreFrozen(input);
+    const { withheld, ...work } = restored;
+    const refuse = (rejection: Rejection): ReturnType<Step<"audit">> =>
+      Effect.map(sendBack({ outcome: "failed", commit: work.commit }, rejection), (ended) => ({
+        ...ended,
+        work,
+        evidence,
+      }));
+
+    if (withheld) return yield* refuse(rejectionOf("audit", withheld));
+    const changes = yield* manifestOf(config, { from: work.base, to: work.commit, markers: true });
+    const { violations, ...found } = auditChange({
+      changes,
+      links: yield* linksOf(config, work.commit, changes),
+      freeze: config.freeze,
+      writes: yield* declaredPaths(input, changes),
+      testFiles: work.testFiles,
+      amended: amendedPaths(work),
+      ownerOf: config.plan.mode === "greenfield" && brief.kind === "slice" ? (path) => ownerOf(input, path) : undefined,
+    });
+    if (violations.length > 0) return yield* refuse(ofViolations("audit", violations));
+    // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.
+    if (brief.kind === "slice" && !brief.mustFail && !input.unit.accepted && (changes.length === 0 || work.cutShort)) {
+      const why = work.cutShort ? "The turn ended early, so the work may be unfinished." : "Nothing was changed.";
+      return yield* refuse(rejectionOf("audit", [why]));
+    }
+    // A repair declares nothing, and may well change what the slices did.
+    const undeclared =
+      brief.kind === "slice" ? found.undeclared : found.undeclared.filter((path) => !ownerOf(input, path));
+    const unfrozen = [...found.unfrozen, ...(yield* editedEmbeddedTests(config, work))];
+
+    const passed = (commit: string): Effect.Effect.Success<ReturnType<Step<"audit">>> => ({
+      outcome: "passed",
+      work: { ...work, commit, conflicts: [], relock: false },
+      evidence: { ...evidence, audit: { ...found, undeclared, unfrozen, files: changes.map(({ path }) => path) } },
+    });
+    if (!work.relock) return passed(work.commit);
+    return yield* Verifier.relock(work.commit).pipe(
+      Effect.flatMap((tree) => keepAttempt(input, { tree, parents: [work.commit], what: "write the lockfile again" })),
+      Effect.map(passed),
+      Effect.catchTag("Breakdown", (breakdown) =>
+        // If the tip's own manifests cannot be locked either, the registry is at fault and not the writer.
+        Verifier.relock(work.base).pipe(
+          Effect.catchTag("Breakdown", () => new InfraError({ message: breakdown.message })),
+          Effect.zipRight(refuse(ofBreakdown("breakdown", breakdown))),
+        ),
+      ),
+    );
+  });
+
+/** The unit's work with every frozen path as its tests have it, and a note for the writer if any was not. */
+export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; evidence: Evidence }> {
+  return Effect.gen(function* () {
+    const { config, work } = input;
+    const changes = yield* manifestOf(config, { from: work.tests, to: work.commit });
+    const paths = putBackAfterCode({
+      changes,
+      freeze: config.freeze,
+      writes: yield* declaredPaths(input, changes),
+      testFiles: work.testFiles,
+    });
+    if (paths.length === 0) return { work, evidence: {} };
+    const commit = yield* putBack(input, { commit: work.commit, from: work.tests, paths });
+    return {
+      work: {
+        ...work,
+        commit,
+        notes: [...work.notes, `These are frozen, so your changes to them were undone: ${someOf(paths, 20)}.`],
+      },
+      evidence: { putBack: paths },
+    };
+  });
+}
+
+const ownerOf = ({ config }: StepInput, path: string): string | undefined =>
+  config.plan.slices.find(({ writes }) => writes.some((declared) => `${path}/`.startsWith(`${declared}/`)))?.id;
+
+/** The source files in which a unit changed or dropped a test. Such files cannot be frozen, so they go to review. */
+function editedEmbeddedTests({ repository, projects }: RunConfig, work: Work): Effect.Effect<string[], GitError> {
+  if (!projects.some(({ profile }) => profile.toolchain.embeddedTests)) return Effect.succeed([]);
+  return Effect.gen(function* () {
+    const holders = (yield* changesBetween(repository, work.base, work.commit)).flatMap(({ path, before, after }) => {
+      const embedded = projectOf(projects, path)?.profile.toolchain.embeddedTests;
+      return before?.type === "file" && embedded?.inFile(path) ? { path, embedded, before, after } : [];
+    });
+    const blobs = holders.flatMap(({ before, after }) => [
+      before.object,
+      ...(after?.type === "file" ? [after.object] : []),
+    ]);
+    const texts = yield* readBlobs(repository, blobs);
+    return holders
+      .filter(({ embedded, before, after }) => {
+        const left = new Set(embedded.of(texts.get(after?.object ?? "") ?? ""));
+        return embedded.of(texts.get(before.object) ?? "").some((test) => !left.has(test));
+      })
+      .map(({ path }) => path);
+  });
+}

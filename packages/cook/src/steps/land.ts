@@ -1,0 +1,43 @@
+import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
+import type { Work } from "@brunchkit/run-state";
+import * as Effect from "effect/Effect";
+import { type CoordinatorStep, MergeQueue, type Returned } from "../merge-queue/merge-queue.js";
+import { outcomeOf, rejectionOf, sendBack } from "../work/rejection.js";
+import type { StepEffect, StepInput } from "../work/step.js";
+import { isOwnTest, keepAttempt } from "../work/work.js";
+
+/** Lands the unit through the merge queue. If it cannot land, its work moves onto the tip that refused it. */
+export const landUnit: CoordinatorStep<"land"> = (input) =>
+  Effect.gen(function* () {
+    const { brief, unit, work } = input;
+    if (unit.evidence.audit?.files.length === 0) return { outcome: "landed", evidence: { landed: null } } as const;
+    const landing = yield* MergeQueue.land({ brief, work });
+    if (landing.landed) return { outcome: "landed", evidence: { landed: landing.evidence } } as const;
+
+    const next = yield* moveOnto(input, landing);
+    const { conflicts, rejection } = landing;
+    const conflict = conflicts.some((path) => isOwnTest(input, path)) ? "conflict-in-tests" : "conflict";
+    const outcome = rejection ? outcomeOf(input, rejection) : conflict;
+    const items = conflicts.map((path) => `${path} conflicts with a change that landed meanwhile`);
+    const ended = yield* sendBack({ outcome, commit: next.commit }, rejection ?? rejectionOf("conflict", items));
+    return { ...ended, work: next };
+  });
+
+/** The same work on a later tip. The freeze becomes the tip's tests and this unit's. */
+function moveOnto(input: StepInput, { tip, tree, conflicts, relock }: Returned): StepEffect<Work> {
+  return Effect.gen(function* () {
+    const { config, brief, work } = input;
+    const { repository } = config;
+    if (tip === work.base) return work;
+    const paths = work.testFiles.filter((path) => isOwnTest(input, path) || (conflicts.length === 0 && !relock));
+    const testsTree = yield* overlay(repository, { onto: tip, from: tree, paths });
+    const tests = yield* writeCommit(repository, {
+      tree: testsTree,
+      parents: [tip],
+      message: `${brief.id}: tests alone\n`,
+    });
+    const commit = yield* keepAttempt(input, { tree, parents: [work.commit, tests], what: "merge what has landed" });
+    const testFiles = (yield* changesBetween(repository, tip, tests)).map(({ path }) => path);
+    return { ...work, base: tip, tests, commit, testFiles, conflicts, relock };
+  });
+}

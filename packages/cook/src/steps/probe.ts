@@ -1,0 +1,73 @@
+import type { Probe } from "@brunchkit/plan-contract";
+import type { ProbeResult } from "@brunchkit/probe";
+import { describeProbe, type ProbeEvidence } from "@brunchkit/run-state";
+import { InfraError } from "@brunchkit/verifier";
+import * as Effect from "effect/Effect";
+import { rejectionOf, sendBack, sendBackBroken } from "../work/rejection.js";
+import type { Step, StepInput } from "../work/step.js";
+import { type Checking, Verifier } from "../work/verifier.js";
+import { epicsOf, filesBootedBy } from "../work/work.js";
+
+/** Boots the app and requests each epic's feature. */
+export const probe: Step<"probe"> = (input) => {
+  const { run, work } = input;
+  const failed = { outcome: "failed", commit: work.commit } as const;
+  return Effect.gen(function* () {
+    const probes: ProbeEvidence[] = [];
+    const reasons: string[] = [];
+    for (const { id, probe: given, reachability } of epicsOf(input)) {
+      const spec = given ?? run.units.get(id)?.evidence.grounded;
+      if (!spec && reachability)
+        return yield* new InfraError({
+          message: `The epic "${id}" has no probe: none was written for its \`reachability\`.`,
+        });
+      if (!spec) continue;
+      const { result, onBase } = yield* attempt(input, spec);
+      const reachable = result.verdict === "reachable";
+      probes.push({ epic: id, reachable, message: result.message, atBase: onBase.verdict });
+      if (!reachable) reasons.push(explain(spec, result));
+    }
+    const evidence = { probes };
+    if (reasons.length === 0) return { outcome: "passed", evidence } as const;
+    const marks = probes.filter(({ reachable }) => !reachable).map(({ epic }) => epic);
+    return { ...(yield* sendBack(failed, rejectionOf("not-reachable", reasons, marks))), evidence };
+  }).pipe(Effect.catchTag("Breakdown", (breakdown) => sendBackBroken(work, breakdown)));
+};
+
+/** Probes the unit's work. An app that does not come up is tried once more, as its port may have been taken. */
+function attempt({ config, work }: StepInput, spec: Probe): Checking<{ result: ProbeResult; onBase: ProbeResult }> {
+  return Effect.gen(function* () {
+    const { base, plan } = config;
+    const onBase = yield* Verifier.probe(spec, { commit: base, reference: base });
+    const result = yield* Effect.repeat(Verifier.probe(spec, { commit: work.commit, reference: work.base }), {
+      while: ({ verdict }) => verdict === "infra",
+      times: 1,
+    });
+    const isPlanned =
+      plan.mode === "greenfield" ||
+      filesBootedBy(
+        spec,
+        plan.slices.flatMap(({ writes }) => writes),
+      ).length > 0;
+    if (result.verdict !== "infra" || (isPlanned && result.stage === "boot") || !failsAlike(result, onBase))
+      return { result, onBase };
+    return yield* new InfraError({
+      message: `The app does not boot, and did not before any change. ${explain(spec, result)}`,
+    });
+  });
+}
+
+/** Ports, times and process ids differ from one boot to the next. */
+function failsAlike(...results: ProbeResult[]): boolean {
+  return new Set(results.map(({ message, output }) => `${message}${output}`.replace(/\d+/g, ""))).size === 1;
+}
+
+const explain = (spec: Probe, { message, response, output }: ProbeResult): string =>
+  [
+    message,
+    `The probe: ${describeProbe(spec)}. The app gets its port as PORT.`,
+    response?.body && `The body: ${response.body}`,
+    output && `The app printed:\n${output}`,
+  ]
+    .filter(Boolean)
+    .join("\n");

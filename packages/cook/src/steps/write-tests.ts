@@ -1,0 +1,101 @@
+import path from "node:path";
+import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
+import { someOf } from "@brunchkit/run-state";
+import { type Amendment, failuresOf, placeOf, putBackAfterTests } from "@brunchkit/verdict";
+import * as Effect from "effect/Effect";
+import { AMEND, amendmentsIn } from "../agents/results.js";
+import { writerTurn } from "../agents/writer-turn.js";
+import { backgroundOf } from "../prompts/background.js";
+import { testWriterPrompt } from "../prompts/test-writer.js";
+import type { Step, StepEffect, StepInput } from "../work/step.js";
+import { Verifier } from "../work/verifier.js";
+import { keepAttempt, manifestOf, putBack, targetsBefore } from "../work/work.js";
+
+/** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
+export const writeTests: Step<"write-tests"> = (input) =>
+  Effect.gen(function* () {
+    const { config, brief, unit, work } = input;
+    const { repository, freeze } = config;
+    const { wholly: usersTests, partly: oldFailures } = yield* failingTargets(input);
+    const prompt = testWriterPrompt({
+      usersTests,
+      oldFailures,
+      background: yield* backgroundOf(input),
+      failure: unit.failures.at(-1),
+      notes: work.notes,
+      hasCode: work.commit !== work.tests,
+    });
+    const turn = yield* writerTurn(input, { role: "test-writer", step: "write-tests", prompt, tools: [AMEND] });
+
+    const declared = amendmentsIn(turn.result).map((each): Amendment => ({
+      ...each,
+      path: path.posix.normalize(each.path),
+    }));
+    const amendments = [...new Map([...work.amendments, ...declared].map((each) => [each.path, each])).values()];
+    const changes = yield* manifestOf(config, { from: work.commit, to: turn.commit });
+    const onBase = (yield* Verifier.view(work.base)).entries;
+    const own = work.testFiles.filter((file) => !onBase.has(file) || work.conflicts.includes(file));
+    const targets = brief.targets.filter((target) => !usersTests.includes(target));
+    const refused = putBackAfterTests({ changes, freeze, targets, own, amendments });
+    let commit = yield* putBack(input, { commit: turn.commit, from: work.commit, paths: refused });
+
+    let tests = commit;
+    if (work.commit !== work.tests) {
+      // Red is proved without the code, so the tests are also kept in a commit that has none.
+      const paths = changes.map((change) => change.path).filter((file) => !refused.includes(file));
+      const tree = yield* overlay(repository, { onto: work.tests, from: commit, paths });
+      tests = yield* writeCommit(repository, { tree, parents: [work.tests], message: `${brief.id}: tests alone\n` });
+      commit = yield* keepAttempt(input, { tree: commit, parents: [commit, tests], what: "new tests, with the code" });
+    }
+    const isFirst = work.commit === work.base && tests === turn.commit;
+    const testFiles = (isFirst ? changes : yield* changesBetween(repository, work.base, tests)).map(
+      (change) => change.path,
+    );
+    const told =
+      refused.length > 0
+        ? [
+            `These were put back, as a test writer may not change them without declaring an amendment: ${someOf(refused, 20)}.`,
+          ]
+        : [];
+    return {
+      // What a writer that halts has made is sorted in the same way, as it will be built on.
+      outcome: turn.halt ? "halt" : "written",
+      halt: turn.halt,
+      work: {
+        ...work,
+        tests,
+        commit,
+        testFiles,
+        amendments: amendments.filter((each) => testFiles.includes(each.path)),
+        notes: [...turn.notes, ...told],
+        withheld: turn.withheld,
+      },
+      evidence: { putBack: refused },
+    } as const;
+  });
+
+/**
+ * The targets that already fail. One in which nothing passes is the user's statement of what is wanted, so it takes an
+ * amendment to change it. One that is `partly` failing can be added to.
+ */
+function failingTargets(input: StepInput): StepEffect<{ wholly: string[]; partly: string[] }> {
+  const { brief, work } = input;
+  return targetsBefore(input).pipe(
+    Effect.map((run) => {
+      const failures = failuresOf(run).filter(({ file }) => brief.targets.includes(file));
+      const hasPasses = (target: string): boolean =>
+        run.tests.some(({ file, status }) => file === target && status === "passed");
+      return {
+        wholly: brief.targets.filter((target) => !hasPasses(target) && failures.some(({ file }) => file === target)),
+        partly: failures.filter(({ file }) => hasPasses(file)).map(placeOf),
+      };
+    }),
+    // What hangs can only be a target that is there.
+    Effect.catchTag("Breakdown", () =>
+      Effect.map(Verifier.view(work.base), ({ entries }) => ({
+        wholly: brief.targets.filter((target) => entries.has(target)),
+        partly: [],
+      })),
+    ),
+  );
+}

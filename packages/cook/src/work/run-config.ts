@@ -1,0 +1,60 @@
+import { type GitError, readBlobs, type Repository } from "@brunchkit/git-workspace";
+import type { Plan } from "@brunchkit/plan-contract";
+import { freezeOf, targetFiles } from "@brunchkit/project";
+import { type Brief, briefsOf, type RunPolicy, type Settings } from "@brunchkit/run-state";
+import type { Project } from "@brunchkit/toolchain-profiles";
+import type { Freeze } from "@brunchkit/verdict";
+import type { StepParts } from "@brunchkit/workers";
+import * as Effect from "effect/Effect";
+import { Verifier } from "./verifier.js";
+
+/** What every step of a run is told, on any machine. None of it changes while a step runs: state is in the journal and in git. */
+export interface RunConfig {
+  readonly runId: string;
+  readonly plan: Plan;
+  readonly policy: RunPolicy;
+  readonly settings: Settings;
+  readonly repository: Repository;
+  /** The commit that the run's work starts from. */
+  readonly base: string;
+  readonly projects: readonly Project[];
+  readonly briefs: ReadonlyMap<string, Brief>;
+  /** Every target of the plan. */
+  readonly targets: readonly string[];
+  readonly freeze: Freeze;
+  /** The repository's own instructions to agents, as the base has them. */
+  readonly instructions: { readonly file: string; readonly text: string } | undefined;
+}
+
+/** What only the process that holds a run knows besides. */
+export interface CoordinatorConfig extends RunConfig {
+  /** The user's own commit, on which the branch is delivered. */
+  readonly usersBase: string;
+  /** The user's files that hold the examples, as paths in the repository. */
+  readonly heldOut: readonly string[];
+  /** Where the run's worktrees go. */
+  readonly folder: string;
+}
+
+/** Works a run's configuration out, once for all its steps. */
+export function runConfigOf(parts: StepParts): Effect.Effect<RunConfig, GitError, Verifier> {
+  return Effect.gen(function* () {
+    const { runId, plan, policy, settings, repository, base, stack } = parts;
+    const { entries } = yield* Verifier.view(base);
+    const guide = ["AGENTS.md", "CLAUDE.md"].map((file) => entries.get(file)).find((entry) => entry?.type === "file");
+    const text = guide && (yield* readBlobs(repository, [guide.object])).get(guide.object);
+    return {
+      runId,
+      plan,
+      policy,
+      settings,
+      repository,
+      base,
+      projects: stack.projects,
+      briefs: briefsOf(plan),
+      targets: targetFiles(plan),
+      freeze: freezeOf(parts),
+      instructions: guide && { file: guide.path, text: text ?? "" },
+    };
+  });
+}

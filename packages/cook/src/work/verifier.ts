@@ -1,0 +1,75 @@
+import type { GitError } from "@brunchkit/git-workspace";
+import type { Probe } from "@brunchkit/plan-contract";
+import { probeApp, type ProbeResult } from "@brunchkit/probe";
+import { verifierIn, type VerifierParts } from "@brunchkit/project";
+import type { Settings } from "@brunchkit/run-state";
+import { Journal, type JournalService } from "@brunchkit/run-store";
+import type { Breakdown, Checked, Verifier as Checks, InfraError, Subject, VerifierOptions } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as FiberRef from "effect/FiberRef";
+import * as Option from "effect/Option";
+import type * as Scope from "effect/Scope";
+
+interface VerifierService extends Checks {
+  /** Boots a commit, in a clean worktree that has been set up and built, and requests a feature of it. */
+  readonly probe: (probe: Probe, subject: Subject) => Checked<ProbeResult>;
+}
+
+/** Sets commits up and checks them. */
+export class Verifier extends Effect.Tag("Verifier")<Verifier, VerifierService>() {}
+
+/** Something that is found out by running the project's commands. */
+export type Checking<A> = Effect.Effect<A, Breakdown | InfraError | GitError, FileSystem | Verifier>;
+
+/** The units for which the current fiber runs commands, so that each command's record can name them. */
+export const onBehalfOf = FiberRef.unsafeMake<readonly string[]>([]);
+
+/** Opens a verifier. Closing the scope removes its worktrees. */
+export function openVerifierService(
+  parts: VerifierParts,
+  { onWarning = warn, ...options }: { folder: string; publicText?: string; onWarning?: VerifierOptions["onWarning"] },
+): Effect.Effect<VerifierService, GitError, FileSystem | Scope.Scope> {
+  return Effect.map(verifierIn(parts, { ...options, onWarning, onCommand: logCommand }), (verifier) => ({
+    ...verifier,
+    probe: createProber(verifier, parts.settings),
+  }));
+}
+
+/** A worker's orders share one verifier, so what it says goes to the journal of whoever asked. `brunch land` has none. */
+const inJournal = (write: (journal: JournalService) => Effect.Effect<void>): Effect.Effect<void> =>
+  Effect.flatMap(Effect.serviceOption(Journal), Option.match({ onSome: write, onNone: () => Effect.void }));
+
+const warn = (message: string): Effect.Effect<void> => inJournal((journal) => journal.warn(message));
+
+/** Records a command that was run. */
+export const logCommand = (record: object): Effect.Effect<void> =>
+  Effect.flatMap(Effect.all([Clock.currentTimeMillis, FiberRef.get(onBehalfOf)]), ([at, units]) =>
+    inJournal(({ log }) => log("reports.jsonl", `${JSON.stringify({ at, units, ...record })}\n`)),
+  );
+
+/** A tree that gave an answer is not booted again for the same probe. One that failed to boot is. */
+function createProber(verifier: Checks, settings: Settings): VerifierService["probe"] {
+  const answered = new Map<string, ProbeResult>();
+  const timeoutsMs = { boot: settings.timeoutsMs.boot };
+  return (probe, subject) =>
+    Effect.gen(function* () {
+      const key = JSON.stringify([(yield* verifier.view(subject.commit)).tree, probe]);
+      const known = answered.get(key);
+      if (known) return known;
+      const result = yield* verifier.withBuilt(subject, ({ cwd, env, confinement, mask }) =>
+        Effect.map(
+          probeApp(probe, { cwd, confinement, timeoutsMs, env: { ...env, BRUNCH_SERVICES_PORT: env["PORT"] } }),
+          ({ response, ...found }): ProbeResult => ({
+            ...found,
+            output: mask(found.output).replaceAll(`${cwd}/`, ""),
+            ...(response && { response: { ...response, body: mask(response.body) } }),
+          }),
+        ),
+      );
+      yield* logCommand({ commit: subject.commit, purpose: "probe", argv: probe.boot, ...result });
+      if (result.verdict !== "infra") answered.set(key, result);
+      return result;
+    });
+}

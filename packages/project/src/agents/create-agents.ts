@@ -1,0 +1,82 @@
+import {
+  type Agent,
+  type AgentSetupError,
+  type AgentSpecError,
+  type AgentTask,
+  createAgent,
+} from "@brunchkit/agent-host";
+import type { Plan } from "@brunchkit/plan-contract";
+import type { Role, RunPolicy, Settings } from "@brunchkit/run-state";
+import { secretsOf, spellingsOf } from "@brunchkit/sandbox/secrets";
+import { agentSurroundings, type ConfinePolicy } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import type { CookError } from "../cook-error.js";
+import type { Locations } from "../locations.js";
+import { withStoredKey } from "../settings/stored-key.js";
+
+/** The agents of a run, each checked and ready. */
+export interface AgentsByRole {
+  readonly of: (role: Role) => Agent;
+  readonly label: string;
+  /** No model is involved in any role. */
+  readonly scripted: boolean;
+  readonly warnings: readonly string[];
+}
+
+/** The roles that a plan's steps call on. */
+export const rolesFor = ({ epics }: Pick<Plan, "epics">): Role[] => [
+  "test-writer",
+  "code-writer",
+  "reviewer",
+  ...(epics.some(({ probe, reachability }) => reachability && !probe) ? (["grounder"] as const) : []),
+];
+
+/** Makes and checks the agents for some roles. It spends nothing. */
+export function createAgents(
+  roles: readonly Role[],
+  { policy, settings, locations }: { policy: RunPolicy; settings: Settings; locations: Locations },
+  { checked } = { checked: true },
+): Effect.Effect<AgentsByRole, CookError | AgentSpecError | AgentSetupError, FileSystem> {
+  const specOf = (role: Role): string => policy.agents?.[role] ?? policy.agent;
+  const options = { cwd: policy.agentDir, env: locations.program.env, prices: settings.prices };
+  const specs = [...new Set(roles.map(specOf))];
+  const create = (spec: string): Effect.Effect<Agent, CookError | AgentSpecError | AgentSetupError, FileSystem> =>
+    Effect.try({
+      try: () => (/^\s*anthropic\s*(:|$)/.test(spec) ? withStoredKey(options.env) : options.env),
+      catch: (error) => error as CookError,
+    }).pipe(
+      Effect.flatMap((env) => createAgent(spec, { ...options, env })),
+      Effect.tap(({ check }) => (checked ? check : Effect.void)),
+    );
+  return Effect.forEach(specs, create).pipe(
+    Effect.map((agents) => {
+      const rolesOf = (index: number): string => roles.filter((role) => specOf(role) === specs[index]).join(", ");
+      return {
+        of: (role) => agents[specs.indexOf(specOf(role))] as Agent,
+        label: agents
+          .map(({ label }, index) => (agents.length > 1 ? `${label} as ${rolesOf(index)}` : label))
+          .join("; "),
+        scripted: agents.every(({ scripted }) => scripted),
+        warnings: [...new Set(agents.flatMap(({ warnings }) => warnings))],
+      };
+    }),
+  );
+}
+
+/** What an agent is given where it has no worktree, as when it plans. Its task's own folder is still to be added. */
+export type OutsideWorktrees = Pick<AgentTask, "env" | "toolEnv" | "secrets" | "confinement" | "timeoutMs">;
+
+export function outsideWorktrees(parts: {
+  readonly locations: Locations;
+  readonly settings: Settings;
+  readonly confine: ConfinePolicy | undefined;
+}): OutsideWorktrees {
+  const { env, timeoutsMs } = parts.settings;
+  const user = parts.locations.program.env;
+  return {
+    ...agentSurroundings(parts.confine, { user, pass: env.pass }),
+    secrets: spellingsOf(secretsOf(user)).map(({ value }) => value),
+    timeoutMs: timeoutsMs.agent,
+  };
+}

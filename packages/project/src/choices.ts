@@ -1,0 +1,99 @@
+import path from "node:path";
+import { DEFAULT_LIMITS } from "@brunchkit/net-compiler";
+import type { RunPolicy, Settings } from "@brunchkit/run-state";
+import { errorFinding, type FileFinding } from "./cook-error.js";
+
+/** Which project to work on, and with what. Relative paths are taken from the process's working folder. */
+export interface ProjectOptions {
+  /** Any folder of the repository. The working folder by default. */
+  readonly dir?: string | undefined;
+  /** As `--agent`. It takes every role. By default those in `brunch.yaml`, then `anthropic`. */
+  readonly agent?: string | undefined;
+  readonly confine?: RunPolicy["confine"] | undefined;
+  /** `process.env` by default. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What a user may choose for a run. */
+export interface RunChoices extends Pick<ProjectOptions, "agent" | "confine"> {
+  /** Agents at work at once. 4 by default. */
+  readonly jobs?: number | undefined;
+  /** 3 by default. */
+  readonly maxRetries?: number | undefined;
+  /** In US dollars, for all agents over all resumes. `DEFAULT_BUDGET` by default. */
+  readonly budget?: number | undefined;
+  /** Whether the planner looks at halts, and whether its edits need approval. `ask` by default. */
+  readonly replan?: RunPolicy["replan"] | undefined;
+  readonly review?: RunPolicy["review"] | undefined;
+  /** How the run is written for Petrinaut. By default every slice has its own subnet, with both lanes. */
+  readonly petrinaut?:
+    { readonly [Key in keyof RunPolicy["petrinaut"]]?: RunPolicy["petrinaut"][Key] | undefined } | undefined;
+  /** For a greenfield plan, the folder in which to check the result out. */
+  readonly out?: string | undefined;
+  /** A wish to keep with the run, for whoever sees it complete. `cook` itself never lands. */
+  readonly toLand?: RunPolicy["toLand"];
+}
+
+/** What a run may spend unless it is told otherwise, in US dollars. */
+export const DEFAULT_BUDGET = 20;
+
+const projectionOf = (given: RunChoices["petrinaut"], own?: RunPolicy["petrinaut"]): RunPolicy["petrinaut"] => ({
+  fold: given?.fold ?? own?.fold ?? "identity",
+  lanes: given?.lanes ?? own?.lanes ?? "both",
+  tokens: given?.tokens ?? own?.tokens ?? false,
+});
+
+/** A run's choices, with their defaults. */
+export const policyOf = (options: RunChoices, settings: Settings | undefined, root: string): RunPolicy => ({
+  agent: options.agent ?? settings?.agent ?? "anthropic",
+  agents: options.agent === undefined ? settings?.agents : undefined,
+  agentDir: options.agent === undefined ? root : process.cwd(),
+  jobs: options.jobs ?? 4,
+  maxRetries: options.maxRetries ?? DEFAULT_LIMITS.maxRetries,
+  budget: options.budget ?? DEFAULT_BUDGET,
+  replan: options.replan ?? "ask",
+  review: options.review ?? "auto",
+  confine: options.confine ?? "auto",
+  petrinaut: projectionOf(options.petrinaut),
+  out: options.out === undefined ? undefined : path.resolve(options.out),
+  ...(options.toLand && { toLand: options.toLand }),
+});
+
+/** A run's own choices, with any that are given in their place. */
+export const resumedPolicy = (own: RunPolicy, given: RunChoices): RunPolicy => ({
+  ...own,
+  ...(given.agent !== undefined && { agent: given.agent, agents: undefined, agentDir: process.cwd() }),
+  jobs: given.jobs ?? own.jobs,
+  maxRetries: given.maxRetries ?? own.maxRetries,
+  budget: given.budget ?? own.budget,
+  replan: given.replan ?? own.replan,
+  review: given.review ?? own.review,
+  confine: given.confine ?? own.confine,
+  petrinaut: projectionOf(given.petrinaut, own.petrinaut),
+});
+
+/** What is wrong with them. Callers without types can pass anything. */
+export function policyFindings(policy: RunPolicy): FileFinding[] {
+  const { jobs, maxRetries, budget, replan, review, confine, petrinaut } = policy;
+  const whole = (name: string, value: number, least: number): FileFinding[] =>
+    Number.isSafeInteger(value) && value >= least
+      ? []
+      : [errorFinding("bad-option", `${name} is ${value}.`, `Give a whole number from ${least}.`)];
+  const oneOf = (name: string, value: string, known: string[]): FileFinding[] =>
+    known.includes(value)
+      ? []
+      : [errorFinding("bad-option", `${name} is "${value}".`, `Give one of ${known.join(", ")}.`)];
+  return [
+    ...whole("jobs", jobs, 1),
+    ...whole("maxRetries", maxRetries, 0),
+    ...(Number.isFinite(budget) && budget > 0
+      ? []
+      : [errorFinding("bad-option", `budget is ${budget}.`, "Give a number of US dollars above 0.")]),
+    ...oneOf("replan", replan, ["off", "ask", "auto"]),
+    ...oneOf("review", review, ["auto", "light", "full", "off"]),
+    ...oneOf("confine", confine, ["auto", "on", "off"]),
+    ...oneOf("petrinaut.fold", petrinaut.fold, ["identity", "color"]),
+    ...oneOf("petrinaut.lanes", petrinaut.lanes, ["both", "mechanical"]),
+  ];
+}

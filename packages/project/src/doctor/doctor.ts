@@ -1,0 +1,107 @@
+import type { Settings } from "@brunchkit/run-state";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { chooseConfinement } from "../agents/confinement.js";
+import type { ProjectOptions } from "../choices.js";
+import type { CookError } from "../cook-error.js";
+import { findLocations, type Locations } from "../locations.js";
+import { defaultSettings, readSettings } from "../settings/read-settings.js";
+import { targetFiles } from "../stack/stack.js";
+import { toPromise } from "../to-promise.js";
+import { isUsed } from "../trust/grants.js";
+import { notTrusted, untrusted } from "../trust/trusted.js";
+import { type Check, isError, ofError, ofFindings, risky } from "./check.js";
+import { machineChecks } from "./machine.js";
+import { programChecks } from "./programs.js";
+import { examineProject } from "./project.js";
+import { proofChecks } from "./proof.js";
+
+/** What to look at: the same choices as for a run. `plan` is the path of a plan's file. */
+export type DoctorOptions = ProjectOptions & {
+  readonly plan?: string | undefined;
+  /** Runs none of the project's commands, and so cannot tell whether they work. */
+  readonly quick?: boolean | undefined;
+  /** Called before the project's commands are run. */
+  readonly onNews?: ((text: string) => void) | undefined;
+};
+
+/** What is missing or risky here. It is `ok` when no check is an error. */
+export interface Checkup {
+  readonly ok: boolean;
+  /** Unless it is `ok`: the kind of the error with which a run would stop. */
+  readonly kind?: CookError["kind"] | undefined;
+  readonly checks: readonly Check[];
+}
+
+/**
+ * Looks at all that a run needs and, unless `quick`, proves the project's commands as a run does. It calls no agent,
+ * and leaves the checkout as it is. Rejects with the signal's reason if that aborts.
+ */
+export function doctor(options: DoctorOptions = {}): Promise<Checkup> {
+  return findLocations(options.dir, options.env ?? process.env).pipe(
+    Effect.flatMap((locations) => allChecks(options, locations)),
+    // Without git, nothing else can be looked at.
+    Effect.catchIf(
+      ({ kind }) => kind === "environment",
+      (error) => Effect.succeed(ofError("git", error)),
+    ),
+    Effect.map(checkupOf),
+    (checkup) => toPromise(checkup, options.signal),
+  );
+}
+
+function allChecks(options: DoctorOptions, locations: Locations): Effect.Effect<Check[], CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const read = readSettings(locations);
+    const settings = Either.getOrElse(read, defaultSettings);
+    const { checks, plan, origin, stack } = yield* examineProject(options.plan, locations, settings);
+    const seen = [
+      ...(yield* machineChecks(options, { locations, settings, plan })),
+      ...(Either.isLeft(read) ? ofFindings("brunch.yaml", read.left, "input") : []),
+      ...(yield* trustChecks(options, locations, settings)),
+      ...checks,
+    ];
+    if (!stack) return seen;
+    const programs = programChecks(locations, { plan, settings, stack });
+    if (options.quick) return [...seen, ...programs];
+    const obstacle = seen.find(
+      (check) => isError(check) && ["brunch.yaml", "trust", "sandbox", "state"].includes(check.name),
+    );
+    if (obstacle) return [...seen, ...programs, risky("proof", `Nothing was run: put "${obstacle.name}" right first.`)];
+
+    const { confine } = yield* chooseConfinement(options.confine ?? "auto", locations, settings);
+    options.onNews?.(
+      "Setting the project up in a clean checkout, and running its tests and gates. --quick skips this.",
+    );
+    const targets = plan ? targetFiles(plan) : [];
+    const proof = yield* proofChecks({ locations, settings, stack, confine, origin }, targets);
+    // The search for a program is a guess at what the proof has now shown.
+    return [...seen, ...(proof.some(isError) ? programs : programs.filter((check) => !isError(check))), ...proof];
+  });
+}
+
+/** What the proof would use must be trusted. The rest is for a run to ask about. */
+function trustChecks(
+  { quick, confine = "auto" }: DoctorOptions,
+  locations: Locations,
+  settings: Settings,
+): Effect.Effect<Check[], CookError> {
+  return Effect.map(untrusted(locations, settings), (grants) => {
+    if (grants.length === 0) return [];
+    if (!quick && grants.some((grant) => isUsed(grant, settings, { roles: [], checks: true, confine })))
+      return ofError("trust", notTrusted(grants));
+    const keys = [...new Set(grants.map(({ key }) => key))].join(", ");
+    return [risky("trust", `brunch.yaml has settings that you have yet to see: ${keys}.`, "Run `brunch trust`.")];
+  });
+}
+
+/** The order in which a run comes to what can stop it. Whatever else can is the environment. */
+const MET_FIRST = ["plan", "brunch.yaml", "trust", "repository", "stack", "agent"];
+
+function checkupOf(checks: readonly Check[]): Checkup {
+  const errors = checks.filter(isError);
+  if (errors.length === 0) return { ok: true, checks };
+  const [first] = MET_FIRST.flatMap((name) => errors.filter((check) => check.name === name));
+  return { ok: false, kind: first?.kind ?? "environment", checks };
+}

@@ -1,0 +1,87 @@
+import path from "node:path";
+import type { Agent } from "@brunchkit/agent-host";
+import { headCommit } from "@brunchkit/git-workspace";
+import type { Settings } from "@brunchkit/run-state";
+import type { Listing, Profile, Project } from "@brunchkit/toolchain-profiles";
+import { viewCommit } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { chooseConfinement } from "./agents/confinement.js";
+import { copyHead } from "./agents/copy-head.js";
+import { createAgents, type OutsideWorktrees, outsideWorktrees } from "./agents/create-agents.js";
+import { policyOf, type ProjectOptions } from "./choices.js";
+import { asCookError, CookError } from "./cook-error.js";
+import { findLocations, type Locations } from "./locations.js";
+import { requireSettings } from "./settings/read-settings.js";
+import { availableProfiles, discoverProjects } from "./stack/projects.js";
+import { toPromise } from "./to-promise.js";
+import { requireTrust } from "./trust/trusted.js";
+
+/** What to survey: the same choices as for a run. */
+export type SurveyOptions = ProjectOptions;
+
+/** What there is to know of a folder before it has a plan. */
+export interface Survey {
+  /** The repository's root or, outside one, the folder. */
+  readonly root: string;
+  /** What `HEAD` holds. Undefined outside a repository with commits. */
+  readonly listing: Listing | undefined;
+  /** Those that `brunch.yaml` lists, and those that were detected. */
+  readonly listed: readonly Project[];
+  readonly detected: readonly Project[];
+  /** What was seen, if the root has more than one stack. */
+  readonly ambiguity: string | undefined;
+  /** Every profile that a plan can name here. */
+  readonly profiles: readonly Profile[];
+  /** Copies the files of `HEAD`, as it then is, to a folder under `parent`. Undefined where there is no commit. */
+  readonly copyHead: (parent: string) => Promise<string | undefined>;
+  /** Makes and checks the agent that plans. */
+  readonly planner: () => Promise<PlanningAgent>;
+}
+
+/** An agent, and the surroundings in which it works outside any worktree. */
+export interface PlanningAgent extends OutsideWorktrees {
+  readonly agent: Agent;
+  readonly warnings: readonly string[];
+}
+
+/** Reads a folder's settings and stack, and writes nothing. Rejects with a `CookError`. */
+export function survey(options: SurveyOptions = {}): Promise<Survey> {
+  const surveying = Effect.gen(function* () {
+    const locations = yield* findLocations(options.dir, options.env ?? process.env);
+    const { repository, root, dir } = locations;
+    const settings = yield* requireSettings(locations);
+    const head = repository && (yield* headCommit(repository));
+    const listing = repository && head ? (yield* viewCommit(repository, head)).listing : undefined;
+    const found = yield* Either.mapLeft(
+      discoverProjects({ settings, base: listing, here: path.relative(root, dir) }),
+      (finding) => new CookError("input", [finding]),
+    );
+    const planner = (): Promise<PlanningAgent> =>
+      toPromise(createPlanner(options, locations, settings), options.signal);
+    const copy = async (parent: string): Promise<string | undefined> =>
+      repository && toPromise(Effect.mapError(copyHead(repository, parent), asCookError), options.signal);
+    return { root, listing, ...found, profiles: availableProfiles(settings), planner, copyHead: copy };
+  });
+  return toPromise(Effect.mapError(surveying, asCookError), options.signal);
+}
+
+function createPlanner(
+  options: SurveyOptions,
+  locations: Locations,
+  settings: Settings,
+): Effect.Effect<PlanningAgent, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const policy = policyOf(options, settings, locations.root);
+    const use = { roles: options.agent === undefined ? ["planner"] : [], checks: false, confine: policy.confine };
+    yield* requireTrust(locations, settings, { use });
+    const agents = yield* createAgents(["planner"], { policy, settings, locations });
+    const { confine, warnings } = yield* chooseConfinement(policy.confine, locations, settings);
+    return {
+      ...outsideWorktrees({ locations, settings, confine }),
+      agent: agents.of("planner"),
+      warnings: [...agents.warnings, ...warnings],
+    };
+  }).pipe(Effect.mapError(asCookError));
+}

@@ -1,0 +1,97 @@
+import path from "node:path";
+import { checkoutNeeds, type GitError, headCommit, type Repository, uncommittedPaths } from "@brunchkit/git-workspace";
+import { branchInTheWay, openMoves } from "@brunchkit/promotion";
+import { someOf } from "@brunchkit/run-state";
+import type { Listing } from "@brunchkit/toolchain-profiles";
+import { viewCommit } from "@brunchkit/verifier";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { badEnvironment, badInput, type CookError } from "./cook-error.js";
+import type { Locations } from "./locations.js";
+
+/** The commit that a brownfield run starts from. */
+export interface Origin {
+  readonly repository: Repository;
+  readonly base: string;
+  readonly listing: Listing;
+  readonly usesLfs: boolean;
+  readonly warnings: readonly string[];
+}
+
+/** Finds the user's `HEAD`, and what would stop a branch from being built and delivered on it. */
+export function findOrigin(
+  { repository, dir, worktrees }: Locations,
+  planFile?: string,
+): Effect.Effect<Origin, CookError | GitError, FileSystem> {
+  return Effect.gen(function* () {
+    if (!repository) {
+      const hint = "Run it in your project's repository, or set `mode: greenfield` to start a new project.";
+      return yield* Effect.fail(
+        badInput("not-a-repository", `The plan is brownfield, and ${dir} is not in a git repository.`, hint),
+      );
+    }
+    const { root } = repository;
+    const base = yield* headCommit(repository);
+    if (base === undefined) {
+      const hint = 'Commit the project first: git add -A && git commit -m "Start".';
+      return yield* Effect.fail(
+        badInput("no-commits", `The repository at ${root} has no commits yet, so there is nothing to build on.`, hint),
+      );
+    }
+    for (const branch of ["cook", "cook-partial"]) {
+      if ((yield* branchInTheWay(repository, branch)) === undefined) continue;
+      const message = `A branch named "${branch}" stops git from creating ${branch}/<run>.`;
+      return yield* Effect.fail(
+        badInput("branch-in-the-way", message, `Rename it: git branch -m ${branch} my-${branch}`),
+      );
+    }
+    if (`${yield* realPlaceOf(worktrees)}/`.startsWith(`${root}/`)) {
+      const message = `Brunch's folder ${worktrees} is inside the repository, where your own tools would find its worktrees.`;
+      return yield* Effect.fail(
+        badEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it."),
+      );
+    }
+    const [needs, dirty, view] = yield* Effect.all(
+      [checkoutNeeds(repository, base), uncommittedPaths(repository), viewCommit(repository, base)],
+      { concurrency: 3 },
+    );
+    if (needs.lacksLfs) {
+      const message = "The repository keeps files in Git LFS, which is not set up here.";
+      return yield* Effect.fail(badEnvironment("lfs-missing", message, "Install git-lfs, and run: git lfs install"));
+    }
+    // Brunch's own inputs are read from the working copy, so they do count.
+    const left = dirty.filter(
+      (file) => !["brunch.yaml", ".brunch/"].includes(file) && path.join(root, file) !== planFile,
+    );
+    const halfDone = yield* halfDoneWarning(repository);
+    const warnings = [
+      ...(halfDone === undefined ? [] : [halfDone]),
+      ...(worktrees.includes("/.")
+        ? [`Worktrees go in ${worktrees}, where some tools will not see files. Set BRUNCH_HOME outside hidden folders.`]
+        : []),
+      ...(left.length > 0 ? [`Uncommitted edits are not included, as the run starts from HEAD: ${someOf(left)}.`] : []),
+      ...(needs.emptySubmodules.length > 0
+        ? [`These submodules are not checked out, so they will be empty: ${someOf(needs.emptySubmodules)}.`]
+        : []),
+    ];
+    return { repository, base, listing: view.listing, usesLfs: needs.usesLfs, warnings };
+  });
+}
+
+/** The real path of a folder that may not exist yet. */
+function realPlaceOf(folder: string): Effect.Effect<string, never, FileSystem> {
+  return Effect.orElse(
+    Effect.flatMap(FileSystem, (fs) => fs.realPath(folder)),
+    () => Effect.map(realPlaceOf(path.dirname(folder)), (parent) => path.join(parent, path.basename(folder))),
+  );
+}
+
+/** A warning, if a landing has begun to change the checkout and has not ended. */
+export const halfDoneWarning = (repository: Repository): Effect.Effect<string | undefined, GitError> =>
+  Effect.map(openMoves(repository), (moves) => {
+    const begun = moves.find(({ branch }) => branch !== undefined);
+    return (
+      begun &&
+      `A landing of the run ${begun.owner} on ${begun.branch} is half done, so the checkout may be partly written and git may be locked. \`brunch land ${begun.owner}\` finishes it, and \`brunch clean ${begun.owner}\` undoes it.`
+    );
+  });

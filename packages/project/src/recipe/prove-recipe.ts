@@ -1,0 +1,100 @@
+import type { GitError } from "@brunchkit/git-workspace";
+import { count, firstLine, someOf } from "@brunchkit/run-state";
+import type { TestRun } from "@brunchkit/toolchain-profiles";
+import { failuresOf, placeOf } from "@brunchkit/verdict";
+import { type Proved, UNPROVED_CODES, type Verifier } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { badEnvironment, type CookError, type FileFinding } from "../cook-error.js";
+import { startingCommit } from "./starting-commit.js";
+import { temporaryVerifier, type VerifierParts } from "./worktrees.js";
+
+/** Proves some settings on a commit as a run does before it spends, in worktrees that are gone afterwards. */
+export function proveRecipe(
+  parts: VerifierParts,
+  { base, targets }: { readonly base: string; readonly targets: readonly string[] },
+): Effect.Effect<RecipeProof, CookError | GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const warnings = new Set<string>();
+    const commit = yield* startingCommit(parts, base);
+    const verifier = yield* temporaryVerifier(parts, (text) => Effect.sync(() => void warnings.add(text)));
+    const proof = yield* proveCommit(verifier, commit, targets);
+    return { ...proof, warnings: [...proof.warnings, ...warnings] };
+  }).pipe(Effect.scoped);
+}
+
+/** What was seen of a project whose recipe works. */
+export interface RecipeProof {
+  /** How many tests passed. */
+  readonly passed: number;
+  /** What fails already, and is not one of the plan's targets. */
+  readonly oldFailures: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+/** Proves how a commit is set up and tested. `targets` are the plan's, which may fail there. */
+export function proveCommit(
+  verifier: Verifier,
+  commit: string,
+  targets: readonly string[],
+): Effect.Effect<RecipeProof, CookError | GitError, FileSystem> {
+  return verifier.prove(commit, targets).pipe(
+    Effect.catchTag("Unproved", ({ code, message, cure }) => Effect.fail(badEnvironment(code, message, cure))),
+    Effect.map((proved) => {
+      // A target that fails at the base is work to do, not an old failure.
+      const oldFailures = failuresOf(proved.run)
+        .filter(({ file }) => !targets.includes(file))
+        .map(placeOf);
+      const excused = `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`;
+      return {
+        passed: proved.run.tests.filter(({ status }) => status === "passed").length,
+        oldFailures,
+        warnings: [...(oldFailures.length > 0 ? [excused] : []), ...gateWarnings(proved)],
+      };
+    }),
+  );
+}
+
+/** What there is to say of the gates that do not pass before any change. */
+function gateWarnings({ gates, run }: Proved): string[] {
+  return gates.flatMap(({ name, status, output, isTestCommand, unrunnable }) => {
+    if (status === "passed") return [];
+    // That it fails for failing tests, or for having none yet, is no news.
+    if (isTestCommand && (run.tests.length === 0 || failuresOf(run).length > 0)) return [];
+    if (unrunnable) return `The gate "${name}" cannot be run here, so it is unverified: ${firstLine(output)}`;
+    if (status === "excused") return `The gate "${name}" fails before any change, so only its new diagnostics count.`;
+    return `The gate "${name}" fails before any change, in words that cannot be compared, so it is unverified until it passes.`;
+  });
+}
+
+/** The suite of a commit whose recipe has been proved already, and need only be seen to work here and now. */
+export function soundSuite(
+  verifier: Verifier,
+  commit: string,
+): Effect.Effect<TestRun, CookError | GitError, FileSystem> {
+  return verifier.baseline(commit).pipe(
+    Effect.catchTags({ Breakdown: unusable, InfraError: unusable }),
+    Effect.tap(({ complete, faults }) => {
+      const message = `Its tests did not run to their end.\n${faults.map((fault) => fault.message).join("\n")}`;
+      return complete ? Effect.void : unusable({ message });
+    }),
+  );
+}
+
+/** Fails for a project that cannot be set up or tested as it stands. */
+export const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
+  Effect.fail(
+    badEnvironment(
+      "setup-failed",
+      `The project does not work before any change. ${message}`,
+      "See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.",
+    ),
+  );
+
+const CODES: readonly string[] = ["no-profile", ...UNPROVED_CODES];
+
+/** Whether a finding is one that other settings could cure: no profile was found, or the proof failed. */
+export const isRecipeFault = ({ code }: FileFinding): boolean => CODES.includes(code);
+
+/** What to add to the hint of such a finding. */
+export const SURVEY_HINT = "`brunch init --survey` has an agent work out the settings.";

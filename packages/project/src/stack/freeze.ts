@@ -1,0 +1,57 @@
+import path from "node:path";
+import type { Plan } from "@brunchkit/plan-contract";
+import type { Settings } from "@brunchkit/run-state";
+import { sourcesOfChecks } from "@brunchkit/toolchain-profiles";
+import { createFreeze, type Freeze } from "@brunchkit/verdict";
+import { placeIn, type Stack, targetFiles } from "./stack.js";
+
+/** What is frozen in a run. */
+export function freezeOf({ plan, settings, stack }: { plan: Plan; settings: Settings; stack: Stack }): Freeze {
+  const sources = sourcesOfChecks(stack.listing, stack.gates);
+  return createFreeze({
+    projects: stack.projects,
+    targets: targetFiles(plan),
+    protect: settings.protect,
+    called: sources.scripts,
+    scripts: [
+      ...sources.files,
+      ...checkScripts(settings, stack),
+      ...stack.projects.flatMap(
+        (project) => project.profile.toolchain.hookFiles?.(placeIn(project, stack.listing)) ?? [],
+      ),
+    ],
+  });
+}
+
+const INTERPRETERS = /^(sh|bash|zsh|node|tsx|ts-node|bun|deno|python3?|ruby|perl|php)$/;
+
+/** The repository's own programs that its checks run, by `brunch.yaml` or a manifest. To change one is to change the check. */
+function checkScripts({ setup, build, services, custom }: Settings, { gates, listing, projects }: Stack): string[] {
+  const configured = [setup, build, services?.up, services?.down, custom?.run].map((argv = []) => ({ argv, cwd: "" }));
+  const inManifests = [...listing.texts].flatMap(([file, text]) =>
+    projects
+      .flatMap(({ profile }) => Object.entries(profile.toolchain.readManifest(file, text)?.guarded ?? {}))
+      // A build may well run the project's own source, which is there to be changed.
+      .filter(([name]) => /^(scripts|tasks)\./.test(name) && !name.includes("build"))
+      .map(([, line]) => ({ argv: [line], cwd: path.posix.dirname(file) })),
+  );
+  const files = new Set(listing.files);
+  const listed = gates.filter(({ origin }) => origin === "settings");
+  return [...configured, ...listed, ...inManifests].flatMap(({ argv, cwd }) =>
+    programsIn(argv)
+      .map((program) => path.posix.join(cwd, program))
+      .filter((file) => files.has(file)),
+  );
+}
+
+/** Of each command, in a shell line or not: its program, and the script that an interpreter is given. */
+const programsIn = (argv: readonly string[]): string[] =>
+  argv
+    .join(" ")
+    .split(/[;&|]+| -c /)
+    .flatMap((command) => {
+      const words = command.split(/[\s"']+/).filter((word) => word !== "" && !/^\w+=/.test(word));
+      const interpreter = words.findIndex((word) => INTERPRETERS.test(path.posix.basename(word)));
+      const script = interpreter < 0 ? [] : words.slice(interpreter + 1).filter((word) => /^[^-].*[./]/.test(word));
+      return [...words.slice(0, 1), ...script.slice(0, 1)];
+    });

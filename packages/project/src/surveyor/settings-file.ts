@@ -1,0 +1,44 @@
+import { existsSync, statSync } from "node:fs";
+import path from "node:path";
+import type { JsonObject } from "@brunchkit/agent-host";
+import type { Settings } from "@brunchkit/run-state";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
+import { badEnvironment, CookError, type FileFinding } from "../cook-error.js";
+import type { Locations } from "../locations.js";
+import { parseSettings, readSettings } from "../settings/read-settings.js";
+import { writeSettings } from "../settings/write-settings.js";
+import { mergeSettings } from "./merge-settings.js";
+import { writtenIn } from "./recipe.js";
+
+/** The user's `brunch.yaml`, which is empty if it is not there. */
+export interface SettingsFile {
+  readonly file: string;
+  readonly text: string;
+  readonly written: JsonObject;
+  readonly settings: Settings;
+}
+
+const orBadInput = Either.mapLeft((findings: readonly FileFinding[]) => new CookError("input", findings));
+
+export function readSettingsFile(locations: Locations): Effect.Effect<SettingsFile, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const file = path.join(locations.root, "brunch.yaml");
+    const settings = yield* orBadInput(readSettings(locations));
+    const reading = existsSync(file) ? (yield* FileSystem).readFileString(file) : Effect.succeed("");
+    const text = yield* Effect.mapError(reading, ({ message }) => badEnvironment("unreadable-file", message));
+    return { file, text, settings, written: yield* orBadInput(writtenIn(text)) };
+  });
+}
+
+/** Merges a recipe into the file as it is now, since its owner may have edited it while the survey ran. */
+export function saveRecipe(locations: Locations, recipe: JsonObject): Effect.Effect<void, CookError, FileSystem> {
+  return Effect.gen(function* () {
+    const { file, text, written } = yield* readSettingsFile(locations);
+    const merged = mergeSettings(text, written, recipe).text;
+    yield* orBadInput(parseSettings(merged, locations));
+    const mode = statSync(file, { throwIfNoEntry: false })?.mode;
+    yield* writeSettings(file, merged, { replace: true, mode });
+  });
+}

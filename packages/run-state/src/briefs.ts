@@ -1,0 +1,66 @@
+import { RUN_UNIT } from "@brunchkit/net-compiler";
+import type { Plan } from "@brunchkit/plan-contract";
+import { describeProbe } from "./wording.js";
+
+/** What the plan asks of one unit, in the same terms for a slice, an epic and the run. */
+export interface Brief {
+  readonly id: string;
+  readonly kind: "slice" | "epic" | "run";
+  readonly text: string;
+  readonly targets: readonly string[];
+  readonly writes: readonly string[];
+  /** Whether its tests must fail before its code is written. */
+  readonly mustFail: boolean;
+  /** The ids of the requirements and criteria that it serves. */
+  readonly derivedFrom: readonly string[];
+  /** The summary of a slice's epic. */
+  readonly partOf?: string | undefined;
+  /** What must be reachable in the running app once its epic has landed. */
+  readonly reach?: string | undefined;
+}
+
+/** Each unit's brief, by its id. */
+export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
+  const summaries = new Map(epics.map(({ id, summary }) => [id, summary]));
+  const reaches = new Map(
+    epics.map(({ id, probe, reachability }) => [id, probe ? describeProbe(probe) : reachability?.feature]),
+  );
+  const served = new Map(epics.map(({ id }) => [id, new Set<string>()]));
+  for (const slice of slices) for (const id of slice.derived_from) served.get(slice.epic_id)?.add(id);
+  const targets = (verification: readonly { target: string }[]): string[] => [
+    ...new Set(verification.map(({ target }) => target)),
+  ];
+  const briefs: Brief[] = [
+    ...slices.map((slice): Brief => ({
+      id: slice.id,
+      kind: "slice",
+      text: slice.definition,
+      targets: targets(slice.verification),
+      writes: slice.writes,
+      mustFail: slice.expect_red,
+      derivedFrom: slice.derived_from,
+      partOf: summaries.get(slice.epic_id),
+      reach: reaches.get(slice.epic_id),
+    })),
+    ...epics.map(({ id, summary, verification }): Brief => ({
+      id,
+      kind: "epic",
+      text: summary,
+      targets: targets(verification),
+      writes: [],
+      mustFail: false,
+      derivedFrom: [...(served.get(id) ?? [])],
+      reach: reaches.get(id),
+    })),
+    {
+      id: RUN_UNIT,
+      kind: "run",
+      text: [...summaries.values()].join("\n"),
+      targets: [],
+      writes: [],
+      mustFail: false,
+      derivedFrom: [],
+    },
+  ];
+  return new Map(briefs.map((brief) => [brief.id, brief]));
+}

@@ -1,0 +1,160 @@
+import type { StepName } from "@brunchkit/net-compiler";
+import type { NetEvent } from "@brunchkit/petri-net";
+import type { Plan, PlanEdit } from "@brunchkit/plan-contract";
+import type { StepResult } from "./step-result.js";
+import type { Terms } from "./terms.js";
+
+/** The version of the journal's format that this release writes, and the latest that it reads. */
+export const JOURNAL_FORMAT = 1;
+
+/** One line of a run's journal. An event records what was decided, so no later version has to decide it alike. */
+export type RunEvent =
+  | RunStarted
+  | Baseline
+  | NetEvent<StepResult>
+  | Spent
+  | Warning
+  | Paused
+  | Sent
+  | Withdrawn
+  | Resumed
+  | Answered
+  | ReplanProposed
+  | PlanRevised
+  | RunEnded;
+
+/** The first line. It holds all that is needed to carry the run on without the plan's file or `brunch.yaml`. */
+export interface RunStarted extends Terms {
+  readonly type: "run-started";
+  readonly format: number;
+  readonly runId: string;
+  readonly plan: Plan;
+  readonly fingerprint: string;
+  readonly source: PlanSource;
+  readonly repo: string;
+  /** The commit that the branch is delivered on. */
+  readonly base: string;
+  /** The commit that the work starts from: `base`, with a scaffold if it had no project, or a runner if it had no tests. */
+  readonly start: string;
+}
+
+/** The file in which the user can edit the plan, from the folder in which the run was begun, and what it held when last read. */
+export interface PlanSource {
+  readonly file: string;
+  readonly fingerprint: string;
+}
+
+/** How things stood before any agent was called. */
+export interface Baseline {
+  readonly type: "baseline";
+  readonly passed: number;
+  readonly oldFailures: readonly string[];
+}
+
+/** What one request to a model cost. `usd` is null when the price is not known. */
+interface Usage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  readonly usd: number | null;
+}
+
+/** An agent has made a request. */
+export interface Spent {
+  readonly type: "spent";
+  readonly unit: string;
+  readonly role: string;
+  readonly usage: Usage;
+  /** The order under which a worker spent it. */
+  readonly order?: string | undefined;
+}
+
+interface Warning {
+  readonly type: "warning";
+  readonly message: string;
+}
+
+/** A unit's agent waits for a rate limit to lift. */
+export interface Paused {
+  readonly type: "paused";
+  readonly unit: string;
+  readonly until: number;
+  readonly message: string;
+}
+
+/** A unit's step has been ordered from a worker. Only its latest order can end the step. */
+export interface Sent {
+  readonly type: "sent";
+  readonly unit: string;
+  readonly step: StepName;
+  /** The id of the commit that describes it. */
+  readonly order: string;
+}
+
+/** A unit no longer waits for its order. */
+interface Withdrawn {
+  readonly type: "withdrawn";
+  readonly unit: string;
+}
+
+/** Another process has taken the run up. */
+export interface Resumed {
+  readonly type: "resumed";
+  readonly terms: Terms;
+  /** Halted units that go on from where they were, with the budgets that they had left. */
+  readonly reopened: readonly string[];
+}
+
+/** A user's reply to a halt. `fix` brings a commit of their own. */
+export interface Answer {
+  readonly id: string;
+  readonly unit: string;
+  readonly kind: "reply" | "accept" | "skip" | "rewrite-tests" | "fix";
+  readonly text?: string | undefined;
+  readonly commit?: string | undefined;
+  readonly question: string;
+  /** The journal's line on which the unit halted. */
+  readonly halt: number;
+}
+
+export interface Answered extends Answer {
+  readonly type: "answered";
+  /** The step at which the unit's new round begins. Absent if that halt had been answered already. */
+  readonly restart?: StepName | undefined;
+}
+
+/** The planner has looked at some halts. It may have had no edits to propose. */
+export interface ReplanProposed {
+  readonly type: "replan-proposed";
+  readonly units: readonly string[];
+  readonly edits: readonly PlanEdit[];
+}
+
+/** The run has a new plan. */
+export interface PlanRevised {
+  readonly type: "plan-revised";
+  readonly plan: Plan;
+  readonly fingerprint: string;
+  readonly source: PlanSource;
+  readonly terms: Terms;
+  /** The planner's edits. Absent when the user edited the file. */
+  readonly edits?: readonly PlanEdit[] | undefined;
+  /** What the user's file holds, where the planner's earlier edits make `plan` differ from it. */
+  readonly written?: Plan | undefined;
+  /** The units that begin again. What they had made is stale, and does not land. */
+  readonly reset: readonly string[];
+  /** Those of them that begin from the user's fix. With `retest`, their tests were written for something else. */
+  readonly fixes?: readonly { readonly unit: string; readonly retest: boolean }[] | undefined;
+}
+
+export interface RunEnded {
+  readonly type: "run-ended";
+  readonly status: "completed" | "halted" | "interrupted";
+  /** Where the branch is. */
+  readonly repo: string;
+  readonly branch: string | null;
+  /** What a brownfield run's branch was delivered at, which outlasts the branch. */
+  readonly commit?: string | undefined;
+  readonly partialBranch: string | null;
+  /** What stopped the run, or what could not be done with its result. */
+  readonly problem?: string | undefined;
+}

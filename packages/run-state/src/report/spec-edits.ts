@@ -1,0 +1,51 @@
+import { RUN_UNIT } from "@brunchkit/net-compiler";
+import { describeEdit } from "@brunchkit/plan-contract";
+import type { Answered } from "../events.js";
+import type { RunState } from "../run-state.js";
+import { nameOfUnit, someOf } from "../wording.js";
+import { code, plain } from "./markdown.js";
+
+/** Each decision that was made during the run, as a change to make to the spec so that it does not drift. As Markdown. */
+export function specEdits({ started, answers, cancelled, revisions }: RunState): string[] {
+  const served = new Map(started.plan.slices.map(({ id, derived_from }) => [id, derived_from]));
+  const placeOf = (unit: string): string => {
+    const items = served.get(unit) ?? [];
+    return items.length > 0 ? `${someOf(items.map(code))} (${code(unit)})` : code(unit);
+  };
+  return [
+    ...answers.flatMap((answer) => {
+      // Of an answer that came too late, or that a change of plan undid, only the words still count.
+      const stands = answer.restart !== undefined && !cancelled.has(answer.id);
+      if (!stands && answer.text === undefined) return [];
+      return `${placeOf(answer.unit)}: ${editFor(stands ? answer : { ...answer, kind: "reply" })}`;
+    }),
+    ...revisions
+      .filter(({ edits, reset }) => edits || reset.length > 0)
+      .flatMap(({ edits, reset }) =>
+        edits
+          ? edits.map(
+              (edit) => `The planner changed the plan, so check that the spec agrees: ${plain(describeEdit(edit))}`,
+            )
+          : `The plan was edited by hand, so make the same change to the spec. It began these again: ${someOf(
+              reset.map((id) => (id === RUN_UNIT ? nameOfUnit(id) : code(id))),
+              20,
+            )}.`,
+      ),
+  ];
+}
+
+function editFor({ kind, question, text, commit }: Answered): string {
+  const said = text === undefined ? "" : ` ${plain(text)}`;
+  switch (kind) {
+    case "reply":
+      return `add the answer to "${plain(question)}":${said}`;
+    case "accept":
+      return `mark as already met; its tests passed with no new code.${said}`;
+    case "skip":
+      return `remove or defer it; it was skipped.${said}`;
+    case "rewrite-tests":
+      return `say more exactly what is to be tested; its tests were written again.${said}`;
+    case "fix":
+      return `describe what the user's fix, ${code(commit?.slice(0, 12) ?? "")}, settles.${said}`;
+  }
+}

@@ -1,0 +1,66 @@
+import type { RunState } from "../run-state.js";
+import type { UnitState } from "../unit-state.js";
+import { someOf } from "../wording.js";
+import { tracesOf } from "./criteria.js";
+import { code, plain } from "./markdown.js";
+
+/** What a reader might take a green run to show, and this one does not. As Markdown. */
+export function unverified(state: RunState): string[] {
+  const { started, units, baseline } = state;
+  const all = [...units.values()];
+  const named = (sentence: string, matches: (unit: UnitState) => boolean): string[] => {
+    const ids = all.filter(matches).map(({ id }) => code(id));
+    return ids.length > 0 ? [`${sentence}: ${someOf(ids, 20)}.`] : [];
+  };
+  const gates = new Set(
+    all.flatMap(({ evidence }) => evidence.gates ?? []).map(({ name, status }) => `${status} ${name}`),
+  );
+  const gatesThatAre = (status: string): string[] =>
+    [...gates].filter((gate) => gate.startsWith(`${status} `)).map((gate) => code(gate.slice(status.length + 1)));
+  const testCommands = started.commands.filter(({ purpose }) => purpose === "test command").length;
+  const untested = tracesOf(state).flatMap(({ criterion, targets }) => (targets.length > 0 ? [] : code(criterion.id)));
+  const epics = new Map(started.plan.epics.map((epic) => [epic.id, epic]));
+  return [
+    ...named("Not done", ({ status, kind }) => status !== "done" && kind !== "run"),
+    ...named("Its tests passed with no new code, and the user accepted that", ({ accepted }) => accepted === true),
+    ...(units.get("run")?.status === "done" ? [] : ["The final check has not passed."]),
+    ...(untested.length > 0 ? [`Criteria with no test: ${someOf(untested, 50)}.`] : []),
+    ...named(
+      "Red only because a target did not load, which is weaker than a failing test",
+      ({ evidence }) => evidence.red?.strength === "load",
+    ),
+    ...named("No test had to fail first (`expect_red: false`)", ({ id }) =>
+      started.plan.slices.some((slice) => slice.id === id && !slice.expect_red),
+    ),
+    ...named(
+      "Its integration tests were not seen to fail without the work",
+      ({ id, evidence }) =>
+        Boolean(epics.get(id)?.verification.length) && evidence.red?.strength === "none" && evidence.red.by === "agent",
+    ),
+    ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
+    ...named("No integration test", ({ id }) => epics.get(id)?.verification.length === 0),
+    ...named(
+      "No probe, so the app was not booted for",
+      ({ id }) => epics.has(id) && !epics.get(id)?.probe && !epics.get(id)?.reachability,
+    ),
+    ...named("The probe passed before any change too, so it says nothing of the new work", ({ id, evidence }) =>
+      Boolean(evidence.probes?.some(({ epic, atBase }) => epic === id && atBase === "reachable")),
+    ),
+    ...named(
+      "What an agent's probe boots did not run before the work, so check that it is the real app",
+      ({ evidence }) => Boolean(evidence.grounded && evidence.probes?.some(({ atBase }) => atBase === "infra")),
+    ),
+    ...gatesThatAre("unverified").map(
+      (name) => `The gate ${name} failed before the run too, or cannot be run here, so it shows nothing.`,
+    ),
+    ...gatesThatAre("excused").map(
+      (name) => `The gate ${name} failed before the run too. Only its new diagnostics counted.`,
+    ),
+    ...started.leftOut.map((line) => `Not run: ${plain(line)}.`),
+    ...(gates.size <= testCommands ? ["No gate, such as a linter or a type checker, was run."] : []),
+    ...(baseline?.oldFailures.length
+      ? [`These failed before the run, and were not required to pass: ${plain(someOf(baseline.oldFailures, 20))}.`]
+      : []),
+    ...(started.confinement === null ? ["Agents and tests ran unconfined."] : []),
+  ];
+}

@@ -1,0 +1,201 @@
+import { type CompileOptions, DEFAULT_LIMITS, unitsOf } from "@brunchkit/net-compiler";
+import type { Entry } from "@brunchkit/petri-net";
+import type { Plan } from "@brunchkit/plan-contract";
+import type {
+  Answered,
+  Baseline,
+  PlanRevised,
+  ReplanProposed,
+  Resumed,
+  RunEnded,
+  RunEvent,
+  RunStarted,
+  Spent,
+} from "./events.js";
+import {
+  applyAnswer,
+  applyFiring,
+  freshUnit,
+  isSettled,
+  progressOfUnit,
+  reopen,
+  type UnitState,
+} from "./unit-state.js";
+
+/** A run as its journal tells it. Everything that shows or continues a run reads this, and only `apply` changes it. */
+export interface RunState {
+  /** The first event, with the plan and the terms as they now are. */
+  started: Entry<RunStarted>;
+  units: ReadonlyMap<string, UnitState>;
+  readonly warnings: Set<string>;
+  readonly spend: { usd: number | null; unpriced: boolean; inputTokens: number; outputTokens: number };
+  readonly answers: Answered[];
+  /** The ids of the answers that came to nothing: undone by a change of plan, or a fix that conflicted or was skipped. */
+  readonly cancelled: Set<string>;
+  /** The plan as its file held it when last read, without the planner's edits. */
+  written: Plan;
+  /** Every file that the plan has been read from. */
+  readonly planFiles: Set<string>;
+  readonly revisions: Pick<PlanRevised, "edits" | "reset">[];
+  /** How often the planner has been asked, and its edits that wait for approval. */
+  replans: number;
+  proposed?: ReplanProposed | undefined;
+  /** By how much `--max-retries` has been raised, over all resumes. */
+  addedRetries: number;
+  /** Every commit that is known to have landed, under any revision. */
+  readonly landed: Set<string>;
+  /** Each order to a worker: the requests that have been recorded under it, and whether it ended its step. */
+  readonly orders: Map<string, { readonly unit: string; requests: number; taken: boolean }>;
+  /** Every git remote that the run has used, and every worker that has ended a step. */
+  readonly remotes: Set<string>;
+  readonly workers: Set<string>;
+  baseline?: Baseline;
+  ended?: RunEnded | undefined;
+  /** The time of the last event. */
+  at: number;
+}
+
+export const initialState = (started: Entry<RunStarted>): RunState => ({
+  started,
+  units: new Map(unitsOf(started.plan).map((unit) => [unit.id, freshUnit(unit, started.at)])),
+  warnings: new Set(),
+  spend: { usd: null, unpriced: false, inputTokens: 0, outputTokens: 0 },
+  answers: [],
+  cancelled: new Set(),
+  written: started.plan,
+  planFiles: new Set([started.source.file]),
+  revisions: [],
+  replans: 0,
+  addedRetries: 0,
+  landed: new Set(),
+  orders: new Map(),
+  remotes: new Set(started.policy.workers ? [started.policy.workers.remote] : []),
+  workers: new Set(),
+  at: started.at,
+});
+
+/** What the run's next net is compiled with. Each retry that the user adds also allows one more light review. */
+export const compileOptionsOf = ({ started: { policy }, addedRetries, units }: RunState): CompileOptions => ({
+  jobs: policy.jobs,
+  maxRetries: policy.maxRetries,
+  reReviews: DEFAULT_LIMITS.reReviews + addedRetries,
+  progress: new Map([...units].map(([id, unit]) => [id, progressOfUnit(unit)])),
+});
+
+/** Folds one event in. It changes the state in place, as a copy for each event would make a run quadratic. */
+export function apply(state: RunState, entry: Entry<RunEvent>): void {
+  state.at = entry.at;
+  const unit = "unit" in entry ? state.units.get(entry.unit ?? "") : undefined;
+  switch (entry.type) {
+    case "baseline":
+      state.baseline = entry;
+      break;
+    case "warning":
+      state.warnings.add(entry.message);
+      break;
+    case "run-ended":
+      state.ended = entry;
+      break;
+    case "spent":
+      return applySpend(state, entry, unit);
+    case "paused":
+      if (unit) unit.pausedUntil = entry.until;
+      break;
+    case "sent":
+      state.orders.set(entry.order, { unit: entry.unit, requests: 0, taken: false });
+      if (unit) unit.sent = { step: entry.step, order: entry.order };
+      break;
+    case "withdrawn":
+      if (unit) unit.sent = undefined;
+      break;
+    case "resumed":
+      return applyResume(state, entry);
+    case "answered":
+      state.answers.push(entry);
+      if (unit) applyAnswer(unit, entry);
+      if (unit?.fix !== undefined && unit.status === "skipped") state.cancelled.add(unit.fix);
+      if (state.proposed?.units.includes(entry.unit)) state.proposed = undefined;
+      return newSegment(state);
+    case "replan-proposed":
+      state.replans += 1;
+      state.proposed = entry.edits.length > 0 ? entry : undefined;
+      for (const each of entry.units.flatMap((id) => state.units.get(id) ?? [])) each.round.replanned = true;
+      break;
+    case "plan-revised":
+      return applyRevision(state, entry);
+    case "fired":
+    case "step-started":
+    case "step-ended":
+      if (entry.type === "step-ended" && entry.result.worker !== undefined) takeOrder(state, entry.result.worker, unit);
+      if (unit) applyFiring(unit, entry);
+      if (unit?.fix !== undefined && unit.halt?.reason === "conflict") state.cancelled.add(unit.fix);
+      if (entry.type === "step-ended" && entry.result.evidence?.landed)
+        state.landed.add(entry.result.evidence.landed.commit);
+  }
+}
+
+function applyResume(state: RunState, { terms, reopened }: Resumed): void {
+  const { workers, maxRetries } = terms.policy;
+  if (workers) state.remotes.add(workers.remote);
+  state.addedRetries += Math.max(0, maxRetries - state.started.policy.maxRetries);
+  state.started = { ...state.started, ...terms };
+  state.ended = undefined;
+  for (const unit of state.units.values()) unit.step = undefined;
+  for (const id of reopened) reopen(state.units.get(id));
+  newSegment(state);
+}
+
+function takeOrder({ orders, workers }: RunState, worker: string, unit: UnitState | undefined): void {
+  const order = orders.get(unit?.sent?.order ?? "");
+  if (order) order.taken = true;
+  workers.add(worker);
+}
+
+function applySpend({ spend, orders }: RunState, { usage, order: id = "" }: Spent, unit: UnitState | undefined): void {
+  const order = orders.get(id);
+  if (order) order.requests += 1;
+  spend.inputTokens += usage.inputTokens;
+  spend.outputTokens += usage.outputTokens;
+  if (usage.usd === null) spend.unpriced = true;
+  else for (const account of [spend, unit]) if (account) account.usd = (account.usd ?? 0) + usage.usd;
+}
+
+function applyRevision(
+  state: RunState,
+  { plan, fingerprint, source, terms, edits, written, reset, fixes = [], at }: Entry<PlanRevised>,
+): void {
+  const stale = new Set(reset);
+  const before = state.units;
+  const units = unitsOf(plan).map((unit): UnitState => {
+    const old = before.get(unit.id);
+    if (!old) return freshUnit(unit, at);
+    if (!stale.has(unit.id)) return Object.assign(old, unit);
+    const landedBefore = old.kind === "slice" && (old.status === "done" || old.landedBefore === true);
+    const again = { ...freshUnit(unit, at), counts: old.counts, usd: old.usd, landedBefore };
+    const fix = fixes.find((each) => each.unit === unit.id);
+    if (!fix) return again;
+    const round = { ...again.round, from: old.round.from, answer: old.round.answer, retest: fix.retest };
+    return { ...again, round, fix: old.fix, ...(old.work && { work: old.work }) };
+  });
+  state.started = { ...state.started, ...terms, plan, fingerprint, source };
+  state.units = new Map(units.map((unit) => [unit.id, unit]));
+  for (const answer of state.answers)
+    if (isUndone(answer, before.get(answer.unit), state.units.get(answer.unit))) state.cancelled.add(answer.id);
+  if (!edits) state.written = written ?? plan;
+  state.planFiles.add(source.file);
+  state.revisions.push({ edits, reset });
+  state.proposed = undefined;
+  newSegment(state);
+}
+
+/** Words reach every later prompt, and a unit that begins again gets new tests, so only the other answers can be undone. */
+function isUndone({ id, kind }: Answered, old: UnitState | undefined, now: UnitState | undefined): boolean {
+  if (!old || old === now) return false;
+  if (kind === "fix") return !isSettled(old) && old.fix === id && now?.fix !== id;
+  return now !== undefined && (kind === "accept" || kind === "skip");
+}
+
+/** The net is compiled again, and finds out afresh who is blocked. */
+function newSegment({ units }: RunState): void {
+  for (const unit of units.values()) if (unit.status === "blocked") unit.status = "pending";
+}

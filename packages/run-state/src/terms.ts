@@ -1,0 +1,65 @@
+import type { Settings } from "./settings.js";
+
+/** How a run is carried out, and what its user has approved. The journal keeps these. */
+export interface Terms {
+  readonly policy: RunPolicy;
+  readonly settings: Settings;
+  readonly agent: { readonly label: string; readonly scripted: boolean };
+  /** What confines commands, if anything does. */
+  readonly confinement: string | null;
+  readonly projects: readonly { readonly root: string; readonly profile: string }[];
+  /** What Brunch itself will run, as the base calls for it, less the options that ask a runner for its report. */
+  readonly commands: readonly { readonly purpose: string; readonly argv: readonly string[]; readonly cwd: string }[];
+  /** The features for which an agent will write a probe, whose command cannot be shown yet. */
+  readonly intents: readonly { readonly epic: string; readonly feature: string }[];
+  /** Checks of the project's own that are not run. */
+  readonly leftOut: readonly string[];
+  /** The spec that the plan was made from, from the folder in which the run was begun. It holds the examples too. */
+  readonly specFiles?: readonly string[] | undefined;
+}
+
+/** The choices that a run is made with, as its journal keeps them. */
+export interface RunPolicy {
+  readonly agent: string;
+  /** Other agents, for some roles. */
+  readonly agents?: Readonly<Partial<Record<string, string>>> | undefined;
+  /** The folder from which the paths in those are taken. */
+  readonly agentDir: string;
+  readonly jobs: number;
+  readonly maxRetries: number;
+  readonly budget: number;
+  readonly replan: "off" | "ask" | "auto";
+  readonly review: "auto" | "light" | "full" | "off";
+  readonly confine: "auto" | "on" | "off";
+  readonly petrinaut: {
+    readonly fold: "identity" | "color";
+    readonly lanes: "both" | "mechanical";
+    readonly tokens: boolean;
+  };
+  readonly out?: string | undefined;
+  readonly workers?: Workers | undefined;
+  /** The user wants the run landed once it completes. `onto` is the branch that was checked out then, if one was. */
+  readonly toLand?: { readonly onto?: string | undefined } | undefined;
+}
+
+/** Where a run's steps are sent. */
+export interface Workers {
+  readonly temporal: string;
+  readonly taskQueue: string;
+  /** A git URL. */
+  readonly remote: string;
+}
+
+/** Whether new terms would run something that the user has not approved. */
+export function needsApproval(approved: Terms, wanted: Terms): boolean {
+  const keysOf = ({ commands, intents, settings }: Terms): string[] => [
+    // Which file a runner is shown with depends on the plan, and is no new command.
+    // Nor is the script that the runner's command was read from.
+    ...commands
+      .filter(({ purpose }) => purpose !== "test command" || settings.test)
+      .map(({ purpose, argv, cwd }) => JSON.stringify(purpose === "tests" ? argv[0] : [argv, cwd])),
+    ...intents.map(({ feature }) => feature),
+  ];
+  const known = new Set(keysOf(approved));
+  return keysOf(wanted).some((key) => !known.has(key));
+}

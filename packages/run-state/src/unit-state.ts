@@ -1,0 +1,122 @@
+import type { StepName, Unit, UnitProgress, UnitSignal } from "@brunchkit/net-compiler";
+import type { Entry, NetEvent } from "@brunchkit/petri-net";
+import type { Answered, Sent } from "./events.js";
+import { haltAfter } from "./halts.js";
+import type { Evidence, Failure, Halt, StepResult, Work } from "./step-result.js";
+
+/** One slice, epic or final check. */
+export interface UnitState extends Unit {
+  status: "pending" | "running" | "done" | "halted" | "blocked" | "skipped";
+  /** The step in flight. */
+  step?: StepName | undefined;
+  /** The order that a worker has for its step. It outlives the process that sent it. */
+  sent?: Pick<Sent, "step" | "order"> | undefined;
+  /** When it began that step, or began to wait. */
+  since: number;
+  startedAt?: number;
+  pausedUntil?: number | undefined;
+  /** How many times each step has ended. These only rise. */
+  readonly counts: Partial<Record<StepName, number>>;
+  round: Round;
+  work?: Work;
+  evidence: Evidence;
+  readonly failures: Failure[];
+  /** With the journal's line on which it halted. */
+  halt?: (Halt & { readonly seq: number }) | undefined;
+  /** The user has agreed that its tests may pass with no new code. */
+  accepted?: boolean;
+  /** The id of the answer whose commit its work is built on. */
+  fix?: string | undefined;
+  /** A slice that landed as an earlier plan had it. */
+  landedBefore?: boolean;
+  usd: number | null;
+}
+
+/** What a unit does on one set of budgets. Each answer begins another. */
+interface Round {
+  readonly from?: StepName | undefined;
+  readonly answer?: Answered | undefined;
+  readonly outcomes: { readonly step: string; readonly outcome: string }[];
+  readonly failures: Failure[];
+  /** What is asked of the unit has changed since the fix in its answer was given. */
+  readonly retest?: boolean;
+  /** The planner has looked at the halt that ended it. */
+  replanned?: boolean;
+}
+
+export const freshUnit = (unit: Unit, since: number): UnitState => ({
+  ...unit,
+  status: "pending",
+  since,
+  counts: {},
+  round: { outcomes: [], failures: [] },
+  evidence: {},
+  failures: [],
+  usd: null,
+});
+
+/** Folds in one firing of the unit's own subnet. */
+export function applyFiring(unit: UnitState, entry: Entry<NetEvent<StepResult>>): void {
+  // A net that is compiled again fires once more to take up a step that never stopped.
+  if (unit.step === undefined || entry.type === "step-ended") unit.since = entry.at;
+  if (entry.type === "step-started") unit.step = entry.step as StepName;
+  if (entry.type === "step-ended") applyStepEnd(unit, entry);
+
+  const signal = entry.signal as UnitSignal | undefined;
+  if (signal === "started") {
+    unit.status = "running";
+    unit.startedAt ??= entry.at;
+  } else if (signal === "exhausted") {
+    unit.status = "halted";
+    unit.halt = { ...haltAfter(unit.failures.at(-1), "retries-exhausted"), seq: entry.seq };
+  } else if (signal !== undefined) unit.status = signal;
+}
+
+function applyStepEnd(unit: UnitState, entry: Entry<Extract<NetEvent<StepResult>, { type: "step-ended" }>>): void {
+  const { work, evidence, failure, halt, idle } = entry.result;
+  const step = entry.step as StepName;
+  unit.step = undefined;
+  unit.pausedUntil = undefined;
+  unit.sent = undefined;
+  if (!idle) unit.counts[step] = (unit.counts[step] ?? 0) + 1;
+  // A stored journal may give a light review's last blocker as a halt of the step, where the net has a budget for it.
+  const outcome = halt?.reason === "retries-exhausted" ? "failed-light" : entry.outcome;
+  unit.round.outcomes.push({ step, outcome });
+  if (work) unit.work = work;
+  const putBack = [...new Set([...(unit.evidence.putBack ?? []), ...(evidence?.putBack ?? [])])];
+  if (evidence) unit.evidence = { ...unit.evidence, ...evidence, putBack };
+  if (failure) {
+    unit.failures.push(failure);
+    unit.round.failures.push(failure);
+  }
+  if (halt) unit.halt = { ...halt, seq: entry.seq };
+}
+
+export function applyAnswer(unit: UnitState, answer: Answered): void {
+  if (answer.restart === undefined) return;
+  unit.status = answer.kind === "skip" ? "skipped" : "pending";
+  unit.halt = undefined;
+  unit.round = { from: answer.restart, answer, outcomes: [], failures: [] };
+  if (answer.kind === "accept") unit.accepted = true;
+  if (answer.kind === "fix") unit.fix = answer.id;
+}
+
+/** Takes a halt back, so that the step that ended in it is done again. */
+export function reopen(unit: UnitState | undefined): void {
+  if (!unit) return;
+  if (unit.round.outcomes.at(-1)?.outcome === "halt") unit.round.outcomes.pop();
+  unit.status = "pending";
+  unit.halt = undefined;
+}
+
+/** Nothing more is asked of it, and what waits for it may go on. */
+export const isSettled = (unit: UnitState | undefined): boolean =>
+  unit?.status === "done" || unit?.status === "skipped";
+
+/** Where the net is to take a unit up. */
+export function progressOfUnit(unit: UnitState): UnitProgress {
+  if (isSettled(unit)) return { end: "done" };
+  return unit.status === "halted"
+    ? { end: "halted" }
+    : { from: unit.round.from, outcomes: unit.round.outcomes, inFlight: unit.step !== undefined };
+}

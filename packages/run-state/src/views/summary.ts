@@ -1,0 +1,202 @@
+import { labelOf, RUN_UNIT } from "@brunchkit/net-compiler";
+import { describeEdit } from "@brunchkit/plan-contract";
+import { questionOf } from "../halts.js";
+import { tipRef, unitRef } from "../refs.js";
+import { skipsOf } from "../report/skips.js";
+import type { RunState } from "../run-state.js";
+import type { RunPolicy } from "../terms.js";
+import { isSettled, type UnitState } from "../unit-state.js";
+import { count, someOf } from "../wording.js";
+
+/** How a run stands. This is the JSON that `cook` and `status` print. */
+export interface RunSummary {
+  readonly runId: string;
+  /** `interrupted` includes a run whose process died. */
+  readonly status: "running" | "completed" | "halted" | "interrupted";
+  /** Where the branch is. */
+  readonly repo: string;
+  /** Null unless the run completed. */
+  readonly branch: string | null;
+  /** What landed of a run that did not complete, if anything did. */
+  readonly partialBranch: string | null;
+  /** Holds what has landed, also after the process has died. */
+  readonly ref: string;
+  readonly base: string;
+  readonly mode: "greenfield" | "brownfield";
+  readonly slices: readonly UnitSummary[];
+  readonly epics: readonly UnitSummary[];
+  /** The unit `run`: every target and gate, on the tree that is delivered. */
+  readonly finalCheck: UnitSummary;
+  readonly warnings: readonly string[];
+  /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
+  readonly skips?: readonly string[] | undefined;
+  /** From `resume` alone: what it was given and did not act on. */
+  readonly notes?: readonly string[] | undefined;
+  /** The run is to be landed once it completes. */
+  readonly toLand?: RunPolicy["toLand"];
+  /** `usd` is null when no price is known. `partial` says that some calls had none. */
+  readonly cost: {
+    readonly usd: number | null;
+    readonly partial: boolean;
+    readonly budget: number;
+    readonly inputTokens: number;
+    readonly outputTokens: number;
+  };
+  readonly agent: { readonly label: string; readonly scripted: boolean };
+  /** Milliseconds since 1970: the run's start, and its latest event. */
+  readonly startedAt: number;
+  readonly updatedAt: number;
+  /** Edits that the planner has proposed, in words. They wait for approval. */
+  readonly replan?: readonly string[] | undefined;
+  /** The file in which the plan can be edited before a resume. */
+  readonly planFile: string;
+  /** The run's folder, with its journal, logs and report. */
+  readonly folder: string;
+  /** What stopped the run, or what could not be done with its result. */
+  readonly problem?: string | undefined;
+}
+
+/** How a slice, an epic or the final check stands. */
+export interface UnitSummary {
+  readonly id: string;
+  readonly status: "pending" | "running" | "done" | "halted" | "blocked" | "skipped";
+  /** Turns of its code writer or, if it never got that far, of its test writer. */
+  readonly attempts: number;
+  /** The step in flight, and what that is in words. */
+  readonly step?: string | undefined;
+  readonly stepLabel?: string | undefined;
+  /** What it waits for, or is blocked by, in words. */
+  readonly waitingFor?: string | undefined;
+  /** When it began its present step or wait, or ended. */
+  readonly since: number;
+  readonly startedAt?: number | undefined;
+  /** Of a halted unit: why, what happened last, what was tried, and what it asks. */
+  readonly reason?: string | undefined;
+  readonly happened?: string | undefined;
+  readonly tried?: string | undefined;
+  readonly question?: string | undefined;
+  /** It has an answer that the run has not yet taken. */
+  readonly answered?: boolean | undefined;
+  /** A slice that is not done, but has landed as an earlier plan had it. */
+  readonly landedBefore?: boolean | undefined;
+  /** Holds a halted unit's last attempt. */
+  readonly ref?: string | undefined;
+  /** The folder with its prompts and transcripts, if an agent worked on it. */
+  readonly logs?: string | undefined;
+}
+
+/** What a reader knows of a run that its journal does not say. */
+export interface RunFacts extends Pick<RunSummary, "folder" | "planFile"> {
+  /** The process that holds the run is still there. */
+  readonly alive: boolean;
+  /** The units whose answers the run has yet to take. */
+  readonly answered: readonly string[];
+  readonly now: number;
+}
+
+/** How a run stands. */
+export function summarize(state: RunState, facts: RunFacts): RunSummary {
+  const { folder, planFile, alive, answered } = facts;
+  const { started, ended, spend, units } = state;
+  const status = ended?.status ?? (alive ? "running" : "interrupted");
+  const skips = skipsOf(state);
+  const of = ({ id }: { id: string }): UnitSummary => ({
+    ...summarizeUnit(state, units.get(id) as UnitState, { ...facts, alive: status === "running" }),
+    ...(answered.includes(id) && { answered: true }),
+  });
+  return {
+    runId: started.runId,
+    status,
+    repo: ended?.repo ?? started.repo,
+    branch: ended?.branch ?? null,
+    partialBranch: ended?.partialBranch ?? null,
+    ref: tipRef(started.runId),
+    base: started.base,
+    mode: started.plan.mode,
+    slices: started.plan.slices.map(of),
+    epics: started.plan.epics.map(of),
+    finalCheck: of({ id: RUN_UNIT }),
+    warnings: [...state.warnings],
+    ...(skips.length > 0 && { skips }),
+    ...(started.policy.toLand && { toLand: started.policy.toLand }),
+    cost: {
+      usd: spend.usd === null ? null : Math.round(spend.usd * 1e6) / 1e6,
+      budget: started.policy.budget,
+      partial: spend.usd !== null && spend.unpriced,
+      inputTokens: spend.inputTokens,
+      outputTokens: spend.outputTokens,
+    },
+    agent: started.agent,
+    startedAt: started.at,
+    updatedAt: state.at,
+    replan: state.proposed?.edits.map(describeEdit),
+    planFile,
+    folder,
+    problem: ended?.problem,
+  };
+}
+
+function summarizeUnit(state: RunState, unit: UnitState, { folder, alive, now }: RunFacts): UnitSummary {
+  const { id, status, since, startedAt, halt, work } = unit;
+  const { "write-tests": tests = 0, "write-code": code = 0 } = unit.counts;
+  const basics = {
+    id,
+    status,
+    attempts: code || tests,
+    since,
+    startedAt,
+    logs: code + tests > 0 ? `${folder}/logs/${id}` : undefined,
+    ...(unit.landedBefore && status !== "done" && { landedBefore: true }),
+  };
+  if (halt) {
+    const turns = [
+      ...(tests > 0 ? [`${count(tests, "turn")} at the tests`] : []),
+      ...(code > 0 ? [`${count(code, "turn")} at the code`] : []),
+    ];
+    const ref = work && work.commit !== work.base ? unitRef(state.started.runId, id) : undefined;
+    return {
+      ...basics,
+      reason: halt.reason,
+      happened: `${halt.summary}${failingExamples(unit)}`,
+      tried: turns.join(" and ") || "no agent had a turn",
+      question: questionOf(halt),
+      ref,
+    };
+  }
+  if (status === "blocked") return { ...basics, waitingFor: someOf(haltsBehind(state, unit)) };
+  if (isSettled(unit)) return basics;
+  if (!alive) return { ...basics, status: "pending", waitingFor: unmetOf(state, unit) || "the run to be resumed" };
+  if (!unit.step) return { ...basics, waitingFor: waitOf(state, unit) };
+  const isPaused = (unit.pausedUntil ?? 0) > now;
+  return {
+    ...basics,
+    step: unit.step,
+    stepLabel: labelOf(unit.step),
+    ...(isPaused && { waitingFor: "a rate limit to lift" }),
+  };
+}
+
+/** A failure's own words go to agents, so they do not name the examples. */
+function failingExamples({ failures, evidence }: UnitState): string {
+  const ids = (evidence.examples ?? []).filter(({ passed }) => !passed).map(({ id }) => id);
+  return failures.at(-1)?.kind === "examples" && ids.length > 0 ? `\nFailing examples: ${someOf(ids, 10)}.` : "";
+}
+
+function waitOf(state: RunState, unit: UnitState): string {
+  if (unit.status === "running") return "a free agent";
+  const unmet = unmetOf(state, unit);
+  if (unmet !== "") return unmet;
+  return state.baseline && [...state.units.values()].some(({ status }) => status === "running")
+    ? "a slice that writes the same files"
+    : "the project's set-up";
+}
+
+const unmetOf = ({ units }: RunState, { waitsFor }: UnitState): string =>
+  someOf(
+    waitsFor.filter((id) => !isSettled(units.get(id))),
+    3,
+  );
+
+/** The nearest units that keep this one from starting. */
+export const haltsBehind = ({ units }: RunState, unit: UnitState): string[] =>
+  unit.waitsFor.filter((id) => ["halted", "blocked"].includes(units.get(id)?.status ?? ""));

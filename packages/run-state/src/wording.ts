@@ -1,0 +1,46 @@
+import { RUN_UNIT } from "@brunchkit/net-compiler";
+import type { Probe } from "@brunchkit/plan-contract";
+import type { ReviewFinding } from "./step-result.js";
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** The first few of a list, and how many more there are. */
+export const someOf = (items: readonly string[], most = 5): string =>
+  items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+
+/** A unit as a sentence names it. */
+export const nameOfUnit = (id: string): string => (id === RUN_UNIT ? "the final check" : id);
+
+/** Text cut to about a length by leaving out its middle. */
+export const clip = (text: string, most: number): string =>
+  text.length <= most
+    ? text
+    : `${whole(text.slice(0, Math.ceil(most * 0.6)))}\n[… ${text.length - most} characters left out …]\n${whole(text.slice(-Math.floor(most * 0.4)))}`;
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** The start of a text, on one line. */
+export function firstLine(text: string): string {
+  const line = oneLine(text.slice(0, 2000).split(/\n\s+at /)[0] ?? "");
+  return line.length > 240 ? `${whole(line.slice(0, 239))}…` : line;
+}
+
+export const describeFinding = ({ title, file, detail }: ReviewFinding): string =>
+  `${title}${file ? ` (${file})` : ""}${detail ? `\n${detail}` : ""}`;
+
+/** Half a surrogate pair is not text, and an API refuses it. */
+const whole = (text: string): string => text.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+
+/** A probe in words, for a prompt or a report. */
+export function describeProbe(probe: Probe): string {
+  const { method = "GET", featurePath, body, expect = {} } = probe;
+  const request = `${method} ${featurePath}${body === undefined ? "" : ` with ${body}`}`;
+  const includes = expect.includes === undefined ? "" : ` and ${JSON.stringify(expect.includes)} in the body`;
+  return `boot ${bootLine(probe).join(" ")}, then ${request}, expecting ${expect.status ?? "a status below 400"}${includes}`;
+}
+
+/** A probe's command after its variables, which can change what the command does. */
+export const bootLine = ({ boot, env = {} }: Probe): string[] => [
+  ...Object.entries(env).map(([name, value]) => `${name}=${value}`),
+  ...boot,
+];

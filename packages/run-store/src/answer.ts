@@ -1,0 +1,138 @@
+import { randomBytes } from "node:crypto";
+import { moveRef, readRef } from "@brunchkit/git-workspace";
+import { asCookError, badInput, cannotRecord, type CookError, toPromise } from "@brunchkit/project";
+import {
+  type Answer,
+  answerProblem,
+  keptRef,
+  questionOf,
+  type RunState,
+  someOf,
+  type UnitState,
+} from "@brunchkit/run-state";
+import { isHeld } from "@brunchkit/state-folder";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import { repositoryOf, type RunQuery } from "./find-run.js";
+import { inboxFile, putInInbox, readInbox } from "./inbox.js";
+import { loadRun } from "./read-journal.js";
+
+/** A reply to a halted unit: words, one of the other four, or both. */
+export interface AnswerOptions extends RunQuery {
+  readonly unit: string;
+  readonly text?: string | undefined;
+  /** Its tests pass because the feature already exists. */
+  readonly accept?: boolean | undefined;
+  /** Leave it undone, and let what waits for it go on. */
+  readonly skip?: boolean | undefined;
+  readonly rewriteTests?: boolean | undefined;
+  /** A commit with the user's own fix, which is verified like any other. */
+  readonly from?: string | undefined;
+}
+
+/** An answer that has been stored. If the run is `running`, it is taken at once; otherwise at the next resume. */
+export interface AnswerReceipt {
+  readonly runId: string;
+  readonly unit: string;
+  readonly question: string;
+  readonly running: boolean;
+}
+
+const MAX_TEXT = 20_000;
+const WAYS: Readonly<Record<Answer["kind"], string>> = {
+  reply: "in words",
+  accept: "with --accept",
+  skip: "with --skip",
+  "rewrite-tests": "with --rewrite-tests",
+  fix: "with --from",
+};
+
+/** Answers a halted unit, which gets one new round. Rejects with a `CookError`. */
+export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
+  const answering = Effect.gen(function* () {
+    const { state, folder, locations } = yield* loadRun(options);
+    const { runId } = state.started;
+    const unit = state.units.get(options.unit);
+    if (!unit?.halt) {
+      const halted = [...state.units.values()].filter(({ halt }) => halt).map(({ id }) => id);
+      const message = unit
+        ? `"${unit.id}" is ${unit.status}, so it has no question.`
+        : `The run ${runId} has no unit "${options.unit}".`;
+      return yield* Effect.fail(
+        badInput(
+          "not-halted",
+          message,
+          halted.length > 0 ? `These are halted: ${someOf(halted, 10)}.` : "Nothing in it is halted.",
+        ),
+      );
+    }
+    const text = options.text?.trim() || undefined;
+    const kind = yield* kindOf({ ...options, text }, unit, state);
+    // Words add to words, for the writer that reads them. After any other answer there may be no writer.
+    const waiting = readInbox(folder).find(
+      (each) => each.unit === unit.id && (kind !== "reply" || !["reply", "rewrite-tests"].includes(each.kind)),
+    );
+    if (waiting)
+      return yield* Effect.fail(
+        badInput(
+          "already-answered",
+          `"${unit.id}" has been answered ${WAYS[waiting.kind]}, and the run has yet to act on that.`,
+          `Resume the run. To answer otherwise, first delete ${inboxFile(folder, waiting.id)}.`,
+        ),
+      );
+    let commit: string | undefined;
+    if (options.from !== undefined) {
+      const repository = yield* repositoryOf(state, locations);
+      const inCheckout = {
+        ...repository,
+        git: ((args, more) => repository.program.run(args, { ...more, cwd: repository.root })) as typeof repository.git,
+      };
+      commit = options.from.startsWith("-") ? undefined : yield* readRef(inCheckout, options.from);
+      if (commit === undefined)
+        return yield* Effect.fail(
+          badInput(
+            "no-such-commit",
+            `"${options.from}" is not a commit in ${repository.root}.`,
+            "Commit your fix, and name its branch.",
+          ),
+        );
+      yield* moveRef(repository, keptRef(runId, commit), { to: commit });
+    }
+    const id = `${yield* Clock.currentTimeMillis}-${randomBytes(4).toString("hex")}`;
+    const given: Answer = {
+      id,
+      unit: unit.id,
+      kind,
+      text,
+      commit,
+      question: questionOf(unit.halt),
+      halt: unit.halt.seq,
+    };
+    yield* Effect.try({
+      try: () => putInInbox(folder, given),
+      catch: (error) => cannotRecord(`Cannot store the answer: ${(error as Error).message}`),
+    });
+    return { runId, unit: unit.id, question: given.question, running: isHeld(folder) };
+  });
+  return toPromise(Effect.mapError(answering, asCookError));
+}
+
+/** Which kind of answer this is, if it is one that the unit can take. */
+function kindOf(
+  { text, accept, skip, rewriteTests, from }: AnswerOptions,
+  unit: UnitState,
+  { started }: RunState,
+): Effect.Effect<Answer["kind"], CookError> {
+  const asked = { accept, skip, "rewrite-tests": rewriteTests, fix: from !== undefined };
+  const [kind = "reply", another] = (["accept", "skip", "rewrite-tests", "fix"] as const).filter((each) => asked[each]);
+  const refuse = (message: string, hint: string): Effect.Effect<never, CookError> =>
+    Effect.fail(badInput("bad-answer", message, hint));
+
+  if (another) return refuse("--accept, --skip, --rewrite-tests and --from rule each other out.", "Give one.");
+  if (kind === "reply" && text === undefined)
+    return refuse("The answer is empty.", "Give it in words, or pass --accept, --skip, --rewrite-tests or --from.");
+  if (text !== undefined && text.length > MAX_TEXT)
+    return refuse(`The answer is over ${MAX_TEXT} characters.`, "Put the detail in the plan.");
+  const problem = answerProblem(kind, unit, started.plan);
+  return problem ? refuse(problem.message, problem.hint) : Effect.succeed(kind);
+}

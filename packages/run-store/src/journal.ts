@@ -1,0 +1,32 @@
+import type { AgentEvent } from "@brunchkit/agent-host";
+import type { Paused, Spent } from "@brunchkit/run-state";
+import * as Effect from "effect/Effect";
+
+/** Where a step writes what it has to say: the run's own journal and logs or, on a worker, a receipt. */
+export interface JournalService {
+  readonly note: (event: Spent | Paused) => Effect.Effect<void>;
+  /** Records a warning, unless it has been given already. */
+  readonly warn: (message: string) => Effect.Effect<void>;
+  /** Appends to a file in the run's folder, with keys removed. */
+  readonly log: (file: string, text: string) => Effect.Effect<void>;
+  /** Whether the run has money left. */
+  readonly maySpend: () => boolean;
+}
+
+/** The journal of the step that is being done. */
+export class Journal extends Effect.Tag("Journal")<Journal, JournalService>() {}
+
+const UNPRICED =
+  "The agent reports no cost for some or all of its work, so the budget cannot limit that. Attempts and time are still bounded.";
+
+/** Records a task's spend, pauses and transcript as they come. */
+export const agentEvents =
+  ({ note, warn, log: append }: JournalService, { unit, role, log }: { unit: string; role: string; log: string }) =>
+  (event: AgentEvent): Effect.Effect<void> => {
+    if (event.type === "transcript") return append(log, `${event.text}\n`);
+    if (event.type === "paused") return note({ type: "paused", unit, until: event.untilMs, message: event.text });
+    return Effect.zipRight(
+      note({ type: "spent", unit, role, usage: event.usage }),
+      event.usage.usd === null ? warn(UNPRICED) : Effect.void,
+    );
+  };

@@ -1,0 +1,91 @@
+import path from "node:path";
+import type { StepEnd } from "@brunchkit/interpreter";
+import type { WorkerStepName } from "@brunchkit/net-compiler";
+import type { ProjectSetup } from "@brunchkit/project";
+import type { Answered, RunStarted, RunState, StepResult, UnitState } from "@brunchkit/run-state";
+import type { SpendReport } from "./transport.js";
+
+/** The version of the three shapes below. A worker does only orders of its own version. */
+export const ORDER_FORMAT = 1;
+
+/** What all orders under one plan share. Agents can read the git objects of their machine, so it holds no example. */
+export interface Contract extends Pick<
+  RunStarted,
+  "runId" | "plan" | "policy" | "settings" | "projects" | "base" | "start"
+> {
+  /** `policy.agentDir`, from the root of the repository. */
+  readonly agentDir: string;
+  /** What agents may not read on the run's own machine, in case a worker is there too. */
+  readonly hidden: readonly string[];
+  /** What failed on the run's own machine before any change. */
+  readonly oldFailures: readonly string[];
+}
+
+/** One step for a worker, with as much of the run's state as a step reads. */
+export interface Order {
+  /** The id of the contract's commit. */
+  readonly contract: string;
+  readonly unit: string;
+  readonly step: WorkerStepName;
+  readonly tip: string;
+  readonly units: readonly UnitState[];
+  readonly answers: readonly Answered[];
+  /** The journal's count of orders, which gives each its own id. */
+  readonly number: number;
+}
+
+/** What a worker made of an order. */
+export interface Receipt {
+  readonly worker: string;
+  /** Absent if the step was stopped. */
+  readonly end?: StepEnd<StepResult> | undefined;
+  /** The last commit that the step pinned. */
+  readonly attempt?: string | undefined;
+  readonly spent: SpendReport["spent"];
+  readonly warnings: readonly string[];
+  /** Text to append to files in the run's folder. */
+  readonly logs: Readonly<Record<string, string>>;
+}
+
+/** What a contract is drawn from. `heldOut` are the user's files that hold the plan's examples. */
+export interface ContractParts extends Omit<ProjectSetup, "stack">, Pick<Contract, "plan" | "policy"> {
+  readonly heldOut: readonly string[];
+}
+
+export function contractOf(parts: ContractParts, { started, baseline }: RunState): Contract {
+  const { runId, projects, base, start } = started;
+  const { policy, settings, locations, confine, heldOut } = parts;
+  const plan = { ...parts.plan, epics: parts.plan.epics.map((epic) => ({ ...epic, examples: [] })) };
+  const agentDir = path.relative(locations.root, policy.agentDir);
+  return {
+    runId,
+    plan,
+    policy,
+    settings,
+    projects,
+    base,
+    start,
+    agentDir: agentDir.startsWith("..") ? "" : agentDir,
+    hidden: confine?.hidden ?? [locations.state, locations.root, ...heldOut],
+    oldFailures: baseline?.oldFailures ?? [],
+  };
+}
+
+/** A unit, and in outline those that it builds on, which its agents are told of. */
+export function unitsFor(unit: UnitState, { units }: RunState): UnitState[] {
+  const named = (ids: readonly string[]): UnitState[] => ids.flatMap((id) => units.get(id) ?? []);
+  const direct = named(unit.waitsFor);
+  const others = new Set([
+    ...direct,
+    ...direct.flatMap(({ kind, waitsFor }) => (kind === "epic" ? named(waitsFor) : [])),
+  ]);
+  return [
+    unit,
+    ...[...others].map(({ work: _work, evidence: { audit }, ...other }) => ({
+      ...other,
+      round: { outcomes: [], failures: [] },
+      failures: [],
+      evidence: audit ? { audit } : {},
+    })),
+  ];
+}

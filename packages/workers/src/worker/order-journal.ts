@@ -1,0 +1,77 @@
+import { redactSecrets } from "@brunchkit/agent-host/prompt";
+import { aborted } from "@brunchkit/project";
+import type { JournalService } from "@brunchkit/run-store";
+import type { Environment } from "@brunchkit/sandbox";
+import * as Deferred from "effect/Deferred";
+import * as Effect from "effect/Effect";
+import * as Schedule from "effect/Schedule";
+import { viaTransport } from "../connection.js";
+import type { Receipt } from "../order.js";
+import type { SpendReport, Ticket, Transport } from "../transport.js";
+
+/** What a worker writes down of one order, in place of the run's journal. */
+export interface OrderJournal extends JournalService {
+  readonly entries: Pick<Receipt, "spent" | "warnings" | "logs">;
+  /** Tells the run what has been spent, and waits for its answer. */
+  readonly report: Effect.Effect<void>;
+  /** Reports now and then. Ends, with the reason, once the run no longer wants the order or has gone. */
+  readonly untilUnwanted: Effect.Effect<string>;
+}
+
+/** Once the order's signal aborts, little time is given to telling the run: the receipt holds the same. */
+export function openOrderJournal(
+  transport: Transport,
+  { runId, order }: Ticket,
+  { env, signal }: { readonly env: Environment; readonly signal: AbortSignal },
+): Effect.Effect<OrderJournal> {
+  return Effect.map(Deferred.make<string>(), (unwanted) => {
+    const spent: SpendReport["spent"][number][] = [];
+    const warnings: string[] = [];
+    const logs: Record<string, string> = {};
+    let told = 0;
+    // The run's last word on that. While it does not answer, it is no.
+    let maySpend = false;
+    const tell = (pausedUntil?: number): Effect.Effect<void> =>
+      Effect.suspend(() => {
+        const from = told;
+        const upTo = spent.length;
+        const spending = { runId, order, from, spent: spent.slice(from), pausedUntil };
+        return Effect.flatMap(
+          viaTransport((signal) => transport.tell(spending, signal)),
+          (permission) => {
+            told = Math.max(told, upTo);
+            maySpend = permission.maySpend;
+            return permission.wanted ? Effect.void : Deferred.succeed(unwanted, "the run no longer wanted it");
+          },
+        );
+      }).pipe(Effect.retry(Schedule.spaced("1 second")), Effect.orDie);
+    const tooLong = Effect.race(
+      Effect.sleep(transport.patienceMs / 2),
+      Effect.zipRight(aborted(signal), Effect.sleep("2 seconds")),
+    );
+    // An agent whose last request goes unanswered can still end its turn, and that turn is then not paid for again.
+    const report = (pausedUntil?: number): Effect.Effect<void> =>
+      Effect.race(
+        Effect.interruptible(tell(pausedUntil)),
+        Effect.map(Effect.interruptible(tooLong), () => void (maySpend = false)),
+      );
+    const untilSilent = Effect.timeout(tell(), transport.patienceMs).pipe(
+      Effect.delay(transport.patienceMs / 20),
+      Effect.forever,
+      Effect.orElseSucceed(() => "its worker heard nothing from the run"),
+    );
+    return {
+      entries: { spent, warnings, logs },
+      maySpend: () => maySpend,
+      report: report(),
+      untilUnwanted: Effect.race(Deferred.await(unwanted), untilSilent),
+      note: (event) =>
+        Effect.suspend(() => {
+          if (event.type === "spent") spent.push({ role: event.role, usage: event.usage });
+          return report(event.type === "paused" ? event.until : undefined);
+        }),
+      warn: (message) => Effect.sync(() => void warnings.push(redactSecrets(message, env))),
+      log: (file, text) => Effect.sync(() => void (logs[file] = `${logs[file] ?? ""}${redactSecrets(text, env)}`)),
+    };
+  });
+}

@@ -1,0 +1,42 @@
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import type { GitError } from "@brunchkit/git-workspace";
+import type { StepEnd } from "@brunchkit/interpreter";
+import type { StepName, WorkerStepName } from "@brunchkit/net-compiler";
+import type { AgentsByRole, VerifierParts } from "@brunchkit/project";
+import type { Answered, RunStarted, RunState, StepResult } from "@brunchkit/run-state";
+import type { Journal } from "@brunchkit/run-store";
+import type { Verifier } from "@brunchkit/verifier";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import type * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+
+/** One step of one unit, with as much of the run as a step reads. */
+export interface StepRequest<Step extends StepName = StepName> {
+  readonly step: Step;
+  readonly unit: string;
+  readonly run: Pick<RunState, "units"> & { readonly answers: readonly Answered[] };
+  /** What a unit that has made nothing yet starts from. */
+  readonly tip: string;
+  /** The ref at which the unit's attempts are pinned. */
+  readonly ref: string;
+}
+
+/** What the steps of one run are made ready from, on any machine. */
+export interface StepParts extends VerifierParts, Pick<RunStarted, "runId" | "plan" | "policy"> {
+  readonly agents: AgentsByRole;
+  /** The commit that the run's work starts from. */
+  readonly base: string;
+  /** Where its worktrees go. */
+  readonly folder: string;
+}
+
+/** A run's steps, ready on a worker. None of them has a merge queue. */
+export interface WorkerSteps {
+  readonly verifier: Verifier;
+  readonly doStep: (
+    request: StepRequest<WorkerStepName>,
+  ) => Effect.Effect<StepEnd<StepResult>, AgentSetupError, FileSystem | Journal>;
+}
+
+/** This package carries steps, and does not know what they do. Whoever starts a worker supplies that. */
+export type OpenWorkerSteps = (parts: StepParts) => Effect.Effect<WorkerSteps, GitError, FileSystem | Scope.Scope>;
