@@ -31,6 +31,7 @@ interface Stacked {
 
 type Landed = Effect.Effect<void, GitError | InfraError, FileSystem | Verifier>;
 
+/** Finding one failing slice in a full batch costs ten more runs of the suite. */
 const MAX_BATCH = 32;
 
 /** Starts the queue. It merges and tests all that is waiting as one batch, and splits a batch that fails. */
