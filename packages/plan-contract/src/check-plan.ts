@@ -1,14 +1,7 @@
-import { refusal } from "./document/refusals.js";
-import type { Tree } from "./document/tree.js";
-import { valueTree } from "./document/value-tree.js";
-import type { Finding } from "./finding.js";
-import { PLAN_LIMITS } from "./limits.js";
-import type { Plan } from "./plan.js";
+import { checkShape, count, type Finding, printable, quote, refusal, type Tree, valueTree } from "@brunchkit/documents";
+import { draftPlan, finishPlan } from "./draft-plan.js";
+import { type Plan, PLAN_LIMITS, planSchemas } from "./plan.js";
 import { applyRules } from "./rules/apply-rules.js";
-import { checkShape } from "./shape/check-shape.js";
-import { draftPlan, finishPlan } from "./shape/draft-plan.js";
-import { planSchemas } from "./shape/plan-schemas.js";
-import { count, printable, quote } from "./wording/quote.js";
 
 /** What a plan is checked against, beyond its format. */
 export interface PlanOptions {

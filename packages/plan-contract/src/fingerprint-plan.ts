@@ -1,7 +1,7 @@
+import { isFields } from "@brunchkit/documents";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import type { Plan } from "./plan.js";
-import { isFields } from "./shape/fields.js";
 
 /** The SHA-256, in hex, of a plan's canonical JSON: the same however its file was laid out, commented or encoded. */
 export function fingerprintPlan(plan: Plan): string {

@@ -1,3 +1,6 @@
+import { STRICT } from "@brunchkit/documents";
+import { registry } from "../../../schema/registry.js";
+
 /** A plan with every default filled in. Field names are those of the file. */
 export interface Plan {
   readonly schema_version: 1;
@@ -75,3 +78,13 @@ export interface Example {
   readonly run: readonly string[];
   readonly expect: { readonly exit?: number; readonly includes?: string };
 }
+
+/** The JSON Schema of each version of the plan format, by `schema_version`. */
+export const planSchemas: Readonly<Record<number, object>> = registry;
+
+/** The largest plan that is read: its size in bytes, its levels of nesting and its number of slices. */
+export const PLAN_LIMITS: { readonly bytes: number; readonly depth: number; readonly slices: number } = Object.freeze({
+  bytes: STRICT.bytes,
+  depth: STRICT.depth,
+  slices: 50_000,
+});

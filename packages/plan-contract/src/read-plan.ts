@@ -1,7 +1,5 @@
+import { type DocumentPath, type Finding, readSource } from "@brunchkit/documents";
 import { checkTree, type PlanOptions } from "./check-plan.js";
-import { readSource } from "./document/read-document.js";
-import type { DocumentPath, Finding } from "./finding.js";
-import { PLAN_LIMITS } from "./limits.js";
 import type { Plan } from "./plan.js";
 
 /** A valid plan with its warnings, or everything that is wrong with the file. */
@@ -17,9 +15,9 @@ export type PlanResult =
 
 /** Reads and checks a plan in YAML or JSON. Every finding has its line and column; bad input never throws. */
 export function readPlan(input: string | Uint8Array, options: PlanOptions = {}): PlanResult {
-  const source = readSource(input, PLAN_LIMITS.bytes);
+  const source = readSource(input);
   if (!source.tree) return { ok: false, findings: source.findings };
   const checked = checkTree(source.tree, source.findings, options);
-  const findings = source.place(checked.findings);
+  const findings = source.withPositions(checked.findings);
   return checked.ok ? { ...checked, findings, locate: source.locate } : { ok: false, findings };
 }

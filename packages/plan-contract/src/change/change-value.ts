@@ -1,4 +1,4 @@
-import { fieldsOf, itemsOf } from "../shape/fields.js";
+import { fieldsOf, itemsOf } from "@brunchkit/documents";
 import type { Batch } from "./change.js";
 
 /** A value with a batch of changes made. The original is left alone, and shares with the result what did not change. */

@@ -1,4 +1,4 @@
-import type { DocumentPath } from "../finding.js";
+import type { DocumentPath } from "@brunchkit/documents";
 
 /**
  * One step of a rewrite, which can be made to a value or to a file's text. Changes come in batches, and every path in a

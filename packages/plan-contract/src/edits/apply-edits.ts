@@ -1,5 +1,5 @@
+import { refusal } from "@brunchkit/documents";
 import { checkPlan, type PlanOptions } from "../check-plan.js";
-import { refusal } from "../document/refusals.js";
 import { fingerprintPlan } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";
 import { blame, type Stage } from "./blame.js";

@@ -1,7 +1,6 @@
-import type { Finding } from "../finding.js";
+import { fieldsOf, type Finding, itemsOf } from "@brunchkit/documents";
 import { canonicalJson } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";
-import { fieldsOf, itemsOf } from "../shape/fields.js";
 import type { EditFinding } from "./plan-edit.js";
 
 /** A plan after some of the edits, with its findings. */

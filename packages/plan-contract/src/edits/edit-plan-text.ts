@@ -1,11 +1,8 @@
+import { checkShape, readSource, refusal } from "@brunchkit/documents";
+import { verbatimText } from "@brunchkit/documents/text";
 import { batchOf } from "../change/change.js";
 import { checkTree } from "../check-plan.js";
-import { verbatim } from "../document/decode.js";
-import { readSource } from "../document/read-document.js";
-import { refusal } from "../document/refusals.js";
-import { PLAN_LIMITS } from "../limits.js";
-import { checkShape } from "../shape/check-shape.js";
-import { planSchemas } from "../shape/plan-schemas.js";
+import { planSchemas } from "../plan.js";
 import { planFile } from "../text/plan-file.js";
 import { applyEdits, type EditOptions, type EditResult } from "./apply-edits.js";
 import { planChanges } from "./plan-changes.js";
@@ -22,17 +19,17 @@ const cannotRewrite = refusal(
 
 /** Does what `applyEdits` does to a valid plan's file, and leaves the rest of its text as it is. */
 export function editPlanText(input: string | Uint8Array, edits: unknown, options: EditOptions = {}): EditTextResult {
-  const source = readSource(input, PLAN_LIMITS.bytes);
+  const source = readSource(input);
   if (!source.tree) return { ok: false, findings: source.findings };
   // The options judge only the result, so that an edit can be what brings a plan up to them.
   const before = checkTree(source.tree, source.findings, {});
-  if (!before.ok) return { ok: false, findings: source.place(before.findings) };
+  if (!before.ok) return { ok: false, findings: source.withPositions(before.findings) };
   const result = applyEdits(before.plan, edits, options);
   if (!result.ok) return result;
 
   const { value } = checkShape(source.tree, planSchemas[before.plan.schema_version] ?? {});
   const changes = [...planChanges(value, before.plan, result.plan)];
-  const file = planFile(verbatim(input), source.tree);
+  const file = planFile(verbatimText(input), source.tree);
   const text = (changes.length > 0 ? file.change(batchOf(changes)) : file)?.content;
   return text === undefined ? { ok: false, findings: [cannotRewrite] } : { ...result, text };
 }

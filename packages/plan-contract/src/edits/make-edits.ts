@@ -1,13 +1,8 @@
-import { refusal } from "../document/refusals.js";
-import type { Finding } from "../finding.js";
-import { MAX_FINDINGS } from "../limits.js";
+import { capFindings, didYouMean, type Finding, MAX_FINDINGS, nearest, quote, refusal } from "@brunchkit/documents";
+import { draftEpic, draftSlice } from "../draft-plan.js";
 import type { Epic, Plan, Slice } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { subject } from "../rules/rule.js";
-import { draftEpic, draftSlice } from "../shape/draft-plan.js";
-import { capFindings } from "../wording/cap-findings.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { quote } from "../wording/quote.js";
 import type { EditFinding, PlanEdit } from "./plan-edit.js";
 
 interface Units {

@@ -1,10 +1,9 @@
+import { type DocumentPath, type Fields, fieldsOf, isFields, itemsOf } from "@brunchkit/documents";
 import type { Change } from "../change/change.js";
-import type { DocumentPath } from "../finding.js";
 import { canonicalJson } from "../fingerprint-plan.js";
 import { writtenEpic, writtenSlice } from "../format/written-form.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
-import { type Fields, fieldsOf, isFields, itemsOf } from "../shape/fields.js";
 import { align } from "./align.js";
 
 /**

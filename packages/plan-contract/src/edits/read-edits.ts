@@ -1,8 +1,5 @@
+import { checkShape, type Fields, fieldsOf, type Finding, itemsOf, valueTree } from "@brunchkit/documents";
 import { editsSchema } from "../../../../schema/registry.js";
-import { valueTree } from "../document/value-tree.js";
-import type { Finding } from "../finding.js";
-import { checkShape } from "../shape/check-shape.js";
-import { type Fields, fieldsOf, itemsOf } from "../shape/fields.js";
 import type { EditFinding, PlanEdit } from "./plan-edit.js";
 
 /** The JSON Schema of `{ edits: [...] }`. It has no reference, bound or pattern, so it can be a model's tool input. */

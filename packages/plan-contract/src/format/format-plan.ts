@@ -1,8 +1,6 @@
+import { type Fields, indented, itemLines, printable, yamlLines } from "@brunchkit/documents";
 import type { Plan } from "../plan.js";
-import type { Fields } from "../shape/fields.js";
-import { printable } from "../wording/quote.js";
 import { writtenEpic, writtenSlice, writtenSpec } from "./written-form.js";
-import { entryLines, indented, itemLines } from "./yaml-lines.js";
 
 const HEADER = "A Brunch plan. Edit it freely, then run `brunch check` on it.";
 
@@ -12,14 +10,10 @@ const HEADER = "A Brunch plan. Edit it freely, then run `brunch check` on it.";
  */
 export function formatPlan(plan: Plan, options: { readonly header?: string } = {}): string {
   const { schema_version, mode, profile, spec, epics, slices } = plan;
-  const entries = (fields: Fields): string[] =>
-    Object.entries(fields).flatMap(([key, value]) =>
-      value === undefined ? [] : entryLines(key, value, { column: 0 }),
-    );
   const sections = [
     comment(options.header ?? HEADER),
-    entries({ schema_version, mode, profile }),
-    entries({ spec: spec && writtenSpec(spec) }),
+    yamlLines({ schema_version, mode, profile }),
+    yamlLines({ spec: spec && writtenSpec(spec) }),
     units("epics", epics.map(writtenEpic)),
     units("slices", slices.map(writtenSlice)),
   ];

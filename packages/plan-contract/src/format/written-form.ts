@@ -1,5 +1,5 @@
+import type { Fields } from "@brunchkit/documents";
 import type { Epic, PlanSpec, Slice } from "../plan.js";
-import type { Fields } from "../shape/fields.js";
 
 /** A slice as its author would write it: its keys in the usual order, and its defaults left out. */
 export const writtenSlice = (slice: Slice): Fields =>

@@ -1,9 +1,6 @@
-import type { DocumentPath } from "../finding.js";
-import { MAX_FINDINGS } from "../limits.js";
+import { type DocumentPath, MAX_FINDINGS, nearest, quote } from "@brunchkit/documents";
 import type { Epic, Plan, Slice } from "../plan.js";
 import { UNIT_LISTS } from "../rules/rule.js";
-import { nearest } from "../wording/nearest.js";
-import { quote } from "../wording/quote.js";
 import { type Names, namesOf } from "./names.js";
 import { referenceListFixes, specItems } from "./references.js";
 import { drop, type Fix } from "./repair.js";

@@ -1,7 +1,12 @@
-import type { Mapping, Scalar, Tree } from "../document/tree.js";
-import type { DocumentPath } from "../finding.js";
-import type { Expectation } from "../shape/expectation.js";
-import { pathName, quote } from "../wording/quote.js";
+import {
+  type DocumentPath,
+  type Expectation,
+  type Mapping,
+  pathName,
+  quote,
+  type Scalar,
+  type Tree,
+} from "@brunchkit/documents";
 import { type Fix, replace } from "./repair.js";
 
 const BOOLEANS = new Map([

@@ -1,8 +1,6 @@
-import type { DocumentPath } from "../finding.js";
+import { type DocumentPath, fieldsOf, isFields, itemsOf, pathName, quote } from "@brunchkit/documents";
 import type { Plan, SpecItem } from "../plan.js";
 import { SPEC_LISTS } from "../rules/tracing.js";
-import { fieldsOf, isFields, itemsOf } from "../shape/fields.js";
-import { pathName, quote } from "../wording/quote.js";
 import { type Names, namesOf, resolve } from "./names.js";
 import { drop, type Fix, replace } from "./repair.js";
 

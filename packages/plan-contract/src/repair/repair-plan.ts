@@ -1,5 +1,5 @@
+import { valueTree } from "@brunchkit/documents";
 import { changeValue } from "../change/change-value.js";
-import { valueTree } from "../document/value-tree.js";
 import type { Repair, RepairOptions } from "./repair.js";
 import { type Repairable, repairRounds } from "./repair-rounds.js";
 

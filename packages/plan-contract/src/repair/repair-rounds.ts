@@ -1,9 +1,7 @@
+import { checkShape, expectationOf, type Tree } from "@brunchkit/documents";
 import { type Batch, batchOf } from "../change/change.js";
-import type { Tree } from "../document/tree.js";
-import { checkShape } from "../shape/check-shape.js";
-import { draftPlan } from "../shape/draft-plan.js";
-import { expectationOf } from "../shape/expectation.js";
-import { planSchemas } from "../shape/plan-schemas.js";
+import { draftPlan } from "../draft-plan.js";
+import { planSchemas } from "../plan.js";
 import { dependencyFixes } from "./dependencies.js";
 import { formFixes } from "./form.js";
 import { epicFixes, specReferenceFixes } from "./references.js";

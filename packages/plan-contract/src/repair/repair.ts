@@ -1,5 +1,5 @@
+import type { DocumentPath } from "@brunchkit/documents";
 import type { Change } from "../change/change.js";
-import type { DocumentPath } from "../finding.js";
 
 /** One mechanical fault that was put right: its kind, what was done about it, and where it was. */
 export interface Repair {

@@ -1,12 +1,10 @@
-import type { DocumentPath } from "../finding.js";
+import { type DocumentPath, fieldsOf, itemsOf, pathName, quote } from "@brunchkit/documents";
 import { canonicalJson } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { planPathProblem } from "../rules/paths.js";
 import { UNIT_LISTS } from "../rules/rule.js";
 import { SPEC_LISTS } from "../rules/tracing.js";
-import { fieldsOf, itemsOf } from "../shape/fields.js";
-import { pathName, quote } from "../wording/quote.js";
 import { repeated } from "./references.js";
 import { drop, type Fix, replace } from "./repair.js";
 

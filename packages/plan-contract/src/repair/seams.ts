@@ -1,10 +1,9 @@
+import { quote, type Shape } from "@brunchkit/documents";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { idProblem } from "../rules/ids.js";
 import { planPathProblem } from "../rules/paths.js";
 import { epicSizes } from "../rules/structure.js";
-import type { Shape } from "../shape/check-shape.js";
-import { quote } from "../wording/quote.js";
 import type { Fix } from "./repair.js";
 
 /** Gives an integration target to each epic of several slices that has none. */

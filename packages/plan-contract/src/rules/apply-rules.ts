@@ -1,7 +1,6 @@
-import type { Finding } from "../finding.js";
+import { capFindings, type Finding } from "@brunchkit/documents";
 import { waitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
-import { capFindings } from "../wording/cap-findings.js";
 import { dependencyCycle, unresolvedDependency } from "./dependencies.js";
 import { duplicateExampleId, duplicateUnitId, invalidId } from "./ids.js";
 import { globInPath, invalidPath } from "./paths.js";

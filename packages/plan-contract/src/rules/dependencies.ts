@@ -1,9 +1,7 @@
-import type { DocumentPath } from "../finding.js";
+import { didYouMean, type DocumentPath, nearest, printable, quote } from "@brunchkit/documents";
 import { cycles } from "../graph/cycles.js";
 import type { WaitNode } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { printable, quote } from "../wording/quote.js";
 import { error, type Rule, subject, UNIT_LISTS } from "./rule.js";
 
 const ACROSS_KINDS = {

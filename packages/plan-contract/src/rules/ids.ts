@@ -1,7 +1,6 @@
-import { utf8Length } from "../document/decode.js";
-import type { DocumentPath } from "../finding.js";
+import { type DocumentPath, pathName, quote } from "@brunchkit/documents";
+import { utf8Length } from "@brunchkit/documents/text";
 import type { Plan } from "../plan.js";
-import { pathName, quote } from "../wording/quote.js";
 import { error, foldName, type Rule, UNIT_LISTS } from "./rule.js";
 
 const MAX_BYTES = 100;

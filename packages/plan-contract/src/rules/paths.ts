@@ -1,7 +1,6 @@
-import type { DocumentPath } from "../finding.js";
+import { type DocumentPath, quote } from "@brunchkit/documents";
 import type { Plan } from "../plan.js";
 import { normalisePath, pathProblem } from "../repository-path.js";
-import { quote } from "../wording/quote.js";
 import { error, type Rule, UNIT_LISTS, warning } from "./rule.js";
 
 interface Written {

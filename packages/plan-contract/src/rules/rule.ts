@@ -1,7 +1,6 @@
-import type { DocumentPath, Finding } from "../finding.js";
+import { type DocumentPath, type Finding, quote } from "@brunchkit/documents";
 import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
-import { quote } from "../wording/quote.js";
 
 /** Rules are lazy, because a hint may search every id and only the first findings are listed. */
 export type Rule = (context: RuleContext) => Iterable<Finding>;

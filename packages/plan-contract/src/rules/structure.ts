@@ -1,6 +1,5 @@
+import { count, didYouMean, nearest, quote } from "@brunchkit/documents";
 import type { Plan } from "../plan.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { count, quote } from "../wording/quote.js";
 import { error, type Rule, subject, warning } from "./rule.js";
 
 export const unknownProfile: Rule = function* ({ plan: { profile }, profiles }) {

@@ -1,7 +1,5 @@
-import type { DocumentPath } from "../finding.js";
+import { didYouMean, type DocumentPath, nearest, pathName, quote } from "@brunchkit/documents";
 import type { Plan, PlanSpec, SpecItem } from "../plan.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { pathName, quote } from "../wording/quote.js";
 import { error, type Rule } from "./rule.js";
 
 export const SPEC_LISTS = ["requirements", "criteria", "constraints"] as const;

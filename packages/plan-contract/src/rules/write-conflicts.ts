@@ -1,8 +1,8 @@
+import { quote } from "@brunchkit/documents";
 import { reachable, topologicalOrder } from "../graph/order.js";
 import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
-import { quote } from "../wording/quote.js";
 import { planPathProblem } from "./paths.js";
 import { foldName, type Rule, warning } from "./rule.js";
 

@@ -1,6 +1,6 @@
+import { count } from "@brunchkit/documents";
 import type { Slice } from "../plan.js";
 import { overlaps } from "../rules/write-conflicts.js";
-import { count } from "../wording/quote.js";
 import { idsOf, type Measure, naming, sentences, share } from "./measure.js";
 
 /** Judgements of what one agent does well in one sitting, not measurements. */

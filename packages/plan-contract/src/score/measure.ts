@@ -1,5 +1,5 @@
+import { count, quote } from "@brunchkit/documents";
 import type { RuleContext } from "../rules/rule.js";
-import { count, quote } from "../wording/quote.js";
 
 /** One aspect of a plan's shape. */
 export type Measure = (context: Pick<RuleContext, "plan" | "sliceIds" | "epicIds" | "graph">) => Reading;

@@ -1,7 +1,7 @@
+import { count } from "@brunchkit/documents";
 import { chainLengths, topologicalOrder } from "../graph/order.js";
 import { redundantEdges } from "../graph/redundant-edges.js";
 import { epicSizes } from "../rules/structure.js";
-import { count } from "../wording/quote.js";
 import { type Measure, naming, sentences, share } from "./measure.js";
 
 /** With fewer slices than this, a chain or a row is as likely to be right as anything else. */

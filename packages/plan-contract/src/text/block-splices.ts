@@ -1,4 +1,4 @@
-import { entryLines, indented, itemLines } from "../format/yaml-lines.js";
+import { entryLines, indented, itemLines } from "@brunchkit/documents";
 import { columnOf, lineEnd, lineStart, opensLine, skip, skipBack } from "./lines.js";
 import { type Manner, quotingOf } from "./manner.js";
 import type { Addition, MemberChanges } from "./member-changes.js";

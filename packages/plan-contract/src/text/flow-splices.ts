@@ -1,4 +1,4 @@
-import type { Tree } from "../document/tree.js";
+import type { Tree } from "@brunchkit/documents";
 import { indentOf, lineEnd, skip, skipGap } from "./lines.js";
 import { bracketed, keyText, type Manner, quotingOf } from "./manner.js";
 import type { Addition, MemberChanges } from "./member-changes.js";

@@ -1,7 +1,4 @@
-import type { Tree } from "../document/tree.js";
-import { flow } from "../format/yaml-lines.js";
-import { oneLine, type Quoting } from "../format/yaml-text.js";
-import { isFields } from "../shape/fields.js";
+import { flowValue, isFields, type Quoting, scalarText, type Tree } from "@brunchkit/documents";
 
 /** A file's text, and how it writes things, so that what is added looks like what is there. */
 export interface Manner {
@@ -24,7 +21,7 @@ export function quotingOf({ text }: Manner, tree: Tree | undefined): Quoting {
 
 /** A value for a place inside brackets. In JSON, what holds mappings is spread over lines if it is given an indent. */
 export function bracketed({ jsonIndent }: Manner, value: unknown, quoting: Quoting, indent?: string): string {
-  if (jsonIndent === undefined) return flow(value, quoting);
+  if (jsonIndent === undefined) return flowValue(value, quoting);
   const spreads = indent !== undefined && [value].flat().some(isFields);
   if (spreads) return JSON.stringify(value, undefined, jsonIndent).replaceAll("\n", `\n${indent}`);
   // JSON has no line feed inside a string, so these are all layout.
@@ -34,4 +31,4 @@ export function bracketed({ jsonIndent }: Manner, value: unknown, quoting: Quoti
 }
 
 export const keyText = ({ jsonIndent }: Manner, key: string, quoting?: Quoting): string =>
-  jsonIndent === undefined ? oneLine(key, true, quoting) : JSON.stringify(key);
+  jsonIndent === undefined ? scalarText(key, true, quoting) : JSON.stringify(key);

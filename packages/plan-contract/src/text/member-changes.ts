@@ -1,5 +1,5 @@
+import type { List, Mapping } from "@brunchkit/documents";
 import type { Batch } from "../change/change.js";
-import type { List, Mapping } from "../document/tree.js";
 import type { Member } from "./members.js";
 
 /** What one collection loses and gains. */

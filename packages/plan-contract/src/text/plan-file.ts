@@ -1,10 +1,8 @@
+import { plainValue, readSource, type Tree } from "@brunchkit/documents";
+import { normaliseText, verbatimText } from "@brunchkit/documents/text";
 import type { Batch } from "../change/change.js";
 import { changeValue } from "../change/change-value.js";
-import { tidy, verbatim } from "../document/decode.js";
-import { readSource } from "../document/read-document.js";
-import type { Tree } from "../document/tree.js";
 import { canonicalJson } from "../fingerprint-plan.js";
-import { PLAN_LIMITS } from "../limits.js";
 import { mannerOf } from "./manner.js";
 import { spliceInto } from "./splice.js";
 import { treeSplices } from "./tree-splices.js";
@@ -20,17 +18,17 @@ export interface PlanFile {
 
 /** Undefined if the reader has anything against the file: with a key set twice, say, it has no one meaning to keep. */
 export function openPlanFile(input: string | Uint8Array): PlanFile | undefined {
-  const { tree, findings } = readSource(input, PLAN_LIMITS.bytes);
-  return tree && findings.length === 0 ? planFile(verbatim(input), tree) : undefined;
+  const { tree, findings } = readSource(input);
+  return tree && findings.length === 0 ? planFile(verbatimText(input), tree) : undefined;
 }
 
 export function planFile(content: string, tree: Tree): PlanFile {
   function change(batch: Batch): PlanFile | undefined {
-    const meant = canonicalJson(changeValue(plain(tree), batch));
+    const meant = canonicalJson(changeValue(plainValue(tree), batch));
     // A block of text takes in any comment that is indented beneath it, which text on one line cannot.
     for (const unfolded of [false, true]) {
       const changed = openPlanFile(rewrite(content, tree, batch, unfolded));
-      if (changed && canonicalJson(plain(changed.tree)) === meant) return changed;
+      if (changed && canonicalJson(plainValue(changed.tree)) === meant) return changed;
     }
     return undefined;
   }
@@ -41,17 +39,10 @@ function rewrite(content: string, tree: Tree, batch: Batch, unfolded: boolean): 
   // Splices work in whole lines, so a last line with no end is lent one.
   const isOpenEnded = !/[\r\n]$/.test(content);
   const whole = isOpenEnded ? `${content}\n` : content;
-  const text = tidy(whole);
+  const text = normaliseText(whole);
   const changed = spliceInto(whole, [...treeSplices(mannerOf(text, isJson(text), unfolded), tree, batch)]);
   return isOpenEnded ? changed.replace(/(?:\r\n?|\n)$/, "") : changed;
 }
 
 /** JSON with a comment or a trailing comma is only YAML, but its author still means it to look like JSON. */
 const isJson = (text: string): boolean => /^\s*\{\s*"/.test(text);
-
-function plain(tree: Tree): unknown {
-  if (tree.kind === "list") return tree.items.map(plain);
-  if (tree.kind === "mapping")
-    return Object.fromEntries([...tree.entries].map(([key, { value }]) => [key, plain(value)]));
-  return tree.kind === "scalar" ? tree.value : null;
-}

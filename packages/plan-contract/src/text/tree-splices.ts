@@ -1,8 +1,6 @@
+import { flowValue, indented, scalarText, type Tree, valueLines } from "@brunchkit/documents";
 import type { Batch } from "../change/change.js";
 import { changeValue } from "../change/change-value.js";
-import type { Tree } from "../document/tree.js";
-import { flow, valueLines, indented } from "../format/yaml-lines.js";
-import { oneLine } from "../format/yaml-text.js";
 import { blockSplices } from "./block-splices.js";
 import { cutKeeping, flowSplices } from "./flow-splices.js";
 import { columnOf, indentOf, lineEnd, skipGap } from "./lines.js";
@@ -66,7 +64,7 @@ function replacement(manner: Manner, member: Member, value: unknown, inFlow: boo
   const column = columnOf(text, start);
   const [first = "", ...rest] = key
     ? valueLines(value, key[1] - key[0] + 1, { column, quoting, unfolded })
-    : [` ${typeof value === "string" ? oneLine(value, false, quoting) : flow(value)}`];
+    : [` ${typeof value === "string" ? scalarText(value, false, quoting) : flowValue(value)}`];
   const indicator = key ? skipGap(text, key[1]) + 1 : start + 1;
   if (rest.length === 0 && !isEmpty && !text.slice(indicator, end).includes("\n")) {
     return { from: offset, to: end, text: first.trimStart() };

@@ -1,10 +1,8 @@
-import { isAlias, isCollection, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import type { Finding } from "../finding.js";
-import { MAX_FINDINGS, PLAN_LIMITS } from "../limits.js";
-import { capFindings } from "../wording/cap-findings.js";
-import { quote } from "../wording/quote.js";
-import { inReadingOrder, type PositionAt } from "./positions.js";
-import { isUnsafeInteger, refusal, tooDeep, unsafeInteger } from "./refusals.js";
+import { type Alias, isAlias, isCollection, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
+import { capFindings, type Finding, inReadingOrder, MAX_FINDINGS, refusal } from "../finding.js";
+import type { PositionAt } from "../position.js";
+import { printable } from "../quote.js";
+import { type Dialect, duplicateKey, tooDeep, tooMany, unsafeInteger } from "./dialect.js";
 import type { Entry, Parsed, Tree } from "./tree.js";
 import { yamlSyntax } from "./yaml-syntax.js";
 
@@ -17,15 +15,23 @@ const jsonComment = refusal(
 );
 const complexKey = refusal(
   "invalid-key",
-  "A key must be text, and this one is a list or a mapping.",
+  "A key must be text, and this one is a list, a mapping or an alias.",
   "If this is text, such as {{name}}, put it in quotes.",
 );
+const unknownAlias = (name: string): Finding =>
+  refusal(
+    "yaml-alias",
+    `The YAML alias *${printable(name)} names no anchor above it.`,
+    "Correct the name. If this is text, put it in quotes.",
+  );
 
-/** Reads the part of YAML 1.2 in which every value is written where it is used and means one thing. */
-export function yamlTree(text: string, at: PositionAt): Parsed {
-  const syntax = yamlSyntax(text, at);
+/** Reads one document of YAML 1.2, and refuses what the dialect does not allow. */
+export function yamlTree(text: string, at: PositionAt, dialect: Dialect): Parsed {
+  const syntax = yamlSyntax(text, at, dialect);
   const findings = [...syntax.findings];
   const path: (string | number)[] = [];
+  const anchors = new Map<string, { readonly tree: Tree; readonly values: number }>();
+  let values = 0;
 
   // In a file that looks like JSON, YAML would quietly join a comment to the key or value that follows it.
   const likeJson = isCollection(syntax.root) && syntax.root.flow === true;
@@ -38,17 +44,29 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
 
   function convert(node: ParsedNode | null, emptyAt: number): Tree {
     if (!node) return { kind: "scalar", offset: emptyAt, value: null };
+    if (isAlias(node)) return aliased(node);
+    const before = values++;
+    const tree = written(node);
+    if (node.anchor) anchors.set(node.anchor, { tree, values: values - before });
+    return tree;
+  }
+
+  function written(node: Exclude<ParsedNode, Alias.Parsed>): Tree {
     const [offset, end] = node.range;
-    if (isAlias(node)) return { kind: "refused", offset };
     if (isScalar(node)) return scalar(node, offset);
-    if (path.length >= PLAN_LIMITS.depth) return refuse(offset, tooDeep);
+    if (path.length >= dialect.depth) return refuse(offset, tooDeep(dialect));
     if (isMap(node)) return mapping(node, offset);
-    return {
-      kind: "list",
-      offset,
-      end,
-      items: node.items.map((item, index) => under(index, () => convert(item, offset))),
-    };
+    const items = node.items.map((item, index) => under(index, () => convert(item, offset)));
+    return { kind: "list", offset, end, items };
+  }
+
+  function aliased({ source, range: [offset] }: Alias.Parsed): Tree {
+    if (!dialect.allows.includes("yaml-alias")) return { kind: "refused", offset };
+    const anchor = anchors.get(source);
+    if (!anchor) return refuse(offset, unknownAlias(source));
+    // A few aliases of aliases can stand for billions of values, so each counts for all that it repeats.
+    values += anchor.values;
+    return values > dialect.values ? refuse(offset, tooMany(dialect.values, "values")) : anchor.tree;
   }
 
   function under(step: string | number, build: () => Tree): Tree {
@@ -62,7 +80,8 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
     const { value, source } = node;
     const [, end] = node.range;
     if (isComment(node)) return refuse(offset, jsonComment);
-    if (typeof value === "number" && isUnsafeInteger(value, source)) return refuse(offset, unsafeInteger(source));
+    const unsafe = unsafeInteger(value, source, dialect);
+    if (unsafe) return refuse(offset, unsafe);
     if (typeof value === "number" || typeof value === "boolean" || value === null) {
       return { kind: "scalar", offset, end, value, source };
     }
@@ -74,7 +93,8 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
     for (const { key, value } of node.items) {
       const [keyOffset, keyEnd] = key.range;
       if (!isScalar(key)) {
-        if (!isAlias(key)) refuse(keyOffset, complexKey);
+        // An alias that is not allowed has its finding already.
+        if (!isAlias(key) || dialect.allows.includes("yaml-alias")) refuse(keyOffset, complexKey);
         continue;
       }
       const first = entries.get(key.source);
@@ -90,10 +110,3 @@ export function yamlTree(text: string, at: PositionAt): Parsed {
   const unreadable = findings.some(({ code }) => code === "syntax-error");
   return { tree: unreadable ? undefined : tree, findings: capFindings(findings.sort(inReadingOrder)) };
 }
-
-const duplicateKey = (key: string, firstLine: number): Finding =>
-  refusal(
-    "duplicate-key",
-    `Duplicate key ${quote(key)}: it is already set on line ${firstLine}.`,
-    'Keep one of the two. If a new list item starts here, it needs a "- ".',
-  );

@@ -1,8 +1,6 @@
-import type { Finding } from "../finding.js";
-import { MAX_FINDINGS, MAX_VALUES, PLAN_LIMITS } from "../limits.js";
-import { capFindings } from "../wording/cap-findings.js";
-import { pathName } from "../wording/quote.js";
-import { isUnsafeInteger, refusal, tooDeep, tooMany, unsafeInteger } from "./refusals.js";
+import { capFindings, type Finding, MAX_FINDINGS, refusal } from "../finding.js";
+import { pathName } from "../quote.js";
+import { STRICT, tooDeep, tooMany, unsafeInteger } from "./dialect.js";
 import type { Entry, Parsed, Tree } from "./tree.js";
 
 const offset = 0;
@@ -13,7 +11,7 @@ export function valueTree(root: unknown): Parsed {
   const path: (string | number)[] = [];
   const open = new Set<object>();
   // Shared references count each time they are met, which bounds a small value that unfolds to a vast one.
-  let budget = MAX_VALUES;
+  let budget = STRICT.values;
 
   function refuse(finding: () => Finding): Tree {
     if (findings.length <= MAX_FINDINGS) findings.push({ ...finding(), path: [...path] });
@@ -36,12 +34,12 @@ export function valueTree(root: unknown): Parsed {
     if (typeof value === "number" || typeof value === "boolean") {
       const source = String(value);
       if (typeof value === "number" && !Number.isFinite(value)) return notData(`is ${source}`);
-      if (typeof value === "number" && isUnsafeInteger(value, source)) return refuse(() => unsafeInteger(source));
-      return { kind: "scalar", offset, value, source };
+      const unsafe = unsafeInteger(value, source, STRICT);
+      return unsafe ? refuse(() => unsafe) : { kind: "scalar", offset, value, source };
     }
     if (typeof value !== "object") return notData(`is a ${typeof value}`);
     if (open.has(value)) return notData("contains itself");
-    if (path.length >= PLAN_LIMITS.depth) return refuse(() => tooDeep);
+    if (path.length >= STRICT.depth) return refuse(() => tooDeep(STRICT));
     open.add(value);
     const tree = Array.isArray(value)
       ? list(value)
@@ -75,7 +73,7 @@ export function valueTree(root: unknown): Parsed {
   }
 
   const tree = convert(root);
-  if (budget < 0) return { findings: [...capFindings(findings), { ...tooMany(MAX_VALUES, "values"), path: [] }] };
+  if (budget < 0) return { findings: [...capFindings(findings), { ...tooMany(STRICT.values, "values"), path: [] }] };
   return { tree, findings: capFindings(findings) };
 }
 

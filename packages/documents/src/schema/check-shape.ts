@@ -1,9 +1,8 @@
 import { Ajv, type ValidateFunction } from "ajv";
-import type { Tree } from "../document/tree.js";
-import type { DocumentPath, Finding } from "../finding.js";
-import { capFindings } from "../wording/cap-findings.js";
+import { capFindings, type DocumentPath, type Finding } from "../finding.js";
+import type { Tree } from "../read/tree.js";
 import { type Expectation, expectationOf } from "./expectation.js";
-import { faultsOf, REFUSED } from "./faults.js";
+import { type Fault, faultsOf, REFUSED } from "./faults.js";
 import { shapeFindings } from "./shape-findings.js";
 
 export interface Shape {
@@ -16,19 +15,27 @@ export interface Shape {
 
 /** Reads a tree as the schema means it to be read, and says where it does not fit. */
 export function checkShape(tree: Tree, schema: object): Shape {
-  const validate = validatorFor(schema);
   const value = toValue(tree, expectationOf(schema));
-  if (validate(value)) return { value, findings: [], isFaulty: () => false };
-
-  const faults = faultsOf(validate.errors ?? [], value);
-  // The validator is cached, and its errors would keep the whole document alive.
-  validate.errors = null;
+  const faults = faultsIn(value, schema);
+  if (faults.length === 0) return { value, findings: [], isFaulty: () => false };
   const faulty = new Set(faults.flatMap(({ path, meant }) => (meant ? [path, meant] : [path]).map(pathKey)));
   return {
     value,
-    findings: capFindings(shapeFindings(faults)),
+    findings: capFindings(shapeFindings(faults, "the document")),
     isFaulty: (path) => faulty.has(pathKey([])) || path.some((_, end) => faulty.has(pathKey(path.slice(0, end + 1)))),
   };
+}
+
+/** Where a value, taken exactly as it is, does not fit a schema. `subject` is what the messages call the whole value. */
+export const schemaFindings = (value: unknown, schema: object, subject = "the document"): Finding[] =>
+  capFindings(shapeFindings(faultsIn(value, schema), subject));
+
+function faultsIn(value: unknown, schema: object): Fault[] {
+  const validate = validatorFor(schema);
+  const faults = validate(value) ? [] : faultsOf(validate.errors ?? [], value);
+  // The validator is cached, and its errors would keep the whole document alive.
+  validate.errors = null;
+  return faults;
 }
 
 const pathKey = (path: DocumentPath): string => JSON.stringify(path);

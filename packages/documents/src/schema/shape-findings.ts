@@ -1,32 +1,32 @@
+import { type Fields, fieldsOf, itemsOf } from "../fields.js";
 import type { Finding } from "../finding.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { pathName, printable, quote } from "../wording/quote.js";
+import { didYouMean, nearest } from "../nearest.js";
+import { pathName, printable, quote } from "../quote.js";
 import { type Fault, knownKeys, REFUSED } from "./faults.js";
-import { type Fields, fieldsOf, itemsOf } from "./fields.js";
 
 type Wording = Pick<Finding, "code" | "message" | "hint">;
 
-/** One finding for each place at fault, in words for the document's author rather than the schema's. */
-export function* shapeFindings(faults: readonly Fault[]): Generator<Finding> {
+/** One finding for each value at fault, in words for the document's author rather than the schema's. */
+export function* shapeFindings(faults: readonly Fault[], subject: string): Generator<Finding> {
   const misspelt = new Set(faults.flatMap(({ meant }) => (meant ? [JSON.stringify(meant)] : [])));
   const reported = new Set<string>();
   for (const fault of faults) {
     const { error, path } = fault;
-    const place = JSON.stringify(path);
-    if (error.data === REFUSED || reported.has(place) || (error.keyword === "required" && misspelt.has(place)))
+    const where = JSON.stringify(path);
+    if (error.data === REFUSED || reported.has(where) || (error.keyword === "required" && misspelt.has(where)))
       continue;
-    reported.add(place);
-    const { code, message, hint } = wording(fault);
+    reported.add(where);
+    const { code, message, hint } = wording(fault, subject);
     yield { code, severity: "error", message, hint, path };
   }
 }
 
-function wording({ error, path, meant }: Fault): Wording {
+function wording({ error, path, meant }: Fault, subject: string): Wording {
   const schema = fieldsOf(error.parentSchema);
   const params = fieldsOf(error.params);
   const key = String(path.at(-1));
-  const name = path.length > 0 ? pathName(path) : "The document";
-  const parent = pathName(path.slice(0, -1));
+  const name = path.length > 0 ? pathName(path) : subject.charAt(0).toUpperCase() + subject.slice(1);
+  const parent = path.length > 1 ? pathName(path.slice(0, -1)) : subject;
   const invalid = (rule: string, hint: string): Wording =>
     error.propertyName === undefined
       ? { code: "invalid-value", message: `${name} is ${describe(error.data)}, but ${rule}.`, hint }
@@ -60,6 +60,7 @@ function wording({ error, path, meant }: Fault): Wording {
     case "enum":
     case "const": {
       const allowed = (error.keyword === "enum" ? itemsOf(schema.enum) : [schema.const]).map(String);
+      if (allowed.length === 1) return invalid(`must be ${allowed[0]}`, `Write ${allowed[0]} here.`);
       const suggestion = typeof error.data === "string" ? nearest(error.data, allowed) : undefined;
       return invalid(`must be one of: ${allowed.join(", ")}`, `${didYouMean(suggestion)}Use one of those, as spelt.`);
     }
@@ -68,6 +69,7 @@ function wording({ error, path, meant }: Fault): Wording {
       const form = typeof schema.description === "string" ? asPhrase(schema.description) : undefined;
       if (form) return invalid(`does not have the expected form: ${form}`, "Rewrite it in that form.");
       if (error.keyword === "not") break;
+      if (schema.pattern === "\\S") return invalid("must not be blank", "Give it a value.");
       return invalid(`must match ${String(schema.pattern)}`, "Rewrite it to match the pattern.");
     }
     case "minLength":
@@ -97,7 +99,7 @@ function describe(value: unknown): string {
   if (typeof value === "string") return quote(value);
   if (typeof value === "number" || typeof value === "boolean") return String(value);
   if (Array.isArray(value)) return value.length === 0 ? "an empty list" : "a list";
-  return value === null ? "empty" : "a mapping";
+  return value === null || value === undefined ? "empty" : "a mapping";
 }
 
 /** The fix for the slips that YAML invites. */

@@ -17,7 +17,10 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
     if (Math.abs(known.length - typed.length) >= bound) continue;
     const edits = distance(typed, known);
     // Replacing every character is not a slip.
-    if (edits < bound && edits < Math.max(typed.length, known.length)) [best, bound] = [candidate, edits];
+    if (edits < bound && edits < Math.max(typed.length, known.length)) {
+      best = candidate;
+      bound = edits;
+    }
   }
   return best ?? completion;
 }

@@ -1,6 +1,5 @@
-import type { Finding } from "../finding.js";
-import type { PositionAt } from "./positions.js";
-import { refusal } from "./refusals.js";
+import { type Finding, refusal } from "../finding.js";
+import type { PositionAt } from "../position.js";
 
 interface Sign {
   readonly pattern: RegExp;

@@ -1,6 +1,6 @@
-import type { Criterion, Epic, Example, Plan, PlanSpec, Probe, Slice, SpecItem, Verification } from "../plan.js";
-import { normalisePath } from "../repository-path.js";
-import { fieldsOf, itemsOf } from "./fields.js";
+import { fieldsOf, itemsOf } from "@brunchkit/documents";
+import type { Criterion, Epic, Example, Plan, PlanSpec, Probe, Slice, SpecItem, Verification } from "./plan.js";
+import { normalisePath } from "./repository-path.js";
 
 /**
  * Fills in the defaults, keeping every item at the index where it was written. It takes a value of any shape, so that

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readDocument } from "../src/index.js";
-import { seeded } from "./plans.js";
 
 const command = { type: ["string", "array"], items: { type: "string" } };
 const settings = {
@@ -99,6 +98,6 @@ test("JSON reads as JSON.parse does, and as it does when a comment makes it YAML
       expect(slow.ok && slow.value).toEqual(fast.value);
       for (const index of value.keys()) expect(slow.ok && slow.locate([index])).toEqual(fast.locate([index]));
     }),
-    seeded,
+    { seed: 1, numRuns: 200 },
   );
 });

@@ -1,4 +1,4 @@
-import { type Fields, fieldsOf, isFields, itemsOf, pointerSteps } from "./fields.js";
+import { type Fields, fieldsOf, isFields, itemsOf, pointerSteps } from "../fields.js";
 
 /** What a schema expects at one place in a document: just enough of it to read a scalar as its author meant. */
 export interface Expectation {

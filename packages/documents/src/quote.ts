@@ -1,4 +1,4 @@
-import type { DocumentPath } from "../finding.js";
+import type { DocumentPath } from "./finding.js";
 
 const MAX_QUOTED = 120;
 const INVISIBLE = /(?! )[\p{Cc}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;

@@ -1,28 +1,32 @@
-export const WIDTH = 100;
-
-/** How the text around a new value is quoted. */
-export type Quoting = '"' | "'" | undefined;
+/**
+ * Which text is quoted: all of it, in the given mark; with "phrases", all but a single plain word, so that the words of
+ * a command stand apart; or by default only what YAML would misread.
+ */
+export type Quoting = '"' | "'" | "phrases" | undefined;
 
 /** Characters that YAML forbids, or that would hide from a reader. A tab and a line feed are judged apart. */
 const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufeff\ufffe\uffff]/u;
-const EVERY_UNPRINTABLE = new RegExp(UNPRINTABLE, "gu");
+const INVISIBLE = new RegExp(`[\\t\\n]|${UNPRINTABLE.source}`, "gu");
 
 /** Words and figures that YAML 1.2, or a tool that still reads 1.1, takes for something other than text. */
-const NOT_TEXT = /^(?:true|false|null|yes|no|on|off|\.inf|\.nan|0x[\da-f_]+|0[ob][\d_]+|[\d.][\d_.:+e-]*)$/i;
-const PLAIN_START = /^(?:[\p{L}\p{N}_$(]|\.(?!\.\.)|\/(?![/*]))/u;
+const NOT_TEXT = /^(?:true|false|null|y|n|yes|no|on|off|\.inf|\.nan|0x[\da-f_]+|0[ob][\d_]+|[\d.][\d_.:+e-]*)$/i;
+const PLAIN_START = /^(?:[\p{L}\p{N}_$(]|--?[a-zA-Z]|\.(?!\.\.)|\/(?![/*]))/u;
+const WORD = /^[\w./=@-]+$/;
 const ENDS_PLAIN = /[^\S ]|: | #|[: ]$/;
 
 /** Text on one line: bare where that is safe and the text around it is, else in quotes. */
-export function oneLine(text: string, inFlow: boolean, quoting?: Quoting): string {
+export function scalarText(text: string, inFlow: boolean, quoting?: Quoting): string {
   const printable = !UNPRINTABLE.test(text) && !/[\t\n]/.test(text);
   const bare = printable && PLAIN_START.test(text) && !ENDS_PLAIN.test(text) && !NOT_TEXT.test(text);
-  if (bare && !quoting && !(inFlow && /[,[\]{}]/.test(text))) return text;
+  const wantsQuotes = quoting === "phrases" ? !WORD.test(text) : quoting !== undefined;
+  if (bare && !wantsQuotes && !(inFlow && /[,[\]{}]/.test(text))) return text;
   if (printable && quoting === "'") return `'${text.replaceAll("'", "''")}'`;
-  return JSON.stringify(text).replace(
-    EVERY_UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return escapeInvisible(JSON.stringify(text));
 }
+
+/** Escapes what would end a comment, hide text or reorder it. YAML reads each escape back inside double quotes. */
+export const escapeInvisible = (text: string): string =>
+  text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /**
  * Text as a block, its header first: folded if its lines are long, else line for line. Undefined for text that a block

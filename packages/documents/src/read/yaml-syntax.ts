@@ -1,9 +1,8 @@
 import { Composer, CST, type ErrorCode, Lexer, type ParsedNode, Parser } from "yaml";
-import type { Finding } from "../finding.js";
-import { MAX_FINDINGS, MAX_VALUES, MAX_YAML_TOKENS, PLAN_LIMITS } from "../limits.js";
-import { printable } from "../wording/quote.js";
-import type { PositionAt } from "./positions.js";
-import { refusal, tooDeep, tooMany } from "./refusals.js";
+import { type Finding, MAX_FINDINGS, refusal } from "../finding.js";
+import type { PositionAt } from "../position.js";
+import { printable } from "../quote.js";
+import { type Dialect, tooDeep, tooMany } from "./dialect.js";
 import { strayText } from "./stray-text.js";
 
 /** The first document's root, which is null for an empty file and absent for one that cannot be read. */
@@ -20,6 +19,7 @@ const FORBIDDEN: Partial<Record<CST.TokenType, readonly [code: string, hint: str
 };
 
 const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
+  TAG_RESOLVE_FAILED: `Remove the tag. ${IF_TEXT}`,
   TAB_AS_INDENT: "Indent with spaces.",
   BAD_INDENT: "Line this up with its siblings, and close every bracket and quote above it.",
   BLOCK_AS_IMPLICIT_KEY: 'Put text that contains ": " in quotes, and line keys up with their siblings.',
@@ -29,18 +29,20 @@ const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
 };
 
 /** Parses YAML 1.2 token by token, so that limits and forbidden features are met before anything recurses. */
-export function yamlSyntax(text: string, at: PositionAt): Syntax {
+export function yamlSyntax(text: string, at: PositionAt, dialect: Dialect): Syntax {
   const findings: Finding[] = [];
   const report = (offset: number, finding: Finding): void => {
     if (findings.length <= MAX_FINDINGS) findings.push({ ...finding, ...at(offset) });
   };
-  const tokens = firstDocument(text, report);
+  const tokens = firstDocument(text, dialect, report);
   if (!tokens) return { findings };
 
   // One slip throws up several errors on its line, and the first is the one that names it.
   const brokenLines = new Set<number>();
   const onError = (source: ErrorSource, code: ErrorCode, message: string, warning?: boolean): void => {
-    if (warning || code === "TAG_RESOLVE_FAILED" || findings.length > MAX_FINDINGS) return;
+    // Where tags are refused, an unknown one has its finding already.
+    const isFault = code === "TAG_RESOLVE_FAILED" ? dialect.allows.includes("yaml-tag") : !warning;
+    if (!isFault || findings.length > MAX_FINDINGS) return;
     const offset = typeof source === "number" ? source : "offset" in source ? source.offset : source[0];
     if (brokenLines.has(at(offset).line)) return;
     brokenLines.add(at(offset).line);
@@ -60,7 +62,11 @@ export function yamlSyntax(text: string, at: PositionAt): Syntax {
 
 type ErrorSource = number | readonly [number, ...number[]] | { readonly offset: number };
 
-function firstDocument(text: string, report: (offset: number, finding: Finding) => void): CST.Token[] | undefined {
+function firstDocument(
+  text: string,
+  dialect: Dialect,
+  report: (offset: number, finding: Finding) => void,
+): CST.Token[] | undefined {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   let lexemes = 0;
@@ -74,7 +80,7 @@ function firstDocument(text: string, report: (offset: number, finding: Finding) 
     const type: CST.TokenType | null = inScalar ? null : CST.tokenType(lexeme);
     inScalar = type === "scalar";
     const forbidden = type && forbiddenFeature(type, lexeme);
-    if (forbidden) report(offset, forbidden);
+    if (forbidden && !dialect.allows.some((code) => code === forbidden.code)) report(offset, forbidden);
 
     for (const token of parser.next(lexeme)) {
       tokens.push(token);
@@ -90,7 +96,7 @@ function firstDocument(text: string, report: (offset: number, finding: Finding) 
     }
     if (!inScalar) lexemes++;
     if (type && STARTS_A_VALUE.has(type)) values++;
-    const excess = excessOf(parser.stack.length, lexemes, values);
+    const excess = excessOf(dialect, parser.stack.length, lexemes, values);
     if (excess) {
       report(offset, excess);
       return undefined;
@@ -102,11 +108,11 @@ function firstDocument(text: string, report: (offset: number, finding: Finding) 
 /** Counting these estimates the number of values before any is built. */
 const STARTS_A_VALUE = new Set<CST.TokenType>(["map-value-ind", "explicit-key-ind", "seq-item-ind", "comma"]);
 
-function excessOf(open: number, lexemes: number, values: number): Finding | undefined {
+function excessOf(dialect: Dialect, open: number, lexemes: number, values: number): Finding | undefined {
   // Besides the open collections, the parser's stack holds the document and at most one scalar.
-  if (open > PLAN_LIMITS.depth + 2) return tooDeep;
-  if (lexemes > MAX_YAML_TOKENS) return tooMany(MAX_YAML_TOKENS, "YAML tokens");
-  return values > MAX_VALUES ? tooMany(MAX_VALUES, "values") : undefined;
+  if (open > dialect.depth + 2) return tooDeep(dialect);
+  if (lexemes > dialect.yamlTokens) return tooMany(dialect.yamlTokens, "YAML tokens");
+  return values > dialect.values ? tooMany(dialect.values, "values") : undefined;
 }
 
 function forbiddenFeature(type: CST.TokenType, lexeme: string): Finding | undefined {

@@ -1,7 +1,7 @@
 import type { ErrorObject } from "ajv";
+import { fieldsOf, itemsOf, pointerSteps } from "../fields.js";
 import type { DocumentPath } from "../finding.js";
-import { nearest } from "../wording/nearest.js";
-import { fieldsOf, itemsOf, pointerSteps } from "./fields.js";
+import { nearest } from "../nearest.js";
 
 /** Takes the place of a value that the reader refused. It fits no type, and its faults need no second finding. */
 export const REFUSED = Symbol("refused");
