@@ -72,14 +72,3 @@ export const writeInside = (folder: string, name: string, content: Uint8Array): 
     yield* fs.writeFile(file, content, old && { mode: old.mode });
     return file;
   });
-
-/** The text of a file as an editor or a shell saved it: UTF-8, or UTF-16 with a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string | undefined {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}

@@ -74,17 +74,24 @@ test.each(["utf8", "utf16le"] as const)("YAML saved on Windows as %s means the s
   expect(task.read("x")).toBe("a\nb\n");
 });
 
+test("a script may repeat an action by an alias, and its result keeps a null", async () => {
+  const text =
+    "version: 1\nunits:\n  a:\n    w: &same\n      - { say: !!str 1, result: { x: null } }\n  b:\n    w: *same\n";
+  const outcome = await run((await run(loading(text))).run(briefed("b", "w", 1)));
+  expect(outcome).toEqual({ status: "finished", message: "1", result: { x: null } });
+});
+
 test.each<[string, string | Uint8Array, RegExp]>([
-  ["nothing in it", "", /must be object/],
-  ["another version", "version: 2\nunits: {}", /line 1: version must be .*1/],
-  ["an unknown key", "version: 1\nunits:\n  a:\n    w:\n      - wrte: {}", /line 5: .*"wrte" \(known: .*write/],
-  ["a duplicate key", "version: 1\nversion: 1\nunits: {}", /line 2: .*unique/],
-  ["a second document", "version: 1\nunits: {}\n---\na: 1", /multiple documents/],
+  ["nothing in it", "", /"version" is missing/],
+  ["another version", "version: 2\nunits: {}", /line 1: version is 2, but must be 1/],
+  ["an unknown key", "version: 1\nunits:\n  a:\n    w:\n      - wrte: {}", /line 5: .*"wrte".*Did you mean "write"/],
+  ["a duplicate key", "version: 1\nversion: 1\nunits: {}", /line 2: Duplicate key/],
+  ["a second document", "version: 1\nunits: {}\n---\na: 1", /line 3: A second document/],
   ["an unknown tag", "version: 1\nunits: !mine {}", /line 2: .*tag/],
   ["an alias to nothing", "version: 1\nunits: *nothing", /alias/],
-  ["endless nesting", "[".repeat(20_000), /not valid/],
-  ["no actions", scriptOf({ a: { w: [] } }), /units\.a\.w must NOT have fewer than 1/],
-  ["two faults", only({ sleep_ms: -1, write: { x: 1 } }), /sleep_ms[^]*write\.x must be string/],
+  ["endless nesting", "[".repeat(20_000), /50 levels/],
+  ["no actions", scriptOf({ a: { w: [] } }), /units\.a\.w is an empty list/],
+  ["two faults", only({ sleep_ms: -1, write: { x: 1 } }), /sleep_ms[^]*write\.x is 1, but must be text/],
   ["a path above the folder", only({ write: { "a/../../x": "" } }), /outside/],
   ["an absolute path", only({ append: { "/x": "" } }), /outside/],
   ["a path in .git", only({ delete: [".GIT"] }), /\.git/],

@@ -156,7 +156,7 @@ describe("results", () => {
     const replies = [...[1, 3, 2].map((n) => callTool("note", { n })), endTurn()];
     const { api, outcome } = await runLoop(replies, { resultTools: [note] });
     expect(outcome.result).toEqual({ notes: [1, 2] });
-    expect(lastAnswers(api.requests[2]!)).toEqual([{ isError: true, text: expect.stringContaining("[1,2]") }]);
+    expect(lastAnswers(api.requests[2]!)).toEqual([{ isError: true, text: expect.stringContaining("one of: 1, 2") }]);
   });
 
   test("a tool that ends the task does so only for valid input", async () => {

@@ -17,9 +17,9 @@ const error = (text: RegExp) => ({ isError: true, text: expect.stringMatching(te
 
 test.each([
   ["grep", {}, /no tool "grep".*read, write/],
-  ["write", { path: "a" }, /required property 'content'/],
-  ["write", { path: 1, content: "" }, /path must be string/],
-  ["read", { path: "a", lines: 3 }, /unknown key "lines"/],
+  ["write", { path: "a" }, /"content" is missing/],
+  ["write", { path: 1, content: "" }, /path is 1, but must be text/],
+  ["read", { path: "a", lines: 3 }, /Unknown key "lines"/],
   ["blocked", { question: " " }, /question/],
   ["read", { path: "a\0" }, /NUL/],
   ["bash", { command: "echo \0" }, /Cannot run/],

@@ -1,6 +1,7 @@
+import { quote } from "@brunchkit/documents";
 import { MAX_FINDINGS, SPEC_LIMITS } from "./limits.js";
 
-/** One thing wrong with a spec, with its place and its remedy. Lines and columns count from 1. */
+/** One thing wrong with a spec, with its location and its remedy. Lines and columns count from 1. */
 export interface Finding {
   readonly code: string;
   readonly severity: "error" | "warning";
@@ -11,9 +12,10 @@ export interface Finding {
   readonly column?: number;
 }
 
-export type Place = Pick<Finding, "file" | "line" | "column">;
+/** Where in a spec's files something is. */
+export type Location = Pick<Finding, "file" | "line" | "column">;
 
-export const error = (code: string, message: string, hint: string, { file, line, column }: Place = {}): Finding => ({
+export const error = (code: string, message: string, hint: string, { file, line, column }: Location = {}): Finding => ({
   code,
   severity: "error",
   message,
@@ -35,11 +37,11 @@ export class Refusal extends Error {
   }
 }
 
-export const tooLarge = (message: string, place?: Place): Refusal =>
-  new Refusal(error("too-large", message, "Name the one spec that you mean, or split it into smaller ones.", place));
+export const tooLarge = (message: string, location?: Location): Refusal =>
+  new Refusal(error("too-large", message, "Name the one spec that you mean, or split it into smaller ones.", location));
 
-export const tooDeep = (place: Place): Refusal =>
-  new Refusal(error("too-deep", `This is nested more than ${SPEC_LIMITS.depth} levels deep.`, "Flatten it.", place));
+export const tooDeep = (location: Location): Refusal =>
+  new Refusal(error("too-deep", `This is nested more than ${SPEC_LIMITS.depth} levels deep.`, "Flatten it.", location));
 
 /** The first findings of each code, and a note where there were more. */
 export function capped(findings: readonly Finding[]): Finding[] {
@@ -51,12 +53,6 @@ export function capped(findings: readonly Finding[]): Finding[] {
     const message = `More ${finding.code} findings follow from here; only the first ${MAX_FINDINGS} are listed.`;
     return [{ ...finding, code: "too-many-findings", message, hint: "Fix those that are listed, then try again." }];
   });
-}
-
-/** Someone's text, made short and safe to print on a terminal. */
-export function quote(text: string): string {
-  const short = text.length > 120 ? `${text.slice(0, 120)}…` : text;
-  return `"${short.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, "\uFFFD")}"`;
 }
 
 /** The first few of a list of names, for a sentence. */

@@ -1,8 +1,9 @@
+import { quote } from "@brunchkit/documents";
 import { type Spec, workOf } from "@brunchkit/intent-graph";
 import type { Reading } from "./draft.js";
 import type { Choice } from "./files/choose-spec.js";
 import { type SourceFile, stepsOf } from "./files/source-file.js";
-import { capped, type Finding, quote, Refusal, warning } from "./finding.js";
+import { capped, type Finding, Refusal, warning } from "./finding.js";
 
 /** A spec with its warnings, or everything that is wrong with its files. */
 export type SpecResult =

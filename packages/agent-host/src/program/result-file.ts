@@ -1,9 +1,10 @@
+import { decodeText } from "@brunchkit/documents/text";
 import { redact } from "@brunchkit/sandbox/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";
 import type { AgentOutcome } from "../agent.js";
-import { decodeText, readRegularFile } from "../work-folder.js";
+import { readRegularFile } from "../work-folder.js";
 
 /** A result, why it cannot be used, or neither if none was given. */
 export type GivenResult = Pick<AgentOutcome, "result" | "resultProblem" | "rawResult">;
@@ -19,7 +20,9 @@ export const readResult = (file: string, secrets: readonly string[]): Effect.Eff
     if (yield* Effect.isSuccess(fs.readLink(file))) return { resultProblem: `${NAME} is not a regular file.` };
     if (!(yield* fs.exists(file))) return {};
     const text = decodeText(yield* readRegularFile(file, NAME, MAX_MIB));
-    return text === undefined ? { resultProblem: `${NAME} is not UTF-8 text.` } : parseResult(text, NAME, secrets);
+    return typeof text === "string"
+      ? parseResult(text, NAME, secrets)
+      : { resultProblem: `${NAME} is not UTF-8 text.` };
   }).pipe(Effect.catchAll(({ message }) => Effect.succeed({ resultProblem: message })));
 
 /** The JSON object in a text, with secrets hidden. `name` says where the text came from. */

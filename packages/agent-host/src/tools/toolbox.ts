@@ -1,10 +1,9 @@
+import { schemaFindings } from "@brunchkit/documents";
 import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
-import { Ajv } from "ajv";
 import * as Effect from "effect/Effect";
 import type { AgentTask, JsonObject, ResultTool } from "../agent.js";
 import { excerpt } from "../excerpt.js";
-import { schemaProblems } from "../schema-problems.js";
 import { withTasks } from "../secrets/secrets.js";
 import { Refusal } from "../work-folder.js";
 import { bashTool } from "./bash-tool.js";
@@ -53,7 +52,6 @@ export function openToolbox(task: AgentTask, keys: readonly string[]): Toolbox {
     bashTool(task, keys),
     ...[blocked, ...task.resultTools].map(recording),
   ];
-  const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, validateSchema: false, logger: false });
   const answer = (text: string): string =>
     text.trim() ? excerpt(redact(text, secrets), OUTPUT_LENGTH) : "[no output]";
 
@@ -64,12 +62,12 @@ export function openToolbox(task: AgentTask, keys: readonly string[]): Toolbox {
         const names = tools.map((each) => each.name).join(", ");
         return yield* new Refusal({ message: `There is no tool "${name}". The tools are: ${names}.` });
       }
-      const fits = ajv.compile<JsonObject>(tool.inputSchema);
-      if (!fits(input)) {
-        const problems = schemaProblems(fits.errors, "the input").map(({ message }) => message);
-        return yield* new Refusal({ message: `Nothing was done: ${problems.join("; ")}.` });
+      const findings = schemaFindings(input, tool.inputSchema, "the input");
+      if (findings.length > 0) {
+        const problems = findings.map(({ message, hint }) => `- ${message} ${hint}`);
+        return yield* new Refusal({ message: ["Nothing was done.", ...problems].join("\n") });
       }
-      return { text: answer(yield* tool.run(input)), isError: false, endsTask: tool.endsTask ?? false };
+      return { text: answer(yield* tool.run(input as JsonObject)), isError: false, endsTask: tool.endsTask ?? false };
     }).pipe(
       Effect.catchAll(({ message }) => Effect.succeed({ text: answer(message), isError: true, endsTask: false })),
     );

@@ -1,5 +1,4 @@
 import { SaxesParser } from "saxes";
-import { lineBreaks } from "./decode.js";
 import type { Findings } from "./finding.js";
 
 /** An XML element, by its local name in lower case. */
@@ -32,7 +31,7 @@ export function visitElements(text: string, findings: Findings, visit: Visit): b
     findings.error(1, "no-net", "The file is empty.", "Export the net as PNML.");
     return false;
   }
-  const skipped = lineBreaks(text.slice(0, text.length - body.length));
+  const skipped = text.slice(0, text.length - body.length).match(/\r\n?|\n/g)?.length ?? 0;
   const parser = new SaxesParser({ xmlns: true, resolvePrefix: () => "undeclared" });
   const containers: Element[] = [];
   const open: Element[] = [];

@@ -11,20 +11,20 @@ export interface IdIndex {
 
 export function indexIds(draft: Draft): IdIndex {
   const named = draft.entries.filter(({ id, excludes }) => id !== undefined && !excludes);
-  const places = new Map<string, number[]>();
-  for (const [place, { id = "" }] of named.entries()) {
-    const same = places.get(keyOf(id));
-    if (same) same.push(place);
-    else places.set(keyOf(id), [place]);
+  const indexes = new Map<string, number[]>();
+  for (const [index, { id = "" }] of named.entries()) {
+    const same = indexes.get(keyOf(id));
+    if (same) same.push(index);
+    else indexes.set(keyOf(id), [index]);
   }
   const get = (id: string): Entry[] => {
-    const found = places.get(keyOf(id)) ?? [];
+    const found = indexes.get(keyOf(id)) ?? [];
     follow(draft, found.length);
-    return found.flatMap((place) => named[place] ?? []);
+    return found.flatMap((index) => named[index] ?? []);
   };
   const between = (first: string, last: string): Entry[] => {
     const [from, to] = [first, last].map((id) =>
-      places.get(keyOf(id))?.findLast((at) => named[at]?.kind !== "context"),
+      indexes.get(keyOf(id))?.findLast((at) => named[at]?.kind !== "context"),
     );
     if (from === undefined || to === undefined || to < from) return [...get(first), ...get(last)];
     follow(draft, to - from);

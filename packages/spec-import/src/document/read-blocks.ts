@@ -1,6 +1,6 @@
+import { quote } from "@brunchkit/documents";
 import type { ItemKind } from "@brunchkit/intent-graph";
 import { add, type Entry } from "../draft.js";
-import { quote } from "../finding.js";
 import { type Block, indentUnder, lastLine, opening, ownLine, render } from "../markdown/block.js";
 import { endsInColon, isBold, isField } from "../markdown/paragraph-pieces.js";
 import { type Definition, definitionOf, hasCriteria } from "./definitions.js";

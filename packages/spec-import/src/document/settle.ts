@@ -1,6 +1,7 @@
+import { quote } from "@brunchkit/documents";
 import type { ItemKind } from "@brunchkit/intent-graph";
 import type { Draft, Entry } from "../draft.js";
-import { quote, warning } from "../finding.js";
+import { warning } from "../finding.js";
 import type { Claim } from "./definitions.js";
 import type { Scope, Statement } from "./scope.js";
 import { keyOf } from "./source-ids.js";

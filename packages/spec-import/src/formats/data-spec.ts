@@ -1,7 +1,5 @@
-import { readJson } from "../data/read-json.js";
-import { readYaml } from "../data/read-yaml.js";
-import { textOf } from "../data/value.js";
 import { type Draft, finish, type Reading } from "../draft.js";
+import { readDataFile, textOf } from "../files/data-file.js";
 import type { SourceFile } from "../files/source-file.js";
 import { error, Refusal } from "../finding.js";
 import { isBrunchSpec, readSpecFile } from "../spec-file/read-spec-file.js";
@@ -10,8 +8,7 @@ import { isTaskMaster, readTaskMaster } from "./task-master.js";
 
 /** Reads a JSON or YAML file as the format that its keys show it to be. */
 export function readDataSpec(file: SourceFile, files: readonly SourceFile[], defaultTitle: string): Reading {
-  const isJson = /\.jsonc?$/.test(file.name) || (!/\.ya?ml$/.test(file.name) && /^\s*\{/.test(file.text()));
-  const data = isJson ? readJson(file) : readYaml(file);
+  const data = readDataFile(file);
   const title = (draft: Draft): string => draft.title || defaultTitle;
   if (isBrunchSpec(data.root)) return readSpecFile(data, defaultTitle);
   if (isSnapshot(data.root)) {
@@ -22,7 +19,7 @@ export function readDataSpec(file: SourceFile, files: readonly SourceFile[], def
   // What `spec show --json` prints has tasks too.
   if (isTaskMaster(data.root) && !fields?.has("items")) {
     const state = files.find(({ name, folder }) => name === "state.json" && `${folder}tasks/` === file.folder);
-    const draft = readTaskMaster(data, state && textOf(readJson(state).root, "currentTag"));
+    const draft = readTaskMaster(data, state && textOf(readDataFile(state).root, "currentTag"));
     return finish(draft, "taskmaster", title(draft));
   }
   const hint = fields?.has("slices")

@@ -1,3 +1,4 @@
+import { quote } from "@brunchkit/documents";
 import type { SpecFormat } from "@brunchkit/intent-graph";
 import { linkMentions } from "../document/mentions.js";
 import { readBlocks } from "../document/read-blocks.js";
@@ -9,7 +10,7 @@ import type { Role } from "../document/vocabulary.js";
 import { type Draft, emptyDraft } from "../draft.js";
 import { type Choice, severalSpecs } from "../files/choose-spec.js";
 import type { SourceFile } from "../files/source-file.js";
-import { quote, warning } from "../finding.js";
+import { warning } from "../finding.js";
 import { flatten, opening } from "../markdown/block.js";
 import { readTaskList } from "../tasks/read-task-list.js";
 import { isOpenSpec, readOpenSpec } from "./openspec.js";

@@ -1,3 +1,4 @@
+import { quote } from "@brunchkit/documents";
 import type { Item } from "@brunchkit/intent-graph";
 import { skip } from "../document/entries.js";
 import { readBlocks } from "../document/read-blocks.js";
@@ -6,7 +7,6 @@ import { isExcluding, labelOf } from "../document/roles.js";
 import { type Scope, scopeOf } from "../document/scope.js";
 import { REQUIREMENT_WORDS, SCENARIO_WORDS } from "../document/vocabulary.js";
 import { add, type Draft, type Entry } from "../draft.js";
-import { quote } from "../finding.js";
 import { type Block, flatten, opening, render } from "../markdown/block.js";
 
 const REQUIREMENT = new RegExp(`^[*_\`# ]{0,8}(?:${REQUIREMENT_WORDS}) ?[:：]\\s*`, "iu");

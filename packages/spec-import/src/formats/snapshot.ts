@@ -1,7 +1,8 @@
+import { quote } from "@brunchkit/documents";
 import { checkEdges, type ItemKind, type Relation } from "@brunchkit/intent-graph";
-import { type Data, keywordOf, textOf, type Value, wordsOf } from "../data/value.js";
 import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
-import { error, quote, warning } from "../finding.js";
+import { type DataFile, keywordOf, textOf, type Value, wordsOf } from "../files/data-file.js";
+import { error, warning } from "../finding.js";
 
 const LISTS = new Map<string, ItemKind>([
   ["goals", "goal"],
@@ -19,7 +20,7 @@ const LISTS = new Map<string, ItemKind>([
 export const isSnapshot = (root: Value): boolean => root.fields?.get("requirements")?.items !== undefined;
 
 /** Reads a snapshot: lists of `{ id, content }`, and edges between their ids. */
-export function readSnapshot({ root, at }: Data): Draft {
+export function readSnapshot({ root, at }: DataFile): Draft {
   const draft = emptyDraft();
   const byId = new Map<string, Entry>();
   const skip = (value: Value, text: string, reason: string): void => {
@@ -32,17 +33,17 @@ export function readSnapshot({ root, at }: Data): Draft {
     else if (!list.items || (!kind && key !== "edges")) skip(list, `${key}: ${wordsOf(list)}`, "not a list of items");
     if (!kind) continue;
     for (const value of list.items ?? []) {
-      const place = at(value.offset);
+      const location = at(value.offset);
       const [id, content] = [textOf(value, "id"), textOf(value, "content")];
       if (!id || !content) {
         const message = `This ${kind} has no ${id ? "content" : "id"}.`;
-        draft.findings.push(error("invalid-item", message, 'Give every item an "id" and a "content".', place));
+        draft.findings.push(error("invalid-item", message, 'Give every item an "id" and a "content".', location));
       } else if (byId.has(id)) {
         const message = `The id ${quote(id)} is also used on line ${byId.get(id)?.line}.`;
         draft.findings.push(
-          error("duplicate-id", message, "Give each item its own id, since edges name them by it.", place),
+          error("duplicate-id", message, "Give each item its own id, since edges name them by it.", location),
         );
-      } else byId.set(id, add(draft, { kind, content, file: place.file, line: place.line, id }));
+      } else byId.set(id, add(draft, { kind, content, file: location.file, line: location.line, id }));
       for (const [name, field] of value.fields ?? []) {
         if (!/^(?:id|content|kindOrdinal)$/.test(name))
           skip(field, `${name}: ${wordsOf(field)}`, "a field that is not read");

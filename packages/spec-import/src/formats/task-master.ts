@@ -1,6 +1,7 @@
-import { type Data, keywordOf, textOf, type Value, wordsOf } from "../data/value.js";
+import { quote } from "@brunchkit/documents";
 import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
-import { error, quote, some, warning } from "../finding.js";
+import { type DataFile, keywordOf, textOf, type Value, wordsOf } from "../files/data-file.js";
+import { error, some, warning } from "../finding.js";
 import { uniqueIds } from "../tasks/unique-ids.js";
 
 const READ = new Set([
@@ -26,7 +27,7 @@ export const isTaskMaster = (root: Value): boolean =>
   tasksIn(root) !== undefined || [...(root.fields?.values() ?? [])].some(tasksIn);
 
 /** Reads a tasks.json, with its tasks at the top or under tags. `currentTag` is from Task Master's state.json. */
-export function readTaskMaster(data: Data, currentTag: string | undefined): Draft {
+export function readTaskMaster(data: DataFile, currentTag: string | undefined): Draft {
   const draft = emptyDraft();
   const list = tasksIn(data.root) ? data.root : chooseTag(data, currentTag, draft);
   const metadata = list.fields?.get("metadata") ?? list.fields?.get("meta");
@@ -39,20 +40,22 @@ export function readTaskMaster(data: Data, currentTag: string | undefined): Draf
   const unread = new Map<string, Value>();
   const listed: { value: Value; id: string; title: string; parent?: string; requirement: Entry }[] = [];
   function read(value: Value, position: number, parent?: { id: string; requirement: Entry }): void {
-    const place = data.at(value.offset);
-    const { file, line } = place;
+    const location = data.at(value.offset);
+    const { file, line } = location;
     const written = whole(textOf(value, "id")) || (parent ? String(position + 1) : "");
     const title = textOf(value, "title") || textOf(value, "description") || (parent ? wordsOf(value) : "");
     if (!written || !title) {
       const message = `This task has no ${written ? "title" : "id"}.`;
-      draft.findings.push(error("invalid-task", message, 'Give every task an "id" and a "title".', place));
+      draft.findings.push(error("invalid-task", message, 'Give every task an "id" and a "title".', location));
       return;
     }
-    const id = unique(parent && !written.startsWith(`${parent.id}.`) ? `${parent.id}.${written}` : written, place);
+    const id = unique(parent && !written.startsWith(`${parent.id}.`) ? `${parent.id}.${written}` : written, location);
     const status = keywordOf(value, "status");
     if (!KNOWN_STATUS.test(status)) {
       const message = `Task ${quote(id)} has the status ${quote(status)}, and was taken as still to do.`;
-      draft.findings.push(warning("unknown-status", message, "Use done, cancelled or deferred if it is not.", place));
+      draft.findings.push(
+        warning("unknown-status", message, "Use done, cancelled or deferred if it is not.", location),
+      );
     }
     const done = DONE.test(status);
     const shelved = /^cancell?ed$/.test(status)
@@ -115,7 +118,7 @@ function listOf(value: Value, key: string): Value[] {
 }
 
 /** Tags are separate task lists whose ids overlap, so only one can be the spec. */
-function chooseTag(data: Data, currentTag: string | undefined, draft: Draft): Value {
+function chooseTag(data: DataFile, currentTag: string | undefined, draft: Draft): Value {
   const fields = [...(data.root.fields ?? [])];
   const tags = fields.filter(([, value]) => tasksIn(value)?.length);
   const named = (wanted: string | undefined): (typeof tags)[number] | undefined =>
@@ -138,7 +141,7 @@ function chooseTag(data: Data, currentTag: string | undefined, draft: Draft): Va
   return list;
 }
 
-function skip(draft: Draft, { at }: Data, { offset }: Value, text: string, reason: string): void {
+function skip(draft: Draft, { at }: DataFile, { offset }: Value, text: string, reason: string): void {
   const { file, line } = at(offset);
   draft.skipped.push({ file, line, text, reason });
 }

@@ -1,9 +1,10 @@
+import { quote, schemaFindings } from "@brunchkit/documents";
 import { RELATION_POLICY } from "@brunchkit/intent-graph";
-import { schemaFaults } from "../data/schema-faults.js";
 import { type Draft, type Entry, finish } from "../draft.js";
 import { chooseSpec } from "../files/choose-spec.js";
+import { specFinding } from "../files/data-file.js";
 import { type SourceFile, sourceFiles, type SpecFile } from "../files/source-file.js";
-import { error, quote, Refusal } from "../finding.js";
+import { error, Refusal } from "../finding.js";
 import { readMarkdownSpec } from "../formats/markdown-spec.js";
 import { type ImportOptions, resultOf, type SpecResult, titleOf, withUnread } from "../spec-result.js";
 import { type Extraction, extractionSchema } from "./extraction-schema.js";
@@ -36,12 +37,12 @@ export function specFromExtraction(
     const choice = chooseSpec(sources);
     if (choice.shape === "data")
       throw new Refusal(error("not-prose", "This spec is not prose.", "Import it as it is."));
-    const faults = schemaFaults(result, extractionSchema, false);
-    if (faults.length > 0) throw new Refusal(faults.map(({ code, message, hint }) => error(code, message, hint)));
+    const misshapen = schemaFindings(result, extractionSchema, "the reply");
+    if (misshapen.length > 0) throw new Refusal(misshapen.map((each) => specFinding(each)));
     const { title, items } = result as Extraction;
     const { draft, read } = readMarkdownSpec(choice, sources);
 
-    const extracted = placed(items, read, draft);
+    const extracted = locatedEntries(items, read, draft);
     linkVerifications(items, extracted, draft);
     const order = new Map(read.map(({ path }, index) => [path, index]));
     draft.entries = [...draft.entries.filter((entry) => !isRestated(entry, extracted)), ...extracted].sort(
@@ -54,26 +55,26 @@ export function specFromExtraction(
   });
 }
 
-function placed(items: Extraction["items"], files: readonly SourceFile[], draft: Draft): Entry[] {
+function locatedEntries(items: Extraction["items"], files: readonly SourceFile[], draft: Draft): Entry[] {
   const finders = files.map(({ path, text }) => ({ file: path, find: quoteFinder(text()) }));
   const exclusions = draft.entries.filter(({ excludes }) => excludes);
   const isExcluded = ({ file, line }: Pick<Entry, "file" | "line">): boolean =>
     exclusions.some((each) => each.file === file && each.line <= line && line <= (each.end ?? each.line));
   return items.map((item, index) => {
     const named = finders.filter(({ file }) => file === item.file);
-    const places = (named.length > 0 ? named : finders).flatMap(({ file, find }) =>
+    const matches = (named.length > 0 ? named : finders).flatMap(({ file, find }) =>
       find(item.quote).map((span) => ({ file, ...span })),
     );
-    const place = places.find((each) => item.kind !== "requirement" || !isExcluded(each));
-    if (!place && places[0]) {
+    const match = matches.find((each) => item.kind !== "requirement" || !isExcluded(each));
+    if (!match && matches[0]) {
       const message = `items[${index}] is a requirement, but its quote is from what the text rules out or leaves for later.`;
-      draft.findings.push(error("excluded-requirement", message, "Make it a constraint, or drop it.", places[0]));
-    } else if (!place) {
+      draft.findings.push(error("excluded-requirement", message, "Make it a constraint, or drop it.", matches[0]));
+    } else if (!match) {
       const message = `The quote of items[${index}] is not in ${named[0] ? quote(named[0].file) : "the text"}: ${quote(item.quote)}.`;
       const hint = "Copy one unbroken passage exactly, with its punctuation and Markdown, or drop the item.";
       draft.findings.push(error("quote-not-found", message, hint));
     }
-    return { kind: item.kind, content: item.content, quote: item.quote, file: "", line: 0, ...place };
+    return { kind: item.kind, content: item.content, quote: item.quote, file: "", line: 0, ...match };
   });
 }
 

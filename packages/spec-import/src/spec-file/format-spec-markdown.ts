@@ -97,11 +97,11 @@ function trace({ code, checkability, quote, source }: Item, graph: Graph): strin
       const grounds = [basis, words && quoted(words)].filter(Boolean).join(": ");
       return `${relation.replace("_", " ")} ${to}${grounds && ` (${grounds})`}`;
     });
-  const place = asLine(`${source.id ? `${source.id} in ` : ""}${source.file}:${source.line}`);
+  const location = asLine(`${source.id ? `${source.id} in ` : ""}${source.file}:${source.line}`);
   const clauses = [
     ...relations,
     ...(checkability === "automated" ? ["checked by a program"] : []),
-    `from ${place}${quote ? `, ${quoted(quote)}` : ""}`,
+    `from ${location}${quote ? `, ${quoted(quote)}` : ""}`,
   ];
   return `- **${code}** ${clauses.join("; ")}`;
 }

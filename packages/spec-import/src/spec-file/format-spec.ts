@@ -1,8 +1,10 @@
+import { fieldsOf, yamlLines } from "@brunchkit/documents";
 import type { Spec } from "@brunchkit/intent-graph";
-import { Document, isPair, isScalar, visit } from "yaml";
 import { VERSION, VERSION_KEY } from "./schema.js";
 
 const ON_ONE_LINE = new Set<unknown>(["source", "depends_on", "requirements", "criteria"]);
+
+const isEdge = (value: unknown): boolean => "relation" in fieldsOf(value);
 
 /**
  * Writes a spec as Brunch's own file, which `importSpec` reads back whole. Keys come in a fixed order and no line is
@@ -46,17 +48,6 @@ export function formatSpec(spec: Spec): string {
     skipped: unlessEmpty(spec.skipped.map(({ file, line, text, reason }) => ({ file, line, text, reason }))),
     inferred: unlessEmpty(spec.inferred),
   };
-  const document = new Document(contents, { aliasDuplicateObjects: false });
-  visit(document, {
-    Collection(_, node, path) {
-      const holder = path.at(-1);
-      const key = isPair(holder) && isScalar(holder.key) ? holder.key.value : undefined;
-      if (ON_ONE_LINE.has(key) || ("has" in node && node.has("relation"))) node.flow = true;
-    },
-    Scalar(_, node) {
-      // A block scalar loses blank space at its edges, and a file's line ends are rewritten on the way in.
-      if (typeof node.value === "string" && /^\s|\s$|[^\P{Cc}\n]|\uFEFF/u.test(node.value)) node.type = "QUOTE_DOUBLE";
-    },
-  });
-  return document.toString({ lineWidth: 0, blockQuote: "literal", doubleQuotedAsJSON: true });
+  const inline = (value: unknown, key: string | undefined): boolean => ON_ONE_LINE.has(key) || isEdge(value);
+  return `${yamlLines(contents, { width: Infinity, inline }).join("\n")}\n`;
 }

@@ -1,8 +1,8 @@
+import { quote, schemaFindings } from "@brunchkit/documents";
 import { checkEdges, CODE_PREFIXES, type Item, type ItemKind, type Spec, type Task } from "@brunchkit/intent-graph";
-import { schemaFaults } from "../data/schema-faults.js";
-import { type Data, textOf, type Value } from "../data/value.js";
 import type { Reading } from "../draft.js";
-import { error, type Finding, type Place, quote, Refusal, warning } from "../finding.js";
+import { type DataFile, specFinding, textOf, type Value } from "../files/data-file.js";
+import { error, type Finding, type Location, Refusal, warning } from "../finding.js";
 import { specFileSchema, VERSION, VERSION_KEY } from "./schema.js";
 
 interface Written extends Partial<Omit<Spec, "items" | "tasks" | "format">> {
@@ -10,7 +10,7 @@ interface Written extends Partial<Omit<Spec, "items" | "tasks" | "format">> {
   readonly tasks?: readonly (Pick<Task, "id" | "title"> & Partial<Task>)[];
 }
 
-type Locate = (...path: readonly (string | number)[]) => Required<Place>;
+type Locate = (...path: readonly (string | number)[]) => Required<Location>;
 
 const DETAILS: readonly (readonly ["checkability" | "polarity", readonly ItemKind[]])[] = [
   ["checkability", ["criterion", "invariant"]],
@@ -20,7 +20,7 @@ const DETAILS: readonly (readonly ["checkability" | "polarity", readonly ItemKin
 export const isBrunchSpec = (root: Value): boolean => root.fields?.has(VERSION_KEY) === true;
 
 /** Reads Brunch's own spec file. Its codes are kept as written, so that they survive edits. */
-export function readSpecFile({ root, at }: Data, defaultTitle: string): Reading {
+export function readSpecFile({ root, at }: DataFile, defaultTitle: string): Reading {
   const locate: Locate = (...path) =>
     at(
       path.reduce<Value>((value, step) => value.fields?.get(String(step)) ?? value.items?.[Number(step)] ?? value, root)
@@ -33,10 +33,9 @@ export function readSpecFile({ root, at }: Data, defaultTitle: string): Reading 
       error("unsupported-version", message, "Upgrade Brunch, or correct the number.", locate(VERSION_KEY)),
     );
   }
-  const value = withoutEmptyKeys(root);
-  const faults = schemaFaults(value, specFileSchema, true);
-  if (faults.length > 0)
-    throw new Refusal(faults.map(({ code, message, hint, path }) => error(code, message, hint, locate(...path))));
+  const value = typedValue(root);
+  const misshapen = schemaFindings(value, specFileSchema, "the file");
+  if (misshapen.length > 0) throw new Refusal(misshapen.map((each) => specFinding(each, locate(...(each.path ?? [])))));
 
   const {
     title = defaultTitle,
@@ -81,14 +80,17 @@ export function readSpecFile({ root, at }: Data, defaultTitle: string): Reading 
   };
 }
 
-function withoutEmptyKeys({ text, items, fields }: Value): unknown {
-  if (!fields) return items ? items.map(withoutEmptyKeys) : (text ?? null);
-  const entries = [...fields].map(([key, value]) => {
-    // YAML also spells its booleans True and FALSE.
-    const isFlag = key === "done" || key === "optional";
-    return [key, (isFlag ? value.text?.toLowerCase() : undefined) ?? withoutEmptyKeys(value)] as const;
-  });
-  return Object.fromEntries(entries.filter(([, value]) => value !== null));
+/** Leaves out the keys that are empty, and reads the few that hold a number or a flag as such, quoted or not. */
+function typedValue({ text, items, fields }: Value, key?: string): unknown {
+  if (items) return items.map((item) => typedValue(item));
+  if (fields) {
+    const entries = [...fields].map(([name, field]) => [name, typedValue(field, name)] as const);
+    return Object.fromEntries(entries.filter(([, value]) => value !== null));
+  }
+  if (text === undefined) return null;
+  if ((key === "done" || key === "optional") && /^(?:true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  if ((key === "line" || key === VERSION_KEY) && Number.isFinite(Number(text))) return Number(text);
+  return text;
 }
 
 function codeFindings({ items }: Spec, locate: Locate): Finding[] {

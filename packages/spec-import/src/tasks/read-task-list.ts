@@ -1,8 +1,9 @@
+import { quote } from "@brunchkit/documents";
 import { skip } from "../document/entries.js";
 import { indexIds, mentionedIn } from "../document/mentions.js";
 import { add, type Draft, type Entry, follow } from "../draft.js";
 import type { SourceFile } from "../files/source-file.js";
-import { quote, some, warning } from "../finding.js";
+import { some, warning } from "../finding.js";
 import { type Block, indentUnder, ownLine } from "../markdown/block.js";
 import { outlineOf } from "../markdown/outline.js";
 import { citedByNumber, dependenciesIn } from "./citations.js";
@@ -29,7 +30,7 @@ export function readTaskList(source: SourceFile, draft: Draft): void {
   if (listed.length === 0) draft.inferred.push(`${quote(file)} has no checkboxes, so it gives no tasks.`);
   const ids = indexIds(draft);
   const served = requirementsOf(draft);
-  const places = new Map(listed.map(({ id }, place) => [id, place]));
+  const indexes = new Map(listed.map(({ id }, index) => [id, index]));
   const numbered = draft.entries.some(({ kind, id }) => kind === "requirement" && /^\d/.test(id ?? ""));
 
   for (const { id, title, line, parent, done, optional, details } of listed) {
@@ -46,7 +47,7 @@ export function readTaskList(source: SourceFile, draft: Draft): void {
       ...served(entry),
     ]);
     const needed = dependenciesIn(text).flatMap(([first, last]) => {
-      const [from, to] = [places.get(first), places.get(last)];
+      const [from, to] = [indexes.get(first), indexes.get(last)];
       if (from === undefined || to === undefined) return [];
       follow(draft, Math.abs(to - from));
       return listed.slice(from, to + 1).map((task) => task.id);

@@ -1,0 +1,74 @@
+import {
+  type Dialect,
+  type Finding as DocumentFinding,
+  parseJsonWithComments,
+  parseYaml,
+  type Tree,
+} from "@brunchkit/documents";
+import { error, type Finding, type Location, Refusal } from "../finding.js";
+import { MAX_TOKENS, SPEC_LIMITS } from "../limits.js";
+import type { SourceFile } from "./source-file.js";
+
+/** A parsed JSON or YAML file, and the means to say where in it a value is. */
+export interface DataFile {
+  readonly root: Value;
+  readonly at: (offset: number) => Required<Location>;
+}
+
+/** A value of such a file. Every scalar is its text as written, so that `1.10` is not `1.1`; null has none. */
+export interface Value {
+  /** Where it starts or, for a field, where its key does. */
+  readonly offset: number;
+  readonly text?: string;
+  readonly items?: Value[];
+  readonly fields?: Map<string, Value>;
+}
+
+const DIALECT: Dialect = {
+  bytes: SPEC_LIMITS.bytes,
+  depth: SPEC_LIMITS.depth,
+  values: MAX_TOKENS,
+  yamlTokens: MAX_TOKENS * 2,
+  // Numbers are kept as text, so a 64-bit id loses no digit.
+  allows: ["unsafe-integer", "yaml-directive"],
+};
+
+/** Parses a file as JSON if its name or its first character says so, and otherwise as YAML. */
+export function readDataFile({ path: file, name, text }: SourceFile): DataFile {
+  const isJson = /\.jsonc?$/.test(name) || (!/\.ya?ml$/.test(name) && /^\s*\{/.test(text()));
+  const source = isJson ? parseJsonWithComments(text(), DIALECT) : parseYaml(text(), DIALECT);
+  if (!source.tree || source.findings.length > 0) {
+    throw new Refusal(source.findings.map((each) => specFinding(each, { ...each, file })));
+  }
+  return { root: valueOf(source.tree), at: (offset) => ({ file, ...source.positionAt(offset) }) };
+}
+
+/** A finding of the parser or of a schema check, under the broader code that a spec has for it. */
+export function specFinding({ code, message, hint = "" }: DocumentFinding, location?: Location): Finding {
+  if (/^(?:yaml-|multiple-documents$|invalid-key$)/.test(code)) return error("syntax-error", message, hint, location);
+  return error(code === "wrong-type" ? "invalid-value" : code, message, hint, location);
+}
+
+function valueOf(tree: Tree, offset = tree.offset): Value {
+  if (tree.kind === "list") return { offset, items: tree.items.map((item) => valueOf(item)) };
+  if (tree.kind === "mapping") {
+    const fields = new Map<string, Value>();
+    for (const [key, { keyOffset, value }] of tree.entries) fields.set(key, valueOf(value, keyOffset));
+    return { offset, fields };
+  }
+  return tree.kind === "scalar" && tree.value !== null
+    ? { offset, text: tree.source ?? String(tree.value) }
+    : { offset };
+}
+
+export const textOf = (value: Value, key: string): string => value.fields?.get(key)?.text?.trim() ?? "";
+
+/** A field that holds one of a few known words, however it was typed. */
+export const keywordOf = (value: Value, key: string): string =>
+  textOf(value, key).normalize("NFKC").toLowerCase().replace(/\.$/, "");
+
+/** A value as words: its text, or the texts in it, one to a line. */
+export function wordsOf(value: Value | undefined): string {
+  if (value?.fields) return [...value.fields].map(([key, each]) => `${key}: ${wordsOf(each)}`).join("\n");
+  return value?.items ? value.items.map(wordsOf).join("\n") : (value?.text?.trim() ?? "");
+}
