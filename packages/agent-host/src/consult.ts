@@ -53,7 +53,8 @@ const failure = (kind: ConsultError["kind"], code: string, message: string, hint
   new ConsultError({ kind, code, message, hint });
 
 const MAX_ROUNDS = 3;
-const [MAX_REPLY_BYTES, MAX_REASON_BYTES] = [96 << 10, 16 << 10];
+const MAX_REPLY_BYTES = 96 << 10;
+const MAX_REASON_BYTES = 16 << 10;
 
 /** What a question may weigh, so that a refused answer and the reasons still fit beside it. */
 export const MAX_QUESTION_BYTES = MAX_PROMPT_BYTES - MAX_REPLY_BYTES - MAX_REASON_BYTES - (16 << 10);
@@ -72,7 +73,8 @@ export function consult<A>(
     const form =
       `Answer by calling the \`${tool}\` tool. Without that tool, write JSON to the file that the variable BRUNCH_RESULT names, in this form:\n` +
       `${JSON.stringify(schema)}\nIf you cannot answer without a decision from the user, call \`blocked\`, or write {"blocked": "your question"}.`;
-    let [feedback, reasons]: [string | undefined, readonly string[]] = [undefined, []];
+    let feedback: string | undefined;
+    let reasons: readonly string[] = [];
     for (let attempt = 1; attempt <= MAX_ROUNDS; attempt += 1) {
       const { status, message, result, resultProblem } = yield* ask(
         consultant,

@@ -28,6 +28,7 @@ export const bullets = (items: readonly string[]): string => items.map((item) =>
 function shortened(text: string, maxBytes: number): string {
   const bytes = Buffer.from(text);
   if (bytes.length <= maxBytes) return bytes.toString();
-  const [head, tail] = [bytes.subarray(0, Math.ceil(maxBytes * 0.6)), bytes.subarray(-Math.floor(maxBytes * 0.4))];
+  const head = bytes.subarray(0, Math.ceil(maxBytes * 0.6));
+  const tail = bytes.subarray(-Math.floor(maxBytes * 0.4));
   return `${head.toString()}\n[… ${bytes.length - maxBytes} bytes left out …]\n${tail.toString()}`;
 }

@@ -53,7 +53,8 @@ describe("the spec", () => {
   });
 
   test("the program and file arguments resolve against the user's folder, and are listed as read", async () => {
-    const [cwd, other] = [scratchFolder(), scratchFolder()];
+    const cwd = scratchFolder();
+    const other = scratchFolder();
     writeFiles(cwd, { "my agent": '#!/bin/sh\necho "$@"', "conf/a.json": "" });
     writeFiles(other, { b: "" });
     chmodSync(path.join(cwd, "my agent"), 0o755);
@@ -117,7 +118,8 @@ describe("a task", () => {
   });
 
   test("an interrupted command is ended, and what it printed is kept", async () => {
-    const [sleep, task] = [markedSleep(), newTask()];
+    const sleep = markedSleep();
+    const task = newTask();
     await interruptWhen(await shellAgent(`echo so far; ${sleep.command}; true`), task, () => sleep.running() > 0);
     expect(sleep.running()).toBe(0);
     expect(task.transcript()).toContain("so far");
@@ -132,7 +134,8 @@ describe("a task", () => {
 
   describe.skipIf(!hasTool("bwrap"))("confined by bubblewrap", () => {
     const confined = (readOnly: readonly string[]) => {
-      const [cwd, scratch] = [scratchFolder(), scratchFolder()];
+      const cwd = scratchFolder();
+      const scratch = scratchFolder();
       const confinement = { backend: "bubblewrap", writable: [cwd, scratch], readOnly, hidden: [] } as const;
       return newTask({ cwd, scratch, confinement });
     };

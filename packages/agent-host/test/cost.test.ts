@@ -18,7 +18,8 @@ test.each(["claude-sonnet-5-6", "gateway/model:1"])("the user's price for %s is 
 });
 
 test.each(["claude-sonnet-5-6-next", "sonnet"])("%s is unpriced, and says so", async (model) => {
-  const [{ agent }, task] = [await loopAgent([reply], { spec: `anthropic:${model}` }), newTask()];
+  const { agent } = await loopAgent([reply], { spec: `anthropic:${model}` });
+  const task = newTask();
   await run(agent.run(task));
   expect(agent.warnings).toEqual([expect.stringMatching(new RegExp(`${model}.*prices:`))]);
   expect(task.usage()).toEqual([{ inputTokens: 13e6, outputTokens: 1e5, usd: null }]);
@@ -34,7 +35,8 @@ test("a broken stream is counted, and a refused request is not", async () => {
 });
 
 test("an interrupted stream is counted", async () => {
-  const [{ agent }, task] = [await loopAgent([streamFault("silence")]), newTask()];
+  const { agent } = await loopAgent([streamFault("silence")]);
+  const task = newTask();
   // The double sends the opening events along with the headers, so they have been read a few polls later.
   let polls = -Infinity;
   const onHeaders = () => void (polls = 0);

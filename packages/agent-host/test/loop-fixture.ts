@@ -22,7 +22,8 @@ export async function loopAgent(replies: Replies, { spec = "anthropic", env, ...
 }
 
 export async function runLoop(replies: Replies, more: Partial<AgentTask> = {}, options: Options = {}) {
-  const [{ api, agent }, task] = [await loopAgent(replies, options), newTask(more)];
+  const { api, agent } = await loopAgent(replies, options);
+  const task = newTask(more);
   return { api, task, outcome: await run(agent.run(task)) };
 }
 

@@ -19,7 +19,8 @@ const NOW = Date.parse("2027-01-01T00:00:00Z");
 
 /** Runs a task on a clock whose sleeps return at once, bar the deadline's, and gives the time each asked for. */
 async function waitsFor(replies: readonly Reply[]) {
-  const [{ agent }, task] = [await loopAgent(replies, { retryDelayMs: 1000 }), newTask({ timeoutMs: 1e9 })];
+  const { agent } = await loopAgent(replies, { retryDelayMs: 1000 });
+  const task = newTask({ timeoutMs: 1e9 });
   const waits: number[] = [];
   const clock: Clock.Clock = Object.assign(Clock.make(), {
     unsafeCurrentTimeMillis: () => NOW,
@@ -74,7 +75,8 @@ test("each request has retries of its own, the SDK adds none, and they spend no 
 });
 
 test("a deadline that passes during an outage is the provider's fault", async () => {
-  const [{ agent }, task] = [await loopAgent([apiError(529)]), newTask({ timeoutMs: 1e9 })];
+  const { agent } = await loopAgent([apiError(529)]);
+  const task = newTask({ timeoutMs: 1e9 });
   const waiting = await run(Effect.makeLatch());
   const clock: Clock.Clock = Object.assign(Clock.make(), {
     sleep: (duration: Duration.Duration) =>

@@ -44,10 +44,8 @@ async function onFastClock(replies: readonly Reply[], options: Partial<AgentOpti
 
 describe("the built-in loop", () => {
   test("a retry-after is obeyed in full, and announced once", async () => {
-    const [{ work, gaps, times }, task] = [
-      await onFastClock([rateLimit(7200), endTurn()]),
-      newTask({ timeoutMs: 1e9 }),
-    ];
+    const { work, gaps, times } = await onFastClock([rateLimit(7200), endTurn()]);
+    const task = newTask({ timeoutMs: 1e9 });
     expect([(await work(task)).status, gaps()]).toEqual(["finished", [2 * HOUR]]);
     expect(task.pauses()).toEqual([{ type: "paused", untilMs: times[1], text: expect.stringMatching(/2h.*429/) }]);
   });
@@ -104,7 +102,9 @@ describe("the built-in loop", () => {
   });
 
   test("a pause can be interrupted, holds another model on that key, and leaves other providers alone", async () => {
-    const [{ api, agent }, first, second] = [await loopAgent([rateLimit(3600)]), newTask(), newTask()];
+    const { api, agent } = await loopAgent([rateLimit(3600)]);
+    const first = newTask();
+    const second = newTask();
     expect(Exit.isInterrupted(await interruptWhen(agent, first, () => first.pauses().length > 0))).toBe(true);
     const env = { ...api.env, ANTHROPIC_BASE_URL: `${api.env.ANTHROPIC_BASE_URL}/` };
     await interruptWhen(
@@ -130,7 +130,8 @@ describe("the built-in loop", () => {
       await run(together.await);
       return index < 3 ? rateLimit() : endTurn();
     };
-    const [{ agent }, tasks] = [await loopAgent(serve, { retryDelayMs: 1000 }), [newTask(), newTask(), newTask()]];
+    const { agent } = await loopAgent(serve, { retryDelayMs: 1000 });
+    const tasks = [newTask(), newTask(), newTask()];
     const outcomes = await run(Effect.forEach(tasks, agent.run, { concurrency: "unbounded" }));
     expect(outcomes.map(({ status }) => status)).toEqual(["finished", "finished", "finished"]);
     for (const { text } of tasks.flatMap((task) => task.pauses())) expect(text).toContain("for 1s");
@@ -172,7 +173,9 @@ describe("a command agent", () => {
   });
 
   test("another agent with the same command does not start during the pause", async () => {
-    const [create, first, second] = [shellAgent("exit 75", { retryDelayMs: HOUR }), newTask(), newTask()];
+    const create = shellAgent("exit 75", { retryDelayMs: HOUR });
+    const first = newTask();
+    const second = newTask();
     await interruptWhen(await create(), first, () => first.pauses().length > 0);
     await interruptWhen(await create(), second, () => second.pauses().length > 0);
     expect(second.usage()).toEqual([]);

@@ -12,7 +12,8 @@ const only = (action: object) => scriptOf({ a: { "code-writer": [action] } });
 const briefed = (unit: string, role: string, attempt: number) => newTask({ brief: { unit, role, attempt } });
 
 test("a script is shown as scripted and costs nothing", async () => {
-  const [agent, task] = [await run(loading(only({ say: "Hello.", result: { findings: [] } }))), newTask()];
+  const agent = await run(loading(only({ say: "Hello.", result: { findings: [] } })));
+  const task = newTask();
   expect(agent).toMatchObject({ label: "scripted (edits.yaml)", scripted: true });
   expect(await run(agent.run(task))).toEqual({ status: "finished", message: "Hello.", result: { findings: [] } });
   expect(task.usage()).toEqual([{ inputTokens: 0, outputTokens: 0, usd: 0 }]);
@@ -35,7 +36,8 @@ test("a task with no entry fails and says so", async () => {
 });
 
 test("an action copies, then writes, appends and deletes", async () => {
-  const [home, task] = [scratchFolder(), newTask()];
+  const home = scratchFolder();
+  const task = newTask();
   writeFiles(home, { "scripts/files/deep/.copied": "c", "scripts/files/run": "", "scripts/files/x": "copy" });
   chmodSync(`${home}/scripts/files/run`, 0o755);
   writeFiles(task.cwd, { "old/file": "", kept: "k" });
@@ -50,7 +52,8 @@ test("an action copies, then writes, appends and deletes", async () => {
 test.each([{ write: { "link/x": "" } }, { append: { "link/kept": "more" } }, { delete: ["link/kept"] }])(
   "%j cannot leave the folder through a link",
   async (action) => {
-    const [outside, task] = [scratchFolder(), newTask()];
+    const outside = scratchFolder();
+    const task = newTask();
     writeFiles(outside, { kept: "" });
     symlinkSync(outside, `${task.cwd}/link`);
     const outcome = await run((await run(loading(only(action)))).run(task));

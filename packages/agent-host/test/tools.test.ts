@@ -87,7 +87,8 @@ describe("paths", () => {
   );
 
   test("a write leaves a hard-linked original alone, and keeps the mode", async () => {
-    const [store, cwd] = [folderWith({ file: "old" }), scratchFolder()];
+    const store = folderWith({ file: "old" });
+    const cwd = scratchFolder();
     chmodSync(`${store}/file`, 0o700);
     linkSync(`${store}/file`, `${cwd}/file`);
     await answerTo("write", { path: "file", content: "new" }, { cwd });
@@ -186,7 +187,8 @@ describe("bash", () => {
   });
 
   test.skipIf(!hasTool("bwrap"))("it runs under the task's confinement", async () => {
-    const [cwd, outside] = [scratchFolder(), scratchFolder()];
+    const cwd = scratchFolder();
+    const outside = scratchFolder();
     const confinement = { backend: "bubblewrap", writable: [cwd], readOnly: [outside], hidden: [] } as const;
     const answer = await answerTo("bash", { command: `touch in ${outside}/out` }, { cwd, confinement });
     expect([answer, readdirSync(cwd), readdirSync(outside)]).toEqual([error(/Read-only/), ["in"], []]);

@@ -31,7 +31,8 @@ function problemOf(
     const hint = `Use one of ${Object.keys(RELATION_POLICY).join(", ")}.`;
     return { code: "unknown-relation", message: `${JSON.stringify(relation)} is not a relation.`, hint };
   }
-  const [fromKind, toKind] = [kinds.get(from), kinds.get(to)];
+  const fromKind = kinds.get(from);
+  const toKind = kinds.get(to);
   if (!fromKind || !toKind) {
     const message = `A ${relation} edge names ${JSON.stringify(fromKind ? to : from)}, which is not in the spec.`;
     return { code: "dangling-edge", message, hint: "Correct the code, or drop the edge." };

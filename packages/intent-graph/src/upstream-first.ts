@@ -12,7 +12,9 @@ export function upstreamFirst(graph: Graph, codes: readonly string[]): string[] 
       const upstream = edge[RELATION_POLICY[edge.relation].upstream];
       return upstream === code ? [] : upstream;
     });
-  const [wanted, order, waiting] = [new Set(codes), [] as string[], [] as string[]];
+  const wanted = new Set(codes);
+  const order: string[] = [];
+  const waiting: string[] = [];
   /** Where each item that has been met is among the waiting; Infinity once it has its turn. */
   const places = new Map<string, number>();
   const path = [{ place: -1, lowest: -Infinity, rest: [...wanted].reverse() }];

@@ -29,7 +29,8 @@ const sorted = (edges: readonly Edge[]) => edges.toSorted((a, b) => (words(a) < 
 
 /** The oracle: each change made on plain lists. It stops at the first that cannot be made, and gives its index. */
 function replay(spec: Spec, changes: readonly Change[]): { items: Item[]; edges: Edge[] } | number {
-  let [items, edges] = [[...spec.items], [...spec.edges]];
+  let items = [...spec.items];
+  let edges = [...spec.edges];
   const ever = items.map(({ code }) => code);
   const refs: Record<string, string> = {};
   const find = (name: string) => items.find(({ code }) => code === (refs[name] ?? name));
@@ -56,7 +57,8 @@ function replay(spec: Spec, changes: readonly Change[]): { items: Item[]; edges:
         change.content && change.content !== old.content ? { code, kind, source, content: change.content } : old;
       items[items.indexOf(old)] = { ...kept, ...(change.quote && { quote: change.quote }) };
     } else {
-      const [from, to] = [find(change.from), find(change.to)];
+      const from = find(change.from);
+      const to = find(change.to);
       if (!from || !to || from === to) return index;
       const checks =
         from.kind === "example" ? to.kind !== "example" : from.kind === "criterion" && to.kind === "requirement";
@@ -123,10 +125,12 @@ describe("a changeset", () => {
   });
 
   it("is refused at the first change that cannot be made, and leaves the graph alone", () => {
-    const [graph, before] = [graphOf(base), structuredClone(base)];
+    const graph = graphOf(base);
+    const before = structuredClone(base);
     fc.assert(
       fc.property(anyChanges, (changes) => {
-        const [result, expected] = [diffOf(graph, changes, source), replay(base, changes)];
+        const result = diffOf(graph, changes, source);
+        const expected = replay(base, changes);
         expect(result.ok ? undefined : result.problems[0]?.index).toBe(
           typeof expected === "number" ? expected : undefined,
         );
@@ -194,7 +198,8 @@ describe("a changeset", () => {
 
   it("reads only what it touches in a chain of 100,000", () => {
     const spec = chainOf(100_000);
-    const [whole, read] = [graphOf(spec), new Set<string>()];
+    const whole = graphOf(spec);
+    const read = new Set<string>();
     const graph: Graph = {
       ...whole,
       item: (code) => (read.add(code), whole.item(code)),

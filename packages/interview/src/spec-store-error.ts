@@ -8,7 +8,9 @@ export class SpecStoreError extends Error {
 
   constructor({ kind, code, message, hint }: Pick<SpecStoreError, "kind" | "code" | "message" | "hint">) {
     super(message);
-    [this.kind, this.code, this.hint] = [kind, code, hint];
+    this.kind = kind;
+    this.code = code;
+    this.hint = hint;
   }
 }
 

@@ -44,7 +44,8 @@ test("it is read whole", async () => {
 });
 
 test("work goes on from where it was left", () => {
-  const [store, specId] = [opened(copy()), "spec-2"];
+  const store = opened(copy());
+  const specId = "spec-2";
   const { diff } = store.acceptProposal(store.openProposals(specId)[0]!.proposalId);
   expect(diff.items).toMatchObject([{ code: "A2" }]);
   expect(store.resolveNeed({ specId, needId: 1, action: "apply", ...SIGNED }).diff.items).toMatchObject([

@@ -295,7 +295,8 @@ describe("the assistant's turn", () => {
     async (role) => {
       const { ready, chat, skipToRequirements } = interview();
       skipToRequirements();
-      const [before, stop] = [chat(), new AbortController()];
+      const before = chat();
+      const stop = new AbortController();
       const abort = () => (stop.abort(new Error("Stopped.")), stop.signal.throwIfAborted());
       await expect(ready({ interviewer: [QUESTION], [role]: [abort] }, { signal: stop.signal })).rejects.toThrow(
         "Stopped.",

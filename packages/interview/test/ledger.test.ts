@@ -69,7 +69,8 @@ describe("a proposal", () => {
   test("changes the graph only when it is accepted, and only once", () => {
     const { store, changeset, read, needs } = notes();
     const before = read();
-    const [yes, no] = [store.propose(changeset(edit("R1"))), store.propose(changeset(edit("R2")))];
+    const yes = store.propose(changeset(edit("R1")));
+    const no = store.propose(changeset(edit("R2")));
     store.rejectProposal(no.proposalId);
     expect([read(), needs(), store.openProposals(before.specId)]).toEqual([before, [], [yes]]);
     expect(store.acceptProposal(yes.proposalId)).toMatchObject({ revision: 2, diff: yes.diff });
@@ -205,7 +206,8 @@ test("after any changes, the ledger replays to the graph, no code is given twice
           if (!(error instanceof SpecStoreError && error.kind === "input")) throw error;
         }
       }
-      const [{ specId: _, revision, ...spec }, ledger] = [read(), store.readLedger(specId).reverse()];
+      const { specId: _, revision, ...spec } = read();
+      const ledger = store.readLedger(specId).reverse();
       const items = spec.items.map((item) => ({ ...item, version: undefined }));
       expect(ledger.reduce(withDiff, specOf([]))).toEqual({ ...spec, items, tasks: [] });
       expect(ledger.map((entry) => entry.revision)).toEqual(Array.from({ length: revision }, (_, n) => n + 1));

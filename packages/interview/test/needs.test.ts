@@ -59,7 +59,8 @@ describe("classification", () => {
   test("confirms, suggests or asks, and leaves the graph alone", async () => {
     const { store, specId, apply, read } = stored(specOf([1, 2, 3].map((n) => `AC${n} verifies R1`)));
     apply(edit("R1"));
-    const [before, question] = [read(), { need: 3, kind: "question", question: "Still?" }];
+    const before = read();
+    const question = { need: 3, kind: "question", question: "Still?" };
     expect(store.hasUnclassifiedNeeds(specId)).toBe(true);
     const agents = reconciler([confirm(1), reword(2, "AC2 as it was")], [confirm(1), reword(2), question]);
     expect(await store.classifyNeeds(specId, agents)).toMatchObject({

@@ -88,7 +88,8 @@ describe("a file that cannot be used", () => {
 });
 
 test("NUL, half a surrogate pair and CRLF are kept wherever text is, and name nothing as an id", () => {
-  const [root, odd] = [scratchFolder(), "a\0b \ud83d c\r\nd \udc00 🫖"];
+  const root = scratchFolder();
+  const odd = "a\0b \ud83d c\r\nd \udc00 🫖";
   const { store, specId, changeset } = stored({ ...specOf(["AC1 verifies R1"]), title: odd }, opened(root));
   store.applyChangeset({ ...changeset(edit("R1", odd)), author: odd, cause: odd });
   const chatId = store.createSideChat(specId, { mode: "ask", title: odd });
@@ -112,14 +113,16 @@ describe("processes", () => {
       : node;
     const child = spawn(program!, rest, { stdio: ["pipe", "pipe", "inherit"] });
     onTestFinished(() => void child.kill("SIGKILL"));
-    const [ended, lines] = [once(child, "close"), createInterface(child.stdout)[Symbol.asyncIterator]()];
+    const ended = once(child, "close");
+    const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     const next = async () => JSON.parse((await lines.next()).value ?? "null");
     await next();
     return { child, ended, next, start: () => void child.stdin.write("\n") };
   }
 
   test("that make the store and write to it at once lose nothing", async () => {
-    const [root, names] = [scratchFolder(), ["a", "b", "c", "d"]];
+    const root = scratchFolder();
+    const names = ["a", "b", "c", "d"];
     const writers = await Promise.all(names.map((name) => writer(["race", root, name])));
     for (const { start } of writers) start();
     expect(await Promise.all(writers.map(({ ended }) => ended))).toEqual(names.map(() => [0, null]));

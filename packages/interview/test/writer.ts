@@ -48,7 +48,8 @@ if (job === "read-only") {
   } else {
     add(["kept"]);
     failureOf(() => writeFileSync(`${root}/filler`, Buffer.alloc(4 << 20)));
-    const [failure, during] = [failureOf(() => add(many)), store.describeSpec("spec-1")];
+    const failure = failureOf(() => add(many));
+    const during = store.describeSpec("spec-1");
     rmSync(`${root}/filler`);
     say({ failure, during, after: add(many).revision });
   }

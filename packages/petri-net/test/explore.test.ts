@@ -9,8 +9,10 @@ import { netOf, randomNets } from "./random-nets.js";
 function oracle(net: Net, most: number) {
   const start = Object.fromEntries(net.places.map(({ id, initial }) => [id, initial]));
   const seen = new Map([[JSON.stringify(start), { marking: start, depth: 0 }]]);
-  const [bounds, fired] = [{ ...start }, new Set<string>()];
-  let [edges, shortest] = [0, Infinity];
+  const bounds = { ...start };
+  const fired = new Set<string>();
+  let edges = 0;
+  let shortest = Infinity;
   for (const { marking, depth } of seen.values()) {
     if (seen.size > most) return undefined;
     const enabled = net.transitions.filter(({ inputs }) => inputs.every((arc) => marking[arc.place]! >= arc.weight));
@@ -32,7 +34,8 @@ test("exploration agrees with a textbook search, and the scheduler can follow it
   const met = { complete: 0, cut: 0 };
   fc.assert(
     fc.property(randomNets([1, 1, 7, 2 ** 14, 2 ** 28, 2 ** 32, 2 ** 40 + 1]), (net) => {
-      const [found, expected] = [explore(net, { maxStates: 400 }), oracle(net, 400)];
+      const found = explore(net, { maxStates: 400 });
+      const expected = oracle(net, 400);
       met[expected ? "complete" : "cut"]++;
       if (expected) {
         const { shortest, ...counts } = expected;

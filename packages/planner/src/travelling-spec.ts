@@ -18,7 +18,8 @@ export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> =
   const [toBuild, toRespect] = [false, true].map((wanted) =>
     requirements.filter(({ code }) => nonBuildable.has(code) === wanted),
   ) as [Item[], Item[]];
-  const [built, gone] = [new Set(toBuild.map(({ code }) => code)), new Set(left.map(({ item }) => item.code))];
+  const built = new Set(toBuild.map(({ code }) => code));
+  const gone = new Set(left.map(({ item }) => item.code));
   const verified = new Map<string, string[]>();
   for (const { from, to, relation } of source.edges)
     if (relation === "verifies") verified.set(from, [...(verified.get(from) ?? []), to]);

@@ -98,7 +98,8 @@ export function finish(draft: Draft, format: SpecFormat, title: string): Reading
 
   const edges = new Map<string, Edge>();
   for (const link of draft.links) {
-    const [from, to] = [codes.get(link.from), codes.get(link.to)];
+    const from = codes.get(link.from);
+    const to = codes.get(link.to);
     const relation = link.relation ?? relationUnder(link.from.kind, link.to.kind);
     if (from && to && from !== to) edges.set(`${from} ${relation} ${to}`, { from, to, relation });
   }

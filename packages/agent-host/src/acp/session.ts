@@ -47,7 +47,8 @@ export const connectSession = (
   log: TurnLog,
 ): Effect.Effect<Session, never, Scope.Scope> =>
   Effect.gen(function* () {
-    let [cancelled, waitingFor] = [false, "initialize"];
+    let cancelled = false;
+    let waitingFor = "initialize";
     let greeting: Partial<InitializeResponse> | undefined;
 
     function answer(request: RequestPermissionRequest): RequestPermissionResponse {

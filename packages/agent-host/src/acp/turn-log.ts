@@ -105,7 +105,8 @@ export class TurnLog {
       this.#messageId = messageId ?? this.#messageId;
       if (this.#messageEnded && text.trim()) {
         this.flush();
-        [this.#message, this.#messageEnded] = ["", false];
+        this.#message = "";
+        this.#messageEnded = false;
       }
       if (this.#message.length < MAX_LENGTH) this.#message += text;
     }

@@ -15,7 +15,8 @@ const MAX_LEADING_JUNK = 1000;
 /** The SDK's own framing drops a line that is not a message, which is often the only clue to what is wrong. */
 export function wireTo(command: OpenCommand, onJunk: (line: string) => void): Wire {
   const lines = command.lines[Symbol.asyncIterator]();
-  let [spoke, junkLines] = [false, 0];
+  let spoke = false;
+  let junkLines = 0;
 
   async function nextMessage(): Promise<AnyMessage | undefined> {
     for (let next = await lines.next(); !next.done; next = await lines.next()) {

@@ -3,7 +3,8 @@ import { Refusal } from "../work-folder.js";
 
 /** Replaces the only occurrence of `old`. CRLF and LF match each other, and new lines end as the line they join does. */
 export function replaceOnce(text: string, old: string, replacement: string): Either.Either<string, Refusal> {
-  const [haystack, needle] = [withLineFeeds(text), withLineFeeds(old)];
+  const haystack = withLineFeeds(text);
+  const needle = withLineFeeds(old);
   const found = haystack.indexOf(needle);
   if (found < 0) {
     return Either.left(new Refusal({ message: "`old` is not in the file. Read it again and copy the text exactly." }));

@@ -27,7 +27,8 @@ test.each([
   ["gemini", "gemini --acp"],
   ["opencode", "opencode acp"],
 ])("%s starts %j", async (shorthand, line) => {
-  const [env, cwd] = [pathWith(line.split(" ")[0]!), scratchFolder()];
+  const env = pathWith(line.split(" ")[0]!);
+  const cwd = scratchFolder();
   writeFiles(cwd, { acp: "a file of the user's, which is no argument" });
   const agent = await run(creating(shorthand, { env, cwd }));
   const { message } = await run(agent.run(fakeTask('await say(process.argv.slice(2).join(" "))', { env })));

@@ -21,7 +21,8 @@ export function overlay(base: Graph): Overlay {
   const items = new Map<string, Item | undefined>();
   const numbers = new Map<ItemKind, number>();
   const touching = new Map<string, Map<string, Edge>>();
-  const [linked, unlinked] = [new Map<string, Edge>(), new Map<string, Edge>()];
+  const linked = new Map<string, Edge>();
+  const unlinked = new Map<string, Edge>();
   function edgesAt(code: string): Map<string, Edge> {
     const edges = touching.get(code) ?? new Map(base.edgesOf(code).map((edge) => [edgeKey(edge), edge]));
     touching.set(code, edges);

@@ -52,7 +52,8 @@ export function readingOf({ chat, spec }: Scene, { items, relations }: Observati
   }
   const weak = items.filter(({ support }) => support === "weak");
   for (const { support, turn: _, ...edge } of relations) {
-    const [from, to] = [names.get(edge.from) ?? edge.from, names.get(edge.to) ?? edge.to];
+    const from = names.get(edge.from) ?? edge.from;
+    const to = names.get(edge.to) ?? edge.to;
     if (support === "strong" && from !== to && !weak.some(({ ref }) => ref === from || ref === to))
       changes.push({ op: "link", ...edge, from, to });
   }

@@ -99,7 +99,8 @@ export function proposalsOn(turn: TurnBody): string[] {
 
 /** All that a person can be quoted for in a turn: what they typed, and the option that they chose. */
 export function wordsAt(turns: readonly Turn[], number: number): string {
-  const [asked, turn] = [turns[number - 2], turns[number - 1]];
+  const asked = turns[number - 2];
+  const turn = turns[number - 1];
   if (turn?.kind !== "response") return "";
   const chosen = asked?.kind === "question" && turn.option !== undefined ? asked.options[turn.option - 1] : undefined;
   return [chosen?.label, chosen?.detail, turn.text, ...Object.values(turn.comments ?? {})].filter(Boolean).join("\n");

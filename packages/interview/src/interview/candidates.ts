@@ -19,7 +19,8 @@ const Critique = S.Struct({ verdict: Words, issues: S.Array(Words) });
 /** "Speed this up": complete specs to choose from, each criticised by an agent that did not write it. */
 export async function offerCandidates(scene: Scene, agents: Agents): Promise<Draft> {
   const { chatId, turns } = scene.chat;
-  const [unit, cwd] = [`turn-${turns.length + 1}`, await agents.code?.()];
+  const unit = `turn-${turns.length + 1}`;
+  const cwd = await agents.code?.();
   const { candidates } = await put(agents, {
     role: "proposer",
     unit,

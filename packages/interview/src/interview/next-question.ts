@@ -45,13 +45,15 @@ const REVIEWS: Partial<
 /** The interviewer's next turn: a question, or what closes the phase. */
 export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft> {
   const { chat } = scene;
-  const [phase, last] = [chat.kind === "interview" ? chat.phase : "done", chat.turns.at(-1)];
+  const phase = chat.kind === "interview" ? chat.phase : "done";
+  const last = chat.turns.at(-1);
   const set = REVIEWS[phase];
   const mustClose =
     set !== undefined &&
     (last?.kind === "review" || (last?.kind === "response" && last.action === "next" && last.phase === phase));
   const allowed: (keyof Answer)[] = mustClose ? ["review"] : ["question", set ? "review" : "summary"];
-  const [cwd, research = false] = [await agents.code?.(), agents.research];
+  const cwd = await agents.code?.();
+  const research = agents.research ?? false;
   const answer = await put(agents, {
     role: "interviewer",
     unit: `turn-${chat.turns.length + 1}`,

@@ -7,7 +7,8 @@ type ReviewSet = Pick<Review, "items" | "edges" | "removed" | "unlinked" | "rela
 export function reviewSet(after: Spec, diff: Diff, kinds: readonly ItemKind[]): ReviewSet {
   const touched = new Set(diff.items.map(({ code }) => code));
   const items = after.items.filter(({ code, kind }) => kinds.includes(kind) || touched.has(code));
-  const [shown, linked] = [new Set(items.map(({ code }) => code)), new Set<Edge>(diff.linked)];
+  const shown = new Set(items.map(({ code }) => code));
+  const linked = new Set<Edge>(diff.linked);
   const edges = after.edges.filter(
     (edge) => linked.has(edge) || (shown.has(edge.to) && (shown.has(edge.from) || edge.relation === "rules_out")),
   );

@@ -15,7 +15,8 @@ export interface Proposal extends Changeset {
 export const propose = (db: Database, changeset: Changeset): Proposal =>
   db.write(() => {
     const { specId, baseRevision, ...rest } = changeset;
-    const [diff, id] = [checkedDiff(db, changeset), nextId(db, "proposal")];
+    const diff = checkedDiff(db, changeset);
+    const id = nextId(db, "proposal");
     db.run(
       "INSERT INTO proposal VALUES (?, ?, ?, 'open', ?)",
       id,

@@ -24,7 +24,8 @@ export function writeDiff(
   db.run("UPDATE spec SET revision = ? WHERE id = ?", revision, specId);
   for (const { code, before, after } of items) {
     const item = (after ?? before) as Item;
-    const [version, body] = [before ? versionOf(db, specId, code) + 1 : 1, after ? JSON.stringify(after) : null];
+    const version = before ? versionOf(db, specId, code) + 1 : 1;
+    const body = after ? JSON.stringify(after) : null;
     db.run(
       "INSERT INTO item VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET version = ?5, body = ?6",
       specId,

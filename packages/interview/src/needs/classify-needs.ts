@@ -41,7 +41,8 @@ export async function classifyNeeds(db: Database, specId: string, agents: Agents
     db.write(() => {
       for (const { need, others } of batch) {
         const { needId, code, causedBy } = need;
-        const [now, shown] = [needsOn(db, specId, code), [need, ...others].map((each) => each.needId)];
+        const now = needsOn(db, specId, code);
+        const shown = [need, ...others].map((each) => each.needId);
         // While the agent was at work it may have been settled, replaced, classified, or joined by another.
         if (!now.some((each) => each.needId === needId && !each.verdict)) continue;
         if (now.some((each) => !shown.includes(each.needId))) continue;

@@ -18,7 +18,8 @@ export interface Resolution {
 export const resolveNeed = (db: Database, resolution: Resolution): Applied =>
   db.write(() => {
     const { specId, needId, author } = resolution;
-    const [baseRevision, need] = [revisionOf(db, specId), openNeed(db, specId, needId)];
+    const baseRevision = revisionOf(db, specId);
+    const need = openNeed(db, specId, needId);
     if (!need)
       throw refusal(
         "unknown-need",

@@ -7,10 +7,8 @@ const restingOn = (end: "from" | "to"): string =>
     .join(", ");
 
 // With no statistics, SQLite would scan all of a spec's edges for each item, by the index that covers the columns.
-const [AS_SOURCE, AS_TARGET] = [
-  `up CROSS JOIN edge ON spec = ?1 AND source = code AND +relation IN (${restingOn("to")})`,
-  `up CROSS JOIN edge INDEXED BY edge_target ON spec = ?1 AND target = code AND +relation IN (${restingOn("from")})`,
-];
+const AS_SOURCE = `up CROSS JOIN edge ON spec = ?1 AND source = code AND +relation IN (${restingOn("to")})`;
+const AS_TARGET = `up CROSS JOIN edge INDEXED BY edge_target ON spec = ?1 AND target = code AND +relation IN (${restingOn("from")})`;
 const SQL = `
   WITH RECURSIVE up (code) AS (
     SELECT code FROM need WHERE spec = ?1 AND resolution IS NULL

@@ -25,7 +25,8 @@ export const observerPrompt = ({ chat: { turns }, spec }: Scene, numbers: readon
 
 /** A person's turn, after the turn that it answers. The longest response fits whole. */
 export function exchangeText(turns: readonly Turn[], number: number): string {
-  const [asked, said] = [turns[number - 2], turns[number - 1] as Turn];
+  const asked = turns[number - 2];
+  const said = turns[number - 1] as Turn;
   return paragraphs(
     asked && asked.kind !== "response" && data(`turn ${number - 1}`, turnText(asked, undefined), 10_000),
     data(`turn ${number}`, turnText({ ...said, mentions: undefined } as Turn, asked), 100_000),

@@ -13,7 +13,8 @@ export interface ItemView extends Snapshot {
 
 export const readItem = (db: Database, specId: string, code: string): ItemView =>
   db.read(() => {
-    const [revision, graph] = [revisionOf(db, specId), storedGraph(db, specId)];
+    const revision = revisionOf(db, specId);
+    const graph = storedGraph(db, specId);
     const snapshot = snapshotOf(graph, code);
     if (!snapshot)
       throw refusal(

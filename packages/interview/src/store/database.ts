@@ -31,7 +31,8 @@ export function openDatabase(file: string): Database {
   }
   const all = <Row>(sql: string, ...values: Value[]): Row[] => guarded(file, () => prepared(sql).all(values) as Row[]);
   const exec = (sql: string): void => void guarded(file, () => connection.exec(sql));
-  let [inside, closed] = [false, false];
+  let inside = false;
+  let closed = false;
   /** A caller may catch what an inner write throws, and go on to commit. */
   function nested<A>(work: () => A): A {
     exec("SAVEPOINT nested");

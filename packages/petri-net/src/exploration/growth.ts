@@ -8,7 +8,8 @@ const LONGEST_PUMP = 10_000;
  */
 export function pumpedPlaces(backwards: Iterable<number>, moves: readonly Move[]): number[] {
   const effect = new Map<number, bigint>();
-  let [poorer, length] = [0, 0];
+  let poorer = 0;
+  let length = 0;
   for (const number of backwards) {
     for (const { place, tokens } of moves[number]?.changes ?? []) {
       const before = effect.get(place) ?? 0n;

@@ -95,7 +95,8 @@ export class StateStore {
     if (least <= this.words) return true;
     const words = Math.max(least, this.words + (this.words >> 3));
     if (!this.#fits(this.#pages.length, words, this.#slots.length)) return false;
-    const [from, to] = [HEAD + this.words, HEAD + words];
+    const from = HEAD + this.words;
+    const to = HEAD + words;
     this.#pages.forEach((page, index) => {
       const longer = new Int32Array(to << this.#pageBits);
       for (let record = 0; record < 1 << this.#pageBits; record++) {

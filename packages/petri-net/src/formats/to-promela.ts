@@ -23,8 +23,12 @@ const TYPES = [
  * state, and a count that outgrows its type is a failed assertion. Throws a `NetError` for a number beyond `int`.
  */
 export function toPromela(net: Net, { properEnd, maxTokens = 0 }: PromelaOptions = {}): Iterable<string> {
-  let [largest, total] = [maxTokens, 0];
-  for (const { initial } of net.places) [largest, total] = [Math.max(largest, initial), total + initial];
+  let largest = maxTokens;
+  let total = 0;
+  for (const { initial } of net.places) {
+    largest = Math.max(largest, initial);
+    total = total + initial;
+  }
   for (const { inputs, outputs } of net.transitions) {
     for (const { weight } of [...inputs, ...outputs]) largest = Math.max(largest, weight);
   }

@@ -48,7 +48,8 @@ export function readDrawing(text: string, findings: Findings): Drawing | undefin
     else {
       checkNode(element, findings);
       if (name !== "arc") return addNode(drawing, element, findings);
-      const [source = "", target = ""] = [attributes.get("source")?.trim(), attributes.get("target")?.trim()];
+      const source = attributes.get("source")?.trim() ?? "";
+      const target = attributes.get("target")?.trim() ?? "";
       drawing.arcs.push({ source, target, weight: countOf(element, "weight", findings), line });
     }
   });

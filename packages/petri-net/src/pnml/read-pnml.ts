@@ -32,7 +32,8 @@ export function readPnml(input: string | Uint8Array): PnmlNet {
   const detailsOf = (node: DrawnNode): Details => (detailed && node.details) || { id: node.id };
   const arcs = (side: Weights, node: DrawnNode): Arc[] =>
     Array.from(side.get(node) ?? [], ([place, weight]) => ({ place: detailsOf(place).id, weight }));
-  const [places, transitions]: [Place[], Transition[]] = [[], []];
+  const places: Place[] = [];
+  const transitions: Transition[] = [];
   const names = new Map<string, string>();
   for (const node of nodes) {
     const details = detailsOf(node);
@@ -54,14 +55,16 @@ export function readPnml(input: string | Uint8Array): PnmlNet {
 /** Parallel arcs add up, as they do when pages are flattened. */
 function joinArcs(drawing: Drawing, findings: Findings): { inputs: Weights; outputs: Weights } {
   const real = resolveReferences(drawing, findings);
-  const [inputs, outputs]: [Weights, Weights] = [new Map(), new Map()];
+  const inputs: Weights = new Map();
+  const outputs: Weights = new Map();
   for (const { source, target, weight, line } of drawing.arcs) {
     for (const [end, id] of Object.entries({ source, target })) {
       if (real.has(id)) continue;
       const message = id === "" ? `This arc has no ${end}.` : `This arc's ${end}, ${quoted(id)}, is not in the net.`;
       findings.error(line, "dangling-arc", message, "Give the id of a place or a transition.");
     }
-    const [from, to] = [real.get(source), real.get(target)];
+    const from = real.get(source);
+    const to = real.get(target);
     if (!from || !to) continue;
     if (from.kind === to.kind) {
       const message = `This arc joins two ${from.kind}s, ${quoted(source)} and ${quoted(target)}.`;

@@ -9,7 +9,8 @@ export interface Exits {
   traps(): number[];
 }
 
-const [SOME_LEFT, ALL_SPENT] = [1, 2];
+const SOME_LEFT = 1;
+const ALL_SPENT = 2;
 
 /**
  * A place is safe if it has an exit with no condition, or one for every case of one question: how an earlier unit

@@ -2,7 +2,11 @@ import { NONE, refuse } from "../indexed-net.js";
 import type { Net, Place } from "../net.js";
 import type { Certificate, PlaceLabel } from "./certificate.js";
 
-export const [RESOURCE, CONTROL, END, LEFT, SPENT] = [0, 1, 2, 3, 4];
+export const RESOURCE = 0;
+export const CONTROL = 1;
+export const END = 2;
+export const LEFT = 3;
+export const SPENT = 4;
 
 const ENDS = [":done", ":halted", ":blocked"];
 

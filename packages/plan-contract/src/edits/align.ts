@@ -11,7 +11,8 @@ export function align(oldKeys: readonly string[], newKeys: readonly string[]): M
   for (const [index, key] of newKeys.entries()) {
     const old = firstAt.get(key);
     if (old === undefined) continue;
-    let [low, high] = [0, runs.length];
+    let low = 0;
+    let high = runs.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if ((runs[middle]?.old ?? old) < old) low = middle + 1;

@@ -32,7 +32,8 @@ export function blame(last: Stage, editCount: number, stageAfter: (count: number
     if (finding.severity !== "error") return finding;
     const fault = identity(finding, last.draft);
     if (faultsAfter(0)?.has(fault)) return finding;
-    let [without, within] = [0, editCount];
+    let without = 0;
+    let within = editCount;
     while (within - without > 1) {
       const middle = (without + within) >>> 1;
       const found = faultsAfter(middle)?.has(fault);

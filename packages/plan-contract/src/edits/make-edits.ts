@@ -95,7 +95,8 @@ function add(units: Units, kind: Kind, id: string, put: () => void): Finding | u
 }
 
 function update(units: Units, id: string, kinds: readonly Kind[], fields: Partial<Slice & Epic>): Finding | undefined {
-  const [slice, epic] = [units.slice.get(id), units.epic.get(id)];
+  const slice = units.slice.get(id);
+  const epic = units.epic.get(id);
   if (slice && kinds.includes("slice")) units.slice.set(id, { ...slice, ...fields });
   else if (epic && kinds.includes("epic")) units.epic.set(id, { ...epic, ...fields });
   else return unknownUnit(units, id, kinds);

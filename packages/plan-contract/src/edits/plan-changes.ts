@@ -35,7 +35,9 @@ function* unitChanges(
 
 function* fieldChanges(written: Fields, before: Fields, after: Fields, parent: DocumentPath): Generator<Change> {
   for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
-    const [old, value, path] = [written[key], after[key], [...parent, key]];
+    const old = written[key];
+    const value = after[key];
+    const path = [...parent, key];
     if (canonicalJson(before[key]) === canonicalJson(value)) continue;
     if (Array.isArray(old)) {
       const keyOf = (item: unknown): string => entryKey(key, item);

@@ -32,7 +32,8 @@ function respelt(written: string, id: string, path: DocumentPath): Fix | undefin
 
 /** A reference to no item of the spec is kept: without it, nothing would show what the slice was meant to build. */
 export function* specReferenceFixes({ spec, epics, slices }: Plan): Generator<Fix> {
-  const [requirements, criteria] = [namesOf(spec?.requirements ?? []), namesOf(spec?.criteria ?? [])];
+  const requirements = namesOf(spec?.requirements ?? []);
+  const criteria = namesOf(spec?.criteria ?? []);
   const items = namesOf(specItems(spec));
   for (const [index, { verifies }] of (spec?.criteria ?? []).entries()) {
     yield* referenceListFixes(verifies, ["spec", "criteria", index, "verifies"], requirements);

@@ -44,7 +44,8 @@ export function applyRules(
   isFaulty: RuleContext["isFaulty"],
   { profiles, emitted }: Pick<RuleContext, "profiles" | "emitted">,
 ): Finding[] {
-  const [sliceIds, epicIds] = [indexById(plan.slices), indexById(plan.epics)];
+  const sliceIds = indexById(plan.slices);
+  const epicIds = indexById(plan.epics);
   const context = { plan, sliceIds, epicIds, graph: waitGraph(plan, sliceIds, epicIds), profiles, emitted, isFaulty };
   function* independent(rule: Rule): Generator<Finding> {
     for (const finding of rule(context)) if (!isFaulty(finding.path ?? [])) yield finding;

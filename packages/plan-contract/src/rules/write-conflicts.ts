@@ -80,7 +80,8 @@ function* neighbours(claims: ReadonlyMap<string, readonly Claim[]>): Generator<r
       if (!above) continue;
       for (const claim of rivals) {
         const next = firstFrom(above, claim.rank);
-        const [before, after] = [above[next - 1], above[next]];
+        const before = above[next - 1];
+        const after = above[next];
         if (after?.slice === claim.slice) continue;
         if (before) yield [before, claim];
         if (after) yield [claim, after];
@@ -90,7 +91,8 @@ function* neighbours(claims: ReadonlyMap<string, readonly Claim[]>): Generator<r
 }
 
 function firstFrom(claims: readonly Claim[], rank: number): number {
-  let [low, high] = [0, claims.length];
+  let low = 0;
+  let high = claims.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((claims[middle]?.rank ?? rank) < rank) low = middle + 1;

@@ -27,7 +27,8 @@ const MEASURES: Readonly<Record<string, Measure>> = {
  * accepted, so the figure and the verdict never seem to disagree.
  */
 export function scorePlan(plan: Plan): PlanScore {
-  const [sliceIds, epicIds] = [indexById(plan.slices), indexById(plan.epics)];
+  const sliceIds = indexById(plan.slices);
+  const epicIds = indexById(plan.epics);
   const context = { plan, sliceIds, epicIds, graph: waitGraph(plan, sliceIds, epicIds) };
   const readings = Object.entries(MEASURES).map(([name, measure]) => ({ name, ...measure(context) }));
   const isGrave =

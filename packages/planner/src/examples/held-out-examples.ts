@@ -12,7 +12,8 @@ export interface HeldOut {
 /** The examples that bear on a plan. One stays behind if all that it verifies does: it would fail for work that nobody asked for. */
 export function heldOutExamples(spec: Spec, plan: Plan): HeldOut[] {
   const { requirements = [], criteria = [], constraints = [] } = plan.spec ?? {};
-  const [graph, ruledOut] = [graphOf(spec), ruledOutIn(spec)];
+  const graph = graphOf(spec);
+  const ruledOut = ruledOutIn(spec);
   const travels = new Set([...requirements, ...criteria, ...constraints].map(({ id }) => id));
   return spec.items.flatMap((item) => {
     const { code, kind, change, done, shelved } = item;

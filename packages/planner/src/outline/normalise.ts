@@ -28,7 +28,8 @@ export function normalise(outline: Outline, { items }: Spec): Outline {
     }
     return (name) => ids.get(name) ?? (slugOf(name) || name);
   };
-  const [sliceId, epicId] = [renamer(outline.slices, "slice"), renamer(outline.epics, "epic")];
+  const sliceId = renamer(outline.slices, "slice");
+  const epicId = renamer(outline.epics, "epic");
   const codes = new Map([
     ...items.toReversed().flatMap(({ code, source }) => (source.id ? [[source.id.toUpperCase(), code] as const] : [])),
     ...items.map(({ code }) => [code.toUpperCase(), code] as const),

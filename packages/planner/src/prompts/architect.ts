@@ -25,7 +25,8 @@ const RULES = bullets([
 /** The prompt for a plan. What must be built goes in whole; `unsent` names the background for which there was no room. */
 export function architectPrompt(source: Spec, setting: Setting): { prompt: string; unsent: string[] } {
   const { spec } = travellingSpec(source);
-  const [ruledOut, heldOut] = [ruledOutIn(source), withoutExamples(source)];
+  const ruledOut = ruledOutIn(source);
+  const heldOut = withoutExamples(source);
   const ofKind = (...kinds: ItemKind[]): SpecItem[] =>
     source.items
       .filter(({ code, kind, change }) => kinds.includes(kind) && change !== "removed" && !ruledOut.has(code))

@@ -1,7 +1,8 @@
 import { parse as parseToml } from "smol-toml";
 import { isRecord } from "../outline/fields.js";
 
-const [MAX_ENTRIES, MAX_LENGTH] = [6, 120];
+const MAX_ENTRIES = 6;
+const MAX_LENGTH = 120;
 
 /** Where each kind of manifest declares how its package is entered. */
 const DECLARED: Readonly<Record<string, readonly string[]>> = {

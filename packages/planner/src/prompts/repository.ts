@@ -4,7 +4,8 @@ import picomatch from "picomatch/posix.js";
 import { profilesToChoose, type Setting } from "../setting.js";
 import { entryPoints } from "./entry-points.js";
 
-const [MAX_PACKAGES, MAX_TESTS] = [100, 200];
+const MAX_PACKAGES = 100;
+const MAX_TESTS = 200;
 const MAX_PACKAGES_BYTES = 40_000;
 
 /** All that a planner is told of the repository: its stacks, and a bounded listing of its packages, their declared entry points and its test files. */
@@ -12,7 +13,8 @@ export function theRepository({ mode, listing, projects, profiles }: Setting): s
   const filesOf = (kind: "manifests" | "testFiles"): string[] => [
     ...new Set(projects.flatMap((project) => listing.files.filter(within(project, kind)))),
   ];
-  const [packages, tests] = [filesOf("manifests"), filesOf("testFiles")];
+  const packages = filesOf("manifests");
+  const tests = filesOf("testFiles");
   const scaffold = projects.flatMap(({ profile }) => Object.keys(profile.scaffold));
   const isNew = mode === "greenfield" || packages.length + tests.length === 0;
   const choices = profilesToChoose({ profiles });

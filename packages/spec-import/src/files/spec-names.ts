@@ -9,7 +9,8 @@ const NOT_SPECS = /(?:^|\/)(?:node_modules|\.(?:kiro|specify|taskmaster)\/(?:tem
 export function isSpecFile(relativePath: string): boolean {
   const steps = stepsOf(relativePath.toLowerCase());
   if (steps.some((step) => step.startsWith(".") && !TOOL_FOLDERS.has(step))) return false;
-  const [path, name] = [steps.join("/"), steps.at(-1) ?? ""];
+  const path = steps.join("/");
+  const name = steps.at(-1) ?? "";
   if (NOT_SPECS.test(path)) return false;
   return DOCUMENT.test(name) || DATA.test(name) || /^(?:.*\.taskmaster\/)?state\.json$/.test(path);
 }

@@ -29,7 +29,9 @@ export function readMarkdownSpec(choice: Choice, files: readonly SourceFile[]): 
   const { shape, folder, main } = choice.shape === "documents" ? narrowed(choice) : choice;
   const beside = (...names: string[]): SourceFile[] =>
     files.filter((file) => file.folder === folder && names.includes(file.name) && !main.includes(file));
-  const [proposals, designs, taskLists] = [beside("proposal.md"), beside("design.md", "plan.md"), beside("tasks.md")];
+  const proposals = beside("proposal.md");
+  const designs = beside("design.md", "plan.md");
+  const taskLists = beside("tasks.md");
   const draft = emptyDraft();
 
   if (shape === "openspec") for (const file of proposals) readBackground(file, draft);

@@ -74,7 +74,8 @@ export function readOpenSpec({ file: { path: file }, blocks }: Document, draft: 
         .trim();
     const section = deltaOf(block);
     if (section) {
-      [delta, requirement] = [section[1]?.toLowerCase(), undefined];
+      delta = section[1]?.toLowerCase();
+      requirement = undefined;
       visit(children, undefined);
     } else if (isScenario(block) && requirement) {
       const id = nameAfter(SCENARIO);

@@ -34,7 +34,8 @@ export function readSnapshot({ root, at }: DataFile): Draft {
     if (!kind) continue;
     for (const value of list.items ?? []) {
       const location = at(value.offset);
-      const [id, content] = [textOf(value, "id"), textOf(value, "content")];
+      const id = textOf(value, "id");
+      const content = textOf(value, "content");
       if (!id || !content) {
         const message = `This ${kind} has no ${id ? "content" : "id"}.`;
         draft.findings.push(error("invalid-item", message, 'Give every item an "id" and a "content".', location));
@@ -60,12 +61,10 @@ export function readSnapshot({ root, at }: DataFile): Draft {
   const items = [...byId].map(([code, { kind }]) => ({ code, kind }));
   const problems = new Map(checkEdges(items, edges).map((problem) => [problem.index, problem]));
   for (const [index, edge] of edges.entries()) {
-    const [from, to, problem, value = root] = [
-      byId.get(edge.from),
-      byId.get(edge.to),
-      problems.get(index),
-      values[index],
-    ];
+    const from = byId.get(edge.from);
+    const to = byId.get(edge.to);
+    const problem = problems.get(index);
+    const value = values[index] ?? root;
     if (problem) {
       draft.findings.push(warning(problem.code, `${problem.message} It was left out.`, problem.hint, at(value.offset)));
       skip(value, `${edge.from} ${edge.relation} ${edge.to}`, "an edge that the intent graph cannot hold");

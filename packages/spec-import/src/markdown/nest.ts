@@ -4,7 +4,9 @@ import type { Block } from "./block.js";
 import { endsInColon, isBold, isField } from "./paragraph-pieces.js";
 
 /** Below the six levels of heading: a paragraph that starts with an id, a label over labels, and a label. */
-const [STATEMENT, GROUP, LABEL] = [7, 8, 9];
+const STATEMENT = 7;
+const GROUP = 8;
+const LABEL = 9;
 
 /** Puts each of a run of blocks under the heading, statement or label that it is written under. */
 export function nest(blocks: readonly Block[]): Block[] {

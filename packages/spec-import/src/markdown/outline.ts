@@ -12,7 +12,8 @@ const CHECKBOX = /^\\?\[([ xX~/-])\\?\](?![([]\S)\s*/;
 /** A Markdown or text file as a tree of blocks. */
 export function outlineOf(source: SourceFile, findings: Finding[]): Block[] {
   const text = withPlainHeadings(source.text().replace(/[\u00A0\u202F]/g, " "));
-  const [tokens, lines] = [tokensOf(source.path, text), text.split("\n")];
+  const tokens = tokensOf(source.path, text);
+  const lines = text.split("\n");
   const top: Block[] = [];
   const open: Block[] = [];
   let headers: string[] = [];
@@ -27,7 +28,8 @@ export function outlineOf(source: SourceFile, findings: Finding[]): Block[] {
   };
 
   for (const [index, token] of tokens.entries()) {
-    const [line, end] = [(token.map?.[0] ?? 0) + 1, token.map?.[1] ?? 0];
+    const line = (token.map?.[0] ?? 0) + 1;
+    const end = token.map?.[1] ?? 0;
     const block = (type: Block["type"], content: string): Block => ({ type, line, end, text: content, children: [] });
     const inline = tokens[index + 1]?.content ?? "";
     switch (token.type) {

@@ -22,9 +22,12 @@ export const gap = (before: string, after: string): string =>
  */
 export function piecesOf(content: string, firstLine: number): Block[] {
   const pieces: Block[] = [];
-  let [opener, previous] = ["", ""];
+  let opener = "";
+  let previous = "";
   for (const [index, raw] of content.split("\n").entries()) {
-    const [text, line, last] = [raw.trim(), firstLine + index, pieces.at(-1)];
+    const text = raw.trim();
+    const line = firstLine + index;
+    const last = pieces.at(-1);
     if (last && !startsAPiece(text, last, opener, previous)) {
       last.text += gap(previous, text) + text;
       last.end = line;

@@ -11,10 +11,12 @@ export function withPlainHeadings(text: string): string {
   const lines = text.split("\n");
   const candidates: { index: number; look: string }[] = [];
   const known = new Set<string>();
-  let [fenced, section] = [false, 0];
+  let fenced = false;
+  let section = 0;
   for (const [index, untrimmed] of lines.entries()) {
     if (/^\s*(?:```|~~~)/.test(untrimmed)) fenced = !fenced;
-    const [line, next] = [untrimmed.trimEnd(), lines[index + 1] ?? ""];
+    const line = untrimmed.trimEnd();
+    const next = lines[index + 1] ?? "";
     if (fenced || lines[index - 1]?.trim() || /^-{3,}\s*$/.test(next)) continue;
     const look = lookOf(line);
     if (!look) continue;

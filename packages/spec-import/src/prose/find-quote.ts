@@ -12,7 +12,8 @@ const MAX_OCCURRENCES = 20;
 export function quoteFinder(text: string): (quote: string) => Span[] {
   const { joined, starts } = unwrapped(text);
   const lineAt = (offset: number): number => {
-    let [low, high] = [0, starts.length];
+    let low = 0;
+    let high = starts.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((starts[middle] ?? 0) <= offset) low = middle + 1;
@@ -37,7 +38,8 @@ export function quoteFinder(text: string): (quote: string) => Span[] {
 /** A text on one line, and where in it each of its lines starts. */
 export function unwrapped(text: string): { joined: string; starts: number[] } {
   const starts: number[] = [];
-  let [joined, previous] = ["", ""];
+  let joined = "";
+  let previous = "";
   // Two ways to encode one accented letter look the same, and a model cannot tell which it was shown.
   for (const line of text.normalize().split("\n")) {
     starts.push(joined.length);

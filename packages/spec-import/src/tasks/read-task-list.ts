@@ -47,7 +47,8 @@ export function readTaskList(source: SourceFile, draft: Draft): void {
       ...served(entry),
     ]);
     const needed = dependenciesIn(text).flatMap(([first, last]) => {
-      const [from, to] = [indexes.get(first), indexes.get(last)];
+      const from = indexes.get(first);
+      const to = indexes.get(last);
       if (from === undefined || to === undefined) return [];
       follow(draft, Math.abs(to - from));
       return listed.slice(from, to + 1).map((task) => task.id);

@@ -6,7 +6,8 @@ import { type Location, warning } from "../finding.js";
 export function uniqueIds(draft: Draft): (written: string, location: Location) => string {
   const uses = new Map<string, number>();
   return (written, location) => {
-    let [id, count] = [written, uses.get(written) ?? 0];
+    let id = written;
+    let count = uses.get(written) ?? 0;
     while (uses.has(id)) id = `${written}#${++count}`;
     uses.set(id, 1).set(written, Math.max(count, 1));
     if (id !== written) {
