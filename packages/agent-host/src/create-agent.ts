@@ -1,9 +1,9 @@
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { KNOWN_AGENTS } from "./acp/known-agents.js";
-import type { AgentOptions } from "./agent-options.js";
 import { type Agent, AgentSpecError } from "./agent.js";
-import { commandAgent } from "./command/command-agent.js";
+import type { AgentOptions } from "./agent-options.js";
+import { commandAgent } from "./command-agent.js";
 
 /**
  * The agent that a spec names: `anthropic[:MODEL]`, `acp:COMMAND`, `command:COMMAND`, `script:FILE`, or one of the

@@ -1,7 +1,6 @@
 import { type Graph, graphOf } from "./graph.js";
-import { isLive, ruledOutIn } from "./ruled-out.js";
 import type { Item, Spec } from "./spec.js";
-import { workOf } from "./work-of.js";
+import { isLive, ruledOutIn, workOf } from "./work-of.js";
 
 /** Something that a spec lacks, a contradiction in it, or a demand that cannot be checked. */
 export interface Gap {
@@ -73,11 +72,11 @@ const uncheckable = eachItem("uncheckable", "uncheckable", ({ checkability }) =>
 );
 
 const ruledOut: Rule = ({ spec }) => {
-  const rulers = ruledOutIn(spec);
-  if (rulers.size === 0) return [];
+  const ruledOutBy = ruledOutIn(spec);
+  if (ruledOutBy.size === 0) return [];
   const otherwise = workOf({ ...spec, edges: spec.edges.filter(({ relation }) => relation !== "rules_out") });
   return otherwise.requirements.flatMap(({ code }) =>
-    (rulers.get(code) ?? []).map((ruler) => ({
+    (ruledOutBy.get(code) ?? []).map((ruler) => ({
       kind: "contradiction",
       rule: "ruled-out",
       codes: [code, ruler],

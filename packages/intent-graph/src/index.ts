@@ -1,14 +1,11 @@
 export type { Change, ChangeProblem, Diff } from "./changes/change.js";
-export { CHANGE_LIMITS, diffOf, type DiffResult } from "./changes/diff-of.js";
-export { withDiff } from "./changes/with-diff.js";
+export { CHANGE_LIMITS, diffOf, type DiffResult, withDiff } from "./changes/diff.js";
 export { checkEdges, type EdgeProblem } from "./check-edges.js";
 export { type Gap, gapsOf } from "./gaps.js";
 export { type Graph, graphOf, numberOf } from "./graph.js";
-export { type Impact, impactOf } from "./impact.js";
 export { CODE_PREFIXES, type ItemKind } from "./item-kinds.js";
+export { type Impact, impactOf, type Snapshot, snapshotOf } from "./neighbours.js";
 export { type Doubt, type Relation, RELATION_POLICY } from "./relation-policy.js";
-export { ruledOutIn } from "./ruled-out.js";
-export { type Snapshot, snapshotOf } from "./snapshot.js";
 export type { Edge, Item, Skipped, Spec, SpecFormat, Task } from "./spec.js";
 export { upstreamFirst } from "./upstream-first.js";
-export { type Work, workOf } from "./work-of.js";
+export { ruledOutIn, type Work, workOf } from "./work-of.js";

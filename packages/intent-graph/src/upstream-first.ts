@@ -16,24 +16,24 @@ export function upstreamFirst(graph: Graph, codes: readonly string[]): string[] 
   const order: string[] = [];
   const waiting: string[] = [];
   /** Where each item that has been met is among the waiting; Infinity once it has its turn. */
-  const places = new Map<string, number>();
-  const path = [{ place: -1, lowest: -Infinity, rest: [...wanted].reverse() }];
+  const indexes = new Map<string, number>();
+  const path = [{ index: -1, lowest: -Infinity, rest: [...wanted].reverse() }];
   for (let top = path.at(-1); top; top = path.at(-1)) {
     const next = top.rest.pop();
     if (next === undefined) {
       path.pop();
       const below = path.at(-1);
-      if (top.lowest === top.place) {
-        for (const code of waiting.splice(top.place)) {
-          places.set(code, Infinity);
+      if (top.lowest === top.index) {
+        for (const code of waiting.splice(top.index)) {
+          indexes.set(code, Infinity);
           if (wanted.has(code)) order.push(code);
         }
       } else if (below) below.lowest = Math.min(below.lowest, top.lowest);
-    } else if (places.has(next)) top.lowest = Math.min(top.lowest, places.get(next) ?? Infinity);
+    } else if (indexes.has(next)) top.lowest = Math.min(top.lowest, indexes.get(next) ?? Infinity);
     else {
-      const place = waiting.push(next) - 1;
-      places.set(next, place);
-      path.push({ place, lowest: place, rest: restsOn(next).reverse() });
+      const index = waiting.push(next) - 1;
+      indexes.set(next, index);
+      path.push({ index, lowest: index, rest: restsOn(next).reverse() });
     }
   }
   return order;

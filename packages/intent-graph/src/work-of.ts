@@ -1,4 +1,3 @@
-import { ruledOutIn } from "./ruled-out.js";
 import type { Item, Spec, Task } from "./spec.js";
 
 /** The requirements that are still to be built, and those that are not, each with a clause that says why. */
@@ -20,8 +19,9 @@ export function workOf(spec: Spec): Work {
   const left: { item: Item; reason: string }[] = [];
   for (const item of spec.items) {
     if (item.kind !== "requirement") continue;
-    const rulers = ruledOut.get(item.code);
-    const reason = reasonToLeave(item, finishedBy(item.code)) ?? (rulers && `it is ruled out by ${rulers.join(", ")}`);
+    const ruledOutBy = ruledOut.get(item.code);
+    const reason =
+      reasonToLeave(item, finishedBy(item.code)) ?? (ruledOutBy && `it is ruled out by ${ruledOutBy.join(", ")}`);
     if (reason) left.push({ item, reason });
     else requirements.push(item);
   }
@@ -90,3 +90,15 @@ function grouped<Value>(pairs: readonly (readonly [string, Value])[]): Map<strin
 }
 
 const codeOf = ({ code }: Item): string => code;
+
+/** Whether an item still stands: it is neither removed nor shelved. */
+export const isLive = ({ change, shelved }: Item): boolean => change !== "removed" && !shelved;
+
+/** The code of each item that is ruled out, with the codes of the live items that rule it out. */
+export function ruledOutIn({ items, edges }: Pick<Spec, "items" | "edges">): ReadonlyMap<string, readonly string[]> {
+  const live = new Set(items.filter(isLive).map(({ code }) => code));
+  const ruledOutBy = new Map<string, string[]>();
+  for (const { from, to, relation } of edges)
+    if (relation === "rules_out" && live.has(from)) ruledOutBy.set(to, [...(ruledOutBy.get(to) ?? []), from]);
+  return ruledOutBy;
+}

@@ -27,9 +27,12 @@ export interface Question<A> extends Pick<Consultation<A>, "role" | "unit" | "pr
   readonly spoken?: readonly (readonly string[])[];
 }
 
-export const Words = S.String.pipe(S.pattern(/\S/, { description: "text that is not blank" }));
+export const NonBlank = S.String.pipe(S.pattern(/\S/, { description: "text that is not blank" }));
 
-export const put = <A>({ ask, onDraft }: Agents, { shape, faults, spoken, ...question }: Question<A>): Promise<A> =>
+export const askAgent = <A>(
+  { ask, onDraft }: Agents,
+  { shape, faults, spoken, ...question }: Question<A>,
+): Promise<A> =>
   ask({
     ...question,
     schema: jsonSchemaOf(shape),

@@ -17,5 +17,4 @@ export { reviewSpec } from "./review-spec.js";
 export { hasSpecStore, openSpecStore, type SpecStore } from "./spec-store.js";
 export { SpecStoreError } from "./spec-store-error.js";
 export type { Planning, StaleSlice } from "./specs/plannings.js";
-export type { ItemView } from "./specs/read-item.js";
-export type { SpecListing, StoredSpec } from "./specs/stored-spec.js";
+export type { ItemView, SpecListing, StoredSpec } from "./specs/stored-spec.js";

@@ -1,11 +1,11 @@
 import { type Gap, gapsOf, type Spec } from "@brunchkit/intent-graph";
 import * as S from "effect/Schema";
-import { type Agents, put, Words } from "./asking.js";
+import { type Agents, askAgent, NonBlank } from "./asking.js";
 import { specReviewerPrompt } from "./prompts/spec-reviewer.js";
 
 const Answer = S.Struct({
   findings: S.Array(
-    S.Struct({ kind: S.Literal("gap", "contradiction", "uncheckable"), codes: S.Array(S.String), message: Words }),
+    S.Struct({ kind: S.Literal("gap", "contradiction", "uncheckable"), codes: S.Array(S.String), message: NonBlank }),
   ),
 });
 
@@ -14,7 +14,7 @@ export async function reviewSpec(spec: Spec, agents?: Agents): Promise<Gap[]> {
   const gaps = gapsOf(spec);
   if (!agents || spec.items.length === 0) return gaps;
   const codes = new Set(spec.items.map(({ code }) => code));
-  const { findings } = await put(agents, {
+  const { findings } = await askAgent(agents, {
     role: "spec-reviewer",
     unit: "spec",
     prompt: specReviewerPrompt(spec, gaps),

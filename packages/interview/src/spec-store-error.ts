@@ -17,5 +17,5 @@ export class SpecStoreError extends Error {
 export const refusal = (code: string, message: string, hint: string): SpecStoreError =>
   new SpecStoreError({ kind: "input", code, message, hint });
 
-export const breakdown = (code: string, message: string, hint: string): SpecStoreError =>
+export const environmentError = (code: string, message: string, hint: string): SpecStoreError =>
   new SpecStoreError({ kind: "environment", code, message, hint });

@@ -4,19 +4,17 @@ import { type Environment, hasStore, openState, type State } from "@brunchkit/st
 import { sweep } from "./capture/sweep.js";
 import { createSideChat, listChats, primaryChat, readChat, setChatMode } from "./chats/chats.js";
 import { ensureReady, neverCaptured } from "./chats/ensure-ready.js";
-import { submitResponse } from "./chats/submit-response.js";
+import { remember, submitResponse } from "./chats/submit-response.js";
 import { applyChangeset } from "./ledger/apply-changeset.js";
 import { readLedger } from "./ledger/history.js";
 import { acceptProposal, openProposals, propose, rejectProposal } from "./ledger/proposals.js";
 import { classifyNeeds } from "./needs/classify-needs.js";
 import { hasUnclassifiedNeeds, openNeeds } from "./needs/needs.js";
 import { resolveNeed } from "./needs/resolve-need.js";
-import { breakdown, SpecStoreError } from "./spec-store-error.js";
+import { environmentError, SpecStoreError } from "./spec-store-error.js";
 import { addSpec, createSpec } from "./specs/create-spec.js";
 import { planningsOf, recordPlanning, staleSlices } from "./specs/plannings.js";
-import { readItem } from "./specs/read-item.js";
-import { remember } from "./specs/remember.js";
-import { describeSpec, listSpecs, readSpec } from "./specs/stored-spec.js";
+import { describeSpec, listSpecs, readItem, readSpec } from "./specs/stored-spec.js";
 import { type Database, openDatabase } from "./store/database.js";
 import { takeInStores } from "./store/take-in.js";
 
@@ -90,6 +88,10 @@ function openOnDisk({ store, arrivedStores }: State): Database {
   } catch (error) {
     db?.close();
     if (error instanceof SpecStoreError) throw error;
-    throw breakdown("store-failed", (error as Error).message, `Check that ${folder} is a folder that can be written.`);
+    throw environmentError(
+      "store-failed",
+      (error as Error).message,
+      `Check that ${folder} is a folder that can be written.`,
+    );
   }
 }

@@ -1,5 +1,10 @@
-export { type Exploration, explore, exploreInSteps, type ExploreOptions } from "./exploration/explore.js";
-export type { TokenSum } from "./exploration/proper-end.js";
+export {
+  type Exploration,
+  explore,
+  exploreInSteps,
+  type ExploreOptions,
+  type TokenSum,
+} from "./exploration/explore.js";
 export { toDot } from "./formats/to-dot.js";
 export { toMermaid } from "./formats/to-mermaid.js";
 export { toPnml } from "./formats/to-pnml.js";

@@ -1,4 +1,15 @@
-import { checkShape, count, type Finding, printable, quote, refusal, type Tree, valueTree } from "@brunchkit/documents";
+import {
+  checkShape,
+  count,
+  type DocumentPath,
+  type Finding,
+  printable,
+  quote,
+  readSource,
+  refusal,
+  type Tree,
+  valueTree,
+} from "@brunchkit/documents";
 import { draftPlan, finishPlan } from "./draft-plan.js";
 import { type Plan, PLAN_LIMITS, planSchemas } from "./plan.js";
 import { applyRules } from "./rules/apply-rules.js";
@@ -70,3 +81,23 @@ const inPlanTerms = (finding: Finding): Finding =>
   finding.code === "missing-key" && finding.path?.at(-1) === "epic_id"
     ? { ...finding, code: "slice-missing-epic" }
     : finding;
+
+/** A valid plan with its warnings, or everything that is wrong with the file. */
+export type PlanResult =
+  | {
+      readonly ok: true;
+      readonly plan: Plan;
+      readonly findings: readonly Finding[];
+      /** Where a value was written or, if it is absent, where its nearest ancestor was. */
+      readonly locate: (path: DocumentPath) => { line: number; column: number };
+    }
+  | { readonly ok: false; readonly findings: readonly Finding[] };
+
+/** Reads and checks a plan in YAML or JSON. Every finding has its line and column; bad input never throws. */
+export function readPlan(input: string | Uint8Array, options: PlanOptions = {}): PlanResult {
+  const source = readSource(input);
+  if (!source.tree) return { ok: false, findings: source.findings };
+  const checked = checkTree(source.tree, source.findings, options);
+  const findings = source.withPositions(checked.findings);
+  return checked.ok ? { ...checked, findings, locate: source.locate } : { ok: false, findings };
+}

@@ -11,7 +11,7 @@ export interface Plan {
   readonly slices: readonly Slice[];
 }
 
-/** The part of a spec that travels with its plan, for tracing and prompts. */
+/** The part of a spec that is copied into its plan, for tracing and prompts. */
 export interface PlanSpec {
   readonly title?: string;
   readonly requirements: readonly SpecItem[];

@@ -1,19 +1,19 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { Spec } from "@brunchkit/intent-graph";
+import type { Finding } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { consult, type Consultant } from "./consult.js";
-import { groundExamples } from "./examples/ground-examples.js";
+import { consult, type Consultant, describeFinding } from "./consult.js";
+import { addExampleCommands } from "./examples/example-commands.js";
 import { adviceOn, gapsOf, notesOn, objectionsTo } from "./outline/gaps.js";
-import { materialise } from "./outline/materialise.js";
-import { OUTLINE_SCHEMA } from "./outline/outline-schema.js";
 import { readOutline } from "./outline/outline.js";
-import { reasonsFor } from "./outline/reasons.js";
+import { OUTLINE_SCHEMA } from "./outline/outline-schema.js";
+import { planFromOutline } from "./outline/plan-from-outline.js";
 import type { PlannerError } from "./planner-error.js";
 import { requirementsToBuild } from "./project-plan.js";
 import { architectPrompt } from "./prompts/architect.js";
-import { type Planned, type Setting, settle } from "./setting.js";
+import { type Planned, type Setting, withStack } from "./setting.js";
 
 /**
  * Has an agent author a plan for a spec. What is wrong with it goes back to the agent a bounded number of times, and
@@ -35,7 +35,7 @@ export function architectPlan(
       judge: (result) =>
         Either.gen(function* () {
           const outline = yield* readOutline(result);
-          const planned = yield* Either.mapLeft(materialise(outline, spec, setting), reasonsFor);
+          const planned = yield* Either.mapLeft(planFromOutline(outline, spec, setting), reasonsFor);
           const found = gapsOf(planned.plan, spec);
           const objections = objectionsTo(planned.plan, found);
           return objections.length > 0 ? yield* Either.left(objections) : { ...planned, gaps: found };
@@ -43,11 +43,28 @@ export function architectPlan(
       advise: (answer) => adviceOn(answer.gaps),
       hint: "Try another agent, or --no-model for one slice to each requirement.",
     });
-    const unseen = unsent.map((part) => `The architect was not shown the spec's ${part}, for want of room.`);
-    return yield* groundExamples(
+    const unseen = unsent.map(
+      (part) => `The architect was not shown the spec's ${part}, as the prompt had no room for that.`,
+    );
+    return yield* addExampleCommands(
       { plan, notes: [...unseen, ...notes, ...notesOn(gaps)] },
-      { spec, setting: settle(setting, plan.profile) },
+      { spec, setting: withStack(setting, plan.profile) },
       consultant,
     );
   });
+}
+
+/** A check's hints are for someone who edits a plan's file. An architect can set neither targets nor the spec. */
+const HINTS: Readonly<Record<string, string>> = {
+  "no-slices": "Add slices, each with an id, an epic_id, a definition, writes and derived_from.",
+  "uncovered-requirement": "Name it in the derived_from of the slice that builds it.",
+  "dangling-spec-reference": "Use only the codes of the spec's requirements and criteria, as they are given above.",
+};
+
+/** A plan's errors, in terms of what its architect can change. */
+function reasonsFor(findings: readonly Finding[]): string[] {
+  const own = findings.filter(({ path }) => !path?.includes("verification"));
+  if (own.length === 0)
+    return ["Brunch could not name a test file for every slice. Use short, distinct ids, and plain paths in writes."];
+  return own.map((finding) => describeFinding({ ...finding, hint: HINTS[finding.code] ?? finding.hint }));
 }

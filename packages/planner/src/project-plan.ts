@@ -1,9 +1,9 @@
 import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
 import * as Either from "effect/Either";
-import { listUngrounded } from "./examples/ground-examples.js";
+import { listUnverifiedExamples } from "./examples/example-commands.js";
 import { keyWords, sliceIds } from "./key-words.js";
 import { gapsOf, notesOn } from "./outline/gaps.js";
-import { materialise } from "./outline/materialise.js";
+import { planFromOutline } from "./outline/plan-from-outline.js";
 import { failure, PlannerError } from "./planner-error.js";
 import type { Planned, Setting } from "./setting.js";
 
@@ -35,8 +35,8 @@ export function projectPlan(spec: Spec, setting: Setting): Either.Either<Planned
       non_buildable: [],
     };
     return Either.mapLeft(
-      Either.map(materialise(outline, spec, setting), ({ plan, notes }) =>
-        listUngrounded({ plan, notes: [...notes, ...notesOn(gapsOf(plan, spec))] }, spec),
+      Either.map(planFromOutline(outline, spec, setting), ({ plan, notes }) =>
+        listUnverifiedExamples({ plan, notes: [...notes, ...notesOn(gapsOf(plan, spec))] }, spec),
       ),
       (findings) => new PlannerError({ kind: "input", findings }),
     );

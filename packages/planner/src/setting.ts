@@ -21,7 +21,7 @@ export interface Planned {
 }
 
 /** The setting with its stack settled: by the architect's wish, or else by default. */
-export function settle(setting: Setting, wish: string = DEFAULT_PROFILE): Setting {
+export function withStack(setting: Setting, wish: string = DEFAULT_PROFILE): Setting {
   const profile = setting.profiles.find(({ id }) => id === wish);
   return setting.projects.length > 0
     ? setting

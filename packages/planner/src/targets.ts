@@ -16,12 +16,14 @@ export function targetNamer(
   return (test) => {
     const project = test.near.map(projectOf).find(Boolean) ?? nearestFirst.at(-1);
     if (!project) return [];
-    const place = { checkout: "/", root: project.root, listing };
+    const location = { checkout: "/", root: project.root, listing };
     const near = test.near.filter((path) => projectOf(path) === project);
     for (let number = 1; number <= MAX_TRIES; number += 1) {
       const name = number === 1 ? test.name : `${test.name}-${number}`;
-      const target = project.profile.toolchain.targetFor(place, { ...test, name, near });
-      if (used.size < used.add(target.toLowerCase()).size) return [{ kind: test.kind, target }];
+      const target = project.profile.toolchain.targetFor(location, { ...test, name, near });
+      if (used.has(target.toLowerCase())) continue;
+      used.add(target.toLowerCase());
+      return [{ kind: test.kind, target }];
     }
     return [];
   };

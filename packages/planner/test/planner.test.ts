@@ -110,7 +110,7 @@ test("the architect sees a bounded listing with no source, and background gives 
 
   expect(prompts[0]!.match(/^test\/t\d+/gm)).toHaveLength(200);
   expect(prompts[0]!.match(/Must be built|secret-name|word word/g)).toEqual(["Must be built"]);
-  expect(notes).toEqual(["The architect was not shown the spec's context, for want of room."]);
+  expect(notes).toEqual(["The architect was not shown the spec's context, as the prompt had no room for that."]);
 });
 
 test("with no model, an id has the words that tell its requirement from the others", () => {

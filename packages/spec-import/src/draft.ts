@@ -1,3 +1,4 @@
+import { quote } from "@brunchkit/documents";
 import {
   CODE_PREFIXES,
   type Edge,
@@ -10,7 +11,7 @@ import {
   type SpecFormat,
   type Task,
 } from "@brunchkit/intent-graph";
-import { type Finding, tooLarge } from "./finding.js";
+import { type Finding, type Location, tooLarge, warning } from "./finding.js";
 import { MAX_LINKS } from "./limits.js";
 
 /** A spec while it is read. Codes come last, since what an item is can depend on what the rest of the file holds. */
@@ -69,7 +70,7 @@ export function add(draft: Draft, entry: Entry): Entry {
 }
 
 /** Charges references to the draft's budget. */
-export function follow(draft: Draft, count: number): void {
+export function countLinks(draft: Draft, count: number): void {
   draft.linksFollowed += count;
   if (draft.linksFollowed > MAX_LINKS) throw tooLarge(`The spec makes more than ${MAX_LINKS} references.`);
 }
@@ -121,4 +122,20 @@ function relationUnder(from: ItemKind, to: ItemKind): Relation {
   const fits = (relation: Relation): boolean =>
     RELATION_POLICY[relation].from.includes(from) && RELATION_POLICY[relation].to.includes(to);
   return (["verifies", "constrains", "derived_from"] as const).find(fits) ?? "refines";
+}
+
+/** Hands out task ids: the one written or, where that is taken, the same with `#2`, `#3`. */
+export function uniqueIds(draft: Draft): (written: string, location: Location) => string {
+  const uses = new Map<string, number>();
+  return (written, location) => {
+    let id = written;
+    let count = uses.get(written) ?? 0;
+    while (uses.has(id)) id = `${written}#${++count}`;
+    uses.set(id, 1).set(written, Math.max(count, 1));
+    if (id !== written) {
+      const message = `The task id ${quote(written)} is used more than once. This one is now ${quote(id)}.`;
+      draft.findings.push(warning("duplicate-task-id", message, "Give each task its own id.", location));
+    }
+    return id;
+  };
 }

@@ -42,7 +42,7 @@ const openQuestions = ({ items }: Spec): Finding[] =>
 function finishedList(spec: Spec): Finding[] {
   if (spec.tasks.length === 0 || spec.tasks.some(({ done }) => !done)) return [];
   const open = workOf(spec).requirements.length;
-  const message = `Every task is ticked, but the tasks do not account for ${open} of the requirements, which still count as work.`;
+  const message = `Every task is ticked, but ${open} of the requirements will still be planned, as no task shows that they are done.`;
   return open > 0 ? [warning("all-tasks-done", message, "Check that this spec has not been built already.")] : [];
 }
 

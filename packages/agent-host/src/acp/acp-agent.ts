@@ -3,11 +3,11 @@ import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { type Agent, AgentSetupError, type AgentSpecError } from "../agent.js";
-import { agentOf } from "../program/agent-of.js";
+import { type AgentOptions, loopLimits } from "../agent-options.js";
+import { agentFromProgram } from "../program/agent-from-program.js";
 import { type AgentProgram, agentProgram, readsOf } from "../program/agent-program.js";
-import { likelySecretsIn, withTasks } from "../secrets/secrets.js";
+import { likelySecretsIn, withTaskSecrets } from "../secrets/secrets.js";
 import { runAcpTask } from "./acp-task.js";
 import { installCommand, type KnownAgent, knownAgentIn } from "./known-agents.js";
 
@@ -44,7 +44,11 @@ function agentOn(program: AgentProgram, line: string, options: AgentOptions): Ag
     known: knownAgentIn(program.words),
     startTimeoutMs: options.startTimeoutMs ?? START_TIMEOUT_MS,
   };
-  return agentOf(program, { label: `acp (${shown})`, patience: loopLimits(options) }, (argv, task, attempt) =>
-    runAcpTask({ ...settings, argv, secrets: withTasks(likelySecretsIn(options.env, task.env), task) }, task, attempt),
+  return agentFromProgram(program, { label: `acp (${shown})`, waits: loopLimits(options) }, (argv, task, attempt) =>
+    runAcpTask(
+      { ...settings, argv, secrets: withTaskSecrets(likelySecretsIn(options.env, task.env), task) },
+      task,
+      attempt,
+    ),
   );
 }

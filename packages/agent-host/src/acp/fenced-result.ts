@@ -1,4 +1,4 @@
-import { type GivenResult, parseResult } from "../program/result-file.js";
+import { type GivenResult, parseResult } from "../program/task-files.js";
 
 /** The word after a code block's language that says the block is the result. */
 export const RESULT_MARK = "brunch-result";

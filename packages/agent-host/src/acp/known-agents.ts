@@ -10,7 +10,7 @@ export interface KnownAgent {
   readonly npmPackage: string;
   /** How to sign in, as the start of a sentence. */
   readonly login: string;
-  readonly state: (places: Places) => OwnState;
+  readonly state: (folderOf: FolderLookup) => OwnState;
 }
 
 /** What a confined agent is given of its own, outside the folder that it works in. */
@@ -32,7 +32,7 @@ const stateIn = (folder: string, logins: readonly string[], settings: readonly s
 });
 
 /** Gives the folder that a variable names or, failing that, a path under the user's home. */
-type Places = (variable: string, underHome: string) => string;
+type FolderLookup = (variable: string, underHome: string) => string;
 
 /** The agents that have a shorthand. */
 export const KNOWN_AGENTS: readonly KnownAgent[] = [
@@ -41,13 +41,13 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     argv: ["claude-agent-acp"],
     npmPackage: "@agentclientprotocol/claude-agent-acp",
     login: "Run `claude` and sign in, or set ANTHROPIC_API_KEY",
-    state: (place) => ({
+    state: (folderOf) => ({
       ...stateIn(
-        place("CLAUDE_CONFIG_DIR", ".claude"),
+        folderOf("CLAUDE_CONFIG_DIR", ".claude"),
         [".credentials.json"],
         ["settings.json", "CLAUDE.md", "agents", "commands", "hooks", "plugins", "rules", "skills"],
       ),
-      copied: [path.join(place("CLAUDE_CONFIG_DIR", "."), ".claude.json")],
+      copied: [path.join(folderOf("CLAUDE_CONFIG_DIR", "."), ".claude.json")],
     }),
   },
   {
@@ -55,9 +55,9 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     argv: ["codex-acp"],
     npmPackage: "@agentclientprotocol/codex-acp",
     login: "Run `codex login`",
-    state: (place) =>
+    state: (folderOf) =>
       stateIn(
-        place("CODEX_HOME", ".codex"),
+        folderOf("CODEX_HOME", ".codex"),
         ["auth.json"],
         ["config.toml", "AGENTS.md", "hooks.json", "hooks", "prompts", "rules"],
       ),
@@ -67,9 +67,9 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     argv: ["gemini", "--acp"],
     npmPackage: "@google/gemini-cli",
     login: "Run `gemini` and sign in, or set GEMINI_API_KEY",
-    state: (place) =>
+    state: (folderOf) =>
       stateIn(
-        path.join(place("GEMINI_CLI_HOME", "."), ".gemini"),
+        path.join(folderOf("GEMINI_CLI_HOME", "."), ".gemini"),
         ["oauth_creds.json", "gemini-credentials.json", "google_accounts.json"],
         [
           "settings.json",
@@ -89,14 +89,14 @@ export const KNOWN_AGENTS: readonly KnownAgent[] = [
     argv: ["opencode", "acp"],
     npmPackage: "opencode-ai",
     login: "Run `opencode auth login`, or set your provider's key",
-    state: (place) => ({
-      ...stateIn(path.join(place("XDG_DATA_HOME", ".local/share"), "opencode"), ["auth.json"], []),
+    state: (folderOf) => ({
+      ...stateIn(path.join(folderOf("XDG_DATA_HOME", ".local/share"), "opencode"), ["auth.json"], []),
       settings: [
         ["opencode.json", "opencode.jsonc", "config.json", "AGENTS.md", "node_modules"],
         ["agent", "command", "plugin", "skill", "tool"].flatMap((name) => [name, `${name}s`]),
       ]
         .flat()
-        .map((name) => path.join(place("XDG_CONFIG_HOME", ".config"), "opencode", name)),
+        .map((name) => path.join(folderOf("XDG_CONFIG_HOME", ".config"), "opencode", name)),
     }),
   },
 ];

@@ -47,10 +47,10 @@ export const withOwnState = (
   });
 
 const unusable =
-  ({ name }: KnownAgent, place: string) =>
+  ({ name }: KnownAgent, file: string) =>
   ({ message }: { readonly message: string }): AgentSetupError =>
     new AgentSetupError({
       code: "agent-state-unusable",
-      message: `Cannot use a place that ${name} keeps its state in: ${message}`,
-      hint: `Check that you can read and write ${place}.`,
+      message: `Cannot use the login or settings of ${name}: ${message}`,
+      hint: `Check that you can read and write ${file}.`,
     });

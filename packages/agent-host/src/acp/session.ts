@@ -1,7 +1,10 @@
+import path from "node:path";
 import {
-  type ClientContext,
   client,
+  type ClientContext,
   type InitializeResponse,
+  type PermissionOption,
+  type PermissionOptionKind,
   PROTOCOL_VERSION,
   RequestError,
   type RequestPermissionRequest,
@@ -13,8 +16,6 @@ import * as Fiber from "effect/Fiber";
 import * as Predicate from "effect/Predicate";
 import type * as Scope from "effect/Scope";
 import type { AgentTask } from "../agent.js";
-import { chooseOption } from "./permission.js";
-import { isRateLimitError } from "./rate-limit-error.js";
 import type { TurnLog } from "./turn-log.js";
 
 /** Why a request has no usable answer. */
@@ -138,3 +139,35 @@ const field =
       ? Effect.succeed(value)
       : Effect.fail({ kind: "error", detail: `the answer has no ${name}` });
   };
+
+/** The protocol has no code for a rate limit, so only the words tell. A bare 429 could be a line number. */
+const RATE_LIMITED =
+  /(?<![a-z])rate[ _-]?limit(?!er)|too many requests|resource_exhausted|usage[ _]?limit[ _]?(?:reached|exceeded)|hit your (?:usage )?limit|(?:status|code|error|http)\W{1,4}429\b/i;
+/** Providers send these as a 429 too, and no wait cures them. */
+const OUT_OF_MONEY = /spend(?:ing)?[ _]limit|credit balance|insufficient_quota|API usage limits/i;
+
+/** Whether an agent's error plainly says that it is rate-limited. */
+const isRateLimitError = (code: number, detail: string): boolean =>
+  (code === 429 || RATE_LIMITED.test(detail)) && !OUT_OF_MONEY.test(detail);
+
+/** "Always" comes second, since an agent may save that answer in the user's own settings. */
+const ALLOW: readonly PermissionOptionKind[] = ["allow_once", "allow_always", "reject_once"];
+const REJECT: readonly PermissionOptionKind[] = ["reject_once"];
+
+/** The answer to a request, by kind and never by label. An agent need not ask, so this is no boundary. */
+function chooseOption(request: RequestPermissionRequest, task: AgentTask): PermissionOption | undefined {
+  return (task.readOnly && editsFiles(request, task) ? REJECT : ALLOW)
+    .map((wanted) => request.options.find(({ kind }) => kind === wanted))
+    .find((option) => option !== undefined);
+}
+
+/** Writing the result is not an edit. */
+function editsFiles({ toolCall }: RequestPermissionRequest, { cwd, scratch }: AgentTask): boolean {
+  const files = [
+    ...(toolCall.locations ?? []).map((location) => location.path),
+    ...(toolCall.content ?? []).flatMap((part) => (part.type === "diff" ? [part.path] : [])),
+  ];
+  const outsideScratch = (file: string): boolean =>
+    path.relative(scratch, path.resolve(cwd, file)).split(path.sep)[0] === "..";
+  return ["edit", "delete", "move"].includes(toolCall.kind ?? "") && files.some(outsideScratch);
+}

@@ -1,13 +1,13 @@
 import { redact } from "@brunchkit/sandbox/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { type Agent, type AgentOutcome, type AgentSetupError, AgentSpecError, type AgentTask } from "../agent.js";
+import { type AgentOptions, loopLimits } from "../agent-options.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
 import { startDeadline } from "../pacing/deadline.js";
-import { outOfTime } from "../pacing/out-of-time.js";
 import { providerLimit } from "../pacing/provider-limit.js";
-import { secretsIn, withTasks } from "../secrets/secrets.js";
+import { outOfTime } from "../pacing/task-limits.js";
+import { secretsIn, withTaskSecrets } from "../secrets/secrets.js";
 import { openToolbox } from "../tools/toolbox.js";
 import { connect } from "./client.js";
 import { type ModelSettings, openModel, type Recorder } from "./model.js";
@@ -39,7 +39,7 @@ export function anthropicAgent(model: string | undefined, options: AgentOptions)
     run: (task) =>
       Effect.flatMap(connection, (client) => {
         const keys = secretsIn(options.env, task.env);
-        return runTask({ client, id, price, limits, secrets: withTasks(keys, task) }, task, keys);
+        return runTask({ client, id, price, limits, secrets: withTaskSecrets(keys, task) }, task, keys);
       }),
   });
 }
@@ -67,7 +67,7 @@ const runTask = (
     const model = openModel(settings, { tools: toolbox.tools, research, drafting }, recorder, {
       task,
       limit,
-      patience: limits,
+      waits: limits,
       offTheClock,
     });
     const loop = runLoop({ prompt: task.prompt, research, model, toolbox, recorder, limits });

@@ -1,8 +1,8 @@
 import Anthropic from "@anthropic-ai/sdk";
 import * as Either from "effect/Either";
 import { agentsOnPath } from "../acp/known-agents.js";
-import type { AgentOptions } from "../agent-options.js";
 import { AgentSetupError } from "../agent.js";
+import type { AgentOptions } from "../agent-options.js";
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t -~]*$/;

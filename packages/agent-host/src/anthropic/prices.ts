@@ -1,6 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { Price } from "../agent-options.js";
 import type { Usage } from "../agent.js";
+import type { Price } from "../agent-options.js";
 
 /** When the table was last compared with Anthropic's list prices. The API does not report prices. */
 export const PRICES_AS_OF = "December 2026";

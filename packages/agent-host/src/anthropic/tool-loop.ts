@@ -1,8 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { LoopLimits } from "../agent-options.js";
 import { type AgentOutcome, AgentSetupError } from "../agent.js";
+import type { LoopLimits } from "../agent-options.js";
 import { excerpt } from "../excerpt.js";
 import type { Toolbox } from "../tools/toolbox.js";
 import { Conversation } from "./conversation.js";
@@ -10,7 +10,6 @@ import { ASK_FOR_NOTE, CUT_OFF, takeOver } from "./loop-prompts.js";
 import type { Model, Recorder } from "./model.js";
 import type { RequestFault } from "./request-fault.js";
 import { holdsResearch, researchNotes } from "./research.js";
-import { wordsOf } from "./words-of.js";
 
 /** How the loop ended. */
 export type Ending = Pick<AgentOutcome, "status" | "message">;
@@ -89,7 +88,7 @@ const onReply = (loop: Loop, progress: Progress, reply: Anthropic.Message): Turn
         if (!progress.conversation.awaitsServer) progress.conversation.say(CUT_OFF);
         return yield* discard(loop, progress, reply.stop_reason);
       case "pause_turn":
-        return yield* goOn(loop, progress, reply, words);
+        return yield* resumeResearch(loop, progress, reply, words);
       case "schema_enforcement_failed":
         return yield* discard(loop, progress, reply.stop_reason);
       case "model_context_window_exceeded":
@@ -144,7 +143,7 @@ const runCalls = (loop: Loop, progress: Progress, reply: Anthropic.Message): Tur
   });
 
 /** The API pauses a long run of its own tools, and takes it up again when it is sent the reply with nothing after it. */
-function goOn(loop: Loop, progress: Progress, reply: Anthropic.Message, words: string): Turn {
+function resumeResearch(loop: Loop, progress: Progress, reply: Anthropic.Message, words: string): Turn {
   if (!holdsResearch(reply) || reply.content.some(({ type }) => type === "tool_use"))
     return discard(loop, progress, "pause_turn");
   progress.pausesInARow += 1;
@@ -191,3 +190,18 @@ function handOff(loop: Loop, progress: Progress, note: string): Turn {
 }
 
 const failed = (message: string): Ending => ({ status: "failed", message });
+
+const cites = (block: Anthropic.ContentBlock | undefined): boolean =>
+  block?.type === "text" && (block.citations ?? []).length > 0;
+
+/** What a reply says. The API splits a sentence into blocks where a citation starts and ends. */
+const wordsOf = ({ content }: Anthropic.Message): string =>
+  content
+    .map((block, index) => {
+      if (block.type !== "text") return "";
+      const before = content[index - 1];
+      const goesOn = before?.type === "text" && (cites(before) || cites(block));
+      return goesOn ? block.text : `\n${block.text}`;
+    })
+    .join("")
+    .trim();

@@ -3,14 +3,14 @@ import * as Data from "effect/Data";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import type { AgentTask } from "../agent.js";
-import { mayNotSpend, OUT_OF_BUDGET } from "./budget.js";
-import type { Patience, ProviderLimit, LimitNotice } from "./provider-limit.js";
+import type { LimitNotice, ProviderLimit, RateLimitWaits } from "./provider-limit.js";
+import { mayNotSpend, OUT_OF_BUDGET } from "./task-limits.js";
 
 /** What decides when one task may spend. */
 export interface Pacing {
   readonly task: Pick<AgentTask, "maySpend" | "onEvent">;
   readonly limit: ProviderLimit;
-  readonly patience: Patience;
+  readonly waits: RateLimitWaits;
   /** Runs a wait without counting it against the task's time. */
   readonly offTheClock: <A, E>(wait: Effect.Effect<A, E>) => Effect.Effect<A, E>;
 }
@@ -30,7 +30,7 @@ export const paced = <A, E, R>(
   once: Effect.Effect<A | RateLimited, E, R>,
 ): Effect.Effect<A, E | Stopped, R> =>
   Effect.gen(function* () {
-    const { task, limit, patience } = pacing;
+    const { task, limit, waits } = pacing;
     for (;;) {
       if (mayNotSpend(task)) return yield* new Stopped(OUT_OF_BUDGET);
       const now = yield* Clock.currentTimeMillis;
@@ -44,16 +44,16 @@ export const paced = <A, E, R>(
         limit.served(ticket);
         return answer;
       }
-      limit.refused(ticket, answer, patience, yield* Clock.currentTimeMillis);
-      if (limit.outlasts(patience)) return yield* tooLong(pacing);
+      limit.refused(ticket, answer, waits, yield* Clock.currentTimeMillis);
+      if (limit.outlasts(waits)) return yield* tooLong(pacing);
     }
   });
 
 /** Waits for the limit as it now stands. Another task may have been refused again by the end. */
 const pause = (pacing: Pacing, now: number): Effect.Effect<void, Stopped> =>
   Effect.gen(function* () {
-    const { task, limit, patience } = pacing;
-    if (limit.outlasts(patience)) return yield* tooLong(pacing);
+    const { task, limit, waits } = pacing;
+    if (limit.outlasts(waits)) return yield* tooLong(pacing);
     const { untilMs, message } = limit;
     const length = Duration.format(Duration.seconds(Math.ceil((untilMs - now) / 1000)));
     yield* task.onEvent({ type: "paused", untilMs, text: `Paused for ${length} by a rate limit: ${message}` });
@@ -62,17 +62,17 @@ const pause = (pacing: Pacing, now: number): Effect.Effect<void, Stopped> =>
     for (; woke < untilMs; woke = yield* Clock.currentTimeMillis) {
       yield* Effect.sleep(Math.min(untilMs - woke, LONGEST_SLEEP_MS));
     }
-    const behindOthers = woke < limit.untilMs ? 0 : limit.takeTurn(woke, patience.retryDelayMs);
+    const behindOthers = woke < limit.untilMs ? 0 : limit.takeTurn(woke, waits.retryDelayMs);
     return yield* behindOthers > 0 ? Effect.sleep(behindOthers) : Effect.void;
   });
 
 /** Timers stand still while a laptop sleeps, and the provider's clock does not. */
 const LONGEST_SLEEP_MS = 60_000;
 
-const tooLong = ({ limit, patience }: Pacing): Stopped =>
+const tooLong = ({ limit, waits }: Pacing): Stopped =>
   new Stopped({
     status: "unavailable",
     message:
-      `The rate limit lasts longer than the ${Duration.format(patience.maxRateLimitWaitMs)} that Brunch waits. ` +
+      `The rate limit lasts longer than the ${Duration.format(waits.maxRateLimitWaitMs)} that Brunch waits. ` +
       `Try again after ${new Date(limit.untilMs).toISOString()}. ${limit.message}`,
   });

@@ -12,7 +12,7 @@ export interface Ticket {
 }
 
 /** How long a task waits for a rate limit. */
-export interface Patience {
+export interface RateLimitWaits {
   readonly retryDelayMs: number;
   readonly maxRateLimitWaitMs: number;
 }
@@ -43,7 +43,7 @@ export class ProviderLimit {
   }
 
   /** Whether the limit will have been unbroken for too long by the time that it lifts. */
-  outlasts({ maxRateLimitWaitMs }: Patience): boolean {
+  outlasts({ maxRateLimitWaitMs }: RateLimitWaits): boolean {
     return this.#streak !== undefined && this.#untilMs > this.#streak.sinceMs + maxRateLimitWaitMs;
   }
 
@@ -56,7 +56,7 @@ export class ProviderLimit {
     if (round === this.#round) this.#streak = undefined;
   }
 
-  refused(ticket: Ticket, { message, retryAfterMs }: LimitNotice, patience: Patience, nowMs: number): void {
+  refused(ticket: Ticket, { message, retryAfterMs }: LimitNotice, waits: RateLimitWaits, nowMs: number): void {
     // Tries that were under way together are one round, or the back-off would grow with the number of tasks.
     const isNewRound = ticket.round === this.#round;
     if (isNewRound && ticket.startedMs > this.#untilMs + FORGOTTEN_AFTER_MS) this.#streak = undefined;
@@ -66,11 +66,11 @@ export class ProviderLimit {
       streak.rounds += 1;
     }
     const backOff = Math.min(
-      Math.max(patience.retryDelayMs, 1) * 2 ** (streak.rounds - 1),
+      Math.max(waits.retryDelayMs, 1) * 2 ** (streak.rounds - 1),
       retryAfterMs > 0 ? MAX_BACK_OFF_WHEN_TOLD_MS : MAX_BACK_OFF_MS,
     );
-    // The last back-off is cut short, so that the last try comes when patience ends.
-    const left = streak.sinceMs + patience.maxRateLimitWaitMs - nowMs;
+    // The last back-off is cut short, so that the last try comes when the longest wait ends.
+    const left = streak.sinceMs + waits.maxRateLimitWaitMs - nowMs;
     const wait = Math.max(retryAfterMs, left > 0 ? Math.min(backOff, left) : backOff);
     this.#untilMs = Math.max(this.#untilMs, nowMs + Math.ceil(wait));
     this.#message = message;

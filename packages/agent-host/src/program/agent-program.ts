@@ -3,8 +3,8 @@ import { findProgram, splitCommand } from "@brunchkit/sandbox";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import type { AgentOptions } from "../agent-options.js";
 import { AgentSetupError, AgentSpecError } from "../agent.js";
+import type { AgentOptions } from "../agent-options.js";
 
 /** An agent's command line, made independent of the folder that it starts in. */
 export interface AgentProgram {

@@ -1,11 +1,10 @@
 import path from "node:path";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { AgentOptions } from "../agent-options.js";
 import { type Agent, type AgentOutcome, AgentSpecError, type AgentTask } from "../agent.js";
+import type { AgentOptions } from "../agent-options.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
-import { mayNotSpend, OUT_OF_BUDGET } from "../pacing/budget.js";
-import { outOfTime } from "../pacing/out-of-time.js";
+import { mayNotSpend, OUT_OF_BUDGET, outOfTime } from "../pacing/task-limits.js";
 import { readRegularFile, resolveInside, writeInside } from "../work-folder.js";
 import { readScript } from "./read-script.js";
 import { type Action, MAX_MIB, type Script } from "./script-format.js";

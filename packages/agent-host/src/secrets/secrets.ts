@@ -34,7 +34,7 @@ export function likelySecretsIn(...environments: readonly Environment[]): string
 }
 
 /** An agent's own secrets, and those that its task names. */
-export const withTasks = (
+export const withTaskSecrets = (
   own: readonly string[],
   { secrets = [] }: { secrets?: readonly string[] | undefined },
 ): string[] => [...new Set([...own, ...secrets])].sort((a, b) => b.length - a.length);

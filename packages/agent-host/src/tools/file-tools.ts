@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
 import { readRegularFile, Refusal, resolveInside, writeInside } from "../work-folder.js";
-import { replaceOnce } from "./replace-once.js";
 import { inputOf, OUTPUT_LENGTH, type Tool } from "./tool.js";
 
 const MAX_MIB = 16;
@@ -69,3 +69,30 @@ export const editTool = (cwd: string): Tool<{ path: string; old: string; new: st
 /** A write cannot be cancelled, and none may still be under way when the task is over. */
 const save = (cwd: string, name: string, text: string) =>
   Effect.uninterruptible(writeInside(cwd, name, Buffer.from(text)));
+
+/** Replaces the only occurrence of `old`. CRLF and LF match each other, and new lines end as the line they join does. */
+function replaceOnce(text: string, old: string, replacement: string): Either.Either<string, Refusal> {
+  const haystack = withLineFeeds(text);
+  const needle = withLineFeeds(old);
+  const found = haystack.indexOf(needle);
+  if (found < 0) {
+    return Either.left(new Refusal({ message: "`old` is not in the file. Read it again and copy the text exactly." }));
+  }
+  if (haystack.includes(needle, found + 1)) {
+    return Either.left(new Refusal({ message: "`old` occurs more than once. Include more of the lines around it." }));
+  }
+  const start = advance(text, 0, found);
+  const end = advance(text, start, needle.length);
+  const nextBreak = text.indexOf("\n", start);
+  const lineEnd = text[(nextBreak < 0 ? text.lastIndexOf("\n") : nextBreak) - 1] === "\r" ? "\r\n" : "\n";
+  return Either.right(text.slice(0, start) + withLineFeeds(replacement).replaceAll("\n", lineEnd) + text.slice(end));
+}
+
+const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
+
+/** The index that is `count` characters after `from`, where CRLF counts as one. */
+function advance(text: string, from: number, count: number): number {
+  let index = from;
+  for (let left = count; left > 0; left--) index += text.startsWith("\r\n", index) ? 2 : 1;
+  return index;
+}

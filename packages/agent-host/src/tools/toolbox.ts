@@ -4,7 +4,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { AgentTask, JsonObject, ResultTool } from "../agent.js";
 import { excerpt } from "../excerpt.js";
-import { withTasks } from "../secrets/secrets.js";
+import { withTaskSecrets } from "../secrets/secrets.js";
 import { Refusal } from "../work-folder.js";
 import { bashTool } from "./bash-tool.js";
 import { editTool, readTool, writeTool } from "./file-tools.js";
@@ -36,7 +36,7 @@ const blocked: ResultTool = {
 
 /** Gathers the tools that a task is allowed. `keys` are the provider's. */
 export function openToolbox(task: AgentTask, keys: readonly string[]): Toolbox {
-  const secrets = withTasks(keys, task);
+  const secrets = withTaskSecrets(keys, task);
   let result: JsonObject | undefined;
   const recording = (tool: ResultTool): Tool => ({
     ...tool,

@@ -6,7 +6,7 @@ import { nearest } from "../nearest.js";
 /** Takes the place of a value that the reader refused. It fits no type, and its faults need no second finding. */
 export const REFUSED = Symbol("refused");
 
-/** One place where a document does not fit its schema. */
+/** One way in which a document does not fit its schema. */
 export interface Fault {
   readonly error: ErrorObject;
   readonly path: DocumentPath;

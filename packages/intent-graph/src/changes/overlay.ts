@@ -2,7 +2,6 @@ import { type Graph, numberOf } from "../graph.js";
 import type { ItemKind } from "../item-kinds.js";
 import type { Edge, Item } from "../spec.js";
 import type { Diff } from "./change.js";
-import { same } from "./same.js";
 
 /** A graph with changes laid over it. The one beneath is only read. */
 export interface Overlay extends Graph {
@@ -50,17 +49,26 @@ export function overlay(base: Graph): Overlay {
     link(edge) {
       const key = edgeKey(edge);
       for (const end of [edge.from, edge.to]) edgesAt(end).set(key, edge);
-      if (same(unlinked.get(key), edge)) unlinked.delete(key);
+      if (isSameContent(unlinked.get(key), edge)) unlinked.delete(key);
       else linked.set(key, edge);
     },
     unlink,
     diff: () => ({
       items: [...items].flatMap(([code, after]) => {
         const before = base.item(code);
-        return same(before, after) ? [] : { code, ...(before && { before }), ...(after && { after }) };
+        return isSameContent(before, after) ? [] : { code, ...(before && { before }), ...(after && { after }) };
       }),
       linked: [...linked.values()],
       unlinked: [...unlinked.values()],
     }),
   };
+}
+
+/** Whether two items or edges say the same, whatever the order of their keys. A flag that is false is as good as absent. */
+const isSameContent = (a: Item | Edge | undefined, b: Item | Edge | undefined): boolean =>
+  JSON.stringify(a, canonical) === JSON.stringify(b, canonical);
+
+function canonical(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value === false ? undefined : value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

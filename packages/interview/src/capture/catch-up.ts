@@ -7,7 +7,7 @@ import { sweep, unswept } from "./sweep.js";
 const MAX_MISSES = 3;
 
 /** The failures that may come of what was said. Any other, such as an agent that is down, would meet every turn alike. */
-const OF_THE_TURN = new Set<unknown>(["no-valid-answer", "asked", "prompt-too-large"]);
+const FAULTS_OF_ONE_TURN = new Set<unknown>(["no-valid-answer", "asked", "prompt-too-large"]);
 
 type Failure = Error & { readonly code?: string; readonly findings?: readonly { readonly code: string }[] };
 
@@ -33,13 +33,13 @@ export async function catchUp(db: Database, chatId: string, agents: Agents): Pro
       await sweep(db, { chatId, from: turns[0], to: turns.at(-1) }, agents);
     } catch (error) {
       const { code, findings, message } = error as Failure;
-      if (!OF_THE_TURN.has(code ?? findings?.[0]?.code)) throw error;
+      if (!FAULTS_OF_ONE_TURN.has(code ?? findings?.[0]?.code)) throw error;
       const sql = "INSERT INTO miss VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET times = ?3";
       db.write(() => turns.forEach((turn) => db.run(sql, chatId, turn, times)));
       problems.push(
         times < MAX_MISSES
           ? message
-          : `${message}\nTurn ${turns[0]} stays in the transcript, and is swept again only by capture.sweep.`,
+          : `${message}\nTurn ${turns[0]} stays in the transcript, but is not in the spec. To try it again, call capture.sweep.`,
       );
     }
   }

@@ -1,17 +1,17 @@
 import type { Change } from "@brunchkit/intent-graph";
 import { quoteFinder } from "@brunchkit/spec-import";
 import * as S from "effect/Schema";
-import { Words } from "../asking.js";
-import { type Scene, tryChanges } from "../chats/scene.js";
+import { NonBlank } from "../asking.js";
+import { type ChatView, tryChanges } from "../chats/chat-view.js";
 import { wordsAt } from "../chats/turn.js";
 import { Basis, Details, Ends, Kind } from "../ledger/change-schema.js";
 
-const Evidence = { turn: S.Number, quote: Words, support: S.Literal("strong", "weak") };
+const Evidence = { turn: S.Number, quote: NonBlank, support: S.Literal("strong", "weak") };
 
 /** What the observer saw in some turns. */
 export const Observation = S.Struct({
   items: S.Array(
-    S.Struct({ ref: Words, kind: Kind, content: Words, corrects: S.optional(Words), ...Details, ...Evidence }),
+    S.Struct({ ref: NonBlank, kind: Kind, content: NonBlank, corrects: S.optional(NonBlank), ...Details, ...Evidence }),
   ),
   relations: S.Array(S.Struct({ ...Ends, basis: Basis, ...Evidence })),
 });
@@ -34,7 +34,7 @@ const plain = (text: string): string =>
     .trim();
 
 /** Weak support becomes no change, and nor does an item that the spec has already. */
-export function readingOf({ chat, spec }: Scene, { items, relations }: Observation): Reading {
+export function readingOf({ chat, spec }: ChatView, { items, relations }: Observation): Reading {
   const live = spec.items.filter(({ change, shelved }) => change !== "removed" && !shelved);
   const known = new Map(live.map(({ kind, content, code }) => [`${kind} ${plain(content)}`, code]));
   const names = new Map<string, string>();
@@ -65,8 +65,8 @@ export function readingOf({ chat, spec }: Scene, { items, relations }: Observati
 }
 
 /** Why an observation of these turns cannot be taken. */
-export function observationFaults(scene: Scene, numbers: readonly number[], observation: Observation): string[] {
-  const { chat, graph } = scene;
+export function observationFaults(view: ChatView, numbers: readonly number[], observation: Observation): string[] {
+  const { chat, graph } = view;
   const { items, relations } = observation;
   const finders = new Map(numbers.map((number) => [number, quoteFinder(wordsAt(chat.turns, number))]));
   const unsupported = [...items, ...relations].flatMap(({ turn, quote, support }) => {
@@ -96,7 +96,5 @@ export function observationFaults(scene: Scene, numbers: readonly number[], obse
   const faults = [...unsupported, ...malformed];
   return faults.length > 0
     ? faults
-    : tryChanges(scene, readingOf(scene, observation).changes).faults.map((fault) =>
-        fault.replace(/^Change \d+: /, ""),
-      );
+    : tryChanges(view, readingOf(view, observation).changes).faults.map((fault) => fault.replace(/^Change \d+: /, ""));
 }

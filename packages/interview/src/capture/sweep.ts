@@ -1,8 +1,8 @@
 import { byteLength } from "@brunchkit/agent-host/prompt";
 import { type Change, diffOf } from "@brunchkit/intent-graph";
-import { type Agents, put } from "../asking.js";
+import { type Agents, askAgent } from "../asking.js";
+import { type ChatView, readChatView, viewAfter } from "../chats/chat-view.js";
 import type { Chat } from "../chats/chats.js";
-import { type Scene, sceneAfter, sceneOf } from "../chats/scene.js";
 import { wordsAt } from "../chats/turn.js";
 import { applyChangeset } from "../ledger/apply-changeset.js";
 import { exchangeText, observerPrompt } from "../prompts/observer.js";
@@ -47,24 +47,24 @@ export async function sweep(
     throw refusal("bad-range", `The range starts at turn ${from} and ends at turn ${to}.`, "Give the earlier first.");
   const inRange = (number: number): boolean => number >= from && number <= to;
   for (let tries = 1; ; tries += 1) {
-    const scene = sceneOf(db, chatId);
-    if (scene.chat.kind !== "interview")
+    const view = readChatView(db, chatId);
+    if (view.chat.kind !== "interview")
       throw refusal(
         "not-an-interview",
-        `${chatId} is a side chat, and only an interview is swept.`,
+        `${chatId} is a side chat, and only an interview can be captured into the spec.`,
         "A side chat changes the spec through its proposals.",
       );
-    const numbers = unswept(db, scene.chat).filter(inRange);
+    const numbers = unswept(db, view.chat).filter(inRange);
     if (numbers.length === 0)
       return db.read(() => ({
-        revision: revisionOf(db, scene.spec.specId),
+        revision: revisionOf(db, view.spec.specId),
         captures: capturesOf(db, chatId).filter(({ turn }) => inRange(turn)),
       }));
     const parts: Part[] = [];
-    for (const some of portions(scene.chat, numbers))
-      parts.push(await observe(parts.at(-1)?.after ?? scene, some, agents));
+    for (const some of portions(view.chat, numbers))
+      parts.push(await observe(parts.at(-1)?.after ?? view, some, agents));
     try {
-      db.write(() => keep(db, scene, parts));
+      db.write(() => keep(db, view, parts));
     } catch (error) {
       if (tries >= MAX_TRIES || !(error instanceof SpecStoreError && error.code === "stale-revision")) throw error;
     }
@@ -102,34 +102,34 @@ function portions({ turns }: Chat, numbers: readonly number[]): number[][] {
   return found;
 }
 
-/** What one prompt's worth of turns comes to, and the scene as that would leave it. */
+/** What one prompt's worth of turns comes to, and the view as that would leave it. */
 interface Part {
   readonly changes: readonly Change[];
   readonly captures: readonly Capture[];
-  readonly after: Scene;
+  readonly after: ChatView;
 }
 
-async function observe(scene: Scene, numbers: readonly number[], agents: Agents): Promise<Part> {
-  const observation = await put(agents, {
+async function observe(view: ChatView, numbers: readonly number[], agents: Agents): Promise<Part> {
+  const observation = await askAgent(agents, {
     role: "observer",
     unit: `turn-${numbers.at(-1)}`,
-    prompt: observerPrompt(scene, numbers),
+    prompt: observerPrompt(view, numbers),
     tool: "submit_observation",
     shape: Observation,
-    faults: (answer) => observationFaults(scene, numbers, answer),
+    faults: (answer) => observationFaults(view, numbers, answer),
   });
-  const { changes, taken, abstained } = readingOf(scene, observation);
-  const tried = diffOf(scene.graph, changes, { file: scene.chat.chatId, line: 1 });
+  const { changes, taken, abstained } = readingOf(view, observation);
+  const tried = diffOf(view.graph, changes, { file: view.chat.chatId, line: 1 });
   if (!tried.ok) throw new Error("An observation was taken that has faults.");
   const captures = numbers.map((turn) => ({
     turn,
     codes: [...new Set(taken.filter((each) => each.turn === turn).map(({ name }) => tried.codes.get(name) ?? name))],
     abstained: abstained.filter((each) => each.turn === turn).map(({ content }) => content),
   }));
-  return { changes, captures, after: sceneAfter(scene, tried.diff) };
+  return { changes, captures, after: viewAfter(view, tried.diff) };
 }
 
-function keep(db: Database, { chat: { chatId }, spec: { specId, revision } }: Scene, parts: readonly Part[]): void {
+function keep(db: Database, { chat: { chatId }, spec: { specId, revision } }: ChatView, parts: readonly Part[]): void {
   const swept = new Set(capturesOf(db, chatId).map(({ turn }) => turn));
   // Another process has swept some of these in the meantime.
   if (parts.some(({ captures }) => captures.some(({ turn }) => swept.has(turn)))) return;

@@ -1,6 +1,6 @@
 import { type Proposal, readProposal } from "../ledger/proposals.js";
 import { refusal } from "../spec-store-error.js";
-import { revisionOf } from "../specs/stored-spec.js";
+import { requireSpec } from "../specs/stored-spec.js";
 import { type Database, nextId } from "../store/database.js";
 import { type Phase, proposalsOn, type Turn, type TurnBody } from "./turn.js";
 
@@ -25,9 +25,10 @@ const asHead = ({ id, spec, kind, body }: Row): ChatHead =>
   ({ chatId: id, specId: spec, kind, ...(JSON.parse(body) as object) }) as ChatHead;
 
 export const listChats = (db: Database, specId: string): ChatHead[] =>
-  db.read(
-    () => (revisionOf(db, specId), db.all<Row>("SELECT * FROM chat WHERE spec = ? ORDER BY rowid", specId).map(asHead)),
-  );
+  db.read(() => {
+    requireSpec(db, specId);
+    return db.all<Row>("SELECT * FROM chat WHERE spec = ? ORDER BY rowid", specId).map(asHead);
+  });
 
 export const readChat = (db: Database, chatId: string): Chat =>
   db.read(() => {
@@ -58,12 +59,20 @@ export const createSideChat = (
   db: Database,
   specId: string,
   { mode, title = "" }: { readonly mode: "ask" | "edit"; readonly title?: string | undefined },
-): string => db.write(() => (revisionOf(db, specId), insert(db, specId, { kind: "side", mode, title })));
+): string =>
+  db.write(() => {
+    requireSpec(db, specId);
+    return insert(db, specId, { kind: "side", mode, title });
+  });
 
 export const setChatMode = (db: Database, chatId: string, mode: "ask" | "edit"): void =>
   db.write(() => {
     if (readChat(db, chatId).kind !== "side")
-      throw refusal("not-a-side-chat", `${chatId} is an interview, which has no mode.`, "Open a side chat.");
+      throw refusal(
+        "not-a-side-chat",
+        `${chatId} is an interview, and only a side chat has a mode.`,
+        "Open a side chat.",
+      );
     updateChat(db, chatId, { mode });
   });
 

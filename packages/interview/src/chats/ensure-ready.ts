@@ -5,9 +5,9 @@ import { offerCandidates } from "../interview/candidates.js";
 import { nextQuestion, OPENING } from "../interview/next-question.js";
 import { SpecStoreError } from "../spec-store-error.js";
 import type { Database } from "../store/database.js";
+import { type PendingTurn, readChatView } from "./chat-view.js";
 import { appendTurn, type Chat, readChat } from "./chats.js";
 import { newMentions } from "./mentions.js";
-import { type Draft, sceneOf } from "./scene.js";
 import { sideReply } from "./side-reply.js";
 
 /** A chat that waits for no assistant. `captureProblem` says why the observer failed; the words are kept, and swept again later. */
@@ -18,8 +18,9 @@ const MAX_TRIES = 3;
 /** Has the assistant take its turn, if it is its turn. Of two processes that do so at once, one's turn is kept. */
 export async function ensureReady(db: Database, chatId: string, agents: Agents): Promise<ReadyChat> {
   let captureProblem: string | undefined;
-  const capture = async (): Promise<void> =>
-    void (captureProblem = await catchUp(db, chatId, agents).catch(({ message }: Error) => message));
+  const capture = async (): Promise<void> => {
+    captureProblem = await catchUp(db, chatId, agents).catch(({ message }: Error) => message);
+  };
   for (let tries = 1; ; tries += 1) {
     const chat = readChat(db, chatId);
     if (chat.waitingFor !== "assistant") {
@@ -56,27 +57,27 @@ async function draftTurn(
   db: Database,
   chat: Chat,
   { agents, capture }: { agents: Agents; capture: () => Promise<void> },
-): Promise<Draft> {
+): Promise<PendingTurn> {
   const { chatId, turns } = chat;
   if (chat.kind === "side")
     return sideReply(
-      sceneOf(db, chatId),
+      readChatView(db, chatId),
       agents,
       db.read(() => newMentions(db, chat)),
     );
-  const scene = sceneOf(db, chatId);
-  if (turns.length === 0 && scene.spec.items.length === 0) return () => OPENING;
+  const view = readChatView(db, chatId);
+  if (turns.length === 0 && view.spec.items.length === 0) return () => OPENING;
   const last = turns.at(-1);
-  const inHaste =
+  const wantsCandidates =
     last?.kind === "candidates" ||
     (last?.kind === "response" &&
       (last.action === "speed-up" || (turns.at(-2)?.kind === "candidates" && last.action === undefined)));
-  if (!inHaste && (chat.phase === "grounding" || chat.phase === "design")) {
+  if (!wantsCandidates && (chat.phase === "grounding" || chat.phase === "design")) {
     // Nothing is proposed in these phases, so the person need not wait for one agent after the other.
     const capturing = capture();
-    return nextQuestion(scene, agents).finally(() => capturing);
+    return nextQuestion(view, agents).finally(() => capturing);
   }
   await capture();
   agents.signal?.throwIfAborted();
-  return (inHaste ? offerCandidates : nextQuestion)(sceneOf(db, chatId), agents);
+  return (wantsCandidates ? offerCandidates : nextQuestion)(readChatView(db, chatId), agents);
 }

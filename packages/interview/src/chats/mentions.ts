@@ -1,6 +1,6 @@
 import { CODE_PREFIXES, snapshotOf } from "@brunchkit/intent-graph";
 import { refusal } from "../spec-store-error.js";
-import { storedGraph, versionOf } from "../specs/stored-graph.js";
+import { storedGraph, versionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 import type { Chat } from "./chats.js";
 import type { Mention } from "./turn.js";

@@ -1,8 +1,9 @@
+import { OPENING } from "../interview/next-question.js";
 import { acceptProposal, isUndecided, rejectProposal } from "../ledger/proposals.js";
 import { refusal } from "../spec-store-error.js";
-import { titleFrom } from "../specs/create-spec.js";
+import { createSpec, titleFrom } from "../specs/create-spec.js";
 import type { Database } from "../store/database.js";
-import { appendTurn, type Chat, readChat, updateChat } from "./chats.js";
+import { appendTurn, type Chat, primaryChat, readChat, updateChat } from "./chats.js";
 import { newMentions } from "./mentions.js";
 import { type Phase, PHASES, proposalsOn, type Response, type Turn } from "./turn.js";
 
@@ -105,3 +106,13 @@ function decide(db: Database, chat: Chat & { kind: "interview" }, { text, option
         accepted !== undefined && last?.kind === "candidates" ? "done" : (PHASES[PHASES.indexOf(phase) + 1] as Phase),
     });
 }
+
+/** Keeps an idea as a new spec, whose interview has it for the first answer. No agent is called. */
+export const remember = (db: Database, text: string, title?: string): string =>
+  db.write(() => {
+    const specId = createSpec(db, title);
+    const chatId = primaryChat(db, specId);
+    appendTurn(db, readChat(db, chatId), OPENING);
+    submitResponse(db, { chatId, text });
+    return specId;
+  });

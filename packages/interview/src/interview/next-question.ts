@@ -2,14 +2,13 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Diff, ItemKind, Spec } from "@brunchkit/intent-graph";
 import * as S from "effect/Schema";
-import { type Agents, put, Words } from "../asking.js";
-import { changesetOf, type Draft, type Scene, tryChanges } from "../chats/scene.js";
+import { type Agents, askAgent, NonBlank } from "../asking.js";
+import { changesetOf, type ChatView, type PendingTurn, tryChanges } from "../chats/chat-view.js";
 import type { Phase, Question } from "../chats/turn.js";
 import { ChangeSchema } from "../ledger/change-schema.js";
 import { propose } from "../ledger/proposals.js";
 import { interviewerPrompt } from "../prompts/interviewer.js";
-import { criterionFaults, requirementFaults } from "./completeness.js";
-import { reviewSet } from "./review-set.js";
+import { criterionFaults, requirementFaults, reviewSet } from "./review-set.js";
 
 /** The first question needs no model, so the first answer can be kept before any agent is set up. */
 export const OPENING: Question = {
@@ -21,17 +20,17 @@ export const OPENING: Question = {
 };
 
 const Answer = S.Struct({
-  findings: S.optional(S.Array(S.Struct({ text: Words, file: S.optional(Words), url: S.optional(Words) }))),
+  findings: S.optional(S.Array(S.Struct({ text: NonBlank, file: S.optional(NonBlank), url: S.optional(NonBlank) }))),
   question: S.optional(
     S.Struct({
-      text: Words,
-      why: Words,
-      options: S.optional(S.Array(S.Struct({ label: Words, detail: S.optional(S.String) }))),
+      text: NonBlank,
+      why: NonBlank,
+      options: S.optional(S.Array(S.Struct({ label: NonBlank, detail: S.optional(S.String) }))),
       recommended: S.optional(S.Number),
     }),
   ),
-  summary: S.optional(Words),
-  review: S.optional(S.Struct({ text: Words, changes: S.Array(ChangeSchema) })),
+  summary: S.optional(NonBlank),
+  review: S.optional(S.Struct({ text: NonBlank, changes: S.Array(ChangeSchema) })),
 });
 type Answer = typeof Answer.Type;
 
@@ -43,8 +42,8 @@ const REVIEWS: Partial<
 };
 
 /** The interviewer's next turn: a question, or what closes the phase. */
-export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft> {
-  const { chat } = scene;
+export async function nextQuestion(view: ChatView, agents: Agents): Promise<PendingTurn> {
+  const { chat } = view;
   const phase = chat.kind === "interview" ? chat.phase : "done";
   const last = chat.turns.at(-1);
   const set = REVIEWS[phase];
@@ -54,13 +53,13 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
   const allowed: (keyof Answer)[] = mustClose ? ["review"] : ["question", set ? "review" : "summary"];
   const cwd = await agents.code?.();
   const research = agents.research ?? false;
-  const answer = await put(agents, {
+  const answer = await askAgent(agents, {
     role: "interviewer",
     unit: `turn-${chat.turns.length + 1}`,
-    prompt: interviewerPrompt(scene, {
+    prompt: interviewerPrompt(view, {
       phase,
       mustClose,
-      lacks: set?.faults(scene.spec) ?? [],
+      lacks: set?.faults(view.spec) ?? [],
       hasCode: cwd !== undefined,
       research,
     }),
@@ -73,7 +72,7 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
       const parts = (["question", "summary", "review"] as const).filter((part) => given[part] !== undefined);
       if (parts.length !== 1 || !parts.every((part) => allowed.includes(part)))
         return [`Give exactly one of: ${allowed.join(", ")}.`];
-      const tried = given.review && tryChanges(scene, given.review.changes);
+      const tried = given.review && tryChanges(view, given.review.changes);
       return [
         ...findingFaults(given, cwd),
         ...optionFaults(given),
@@ -86,7 +85,7 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
   const findings = (answer.findings ?? []).map((finding) => ({ ...finding, provisional: finding.url !== undefined }));
   if (question) return () => ({ kind: "question", findings, ...question, options: question.options ?? [] });
   if (!review) return () => ({ kind: "summary", findings, text: summary });
-  const { spec, diff } = tryChanges(scene, review.changes);
+  const { spec, diff } = tryChanges(view, review.changes);
   const shown = reviewSet(spec as Spec, diff as Diff, set?.kinds ?? []);
   const signature = { author: "interviewer", cause: `the ${phase} were accepted in ${chat.chatId}` };
   return (db) => ({
@@ -94,7 +93,7 @@ export async function nextQuestion(scene: Scene, agents: Agents): Promise<Draft>
     findings,
     text: review.text,
     ...shown,
-    proposalId: propose(db, changesetOf(scene, review.changes, signature)).proposalId,
+    proposalId: propose(db, changesetOf(view, review.changes, signature)).proposalId,
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Diff, Edge, ItemKind, Spec } from "@brunchkit/intent-graph";
+import { type Diff, type Edge, gapsOf, type ItemKind, type Spec } from "@brunchkit/intent-graph";
 import type { Review } from "../chats/turn.js";
 
 type ReviewSet = Pick<Review, "items" | "edges" | "removed" | "unlinked" | "related">;
@@ -21,3 +21,21 @@ export function reviewSet(after: Spec, diff: Diff, kinds: readonly ItemKind[]): 
     related: after.items.filter(({ code }) => ends.has(code) && !shown.has(code)),
   };
 }
+
+const MAX_FAULTS = 40;
+
+/** What a set of requirements lacks before it can go to a person. */
+export const requirementFaults = (spec: Spec): string[] =>
+  gapsOf(spec).flatMap(({ rule, message }) => (rule === "no-requirement" ? message : []));
+
+/** The same for a whole spec: each requirement has a criterion, and each that a program can check has examples both ways. */
+export const criterionFaults = (spec: Spec): string[] =>
+  [
+    ...gapsOf(spec).flatMap(({ kind, message }) => (kind === "gap" ? message : [])),
+    ...spec.items
+      .filter(
+        ({ kind, checkability, change, done, shelved }) =>
+          (kind === "criterion" || kind === "invariant") && !checkability && change !== "removed" && !done && !shelved,
+      )
+      .map(({ code }) => `${code} does not say its checkability.`),
+  ].slice(0, MAX_FAULTS);

@@ -1,10 +1,9 @@
-import { type Change, type Diff, type Item, type Task } from "@brunchkit/intent-graph";
+import type { Change, Diff, Item, Task } from "@brunchkit/intent-graph";
 import { type Need, updateNeeds } from "../needs/needs.js";
 import { refusal } from "../spec-store-error.js";
-import { storedGraph } from "../specs/stored-graph.js";
-import { revisionOf } from "../specs/stored-spec.js";
+import { revisionOf, storedGraph } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
-import { citationsAtStake, reopeningDiff, tasksAfter } from "./reopen.js";
+import { affectedCitations, reopeningDiff, tasksAfter } from "./reopen.js";
 import { type Signature, writeDiff } from "./write-diff.js";
 
 /** Changes to a spec as it was at `baseRevision`. */
@@ -71,7 +70,7 @@ const MAX_SEARCHED = 20;
 
 function updateTasks(db: Database, specId: string, diff: Diff): void {
   const graph = storedGraph(db, specId);
-  const codes = citationsAtStake(graph, diff);
+  const codes = affectedCitations(graph, diff);
   const rows = db.all<{ place: number; body: string }>(
     "SELECT place, body FROM task WHERE spec = ? AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, value))",
     specId,

@@ -1,7 +1,6 @@
 import type { Diff, Item } from "@brunchkit/intent-graph";
 import { refusal } from "../spec-store-error.js";
-import { versionOf } from "../specs/stored-graph.js";
-import { revisionOf } from "../specs/stored-spec.js";
+import { requireSpec, versionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 import type { Signature } from "./write-diff.js";
 
@@ -20,7 +19,7 @@ type Row = { readonly code: string; readonly version: number; readonly revision:
 /** A spec's changesets, latest first. With `code`, only what they did to that item and its edges. */
 export const readLedger = (db: Database, specId: string, code?: string): LedgerEntry[] =>
   db.read(() => {
-    revisionOf(db, specId);
+    requireSpec(db, specId);
     if (code !== undefined && versionOf(db, specId, code) === 0)
       throw refusal("unknown-item", `${specId} has never had an item ${JSON.stringify(code)}.`, "Correct the code.");
     const touches = ({ from, to }: Diff["linked"][number]): boolean =>

@@ -48,7 +48,7 @@ function only(edges: readonly Edge[], others: readonly Edge[]): Edge[] {
 }
 
 /** The codes that a task must cite for a diff to change it. */
-export const citationsAtStake = (before: Graph, diff: Diff): string[] => [
+export const affectedCitations = (before: Graph, diff: Diff): string[] => [
   ...new Set([
     ...reopenedBy(before, diff),
     ...diff.items.map(({ code }) => code),
@@ -61,17 +61,17 @@ export function tasksAfter(before: Graph, diff: Diff, tasks: readonly Task[]): T
   const reopened = reopenedBy(before, diff);
   const gone = new Set(diff.items.flatMap(({ code, after }) => (after ? [] : code)));
   const lost = only(diff.unlinked, diff.linked).filter(({ relation }) => relation === "verifies");
-  const thinned = new Set(lost.map(({ to }) => to));
+  const lostACriterion = new Set(lost.map(({ to }) => to));
   // A task that is left with none of the criteria that it cited would be read as citing the whole requirement.
-  function isLeftBare({ criteria = [] }: Task, code: string): boolean {
-    if (!thinned.has(code)) return false;
+  function losesAllCitedCriteria({ criteria = [] }: Task, code: string): boolean {
+    if (!lostACriterion.has(code)) return false;
     const checks = before.edgesOf(code).filter(({ relation, to }) => relation === "verifies" && to === code);
     const cited = checks.filter(({ from }) => criteria.includes(from));
     return cited.length > 0 && only(cited, lost).length === 0;
   }
   return tasks.map((task) => {
     const stands = (code: string): boolean =>
-      !gone.has(code) && !(task.done && (reopened.has(code) || isLeftBare(task, code)));
+      !gone.has(code) && !(task.done && (reopened.has(code) || losesAllCitedCriteria(task, code)));
     if (task.requirements.every(stands) && (task.criteria ?? []).every(stands)) return task;
     const { criteria, ...rest } = task;
     return {

@@ -1,5 +1,5 @@
 import { type Diff, type Item, numberOf } from "@brunchkit/intent-graph";
-import { versionOf } from "../specs/stored-graph.js";
+import { versionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 
 /** Who made a changeset, and why. */

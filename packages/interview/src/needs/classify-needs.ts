@@ -1,18 +1,18 @@
 import { setImmediate } from "node:timers/promises";
 import type { Item } from "@brunchkit/intent-graph";
 import * as S from "effect/Schema";
-import { type Agents, put, Words } from "../asking.js";
+import { type Agents, askAgent, NonBlank } from "../asking.js";
 import { fitsWhole, type InDoubt, reconcilerPrompt } from "../prompts/reconciler.js";
-import { storedGraph } from "../specs/stored-graph.js";
+import { storedGraph } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 import { closeNeed, type Need, needsOn, openNeeds, type Verdict } from "./needs.js";
 
 const Answer = S.Struct({
   verdicts: S.Array(
     S.Union(
-      S.Struct({ need: S.Number, kind: S.Literal("confirm"), reason: Words }),
-      S.Struct({ need: S.Number, kind: S.Literal("edit"), reason: Words, content: Words }),
-      S.Struct({ need: S.Number, kind: S.Literal("question"), question: Words }),
+      S.Struct({ need: S.Number, kind: S.Literal("confirm"), reason: NonBlank }),
+      S.Struct({ need: S.Number, kind: S.Literal("edit"), reason: NonBlank, content: NonBlank }),
+      S.Struct({ need: S.Number, kind: S.Literal("question"), question: NonBlank }),
     ),
   ),
 });
@@ -69,7 +69,7 @@ type Judgement = Verdict | { readonly kind: "confirm"; readonly reason: string }
 
 async function verdictsOn(batch: readonly InDoubt[], specId: string, agents: Agents): Promise<Map<number, Judgement>> {
   if (batch.length === 0) return new Map();
-  const { verdicts } = await put(agents, {
+  const { verdicts } = await askAgent(agents, {
     role: "reconciler",
     unit: specId,
     prompt: reconcilerPrompt(batch),

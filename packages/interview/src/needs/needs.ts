@@ -1,6 +1,5 @@
 import { type Diff, type Impact, impactOf, upstreamFirst } from "@brunchkit/intent-graph";
-import { storedGraph } from "../specs/stored-graph.js";
-import { revisionOf } from "../specs/stored-spec.js";
+import { requireSpec, storedGraph } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 import { upstreamEdges } from "./upstream-edges.js";
 
@@ -32,14 +31,14 @@ const OPEN = "SELECT id, body, verdict FROM need WHERE spec = ? AND resolution I
 /** Upstream first, since settling one of those may change what follows from it. */
 export const openNeeds = (db: Database, specId: string): Need[] =>
   db.read(() => {
-    revisionOf(db, specId);
+    requireSpec(db, specId);
     const needs = db.all<Row>(`${OPEN} ORDER BY id`, specId).map(asNeed);
     const order = upstreamFirst(
       { ...storedGraph(db, specId), edgesOf: upstreamEdges(db, specId) },
       needs.map(({ code }) => code),
     );
-    const place = new Map(order.map((code, index) => [code, index]));
-    return needs.sort((a, b) => (place.get(a.code) ?? 0) - (place.get(b.code) ?? 0));
+    const rank = new Map(order.map((code, index) => [code, index]));
+    return needs.sort((a, b) => (rank.get(a.code) ?? 0) - (rank.get(b.code) ?? 0));
   });
 
 export const openNeed = (db: Database, specId: string, needId: number): Need | undefined =>
@@ -71,7 +70,7 @@ interface Edit {
  */
 export function updateNeeds(db: Database, { specId, revision, reworded }: Edit): Need[] {
   const graph = storedGraph(db, specId);
-  const inHand = new Set(reworded.map(({ code }) => code));
+  const rewordedCodes = new Set(reworded.map(({ code }) => code));
   const spared = new Map<string, Set<string>>();
   for (const { code, after } of reworded) {
     const settled = needsOn(db, specId, code);
@@ -83,7 +82,9 @@ export function updateNeeds(db: Database, { specId, revision, reworded }: Edit):
     const earlier = db.all<Row>(`${OPEN} AND caused_by = ?`, specId, code).map(asNeed);
     for (const { needId } of earlier) closeNeed(db, needId, { how: "replaced" });
     const lastSeen = new Map(earlier.map((need) => [need.code, need.before]));
-    const fresh = impactOf(graph, code).filter((each) => !inHand.has(each.code) && !spared.get(code)?.has(each.code));
+    const fresh = impactOf(graph, code).filter(
+      (each) => !rewordedCodes.has(each.code) && !spared.get(code)?.has(each.code),
+    );
     return [...new Map([...earlier, ...fresh].map((impact) => [impact.code, impact])).values()]
       .map((impact) => ({
         ...impact,

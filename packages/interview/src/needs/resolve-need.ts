@@ -34,7 +34,11 @@ export const resolveNeed = (db: Database, resolution: Resolution): Applied =>
 
 function changesFor({ code, verdict }: Need, { action, content }: Resolution): Change[] {
   if ((action === "edit") !== (content !== undefined))
-    throw refusal("bad-resolution", "New words go with the action edit, and with no other.", "Give both, or neither.");
+    throw refusal(
+      "bad-resolution",
+      'The action "edit" needs new content, and no other action takes any.',
+      "Give both, or neither.",
+    );
   if (action === "confirm") return [];
   if (action === "remove") return [{ op: "remove", code }];
   if (action === "edit") return [{ op: "edit", code, content }];

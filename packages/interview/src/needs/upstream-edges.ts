@@ -1,4 +1,4 @@
-import { type Edge, type Graph, RELATION_POLICY, type Relation } from "@brunchkit/intent-graph";
+import { type Edge, type Graph, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
 import type { Database } from "../store/database.js";
 
 const restingOn = (end: "from" | "to"): string =>

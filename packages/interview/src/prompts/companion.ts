@@ -1,5 +1,5 @@
 import { data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Scene } from "../chats/scene.js";
+import type { ChatView } from "../chats/chat-view.js";
 import type { Mention } from "../chats/turn.js";
 import { CHANGES, THE_CODE } from "./spec-text.js";
 import { mentionText, theTranscript } from "./transcript.js";
@@ -12,7 +12,7 @@ interface Setting {
 
 const OPENING = 100;
 
-export const companionPrompt = ({ chat, spec }: Scene, { edits, hasCode, mentions }: Setting): string =>
+export const companionPrompt = ({ chat, spec }: ChatView, { edits, hasCode, mentions }: Setting): string =>
   paragraphs(
     "You talk with a person about their spec. Answer their last turn, briefly and plainly, as `text`. Ask there too, never through `blocked`.",
     "Where they name an item, as in #R3, the transcript has a snapshot of it and its neighbours. The latest snapshot of an item is how it stands.",

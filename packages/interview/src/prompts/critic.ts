@@ -1,11 +1,11 @@
 import { data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { Spec } from "@brunchkit/intent-graph";
-import type { Scene } from "../chats/scene.js";
+import type { ChatView } from "../chats/chat-view.js";
 import { theSpec } from "./spec-text.js";
 import { theTranscript } from "./transcript.js";
 
 export const criticPrompt = (
-  { chat }: Scene,
+  { chat }: ChatView,
   about: Readonly<Record<"name" | "summary" | "tradeoffs", string>>,
   candidate: Spec,
 ): string =>

@@ -1,5 +1,5 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Scene } from "../chats/scene.js";
+import type { ChatView } from "../chats/chat-view.js";
 import type { Phase } from "../chats/turn.js";
 import { CHANGES, COMPLETE, THE_CODE, theSpec } from "./spec-text.js";
 import { theTranscript } from "./transcript.js";
@@ -27,7 +27,7 @@ interface Setting {
 }
 
 export const interviewerPrompt = (
-  { chat, spec }: Scene,
+  { chat, spec }: ChatView,
   { phase, mustClose, lacks, hasCode, research }: Setting,
 ): string =>
   paragraphs(

@@ -1,10 +1,10 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Scene } from "../chats/scene.js";
+import type { ChatView } from "../chats/chat-view.js";
 import type { Turn } from "../chats/turn.js";
 import { theSpec, VOCABULARY } from "./spec-text.js";
 import { turnText } from "./transcript.js";
 
-export const observerPrompt = ({ chat: { turns }, spec }: Scene, numbers: readonly number[]): string =>
+export const observerPrompt = ({ chat: { turns }, spec }: ChatView, numbers: readonly number[]): string =>
   paragraphs(
     "You record what a person has said in an interview about software, as the items and relations of a spec. You ask nothing, and add nothing of your own.",
     "# Rules",

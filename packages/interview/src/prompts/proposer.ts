@@ -1,9 +1,9 @@
 import { bullets, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Scene } from "../chats/scene.js";
+import type { ChatView } from "../chats/chat-view.js";
 import { CHANGES, COMPLETE, THE_CODE, theSpec } from "./spec-text.js";
 import { theTranscript } from "./transcript.js";
 
-export const proposerPrompt = ({ chat, spec }: Scene, hasCode: boolean): string =>
+export const proposerPrompt = ({ chat, spec }: ChatView, hasCode: boolean): string =>
   paragraphs(
     "A person who is being interviewed about software wants to skip the questions. Offer two or three complete specs, of which they will take one whole.",
     "# Rules",

@@ -1,7 +1,6 @@
 import type { Diff, Edge, Item } from "@brunchkit/intent-graph";
 import type { Database } from "../store/database.js";
-import { storedGraph } from "./stored-graph.js";
-import { revisionOf } from "./stored-spec.js";
+import { requireSpec, storedGraph } from "./stored-spec.js";
 
 /** That a spec was planned, at which revision, and into what. `key` is whatever lets the caller know the plan again. */
 export interface Planning {
@@ -20,9 +19,10 @@ export interface StaleSlice {
 }
 
 export const recordPlanning = (db: Database, specId: string, planning: Planning): void =>
-  db.write(
-    () => (revisionOf(db, specId), db.run("INSERT INTO planning VALUES (?, ?)", specId, JSON.stringify(planning))),
-  );
+  db.write(() => {
+    requireSpec(db, specId);
+    db.run("INSERT INTO planning VALUES (?, ?)", specId, JSON.stringify(planning));
+  });
 
 /** Latest first. */
 export const planningsOf = (db: Database, specId: string): Planning[] =>
@@ -30,7 +30,7 @@ export const planningsOf = (db: Database, specId: string): Planning[] =>
 
 export const staleSlices = (db: Database, specId: string, { revision, slices }: Omit<Planning, "key">): StaleSlice[] =>
   db.read(() => {
-    revisionOf(db, specId);
+    requireSpec(db, specId);
     const graph = storedGraph(db, specId);
     const touched = db.all<{ code: string }>(
       "SELECT DISTINCT code FROM item_version WHERE spec = ? AND revision > ?",

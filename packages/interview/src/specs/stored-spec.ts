@@ -1,4 +1,14 @@
-import type { Edge, Item, Spec, Task } from "@brunchkit/intent-graph";
+import {
+  type Edge,
+  type Graph,
+  type Impact,
+  impactOf,
+  type Item,
+  type Snapshot,
+  snapshotOf,
+  type Spec,
+  type Task,
+} from "@brunchkit/intent-graph";
 import { refusal } from "../spec-store-error.js";
 import type { Database } from "../store/database.js";
 
@@ -20,7 +30,12 @@ export interface SpecListing {
   readonly requirements: number;
 }
 
-/** Also the way to refuse an unknown id. */
+/** Throws if there is no such spec. */
+export function requireSpec(db: Database, specId: string): void {
+  revisionOf(db, specId);
+}
+
+/** A spec's current revision. Throws if there is no such spec. */
 export function revisionOf(db: Database, specId: string): number {
   const [row] = db.all<{ revision: number }>("SELECT revision FROM spec WHERE id = ?", specId);
   if (row) return row.revision;
@@ -59,4 +74,47 @@ export const describeSpec = (db: Database, specId: string): SpecListing =>
       specId,
     );
     return { specId, title: head?.title ?? "", revision, items, requirements };
+  });
+
+/** A stored spec's graph, which reads only what is asked of it. */
+export const storedGraph = (db: Database, specId: string): Graph => ({
+  item: (code) =>
+    db.bodies<Item>("SELECT body FROM item WHERE spec = ? AND code = ? AND body IS NOT NULL", specId, code)[0],
+  edgesOf: (code) =>
+    db.bodies<Edge>(
+      `SELECT body FROM (
+         SELECT rowid AS place, body FROM edge WHERE spec = ?1 AND source = ?2
+         UNION ALL SELECT rowid, body FROM edge WHERE spec = ?1 AND target = ?2
+       ) ORDER BY place`,
+      specId,
+      code,
+    ),
+  lastNumber: (kind) =>
+    db.all<{ last: number | null }>("SELECT max(number) AS last FROM item WHERE spec = ? AND kind = ?", specId, kind)[0]
+      ?.last ?? 0,
+});
+
+/** An item's version counts from 1, and its removal is one too. It is 0 for a code that was never given. */
+export const versionOf = (db: Database, specId: string, code: string): number =>
+  db.all<{ version: number }>("SELECT version FROM item WHERE spec = ? AND code = ?", specId, code)[0]?.version ?? 0;
+
+/** An item among its neighbours, and what an edit to it would put in doubt. */
+export interface ItemView extends Snapshot {
+  readonly revision: number;
+  readonly version: number;
+  readonly impact: readonly Impact[];
+}
+
+export const readItem = (db: Database, specId: string, code: string): ItemView =>
+  db.read(() => {
+    const revision = revisionOf(db, specId);
+    const graph = storedGraph(db, specId);
+    const snapshot = snapshotOf(graph, code);
+    if (!snapshot)
+      throw refusal(
+        "unknown-item",
+        `${JSON.stringify(code)} is not in ${specId}.`,
+        `\`brunch spec show ${specId}\` lists its items.`,
+      );
+    return { revision, version: versionOf(db, specId, code), ...snapshot, impact: impactOf(graph, code) };
   });

@@ -1,5 +1,5 @@
 import Libsql from "libsql";
-import { breakdown, refusal, SpecStoreError } from "../spec-store-error.js";
+import { environmentError, refusal, SpecStoreError } from "../spec-store-error.js";
 import { MIGRATIONS } from "./migrations.js";
 
 type Value = string | number | null;
@@ -110,14 +110,14 @@ function versionOf(file: string, all: Database["all"]): number {
     "SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables FROM pragma_user_version, pragma_application_id",
   );
   if (application !== APPLICATION_ID && (tables > 0 || version !== 0))
-    throw breakdown(
+    throw environmentError(
       "foreign-store",
       `${file} is another program's database.`,
       "Move it away. It has not been changed.",
     );
   if (version > MIGRATIONS.length) {
     const message = `${file} is of version ${version}, and this Brunch reads up to version ${MIGRATIONS.length}.`;
-    throw breakdown("newer-store", message, "Upgrade Brunch. The file has not been changed.");
+    throw environmentError("newer-store", message, "Upgrade Brunch. The file has not been changed.");
   }
   return version;
 }
@@ -136,7 +136,7 @@ function whenFree(attempt: () => void): void {
 }
 
 const damaged = (file: string, fault: string): SpecStoreError =>
-  breakdown("damaged-store", `${file} is damaged: ${fault}`, "Restore it from a copy, or move it away.");
+  environmentError("damaged-store", `${file} is damaged: ${fault}`, "Restore it from a copy, or move it away.");
 
 function guarded<A>(file: string, work: () => A): A {
   try {
@@ -144,9 +144,9 @@ function guarded<A>(file: string, work: () => A): A {
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     if (/BUSY|LOCKED/.test(code) || /database is locked/.test(message))
-      throw breakdown("store-busy", `Another process has kept ${file} locked.`, "Try again when it is done.");
+      throw environmentError("store-busy", `Another process has kept ${file} locked.`, "Try again when it is done.");
     if (/NOTADB|CORRUPT/.test(code) || /not a database|malformed/.test(message)) throw damaged(file, message);
-    throw breakdown(
+    throw environmentError(
       "store-failed",
       `Cannot use ${file}: ${message}`,
       "Check that it can be written, and that its disk has room.",

@@ -1,9 +1,6 @@
 import { indexNet } from "../indexed-net.js";
-import type { Marking, Net, Place, Transition } from "../net.js";
-import { pumpedPlaces } from "./growth.js";
-import { movesOf } from "./moves.js";
-import { placeNumbers } from "./place-numbers.js";
-import { meetsAll, type TokenSum } from "./proper-end.js";
+import { type Marking, type Net, type Place, placeNumbers, type Transition } from "../net.js";
+import { type Move, movesOf } from "./moves.js";
 import { type Limit, Search } from "./search.js";
 
 /** How far to explore, and what is not a deadlock. */
@@ -106,3 +103,35 @@ export function* exploreInSteps(
     ...(unbounded.length > 0 ? { unbounded } : {}),
   };
 }
+
+const LONGEST_PUMP = 10_000;
+
+/**
+ * Places that are certainly unbounded, given a firing sequence, last move first. If some end of the sequence leaves no
+ * place poorer, it can be repeated for ever, and each place that it leaves richer has no bound.
+ */
+function pumpedPlaces(backwards: Iterable<number>, moves: readonly Move[]): number[] {
+  const effect = new Map<number, bigint>();
+  let poorer = 0;
+  let length = 0;
+  for (const number of backwards) {
+    for (const { place, tokens } of moves[number]?.changes ?? []) {
+      const before = effect.get(place) ?? 0n;
+      const after = before + BigInt(tokens);
+      effect.set(place, after);
+      poorer += Number(after < 0n) - Number(before < 0n);
+    }
+    if (poorer === 0) return [...effect].flatMap(([place, gain]) => (gain > 0n ? [place] : [])).sort((a, b) => a - b);
+    if (++length === LONGEST_PUMP) break;
+  }
+  return [];
+}
+
+/** A condition on a marking: these places together hold exactly this many tokens. */
+export interface TokenSum {
+  readonly places: readonly string[];
+  readonly tokens: number;
+}
+
+const meetsAll = (marking: Marking, sums: readonly TokenSum[]): boolean =>
+  sums.every(({ places, tokens }) => places.reduce((sum, place) => sum + (marking.get(place) ?? 0), 0) === tokens);

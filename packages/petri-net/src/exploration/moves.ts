@@ -1,5 +1,4 @@
-import type { Net, Transition } from "../net.js";
-import { placeNumbers } from "./place-numbers.js";
+import { type Net, placeNumbers, type Transition } from "../net.js";
 
 /** A transition with its places as numbers. */
 export interface Move {

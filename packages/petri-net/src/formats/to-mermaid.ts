@@ -1,5 +1,4 @@
-import { placeNumbers } from "../exploration/place-numbers.js";
-import type { Net } from "../net.js";
+import { type Net, placeNumbers } from "../net.js";
 import { inChunks, printable } from "./text.js";
 
 /** The net as a Mermaid flowchart, in pieces. Nodes are numbered, and ids appear only in labels. */

@@ -1,5 +1,4 @@
-import { placeNumbers } from "../exploration/place-numbers.js";
-import type { Net } from "../net.js";
+import { type Net, placeNumbers } from "../net.js";
 import { DETAILS_TOOL } from "../pnml/details.js";
 import { inChunks, printable } from "./text.js";
 

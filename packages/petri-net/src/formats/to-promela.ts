@@ -1,7 +1,6 @@
+import type { TokenSum } from "../exploration/explore.js";
 import { type Move, movesOf } from "../exploration/moves.js";
-import { placeNumbers } from "../exploration/place-numbers.js";
-import type { TokenSum } from "../exploration/proper-end.js";
-import { type Net, NetError } from "../net.js";
+import { type Net, NetError, placeNumbers } from "../net.js";
 import { inChunks, unicodeEscape } from "./text.js";
 
 /** What Spin is told beside the net. */

@@ -39,7 +39,7 @@ export function readDrawing(text: string, findings: Findings): Drawing | undefin
     const net = containers.findLast((container) => container.name === "net");
     if (name === "net" && !foreign) {
       if (!first) checkNetType((first = element), findings);
-      else findings.warn(line, "several-nets", "This is a further net. Only the file's first is read.");
+      else findings.warn(line, "several-nets", "The file has more than one net, and only the first is read.");
     } else if (!net) {
       if (name !== "arc" && !NODE.test(name)) return;
       findings.error(line, "outside-net", `This <${name}> is outside any <net>.`, "Move it into the net's page.");

@@ -49,7 +49,7 @@ export function visitElements(text: string, findings: Findings, visit: Visit): b
 
   parser.on("error", ({ message }) => {
     const cause = message.replace(/^\d+:\d+: /, "");
-    refuse("bad-xml", `This is not well-formed XML: ${cause}`, "Mend it, or export the net again as PNML.");
+    refuse("bad-xml", `This is not well-formed XML: ${cause}`, "Fix it, or export the net again as PNML.");
   });
   parser.on("doctype", (doctype) => {
     if (!/<!(ENTITY|ATTLIST)/.test(doctype)) return;

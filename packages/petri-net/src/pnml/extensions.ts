@@ -28,7 +28,7 @@ export function checkNode(node: Element, findings: Findings): void {
   }
   for (const { text, line } of valuesOf(node, ["capacity"])) {
     if (/^(0|-1|inf(inity)?|)$/i.test(text)) continue;
-    const message = `The ${describe(node)} has a capacity of ${quoted(text)}, which a place/transition net cannot say.`;
+    const message = `The ${describe(node)} has a capacity of ${quoted(text)}, which a place/transition net cannot express.`;
     findings.error(line, "place-capacity", message, "Model the free room as a second place.");
   }
   for (const { text, line } of valuesOf(node, ["guard"])) {

@@ -45,12 +45,12 @@ export function blame(last: Stage, editCount: number, stageAfter: (count: number
   });
 }
 
-/** A finding's code and place, with each index replaced by what stands there, since edits move things along. */
+/** A finding's code and path, with each index replaced by what stands there, since edits move things along. */
 function identity({ code, path = [] }: Finding, draft: Plan): string {
   let node: unknown = draft;
-  const place = path.map((step) => {
+  const steps = path.map((step) => {
     node = typeof step === "number" ? itemsOf(node)[step] : fieldsOf(node)[step];
     return typeof step === "number" ? (fieldsOf(node).id ?? node ?? null) : step;
   });
-  return canonicalJson([code, place, typeof node === "string" ? node : null]);
+  return canonicalJson([code, steps, typeof node === "string" ? node : null]);
 }

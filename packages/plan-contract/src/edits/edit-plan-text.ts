@@ -1,11 +1,11 @@
 import { checkShape, readSource, refusal } from "@brunchkit/documents";
 import { verbatimText } from "@brunchkit/documents/text";
-import { batchOf } from "../change/change.js";
 import { checkTree } from "../check-plan.js";
+import { patchTreeOf } from "../patch.js";
 import { planSchemas } from "../plan.js";
 import { planFile } from "../text/plan-file.js";
 import { applyEdits, type EditOptions, type EditResult } from "./apply-edits.js";
-import { planChanges } from "./plan-changes.js";
+import { planPatches } from "./plan-patches.js";
 
 /** As `EditResult`, with the file's new text. */
 export type EditTextResult =
@@ -13,8 +13,8 @@ export type EditTextResult =
 
 const cannotRewrite = refusal(
   "cannot-rewrite",
-  "The edits are sound, but the file would not read back right with them made in place.",
-  "Make them by hand, or write the parts that they touch as plain lists and mappings.",
+  "The edits are valid, but cannot be made safely in this file's layout.",
+  "Make them by hand, or rewrite the parts that they touch as plain lists and mappings and try again.",
 );
 
 /** Does what `applyEdits` does to a valid plan's file, and leaves the rest of its text as it is. */
@@ -28,8 +28,8 @@ export function editPlanText(input: string | Uint8Array, edits: unknown, options
   if (!result.ok) return result;
 
   const { value } = checkShape(source.tree, planSchemas[before.plan.schema_version] ?? {});
-  const changes = [...planChanges(value, before.plan, result.plan)];
+  const patches = [...planPatches(value, before.plan, result.plan)];
   const file = planFile(verbatimText(input), source.tree);
-  const text = (changes.length > 0 ? file.change(batchOf(changes)) : file)?.content;
+  const text = (patches.length > 0 ? file.patch(patchTreeOf(patches)) : file)?.content;
   return text === undefined ? { ok: false, findings: [cannotRewrite] } : { ...result, text };
 }

@@ -109,7 +109,7 @@ function unknownUnit(units: Units, id: string, kinds: readonly Kind[]): Finding 
   if (actual)
     return refusal(
       "unknown-unit",
-      `${subject(actual, id)} cannot take this edit.`,
+      `${subject(actual, id)} cannot take this edit, which is for ${wanted}s.`,
       `Name one of the plan's ${wanted}s.`,
     );
   const suggestion = didYouMean(

@@ -32,7 +32,7 @@ export function chainLengths(waitsFor: Edges, order: readonly number[], counts: 
 }
 
 /**
- * For each pair of places in `order`, whether the later node waits, however indirectly, for the earlier.
+ * For each pair of indexes in `order`, whether the later node waits, however indirectly, for the earlier.
  * One sweep carries 32 earlier nodes as the bits of an integer, and covers only the stretch that their pairs span:
  * linear when pairs are close, and a thirty-second of a search for each at worst.
  */
@@ -87,4 +87,29 @@ function spread(bits: Int32Array, followers: Edges, start: number, end: number):
       bits[follower] = (bits[follower] ?? 0) | carried;
     }
   }
+}
+
+/** The edges, as [waiter, awaited], that a longer path already implies. Nodes on or behind a cycle have none. */
+export function redundantEdges(waitsFor: Edges): (readonly [number, number])[] {
+  const order = topologicalOrder(waitsFor);
+  const depth = chainLengths(waitsFor, order, () => true);
+  // Only an edge that skips a level can have a longer path beside it, and most plans have few.
+  const suspects = order.flatMap((node) =>
+    (waitsFor[node] ?? []).flatMap((target) =>
+      (depth[node] ?? 0) - (depth[target] ?? 0) > 1 ? [[node, target] as const] : [],
+    ),
+  );
+  if (suspects.length === 0) return [];
+
+  // Each node becomes three. The first two wait for its targets' first, and the third for its targets' second, so the
+  // third reaches a node only by two edges or more. That asks one question an edge, not one for each pair of edges.
+  const rank = new Int32Array(waitsFor.length);
+  for (const [position, node] of order.entries()) rank[node] = position;
+  const position = (node: number, copy: number): number => 3 * (rank[node] ?? 0) + copy;
+  const tripled = order.flatMap((node) =>
+    [0, 0, 1].map((copy) => (waitsFor[node] ?? []).map((target) => position(target, copy))),
+  );
+  const questions = suspects.map(([node, target]) => [position(target, 0), position(node, 2)] as const);
+  const implied = reachable(tripled, [...tripled.keys()], questions);
+  return suspects.filter((_, index) => implied[index]);
 }

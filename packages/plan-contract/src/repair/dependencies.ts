@@ -12,7 +12,7 @@ export function* dependencyFixes(plan: Plan): Generator<Fix> {
   const isImplied = impliedByEpics(plan);
   for (const [kind, list] of UNIT_LISTS) {
     const peers = names[list];
-    const namesNothing = nothingness(plan[list], peers, known);
+    const namesNothing = unknownIdTest(plan[list], peers, known);
     for (const [index, unit] of plan[list].entries()) {
       const discard = (id: string, path: DocumentPath): Fix | undefined => {
         const removed = (code: string, what: string): Fix =>
@@ -41,7 +41,7 @@ function impliedByEpics({ epics, slices }: Plan): (unit: Epic | Slice, needed: s
 }
 
 /** Whether a dependency is no id in the plan, and no likely slip for one either. */
-function nothingness(
+function unknownIdTest(
   units: readonly (Epic | Slice)[],
   peers: Names,
   known: readonly Names[],

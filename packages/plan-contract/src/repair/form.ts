@@ -30,7 +30,7 @@ export function* formFixes(tree: Tree, expected: Expectation, path: DocumentPath
   } else if (tree.kind === "mapping" && expected.types.has("object")) {
     yield* mappingFixes(tree, expected, path);
   } else if (tree.kind === "mapping" && isLoneItem(tree, expected)) {
-    yield { code: "wrong-type", message: listed(path), change: { op: "wrap", path } };
+    yield { code: "wrong-type", message: listed(path), patch: { op: "wrap", path } };
   }
 }
 
@@ -50,7 +50,7 @@ function* mappingFixes({ entries }: Mapping, expected: Expectation, path: Docume
     // With two spellings of a key there are two values, and the author must choose.
     if (stray === undefined || rival !== undefined || entries.has(known)) continue;
     const message = `Renamed the key ${quote(stray)} in ${pathName(path)} to ${quote(known)}.`;
-    yield { code: "misspelt-key", message, change: { op: "rename", path: [...path, stray], key: known } };
+    yield { code: "misspelt-key", message, patch: { op: "rename", path: [...path, stray], key: known } };
   }
 }
 

@@ -1,5 +1,6 @@
 import { valueTree } from "@brunchkit/documents";
-import { changeValue } from "../change/change-value.js";
+import { patchValue } from "../patch.js";
+import { openPlanFile } from "../text/plan-file.js";
 import type { Repair, RepairOptions } from "./repair.js";
 import { type Repairable, repairRounds } from "./repair-rounds.js";
 
@@ -19,9 +20,23 @@ function repairable(produce: () => unknown): Repairable<unknown> | undefined {
     const content = produce();
     const { tree, findings } = valueTree(content);
     if (!tree || findings.length > 0) return undefined;
-    return { content, tree, change: (batch) => repairable(() => changeValue(content, batch)) };
+    return { content, tree, patch: (patches) => repairable(() => patchValue(content, patches)) };
   } catch {
     // A getter or a proxy threw. Like all else that JSON cannot hold, it is no plan to repair.
     return undefined;
   }
+}
+
+/**
+ * Makes the repairs of `repairPlan` in a file's text, and touches nothing else: comments, order, quoting, line ends and
+ * a byte-order mark stay. `text` is undefined if there is nothing to repair, or if the file does not parse.
+ */
+export function fixPlanText(
+  input: string | Uint8Array,
+  options: RepairOptions = {},
+): { text: string | undefined; repairs: Repair[] } {
+  const file = openPlanFile(input);
+  if (!file) return { text: undefined, repairs: [] };
+  const { content, repairs } = repairRounds(file, options);
+  return { text: repairs.length > 0 ? content : undefined, repairs };
 }

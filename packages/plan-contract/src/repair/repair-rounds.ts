@@ -1,6 +1,6 @@
 import { checkShape, expectationOf, type Tree } from "@brunchkit/documents";
-import { type Batch, batchOf } from "../change/change.js";
 import { draftPlan } from "../draft-plan.js";
+import { type PatchTree, patchTreeOf } from "../patch.js";
 import { planSchemas } from "../plan.js";
 import { dependencyFixes } from "./dependencies.js";
 import { formFixes } from "./form.js";
@@ -14,7 +14,7 @@ export interface Repairable<Content> {
   readonly content: Content;
   readonly tree: Tree;
   /** Undefined if the result could not be read back. */
-  readonly change: (batch: Batch) => Repairable<Content> | undefined;
+  readonly patch: (patches: PatchTree) => Repairable<Content> | undefined;
 }
 
 /**
@@ -28,9 +28,9 @@ export function repairRounds<Content>(
   const repairs: Repair[] = [];
   for (let current = start; ;) {
     const fixes = nextFixes(current.tree, options);
-    const next = fixes.length > 0 ? current.change(batchOf(fixes.map(({ change }) => change))) : undefined;
+    const next = fixes.length > 0 ? current.patch(patchTreeOf(fixes.map(({ patch }) => patch))) : undefined;
     if (!next) return { content: current.content, repairs };
-    for (const { code, message, change } of fixes) repairs.push({ code, message, path: change.path });
+    for (const { code, message, patch } of fixes) repairs.push({ code, message, path: patch.path });
     current = next;
   }
 }

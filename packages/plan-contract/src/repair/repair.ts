@@ -1,5 +1,5 @@
 import type { DocumentPath } from "@brunchkit/documents";
-import type { Change } from "../change/change.js";
+import type { Patch } from "../patch.js";
 
 /** One mechanical fault that was put right: its kind, what was done about it, and where it was. */
 export interface Repair {
@@ -18,17 +18,17 @@ export interface RepairOptions {
 export interface Fix {
   readonly code: string;
   readonly message: string;
-  readonly change: Change;
+  readonly patch: Patch;
 }
 
 export const replace = (code: string, path: DocumentPath, value: unknown, message: string): Fix => ({
   code,
   message,
-  change: { op: "set", path, value },
+  patch: { op: "set", path, value },
 });
 
 export const drop = (code: string, path: DocumentPath, message: string): Fix => ({
   code,
   message,
-  change: { op: "remove", path },
+  patch: { op: "remove", path },
 });

@@ -24,7 +24,7 @@ export function* seamFixes(
     yield {
       code: "multi-slice-epic-missing-integration-seam",
       message: `Gave the epic ${quote(id)} the integration target ${quote(target)}.`,
-      change:
+      patch:
         verification.length === 0
           ? { op: "set", path: list, value: [seam] }
           : { op: "insert", path: [...list, verification.length], value: seam },

@@ -46,8 +46,8 @@ export const probeAndReachability: Rule = function* ({ plan }) {
     yield warning(
       "probe-and-reachability",
       ["epics", index, "reachability"],
-      `${subject("epic", id)} has a probe, and also a reachability intent, which only asks for a probe to be written.`,
-      "Keep the probe if you know how the app boots, and the intent if you do not.",
+      `${subject("epic", id)} has both "probe" and "reachability", and needs only one: "reachability" asks an agent to write a probe.`,
+      'Keep "probe" if you know how the app starts, and "reachability" if you do not.',
     );
   }
 };

@@ -12,7 +12,7 @@ interface Claim {
   readonly slice: number;
   readonly position: number;
   readonly path: string;
-  /** The slice's place in an order that every dependency respects. */
+  /** The slice's index in an order that every dependency respects. */
   readonly rank: number;
 }
 

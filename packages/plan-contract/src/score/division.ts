@@ -9,11 +9,11 @@ const MOST = { paths: 5, requirements: 4, characters: 2000 };
 /** Whether each path has one owner. Taking turns at a path is safe but ties slices together, so it earns half. */
 export const singleWriters: Measure = ({ plan, graph }) => {
   const { pairs, ordered } = overlaps(plan, graph);
-  const racers = new Set(pairs.flatMap(([a, b], index) => (ordered[index] ? [] : [a.slice, b.slice])));
-  const sharers = new Set(pairs.flatMap(([a, b]) => [a.slice, b.slice]));
+  const unorderedIndexes = new Set(pairs.flatMap(([a, b], index) => (ordered[index] ? [] : [a.slice, b.slice])));
+  const sharingIndexes = new Set(pairs.flatMap(([a, b]) => [a.slice, b.slice]));
   const silent = plan.slices.filter(({ writes }) => writes.length === 0);
-  const racing = plan.slices.filter((_, index) => racers.has(index));
-  const sharing = plan.slices.filter((_, index) => sharers.has(index) && !racers.has(index));
+  const racing = plan.slices.filter((_, index) => unorderedIndexes.has(index));
+  const sharing = plan.slices.filter((_, index) => sharingIndexes.has(index) && !unorderedIndexes.has(index));
   const faults = sentences(
     naming("Slices that do not say what they write", idsOf(silent)),
     naming("Slices that write the same path in no set order", idsOf(racing)),

@@ -1,13 +1,12 @@
 import { count } from "@brunchkit/documents";
-import { chainLengths, topologicalOrder } from "../graph/order.js";
-import { redundantEdges } from "../graph/redundant-edges.js";
+import { chainLengths, redundantEdges, topologicalOrder } from "../graph/order.js";
 import { epicSizes } from "../rules/structure.js";
 import { type Measure, naming, sentences, share } from "./measure.js";
 
 /** With fewer slices than this, a chain or a row is as likely to be right as anything else. */
-const SHAPELY = 4;
+const MIN_SLICES_TO_JUDGE = 4;
 /** The share of slices off the longest chain that earns a full mark: that of a diamond. */
-const ENOUGH_BESIDE = 1 / 4;
+const ENOUGH_OFF_CHAIN = 1 / 4;
 
 /**
  * Whether each dependency says something new. Slices and epics are judged apart: a slice that names what it builds on
@@ -38,10 +37,10 @@ export const width: Measure = ({ plan, graph: { waitsFor } }) => {
   if (order.length < waitsFor.length) return { value: 0, note: "A cycle keeps some of the work from starting." };
   const longest = chainLengths(waitsFor, order, (node) => node < slices.length).reduce((a, b) => Math.max(a, b), 0);
   const note = `The longest chain holds ${count(longest)} of ${count(slices.length)} ${slices.length === 1 ? "slice" : "slices"}.`;
-  if (slices.length < SHAPELY) return { value: 1, note };
-  const value = Math.min(1, (1 - longest / slices.length) / ENOUGH_BESIDE);
+  if (slices.length < MIN_SLICES_TO_JUDGE) return { value: 1, note };
+  const value = Math.min(1, (1 - longest / slices.length) / ENOUGH_OFF_CHAIN);
   const tied = new Set(slices.flatMap(({ epic_id, depends_on }) => (depends_on.length > 0 ? epic_id : [])));
-  const loose = [...epicSizes(plan)].flatMap(([id, size]) => (size >= SHAPELY && !tied.has(id) ? id : []));
+  const loose = [...epicSizes(plan)].flatMap(([id, size]) => (size >= MIN_SLICES_TO_JUDGE && !tied.has(id) ? id : []));
   const unjoined =
     longest === 1
       ? "No slice waits for another, so none can join their work."

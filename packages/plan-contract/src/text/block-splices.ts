@@ -1,15 +1,15 @@
 import { entryLines, indented, itemLines } from "@brunchkit/documents";
+import { type FileStyle, quotingOf } from "./file-style.js";
 import { columnOf, lineEnd, lineStart, opensLine, skip, skipBack } from "./lines.js";
-import { type Manner, quotingOf } from "./manner.js";
-import type { Addition, MemberChanges } from "./member-changes.js";
+import type { Addition, MemberDelta } from "./member-delta.js";
 import { commentsIn, isFlow, type Member } from "./members.js";
 import { insertAt, type Splice } from "./splice.js";
 
 const BLANK_LINES = /(?:[ \t]*\n)*/y;
 
 /** Adds and removes the members of a collection that is laid out by indentation, in whole lines. */
-export function blockSplices(manner: Manner, { members, removed, added }: MemberChanges): Splice[] {
-  const { text } = manner;
+export function blockSplices(style: FileStyle, { members, removed, added }: MemberDelta): Splice[] {
+  const { text } = style;
   const [first, second] = members;
   if (!first) return [];
   const column = columnOf(text, first.start);
@@ -18,7 +18,7 @@ export function blockSplices(manner: Manner, { members, removed, added }: Member
   const lastKept = members.findLast((member) => !removed.has(member));
 
   const insertions = added.map((addition): Splice => {
-    const lines = `${indented(linesOf(manner, addition, addition.after ?? first, column), margin).join("\n")}\n`;
+    const lines = `${indented(linesOf(style, addition, addition.after ?? first, column), margin).join("\n")}\n`;
     const gap = spaced ? "\n" : "";
     if (addition.after) return insertAt(lineEnd(text, addition.after.end) + 1, gap + lines);
     return insertAt(lineStart(text, first.start), lines + (lastKept ? gap : ""));
@@ -42,13 +42,13 @@ export function blockSplices(manner: Manner, { members, removed, added }: Member
 }
 
 /** The lines of a new member, written like its neighbour. */
-function linesOf(manner: Manner, { key, value }: Addition, neighbour: Member, column: number): string[] {
-  const layout = { column, unfolded: manner.unfolded };
+function linesOf(style: FileStyle, { key, value }: Addition, neighbour: Member, column: number): string[] {
+  const layout = { column, unfolded: style.unfolded };
   if (key !== undefined) return entryLines(key, value, layout);
   return itemLines(
     value,
-    { ...layout, quoting: quotingOf(manner, neighbour.value) },
-    isFlow(manner.text, neighbour.value),
+    { ...layout, quoting: quotingOf(style, neighbour.value) },
+    isFlow(style.text, neighbour.value),
   );
 }
 

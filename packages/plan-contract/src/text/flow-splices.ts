@@ -1,21 +1,21 @@
 import type { Tree } from "@brunchkit/documents";
+import { bracketed, type FileStyle, keyText, quotingOf } from "./file-style.js";
 import { indentOf, lineEnd, skip, skipGap } from "./lines.js";
-import { bracketed, keyText, type Manner, quotingOf } from "./manner.js";
-import type { Addition, MemberChanges } from "./member-changes.js";
+import type { Addition, MemberDelta } from "./member-delta.js";
 import { commentsIn, endOf, type Member, type Span } from "./members.js";
 import { insertAt, type Splice } from "./splice.js";
 
 /** Adds and removes the members of a collection in brackets or braces, each with one comma. */
-export function flowSplices(manner: Manner, tree: Tree, { members, removed, added }: MemberChanges): Splice[] {
-  const { text } = manner;
+export function flowSplices(style: FileStyle, tree: Tree, { members, removed, added }: MemberDelta): Splice[] {
+  const { text } = style;
   const [first] = members;
   const indent = first && indentIfAlone(text, members.at(-1) ?? first, members.at(-2)?.end ?? tree.offset);
-  const space = manner.jsonIndent === "" ? "" : " ";
+  const space = style.jsonIndent === "" ? "" : " ";
   const gap = indent === undefined ? space : `\n${indent}`;
   const written = ({ key, value }: Addition): string =>
     key === undefined
-      ? bracketed(manner, value, quotingOf(manner, tree), indent)
-      : `${keyText(manner, key)}:${space}${bracketed(manner, value, undefined, indent)}`;
+      ? bracketed(style, value, quotingOf(style, tree), indent)
+      : `${keyText(style, key)}:${space}${bracketed(style, value, undefined, indent)}`;
   const cut = (span: Span, gone: readonly Member[], replacement = ""): Splice => {
     const comments = commentsIn(text, span, gone, (member) => removed.get(member)?.withComments === true);
     return cutKeeping(text, span, comments, replacement);

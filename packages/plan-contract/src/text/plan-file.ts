@@ -1,9 +1,8 @@
 import { plainValue, readSource, type Tree } from "@brunchkit/documents";
 import { normaliseText, verbatimText } from "@brunchkit/documents/text";
-import type { Batch } from "../change/change.js";
-import { changeValue } from "../change/change-value.js";
 import { canonicalJson } from "../fingerprint-plan.js";
-import { mannerOf } from "./manner.js";
+import { type PatchTree, patchValue } from "../patch.js";
+import { styleOf } from "./file-style.js";
 import { spliceInto } from "./splice.js";
 import { treeSplices } from "./tree-splices.js";
 
@@ -13,7 +12,7 @@ export interface PlanFile {
   readonly content: string;
   readonly tree: Tree;
   /** Undefined if the changed text would not read as the changed value, so that no odd layout can corrupt a plan. */
-  readonly change: (batch: Batch) => PlanFile | undefined;
+  readonly patch: (patches: PatchTree) => PlanFile | undefined;
 }
 
 /** Undefined if the reader has anything against the file: with a key set twice, say, it has no one meaning to keep. */
@@ -23,24 +22,24 @@ export function openPlanFile(input: string | Uint8Array): PlanFile | undefined {
 }
 
 export function planFile(content: string, tree: Tree): PlanFile {
-  function change(batch: Batch): PlanFile | undefined {
-    const meant = canonicalJson(changeValue(plainValue(tree), batch));
+  function patch(patches: PatchTree): PlanFile | undefined {
+    const meant = canonicalJson(patchValue(plainValue(tree), patches));
     // A block of text takes in any comment that is indented beneath it, which text on one line cannot.
     for (const unfolded of [false, true]) {
-      const changed = openPlanFile(rewrite(content, tree, batch, unfolded));
+      const changed = openPlanFile(rewrite(content, tree, patches, unfolded));
       if (changed && canonicalJson(plainValue(changed.tree)) === meant) return changed;
     }
     return undefined;
   }
-  return { content, tree, change };
+  return { content, tree, patch };
 }
 
-function rewrite(content: string, tree: Tree, batch: Batch, unfolded: boolean): string {
+function rewrite(content: string, tree: Tree, patches: PatchTree, unfolded: boolean): string {
   // Splices work in whole lines, so a last line with no end is lent one.
   const isOpenEnded = !/[\r\n]$/.test(content);
   const whole = isOpenEnded ? `${content}\n` : content;
   const text = normaliseText(whole);
-  const changed = spliceInto(whole, [...treeSplices(mannerOf(text, isJson(text), unfolded), tree, batch)]);
+  const changed = spliceInto(whole, [...treeSplices(styleOf(text, isJson(text), unfolded), tree, patches)]);
   return isOpenEnded ? changed.replace(/(?:\r\n?|\n)$/, "") : changed;
 }
 

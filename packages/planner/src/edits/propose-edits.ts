@@ -8,7 +8,7 @@ import { consult, type Consultant, describeFinding } from "../consult.js";
 import { slugOf } from "../outline/normalise.js";
 import type { PlannerError } from "../planner-error.js";
 import { reviserPrompt } from "../prompts/reviser.js";
-import { type Setting, settle } from "../setting.js";
+import { type Setting, withStack } from "../setting.js";
 import { targetNamer, targetsIn } from "../targets.js";
 import { missingSeams } from "./missing-seams.js";
 
@@ -24,7 +24,7 @@ export function proposeEdits(
   { plan, wish, setting: open }: Revision,
   consultant: Consultant,
 ): Effect.Effect<readonly PlanEdit[], PlannerError | AgentSetupError, FileSystem> {
-  const setting = settle(open, plan.profile);
+  const setting = withStack(open, plan.profile);
   return askForEdits(
     { plan, setting, role: "reviser", prompt: reviserPrompt(plan, setting, wish), objections: () => [] },
     consultant,

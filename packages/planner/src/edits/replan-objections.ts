@@ -20,7 +20,7 @@ export function replanObjections(bounds: Bounds, edits: readonly PlanEdit[], edi
     slices: slices.filter(({ id }) => !settled.includes(id)),
     epics: epics.filter(({ id }) => !settled.includes(id)),
   });
-  const losses = [lostTargets, lostSlices, lostEpicChecks, excusedFromRed, thawedFiles].flatMap((rule) =>
+  const losses = [lostTargets, lostSlices, lostEpicChecks, excusedFromRed, newFrozenWrites].flatMap((rule) =>
     rule(open(plan), open(edited), bounds),
   );
   return [
@@ -41,8 +41,8 @@ const targetsOf = ({ verification }: Slice | Epic): string[] => verification.map
 const lostTargets: Rule = (before, after) =>
   [...before.slices, ...before.epics].flatMap((unit) => {
     const mustFail = "expect_red" in unit && unit.expect_red;
-    const heirs = [...after.slices.filter(({ expect_red }) => expect_red || !mustFail), ...after.epics];
-    const kept = new Set(heirs.flatMap(targetsOf));
+    const possibleOwners = [...after.slices.filter(({ expect_red }) => expect_red || !mustFail), ...after.epics];
+    const kept = new Set(possibleOwners.flatMap(targetsOf));
     return targetsOf(unit)
       .filter((target) => !kept.has(target))
       .map(
@@ -81,7 +81,7 @@ const excusedFromRed: Rule = (before, after) => {
     .map(({ id }) => `The tests of "${id}" must fail first.`);
 };
 
-const thawedFiles: Rule = (before, after, { isFrozen }) => {
+const newFrozenWrites: Rule = (before, after, { isFrozen }) => {
   const declared = new Set(before.slices.flatMap(({ writes }) => writes));
   return after.slices.flatMap(({ id, writes }) =>
     writes

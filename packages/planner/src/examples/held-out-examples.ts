@@ -9,19 +9,19 @@ export interface HeldOut {
   readonly criterion: string | undefined;
 }
 
-/** The examples that bear on a plan. One stays behind if all that it verifies does: it would fail for work that nobody asked for. */
+/** The examples that bear on a plan. One is left out if all that it verifies is: it would fail for work that nobody asked for. */
 export function heldOutExamples(spec: Spec, plan: Plan): HeldOut[] {
   const { requirements = [], criteria = [], constraints = [] } = plan.spec ?? {};
   const graph = graphOf(spec);
   const ruledOut = ruledOutIn(spec);
-  const travels = new Set([...requirements, ...criteria, ...constraints].map(({ id }) => id));
+  const inPlan = new Set([...requirements, ...criteria, ...constraints].map(({ id }) => id));
   return spec.items.flatMap((item) => {
     const { code, kind, change, done, shelved } = item;
     if (kind !== "example" || change === "removed" || done || shelved || ruledOut.has(code)) return [];
     const targets = graph
       .edgesOf(code)
       .flatMap(({ from, to, relation }) => (relation === "verifies" && from === code ? to : []));
-    const verifies = targets.filter((target) => travels.has(target) && !ruledOut.has(target));
+    const verifies = targets.filter((target) => inPlan.has(target) && !ruledOut.has(target));
     const criterion = verifies.find((target) => graph.item(target)?.kind === "criterion");
     return targets.length > 0 && verifies.length === 0 ? [] : { item, verifies, criterion };
   });

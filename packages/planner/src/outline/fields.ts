@@ -1,4 +1,4 @@
-/** Reads one value of an answer, and says in `reasons` what is wrong with it. `at` is its place, as in "slices[0].id". */
+/** Reads one value of an answer, and says in `reasons` what is wrong with it. `at` is its path, as in "slices[0].id". */
 export type Reader<A> = (value: unknown, at: string, reasons: string[]) => A;
 
 /** The keys of an object, each with the other names by which it is taken. */
@@ -11,9 +11,6 @@ const MEANINGFUL =
   /dep|after|before|block|need|requi|prereq|wait|parent|epic|slice|file|path|writ|creat|modif|touch|deriv|cover|criteri|accept|expect|reach|build|stack/;
 
 const fold = (key: string): string => key.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isEmpty = (value: unknown): boolean =>
   typeof value === "object" && value !== null

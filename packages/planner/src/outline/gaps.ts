@@ -1,7 +1,6 @@
 import { type Spec, workOf } from "@brunchkit/intent-graph";
 import { checkPlan, type Finding, type Plan } from "@brunchkit/plan-contract";
 import { describeFinding } from "../consult.js";
-import { someOf } from "../some-of.js";
 
 /** What a valid plan leaves unbuilt, untested or to chance. All but `conflicts` hold the spec's codes. */
 export interface Gaps {
@@ -77,3 +76,7 @@ export const notesOn = ({ untested, unverified, conflicts }: Gaps): string[] => 
   ),
   ...conflicts.map(describeFinding),
 ];
+
+/** The first few names, and how many more there are. */
+const someOf = (names: readonly string[], most = 10): string =>
+  `${names.slice(0, most).join(", ")}${names.length > most ? ` and ${names.length - most} more` : ""}`;

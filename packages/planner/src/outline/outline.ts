@@ -1,5 +1,6 @@
 import * as Either from "effect/Either";
-import { fieldsOf, flag, isRecord, listOf, names, optional, type Reader, text } from "./fields.js";
+import { isRecord } from "effect/Predicate";
+import { fieldsOf, flag, listOf, names, optional, type Reader, text } from "./fields.js";
 
 /** A plan as its author gives it: with no targets, which are Brunch's to add. */
 export interface Outline {
@@ -60,7 +61,7 @@ const SLICE_KEYS = {
 };
 
 const object =
-  <A>(read: (value: Record<string, unknown>, place: { at: string; reasons: string[] }) => A): Reader<A[]> =>
+  <A>(read: (value: Record<string, unknown>, reading: { at: string; reasons: string[] }) => A): Reader<A[]> =>
   (value, at, reasons) => {
     if (isRecord(value)) return [read(value, { at, reasons })];
     reasons.push(`${at} must be an object.`);
@@ -75,8 +76,8 @@ const feature: Reader<string | undefined> = (value, at, reasons) => {
   return undefined;
 };
 
-const epic = object((value, place): OutlineEpic => {
-  const field = fieldsOf({ summary: value["description"], ...value }, EPIC_KEYS, place);
+const epic = object((value, reading): OutlineEpic => {
+  const field = fieldsOf({ summary: value["description"], ...value }, EPIC_KEYS, reading);
   return {
     id: field("id", text),
     summary: field("summary", text),
@@ -85,8 +86,8 @@ const epic = object((value, place): OutlineEpic => {
   };
 });
 
-const slice = object((value, place): OutlineSlice => {
-  const field = fieldsOf({ definition: value["description"], ...value }, SLICE_KEYS, place);
+const slice = object((value, reading): OutlineSlice => {
+  const field = fieldsOf({ definition: value["description"], ...value }, SLICE_KEYS, reading);
   return {
     id: field("id", text),
     epic_id: field("epic_id", optional(text)),

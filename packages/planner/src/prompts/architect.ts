@@ -4,7 +4,7 @@ import type { SpecItem } from "@brunchkit/plan-contract";
 import { MAX_QUESTION_BYTES } from "../consult.js";
 import { withoutExamples } from "../examples/held-out-examples.js";
 import type { Setting } from "../setting.js";
-import { travellingSpec } from "../travelling-spec.js";
+import { specForPlan } from "../spec-for-plan.js";
 import { theRepository } from "./repository.js";
 
 const RULES = bullets([
@@ -24,7 +24,7 @@ const RULES = bullets([
 
 /** The prompt for a plan. What must be built goes in whole; `unsent` names the background for which there was no room. */
 export function architectPrompt(source: Spec, setting: Setting): { prompt: string; unsent: string[] } {
-  const { spec } = travellingSpec(source);
+  const { spec } = specForPlan(source);
   const ruledOut = ruledOutIn(source);
   const heldOut = withoutExamples(source);
   const ofKind = (...kinds: ItemKind[]): SpecItem[] =>

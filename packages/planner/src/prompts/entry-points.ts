@@ -1,5 +1,5 @@
+import { isRecord } from "effect/Predicate";
 import { parse as parseToml } from "smol-toml";
-import { isRecord } from "../outline/fields.js";
 
 const MAX_ENTRIES = 6;
 const MAX_LENGTH = 120;

@@ -1,4 +1,4 @@
-import { type Draft, type Entry, follow } from "../draft.js";
+import { countLinks, type Draft, type Entry } from "../draft.js";
 import type { Scope } from "./scope.js";
 import { ID, keyOf, RANGE } from "./source-ids.js";
 
@@ -19,7 +19,7 @@ export function indexIds(draft: Draft): IdIndex {
   }
   const get = (id: string): Entry[] => {
     const found = indexes.get(keyOf(id)) ?? [];
-    follow(draft, found.length);
+    countLinks(draft, found.length);
     return found.flatMap((index) => named[index] ?? []);
   };
   const between = (first: string, last: string): Entry[] => {
@@ -27,7 +27,7 @@ export function indexIds(draft: Draft): IdIndex {
       indexes.get(keyOf(id))?.findLast((at) => named[at]?.kind !== "context"),
     );
     if (from === undefined || to === undefined || to < from) return [...get(first), ...get(last)];
-    follow(draft, to - from);
+    countLinks(draft, to - from);
     return named.slice(from, to + 1).filter(({ kind }) => kind === named[from]?.kind);
   };
   return { get, between };

@@ -23,7 +23,7 @@ export function readDataSpec(file: SourceFile, files: readonly SourceFile[], def
     return finish(draft, "taskmaster", title(draft));
   }
   const hint = fields?.has("slices")
-    ? "This looks like a plan, which is cooked and not imported."
+    ? "This looks like a plan, not a spec. Run it with `brunch cook`."
     : 'A Task Master file has "tasks", a snapshot has "requirements", and a Brunch spec file starts with "brunch_spec: 1".';
   throw new Refusal(
     error("unknown-format", "This file has no requirements in a format that Brunch reads.", hint, { file: file.path }),

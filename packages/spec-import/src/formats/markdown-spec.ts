@@ -1,10 +1,10 @@
 import { quote } from "@brunchkit/documents";
 import type { SpecFormat } from "@brunchkit/intent-graph";
+import { chooseRequirements } from "../document/choose-requirements.js";
 import { linkMentions } from "../document/mentions.js";
 import { readBlocks } from "../document/read-blocks.js";
 import { type Document, documentOf, readBackground, takeTitle } from "../document/read-document.js";
 import { type Scope, scopeOf } from "../document/scope.js";
-import { settle } from "../document/settle.js";
 import { numberedTitle } from "../document/source-ids.js";
 import type { Role } from "../document/vocabulary.js";
 import { type Draft, emptyDraft } from "../draft.js";
@@ -80,7 +80,7 @@ function readMain(file: SourceFile, draft: Draft, inChange: boolean, hasTasks: b
     roleOfHeading: isBugfix ? bugfixRole : undefined,
   };
   readBlocks(document.blocks, scope);
-  const ground = settle(scope, !fromTemplate && file.name !== "spec.md");
+  const ground = chooseRequirements(scope, !fromTemplate && file.name !== "spec.md");
   linkMentions(scope);
   if (inChange && !ground) {
     const message = `${quote(file.path)} has no "### Requirement:" heading, so it gives nothing to build.`;

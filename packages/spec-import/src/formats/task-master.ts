@@ -1,8 +1,7 @@
 import { quote } from "@brunchkit/documents";
-import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
+import { add, type Draft, emptyDraft, type Entry, uniqueIds } from "../draft.js";
 import { type DataFile, keywordOf, textOf, type Value, wordsOf } from "../files/data-file.js";
 import { error, some, warning } from "../finding.js";
-import { uniqueIds } from "../tasks/unique-ids.js";
 
 const READ = new Set([
   "id",

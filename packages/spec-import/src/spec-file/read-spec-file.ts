@@ -137,7 +137,7 @@ function taskFindings({ items, tasks }: Spec, locate: Locate): Finding[] {
         error,
         "unknown-parent",
         "parent",
-        `has the parent ${quote(parent)}, which is no earlier task`,
+        `has the parent ${quote(parent)}, which is not a task listed before it`,
         "List a parent before its subtasks.",
       );
     }
@@ -160,7 +160,7 @@ function taskFindings({ items, tasks }: Spec, locate: Locate): Finding[] {
           error,
           "unknown-citation",
           key,
-          `cites ${quote(code)}, which is no ${kind}`,
+          `cites ${quote(code)}, which is not a ${kind}`,
           "Correct the code, or drop it.",
         );
       }

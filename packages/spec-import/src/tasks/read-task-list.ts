@@ -1,13 +1,12 @@
 import { quote } from "@brunchkit/documents";
 import { skip } from "../document/entries.js";
 import { indexIds, mentionedIn } from "../document/mentions.js";
-import { add, type Draft, type Entry, follow } from "../draft.js";
+import { add, countLinks, type Draft, type Entry, uniqueIds } from "../draft.js";
 import type { SourceFile } from "../files/source-file.js";
 import { some, warning } from "../finding.js";
 import { type Block, indentUnder, ownLine } from "../markdown/block.js";
 import { outlineOf } from "../markdown/outline.js";
 import { citedByNumber, dependenciesIn } from "./citations.js";
-import { uniqueIds } from "./unique-ids.js";
 
 interface Listed {
   readonly id: string;
@@ -50,7 +49,7 @@ export function readTaskList(source: SourceFile, draft: Draft): void {
       const from = indexes.get(first);
       const to = indexes.get(last);
       if (from === undefined || to === undefined) return [];
-      follow(draft, Math.abs(to - from));
+      countLinks(draft, Math.abs(to - from));
       return listed.slice(from, to + 1).map((task) => task.id);
     });
     const depends_on = [...new Set(needed)].filter((other) => other !== id);
@@ -73,7 +72,7 @@ function requirementsOf(draft: Draft): (entry: Entry) => readonly Entry[] {
   }
   return (entry) => {
     const requirements = served.get(entry) ?? [];
-    follow(draft, requirements.length);
+    countLinks(draft, requirements.length);
     return requirements;
   };
 }

@@ -1,13 +1,35 @@
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
-import type { AgentOutcome, AgentSetupError, AgentTask } from "../agent.js";
+import type { Agent, AgentOutcome, AgentSetupError, AgentTask } from "../agent.js";
 import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
-import { outOfTime } from "../pacing/out-of-time.js";
 import { paced, RateLimited } from "../pacing/paced.js";
-import { type Patience, providerLimit } from "../pacing/provider-limit.js";
-import { changedSince } from "./changed-since.js";
+import { providerLimit, type RateLimitWaits } from "../pacing/provider-limit.js";
+import { outOfTime } from "../pacing/task-limits.js";
+import { changedSince } from "../work-folder.js";
+import type { AgentProgram } from "./agent-program.js";
 import { type TaskFiles, writeTaskFiles } from "./task-files.js";
+
+/** An agent that starts a program for each task. `start` is how its back end talks to that program. */
+export const agentFromProgram = (
+  { reads, argv }: AgentProgram,
+  { label, waits }: { readonly label: string; readonly waits: RateLimitWaits },
+  start: (
+    argv: readonly string[],
+    task: AgentTask,
+    attempt: ProgramTry,
+  ) => Effect.Effect<AgentOutcome | RateLimited, AgentSetupError, FileSystem>,
+): Agent => ({
+  label,
+  scripted: false,
+  reads,
+  warnings: [],
+  check: Effect.asVoid(argv),
+  run: (task) =>
+    Effect.flatMap(argv, (found) =>
+      pacedProgram({ argv: found, waits }, task, (attempt) => start(found, task, attempt)),
+    ),
+});
 
 /** One start of a program on a task. */
 export interface ProgramTry {
@@ -20,8 +42,8 @@ export interface ProgramTry {
 const REASON_LENGTH = 1000;
 
 /** Starts a program when the budget allows, and again after each rate limit, which pauses every task of that command. */
-export const pacedProgram = (
-  { argv, patience }: { readonly argv: readonly string[]; readonly patience: Patience },
+const pacedProgram = (
+  { argv, waits }: { readonly argv: readonly string[]; readonly waits: RateLimitWaits },
   task: AgentTask,
   start: (attempt: ProgramTry) => Effect.Effect<AgentOutcome | RateLimited, AgentSetupError, FileSystem>,
 ): Effect.Effect<AgentOutcome, AgentSetupError, FileSystem> =>
@@ -43,7 +65,7 @@ export const pacedProgram = (
     });
     const limit = providerLimit("program", ...argv);
     return yield* paced<AgentOutcome, AgentSetupError, FileSystem>(
-      { task, limit, patience, offTheClock: (wait) => wait },
+      { task, limit, waits, offTheClock: (wait) => wait },
       once,
     );
   }).pipe(

@@ -2,7 +2,7 @@ import { type Edge, type Item, ruledOutIn, type Spec, workOf } from "@brunchkit/
 import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract";
 
 /** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */
-export interface TravellingSpec {
+export interface SpecForPlan {
   readonly spec: PlanSpec;
   readonly notes: readonly string[];
 }
@@ -10,14 +10,13 @@ export interface TravellingSpec {
 const BINDING = new Set(["constraint", "invariant", "decision"]);
 
 /**
- * Finished and removed requirements stay behind with their criteria. One that cannot be built travels as a constraint,
- * and what is ruled out travels as a constraint that says so.
+ * Finished and removed requirements are left out, with their criteria. One that cannot be built becomes a constraint,
+ * and what is ruled out becomes a constraint that says so.
  */
-export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> = new Set()): TravellingSpec {
+export function specForPlan(source: Spec, nonBuildable: ReadonlySet<string> = new Set()): SpecForPlan {
   const { requirements, left } = workOf(source);
-  const [toBuild, toRespect] = [false, true].map((wanted) =>
-    requirements.filter(({ code }) => nonBuildable.has(code) === wanted),
-  ) as [Item[], Item[]];
+  const toBuild = requirements.filter(({ code }) => !nonBuildable.has(code));
+  const toRespect = requirements.filter(({ code }) => nonBuildable.has(code));
   const built = new Set(toBuild.map(({ code }) => code));
   const gone = new Set(left.map(({ item }) => item.code));
   const verified = new Map<string, string[]>();
@@ -54,14 +53,14 @@ export function travellingSpec(source: Spec, nonBuildable: ReadonlySet<string> =
     notes: [
       ...left.map(({ item, reason }) => `${nameOf(item)} is not planned, as ${reason}.`),
       ...toRespect.map(
-        (item) => `${nameOf(item)} has no slice: the architect took it for a constraint, and not something to build.`,
+        (item) => `${nameOf(item)} has no slice: the architect treated it as a constraint on all the work.`,
       ),
     ],
   };
 }
 
 /**
- * The stories that travelling items belong to, and the terms. A plan has no list for either, and only its constraints
+ * The stories that the plan's items belong to, and the terms. A plan has no list for either, and only its constraints
  * reach the writers without becoming a row of the report. They go last, where a prompt that is too long is cut.
  */
 function background(items: readonly Item[], edges: readonly Edge[]): SpecItem[] {

@@ -1,9 +1,9 @@
 import type { List, Mapping } from "@brunchkit/documents";
-import type { Batch } from "../change/change.js";
+import type { PatchTree } from "../patch.js";
 import type { Member } from "./members.js";
 
 /** What one collection loses and gains. */
-export interface MemberChanges {
+export interface MemberDelta {
   readonly members: readonly Member[];
   readonly removed: ReadonlyMap<Member, { readonly withComments?: boolean }>;
   readonly added: readonly Addition[];
@@ -31,7 +31,7 @@ const KEY_ORDER = [
   "reachability",
 ];
 
-export function memberChanges(tree: List | Mapping, members: readonly Member[], { children }: Batch): MemberChanges {
+export function memberDelta(tree: List | Mapping, members: readonly Member[], { children }: PatchTree): MemberDelta {
   const removed = new Map<Member, { readonly withComments?: boolean }>();
   const added: Addition[] = [];
   let after: Member | undefined;

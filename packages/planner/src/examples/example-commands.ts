@@ -10,7 +10,7 @@ import { exemplifierPrompt } from "../prompts/exemplifier.js";
 import type { Planned, Setting } from "../setting.js";
 import { type HeldOut, heldOutExamples } from "./held-out-examples.js";
 
-const Grounded = Schema.Struct({
+const ExampleCommands = Schema.Struct({
   examples: Schema.Array(
     Schema.Struct({
       id: Schema.String,
@@ -48,7 +48,7 @@ const SCHEMA = {
 };
 
 /** Has an agent turn the spec's prose examples into held-out commands. A plan is not lost for want of them. */
-export function groundExamples(
+export function addExampleCommands(
   planned: Planned,
   { spec, setting }: { spec: Spec; setting: Setting },
   consultant: Consultant,
@@ -62,7 +62,7 @@ export function groundExamples(
     schema: SCHEMA,
     judge: (result) =>
       Either.flatMap(
-        Either.mapLeft(Schema.decodeUnknownEither(Grounded)(result), () => [MISSHAPEN]),
+        Either.mapLeft(Schema.decodeUnknownEither(ExampleCommands)(result), () => [MISSHAPEN]),
         (given) => withExamples(planned.plan, given, examples),
       ),
     hint: "",
@@ -71,13 +71,13 @@ export function groundExamples(
     Effect.catchTag("PlannerError", ({ findings }) =>
       Effect.succeed({ ...planned, notes: [...planned.notes, ...findings.map(({ message }) => message)] }),
     ),
-    Effect.map((result) => listUngrounded(result, spec)),
+    Effect.map((result) => listUnverifiedExamples(result, spec)),
   );
 }
 
 function withExamples(
   plan: Plan,
-  { examples: given }: typeof Grounded.Type,
+  { examples: given }: typeof ExampleCommands.Type,
   examples: readonly HeldOut[],
 ): Either.Either<Plan, string[]> {
   const known = new Map(examples.map((each) => [each.item.code, each]));
@@ -102,14 +102,14 @@ function withExamples(
 }
 
 /**
- * An example that has no command travels as a criterion of no slice, which the report lists as unverified. Every writer
+ * An example that has no command becomes a criterion of no slice, which the report lists as unverified. Every writer
  * is shown such criteria, so it goes without its text.
  */
-export function listUngrounded({ plan, notes }: Planned, spec: Spec): Planned {
-  const grounded = new Set(plan.epics.flatMap(({ examples }) => examples.map(({ id }) => id)));
-  const left = heldOutExamples(spec, plan).filter(({ item }) => !grounded.has(item.code));
+export function listUnverifiedExamples({ plan, notes }: Planned, spec: Spec): Planned {
+  const withCommand = new Set(plan.epics.flatMap(({ examples }) => examples.map(({ id }) => id)));
+  const left = heldOutExamples(spec, plan).filter(({ item }) => !withCommand.has(item.code));
   if (!plan.spec || left.length === 0) return { plan, notes };
-  const criteria = [...plan.spec.criteria, ...left.map(standIn)];
+  const criteria = [...plan.spec.criteria, ...left.map(placeholderCriterion)];
   return {
     plan: { ...plan, spec: { ...plan.spec, criteria } },
     notes: [
@@ -119,7 +119,7 @@ export function listUngrounded({ plan, notes }: Planned, spec: Spec): Planned {
   };
 }
 
-const standIn = ({ item, verifies }: HeldOut): Criterion => ({
+const placeholderCriterion = ({ item, verifies }: HeldOut): Criterion => ({
   id: item.code,
   content: `A held-out example${verifies.length > 0 ? ` of ${verifies.join(", ")}` : ""} that no command checks. It asks for no work of its own.`,
   verifies: [],

@@ -1,7 +1,7 @@
 import { type DocumentPath, type Fields, fieldsOf, isFields, itemsOf } from "@brunchkit/documents";
-import type { Change } from "../change/change.js";
 import { canonicalJson } from "../fingerprint-plan.js";
 import { writtenEpic, writtenSlice } from "../format/written-form.js";
+import type { Patch } from "../patch.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { align } from "./align.js";
@@ -10,30 +10,30 @@ import { align } from "./align.js";
  * The least that must change in a document, which reads as `before`, for it to read as `after`. What means the same in
  * both is left as its author wrote it, spelt-out defaults and unnormalised paths included.
  */
-export function* planChanges(document: unknown, before: Plan, after: Plan): Generator<Change> {
+export function* planPatches(document: unknown, before: Plan, after: Plan): Generator<Patch> {
   const { epics, slices } = fieldsOf(document);
-  yield* unitChanges(itemsOf(epics), before.epics.map(writtenEpic), after.epics.map(writtenEpic), "epics");
-  yield* unitChanges(itemsOf(slices), before.slices.map(writtenSlice), after.slices.map(writtenSlice), "slices");
+  yield* unitPatches(itemsOf(epics), before.epics.map(writtenEpic), after.epics.map(writtenEpic), "epics");
+  yield* unitPatches(itemsOf(slices), before.slices.map(writtenSlice), after.slices.map(writtenSlice), "slices");
 }
 
-function* unitChanges(
+function* unitPatches(
   document: readonly unknown[],
   before: readonly Fields[],
   after: readonly Fields[],
   list: string,
-): Generator<Change> {
+): Generator<Patch> {
   const idOf = (unit: unknown): string => String(fieldsOf(unit).id);
   const pairs = align(before.map(idOf), after.map(idOf));
-  for (const change of listChanges(before.length, after, pairs, [list])) {
+  for (const patch of listPatches(before.length, after, pairs, [list])) {
     // A comment inside a unit speaks of that unit, and would only mislead without it.
-    yield change.op === "remove" ? { ...change, withComments: true } : change;
+    yield patch.op === "remove" ? { ...patch, withComments: true } : patch;
   }
   for (const [index, old] of pairs) {
-    yield* fieldChanges(fieldsOf(document[old]), before[old] ?? {}, after[index] ?? {}, [list, old]);
+    yield* fieldPatches(fieldsOf(document[old]), before[old] ?? {}, after[index] ?? {}, [list, old]);
   }
 }
 
-function* fieldChanges(written: Fields, before: Fields, after: Fields, parent: DocumentPath): Generator<Change> {
+function* fieldPatches(written: Fields, before: Fields, after: Fields, parent: DocumentPath): Generator<Patch> {
   for (const key of new Set([...Object.keys(after), ...Object.keys(before)])) {
     const old = written[key];
     const value = after[key];
@@ -41,8 +41,8 @@ function* fieldChanges(written: Fields, before: Fields, after: Fields, parent: D
     if (canonicalJson(before[key]) === canonicalJson(value)) continue;
     if (Array.isArray(old)) {
       const keyOf = (item: unknown): string => entryKey(key, item);
-      yield* listChanges(old.length, itemsOf(value), align(old.map(keyOf), itemsOf(value).map(keyOf)), path);
-    } else if (isFields(old) && isFields(value)) yield* fieldChanges(old, fieldsOf(before[key]), value, path);
+      yield* listPatches(old.length, itemsOf(value), align(old.map(keyOf), itemsOf(value).map(keyOf)), path);
+    } else if (isFields(old) && isFields(value)) yield* fieldPatches(old, fieldsOf(before[key]), value, path);
     else yield value === undefined ? { op: "remove", path } : { op: "set", path, value };
   }
 }
@@ -53,18 +53,18 @@ function entryKey(list: string, item: unknown): string {
   return canonicalJson(typeof target === "string" ? { ...fieldsOf(item), target: normalisePath(target) } : item);
 }
 
-function* listChanges(
+function* listPatches(
   oldLength: number,
   items: readonly unknown[],
   pairs: ReadonlyMap<number, number>,
   list: DocumentPath,
-): Generator<Change> {
+): Generator<Patch> {
   const kept = new Set(pairs.values());
   for (let old = 0; old < oldLength; old++) if (!kept.has(old)) yield { op: "remove", path: [...list, old] };
-  let place = 0;
+  let position = 0;
   for (const [index, value] of items.entries()) {
     const old = pairs.get(index);
-    if (old === undefined) yield { op: "insert", path: [...list, place], value };
-    else place = old + 1;
+    if (old === undefined) yield { op: "insert", path: [...list, position], value };
+    else position = old + 1;
   }
 }

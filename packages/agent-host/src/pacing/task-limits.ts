@@ -1,3 +1,4 @@
+import * as Duration from "effect/Duration";
 import type { AgentTask } from "../agent.js";
 
 /** How every back end ends a task that may spend no more. */
@@ -8,3 +9,7 @@ export const OUT_OF_BUDGET = {
 
 /** A task with no budget may always spend. */
 export const mayNotSpend = (task: Pick<AgentTask, "maySpend">): boolean => task.maySpend?.() === false;
+
+/** What every back end says of a task that reached its deadline. */
+export const outOfTime = (timeoutMs: number): string =>
+  `The agent was stopped at its time limit of ${Duration.format(timeoutMs)}.`;

@@ -18,7 +18,7 @@ const CLAIMS: readonly { claim: Claim; otherwise: ItemKind; name: string }[] = [
 ];
 
 /** Decides which statements are the requirements, and says so. Gives the ground that won, if any. */
-export function settle({ draft, statements }: Scope, anyIdCounts: boolean): Claim | undefined {
+export function chooseRequirements({ draft, statements }: Scope, anyIdCounts: boolean): Claim | undefined {
   const claims = new Map([...statements].map(([entry, { claim }]) => [entry, claim]));
   dropChanceIds(claims);
   for (const entry of [...repeated(draft, statements), ...bareGroups(statements)]) {

@@ -1,7 +1,7 @@
 import { checkEdges } from "../check-edges.js";
 import type { Graph } from "../graph.js";
 import { CODE_PREFIXES } from "../item-kinds.js";
-import type { Edge, Item } from "../spec.js";
+import type { Edge, Item, Spec, Task } from "../spec.js";
 import type { Change, ChangeProblem, Details, Diff } from "./change.js";
 import { edgeKey, type Overlay, overlay } from "./overlay.js";
 
@@ -72,12 +72,14 @@ function put(item: Item, graph: Overlay): Problem | undefined {
   const { code, kind, content, checkability, polarity } = item;
   graph.put(item);
   const bad = (fault: string, hint: string): Problem => ({ code: "bad-item", message: `${code} ${fault}.`, hint });
-  if (content.trim() === "") return bad("would be empty", "Give it words, or remove it.");
+  if (content.trim() === "") return bad("would be empty", "Give it content, or remove it.");
   if (content.length > CHANGE_LIMITS.content)
     return bad(`would be over ${CHANGE_LIMITS.content} characters`, "Split it.");
   if (checkability && kind !== "criterion" && kind !== "invariant")
-    return bad("is no criterion or invariant", "Drop its checkability.");
-  return polarity && kind !== "example" ? bad("is no example", "Drop its polarity.") : undefined;
+    return bad("has a checkability, which only a criterion or an invariant may have", "Drop its checkability.");
+  return polarity && kind !== "example"
+    ? bad("has a polarity, which only an example may have", "Drop its polarity.")
+    : undefined;
 }
 
 function relink(change: Extract<Change, { op: "link" | "unlink" }>, { graph, codes }: Work): Problem | undefined {
@@ -103,3 +105,25 @@ function relink(change: Extract<Change, { op: "link" | "unlink" }>, { graph, cod
 
 const defined = <Value extends object>(value: Value): { [Key in keyof Value]?: Exclude<Value[Key], undefined> } =>
   Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as never;
+
+/** A spec as a diff leaves it. New items go last, and no task cites an item that is gone. */
+export function withDiff(spec: Spec, { items, linked, unlinked }: Diff): Spec {
+  const byCode = new Map(spec.items.map((item) => [item.code, item]));
+  for (const { code, after } of items) {
+    if (after) byCode.set(code, after);
+    else byCode.delete(code);
+  }
+  const gone = new Set(unlinked.map(edgeKey));
+  const stands = (code: string): boolean => byCode.has(code);
+  const citing = ({ criteria, ...task }: Task): Task => ({
+    ...task,
+    requirements: task.requirements.filter(stands),
+    ...(criteria?.some(stands) && { criteria: criteria.filter(stands) }),
+  });
+  return {
+    ...spec,
+    items: [...byCode.values()],
+    edges: [...spec.edges.filter((edge) => !gone.has(edgeKey(edge))), ...linked],
+    tasks: spec.tasks.map(citing),
+  };
+}

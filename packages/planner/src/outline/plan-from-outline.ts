@@ -1,16 +1,20 @@
 import type { Spec } from "@brunchkit/intent-graph";
 import { checkPlan, type Finding, repairPlan } from "@brunchkit/plan-contract";
 import * as Either from "effect/Either";
+import { type Planned, profilesToChoose, type Setting, withStack } from "../setting.js";
+import { specForPlan } from "../spec-for-plan.js";
+import { seamTest, targetNamer } from "../targets.js";
 import { normalise } from "./normalise.js";
 import type { Outline } from "./outline.js";
-import { type Planned, profilesToChoose, type Setting, settle } from "../setting.js";
-import { seamTest, targetNamer } from "../targets.js";
-import { travellingSpec } from "../travelling-spec.js";
 
 /** Makes a plan of an outline: normalised, given its spec and its targets, repaired and checked. */
-export function materialise(given: Outline, source: Spec, open: Setting): Either.Either<Planned, readonly Finding[]> {
+export function planFromOutline(
+  given: Outline,
+  source: Spec,
+  open: Setting,
+): Either.Either<Planned, readonly Finding[]> {
   const outline = normalise(given, source);
-  const setting = settle(open, outline.profile);
+  const setting = withStack(open, outline.profile);
   // With no stack there are no targets, and every other finding would follow from that.
   if (setting.projects.length === 0) {
     const message = `There is no profile "${setting.profile}".`;
@@ -18,15 +22,15 @@ export function materialise(given: Outline, source: Spec, open: Setting): Either
     return Either.left([{ code: "unknown-profile", severity: "error", message, hint }]);
   }
   const named = new Set(outline.slices.flatMap(({ derived_from }) => derived_from));
-  const { spec, notes } = travellingSpec(source, new Set(outline.non_buildable.filter((code) => !named.has(code))));
-  const travels = new Set([...spec.requirements, ...spec.criteria, ...spec.constraints].map(({ id }) => id));
-  const staysBehind = new Set(source.items.map(({ code }) => code).filter((code) => !travels.has(code)));
+  const { spec, notes } = specForPlan(source, new Set(outline.non_buildable.filter((code) => !named.has(code))));
+  const inPlan = new Set([...spec.requirements, ...spec.criteria, ...spec.constraints].map(({ id }) => id));
+  const leftOut = new Set(source.items.map(({ code }) => code).filter((code) => !inPlan.has(code)));
   const targetOf = targetNamer(setting);
 
   const slices = outline.slices.map(({ expect_red = true, ...slice }) => ({
     ...slice,
     expect_red,
-    derived_from: slice.derived_from.filter((code) => !staysBehind.has(code)),
+    derived_from: slice.derived_from.filter((code) => !leftOut.has(code)),
     verification: expect_red ? targetOf({ name: slice.id, kind: "unit-test", near: slice.writes }) : [],
   }));
   const epics = outline.epics.map(({ reachability: intent, ...epic }) => ({
@@ -46,8 +50,8 @@ export function materialise(given: Outline, source: Spec, open: Setting): Either
   const { value, repairs } = repairPlan(draft, { seamTarget });
   const checked = checkPlan(value, { emitted: true, profiles: setting.profiles.map(({ id }) => id) });
   if (!checked.ok) return Either.left(checked.findings.filter(({ severity }) => severity === "error"));
-  const mended = repairs
+  const repaired = repairs
     .filter(({ path }) => !path.includes("verification"))
     .map(({ message }) => `Repaired: ${message}`);
-  return Either.right({ plan: checked.plan, notes: [...notes, ...mended] });
+  return Either.right({ plan: checked.plan, notes: [...notes, ...repaired] });
 }

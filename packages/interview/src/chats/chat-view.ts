@@ -11,20 +11,19 @@ import {
 import { quoteFinder } from "@brunchkit/spec-import";
 import type { Changeset } from "../ledger/apply-changeset.js";
 import { reopeningDiff, tasksAfter } from "../ledger/reopen.js";
-import { storedGraph } from "../specs/stored-graph.js";
-import { readSpec, type StoredSpec } from "../specs/stored-spec.js";
+import { readSpec, storedGraph, type StoredSpec } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 import { type Chat, readChat } from "./chats.js";
 import { type TurnBody, wordsAt } from "./turn.js";
 
 /** A chat and its spec at one instant, which is what an agent is shown and its answer is judged against. */
-export interface Scene {
+export interface ChatView {
   readonly chat: Chat;
   readonly spec: Spec & Pick<StoredSpec, "specId" | "revision">;
   readonly graph: Graph;
 }
 
-export const sceneOf = (db: Database, chatId: string): Scene =>
+export const readChatView = (db: Database, chatId: string): ChatView =>
   db.read(() => {
     const chat = readChat(db, chatId);
     const spec = readSpec(db, chat.specId);
@@ -33,8 +32,8 @@ export const sceneOf = (db: Database, chatId: string): Scene =>
     return { chat, spec, graph: { ...graphOf(spec), lastNumber: (kind) => numbers.get(kind) ?? 0 } };
   });
 
-/** The scene as a diff that removes nothing would leave it. */
-export function sceneAfter({ chat, spec, graph }: Scene, diff: Diff): Scene {
+/** The view as a diff that removes nothing would leave it. */
+export function viewAfter({ chat, spec, graph }: ChatView, diff: Diff): ChatView {
   const after = withDiff(spec, diff);
   const now = graphOf(after);
   const lastNumber = (kind: ItemKind): number => Math.max(graph.lastNumber(kind), now.lastNumber(kind));
@@ -48,7 +47,7 @@ const sourceOf = ({ chatId, turns }: Chat): { file: string; line: number } => ({
 
 /** Changes that the chat's next turn proposes. */
 export const changesetOf = (
-  { chat, spec }: Scene,
+  { chat, spec }: ChatView,
   changes: readonly Change[],
   signature: Pick<Changeset, "author" | "cause">,
 ): Changeset => ({
@@ -61,7 +60,7 @@ export const changesetOf = (
 
 /** The spec that an agent's changes would leave, or what is wrong with them. */
 export function tryChanges(
-  { chat, spec, graph }: Scene,
+  { chat, spec, graph }: ChatView,
   changes: readonly Change[],
 ): { readonly spec?: Spec; readonly diff?: Diff; readonly faults: string[] } {
   const said = chat.turns
@@ -91,4 +90,4 @@ export function tryChanges(
 }
 
 /** An assistant's turn that is ready to be stored. It is called in the transaction that stores it. */
-export type Draft = (db: Database) => TurnBody;
+export type PendingTurn = (db: Database) => TurnBody;

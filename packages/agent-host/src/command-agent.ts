@@ -4,13 +4,27 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
-import { type AgentOutcome, AgentSetupError, type AgentTask } from "../agent.js";
-import { excerpt, MESSAGE_LENGTH } from "../excerpt.js";
-import { outOfTime } from "../pacing/out-of-time.js";
-import { RateLimited } from "../pacing/paced.js";
-import { changedSince } from "../program/changed-since.js";
-import type { ProgramTry } from "../program/paced-program.js";
-import { readResult } from "../program/result-file.js";
+import { type Agent, type AgentOutcome, AgentSetupError, type AgentSpecError, type AgentTask } from "./agent.js";
+import { type AgentOptions, loopLimits } from "./agent-options.js";
+import { excerpt, MESSAGE_LENGTH } from "./excerpt.js";
+import { RateLimited } from "./pacing/paced.js";
+import { outOfTime } from "./pacing/task-limits.js";
+import { agentFromProgram, type ProgramTry } from "./program/agent-from-program.js";
+import { agentProgram } from "./program/agent-program.js";
+import { readResult } from "./program/task-files.js";
+import { secretsIn, withTaskSecrets } from "./secrets/secrets.js";
+import { changedSince } from "./work-folder.js";
+
+/** Any program as an agent. */
+export const commandAgent = (line: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> =>
+  Effect.map(agentProgram("command", line, options), (program) =>
+    agentFromProgram(
+      program,
+      { label: `command (${redact(line, secretsIn(options.env))})`, waits: loopLimits(options) },
+      (argv, task, attempt) =>
+        runCommandTask(argv, task, attempt, withTaskSecrets(secretsIn(options.env, task.env), task)),
+    ),
+  );
 
 /** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
 const CLOCK_TICK_MS = 15;
@@ -18,7 +32,7 @@ const CLOCK_TICK_MS = 15;
 const EX_TEMPFAIL = 75;
 
 /** Gives a task to a program: the prompt on stdin, the brief in one file and the result in another. */
-export const runCommandTask = (
+const runCommandTask = (
   argv: readonly string[],
   task: AgentTask,
   { files, leftMs }: ProgramTry,
