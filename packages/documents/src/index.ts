@@ -1,7 +1,7 @@
 export { type Fields, fieldsOf, isFields, itemsOf } from "./fields.js";
 export { capFindings, type DocumentPath, type Finding, MAX_FINDINGS, refusal } from "./finding.js";
 export { didYouMean, nearest } from "./nearest.js";
-export { type Position, positionAfter, positionsIn } from "./position.js";
+export type { Position } from "./position.js";
 export { count, pathName, printable, quote } from "./quote.js";
 export { type Dialect, STRICT } from "./read/dialect.js";
 export { type DocumentResult, readDocument } from "./read/read-document.js";

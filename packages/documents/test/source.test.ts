@@ -42,3 +42,10 @@ test.each([
 ])("the first fault of the JSON %j has its line and column", (text, code, column) => {
   expect(parseJsonWithComments(text).findings).toMatchObject([{ code, line: 2, column }]);
 });
+
+test.each([
+  ["```json\n{}\n```\n", "a Markdown code fence"],
+  ['{ "a": NaN }', 'invalid symbol at "NaN"'],
+])("the JSON %j is refused by its cause", (text, cause) => {
+  expect(parseJsonWithComments(text).findings).toMatchObject([{ message: expect.stringContaining(cause) }]);
+});

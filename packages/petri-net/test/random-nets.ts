@@ -42,3 +42,25 @@ export const randomNets = (units: number[] = [1]): fc.Arbitrary<Net> => {
       );
     });
 };
+
+export const IDS = [
+  'a"]; b -> c [label="',
+  "back\\",
+  "\\N \\G",
+  "&amp; <b>x</b> ]]>",
+  "*/ int x; /*",
+  "??/",
+  "end",
+  "%%{init: {}}%%",
+  "`**x**` #35;",
+  "direction LR",
+  "日本語 🥞",
+];
+const UNPRINTABLE = ["", " a\r\n#include <b>\t", "\0\u001b\ud800\uffff\u2028", "é".repeat(20_000)];
+/** A ring in which each id is both a place's and a transition's. */
+export const ringOf = (ids: string[]) =>
+  netOf(
+    Object.fromEntries(ids.map((id, index) => [id, index === 0 ? 2 : 0])),
+    Object.fromEntries(ids.map((id, index) => [id, [{ [id]: 2 }, { [ids[(index + 1) % ids.length]!]: 2 }]])),
+  );
+export const AWKWARD = ringOf([...IDS, ...UNPRINTABLE]);

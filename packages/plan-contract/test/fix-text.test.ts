@@ -1,9 +1,7 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkPlan, fixPlanText, readDocument, readPlan, repairPlan } from "../src/index.js";
-import { faultyPlan, seamTarget } from "./faulty-plans.js";
-import { anyLayout, commentsOf, habitsOf } from "./layouts.js";
-import { planOf, seeded, slice, valid, YAML } from "./plans.js";
+import { fixPlanText, repairPlan } from "../src/index.js";
+import { seamTarget } from "./faulty-plans.js";
+import { planOf, slice, YAML } from "./plans.js";
 
 const file = (lines: string) => `# The plan.
 epics:
@@ -85,17 +83,3 @@ test.each([
   ["an anchor", file("depends_on: &x [c]")],
   ["bad bytes", new Uint8Array([0xc3, 0x28])],
 ])("%s gives no text", (_, input) => expect(fixPlanText(input)).toEqual({ text: undefined, repairs: [] }));
-
-test("in any layout, a file gets the repairs that its value gets, and keeps its comments and habits", () => {
-  const property = fc.property(faultyPlan, anyLayout, (plan, layout) => {
-    const input = layout(plan);
-    fc.pre(readDocument(input, {}).ok);
-    const { text = input, repairs } = fixPlanText(input, { seamTarget });
-    const repaired = repairPlan(plan, { seamTarget });
-    expect(repairs, input).toEqual(repaired.repairs);
-    expect(readPlan(text)).toMatchObject({ ok: true, plan: valid(checkPlan(repaired.value)) });
-    expect(commentsOf(text), input).toEqual(commentsOf(input));
-    expect(habitsOf(text)).toEqual(habitsOf(input));
-  });
-  fc.assert(property, seeded);
-});

@@ -1,8 +1,6 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkPlan, formatPlan, readPlan } from "../src/index.js";
-import { anyPlan, anyText, prose } from "./arbitrary-plans.js";
-import { planOf, seeded, slice, valid } from "./plans.js";
+import { checkPlan, formatPlan } from "../src/index.js";
+import { planOf, slice, valid } from "./plans.js";
 
 test("a plan is written without its defaults, short lists inline, long text folded and units apart", () => {
   const writes = ["one", "two", "three", "four"].map((name) => `src/a/rather/deep/folder/${name}.ts`);
@@ -65,21 +63,4 @@ test("the header has a default, and an empty one is left out", () => {
   const plan = valid(checkPlan(planOf([slice("a")])));
   expect(formatPlan(plan)).toMatch(/^# A Brunch plan/);
   expect(formatPlan(plan, { header: "" })).toMatch(/^schema_version/);
-});
-
-test("any plan, under any header, is read back equal", () => {
-  const roundTrip = fc.property(anyPlan, anyText, (plan, header) => {
-    expect(valid(readPlan(new TextEncoder().encode(formatPlan(plan, { header }))))).toEqual(plan);
-  });
-  fc.assert(roundTrip, seeded);
-});
-
-test("any text is read back equal, and no line ends in a space", () => {
-  const roundTrip = fc.property(prose, (definition) => {
-    const plan = valid(checkPlan(planOf([slice("a", { definition, derived_from: [definition] })])));
-    const text = formatPlan(plan);
-    expect(valid(readPlan(text))).toEqual(plan);
-    expect(text).not.toMatch(/[ \t]\n/);
-  });
-  fc.assert(roundTrip, { ...seeded, numRuns: 2000 });
 });

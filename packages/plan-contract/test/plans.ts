@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { type Finding, type Plan, type PlanCheck, readPlan } from "../src/index.js";
+import { editPlanText, type Finding, type Plan, type PlanCheck, type PlanEdit, readPlan } from "../src/index.js";
 
 export const seeded = { seed: 20_261_225, numRuns: 300 };
 
@@ -49,3 +49,10 @@ export function only(result: { findings: readonly Finding[] }): Finding {
 }
 
 export const read = (value: unknown) => readPlan(JSON.stringify(value, null, 2));
+
+/** A file after edits that must be accepted. */
+export const editedText = (input: string, edits: readonly PlanEdit[]) => {
+  const result = editPlanText(input, edits);
+  if (!result.ok) throw new Error(`${JSON.stringify(result.findings)}\n${input}`);
+  return result.text;
+};

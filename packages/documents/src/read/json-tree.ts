@@ -1,6 +1,7 @@
 import { type JSONVisitor, type ParseOptions, printParseErrorCode, visit } from "jsonc-parser";
 import { type Finding, refusal } from "../finding.js";
 import type { PositionAt } from "../position.js";
+import { quote } from "../quote.js";
 import { type Dialect, duplicateKey, tooDeep, tooMany, unsafeInteger } from "./dialect.js";
 import type { Entry, Parsed, Tree } from "./tree.js";
 
@@ -72,10 +73,11 @@ export function jsonTree(text: string, at: PositionAt, dialect: Dialect, options
       if (unsafe) stop(offset, unsafe);
       add({ kind: "scalar", offset, end, value, source });
     },
-    onError(code, offset) {
+    onError(code, offset, length) {
       const fault = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+      const found = length > 0 ? ` at ${quote(text.slice(offset, offset + length))}` : "";
       const hint = "Check the quotes, commas and brackets here and just above.";
-      stop(offset, refusal("syntax-error", `This is not valid JSON: ${fault.toLowerCase()}.`, hint));
+      stop(offset, refusal("syntax-error", `This is not valid JSON: ${fault.toLowerCase()}${found}.`, hint));
     },
   };
   try {

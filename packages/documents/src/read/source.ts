@@ -4,6 +4,7 @@ import { count, printable } from "../quote.js";
 import { decodeText, normaliseText, utf8Length } from "../text.js";
 import { type Dialect, STRICT, tooLarge } from "./dialect.js";
 import { jsonTree } from "./json-tree.js";
+import { strayText } from "./stray-text.js";
 import { offsetOf, type Parsed, type Tree } from "./tree.js";
 import { yamlTree } from "./yaml-tree.js";
 
@@ -48,7 +49,9 @@ export function parseYaml(text: string, dialect: Dialect = STRICT): Source {
 /** Parses text with LF line ends as JSON, allowing the comments and trailing commas of a file edited by hand. */
 export function parseJsonWithComments(text: string, dialect: Dialect = STRICT): Source {
   const at = positionsIn(text);
-  return sourceOf(jsonTree(text, at, dialect, { allowTrailingComma: true }), at);
+  const json = jsonTree(text, at, dialect, { allowTrailingComma: true });
+  const stray = json.tree ? undefined : strayText(text, at, new Set());
+  return stray ? { findings: [stray] } : sourceOf(json, at);
 }
 
 const ABOUT_A_KEY = new Set(["unknown-key", "invalid-key"]);

@@ -2,8 +2,7 @@ import { quote } from "@brunchkit/documents";
 import type { ItemKind } from "@brunchkit/intent-graph";
 import type { Draft, Entry } from "../draft.js";
 import { warning } from "../finding.js";
-import type { Claim } from "./definitions.js";
-import type { Scope, Statement } from "./scope.js";
+import type { Claim, Scope, Statement } from "./scope.js";
 import { keyOf } from "./source-ids.js";
 
 /** The grounds, strongest first, with what a statement is when a stronger ground is present. */

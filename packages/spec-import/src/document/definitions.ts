@@ -1,12 +1,9 @@
 import { type Block, opening } from "../markdown/block.js";
 import { isBold } from "../markdown/paragraph-pieces.js";
 import { labelOf } from "./roles.js";
-import type { Scope } from "./scope.js";
+import type { Claim, Scope } from "./scope.js";
 import { leadingId, numberedTitle } from "./source-ids.js";
 import { SCENARIO_WORDS } from "./vocabulary.js";
-
-/** The ground on which a statement may be a requirement. Which ground counts is settled once the file is read. */
-export type Claim = "heading" | "id" | "own-id" | "bullet" | "story" | "feature" | "quality";
 
 /** A block that is an item by its own form, whatever section it is in. */
 export interface Definition {

@@ -1,7 +1,6 @@
 import type { Draft, Entry } from "../draft.js";
 import type { Block } from "../markdown/block.js";
 import { endsInColon, isBold } from "../markdown/paragraph-pieces.js";
-import type { Claim } from "./definitions.js";
 import { isExcluding, type Label, labelOf } from "./roles.js";
 import type { Role } from "./vocabulary.js";
 
@@ -23,6 +22,9 @@ export interface Scope {
   /** The requirement or story that this is written under. */
   readonly owner?: Entry;
 }
+
+/** The ground on which a statement may be a requirement. Which ground counts is settled once the file is read. */
+export type Claim = "heading" | "id" | "own-id" | "bullet" | "story" | "feature" | "quality";
 
 /** How an entry that may be a requirement was written. */
 export interface Statement {
