@@ -73,13 +73,18 @@ export const writeInside = (folder: string, name: string, content: Uint8Array): 
     return file;
   });
 
-/** The text of a file as an editor or a shell saved it: UTF-8, or UTF-16 with a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string | undefined {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
+/** Whether anything at or under `entry` was written, added or removed after `time`. Links are not followed. */
+export const changedSince = (entry: string, time: number): Effect.Effect<boolean, never, FileSystem> =>
+  Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { type, mtime } = yield* fs.stat(entry);
+    if (Option.exists(mtime, (written) => written.getTime() > time)) return true;
+    if (type !== "Directory") return false;
+    const children = (yield* fs.readDirectory(entry)).map((name) => path.join(entry, name));
+    return yield* Effect.exists(children, (child) =>
+      Effect.matchEffect(fs.readLink(child), {
+        onSuccess: () => Effect.succeed(false),
+        onFailure: () => changedSince(child, time),
+      }),
+    );
+  }).pipe(Effect.orElseSucceed(() => false));

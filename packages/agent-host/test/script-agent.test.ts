@@ -12,7 +12,8 @@ const only = (action: object) => scriptOf({ a: { "code-writer": [action] } });
 const briefed = (unit: string, role: string, attempt: number) => newTask({ brief: { unit, role, attempt } });
 
 test("a script is shown as scripted and costs nothing", async () => {
-  const [agent, task] = [await run(loading(only({ say: "Hello.", result: { findings: [] } }))), newTask()];
+  const agent = await run(loading(only({ say: "Hello.", result: { findings: [] } })));
+  const task = newTask();
   expect(agent).toMatchObject({ label: "scripted (edits.yaml)", scripted: true });
   expect(await run(agent.run(task))).toEqual({ status: "finished", message: "Hello.", result: { findings: [] } });
   expect(task.usage()).toEqual([{ inputTokens: 0, outputTokens: 0, usd: 0 }]);
@@ -35,7 +36,8 @@ test("a task with no entry fails and says so", async () => {
 });
 
 test("an action copies, then writes, appends and deletes", async () => {
-  const [home, task] = [scratchFolder(), newTask()];
+  const home = scratchFolder();
+  const task = newTask();
   writeFiles(home, { "scripts/files/deep/.copied": "c", "scripts/files/run": "", "scripts/files/x": "copy" });
   chmodSync(`${home}/scripts/files/run`, 0o755);
   writeFiles(task.cwd, { "old/file": "", kept: "k" });
@@ -50,7 +52,8 @@ test("an action copies, then writes, appends and deletes", async () => {
 test.each([{ write: { "link/x": "" } }, { append: { "link/kept": "more" } }, { delete: ["link/kept"] }])(
   "%j cannot leave the folder through a link",
   async (action) => {
-    const [outside, task] = [scratchFolder(), newTask()];
+    const outside = scratchFolder();
+    const task = newTask();
     writeFiles(outside, { kept: "" });
     symlinkSync(outside, `${task.cwd}/link`);
     const outcome = await run((await run(loading(only(action)))).run(task));
@@ -74,17 +77,24 @@ test.each(["utf8", "utf16le"] as const)("YAML saved on Windows as %s means the s
   expect(task.read("x")).toBe("a\nb\n");
 });
 
+test("a script may repeat an action by an alias, and its result keeps a null", async () => {
+  const text =
+    "version: 1\nunits:\n  a:\n    w: &same\n      - { say: !!str 1, result: { x: null } }\n  b:\n    w: *same\n";
+  const outcome = await run((await run(loading(text))).run(briefed("b", "w", 1)));
+  expect(outcome).toEqual({ status: "finished", message: "1", result: { x: null } });
+});
+
 test.each<[string, string | Uint8Array, RegExp]>([
-  ["nothing in it", "", /must be object/],
-  ["another version", "version: 2\nunits: {}", /line 1: version must be .*1/],
-  ["an unknown key", "version: 1\nunits:\n  a:\n    w:\n      - wrte: {}", /line 5: .*"wrte" \(known: .*write/],
-  ["a duplicate key", "version: 1\nversion: 1\nunits: {}", /line 2: .*unique/],
-  ["a second document", "version: 1\nunits: {}\n---\na: 1", /multiple documents/],
+  ["nothing in it", "", /"version" is missing/],
+  ["another version", "version: 2\nunits: {}", /line 1: version is 2, but must be 1/],
+  ["an unknown key", "version: 1\nunits:\n  a:\n    w:\n      - wrte: {}", /line 5: .*"wrte".*Did you mean "write"/],
+  ["a duplicate key", "version: 1\nversion: 1\nunits: {}", /line 2: Duplicate key/],
+  ["a second document", "version: 1\nunits: {}\n---\na: 1", /line 3: A second document/],
   ["an unknown tag", "version: 1\nunits: !mine {}", /line 2: .*tag/],
   ["an alias to nothing", "version: 1\nunits: *nothing", /alias/],
-  ["endless nesting", "[".repeat(20_000), /not valid/],
-  ["no actions", scriptOf({ a: { w: [] } }), /units\.a\.w must NOT have fewer than 1/],
-  ["two faults", only({ sleep_ms: -1, write: { x: 1 } }), /sleep_ms[^]*write\.x must be string/],
+  ["endless nesting", "[".repeat(20_000), /50 levels/],
+  ["no actions", scriptOf({ a: { w: [] } }), /units\.a\.w is an empty list/],
+  ["two faults", only({ sleep_ms: -1, write: { x: 1 } }), /sleep_ms[^]*write\.x is 1, but must be text/],
   ["a path above the folder", only({ write: { "a/../../x": "" } }), /outside/],
   ["an absolute path", only({ append: { "/x": "" } }), /outside/],
   ["a path in .git", only({ delete: [".GIT"] }), /\.git/],

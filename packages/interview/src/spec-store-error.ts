@@ -8,12 +8,14 @@ export class SpecStoreError extends Error {
 
   constructor({ kind, code, message, hint }: Pick<SpecStoreError, "kind" | "code" | "message" | "hint">) {
     super(message);
-    [this.kind, this.code, this.hint] = [kind, code, hint];
+    this.kind = kind;
+    this.code = code;
+    this.hint = hint;
   }
 }
 
 export const refusal = (code: string, message: string, hint: string): SpecStoreError =>
   new SpecStoreError({ kind: "input", code, message, hint });
 
-export const breakdown = (code: string, message: string, hint: string): SpecStoreError =>
+export const environmentError = (code: string, message: string, hint: string): SpecStoreError =>
   new SpecStoreError({ kind: "environment", code, message, hint });

@@ -1,14 +1,18 @@
-import { refusal } from "./document/refusals.js";
-import type { Tree } from "./document/tree.js";
-import { valueTree } from "./document/value-tree.js";
-import type { Finding } from "./finding.js";
-import { PLAN_LIMITS } from "./limits.js";
-import type { Plan } from "./plan.js";
+import {
+  checkShape,
+  count,
+  type DocumentPath,
+  type Finding,
+  printable,
+  quote,
+  readSource,
+  refusal,
+  type Tree,
+  valueTree,
+} from "@brunchkit/documents";
+import { draftPlan, finishPlan } from "./draft-plan.js";
+import { type Plan, PLAN_LIMITS, planSchemas } from "./plan.js";
 import { applyRules } from "./rules/apply-rules.js";
-import { checkShape } from "./shape/check-shape.js";
-import { draftPlan, finishPlan } from "./shape/draft-plan.js";
-import { planSchemas } from "./shape/plan-schemas.js";
-import { count, printable, quote } from "./wording/quote.js";
 
 /** What a plan is checked against, beyond its format. */
 export interface PlanOptions {
@@ -77,3 +81,23 @@ const inPlanTerms = (finding: Finding): Finding =>
   finding.code === "missing-key" && finding.path?.at(-1) === "epic_id"
     ? { ...finding, code: "slice-missing-epic" }
     : finding;
+
+/** A valid plan with its warnings, or everything that is wrong with the file. */
+export type PlanResult =
+  | {
+      readonly ok: true;
+      readonly plan: Plan;
+      readonly findings: readonly Finding[];
+      /** Where a value was written or, if it is absent, where its nearest ancestor was. */
+      readonly locate: (path: DocumentPath) => { line: number; column: number };
+    }
+  | { readonly ok: false; readonly findings: readonly Finding[] };
+
+/** Reads and checks a plan in YAML or JSON. Every finding has its line and column; bad input never throws. */
+export function readPlan(input: string | Uint8Array, options: PlanOptions = {}): PlanResult {
+  const source = readSource(input);
+  if (!source.tree) return { ok: false, findings: source.findings };
+  const checked = checkTree(source.tree, source.findings, options);
+  const findings = source.withPositions(checked.findings);
+  return checked.ok ? { ...checked, findings, locate: source.locate } : { ok: false, findings };
+}

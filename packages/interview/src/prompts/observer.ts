@@ -1,10 +1,10 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Scene } from "../chats/scene.js";
+import type { ChatView } from "../chats/chat-view.js";
 import type { Turn } from "../chats/turn.js";
 import { theSpec, VOCABULARY } from "./spec-text.js";
 import { turnText } from "./transcript.js";
 
-export const observerPrompt = ({ chat: { turns }, spec }: Scene, numbers: readonly number[]): string =>
+export const observerPrompt = ({ chat: { turns }, spec }: ChatView, numbers: readonly number[]): string =>
   paragraphs(
     "You record what a person has said in an interview about software, as the items and relations of a spec. You ask nothing, and add nothing of your own.",
     "# Rules",
@@ -25,7 +25,8 @@ export const observerPrompt = ({ chat: { turns }, spec }: Scene, numbers: readon
 
 /** A person's turn, after the turn that it answers. The longest response fits whole. */
 export function exchangeText(turns: readonly Turn[], number: number): string {
-  const [asked, said] = [turns[number - 2], turns[number - 1] as Turn];
+  const asked = turns[number - 2];
+  const said = turns[number - 1] as Turn;
   return paragraphs(
     asked && asked.kind !== "response" && data(`turn ${number - 1}`, turnText(asked, undefined), 10_000),
     data(`turn ${number}`, turnText({ ...said, mentions: undefined } as Turn, asked), 100_000),

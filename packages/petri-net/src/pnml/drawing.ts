@@ -39,7 +39,7 @@ export function readDrawing(text: string, findings: Findings): Drawing | undefin
     const net = containers.findLast((container) => container.name === "net");
     if (name === "net" && !foreign) {
       if (!first) checkNetType((first = element), findings);
-      else findings.warn(line, "several-nets", "This is a further net. Only the file's first is read.");
+      else findings.warn(line, "several-nets", "The file has more than one net, and only the first is read.");
     } else if (!net) {
       if (name !== "arc" && !NODE.test(name)) return;
       findings.error(line, "outside-net", `This <${name}> is outside any <net>.`, "Move it into the net's page.");
@@ -48,7 +48,8 @@ export function readDrawing(text: string, findings: Findings): Drawing | undefin
     else {
       checkNode(element, findings);
       if (name !== "arc") return addNode(drawing, element, findings);
-      const [source = "", target = ""] = [attributes.get("source")?.trim(), attributes.get("target")?.trim()];
+      const source = attributes.get("source")?.trim() ?? "";
+      const target = attributes.get("target")?.trim() ?? "";
       drawing.arcs.push({ source, target, weight: countOf(element, "weight", findings), line });
     }
   });

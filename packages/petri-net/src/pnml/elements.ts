@@ -1,5 +1,4 @@
 import { SaxesParser } from "saxes";
-import { lineBreaks } from "./decode.js";
 import type { Findings } from "./finding.js";
 
 /** An XML element, by its local name in lower case. */
@@ -32,7 +31,7 @@ export function visitElements(text: string, findings: Findings, visit: Visit): b
     findings.error(1, "no-net", "The file is empty.", "Export the net as PNML.");
     return false;
   }
-  const skipped = lineBreaks(text.slice(0, text.length - body.length));
+  const skipped = text.slice(0, text.length - body.length).match(/\r\n?|\n/g)?.length ?? 0;
   const parser = new SaxesParser({ xmlns: true, resolvePrefix: () => "undeclared" });
   const containers: Element[] = [];
   const open: Element[] = [];
@@ -50,7 +49,7 @@ export function visitElements(text: string, findings: Findings, visit: Visit): b
 
   parser.on("error", ({ message }) => {
     const cause = message.replace(/^\d+:\d+: /, "");
-    refuse("bad-xml", `This is not well-formed XML: ${cause}`, "Mend it, or export the net again as PNML.");
+    refuse("bad-xml", `This is not well-formed XML: ${cause}`, "Fix it, or export the net again as PNML.");
   });
   parser.on("doctype", (doctype) => {
     if (!/<!(ENTITY|ATTLIST)/.test(doctype)) return;

@@ -1,7 +1,6 @@
-import type { Finding } from "../finding.js";
+import { fieldsOf, type Finding, itemsOf } from "@brunchkit/documents";
 import { canonicalJson } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";
-import { fieldsOf, itemsOf } from "../shape/fields.js";
 import type { EditFinding } from "./plan-edit.js";
 
 /** A plan after some of the edits, with its findings. */
@@ -33,7 +32,8 @@ export function blame(last: Stage, editCount: number, stageAfter: (count: number
     if (finding.severity !== "error") return finding;
     const fault = identity(finding, last.draft);
     if (faultsAfter(0)?.has(fault)) return finding;
-    let [without, within] = [0, editCount];
+    let without = 0;
+    let within = editCount;
     while (within - without > 1) {
       const middle = (without + within) >>> 1;
       const found = faultsAfter(middle)?.has(fault);
@@ -45,12 +45,12 @@ export function blame(last: Stage, editCount: number, stageAfter: (count: number
   });
 }
 
-/** A finding's code and place, with each index replaced by what stands there, since edits move things along. */
+/** A finding's code and path, with each index replaced by what stands there, since edits move things along. */
 function identity({ code, path = [] }: Finding, draft: Plan): string {
   let node: unknown = draft;
-  const place = path.map((step) => {
+  const steps = path.map((step) => {
     node = typeof step === "number" ? itemsOf(node)[step] : fieldsOf(node)[step];
     return typeof step === "number" ? (fieldsOf(node).id ?? node ?? null) : step;
   });
-  return canonicalJson([code, place, typeof node === "string" ? node : null]);
+  return canonicalJson([code, steps, typeof node === "string" ? node : null]);
 }

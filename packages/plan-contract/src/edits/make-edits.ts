@@ -1,13 +1,8 @@
-import { refusal } from "../document/refusals.js";
-import type { Finding } from "../finding.js";
-import { MAX_FINDINGS } from "../limits.js";
+import { capFindings, didYouMean, type Finding, MAX_FINDINGS, nearest, quote, refusal } from "@brunchkit/documents";
+import { draftEpic, draftSlice } from "../draft-plan.js";
 import type { Epic, Plan, Slice } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { subject } from "../rules/rule.js";
-import { draftEpic, draftSlice } from "../shape/draft-plan.js";
-import { capFindings } from "../wording/cap-findings.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { quote } from "../wording/quote.js";
 import type { EditFinding, PlanEdit } from "./plan-edit.js";
 
 interface Units {
@@ -100,7 +95,8 @@ function add(units: Units, kind: Kind, id: string, put: () => void): Finding | u
 }
 
 function update(units: Units, id: string, kinds: readonly Kind[], fields: Partial<Slice & Epic>): Finding | undefined {
-  const [slice, epic] = [units.slice.get(id), units.epic.get(id)];
+  const slice = units.slice.get(id);
+  const epic = units.epic.get(id);
   if (slice && kinds.includes("slice")) units.slice.set(id, { ...slice, ...fields });
   else if (epic && kinds.includes("epic")) units.epic.set(id, { ...epic, ...fields });
   else return unknownUnit(units, id, kinds);
@@ -113,7 +109,7 @@ function unknownUnit(units: Units, id: string, kinds: readonly Kind[]): Finding 
   if (actual)
     return refusal(
       "unknown-unit",
-      `${subject(actual, id)} cannot take this edit.`,
+      `${subject(actual, id)} cannot take this edit, which is for ${wanted}s.`,
       `Name one of the plan's ${wanted}s.`,
     );
   const suggestion = didYouMean(

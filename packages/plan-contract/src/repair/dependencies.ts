@@ -1,9 +1,6 @@
-import type { DocumentPath } from "../finding.js";
-import { MAX_FINDINGS } from "../limits.js";
+import { type DocumentPath, MAX_FINDINGS, nearest, quote } from "@brunchkit/documents";
 import type { Epic, Plan, Slice } from "../plan.js";
 import { UNIT_LISTS } from "../rules/rule.js";
-import { nearest } from "../wording/nearest.js";
-import { quote } from "../wording/quote.js";
 import { type Names, namesOf } from "./names.js";
 import { referenceListFixes, specItems } from "./references.js";
 import { drop, type Fix } from "./repair.js";
@@ -15,7 +12,7 @@ export function* dependencyFixes(plan: Plan): Generator<Fix> {
   const isImplied = impliedByEpics(plan);
   for (const [kind, list] of UNIT_LISTS) {
     const peers = names[list];
-    const namesNothing = nothingness(plan[list], peers, known);
+    const namesNothing = unknownIdTest(plan[list], peers, known);
     for (const [index, unit] of plan[list].entries()) {
       const discard = (id: string, path: DocumentPath): Fix | undefined => {
         const removed = (code: string, what: string): Fix =>
@@ -44,7 +41,7 @@ function impliedByEpics({ epics, slices }: Plan): (unit: Epic | Slice, needed: s
 }
 
 /** Whether a dependency is no id in the plan, and no likely slip for one either. */
-function nothingness(
+function unknownIdTest(
   units: readonly (Epic | Slice)[],
   peers: Names,
   known: readonly Names[],

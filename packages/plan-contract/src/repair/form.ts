@@ -1,7 +1,12 @@
-import type { Mapping, Scalar, Tree } from "../document/tree.js";
-import type { DocumentPath } from "../finding.js";
-import type { Expectation } from "../shape/expectation.js";
-import { pathName, quote } from "../wording/quote.js";
+import {
+  type DocumentPath,
+  type Expectation,
+  type Mapping,
+  pathName,
+  quote,
+  type Scalar,
+  type Tree,
+} from "@brunchkit/documents";
 import { type Fix, replace } from "./repair.js";
 
 const BOOLEANS = new Map([
@@ -25,7 +30,7 @@ export function* formFixes(tree: Tree, expected: Expectation, path: DocumentPath
   } else if (tree.kind === "mapping" && expected.types.has("object")) {
     yield* mappingFixes(tree, expected, path);
   } else if (tree.kind === "mapping" && isLoneItem(tree, expected)) {
-    yield { code: "wrong-type", message: listed(path), change: { op: "wrap", path } };
+    yield { code: "wrong-type", message: listed(path), patch: { op: "wrap", path } };
   }
 }
 
@@ -45,7 +50,7 @@ function* mappingFixes({ entries }: Mapping, expected: Expectation, path: Docume
     // With two spellings of a key there are two values, and the author must choose.
     if (stray === undefined || rival !== undefined || entries.has(known)) continue;
     const message = `Renamed the key ${quote(stray)} in ${pathName(path)} to ${quote(known)}.`;
-    yield { code: "misspelt-key", message, change: { op: "rename", path: [...path, stray], key: known } };
+    yield { code: "misspelt-key", message, patch: { op: "rename", path: [...path, stray], key: known } };
   }
 }
 

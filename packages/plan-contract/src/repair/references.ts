@@ -1,8 +1,6 @@
-import type { DocumentPath } from "../finding.js";
+import { type DocumentPath, fieldsOf, isFields, itemsOf, pathName, quote } from "@brunchkit/documents";
 import type { Plan, SpecItem } from "../plan.js";
 import { SPEC_LISTS } from "../rules/tracing.js";
-import { fieldsOf, isFields, itemsOf } from "../shape/fields.js";
-import { pathName, quote } from "../wording/quote.js";
 import { type Names, namesOf, resolve } from "./names.js";
 import { drop, type Fix, replace } from "./repair.js";
 
@@ -34,7 +32,8 @@ function respelt(written: string, id: string, path: DocumentPath): Fix | undefin
 
 /** A reference to no item of the spec is kept: without it, nothing would show what the slice was meant to build. */
 export function* specReferenceFixes({ spec, epics, slices }: Plan): Generator<Fix> {
-  const [requirements, criteria] = [namesOf(spec?.requirements ?? []), namesOf(spec?.criteria ?? [])];
+  const requirements = namesOf(spec?.requirements ?? []);
+  const criteria = namesOf(spec?.criteria ?? []);
   const items = namesOf(specItems(spec));
   for (const [index, { verifies }] of (spec?.criteria ?? []).entries()) {
     yield* referenceListFixes(verifies, ["spec", "criteria", index, "verifies"], requirements);

@@ -1,9 +1,7 @@
-import { type Batch, batchOf } from "../change/change.js";
-import type { Tree } from "../document/tree.js";
-import { checkShape } from "../shape/check-shape.js";
-import { draftPlan } from "../shape/draft-plan.js";
-import { expectationOf } from "../shape/expectation.js";
-import { planSchemas } from "../shape/plan-schemas.js";
+import { checkShape, expectationOf, type Tree } from "@brunchkit/documents";
+import { draftPlan } from "../draft-plan.js";
+import { type PatchTree, patchTreeOf } from "../patch.js";
+import { planSchemas } from "../plan.js";
 import { dependencyFixes } from "./dependencies.js";
 import { formFixes } from "./form.js";
 import { epicFixes, specReferenceFixes } from "./references.js";
@@ -16,7 +14,7 @@ export interface Repairable<Content> {
   readonly content: Content;
   readonly tree: Tree;
   /** Undefined if the result could not be read back. */
-  readonly change: (batch: Batch) => Repairable<Content> | undefined;
+  readonly patch: (patches: PatchTree) => Repairable<Content> | undefined;
 }
 
 /**
@@ -30,9 +28,9 @@ export function repairRounds<Content>(
   const repairs: Repair[] = [];
   for (let current = start; ;) {
     const fixes = nextFixes(current.tree, options);
-    const next = fixes.length > 0 ? current.change(batchOf(fixes.map(({ change }) => change))) : undefined;
+    const next = fixes.length > 0 ? current.patch(patchTreeOf(fixes.map(({ patch }) => patch))) : undefined;
     if (!next) return { content: current.content, repairs };
-    for (const { code, message, change } of fixes) repairs.push({ code, message, path: change.path });
+    for (const { code, message, patch } of fixes) repairs.push({ code, message, path: patch.path });
     current = next;
   }
 }

@@ -1,7 +1,6 @@
-import type { Finding } from "../finding.js";
+import { capFindings, type Finding } from "@brunchkit/documents";
 import { waitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
-import { capFindings } from "../wording/cap-findings.js";
 import { dependencyCycle, unresolvedDependency } from "./dependencies.js";
 import { duplicateExampleId, duplicateUnitId, invalidId } from "./ids.js";
 import { globInPath, invalidPath } from "./paths.js";
@@ -45,7 +44,8 @@ export function applyRules(
   isFaulty: RuleContext["isFaulty"],
   { profiles, emitted }: Pick<RuleContext, "profiles" | "emitted">,
 ): Finding[] {
-  const [sliceIds, epicIds] = [indexById(plan.slices), indexById(plan.epics)];
+  const sliceIds = indexById(plan.slices);
+  const epicIds = indexById(plan.epics);
   const context = { plan, sliceIds, epicIds, graph: waitGraph(plan, sliceIds, epicIds), profiles, emitted, isFaulty };
   function* independent(rule: Rule): Generator<Finding> {
     for (const finding of rule(context)) if (!isFaulty(finding.path ?? [])) yield finding;

@@ -1,6 +1,5 @@
+import { count, didYouMean, nearest, quote } from "@brunchkit/documents";
 import type { Plan } from "../plan.js";
-import { didYouMean, nearest } from "../wording/nearest.js";
-import { count, quote } from "../wording/quote.js";
 import { error, type Rule, subject, warning } from "./rule.js";
 
 export const unknownProfile: Rule = function* ({ plan: { profile }, profiles }) {
@@ -47,8 +46,8 @@ export const probeAndReachability: Rule = function* ({ plan }) {
     yield warning(
       "probe-and-reachability",
       ["epics", index, "reachability"],
-      `${subject("epic", id)} has a probe, and also a reachability intent, which only asks for a probe to be written.`,
-      "Keep the probe if you know how the app boots, and the intent if you do not.",
+      `${subject("epic", id)} has both "probe" and "reachability", and needs only one: "reachability" asks an agent to write a probe.`,
+      'Keep "probe" if you know how the app starts, and "reachability" if you do not.',
     );
   }
 };

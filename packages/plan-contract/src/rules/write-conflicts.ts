@@ -1,8 +1,8 @@
+import { quote } from "@brunchkit/documents";
 import { reachable, topologicalOrder } from "../graph/order.js";
 import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
-import { quote } from "../wording/quote.js";
 import { planPathProblem } from "./paths.js";
 import { foldName, type Rule, warning } from "./rule.js";
 
@@ -12,7 +12,7 @@ interface Claim {
   readonly slice: number;
   readonly position: number;
   readonly path: string;
-  /** The slice's place in an order that every dependency respects. */
+  /** The slice's index in an order that every dependency respects. */
   readonly rank: number;
 }
 
@@ -80,7 +80,8 @@ function* neighbours(claims: ReadonlyMap<string, readonly Claim[]>): Generator<r
       if (!above) continue;
       for (const claim of rivals) {
         const next = firstFrom(above, claim.rank);
-        const [before, after] = [above[next - 1], above[next]];
+        const before = above[next - 1];
+        const after = above[next];
         if (after?.slice === claim.slice) continue;
         if (before) yield [before, claim];
         if (after) yield [claim, after];
@@ -90,7 +91,8 @@ function* neighbours(claims: ReadonlyMap<string, readonly Claim[]>): Generator<r
 }
 
 function firstFrom(claims: readonly Claim[], rank: number): number {
-  let [low, high] = [0, claims.length];
+  let low = 0;
+  let high = claims.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((claims[middle]?.rank ?? rank) < rank) low = middle + 1;

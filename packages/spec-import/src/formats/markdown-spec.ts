@@ -1,15 +1,16 @@
+import { quote } from "@brunchkit/documents";
 import type { SpecFormat } from "@brunchkit/intent-graph";
+import { chooseRequirements } from "../document/choose-requirements.js";
 import { linkMentions } from "../document/mentions.js";
 import { readBlocks } from "../document/read-blocks.js";
 import { type Document, documentOf, readBackground, takeTitle } from "../document/read-document.js";
 import { type Scope, scopeOf } from "../document/scope.js";
-import { settle } from "../document/settle.js";
 import { numberedTitle } from "../document/source-ids.js";
 import type { Role } from "../document/vocabulary.js";
 import { type Draft, emptyDraft } from "../draft.js";
 import { type Choice, severalSpecs } from "../files/choose-spec.js";
 import type { SourceFile } from "../files/source-file.js";
-import { quote, warning } from "../finding.js";
+import { warning } from "../finding.js";
 import { flatten, opening } from "../markdown/block.js";
 import { readTaskList } from "../tasks/read-task-list.js";
 import { isOpenSpec, readOpenSpec } from "./openspec.js";
@@ -28,7 +29,9 @@ export function readMarkdownSpec(choice: Choice, files: readonly SourceFile[]): 
   const { shape, folder, main } = choice.shape === "documents" ? narrowed(choice) : choice;
   const beside = (...names: string[]): SourceFile[] =>
     files.filter((file) => file.folder === folder && names.includes(file.name) && !main.includes(file));
-  const [proposals, designs, taskLists] = [beside("proposal.md"), beside("design.md", "plan.md"), beside("tasks.md")];
+  const proposals = beside("proposal.md");
+  const designs = beside("design.md", "plan.md");
+  const taskLists = beside("tasks.md");
   const draft = emptyDraft();
 
   if (shape === "openspec") for (const file of proposals) readBackground(file, draft);
@@ -77,7 +80,7 @@ function readMain(file: SourceFile, draft: Draft, inChange: boolean, hasTasks: b
     roleOfHeading: isBugfix ? bugfixRole : undefined,
   };
   readBlocks(document.blocks, scope);
-  const ground = settle(scope, !fromTemplate && file.name !== "spec.md");
+  const ground = chooseRequirements(scope, !fromTemplate && file.name !== "spec.md");
   linkMentions(scope);
   if (inChange && !ground) {
     const message = `${quote(file.path)} has no "### Requirement:" heading, so it gives nothing to build.`;

@@ -1,12 +1,12 @@
+import { quote } from "@brunchkit/documents";
 import { skip } from "../document/entries.js";
 import { indexIds, mentionedIn } from "../document/mentions.js";
-import { add, type Draft, type Entry, follow } from "../draft.js";
+import { add, countLinks, type Draft, type Entry, uniqueIds } from "../draft.js";
 import type { SourceFile } from "../files/source-file.js";
-import { quote, some, warning } from "../finding.js";
+import { some, warning } from "../finding.js";
 import { type Block, indentUnder, ownLine } from "../markdown/block.js";
 import { outlineOf } from "../markdown/outline.js";
 import { citedByNumber, dependenciesIn } from "./citations.js";
-import { uniqueIds } from "./unique-ids.js";
 
 interface Listed {
   readonly id: string;
@@ -29,7 +29,7 @@ export function readTaskList(source: SourceFile, draft: Draft): void {
   if (listed.length === 0) draft.inferred.push(`${quote(file)} has no checkboxes, so it gives no tasks.`);
   const ids = indexIds(draft);
   const served = requirementsOf(draft);
-  const places = new Map(listed.map(({ id }, place) => [id, place]));
+  const indexes = new Map(listed.map(({ id }, index) => [id, index]));
   const numbered = draft.entries.some(({ kind, id }) => kind === "requirement" && /^\d/.test(id ?? ""));
 
   for (const { id, title, line, parent, done, optional, details } of listed) {
@@ -46,9 +46,10 @@ export function readTaskList(source: SourceFile, draft: Draft): void {
       ...served(entry),
     ]);
     const needed = dependenciesIn(text).flatMap(([first, last]) => {
-      const [from, to] = [places.get(first), places.get(last)];
+      const from = indexes.get(first);
+      const to = indexes.get(last);
       if (from === undefined || to === undefined) return [];
-      follow(draft, Math.abs(to - from));
+      countLinks(draft, Math.abs(to - from));
       return listed.slice(from, to + 1).map((task) => task.id);
     });
     const depends_on = [...new Set(needed)].filter((other) => other !== id);
@@ -71,7 +72,7 @@ function requirementsOf(draft: Draft): (entry: Entry) => readonly Entry[] {
   }
   return (entry) => {
     const requirements = served.get(entry) ?? [];
-    follow(draft, requirements.length);
+    countLinks(draft, requirements.length);
     return requirements;
   };
 }

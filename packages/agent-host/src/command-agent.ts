@@ -1,0 +1,99 @@
+import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox";
+import { redact } from "@brunchkit/sandbox/secrets";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Clock from "effect/Clock";
+import * as Effect from "effect/Effect";
+import * as Option from "effect/Option";
+import { type Agent, type AgentOutcome, AgentSetupError, type AgentSpecError, type AgentTask } from "./agent.js";
+import { type AgentOptions, loopLimits } from "./agent-options.js";
+import { excerpt, MESSAGE_LENGTH } from "./excerpt.js";
+import { RateLimited } from "./pacing/paced.js";
+import { outOfTime } from "./pacing/task-limits.js";
+import { agentFromProgram, type ProgramTry } from "./program/agent-from-program.js";
+import { agentProgram } from "./program/agent-program.js";
+import { readResult } from "./program/task-files.js";
+import { secretsIn, withTaskSecrets } from "./secrets/secrets.js";
+import { changedSince } from "./work-folder.js";
+
+/** Any program as an agent. */
+export const commandAgent = (line: string, options: AgentOptions): Effect.Effect<Agent, AgentSpecError, FileSystem> =>
+  Effect.map(agentProgram("command", line, options), (program) =>
+    agentFromProgram(
+      program,
+      { label: `command (${redact(line, secretsIn(options.env))})`, waits: loopLimits(options) },
+      (argv, task, attempt) =>
+        runCommandTask(argv, task, attempt, withTaskSecrets(secretsIn(options.env, task.env), task)),
+    ),
+  );
+
+/** File times come from a clock that can lag by this much, so the command starts this long after we note the time. */
+const CLOCK_TICK_MS = 15;
+/** From sysexits.h: a failure that will pass. */
+const EX_TEMPFAIL = 75;
+
+/** Gives a task to a program: the prompt on stdin, the brief in one file and the result in another. */
+const runCommandTask = (
+  argv: readonly string[],
+  task: AgentTask,
+  { files, leftMs }: ProgramTry,
+  secrets: readonly string[],
+): Effect.Effect<AgentOutcome | RateLimited, AgentSetupError, FileSystem> =>
+  Effect.gen(function* () {
+    const startedAt = (yield* Clock.currentTimeMillis) + 1;
+    yield* Effect.sleep(CLOCK_TICK_MS);
+    const env = { ...task.env, ...files };
+    const command = { argv, env, cwd: task.cwd, stdin: task.prompt, confinement: task.confinement };
+    const { exit, stdout, stderr } = yield* runTranscribed(command, { ...task, timeoutMs: leftMs }, secrets);
+    const given = yield* readResult(files.BRUNCH_RESULT, secrets);
+    const saying = (cause: string): string => excerpt(joined(cause, stdout, stderr), MESSAGE_LENGTH);
+
+    if (Option.isNone(exit)) return { status: "limit", message: saying(outOfTime(task.timeoutMs)), ...given };
+    const code = exit.value;
+    if (code === 0) return { status: "finished", message: excerpt(stdout || stderr, MESSAGE_LENGTH), ...given };
+    if (code === EX_TEMPFAIL) {
+      return new RateLimited({ message: saying(`The agent's command exited with code ${code}.`), retryAfterMs: 0 });
+    }
+    // bubblewrap reports a program that it cannot start with exit code 1 and a line of its own.
+    const notStarted = code === 126 || code === 127 || (task.confinement !== undefined && stderr.startsWith("bwrap: "));
+    if (notStarted && !given.result && !(yield* changedSince(task.cwd, startedAt))) {
+      return yield* cannotStart(saying(`The agent's command could not start (exit code ${code}).`));
+    }
+    const ending = code === null ? "was ended by a signal" : `exited with code ${code}`;
+    return { status: "failed", message: saying(`The agent's command ${ending}.`), ...given };
+  });
+
+/** Runs the command and records what it printed, even when it is interrupted. No exit means the deadline. */
+const runTranscribed = (command: Command, task: AgentTask, secrets: readonly string[]) =>
+  Effect.gen(function* () {
+    let running: RunningCommand | undefined;
+    const printed = () => {
+      const { stdout = "", stderr = "" } = running?.output() ?? {};
+      return { stdout: redact(stdout, secrets).trim(), stderr: redact(stderr, secrets).trim() };
+    };
+    const record = Effect.gen(function* () {
+      if (!running) return;
+      const { stdout, stderr } = printed();
+      if (stdout || stderr) yield* task.onEvent({ type: "transcript", text: `${joined(stdout, stderr)}\n` });
+      // What a program spends is not known, which is not the same as nothing.
+      yield* task.onEvent({ type: "usage", usage: { inputTokens: 0, outputTokens: 0, usd: null } });
+    });
+    const exit = yield* startCommand(command).pipe(
+      Effect.flatMap((started) => {
+        running = started;
+        return Effect.timeoutOption(started.exit, task.timeoutMs);
+      }),
+      Effect.scoped,
+      Effect.ensuring(record),
+      Effect.mapError(({ message }) => cannotStart(message)),
+    );
+    return { exit, ...printed() };
+  });
+
+const joined = (...texts: readonly string[]): string => texts.filter((text) => text !== "").join("\n");
+
+const cannotStart = (message: string): AgentSetupError =>
+  new AgentSetupError({
+    code: "agent-cannot-start",
+    message,
+    hint: "Run the command by hand, and check that every program it starts is installed and executable.",
+  });
