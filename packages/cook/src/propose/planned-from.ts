@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import { normaliseText, verbatimText } from "@brunchkit/documents/text";
 import { readUserFile } from "@brunchkit/project";
 
 const HEAD_BYTES = 4096;
@@ -14,7 +15,7 @@ export function plannedFrom(planFile: string | undefined, root: string): string[
   const content =
     planFile !== undefined && kindOf(planFile) === "file" ? readUserFile(planFile, HEAD_BYTES) : undefined;
   if (content === undefined || "code" in content) return [];
-  const named = HEADER.exec(Buffer.from(content).toString())?.[1];
+  const named = HEADER.exec(normaliseText(verbatimText(content)))?.[1];
   if (named === undefined) return [];
   const place = path.resolve(root, named);
   return kindOf(place) === "file" || (kindOf(place) === "folder" && place.startsWith(`${root}/`)) ? [place] : [];

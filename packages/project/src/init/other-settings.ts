@@ -1,5 +1,5 @@
 import { ROLES } from "@brunchkit/run-state";
-import type { Section } from "./yaml-text.js";
+import type { Section } from "./section.js";
 
 /** The settings that nothing in a repository gives away. */
 export const OTHER_SETTINGS: readonly Section[] = [

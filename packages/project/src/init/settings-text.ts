@@ -1,10 +1,11 @@
 import { pathProblem } from "@brunchkit/plan-contract";
 import { firstLine, someOf } from "@brunchkit/run-state";
 import type { Invocation } from "@brunchkit/toolchain-profiles";
+import { onOneLine } from "../settings/write-settings.js";
 import { CHECKOUT, placeIn } from "../stack/stack.js";
 import type { Detected } from "./detect.js";
 import { OTHER_SETTINGS } from "./other-settings.js";
-import { commented, flowList, scalar, type Section } from "./yaml-text.js";
+import { commented, type Section } from "./section.js";
 
 /** The text of a `brunch.yaml` that changes nothing until a line of it is uncommented. */
 export function settingsText(detected: Detected): string {
@@ -36,7 +37,7 @@ const listed = (items: readonly string[]): string[] =>
   );
 
 function projectsSection({ projects, undecided, commands }: Detected): Section {
-  const entry = (root: string, profile: string): string => `- { root: ${scalar(root || ".")}, profile: ${profile} }`;
+  const entry = (root: string, profile: string): string => `- { root: ${onOneLine(root || ".")}, profile: ${profile} }`;
   // `projects` refuses a root with such things as a backslash in its name.
   const canBeListed = ({ root }: { root: string }): boolean => pathProblem(root || ".") === undefined;
   const known = projects
@@ -71,7 +72,7 @@ function commandSection({ stack, commands }: Detected, key: "setup" | "build", p
   if (first && lines.length === 1 && own.every(canBeWritten)) {
     return {
       about: [purpose, "This is what is detected.", ...variablesOf(own)],
-      examples: [`${key}: ${flowList(first.argv)}`],
+      examples: [`${key}: ${onOneLine(first.argv)}`],
     };
   }
   const instead =
@@ -83,7 +84,7 @@ function gatesSection({ stack, commands }: Detected): Section {
   const gates = stack.gates.filter(({ isTestCommand }) => !isTestCommand);
   const purpose = "Each gate must exit 0, and [] means none. A list here replaces all that are detected.";
   const entry = (name: string, argv: readonly string[]): string =>
-    `  - { name: ${scalar(name)}, run: ${flowList(argv)} }`;
+    `  - { name: ${onOneLine(name)}, run: ${onOneLine(argv)} }`;
   if (gates.length > 0 && gates.length <= MOST && gates.every(canBeWritten)) {
     return {
       about: [purpose, "This is what is detected.", ...variablesOf(gates)],
@@ -104,7 +105,7 @@ function copySection({ copy }: Detected): Section {
     copy.length > MOST ? `These are the first ${MOST} of ${copy.length} that git ignores.` : "Git ignores these.";
   return {
     about: [purpose, `${found} Agents can read what is copied, so keep only what the tests need, and no real secret.`],
-    examples: ["copy:", ...copy.slice(0, MOST).map((file) => `  - ${scalar(file)}`)],
+    examples: ["copy:", ...copy.slice(0, MOST).map((file) => `  - ${onOneLine(file)}`)],
   };
 }
 

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@brunchkit/agent-host";
+import { isFields } from "@brunchkit/documents";
 
 /** The lists that are sets of names or paths. Any other list is one value, such as a command. */
 const ADDED_TO = [
@@ -15,12 +16,9 @@ const ADDED_TO = [
 export function mergeWritten(under: JsonObject, over: JsonObject, at = ""): JsonObject {
   const entries = Object.entries(over).map(([key, value]): [string, unknown] => {
     const old = under[key];
-    if (isMapping(old) && isMapping(value)) return [key, mergeWritten(old, value, `${at}.${key}`)];
+    if (isFields(old) && isFields(value)) return [key, mergeWritten(old, value, `${at}.${key}`)];
     const isSet = Array.isArray(old) && Array.isArray(value) && ADDED_TO.includes(`${at}.${key}`);
     return [key, isSet ? [...new Set([old, value].flat())] : value];
   });
   return { ...under, ...Object.fromEntries(entries) };
 }
-
-export const isMapping = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { JsonObject } from "@brunchkit/agent-host";
-import { readDocument } from "@brunchkit/plan-contract";
+import { readDocument } from "@brunchkit/documents";
 import type { Settings } from "@brunchkit/run-state";
 import type { Environment } from "@brunchkit/sandbox";
 import * as Either from "effect/Either";

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { flowValue, yamlLines } from "@brunchkit/documents";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
@@ -27,3 +28,15 @@ export function writeSettings(
     ),
   );
 }
+
+/** Text, or a list of words, as YAML on one line. */
+export const onOneLine = (value: string | readonly string[]): string => flowValue(value, "phrases");
+
+/** Settings as lines of YAML, with each command on one line. */
+export const settingsLines = (settings: object): string[] =>
+  yamlLines(settings, {
+    quoting: "phrases",
+    unfolded: true,
+    inline: (value, key) =>
+      key === undefined || (Array.isArray(value) && value.every((each) => typeof each !== "object")),
+  });

@@ -1,6 +1,6 @@
 import type { JsonObject } from "@brunchkit/agent-host";
+import { isFields } from "@brunchkit/documents";
 import type { Settings } from "@brunchkit/run-state";
-import { isMapping } from "../settings/merge-written.js";
 
 /** What proposed settings give to commands, or stop checking, that the user's own did not. Nothing is cut short. */
 export function cautionsAbout(changed: JsonObject, { before, after }: { before: Settings; after: Settings }): string[] {
@@ -8,7 +8,7 @@ export function cautionsAbout(changed: JsonObject, { before, after }: { before: 
     const more = listOf(after).filter((each) => !listOf(before).includes(each));
     return more.length > 0 ? [say(more.join(", "))] : [];
   };
-  const confine = isMapping(changed["confine"]) ? changed["confine"] : {};
+  const confine = isFields(changed["confine"]) ? changed["confine"] : {};
   return [
     ...added(
       ({ env }) => env.pass,

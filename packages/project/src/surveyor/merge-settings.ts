@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@brunchkit/agent-host";
+import { parseYaml } from "@brunchkit/documents";
+import { normaliseText } from "@brunchkit/documents/text";
 import * as Either from "effect/Either";
-import { isMap, isNode, isScalar, parseDocument } from "yaml";
-import { yamlLines } from "../init/yaml-text.js";
 import { mergeWritten } from "../settings/merge-written.js";
+import { settingsLines } from "../settings/write-settings.js";
 import { writtenIn } from "./recipe.js";
 
 /** A `brunch.yaml` with a recipe in it, and the keys that this changed, with their new values. */
@@ -22,13 +23,13 @@ export function mergeSettings(text: string, written: JsonObject, recipe: JsonObj
     Object.entries(whole).filter(([key, value]) => !isDeepStrictEqual(value, written[key])),
   );
   if (Object.keys(changed).length === 0) return { text, changed };
-  const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
+  const lines = normaliseText(text).split("\n");
   if (lines.at(-1) === "") lines.pop();
   const textOf = (all: readonly string[]): string => [...all, ""].join(text.includes("\r\n") ? "\r\n" : "\n");
   const edited = textOf(editedInPlace(lines, changed));
   if (isDeepStrictEqual(Either.getOrUndefined(writtenIn(edited)), whole)) return { text: edited, changed };
   // JSON, an indented mapping or an anchor cannot be edited a key at a time.
-  return { text: textOf([...lines.map(asComment), ...yamlLines(whole)]), changed };
+  return { text: textOf([...lines.map(asComment), ...settingsLines(whole)]), changed };
 }
 
 const asComment = (line: string): string => `# ${line}`.trimEnd();
@@ -37,18 +38,18 @@ function editedInPlace(given: readonly string[], changed: JsonObject): string[] 
   const lines = [...given];
   const text = lines.join("\n");
   const lineAt = (offset: number): number => text.slice(0, offset).trimEnd().split("\n").length - 1;
-  const { contents } = parseDocument(text);
+  const { tree } = parseYaml(text);
   const left = new Map(Object.entries(changed));
   // From the end, so that the lines which are still to be edited do not move.
-  for (const { key, value } of isMap(contents) ? contents.items.toReversed() : []) {
-    if (!isScalar(key) || !left.has(String(key.value))) continue;
-    const name = String(key.value);
-    const first = lineAt(key.range[1]);
-    const old = lines.slice(first, lineAt((isNode(value) ? value : key).range[1]) + 1);
-    lines.splice(first, old.length, ...old.map(asComment), ...yamlLines({ [name]: left.get(name) }));
+  for (const [name, entry] of tree?.kind === "mapping" ? [...tree.entries].toReversed() : []) {
+    if (!left.has(name)) continue;
+    const keyEnd = entry.keyEnd ?? entry.keyOffset;
+    const first = lineAt(keyEnd);
+    const old = lines.slice(first, lineAt(entry.value.end ?? keyEnd) + 1);
+    lines.splice(first, old.length, ...old.map(asComment), ...settingsLines({ [name]: left.get(name) }));
     left.delete(name);
   }
   if (left.size === 0) return lines;
   const heading = "## Proposed by the surveyor, and proved in a clean checkout.";
-  return [...lines, ...(lines.length > 0 ? [""] : []), heading, ...yamlLines(Object.fromEntries(left))];
+  return [...lines, ...(lines.length > 0 ? [""] : []), heading, ...settingsLines(Object.fromEntries(left))];
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from "@brunchkit/agent-host";
+import { isFields } from "@brunchkit/documents";
 import { clip, firstLine, someOf } from "@brunchkit/run-state";
 import { testsIn } from "@brunchkit/toolchain-profiles";
 import type { FileSystem } from "@effect/platform/FileSystem";
@@ -6,10 +7,9 @@ import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { asCookError, badEnvironment, type CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import { readCheckout } from "../init/read-checkout.js";
-import { yamlLines } from "../init/yaml-text.js";
 import { profileIds } from "../plan-file.js";
-import { isMapping } from "../settings/merge-written.js";
 import { parseSettings } from "../settings/read-settings.js";
+import { settingsLines } from "../settings/write-settings.js";
 import { giveTrust, untrusted } from "../trust/trusted.js";
 import { cautionsAbout } from "./cautions.js";
 import { mergeSettings } from "./merge-settings.js";
@@ -95,7 +95,7 @@ function tryAnswer(
     const cautions = cautionsAbout(changed, { before: own.settings, after: settings });
     const declined = Either.right<Ending>({ status: "declined", findings: [] });
     // The user's own values are left out, as one may be a secret and this may go to a log.
-    const yaml = yamlLines(recipe).join("\n");
+    const yaml = settingsLines(recipe).join("\n");
     if (!(yield* site.approve({ kind: "try", yaml, cautions, ...commands }))) return declined;
     const proved = yield* prove;
     if (Either.isLeft(proved)) return Either.left(proved.left);
@@ -121,7 +121,7 @@ function backgroundOf(site: Site, trouble: Findings): Effect.Effect<Omit<Surveyo
     return {
       trouble: evidenceOf(trouble),
       commands: commands.map(({ purpose, argv, cwd }) => `${purpose}: ${argv.join(" ")}${cwd && ` (in ${cwd})`}`),
-      current: yamlLines(withoutValues(recipeIn(site.own.written))).join("\n"),
+      current: settingsLines(withoutValues(recipeIn(site.own.written))).join("\n"),
       ignoredFiles: "absence" in checkout ? [] : checkout.ignoredEnvFiles,
       profiles: profileIds(),
       schema: RECIPE_SCHEMA,
@@ -132,7 +132,7 @@ function backgroundOf(site: Site, trouble: Findings): Effect.Effect<Omit<Surveyo
 /** The file need not be committed, so a value that it gives a variable may be a secret. */
 function withoutValues(recipe: JsonObject): JsonObject {
   const { env } = recipe;
-  if (!isMapping(env) || !isMapping(env["set"])) return recipe;
+  if (!isFields(env) || !isFields(env["set"])) return recipe;
   const set = Object.fromEntries(Object.keys(env["set"]).map((name) => [name, "[not shown]"]));
   return { ...recipe, env: { ...env, set } };
 }

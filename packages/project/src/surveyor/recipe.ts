@@ -1,5 +1,5 @@
 import type { JsonObject } from "@brunchkit/agent-host";
-import { readDocument } from "@brunchkit/plan-contract";
+import { readDocument } from "@brunchkit/documents";
 import * as Either from "effect/Either";
 import type { FileFinding } from "../cook-error.js";
 import { profileIds } from "../plan-file.js";

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import type { JsonObject } from "@brunchkit/agent-host";
+import { verbatimText } from "@brunchkit/documents/text";
 import type { Settings } from "@brunchkit/run-state";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -26,7 +27,9 @@ export function readSettingsFile(locations: Locations): Effect.Effect<SettingsFi
   return Effect.gen(function* () {
     const file = path.join(locations.root, "brunch.yaml");
     const settings = yield* orBadInput(readSettings(locations));
-    const reading = existsSync(file) ? (yield* FileSystem).readFileString(file) : Effect.succeed("");
+    const reading = existsSync(file)
+      ? Effect.map((yield* FileSystem).readFile(file), verbatimText)
+      : Effect.succeed("");
     const text = yield* Effect.mapError(reading, ({ message }) => badEnvironment("unreadable-file", message));
     return { file, text, settings, written: yield* orBadInput(writtenIn(text)) };
   });
