@@ -3,6 +3,7 @@ import path from "node:path";
 import { defineConfig } from "tsup";
 import { build as buildPage } from "vite";
 import { bundledLicences } from "../../tools/build/bundled-licences.js";
+import { inlineModules } from "../../tools/build/inline-modules.js";
 
 let bundled: readonly string[] = [];
 
@@ -26,6 +27,7 @@ export default defineConfig(({ outDir = "dist" }) => ({
     options.legalComments = "linked";
   },
   esbuildPlugins: [
+    inlineModules,
     {
       name: "list-bundled-files",
       setup: (build) => build.onEnd(({ metafile }) => void (bundled = Object.keys(metafile?.inputs ?? {}))),

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Options } from "tsup";
+import { inlineModules } from "./inline-modules.js";
 
 interface Manifest {
   readonly exports: Readonly<Record<string, string | { readonly "@brunchkit/source": string }>>;
@@ -16,6 +17,7 @@ export default {
   // Otherwise a dependency that the manifest forgot is copied into the bundle, and nothing notices.
   skipNodeModulesBundle: true,
   removeNodeProtocol: false,
+  esbuildPlugins: [inlineModules],
   dts: true,
   clean: true,
   silent: true,

@@ -17,7 +17,7 @@ export type {
 export { detectProfile, type Detection } from "./detect-profile.js";
 export { DEFAULT_PROFILE, profiles, wantsText } from "./registry.js";
 export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custom-profile.js";
-export { unwrapped } from "./shell.js";
+export { quoted, unwrapped } from "./shell.js";
 export { type CheckSettings, findGates, type FoundGate, type FoundGates } from "./checks/find-gates.js";
 export { type CheckSources, sourcesOfChecks } from "./checks/check-sources.js";
 export { type FirstRunner, firstRunners, usualRunner } from "./first-runner/first-runner.js";

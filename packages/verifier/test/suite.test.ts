@@ -70,7 +70,7 @@ test("a test that has begun to fail on the tip too is reported, and not blamed",
 
 /** Ends the runner that started this test file, once the report has the first file's result in it. */
 const BREAK_OFF = `{
-  const report = process.execArgv.join("\\n").match(/--require=(.*)-preload/)[1] + ".jsonl";
+  const report = process.execArgv.join("\\n").match(/--require=(.*)preload.cjs/)[1] + "report.jsonl";
   while (!fs.readFileSync(report, "utf8").includes('"result"')) await new Promise((go) => setTimeout(go, 10));
   process.kill(process.ppid, "SIGKILL");
 }`;

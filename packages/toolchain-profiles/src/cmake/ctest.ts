@@ -1,5 +1,6 @@
 import type { Invocation, Place } from "../profile.js";
-import { type Compiler, compileFaults } from "../recipe/compile-faults.js";
+import { PROGRAMS } from "../programs.inlined.js";
+import { compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { readListed } from "../recipe/listed-manifest.js";
 import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
@@ -7,6 +8,7 @@ import { settingAside } from "../recipe/set-aside.js";
 import { filesMatching, suiteSigns } from "../recipe/suite-signs.js";
 import { baseName, join } from "../repo-path.js";
 import type { ReportedCase } from "../reports/read-reports.js";
+import { assigned } from "../shell.js";
 import type { Stack } from "../stack.js";
 import { originOf, TEST_LIST, TEST_SOURCE, testSourcesOf } from "./test-sources.js";
 
@@ -34,17 +36,6 @@ const fetches = (place: Place): boolean =>
     /\b(FetchContent_Declare|ExternalProject_Add|CPMAddPackage)\b/i.test(place.listing.texts.get(file) ?? ""),
   );
 
-const PRELUDE = `export LC_MESSAGES=C CMAKE_BUILD_PARALLEL_LEVEL="\${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
-api="$folder/build/.cmake/api/v1"
-mkdir -p "$api/query" && : > "$api/query/codemodel-v2" || exit
-cmake -S . -B "$folder/build" -G "Unix Makefiles" ${CONFIGURE} || exit
-cp "$api"/reply/target-*.json "$reports"`;
-
-/** The tests that were built are run even if others were not. */
-const RUN = `cd "$folder/build" && ctest --show-only=json-v1 > "$reports/${TEST_LIST}" || exit
-"$@" --test-output-size-passed 1000000 --output-junit "$reports/ctest.xml" || status=$?
-[ -f "$reports/ctest.xml" ] || [ "$status" != 0 ] || echo '<testsuite/>' > "$reports/ctest.xml"`;
-
 /** CTest goes by the exit code, gives a failure's reason only as output, and skips a test whose program is missing. */
 function mend(each: ReportedCase): ReportedCase | undefined {
   const { status, output = "", skipReason = "" } = each;
@@ -65,10 +56,7 @@ const tests = recipeTests({
       {
         errors: ": (fatal )?error: |: undefined reference",
         sources: run.known,
-        emptied: true,
-        prelude: PRELUDE,
-        round: 'cmake --build "$folder/build" -- -k',
-        after: RUN,
+        script: `${assigned({ configure: CONFIGURE, list: TEST_LIST })}\n${PROGRAMS.ctest}`,
       },
       { argv: ["ctest"], cwd: run.place.root, online: fetches(run.place) },
     ),

@@ -1,6 +1,6 @@
 import { folderOf } from "../compiled/folders.js";
 import type { Invocation, Place } from "../profile.js";
-import { builtNothing, type Compiler, compileFaults } from "../recipe/compile-faults.js";
+import { builtNothing, compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
@@ -62,7 +62,7 @@ const tests = recipeTests({
       {
         errors: String.raw`\.cs\([0-9,]+\): error `,
         sources: run.known,
-        round: '"$@" --logger trx --results-directory "$reports"',
+        script: 'run_setting_aside "$@" --logger trx --results-directory "$reports"',
       },
       dotnetOn(run.place, "test", run.part, "--no-restore", ...selecting(run.files)),
     ),

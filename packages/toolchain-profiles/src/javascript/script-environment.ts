@@ -1,4 +1,5 @@
 import type { Invocation, Place, ScriptRequest } from "../profile.js";
+import { PROGRAMS } from "../programs.inlined.js";
 import { absolute, baseName, upwards } from "../repo-path.js";
 import { assigned, quoted, wrapped } from "../shell.js";
 import { testCommands } from "./scripts/script-command.js";
@@ -17,13 +18,12 @@ export function scriptEnvironment(place: Place, { cwd, script, file }: ScriptReq
   const manager = packageManagerOf(place);
   const shell = `${file}.sh`;
   const programs = upwards(folder).map((each) => absolute(checkout, each, "node_modules/.bin"));
-  const text = [
-    "#!/bin/sh",
-    `[ "\${npm_lifecycle_event:=$BRUNCH_SCRIPT}" = "$BRUNCH_SCRIPT" ] || exit 0`,
-    `export npm_lifecycle_event PATH=${quoted(programs.join(":"))}:"$PATH"`,
-    "unset BRUNCH_SCRIPT npm_config_script_shell pnpm_config_script_shell YARN_SCRIPT_SHELL npm_config_loglevel",
-    `exec ${quoted(...(script ? [] : loaderOf(pack)), "sh", "-c", 'env -0 >"$0"', file)}`,
-  ].join("\n");
+  const settings = assigned({
+    brunch_programs: programs.join(":"),
+    brunch_loader: quoted(...(script ? [] : loaderOf(pack))),
+    brunch_file: file,
+  });
+  const text = `#!/bin/sh\n${settings}\n${PROGRAMS.scriptShell}`;
   const prepare = `${assigned({ shell, text })}\nprintf '%s\\n' "$text" >"$shell" && chmod +x "$shell" && exec "$@"`;
 
   const run = runScript(manager, folder, name);

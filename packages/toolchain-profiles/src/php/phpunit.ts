@@ -1,5 +1,5 @@
 import type { Invocation, Place } from "../profile.js";
-import { type Compiler, compileFaults } from "../recipe/compile-faults.js";
+import { compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { fileOfCase, fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
@@ -37,7 +37,7 @@ const tests = recipeTests({
   command: (run) =>
     settingAside(
       run,
-      { errors: "^(PHP )?(Fatal|Parse) error|^Location: ", sources: run.known },
+      { errors: "^(PHP )?(Fatal|Parse) error|^Location: ", sources: run.known, script: 'run_setting_aside "$@"' },
       phpunitOn(run.place, run.paths, "--log-junit", run.destination),
     ),
   mend(each) {

@@ -1,5 +1,7 @@
 import type { Invocation, RunnerOutput, TestInvocation } from "../profile.js";
+import { PROGRAMS } from "../programs.inlined.js";
 import { absolute } from "../repo-path.js";
+import { filesIn } from "../reports/scratch-name.js";
 import { assigned, wrapped } from "../shell.js";
 import type { RecipeRun } from "./recipe.js";
 
@@ -9,14 +11,8 @@ export interface SetAside {
   readonly errors: string;
   /** The files that may be set aside, from the repository root. */
   readonly sources: readonly string[];
-  /** Leave an empty file, for a build that lists its sources. */
-  readonly emptied?: boolean;
-  /** Shell that runs once, first. Like the next two, it has `$folder` and `$reports`. */
-  readonly prelude?: string;
-  /** Shell that stands for the command, `"$@"`. */
-  readonly round?: string;
-  /** Shell that runs once, last, with the last round's exit code in `$status`. */
-  readonly after?: string;
+  /** Shell that calls `run_setting_aside`, which programs/set-aside.sh defines. It has `$folder` and `$reports`. */
+  readonly script: string;
 }
 
 const AGAIN = "brunch: running again without the test files that do not compile";
@@ -27,51 +23,17 @@ const AGAIN = "brunch: running again without the test files that do not compile"
  */
 export function settingAside(
   { place, files, folder, destination }: RecipeRun,
-  { errors, sources, emptied = false, prelude = "", round = '"$@"', after = "" }: SetAside,
+  { errors, sources, script }: SetAside,
   invocation: Invocation,
 ): Invocation & Pick<TestInvocation, "files"> {
   const lines = (paths: readonly string[]): string =>
     paths.map((path) => `${absolute(place.checkout, path)}\n`).join("");
-  const script = `${assigned({ folder, reports: destination, errors })}
-${prelude}
-put_back() {
-  count=0
-  while IFS= read -r file; do count=$((count + 1)); cp "$folder/aside-$count" "$file"; done < "$folder/aside.txt"
-}
-trap put_back EXIT
-trap 'exit 143' INT TERM
-count=0
-while :; do
-  touch "$folder/started"
-  { ${round}
-    echo $? > "$folder/status"; } 2>&1 | tee "$folder/round.txt"
-  status=$(cat "$folder/status")
-  [ "$status" != 0 ] || break
-  grep -aE "$errors" "$folder/round.txt" | grep -aoFf "$folder/sources.txt" | sort -u |
-    grep -vxFf "$folder/aside.txt" > "$folder/broken.txt" || break
-  # No other round is needed once every target has failed.
-  [ ! -s "$folder/targets.txt" ] || grep -qvxF -f "$folder/aside.txt" -f "$folder/broken.txt" "$folder/targets.txt" || break
-  while IFS= read -r file; do
-    count=$((count + 1))
-    cp -p "$file" "$folder/aside-$count" && printf '%s\\n' "$file" >> "$folder/aside.txt" || exit
-    ${emptied ? ': > "$file"' : 'rm "$file"'}
-  done < "$folder/broken.txt"
-  echo "${AGAIN}"
-done
-${after}
-exit "$status"`;
+  const settings = assigned({ folder, reports: destination, errors, again: AGAIN });
   return {
-    ...wrapped(script, invocation),
-    files: {
-      [`${folder}/sources.txt`]: lines(sources),
-      [`${folder}/targets.txt`]: lines(files),
-      [`${folder}/aside.txt`]: "",
-    },
+    ...wrapped([settings, PROGRAMS.setAside, script, 'exit "$status"'].join("\n"), invocation),
+    files: filesIn(folder, { "sources.txt": lines(sources), "targets.txt": lines(files), "aside.txt": "" }),
   };
 }
-
-/** For `after`, with a runner that writes no report when it finds no test. */
-export const REPORT_NO_TESTS = `[ "$status" != 0 ] || echo '<testsuite/>' > "$reports/none.xml"`;
 
 /** The output of the round that counts. */
 export const lastRound = ({ stdout }: RunnerOutput): string => stdout.split(AGAIN).at(-1) ?? "";

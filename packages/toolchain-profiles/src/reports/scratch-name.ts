@@ -6,3 +6,13 @@ export function scratchName(scratch: string, runner: string, invocation: unknown
   }
   return `${scratch.replace(/\/$/, "")}/${runner}-${hash.toString(36)}`;
 }
+
+/** An invocation's `files`, from their names in one folder. A program's settings go beside it, as settings.json. */
+export function filesIn(
+  folder: string,
+  texts: Readonly<Record<string, string>>,
+  settings?: object,
+): Record<string, string> {
+  const all = { ...texts, ...(settings && { "settings.json": JSON.stringify(settings) }) };
+  return Object.fromEntries(Object.entries(all).map(([name, text]) => [`${folder}/${name}`, text]));
+}

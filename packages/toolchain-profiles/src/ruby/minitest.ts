@@ -1,46 +1,19 @@
 import type { Listing } from "../listing.js";
 import type { Invocation, Place } from "../profile.js";
+import { PROGRAMS } from "../programs.inlined.js";
 import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
 import { filesMatching, firstIn, suiteSigns } from "../recipe/suite-signs.js";
 import { absolute, baseName, join, relative } from "../repo-path.js";
+import { filesIn } from "../reports/scratch-name.js";
 import type { Stack } from "../stack.js";
 import { bundled, bundler, listsGems, RUBY_CONVENTIONS, SPEC } from "./bundler.js";
-import { REPORTER, rubyReport } from "./reporter.js";
+import { rubyReport } from "./reporter.js";
 
 type Folder = { readonly listing: Listing; readonly root: string };
 
 /** As `rails test` does, this leaves out tests that need a browser, and the app in which an engine is tested. */
 const TEST = /^test\/(?!system\/|dummy\/|fixtures\/)(.*\/)?(?!test_helpers?\.rb)([^/]+_test|test_[^/]+)\.rb$/;
-
-const LAUNCHER = `${REPORTER}
-files = File.readlines(File.join(__dir__, "files.txt"), chomp: true, encoding: "UTF-8")
-owners = {}
-files.each do |file|
-  BrunchReport.loading(file) { require file }
-  Minitest::Runnable.runnables.each { |each| owners[each.name] ||= file } if defined?(Minitest::Runnable)
-end
-
-require "minitest/autorun"
-
-Minitest::CompositeReporter.prepend(Module.new do
-  define_method(:record) do |result|
-    file, line = result.source_location
-    # A test from a shared module belongs to the file of the class that includes it.
-    file = owners.fetch(result.klass, file) unless files.include?(file)
-    # The number in a spec's name changes when one is added above it.
-    name = "#{result.klass} \\u203a #{result.name.sub(/^test_\\d{4}_/, "")}"
-    outcome = result.skipped? ? "skipped" : result.passed? ? nil : "failure"
-    BrunchReport.add(file, [line], name, outcome, result.failures.map { |each| BrunchReport.describe(each.error) }.join("\\n"))
-    super(result)
-  end
-
-  def report
-    BrunchReport.write
-    super
-  end
-end)
-`;
 
 const ruby = (place: Place, file: string): Invocation =>
   bundled(place, "ruby", "-Ilib", specUserOf(place) === undefined ? "-Itest" : "-Ispec", file);
@@ -60,12 +33,11 @@ export const minitest: Stack = {
         command: ({ place, known, files, folder, destination }) => ({
           ...ruby(place, `${folder}/launch.rb`),
           env: { BRUNCH_REPORT: destination },
-          files: {
-            [`${folder}/launch.rb`]: LAUNCHER,
-            [`${folder}/files.txt`]: (files.length > 0 ? files : known)
-              .map((file) => absolute(place.checkout, file))
-              .join("\n"),
-          },
+          files: filesIn(folder, {
+            "launch.rb": PROGRAMS.minitestLaunch,
+            "brunch_report.rb": PROGRAMS.rubyReport,
+            "files.txt": (files.length > 0 ? files : known).map((file) => absolute(place.checkout, file)).join("\n"),
+          }),
         }),
         // The launcher reports files that do not load, so with no report a test has ended the process.
         faultsOf: ({ report, stderr }, { files }) =>

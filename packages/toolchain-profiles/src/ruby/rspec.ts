@@ -1,47 +1,14 @@
 import type { Listing } from "../listing.js";
+import { PROGRAMS } from "../programs.inlined.js";
 import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
 import { filesMatching, firstIn, suiteSigns } from "../recipe/suite-signs.js";
-import { inCheckout } from "../reports/message.js";
 import { join, relative } from "../repo-path.js";
+import { inCheckout } from "../reports/message.js";
+import { filesIn } from "../reports/scratch-name.js";
 import type { Stack } from "../stack.js";
 import { askingFor, bundled, bundler, listsGems, RUBY_CONVENTIONS, SPEC } from "./bundler.js";
-import { REPORTER, rubyReport } from "./reporter.js";
-
-const FORMATTER = `${REPORTER}
-RSpec::Core::Configuration.prepend(Module.new do
-  private def load(file)
-    BrunchReport.loading(file) { Kernel.load(file) }
-  end
-end)
-
-class BrunchFormatter
-  RSpec::Core::Formatters.register self, :start, :stop
-
-  def initialize(_output) end
-
-  def start(notification)
-    @count = notification.count
-  end
-
-  # RSpec calls this even when an example exits.
-  def stop(notification)
-    ended = notification.examples.select { |example| example.execution_result.status }
-    ended.each { |example| note(example, example.metadata, example.execution_result) }
-    BrunchReport.write if ended.size == @count
-  end
-
-  def note(example, metadata, result)
-    # An example with no title is named for its matcher, and so differently if it fails before that.
-    title = metadata[:description_args].empty? ? "(no title)" : metadata[:description]
-    name = [*example.example_group.parent_groups.reverse.map(&:description), title].join(" \\u203a ")
-    errors = result.exception.respond_to?(:all_exceptions) ? result.exception.all_exceptions : [result.exception]
-    text = errors.compact.map { |error| BrunchReport.describe(error) }.join("\\n")
-    outcome = { failed: "failure", pending: "skipped" }[result.status]
-    BrunchReport.add(File.expand_path(metadata[:rerun_file_path]), metadata[:scoped_id].split(":").map(&:to_i), name, outcome, text)
-  end
-end
-`;
+import { rubyReport } from "./reporter.js";
 
 /** RSpec, under Bundler where there is a Gemfile. */
 export const rspec: Stack = {
@@ -56,18 +23,14 @@ export const rspec: Stack = {
         id: "rspec",
         testFiles: (place) => filesMatching(place, SPEC),
         command({ place, paths, folder, destination }) {
-          const formats = [
-            "--require",
-            `${folder}/formatter.rb`,
-            "--format",
-            "BrunchFormatter",
-            "--format",
-            "progress",
-          ];
+          const formats = ["--format", "BrunchFormatter", "--format", "progress"];
           return {
-            ...bundled(place, "rspec", ...formats, "--no-fail-fast", ...paths),
+            ...bundled(place, "rspec", "--require", `${folder}/formatter.rb`, ...formats, "--no-fail-fast", ...paths),
             env: { BRUNCH_REPORT: destination },
-            files: { [`${folder}/formatter.rb`]: FORMATTER },
+            files: filesIn(folder, {
+              "formatter.rb": PROGRAMS.rspecFormatter,
+              "brunch_report.rb": PROGRAMS.rubyReport,
+            }),
           };
         },
         // The project's options may widen the pattern.

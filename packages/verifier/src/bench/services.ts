@@ -1,5 +1,6 @@
 import path from "node:path";
 import { startCommand } from "@brunchkit/sandbox";
+import { quoted } from "@brunchkit/toolchain-profiles";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
@@ -9,30 +10,13 @@ import type * as Scope from "effect/Scope";
 import { Breakdown } from "../breakdown.js";
 import type { Services, VerifierOptions } from "../options.js";
 import { type Bench, tailOf } from "./bench.js";
+import { SERVICES_SCRIPT } from "./services-script.inlined.js";
 
 const DOWN_LIMIT = "1 minute";
-
-const quoted = (argv: readonly string[]): string => argv.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 
 /** Ends what `up` printed to each stream. We may learn that it has returned before we have read that far. */
 const END_OF_UP = "brunch: up has returned";
 const DRAIN = Schedule.upTo(Schedule.spaced("10 millis"), "1 second");
-
-const UNTIL_STOPPED = 'until [ -e "$2" ]; do sleep 0.1; done';
-
-/** Creates the file `$1` once the services are up, and takes them down once there is a folder `$2`. */
-const scriptOf = (up: readonly string[], down: readonly string[]): string =>
-  [
-    // If `up` is still at work when it is time to stop, it is ended. This shell outlives that, to run `down`.
-    "trap : TERM",
-    `(sleep 0.1; ${UNTIL_STOPPED}; kill -TERM 0) & watcher=$!`,
-    `${quoted(up)}; started=$?`,
-    "{ kill -KILL $watcher; wait $watcher; } 2>/dev/null",
-    "trap - TERM",
-    `echo '${END_OF_UP}'; echo '${END_OF_UP}' >&2`,
-    `[ $started = 0 ] && : > "$1" && ${UNTIL_STOPPED}`,
-    quoted(down),
-  ].join("\n");
 
 /**
  * Brings a worktree's services up, and down when the scope closes. One shell runs both commands and lives between
@@ -49,7 +33,7 @@ export function startServices(
     const fail = (cause: string): Breakdown =>
       new Breakdown({ purpose: "services", hung: false, message: `\`${up.join(" ")}\` ${cause}` });
     const command = {
-      argv: ["/bin/sh", "-c", scriptOf(up, down), "sh", ready, stop],
+      argv: ["/bin/sh", "-c", SERVICES_SCRIPT, "sh", ready, stop, END_OF_UP, quoted(...up), quoted(...down)],
       cwd: bench.lease.path,
       ...bench.surroundings.ofCommand("network"),
     };

@@ -1,4 +1,5 @@
 import type { BuildCommand, Invocation, Place } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
 import { tableAt } from "./cargo-toml.js";
@@ -38,21 +39,13 @@ export const relock = (place: Place): Invocation[] =>
     .filter(({ locked }) => locked)
     .map((workspace) => inWorkspace(workspace, ["cargo", "update", "--workspace"]));
 
-/** In a lockfile, the packages with no `source` are those that come from a path. */
-const CLEAN_OWN_CRATES = String.raw`[ -d target ] || exit 0
-exec "$@" $(awk -F'"' '
-  /^name = / { name = $2 }
-  /^source = / { name = "" }
-  /^\[/ { if (name != "") print "--package=" name; name = "" }
-  END { if (name != "") print "--package=" name }' Cargo.lock)`;
-
 /**
  * Drops all that was built from the repository's own code, and keeps what was built from its dependencies. Cargo goes
  * by the times of the files that it knows were read, and so misses a new file that a macro or a build script looks for.
  */
 export const build = (place: Place): BuildCommand[] =>
   usable(place).map((workspace) => ({
-    ...wrapped(CLEAN_OWN_CRATES, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
+    ...wrapped(PROGRAMS.cargoClean, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
     onlyForChecks: true,
   }));
 

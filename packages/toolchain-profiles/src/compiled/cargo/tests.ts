@@ -1,4 +1,5 @@
 import type { Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, join } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
 import { assigned, quoted, wrapped } from "../../shell.js";
@@ -10,22 +11,7 @@ import { readCargoReport } from "./report.js";
 import { homeOf } from "./targets.js";
 import { type Workspace, workspacesOf } from "./workspaces.js";
 
-/** Rust parses the whole of a file before it obeys an attribute that empties it, so only a syntax error fails this. */
-const PARSE = String.raw`parse() {
-  { printf '#![cfg(any())] '; cat "$1"; } | rustc --edition="$2" --crate-type=lib --emit=metadata -o "$3" -
-}`;
-
-/** The report has a part `run FILE` for each `cargo test`, and after one that fails, `syntax FILE`. */
-const PREAMBLE = String.raw`status=0
-${PART_FUNCTION}
-${PARSE}
-run() {
-  part run "$1"; shift
-  "$@" --no-fail-fast --message-format=json </dev/null || { status=$?; false; }
-}
-syntax() { part syntax "$1"; parse "$checkout/$1" "$2" "$report.rmeta"; }
-command -v cargo >/dev/null || { echo "cargo is not on PATH" >&2; exit 127; }
-exec >>"$report" 2>&1`;
+const PREAMBLE = [PART_FUNCTION, PROGRAMS.cargoParse, PROGRAMS.cargoTest].join("\n");
 
 /** One script for each workspace. */
 export function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
@@ -56,7 +42,7 @@ export function tests(place: Place, selection: readonly string[] | "all", scratc
     if (hostOf(built, file)) return [];
     if (built.some(({ folder, binaries }) => folder === home || binaries.some((each) => each.file === file))) return [];
     const output = `${scratchName(scratch, "rustc", file)}.rmeta`;
-    const script = `${PARSE}\nparse "$2" 2021 ${quoted(output)}`;
+    const script = `${PROGRAMS.cargoParse}parse "$2" 2021 ${quoted(output)}`;
     const parse = wrapped(script, { argv: ["rustc", absolute(place.checkout, file)], cwd: place.root, env: CARGO_ENV });
     const reason = `${join(home, "Cargo.toml")} is not there, or is not a member of a workspace that cargo can load.`;
     return [unbuiltTarget(place, { file, reason, parse })];

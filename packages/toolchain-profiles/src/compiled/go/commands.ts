@@ -1,16 +1,14 @@
 import type { Gate, Invocation, Place } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { assigned, wrapped } from "../../shell.js";
+import { PART_FUNCTION } from "../transcript.js";
 import { type Module, modulesOf } from "./modules.js";
-import { VET_SCRIPT } from "./scripts.js";
 
-/** A script that runs its command, and then puts these files back as they were, or as they were not. */
-const keeping = (files: string): string => `${assigned({ files })}
-kept=$(mktemp -d) || exit
-for file in $files; do [ ! -f "$file" ] || cp -p "$file" "$kept" || exit; done
-"$@"; status=$?
-for file in $files; do if [ -f "$kept/$file" ]; then cp -p "$kept/$file" .; else rm -f "$file"; fi; done
-rm -r "$kept"; exit $status`;
+/** A script that runs its command, and then puts these files back as they were. */
+const keeping = (files: string): string => `${assigned({ files })}\n${PROGRAMS.goKeepFiles}`;
+
+const VET_SCRIPT = [PART_FUNCTION, PROGRAMS.goRounds, PROGRAMS.goVet].join("\n");
 
 /** Fills the module cache. `go mod download` also mends go.sum, which would let a commit pass that does not build. */
 export function setup(place: Place): Invocation[] {

@@ -1,13 +1,14 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, relative } from "../../repo-path.js";
 import { scratchName } from "../../reports/scratch-name.js";
-import { folderOf } from "../folders.js";
 import { assigned, wrapped } from "../../shell.js";
+import { folderOf } from "../folders.js";
+import { PART_FUNCTION } from "../transcript.js";
 import { unbuiltTarget } from "../unbuilt-target.js";
 import { declaredTests } from "./declared-tests.js";
 import { LOCAL_TOOLCHAIN, type Module, moduleOf, modulesOf } from "./modules.js";
 import { readGoReport } from "./report.js";
-import { TEST_SCRIPT } from "./scripts.js";
 
 /** The whole suite is one run for each module. A target gets a run of its own, of only the tests that it declares. */
 export function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
@@ -41,8 +42,9 @@ function invocation(place: Place, module: Module, target: string | undefined, sc
   const run = target === undefined ? "" : `^(${declaredTests(place.listing.texts.get(target) ?? "").join("|")})$`;
   const report = `${scratchName(scratch, "go-test", [cwd, pattern, target])}.txt`;
   const settings = assigned({ report, run, flags: vendored ? "-mod=vendor" : "-mod=readonly" });
+  const script = [settings, PART_FUNCTION, PROGRAMS.goRounds, PROGRAMS.goTest].join("\n");
   return {
-    ...wrapped(`${settings}\n${TEST_SCRIPT}`, { argv: ["go", "test", pattern], cwd, env }),
+    ...wrapped(script, { argv: ["go", "test", pattern], cwd, env }),
     report,
     read: (ended) => readGoReport(ended, { place, cwd, target }),
   };

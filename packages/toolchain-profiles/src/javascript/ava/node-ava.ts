@@ -1,16 +1,15 @@
 import type { TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { fits } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, sets, stringsUnder } from "../config/config.js";
 import { SOURCE } from "../ecosystem.js";
-import { eventRun, type Request } from "../events/event-run.js";
-import { preloading } from "../events/prelude.js";
+import { eventRun, preloading, type Request } from "../events/event-run.js";
 import { libraryStack, startOf } from "../runner/library-stack.js";
 import { fitsAny, namedBy } from "../runner/path-patterns.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, literalGlob } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
-import { avaPreload } from "./ava-preload.js";
 
 const conventions = `Tests use AVA: take test from "ava", with import or require as the project's other tests do.
 Titles are unique within a file, and every test asserts something. A file's tests run at the same time, unless they are test.serial.
@@ -80,13 +79,12 @@ const argumentsFor = (paths: readonly string[], { flags, rest }: RunnerCommand):
 /** AVA gets the script's own paths even for a target, so that it runs none that the project's own run leaves out. */
 function invocation(request: Request): TestInvocation {
   const { command } = request;
-  const { name, assignment, reporting } = eventRun(request);
-  const preload = `${name}-preload.mjs`;
+  const { folder, withPrograms, reporting } = eventRun(request);
   return {
     ...reporting,
     argv: [...startOf(request), ...argumentsFor(command.paths, command)],
     // In CI a missing snapshot fails its test, where otherwise it would be written and pass.
-    env: { ...preloading(preload, command.env), CI: "true", AVA_FORCE_CI: "ci" },
-    files: { [preload]: avaPreload(assignment) },
+    env: { ...preloading(`${folder}/ava-preload.mjs`, command.env), CI: "true", AVA_FORCE_CI: "ci" },
+    files: withPrograms({ "ava-preload.mjs": PROGRAMS.avaPreload }),
   };
 }

@@ -1,8 +1,9 @@
 import { objectOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, isInside, join, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
 import { describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
 import { jsonFile } from "../new-project.js";
@@ -23,7 +24,6 @@ import { runnerCommands } from "../scripts/script-command.js";
 import { type DenoCommand, findDenoTest, readDenoCommand } from "./deno-command.js";
 import { configFileIn, DENO_CONFIG, denoPackages, denoWorkspace } from "./deno-config.js";
 import { admission, DISCOVERED, includedIn, isTestFile, takes } from "./deno-discovery.js";
-import { denoDriver, skipWatcher } from "./deno-driver.js";
 import { readDenoManifest } from "./deno-manifest.js";
 import { readDenoReport } from "./deno-report.js";
 import { build, denoEnvironment, gates, isLocked, relock, setup, testCommand } from "./deno-tasks.js";
@@ -155,9 +155,15 @@ function invocation(
   scratch: string,
 ): TestInvocation {
   const { cwd, env } = command;
-  const name = scratchName(scratch, "deno", [command, run.targets]);
-  const [report, driver, preload] = [`${name}.jsonl`, `${name}-driver.mjs`, `${name}-preload.mjs`];
-  const files = run.targets.map((target) => absolute(place.checkout, target));
+  const folder = scratchName(scratch, "deno", [command, run.targets]);
+  const report = `${folder}/report.jsonl`;
+  const driver = `${folder}/driver.mjs`;
+  const settings = {
+    report,
+    files: run.targets.map((target) => absolute(place.checkout, target)),
+    preload: `${folder}/preload.mjs`,
+    rest: argumentsOfTests(command),
+  };
   const flags = flagsOf(place, run, command);
   return {
     argv: ["deno", "run", "--no-config", "--no-lock", "--no-npm", "--allow-all", driver, "test", ...flags],
@@ -165,10 +171,7 @@ function invocation(
     env: { ...env, ...denoEnvironment(place), FORCE_COLOR: "" },
     // Deno fetches what a file imports as it runs it.
     online: true,
-    files: {
-      [driver]: denoDriver({ report, files, preload, rest: argumentsOfTests(command) }),
-      [preload]: skipWatcher,
-    },
+    files: filesIn(folder, { "driver.mjs": PROGRAMS.denoDriver, "preload.mjs": PROGRAMS.denoPreload }, settings),
     report,
     read: (ended) => readDenoReport(ended, place.checkout),
   };

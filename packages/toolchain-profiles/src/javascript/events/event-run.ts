@@ -1,10 +1,10 @@
 import type { Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../reports/scratch-name.js";
 import type { SuiteRun } from "../runner/suites.js";
 import type { RunnerCommand } from "../scripts/runner-command.js";
 import { type Dialect, readFileEvents } from "./file-events.js";
-import type { Assignment } from "./prelude.js";
 
 /** One command of one suite, and what is asked of it. */
 export interface Request {
@@ -16,24 +16,38 @@ export interface Request {
 
 /** What every invocation that reports in file events has in common. */
 export interface EventRun {
-  /** A path in the scratch folder, less its ending, for the invocation's own files. */
-  readonly name: string;
-  readonly assignment: Assignment;
+  /** The invocation's own folder, in the scratch folder. */
+  readonly folder: string;
+  /** Its `files`: these programs, the module with which they write events, and their settings with any that are added. */
+  readonly withPrograms: (programs: Readonly<Record<string, string>>, added?: object) => Record<string, string>;
   readonly reporting: Pick<TestInvocation, "cwd" | "report" | "read">;
 }
 
-/** Names the report of a request, and says how it is read. */
+/** Names the report of a request, and says how it is written and read. */
 export function eventRun({ place: { checkout }, run, command, scratch }: Request, dialect?: Dialect): EventRun {
-  const name = scratchName(scratch, command.program, [command, run.targets]);
-  const report = `${name}.jsonl`;
+  const folder = scratchName(scratch, command.program, [command, run.targets]);
+  const report = `${folder}/report.jsonl`;
   const inFull = (paths: readonly string[]): string[] => paths.map((path) => absolute(checkout, path));
+  const settings = {
+    report,
+    // Folders whose test files another invocation runs.
+    without: inFull(run.without),
+    // The only files to run, of those that the runner finds.
+    ...(run.targets !== "all" && { targets: inFull(run.targets) }),
+  };
   return {
-    name,
-    assignment: {
-      report,
-      without: inFull(run.without),
-      ...(run.targets !== "all" && { targets: inFull(run.targets) }),
-    },
+    folder,
+    withPrograms: (programs, added) =>
+      filesIn(folder, { ...programs, "file-events.cjs": PROGRAMS.fileEvents }, { ...settings, ...added }),
     reporting: { cwd: command.cwd, report, read: (ended) => readFileEvents(ended, checkout, dialect) },
   };
+}
+
+/** Variables with which Node loads a script, named `*-preload.cjs` or `*-preload.mjs`, ahead of the runner. */
+export function preloading(script: string, env: Readonly<Record<string, string>>): Record<string, string> {
+  // What `--import` takes is a URL, in which these three characters have a meaning.
+  const option = script.endsWith(".mjs")
+    ? `--import=${JSON.stringify(script.replace(/[%#?]/g, encodeURIComponent))}`
+    : `--require=${JSON.stringify(script)}`;
+  return { ...env, NODE_OPTIONS: `${option} ${env.NODE_OPTIONS ?? ""}`.trim() };
 }

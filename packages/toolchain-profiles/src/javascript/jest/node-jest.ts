@@ -1,10 +1,10 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
 import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
 import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
 import { literalPattern } from "../runner/path-patterns.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
@@ -12,6 +12,7 @@ import { dependencySigns, scriptSigns } from "../runner/signs.js";
 import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { expandGlobs } from "../scripts/arguments.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { asksFor, findJest, type JestCommand, readJestCommand } from "./jest-command.js";
 import {
   configsIn,
@@ -23,7 +24,6 @@ import {
   outlineOf,
 } from "./jest-config.js";
 import { readJestReport } from "./jest-report.js";
-import { jestReporter } from "./jest-reporter.js";
 
 const conventions = `Tests use Jest. Take describe, test and expect as the project's other tests do: as globals, or from "@jest/globals".
 Use import or require as those tests do, and name a file as they are named, where the Jest config will find it.
@@ -112,8 +112,8 @@ function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: 
   const flags = command.flags.filter((flag) => !/^--run-?tests-?by-?path/i.test(flag));
   // Paths go first, as a flag that takes a list would take them too.
   const args = [...patternsFor(place, run, command), ...flags];
-  const name = scratchName(scratch, "jest", [cwd, env, args]);
-  const [report, reporter] = [`${name}.jsonl`, `${name}-reporter.cjs`];
+  const folder = scratchName(scratch, "jest", [cwd, env, args]);
+  const report = `${folder}/report.jsonl`;
   return {
     argv: [
       ...programOf(place, packageManagerOf(place), run.pack.folder, program),
@@ -129,11 +129,11 @@ function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: 
       // The usual cache is shared with every other worktree, an agent's among them.
       `--cacheDirectory=${absolute(scratch, "jest-cache")}`,
       "--reporters=default",
-      `--reporters=${reporter}`,
+      `--reporters=${folder}/reporter.cjs`,
     ],
     cwd,
     env: { ...env, CI: "true" },
-    files: { [reporter]: jestReporter(report) },
+    files: filesIn(folder, { "reporter.cjs": PROGRAMS.jestReporter }, { report }),
     report,
     read: (ended) => readJestReport(ended, place.checkout),
   };

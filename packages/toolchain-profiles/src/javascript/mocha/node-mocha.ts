@@ -1,4 +1,5 @@
 import type { TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { fits, isInside, join } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, sets, stringsUnder } from "../config/config.js";
@@ -9,7 +10,6 @@ import { fitsAny } from "../runner/path-patterns.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, literalGlob, valuesOf } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
-import { mochaReporter } from "./mocha-reporter.js";
 
 const conventions = `Tests use Mocha. Take describe, it and the assertions as the project's other tests do, with import or require as they do.
 Do not use skip or only, and give every test a body. Never call process.exit in a test or in code that it imports.
@@ -99,15 +99,14 @@ function discovery({ flags, paths }: RunnerCommand, configs: readonly Config[]):
 /** Mocha gets the script's own paths even for a target, so that it runs none that the project's own run leaves out. */
 function invocation(request: Request): TestInvocation {
   const { flags, paths, env } = request.command;
-  const { name, assignment, reporting } = eventRun(request, { noFiles: /^.*Error: No test files found/m });
-  const reporter = `${name}-reporter.cjs`;
+  const { folder, withPrograms, reporting } = eventRun(request, { noFiles: /^.*Error: No test files found/m });
   return {
     ...reporting,
     // Paths go first, as a flag that takes a list would take them too. A test that fails often leaves a server open,
     // which would keep Mocha from ending.
-    argv: [...startOf(request), ...paths, ...flags, "--exit", "--reporter", reporter],
+    argv: [...startOf(request), ...paths, ...flags, "--exit", "--reporter", `${folder}/reporter.cjs`],
     // Snapshot libraries write nothing in CI.
     env: { ...env, CI: "true" },
-    files: { [reporter]: mochaReporter(assignment) },
+    files: withPrograms({ "reporter.cjs": PROGRAMS.mochaReporter }),
   };
 }

@@ -1,13 +1,12 @@
 import picomatch from "picomatch/posix.js";
 import { stringsOf } from "../../json.js";
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, join, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../reports/scratch-name.js";
 import type { Stack } from "../../stack.js";
 import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
 import { jsonFile } from "../new-project.js";
-import { packageAt } from "../workspace/package-json.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { scriptSigns } from "../runner/signs.js";
 import {
@@ -22,11 +21,11 @@ import {
 } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { reaches } from "../scripts/arguments.js";
+import { packageAt } from "../workspace/package-json.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { BORP_CONFIG } from "./borp-command.js";
 import { findNodeTest, type NodeTestCommand, readNodeTestCommand } from "./node-test-command.js";
-import { nodeTestPreload, type PreloadSettings } from "./node-test-preload.js";
 import { readNodeTestReport } from "./node-test-report.js";
-import { nodeTestReporter } from "./node-test-reporter.js";
 
 const ENDING = "{js,cjs,mjs,ts,cts,mts}";
 const DISCOVERED = [`**/{test,test-*,*.test,*-test,*_test}.${ENDING}`, `**/test/**/*.${ENDING}`];
@@ -100,12 +99,23 @@ function targetCommand(place: Place, target: string): Invocation {
   return typedCommand(place, suite, command, [...command.flags, "--test", relative(command.cwd, target)]);
 }
 
+/** What the preload and the reporter read from settings.json. Paths are absolute. */
+interface PreloadSettings {
+  readonly report: string;
+  /** What to run in place of the runner's own search: a path, or the files under it that fit a regular expression. */
+  readonly paths: readonly { readonly path: string; readonly pattern?: string }[];
+  /** Regular expressions for the paths, from the folder of the run, that are not to be run. */
+  readonly ignored: readonly string[];
+  /** Folders whose test files another invocation runs. */
+  readonly without: readonly string[];
+}
+
 function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
   const { checkout } = place;
   const { cwd, flags, env } = command;
   const shown = run.targets === "all" ? command.paths : run.targets.map((target) => `./${relative(cwd, target)}`);
-  const name = scratchName(scratch, "node-test", [command, shown]);
-  const report = `${name}.jsonl`;
+  const folder = scratchName(scratch, "node-test", [command, shown]);
+  const report = `${folder}/report.jsonl`;
   const settings: PreloadSettings = {
     report,
     paths:
@@ -113,16 +123,16 @@ function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scrat
         ? command.paths.map((path) => searchFor(path, place, cwd))
         : run.targets.map((target) => ({ path: absolute(checkout, target) })),
     ignored: command.ignored.filter(Boolean).map((glob) => picomatch.makeRe(join(glob)).source),
-    without: run.without.map((folder) => absolute(checkout, folder)),
+    without: run.without.map((other) => absolute(checkout, other)),
   };
   return {
     argv: [
       ...programOf(place, packageManagerOf(place), run.pack.folder, command.program),
-      `--require=${name}-preload.cjs`,
+      `--require=${folder}/preload.cjs`,
       ...flags,
       "--test",
       // The reporter's name is a URL, in which these three characters have a meaning.
-      `--test-reporter=${name.replace(/[%#?]/g, encodeURIComponent)}-reporter.mjs`,
+      `--test-reporter=${folder.replace(/[%#?]/g, encodeURIComponent)}/reporter.mjs`,
       "--test-reporter-destination=stderr",
       "--test-reporter=spec",
       "--test-reporter-destination=stdout",
@@ -130,7 +140,11 @@ function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scrat
     ],
     cwd,
     env,
-    files: { [`${name}-preload.cjs`]: nodeTestPreload(settings), [`${name}-reporter.mjs`]: nodeTestReporter(report) },
+    files: filesIn(
+      folder,
+      { "preload.cjs": PROGRAMS.nodeTestPreload, "reporter.mjs": PROGRAMS.nodeTestReporter },
+      settings,
+    ),
     report,
     read: (ended) => readNodeTestReport(ended, checkout),
   };

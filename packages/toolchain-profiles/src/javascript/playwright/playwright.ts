@@ -1,4 +1,5 @@
 import type { TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, fits, isInside, join } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, stringsUnder } from "../config/config.js";
@@ -9,8 +10,6 @@ import { fitsAny, literalPattern, searchesFor } from "../runner/path-patterns.js
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, valuesOf } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
-import { playwrightDriver, playwrightLister } from "./playwright-driver.js";
-import { playwrightReporter } from "./playwright-reporter.js";
 
 const conventions = `Tests use Playwright Test. Take test and expect as the project's other tests do: from "@playwright/test", or from its own fixtures.
 Do not use skip, fixme, fail or only. Snapshots and screenshots are never accepted during verification, so state expected values in the test.
@@ -95,35 +94,40 @@ function askedBy(filters: readonly string[]): (file: string) => boolean {
 
 function invocation(request: Request, finds: Discovery["finds"]): TestInvocation {
   const { place, run, command } = request;
-  const { name, assignment, reporting } = eventRun(request);
-  const [driver, reporter, unloaded] = [`${name}-driver.cjs`, `${name}-reporter.cjs`, `${name}-unloaded.txt`];
-  const isOwn = (file: string): boolean => !run.without.some((folder) => isInside(folder, file));
+  const { folder, withPrograms, reporting } = eventRun(request);
+  const isOwn = (file: string): boolean => !run.without.some((other) => isInside(other, file));
   // Playwright itself leaves out a target that its config does not take in.
   const files =
     run.targets === "all"
       ? place.listing.files.filter((file) => isInside(command.cwd, file) && finds(file) && isOwn(file))
       : run.targets.filter(askedBy(command.paths));
-  const candidates = files.map((file) => absolute(place.checkout, file));
+  const programs = {
+    "driver.cjs": PROGRAMS.playwrightDriver,
+    "reporter.cjs": PROGRAMS.playwrightReporter,
+    "playwright-lister.cjs": PROGRAMS.playwrightLister,
+  };
   return {
     ...reporting,
     argv: [
       ...startOf(request, "node"),
-      driver,
+      `${folder}/driver.cjs`,
       "test",
       ...command.flags,
       // Each of these overrides the config as well.
       "--forbid-only",
       "--pass-with-no-tests",
       "--max-failures=0",
-      `--output=${name}-results`,
-      `--reporter=list,${reporter}`,
+      `--output=${folder}/results`,
+      `--reporter=list,${folder}/reporter.cjs`,
     ],
     // In CI a config starts its own server, and does not reuse one. The usual cache is shared with other worktrees.
     env: { ...command.env, CI: "true", PWTEST_CACHE_DIR: absolute(request.scratch, "playwright-cache") },
-    files: {
-      [driver]: playwrightDriver(assignment, { filters: command.paths, candidates, unloaded }),
-      [reporter]: playwrightReporter(assignment, unloaded),
-      [`${name}-lister.cjs`]: playwrightLister(unloaded),
-    },
+    files: withPrograms(programs, {
+      // The script's own filters, which are regular expressions.
+      filters: command.paths,
+      candidates: files.map((file) => absolute(place.checkout, file)),
+      // Where a reporter puts the errors of a run in which no test started.
+      unloaded: `${folder}/unloaded.txt`,
+    }),
   };
 }

@@ -1,18 +1,16 @@
 import type { TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { fits, isInside, relative } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, stringsUnder } from "../config/config.js";
 import { SOURCE } from "../ecosystem.js";
-import { eventRun, type Request } from "../events/event-run.js";
-import { preloading } from "../events/prelude.js";
+import { eventRun, preloading, type Request } from "../events/event-run.js";
 import { libraryStack, startOf } from "../runner/library-stack.js";
 import { fitsAny, namedBy, searchesFor } from "../runner/path-patterns.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, literalGlob, valuesOf } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
 import { tapEvents } from "./tap-events.js";
-import { tapPreload } from "./tap-preload.js";
-import { tapePreload } from "./tape-preload.js";
 
 const conventions = `Tests use tap or tape: take the one that the project's other tests take, with import or require as they do.
 Put assertions inside named tests, and end each test with t.end(), t.plan() or an async function, as those tests do.
@@ -109,13 +107,12 @@ function discovery({ program, flags, paths }: RunnerCommand, configs: readonly C
 function ofTap(request: Request): TestInvocation {
   const { flags, paths, rest, env } = request.command;
   const dialect = { noFiles: /No valid test files found/, translate: tapEvents };
-  const { name, assignment, reporting } = eventRun(request, dialect);
-  const preload = `${name}-preload.cjs`;
+  const { folder, withPrograms, reporting } = eventRun(request, dialect);
   return {
     ...reporting,
     argv: [...startOf(request), ...flags, ...paths, ...rest],
-    env: { ...preloading(preload, env), TAP_SNAPSHOT: "0" },
-    files: { [preload]: tapPreload(assignment) },
+    env: { ...preloading(`${folder}/tap-preload.cjs`, env), TAP_SNAPSHOT: "0" },
+    files: withPrograms({ "tap-preload.cjs": PROGRAMS.tapPreload }),
   };
 }
 
@@ -127,13 +124,12 @@ function ofTape(request: Request, finds: Discovery["finds"]): TestInvocation[] {
   return place.listing.files
     .filter((file) => isAsked(file) && finds(file))
     .map((file) => {
-      const { name, assignment, reporting } = eventRun({ ...request, run: { ...run, targets: [file] } });
-      const preload = `${name}-preload.cjs`;
+      const { folder, withPrograms, reporting } = eventRun({ ...request, run: { ...run, targets: [file] } });
       return {
         ...reporting,
         argv: [...startOf(request), literalGlob(relative(command.cwd, file)), ...command.flags],
-        env: preloading(preload, command.env),
-        files: { [preload]: tapePreload(assignment) },
+        env: preloading(`${folder}/tape-preload.cjs`, command.env),
+        files: withPrograms({ "tape-preload.cjs": PROGRAMS.tapePreload }),
       };
     });
 }

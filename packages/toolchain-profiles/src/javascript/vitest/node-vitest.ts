@@ -1,9 +1,9 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../reports/scratch-name.js";
 import type { Sign, Stack } from "../../stack.js";
 import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, SOURCE, sourceProblem } from "../ecosystem.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { coversByConfig } from "../runner/covering.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import { dependencySigns, scriptSigns } from "../runner/signs.js";
@@ -11,10 +11,10 @@ import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from 
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { literalGlob } from "../scripts/arguments.js";
 import type { ScriptCommand } from "../scripts/script-command.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { findVitest, readVitestArguments } from "./vitest-command.js";
 import { configsIn, isTestFile, outlineOf, VITEST_CONFIG, vitestDiscovery, vitestHooks } from "./vitest-config.js";
 import { readVitestReport } from "./vitest-report.js";
-import { vitestReporter } from "./vitest-reporter.js";
 import { vitestScaffold } from "./vitest-scaffold.js";
 
 const conventions = `Tests use Vitest: import { describe, expect, test } from "vitest", unless the project's other tests take them as globals.
@@ -82,7 +82,7 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
   const name = scratchName(scratch, "vitest", [cwd, env, args]);
   const report = `${name}.json`;
   // Vitest 3 loads a reporter from outside the project only if it takes it for a dependency.
-  const reporter = `${name}/node_modules/reporter.mjs`;
+  const modules = `${name}/node_modules`;
   return {
     argv: [
       ...programOf(place, packageManagerOf(place), run.pack.folder, "vitest"),
@@ -95,12 +95,12 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
       "--bail=0",
       "--coverage.enabled=false",
       "--reporter=default",
-      `--reporter=${reporter}`,
+      `--reporter=${modules}/reporter.mjs`,
     ],
     cwd,
     // In CI mode a missing snapshot fails its test, where otherwise it would be written and pass.
     env: { ...env, CI: "true", UPDATE_SNAPSHOT: "" },
-    files: { [reporter]: vitestReporter(report) },
+    files: filesIn(modules, { "reporter.mjs": PROGRAMS.vitestReporter }, { report }),
     report,
     read: (ended) => readVitestReport(ended, place.checkout),
   };

@@ -1,11 +1,11 @@
 import type { Invocation, Place } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { filesMatching, firstIn } from "../../recipe/suite-signs.js";
 import { wrapped } from "../../shell.js";
 import { classOf } from "../classes.js";
-import { orInstalled } from "../wrapper.js";
 
 /** Java takes its home folder from the user's account, and the sandbox opens the caches under `$HOME`. */
-export const PRELUDE = `export GRADLE_USER_HOME="$HOME/.gradle"\n${orInstalled("gradle")}`;
+export const PRELUDE = `export GRADLE_USER_HOME="$HOME/.gradle"\ninstalled=gradle\n${PROGRAMS.jvmOrInstalled}`;
 
 /** The files that make a folder the top of a Gradle build. */
 export const BUILD_FILES = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];

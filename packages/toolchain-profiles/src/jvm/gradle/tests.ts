@@ -1,33 +1,15 @@
 import type { Listing } from "../../listing.js";
 import type { RunnerOutput } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
 import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
-import { lastRound, REPORT_NO_TESTS, settingAside } from "../../recipe/set-aside.js";
+import { lastRound, settingAside } from "../../recipe/set-aside.js";
 import { filesMatching, firstIn } from "../../recipe/suite-signs.js";
 import { baseName, isInside, join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
 import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
 import { compiler, ERROR_LINES } from "../compiler.js";
 import { BUILD_FILES, gradleCommand, PRELUDE, selecting } from "./commands.js";
-
-/** Sends each test task's reports to a folder named for its project's, and has it run whatever Gradle remembers. */
-const INIT_SCRIPT = `def reportsFolder = new File(System.getenv("BRUNCH_REPORTS"))
-def top = gradle.startParameter.currentDir.toPath()
-if (gradle.parent == null) gradle.projectsEvaluated {
-  gradle.rootProject.allprojects { project ->
-    def own = new File(reportsFolder, top.relativize(project.projectDir.toPath()).toString())
-    project.tasks.withType(Test).configureEach { task ->
-      task.ignoreFailures = true
-      task.failFast = false
-      task.filter.failOnNoMatchingTests = false
-      task.outputs.upToDateWhen { false }
-      task.outputs.cacheIf { false }
-      task.reports.junitXml.required.set(true)
-      task.reports.junitXml.outputLocation.set(new File(own, task.name + ".reports"))
-    }
-  }
-}
-`;
 
 /** The sources of a build's tests, helpers too. */
 export const testSourcesOf = (project: { listing: Listing; root: string }): string[] =>
@@ -44,13 +26,11 @@ export const tests = recipeTests({
       {
         errors: ERROR_LINES,
         sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
-        prelude: PRELUDE,
-        round: 'BRUNCH_REPORTS="$reports" "$@" --continue --console=plain --init-script "$folder/reports.gradle"',
-        after: REPORT_NO_TESTS,
+        script: `${PRELUDE}\n${PROGRAMS.gradleTest}`,
       },
       gradleCommand(run.place, "test", ...selecting(run.files)),
     );
-    return { ...command, files: { ...command.files, [`${run.folder}/reports.gradle`]: INIT_SCRIPT } };
+    return { ...command, files: { ...command.files, [`${run.folder}/reports.gradle`]: PROGRAMS.gradleInit } };
   },
   fileOf(each, run) {
     const folder = join(run.place.root, each.report, "../..", "src");

@@ -1,15 +1,18 @@
 import type { Invocation, Place } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { firstIn } from "../../recipe/suite-signs.js";
 import { isInside, join, relative } from "../../repo-path.js";
 import { quoted, wrapped } from "../../shell.js";
 import { elementsAt, textAt } from "../../xml.js";
 import { classOf } from "../classes.js";
-import { orInstalled } from "../wrapper.js";
 import { moduleOf, modulesOf } from "./modules.js";
 
 /** Java takes its home folder from the user's account, and the sandbox opens the caches under `$HOME`. */
-export const PRELUDE = `[ "$HOME" != "\${HOME#* }" ] || export MAVEN_OPTS="-Duser.home=$HOME $MAVEN_OPTS"
-${orInstalled("mvn")}`;
+export const PRELUDE = [
+  '[ "$HOME" != "${HOME#* }" ] || export MAVEN_OPTS="-Duser.home=$HOME $MAVEN_OPTS"',
+  "installed=mvn",
+  PROGRAMS.jvmOrInstalled,
+].join("\n");
 
 /** Maven, as the project would start it. It fetches a plugin, or Surefire its provider, only when that is first used. */
 export function mvn({ listing, root }: Place, ...args: readonly string[]): Invocation {

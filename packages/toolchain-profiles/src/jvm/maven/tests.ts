@@ -1,24 +1,15 @@
 import type { RunnerOutput } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
 import { fileOfClass } from "../../recipe/file-of-case.js";
 import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
-import { lastRound, REPORT_NO_TESTS, settingAside } from "../../recipe/set-aside.js";
+import { lastRound, settingAside } from "../../recipe/set-aside.js";
 import { baseName, join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
 import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
 import { compiler, ERROR_LINES } from "../compiler.js";
 import { mvn, PRELUDE, selecting } from "./commands.js";
 import { moduleOf, modulesOf } from "./modules.js";
-
-/** No property moves Surefire's reports, so those that the last round wrote are copied, each under its own path. */
-const COLLECT = `find . \\( -name .git -o -name '*classes' -o -name junitreports \\) -prune -o \\
-  -name 'TEST-*.xml' -newer "$folder/started" -print | while IFS= read -r file; do
-  mkdir -p "$reports/\${file%/*}" && cp "$file" "$reports/$file" || exit
-done || exit
-${REPORT_NO_TESTS}`;
-
-/** A failing test, or a module that fails, must not keep the other modules' tests from running. */
-const GO_ON = ["-fae", "-Dmaven.test.failure.ignore=true", "-DfailIfNoTests=false", "-Dstyle.color=never"];
 
 const FORK_DIED = /^\[ERROR\].*(The forked VM terminated|There was an? (timeout|error) (or other error )?in the fork)/m;
 
@@ -34,9 +25,7 @@ export const tests = recipeTests({
         errors: ERROR_LINES,
         // Without its descriptor a module's tests would run, but not as the project runs them.
         sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
-        prelude: PRELUDE,
-        round: `"$@" ${GO_ON.join(" ")}`,
-        after: COLLECT,
+        script: `${PRELUDE}\n${PROGRAMS.mavenTest}`,
       },
       mvn(run.place, "test", ...selecting(run.place, run.files)),
     ),

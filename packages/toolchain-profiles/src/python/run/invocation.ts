@@ -1,12 +1,10 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, isInside, join, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../reports/scratch-name.js";
 import { environmentOf } from "../install/environment.js";
 import { at, pyprojectIn } from "../manifests/toml.js";
 import { pytestConfigOf } from "../pytest-config.js";
-import { HANDOVER, LAUNCHER, type LaunchSettings } from "./launcher.js";
-import { OWN_SOURCE } from "./own-source.js";
-import { PLUGIN } from "./plugin.js";
 import { readPytestReport } from "./report.js";
 
 /** Runs pytest on the whole suite, or once for each folder of targets: a conftest.py that fails stops a whole run. */
@@ -43,10 +41,11 @@ function invocation(place: Place, targets: readonly string[], scratch: string): 
   const { file } = pytestConfigOf(listing, root);
   const folder = scratchName(scratch, "pytest", [root, targets]);
   const report = `${folder}/report.jsonl`;
-  const settings: LaunchSettings = {
+  const settings = {
     checkout,
     report,
     venv: absolute(checkout, top, ".venv"),
+    // Folders that go first on Python's path.
     sources: sourceFolders(place).map((each) => absolute(checkout, each)),
     // Left to search, pytest would pick its configuration by the paths given, and could find one above the worktree.
     options: [
@@ -59,29 +58,31 @@ function invocation(place: Place, targets: readonly string[], scratch: string): 
     manager === "none"
       ? ["pytest", `-c${folder}/empty.ini`, `${folder}/handover`]
       : [absolute(checkout, top, ".venv/bin/python"), `${folder}/launch.py`, "-m", "pytest"];
-  const hasBytecode = listing.files.some((each) => each.endsWith(".pyc"));
+  const programs = {
+    "launch.py": PROGRAMS.pytestLaunch,
+    "brunch_plugin.py": PROGRAMS.pytestPlugin,
+    "brunch_own_source.py": PROGRAMS.pythonOwnSource,
+    "handover/conftest.py": PROGRAMS.pytestHandover,
+    "empty.ini": "[pytest]\n",
+  };
   return {
     argv: [...start, ...targets.map((target) => `./${relative(root, target)}`)],
     cwd: root,
-    env: {
-      // Parameters that are taken from a set then come in the same order, and get the same ids, on every run.
-      PYTHONHASHSEED: "0",
-      // Python trusts bytecode whose source has the same size and second. None is written, and none committed is read.
-      PYTHONDONTWRITEBYTECODE: "1",
-      ...(hasBytecode && { PYTHONPYCACHEPREFIX: `${folder}/bytecode` }),
-    },
-    files: {
-      [`${folder}/launch.py`]: LAUNCHER,
-      [`${folder}/brunch_plugin.py`]: PLUGIN,
-      [`${folder}/brunch_own_source.py`]: OWN_SOURCE,
-      [`${folder}/handover/conftest.py`]: HANDOVER,
-      [`${folder}/settings.json`]: JSON.stringify(settings),
-      [`${folder}/empty.ini`]: "[pytest]\n",
-    },
+    env: repeatableEnvironment(place, folder),
+    files: filesIn(folder, programs, settings),
     report,
     read: (ended) => readPytestReport(ended, checkout, targets),
   };
 }
+
+/** The variables that make two runs of the same tests alike. `folder` is the invocation's own. */
+export const repeatableEnvironment = ({ listing }: Place, folder: string): Record<string, string> => ({
+  // Parameters that are taken from a set then come in the same order, and get the same ids, on every run.
+  PYTHONHASHSEED: "0",
+  // Python trusts bytecode whose source has the same size and second. None is written, and none committed is read.
+  PYTHONDONTWRITEBYTECODE: "1",
+  ...(listing.files.some((each) => each.endsWith(".pyc")) && { PYTHONPYCACHEPREFIX: `${folder}/bytecode` }),
+});
 
 /** The root, as under `python -m pytest`, and the `src` that installing the project would put on the path. */
 export function sourceFolders({ listing, root }: Place): string[] {

@@ -1,14 +1,14 @@
 import type { Invocation, Place } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { declaredFault } from "../../recipe/declared-fault.js";
 import type { Recipe, RecipeRun } from "../../recipe/recipe.js";
 import { stableName } from "../../recipe/stable-name.js";
 import { absolute, join, relative } from "../../repo-path.js";
 import { inCheckout } from "../../reports/message.js";
+import { filesIn } from "../../reports/scratch-name.js";
 import { assigned, wrapped } from "../../shell.js";
 import { environmentOf } from "../install/environment.js";
-import { sourceFolders } from "../run/invocation.js";
-import { OWN_SOURCE } from "../run/own-source.js";
-import { LAUNCHER, type LaunchSettings } from "./launcher.js";
+import { repeatableEnvironment, sourceFolders } from "../run/invocation.js";
 
 /** As in an active environment. With no dependencies there is none, unless the user's own set-up makes one. */
 const ACTIVATED = '[ ! -d "$venv" ] || export VIRTUAL_ENV="$venv" PATH="$venv/bin:$PATH"\nexec "$@"';
@@ -33,24 +33,14 @@ export function launched(
   { place, folder, destination }: RecipeRun,
   { words, modules, top }: { words: readonly string[]; modules: readonly string[]; top: string },
 ): ReturnType<Recipe["command"]> {
-  const { checkout, listing } = place;
+  const { checkout } = place;
   const sources = [...new Set([top, ...sourceFolders(place)])].map((each) => absolute(checkout, each));
-  const settings: LaunchSettings = { checkout, report: destination, sources, modules };
-  const env = {
-    PYTHONHASHSEED: "0",
-    // Python trusts bytecode whose source has the same size and second. None is written, and none committed is read.
-    PYTHONDONTWRITEBYTECODE: "1",
-    ...(listing.files.some((each) => each.endsWith(".pyc")) && { PYTHONPYCACHEPREFIX: `${folder}/bytecode` }),
-    // The launcher hears only of tests that run in its own process.
-    DJANGO_TEST_PROCESSES: "1",
-  };
+  const programs = { "launch.py": PROGRAMS.unittestLaunch, "brunch_own_source.py": PROGRAMS.pythonOwnSource };
+  // The launcher hears only of tests that run in its own process.
+  const env = { ...repeatableEnvironment(place, folder), DJANGO_TEST_PROCESSES: "1" };
   return {
     ...python(place, [`${folder}/launch.py`, ...words], env),
-    files: {
-      [`${folder}/launch.py`]: LAUNCHER,
-      [`${folder}/brunch_own_source.py`]: OWN_SOURCE,
-      [`${folder}/settings.json`]: JSON.stringify(settings),
-    },
+    files: filesIn(folder, programs, { checkout, report: destination, sources, modules }),
   };
 }
 

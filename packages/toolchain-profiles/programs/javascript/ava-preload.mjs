@@ -1,13 +1,12 @@
-import { type Assignment, prelude } from "../events/prelude.js";
-
-/**
- * An ES module that listens to AVA's own events. AVA takes no reporter, and its TAP neither names a test's file nor
- * says which file failed to load.
- */
-export const avaPreload = (assignment: Assignment): string => String.raw`import { createRequire } from "node:module";
+// Listens to AVA's own events. AVA takes no reporter, and its TAP neither names a test's file nor says which file
+// failed to load.
+import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+
 const require = createRequire(import.meta.url);
-${prelude(assignment)}
+const { join } = require("node:path");
+const { explain, isWanted, leaveNodeOptions, note, noteUnloaded, startedFrom } = require("./file-events.cjs");
+
 const ava = startedFrom("ava");
 if (ava) {
   leaveNodeOptions();
@@ -56,11 +55,13 @@ function follow({ type, testFile, title, err, ...event }, files) {
   if (type === "declared-test") seen.tests.set(title, { status: "skipped" });
   else if (type === "selected-test") {
     seen.started = true;
-    if (!event.skip && !event.todo) seen.tests.set(title, { status: "failed", text: "The test did not run to its end." });
+    if (!event.skip && !event.todo)
+      seen.tests.set(title, { status: "failed", text: "The test did not run to its end." });
   } else if (type === "test-passed") seen.tests.set(title, { status: event.knownFailing ? "skipped" : "passed" });
   else if (type === "test-failed") seen.tests.set(title, { status: "failed", text: describe(err) });
   else if (type === "worker-stderr") seen.stderr = (seen.stderr + Buffer.from(event.chunk)).slice(-4000);
-  else if (type === "process-exit") seen.faults.push("process.exit was called before AVA had finished.\n" + event.stack);
+  else if (type === "process-exit")
+    seen.faults.push("process.exit was called before AVA had finished.\n" + event.stack);
   else if (type === "uncaught-exception" && !seen.started) seen.unloaded ??= describe(err);
   else if (err) seen.faults.push([title ?? type, describe(err)].join("\n"));
   else if (type === "worker-failed") seen.died = event.signal ?? event.nonZeroExitCode;
@@ -76,4 +77,3 @@ function write(file, { tests, faults, stderr, unloaded, died, timedOut }) {
   else if (tests.size === 0) fault("syntax", file + " has no tests.");
   else if (timedOut) fault("crash", file + " did not end in time.");
 }
-`;

@@ -1,14 +1,13 @@
-/**
- * A reporter for Jest that appends one JSON line per event. Jest's own report is written only at the end, so it
- * could not say which file took the runner down with `process.exit`.
- */
-export const jestReporter = (report: string): string => String.raw`"use strict";
+// A reporter for Jest that appends one JSON line per event. Jest's own report is written only at the end, so it could
+// not say which file took the runner down with `process.exit`.
+"use strict";
 const { appendFileSync } = require("node:fs");
+const settings = require("./settings.json");
 
 // Tests that run in this process see its arguments, and a command-line parser under test would trip on Brunch's.
 process.argv.splice(2);
 
-const note = (event) => appendFileSync(${JSON.stringify(report)}, JSON.stringify(event) + "\n");
+const note = (event) => appendFileSync(settings.report, JSON.stringify(event) + "\n");
 const explain = (error) => [error.message, error.stack].filter(Boolean).join("\n");
 const projectOf = ({ context: { config } }) => config.id ?? config.name;
 
@@ -38,4 +37,3 @@ module.exports = class {
     note({ type: "end", finished: !wasInterrupted, error: runExecError ? explain(runExecError) : undefined });
   }
 };
-`;

@@ -1,8 +1,8 @@
-/**
- * A pytest plugin that writes a line of JSON for each event as it happens, so that a run which dies still says where.
- * JUnit is written only at the end, has no deselected tests, and calls an unexpected pass a pass.
- */
-export const PLUGIN = String.raw`import json
+"""A pytest plugin that writes a line of JSON for each event as it happens, so that a run which dies still says where.
+JUnit is written only at the end, has no deselected tests, and calls an unexpected pass a pass.
+"""
+
+import json
 import os
 import traceback
 from os import getpid
@@ -60,9 +60,14 @@ def cause_of(error):
 class Reporter:
     def __init__(self, report, checkout, targets):
         # Taken now, as tests replace open() and json.dumps.
-        self.file, self.encode = open(report, "ab"), json.JSONEncoder().encode
-        self.pid, self.checkout, self.targets = getpid(), checkout, targets
-        self.items, self.by_nodeid, self.finished = {}, {}, False
+        self.file = open(report, "ab")
+        self.encode = json.JSONEncoder().encode
+        self.pid = getpid()
+        self.checkout = checkout
+        self.targets = targets
+        self.items = {}
+        self.by_nodeid = {}
+        self.finished = False
 
     def write(self, type, **event):
         # A forked child that finds its way back into pytest does not speak for the run.
@@ -152,4 +157,3 @@ class Reporter:
         outcome = "skipped" if hasattr(report, "wasxfail") and not report.failed else report.outcome
         text = "" if outcome in ("passed", "skipped") else report.longreprtext
         self.write("phase", id=self.by_nodeid.get(report.nodeid), when=report.when, outcome=outcome, text=text)
-`;

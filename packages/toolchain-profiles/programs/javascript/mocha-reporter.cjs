@@ -1,11 +1,10 @@
-import { type Assignment, prelude } from "../events/prelude.js";
+// A reporter for Mocha, which also takes over its loading of files. Left alone, Mocha reports nothing at all when one
+// file fails to load or exits, and lets one file's `.only` hide every other's tests.
+"use strict";
+const { resolve } = require("node:path");
+const { compared, explain, isWanted, note, noteUnloaded, sourceOf, startedFrom } = require("./file-events.cjs");
+const settings = require("./settings.json");
 
-/**
- * A reporter for Mocha, which also takes over its loading of files. Left alone, Mocha reports nothing at all when one
- * file fails to load or exits, and lets one file's `.only` hide every other's tests.
- */
-export const mochaReporter = (assignment: Assignment): string => String.raw`"use strict";
-${prelude(assignment)}
 const exported = require(startedFrom("mocha").folder);
 const Mocha = exported.default ?? exported;
 const { loadFiles, loadFilesAsync, parallelMode, run } = Mocha.prototype;
@@ -20,7 +19,9 @@ let currentFile;
 let finish;
 
 // Workers would load files out of this script's sight.
-Mocha.prototype.parallelMode = function () { return this; };
+Mocha.prototype.parallelMode = function () {
+  return this;
+};
 if (loadFilesAsync) Mocha.prototype.loadFilesAsync = async () => {};
 Mocha.prototype.run = function (done) {
   Object.assign(Mocha.prototype, { loadFilesAsync, parallelMode, run });
@@ -45,7 +46,7 @@ async function load(mocha) {
   const files = [...new Set(mocha.files.map((file) => resolve(file)))];
   mocha.suite.bail(false);
   for (const file of files.some(isWanted) ? files : []) {
-    if (isWanted(file) || (assignment.targets && supports(file))) await loadFile(mocha, file);
+    if (isWanted(file) || (settings.targets && supports(file))) await loadFile(mocha, file);
   }
   mocha.files = [];
   currentFile = undefined;
@@ -98,7 +99,7 @@ module.exports = function (runner, options) {
   const record = (test, status, text) => {
     // A retry is a copy of its test.
     const copied = (each) => each.parent === test.parent && each.title === test.title && !results.get(each).status;
-    const own = results.has(test) ? test : [...results.keys()].find(copied) ?? test;
+    const own = results.has(test) ? test : ([...results.keys()].find(copied) ?? test);
     results.set(own, { status, text });
   };
   const write = () => {
@@ -121,10 +122,15 @@ module.exports = function (runner, options) {
   runner.on("fail", (failed, error) => {
     const text = [explain(error), ...compared(error ?? {})].join("\n");
     if (failed.type === "test") record(failed, "failed", text);
-    else note({ type: "fault", kind: "crash", file: failed.file ?? currentFile, text: failed.title + " failed.\n" + text });
+    else
+      note({
+        type: "fault",
+        kind: "crash",
+        file: failed.file ?? currentFile,
+        text: failed.title + " failed.\n" + text,
+      });
   });
   runner.once("end", write);
   // It comes last, as it rewrites the errors that it hears of.
   new Mocha.reporters.Spec(runner, options);
 };
-`;

@@ -1,23 +1,10 @@
-/** What the preload is told. Paths are absolute. */
-export interface PreloadSettings {
-  readonly report: string;
-  /** What to run in place of the runner's own search: a path, or the files under it that fit a regular expression. */
-  readonly paths: readonly { readonly path: string; readonly pattern?: string }[];
-  /** Regular expressions for the paths, from the folder of the run, that are not to be run. */
-  readonly ignored: readonly string[];
-  /** Folders whose test files another invocation runs. */
-  readonly without: readonly string[];
-}
-
-/**
- * A CommonJS file for `--require`, which Node loads in the runner and again in each test file's process.
- * It supplies what no reporter can see: where one file's events begin, and how its process ended.
- */
-export const nodeTestPreload = (settings: PreloadSettings): string => String.raw`"use strict";
+// Node loads this in the runner and again in each test file's process. It supplies what no reporter can see: where one
+// file's events begin, and how its process ended.
+"use strict";
 const { existsSync, openSync, readdirSync, writeFileSync, writeSync } = require("node:fs");
 const { join, relative, resolve } = require("node:path");
 const { isMainThread } = require("node:worker_threads");
-const settings = ${JSON.stringify(settings)};
+const settings = require("./settings.json");
 
 // Workers and forked children of a test inherit this file too, and are neither.
 if (isMainThread && process.execArgv.includes("--test")) inRunner();
@@ -33,7 +20,8 @@ function inRunner() {
   const found = settings.paths
     .filter(({ path }) => existsSync(path))
     .flatMap(({ path, pattern }) =>
-      pattern ? under(path).filter((each) => new RegExp(pattern).test(relative(path, each))) : [path])
+      pattern ? under(path).filter((each) => new RegExp(pattern).test(relative(path, each))) : [path],
+    )
     .filter((file) => !settings.ignored.some((pattern) => new RegExp(pattern).test(relative(".", file))));
   // With no argument Node would search for itself, so this file stands in as one that has no tests.
   const files = found.length > 0 ? [...new Set(found)] : [__filename];
@@ -66,11 +54,13 @@ function inTestFile() {
   process.on("uncaughtExceptionMonitor", (error) => note({ type: "threw", text: String(error?.stack ?? error) }));
   process.on("exit", (code) => {
     const frames = String(new Error().stack).split("\n");
-    const call = frames.findLastIndex((frame) => /^\s+at (process\.exit|.*\bexit\b.* \(node:internal\/process)/.test(frame));
+    const call = frames.findLastIndex((frame) =>
+      /^\s+at (process\.exit|.*\bexit\b.* \(node:internal\/process)/.test(frame),
+    );
     const caller = call < 0 ? undefined : (frames[call + 1] ?? "");
     // With --test-force-exit the runner itself calls exit, once every test has been reported.
-    const forced = process.execArgv.includes("--test-force-exit") && /node:internal\/test_runner\/(test|harness):/.test(caller);
+    const forced =
+      process.execArgv.includes("--test-force-exit") && /node:internal\/test_runner\/(test|harness):/.test(caller);
     note({ type: "exited", code, early: !forced && (caller !== undefined || !drained), text: caller });
   });
 }
-`;

@@ -1,18 +1,8 @@
-/** What the launcher reads from settings.json. Paths are absolute. */
-export interface LaunchSettings {
-  readonly checkout: string;
-  readonly report: string;
-  /** Folders that go first on Python's path. */
-  readonly sources: readonly string[];
-  /** The dotted names of the targets. */
-  readonly modules: readonly string[];
-}
+"""Stands in for `python`, and runs the module or script that it is given. It listens to whatever suite that runs, with
+whatever runner, and writes a JUnit report only if the suite came to its end.
+"""
 
-/**
- * Stands in for `python`, and runs the module or script that it is given. It listens to whatever suite that runs, with
- * whatever runner, and writes a JUnit report only if the suite came to its end.
- */
-export const LAUNCHER = String.raw`import json
+import json
 import os
 import re
 import runpy
@@ -192,4 +182,3 @@ def main():
 
 if __name__ == "__main__":
     main()
-`;

@@ -1,8 +1,8 @@
-/**
- * Sees to it that the code under test is the worktree's. The pytest on PATH is often that of the user's own
- * environment, which has their checkout installed; and a folder that is installed by copy goes stale as it is edited.
- */
-export const OWN_SOURCE = String.raw`import glob
+"""Sees to it that the code under test is the worktree's. The pytest on PATH is often that of the user's own
+environment, which has their checkout installed; and a folder that is installed by copy goes stale as it is edited.
+"""
+
+import glob
 import json
 import os
 import sys
@@ -79,4 +79,3 @@ class OtherCheckouts:
     def is_foreign(self, file):
         installed = inside(self.python, file) or "site-packages" in file or "dist-packages" in file
         return not installed and any(inside(folder, file) for folder in self.folders)
-`;

@@ -1,10 +1,9 @@
-/**
- * A reporter for Vitest 1 to 4. Vitest's own JSON report leaves out unhandled errors and failed `describe` hooks,
- * and its JUnit report lists them as tests.
- */
-export const vitestReporter = (report: string): string => String.raw`
-import { writeFileSync } from "node:fs";
+// A reporter for Vitest 1 to 4. Vitest's own JSON report leaves out unhandled errors and failed `describe` hooks, and
+// its JUnit report lists them as tests.
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+
+const settings = JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8"));
 
 let root;
 const text = (value) => (typeof value === "string" ? value : undefined);
@@ -29,11 +28,14 @@ const taskOf = (task) => ({
 });
 
 const write = (files, errors, finished) =>
-  writeFileSync(${JSON.stringify(report)}, JSON.stringify({
-    finished,
-    files: files.map((file) => ({ ...taskOf(file), path: file.filepath, project: file.projectName })),
-    errors: errors.map((error) => errorOf(error)),
-  }));
+  writeFileSync(
+    settings.report,
+    JSON.stringify({
+      finished,
+      files: files.map((file) => ({ ...taskOf(file), path: file.filepath, project: file.projectName })),
+      errors: errors.map((error) => errorOf(error)),
+    }),
+  );
 
 export default class {
   onInit(vitest) {
@@ -43,7 +45,10 @@ export default class {
     // Before version 3, a run that finds no files tells only the logger.
     const { logger } = vitest;
     const print = logger.printNoTestFound;
-    logger.printNoTestFound = (...args) => (write([], [], true), print.apply(logger, args));
+    logger.printNoTestFound = (...args) => {
+      write([], [], true);
+      return print.apply(logger, args);
+    };
   }
 
   onTestRunEnd(_modules, errors, reason) {
@@ -55,4 +60,3 @@ export default class {
     if (!this.ended) write(files, errors, true);
   }
 }
-`;

@@ -1,18 +1,24 @@
-/** A reporter for `node --test` that appends one JSON line per event, so that a run which is stopped leaves its start. */
-export const nodeTestReporter = (report: string): string => String.raw`import { appendFileSync } from "node:fs";
+// A reporter for `node --test` that appends one JSON line per event, so that a run which is stopped leaves its start.
+import { appendFileSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { inspect } from "node:util";
 
-const note = (event) => appendFileSync(${JSON.stringify(report)}, JSON.stringify(event) + "\n");
+const settings = JSON.parse(readFileSync(new URL("settings.json", import.meta.url), "utf8"));
+
+const note = (event) => appendFileSync(settings.report, JSON.stringify(event) + "\n");
 const show = (value) => inspect(value, { depth: 6, maxStringLength: 1000 });
 
 function explain(error, depth = 0) {
   if (typeof error !== "object" || error === null) return String(error);
   if (error.code === "ERR_TEST_FAILURE") return explain(error.cause ?? error.message, depth);
   if (typeof error.message !== "string") return show(error);
-  const frames = String(error.stack).split("\n").filter((line) => /^\s+at /.test(line));
-  const shownAlready = error.generatedMessage === true && [error.expected, error.actual].every((value) => Object(value) !== value);
-  const compared = !shownAlready && error.operator !== "fail" && (error.expected !== undefined || error.actual !== undefined);
+  const frames = String(error.stack)
+    .split("\n")
+    .filter((line) => /^\s+at /.test(line));
+  const shownAlready =
+    error.generatedMessage === true && [error.expected, error.actual].every((value) => Object(value) !== value);
+  const compared =
+    !shownAlready && error.operator !== "fail" && (error.expected !== undefined || error.actual !== undefined);
   return [
     (error.name ?? "Error") + ": " + error.message.trimEnd(),
     ...(compared ? ["expected: " + show(error.expected), "actual: " + show(error.actual)] : []),
@@ -29,13 +35,18 @@ export default async function* (events) {
   // Under --test-force-exit, Node 20 exits after the final plan without ending the stream.
   process.on("exit", () => planned && note({ type: "end" }));
   for await (const { type, data } of events) {
-    const isFile = data?.nesting === 0 && data.line === 1 && data.column === 1 && resolve(String(data.name)) === data.file;
+    const isFile =
+      data?.nesting === 0 && data.line === 1 && data.column === 1 && resolve(String(data.name)) === data.file;
     if (type === "test:stdout") {
       file = resolve(data.file);
     } else if (type === "test:stderr") {
       stderrLines.set(data.file, (stderrLines.get(data.file) ?? 0) + 1);
-      if (stderrLines.get(data.file) <= 2000) note({ type: "stderr", file: resolve(data.file), text: data.message.slice(0, 2000) });
-    } else if (type === "test:diagnostic" && /^(Error|Warning): .*(asynchronous activity|uncaughtException|unhandledRejection)/s.test(data.message)) {
+      if (stderrLines.get(data.file) <= 2000)
+        note({ type: "stderr", file: resolve(data.file), text: data.message.slice(0, 2000) });
+    } else if (
+      type === "test:diagnostic" &&
+      /^(Error|Warning): .*(asynchronous activity|uncaughtException|unhandledRejection)/s.test(data.message)
+    ) {
       note({ type: "stray", file, text: data.message });
     } else if (type === "test:plan" && data.nesting === 0) {
       planned = true;
@@ -59,4 +70,3 @@ export default async function* (events) {
     }
   }
 }
-`;

@@ -1,20 +1,8 @@
-/** What the driver is told. Paths are absolute. */
-export interface DriverSettings {
-  readonly report: string;
-  readonly files: readonly string[];
-  /** Where `skipWatcher` is. */
-  readonly preload: string;
-  /** The tests' own arguments. */
-  readonly rest: readonly string[];
-}
+// A Deno program that runs its arguments, `test` and the flags, once for each file, and appends one JSON line for each.
+// In a single run, one file that does not load or type-check stops them all with no report; and the report files a test
+// under the module that declared it, which for `describe` and `it` is a library.
+const { report, files, preload, rest } = JSON.parse(Deno.readTextFileSync(new URL("settings.json", import.meta.url)));
 
-/**
- * A Deno program that runs its arguments, `test` and the flags, once for each file, and appends one JSON line for each.
- * In a single run, one file that does not load or type-check stops them all with no report; and the report files a test
- * under the module that declared it, which for `describe` and `it` is a library.
- */
-export const denoDriver = (settings: DriverSettings): string => String.raw`
-const { report, files, preload, rest } = ${JSON.stringify(settings)};
 const note = (event) => Deno.writeTextFileSync(report, JSON.stringify(event) + "\n", { append: true });
 const read = (path) => Deno.readTextFile(path).catch(() => undefined);
 
@@ -37,9 +25,16 @@ async function work() {
   for (const [index, file] of waiting) {
     const junit = report + "." + index + ".xml";
     const watch = canPreload && (await read(file))?.includes("node:test") ? ["--preload=" + preload] : [];
-    const ended = await deno([...args, ...watch, "--junit-path=" + junit, file, ...(rest.length > 0 ? ["--", ...rest] : [])]);
+    const ended = await deno([
+      ...args,
+      ...watch,
+      "--junit-path=" + junit,
+      file,
+      ...(rest.length > 0 ? ["--", ...rest] : []),
+    ]);
     const skipped = [...ended.stdout.matchAll(/^Skipped while running: (.*)$/gm)].map((match) => match[1]);
-    const [stdout, stderr] = [ended.stdout, ended.stderr].map((text) => text.slice(-100000));
+    const stdout = ended.stdout.slice(-100000);
+    const stderr = ended.stderr.slice(-100000);
     note({ ...ended, file, stdout, stderr, skipped, junit: await read(junit) });
     console.log(stdout + stderr);
     failed ||= ended.code !== 0;
@@ -49,27 +44,3 @@ const jobs = args.includes("--parallel") ? Number(Deno.env.get("DENO_JOBS")) || 
 await Promise.all(Array.from({ length: jobs }, work));
 note({ end: true });
 Deno.exitCode = failed ? 1 : 0;
-`;
-
-/** A module for `--preload`. Deno reports a `node:test` test that calls `t.skip()` or `t.todo()` as passed. */
-export const skipWatcher = String.raw`import test from "node:test";
-const { log } = console;
-let watching = false;
-function watch(context) {
-  if (watching) return;
-  watching = true;
-  const shared = Object.getPrototypeOf(context);
-  for (const method of ["skip", "todo"]) {
-    const original = shared[method];
-    shared[method] = function (...args) {
-      log("\nSkipped while running: " + (this.fullName ?? this.name));
-      return original.apply(this, args);
-    };
-  }
-}
-try {
-  test.beforeEach(watch);
-} catch {
-  // An older Deno has no such hook.
-}
-`;

@@ -1,8 +1,10 @@
-import { type Assignment, prelude } from "../events/prelude.js";
+// A reporter for Playwright Test, whose JUnit report does not say which file failed to load, or which test was expected
+// to fail.
+"use strict";
+const { appendFileSync } = require("node:fs");
+const { explain, note } = require("./file-events.cjs");
+const settings = require("./settings.json");
 
-/** A reporter for Playwright Test. Its JUnit report does not say which file failed to load, or which test was expected to fail. */
-export const playwrightReporter = (assignment: Assignment, unloaded: string): string => String.raw`"use strict";
-${prelude(assignment)}
 const describe = (error) => (error.message === undefined ? String(error.value) : explain({ name: "Error", ...error }));
 
 function fileOf(suite) {
@@ -21,7 +23,8 @@ module.exports = class {
 
   onBegin(config, suite) {
     // No flag undoes this setting before 1.50.
-    if (config.updateSnapshots === "all") this.errors.push('The config accepts every snapshot. Take out "updateSnapshots".');
+    if (config.updateSnapshots === "all")
+      this.errors.push('The config accepts every snapshot. Take out "updateSnapshots".');
     this.tests = suite.allTests();
   }
 
@@ -31,7 +34,7 @@ module.exports = class {
 
   onEnd({ status }) {
     const hasRun = this.tests.some(({ results }) => results.length > 0);
-    if (this.errors.length > 0 && !hasRun) return appendFileSync(${JSON.stringify(unloaded)}, this.errors.join("\n\n"));
+    if (this.errors.length > 0 && !hasRun) return appendFileSync(settings.unloaded, this.errors.join("\n\n"));
     for (const test of this.tests) {
       const [, project, , ...titles] = test.titlePath();
       const outcome = test.outcome();
@@ -45,8 +48,8 @@ module.exports = class {
       });
     }
     for (const text of this.errors) note({ type: "fault", kind: "crash", text });
-    if (status === "interrupted" || status === "timedout") note({ type: "fault", kind: "crash", text: "The run was " + status + "." });
+    if (status === "interrupted" || status === "timedout")
+      note({ type: "fault", kind: "crash", text: "The run was " + status + "." });
     note({ type: "reported" });
   }
 };
-`;

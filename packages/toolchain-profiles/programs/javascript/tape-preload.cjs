@@ -1,13 +1,12 @@
-import { type Assignment, prelude } from "../events/prelude.js";
+// Follows tape's tests in the one file that it is given. In tape's TAP a test is only a comment, which nothing tells
+// from a log line, and `.only` leaves no trace.
+"use strict";
+const { join } = require("node:path");
+const { compared, explain, leaveNodeOptions, note, noteUnloaded, startedFrom } = require("./file-events.cjs");
+const settings = require("./settings.json");
 
-/**
- * A CommonJS file that follows tape's tests in the one file that it is given. In tape's TAP a test is only a comment,
- * which nothing tells from a log line, and `.only` leaves no trace.
- */
-export const tapePreload = (assignment: Assignment): string => String.raw`"use strict";
-${prelude(assignment)}
 const tape = startedFrom("tape");
-if (tape) follow(assignment.targets[0]);
+if (tape) follow(settings.targets[0]);
 
 function follow(file) {
   leaveNodeOptions();
@@ -18,7 +17,10 @@ function follow(file) {
   const tests = [];
   let faulted = false;
   let exiting = false;
-  const fault = (kind, text) => (faulted = true) && note({ type: "fault", kind, file, text });
+  const fault = (kind, text) => {
+    faulted = true;
+    note({ type: "fault", kind, file, text });
+  };
 
   function watch(test, outer) {
     const seen = { names: [...outer, test.name], passed: 0, failures: [], skips: [] };
@@ -52,7 +54,11 @@ function follow(file) {
     const running = tests.findLast(({ started, ended }) => started && !ended);
     if (running) running.failures.push(explain(error));
     else if (tests.some(({ started }) => started)) fault("crash", explain(error));
-    else (faulted = true), noteUnloaded(file, explain(error)), tests.splice(0);
+    else {
+      faulted = true;
+      noteUnloaded(file, explain(error));
+      tests.splice(0);
+    }
   });
   process.on("exit", (code) => {
     exiting = true;
@@ -61,11 +67,11 @@ function follow(file) {
       const isSkipped = skipped || (passed === 0 && skips.length > 0 && failures.length === 0);
       const status = isSkipped ? "skipped" : failures.length > 0 ? "failed" : "passed";
       note({ type: "test", file, names, status, text: failures.join("\n\n") });
-      for (const name of isSkipped ? [] : skips) note({ type: "test", file, names: [...names, name], status: "skipped" });
+      for (const name of isSkipped ? [] : skips)
+        note({ type: "test", file, names: [...names, name], status: "skipped" });
     }
     const hasFailed = faulted || tests.some(({ failures }) => failures.length > 0);
     if (code !== 0 && !hasFailed) fault("crash", file + " exited with " + code + " though no test failed.");
     note({ type: "end" });
   });
 }
-`;

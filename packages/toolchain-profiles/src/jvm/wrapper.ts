@@ -1,8 +1,0 @@
-/**
- * Shell that puts the installed tool in place of the project's wrapper, `"$1"`, when that cannot start. A wrapper
- * downloads its tool from a host that a machine with only a registry's mirror does not reach.
- */
-export const orInstalled = (tool: string): string => `if [ "$1" != ${tool} ] && ! "$1" --version > /dev/null 2>&1; then
-  echo "brunch: $1 cannot start, so the installed ${tool} is used" >&2
-  shift; set -- ${tool} "$@"
-fi`;
