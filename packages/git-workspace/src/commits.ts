@@ -1,7 +1,8 @@
 import * as Effect from "effect/Effect";
-import { fields, type GitError, line } from "./git.js";
+import { fields, GitError, line } from "./git.js";
 import { BRUNCH_IDENTITY, type Identity, identityEnv } from "./identity.js";
 import type { Repository } from "./repository.js";
+import type { Worktree } from "./worktrees/worktree.js";
 
 /** A commit to write. `tree` may also name a commit, whose tree is then used. */
 export interface NewCommit {
@@ -58,4 +59,22 @@ export function isAncestor({ git }: Repository, earlier: string, later: string):
     git(["merge-base", "--is-ancestor", earlier, later], { allow: [1] }),
     ({ exitCode }) => exitCode === 0,
   );
+}
+
+/** A three-way merge. Where there are conflicts, the tree holds the markers. */
+export interface Merged {
+  readonly tree: string;
+  readonly conflicts: readonly string[];
+}
+
+/** Merges two commits and touches no file. It runs in a worktree so that the merge attributes are that commit's. */
+export function mergeCommits(worktree: Worktree, ours: string, theirs: string): Effect.Effect<Merged, GitError> {
+  const merge = ["-c", "merge.conflictStyle=merge", "merge-tree", "--write-tree", "--name-only", "--no-messages", "-z"];
+  return Effect.flatMap(worktree.git([...merge, ours, theirs], { allow: [1] }), (result) => {
+    const [tree = "", ...conflicts] = fields(result).filter((field) => field !== "");
+    // A bad ref also exits 1, and some conflicts name no file; neither may pass for a clean merge.
+    if (!/^[0-9a-f]{40,64}$/.test(tree))
+      return new GitError({ message: `git merge-tree failed: ${result.stderr.trim()}` });
+    return Effect.succeed({ tree, conflicts: result.exitCode === 1 && conflicts.length === 0 ? ["."] : conflicts });
+  });
 }

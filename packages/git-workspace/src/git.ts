@@ -103,5 +103,5 @@ export const orGitError = Effect.mapError(
 );
 
 /** Waiting for a command can always be interrupted, so work that must not be gets a fiber of its own. */
-export const toTheEnd = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+export const runToCompletion = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
   Effect.uninterruptible(Effect.flatMap(Effect.forkDaemon(work), Fiber.join));

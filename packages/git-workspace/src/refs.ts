@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { type GitError, line, toTheEnd } from "./git.js";
+import { type GitError, line, runToCompletion } from "./git.js";
 import type { Repository } from "./repository.js";
 
 /** The commit at a ref, if the ref exists. */
@@ -17,7 +17,7 @@ export function moveRef(
   move: { to: string; from?: string | null },
 ): Effect.Effect<void, GitError> {
   const expected = move.from === undefined ? [] : [move.from ?? ""];
-  return Effect.asVoid(toTheEnd(git(["update-ref", "--no-deref", ref, move.to, ...expected])));
+  return Effect.asVoid(runToCompletion(git(["update-ref", "--no-deref", ref, move.to, ...expected])));
 }
 
 /** The refs under a prefix that ends with "/", each with its commit. */
@@ -36,7 +36,7 @@ export function listRefs({ git }: Repository, prefix: string): Effect.Effect<Map
 
 /** Deletes a ref, if it is still at this commit. */
 export function deleteRef({ git }: Repository, ref: string, at: string): Effect.Effect<void, GitError> {
-  return Effect.asVoid(toTheEnd(git(["update-ref", "--no-deref", "-d", ref, at])));
+  return Effect.asVoid(runToCompletion(git(["update-ref", "--no-deref", "-d", ref, at])));
 }
 
 /** The folders in which the user has the repository checked out. */

@@ -72,7 +72,9 @@ test("a merge keeps both sides, marks a conflict, and does not take a bad ref fo
 
 test("a ref moves only from where it was expected to be", async () => {
   const repo = scratchRepository({ a: "" });
-  const [first, second, repository] = [repo.git("rev-parse", "HEAD"), repo.commit({ b: "" }), await open(repo)];
+  const first = repo.git("rev-parse", "HEAD");
+  const second = repo.commit({ b: "" });
+  const repository = await open(repo);
   await runEffect(git.moveRef(repository, "refs/x/tip", { to: first, from: null }));
   for (const from of [null, second])
     await expect(runEffect(git.moveRef(repository, "refs/x/tip", { to: second, from }))).rejects.toThrow(/update-ref/);

@@ -72,14 +72,16 @@ test("dependencies, copied files and what the user ignores everywhere are never 
 
 test("a worktree is used again, cleared of all but its dependencies, and looks clean to git inside it", async () => {
   const repo = scratchRepository({ a: "a\n", ".gitignore": "dist\nnode_modules\n" });
-  const [first, second] = [repo.git("rev-parse", "HEAD"), repo.commit({ b: "b\n" })];
+  const first = repo.git("rev-parse", "HEAD");
+  const second = repo.commit({ b: "b\n" });
   await runEffect(
     Effect.gen(function* () {
       const pool = yield* poolOf(repo, { keep: ["node_modules"] });
       const used = yield* Effect.scoped(pool.lease(first));
       writeFiles(used.path, { a: "edited", "dist/stale": "", stray: "", "node_modules/dep": "", ".git": null });
       expect(yield* used.extras).toEqual(["dist/", "stray"]);
-      const [again, other] = [yield* pool.lease(second), yield* pool.lease(second)];
+      const again = yield* pool.lease(second);
+      const other = yield* pool.lease(second);
       expect([again.path === used.path, other.path === used.path]).toEqual([true, false]);
       expect(fs.readdirSync(again.path).sort()).toEqual([".git", ".gitignore", "a", "b", "node_modules"]);
       expect([
@@ -100,7 +102,8 @@ test("a worktree whose files cannot be saved is kept, and the error says where",
 });
 
 test("a submodule is filled from the user's copy, and an edit inside it is reported", async () => {
-  const [repo, library] = [scratchRepository({ a: "a\n" }), scratchRepository({ lib: "lib\n" })];
+  const repo = scratchRepository({ a: "a\n" });
+  const library = scratchRepository({ lib: "lib\n" });
   repo.git("-c", "protocol.file.allow=always", "submodule", "add", library.dir, "vendor/lib");
   repo.commit({});
   const before = repo.state();

@@ -1,9 +1,10 @@
 import { freePort, type Output, runCommand, type RunningCommand, startCommand } from "@brunchkit/sandbox";
+import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
 import * as Schedule from "effect/Schedule";
-import { classify } from "./classify.js";
 import type { ProbeOptions, ProbeResult, ProbeSpec } from "./probe-spec.js";
-import { send } from "./request.js";
+import { type Answer, send } from "./request.js";
 
 /** An app that listens on "localhost" may have got either. */
 const LOOPBACK = ["127.0.0.1", "::1"];
@@ -43,6 +44,18 @@ export function probeApp(spec: ProbeSpec, options: ProbeOptions): Effect.Effect<
   }).pipe(Effect.catchTag("SpawnError", ({ message }) => Effect.succeed({ ...infra("start", message), output: "" })));
 }
 
+/** Boots an app, requests its feature and ends it. Aborting ends the app, and then rejects with the signal's reason. */
+export async function probe(
+  spec: ProbeSpec,
+  { signal, ...options }: ProbeOptions & { readonly signal?: AbortSignal | undefined },
+): Promise<ProbeResult> {
+  signal?.throwIfAborted();
+  const exit = await Effect.runPromiseExit(probeApp(spec, options), { signal });
+  if (Exit.isSuccess(exit)) return exit.value;
+  signal?.throwIfAborted();
+  throw Cause.squash(exit.cause);
+}
+
 function exercise(
   spec: ProbeSpec,
   {
@@ -68,6 +81,27 @@ function exercise(
     Effect.flatMap((host) => send({ host, port, path, method, body, until: expect?.includes, timeoutMs: request })),
     Effect.match({ onSuccess: (answer) => classify(spec, answer), onFailure: (message) => infra("boot", message) }),
   );
+}
+
+/** Whether the feature's answer is the one expected. */
+function classify(spec: ProbeSpec, answer: Answer): Omit<ProbeResult, "output"> {
+  const asked = `${spec.method ?? "GET"} ${spec.featurePath}`;
+  if (answer.status === undefined) {
+    return { verdict: "not-reachable", stage: "request", message: `${asked} ${answer.problem}.` };
+  }
+  const { status, includes = "" } = spec.expect ?? {};
+  const faults = [
+    status === undefined && answer.status >= 400 && ", where a status below 400 was expected",
+    status !== undefined && answer.status !== status && `, where ${status} was expected`,
+    !answer.body.includes(includes) && `, without ${JSON.stringify(includes)} in its body`,
+  ];
+  const fault = faults.find(Boolean) || "";
+  return {
+    verdict: fault ? "not-reachable" : "reachable",
+    stage: "request",
+    message: `${asked} answered ${answer.status}${fault}.`,
+    response: { status: answer.status, body: answer.body.slice(0, 2000) },
+  };
 }
 
 const infra = (stage: ProbeResult["stage"], message: string): Finding => ({ verdict: "infra", stage, message });

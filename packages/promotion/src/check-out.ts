@@ -1,5 +1,12 @@
 import path from "node:path";
-import { findRepository, GitError, type GitProgram, readRef, type Repository } from "@brunchkit/git-workspace";
+import {
+  findRepository,
+  GitError,
+  type GitProgram,
+  orGitError,
+  readRef,
+  type Repository,
+} from "@brunchkit/git-workspace";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { moveCheckout, settleMove } from "./checkout/move-checkout.js";
@@ -21,7 +28,6 @@ export function checkOutInto(
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const { program } = source;
-    const orGitError = Effect.mapError(({ message }: { readonly message: string }) => new GitError({ message }));
     const removeLocks = (gitDir: string, names: readonly string[]): Effect.Effect<unknown, GitError> =>
       orGitError(Effect.forEach(names, (name) => fs.remove(path.join(gitDir, `${name}.lock`), { force: true })));
     yield* orGitError(fs.makeDirectory(folder, { recursive: true }));
@@ -36,7 +42,7 @@ export function checkOutInto(
     }
     const target = yield* findRepository(program, folder);
     if (target?.root !== (yield* orGitError(fs.realPath(folder))))
-      return yield* new GitError({ message: `Git does not take ${path.join(folder, ".git")} for a repository.` });
+      return yield* new GitError({ message: `Git does not recognise ${path.join(folder, ".git")} as a repository.` });
     if (target.root !== source.root) {
       // Nobody else writes a run's branch before it has been delivered.
       yield* removeLocks(target.commonDir, [`refs/heads/${branch}`]);

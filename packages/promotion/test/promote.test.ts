@@ -75,7 +75,8 @@ test("a checkout into a folder keeps other files, and refuses to replace one tha
         return yield* checkOutInto((yield* findRepository(yield* findGit(repo.env), repo.dir))!, "work", folder);
       }),
     );
-  const [beside, clash] = [path.join(repo.outside, "beside"), path.join(repo.outside, "clash")];
+  const beside = path.join(repo.outside, "beside");
+  const clash = path.join(repo.outside, "clash");
   writeFiles(beside, { mine: "mine" });
   writeFiles(clash, { a: "mine", ".gitignore": "a\n" });
   expect(await into(beside)).toBeUndefined();

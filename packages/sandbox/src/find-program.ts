@@ -4,11 +4,11 @@ import type { Environment } from "./command.js";
 
 /** The executable that `program` names, looked up as a shell in `cwd` with `env` would. */
 export function findProgram(program: string, where: { cwd: string; env: Environment }): string | undefined {
-  return placesOf(program, where).find(isExecutable);
+  return candidatePaths(program, where).find(isExecutable);
 }
 
 /** Where a shell would look for it, in order. */
-export function placesOf(program: string, where: { cwd: string; env: Environment }): string[] {
+export function candidatePaths(program: string, where: { cwd: string; env: Environment }): string[] {
   const folders = program.includes("/") ? [""] : (where.env["PATH"] ?? "/usr/bin:/bin").split(path.delimiter);
   return folders.map((folder) => path.resolve(where.cwd, folder, program));
 }

@@ -3,7 +3,14 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 
 /** The system may offer a port again before the first taker has started to listen on it. */
-const promised = new Set<number>();
+const reserved = new Set<number>();
+
+/** False if the port has been reserved already. */
+function reserve(port: number): boolean {
+  if (reserved.has(port)) return false;
+  reserved.add(port);
+  return true;
+}
 
 const unusedPort = Effect.async<number>((resume) => {
   const server = createServer().once("error", (error) => resume(Effect.die(error)));
@@ -15,8 +22,8 @@ const unusedPort = Effect.async<number>((resume) => {
 
 /** A loopback port that nothing listens on, and that this process gives to no one else until the scope closes. */
 export const freePort: Effect.Effect<number, never, Scope.Scope> = Effect.acquireRelease(
-  Effect.repeat(unusedPort, { until: (port) => promised.size < promised.add(port).size }),
-  (port) => Effect.sync(() => promised.delete(port)),
+  Effect.repeat(unusedPort, { until: reserve }),
+  (port) => Effect.sync(() => reserved.delete(port)),
 );
 
 /** Whether a program could listen on a port of the loopback address now. */

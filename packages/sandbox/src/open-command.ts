@@ -3,9 +3,8 @@ import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Command, SpawnError } from "./command.js";
-import { linesOf } from "./process/lines-of.js";
 import { atMost, DRAIN, GRACE, startGroup } from "./process/process-group.js";
-import type { RunningCommand } from "./start-command.js";
+import type { RunningCommand } from "./run-command.js";
 
 /** A running command that can be talked to, a line at a time. */
 export interface OpenCommand extends RunningCommand {
@@ -47,4 +46,32 @@ export function openCommand(
       lines: linesOf(unread, command.maxLineBytes ?? 32 * 2 ** 20),
     };
   }).pipe(Effect.uninterruptible);
+}
+
+const LINE_FEED = 0x0a;
+
+/** The lines of a stream, without their endings. Of a longer line, the first `maxBytes` are kept. */
+async function* linesOf(chunks: AsyncIterable<Buffer>, maxBytes: number): AsyncGenerator<string, void> {
+  let pieces: Buffer[] = [];
+  let room = maxBytes;
+  const keep = (piece: Buffer): void => {
+    if (room > 0) pieces.push(piece.subarray(0, room));
+    room -= piece.length;
+  };
+  const take = (): string => {
+    const line = Buffer.concat(pieces).toString("utf8");
+    pieces = [];
+    room = maxBytes;
+    return line.endsWith("\r") ? line.slice(0, -1) : line;
+  };
+  for await (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end !== -1; end = chunk.indexOf(LINE_FEED, start)) {
+      keep(chunk.subarray(start, end));
+      start = end + 1;
+      yield take();
+    }
+    keep(chunk.subarray(start));
+  }
+  if (room < maxBytes) yield take();
 }

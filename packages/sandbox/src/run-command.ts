@@ -1,7 +1,9 @@
+import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
-import type { BoundedCommand, CommandResult, SpawnError } from "./command.js";
-import { startCommand } from "./start-command.js";
+import type * as Scope from "effect/Scope";
+import type { BoundedCommand, Command, CommandResult, Output, SpawnError } from "./command.js";
+import { startGroup } from "./process/process-group.js";
 
 /** Runs a command to its end or its deadline. However it ends, so does everything in its process group. */
 export function runCommand(command: BoundedCommand): Effect.Effect<CommandResult, SpawnError> {
@@ -18,4 +20,20 @@ export function runCommand(command: BoundedCommand): Effect.Effect<CommandResult
       timedOut: Option.isNone(exit),
     })),
   );
+}
+
+/** A command that is running. */
+export interface RunningCommand {
+  /** Waits for the command itself to exit. Null when a signal ended it. */
+  readonly exit: Effect.Effect<number | null>;
+  /** What it has printed so far; complete once the scope has closed. */
+  readonly output: () => Output;
+}
+
+/** Starts a command in a process group of its own. Closing the scope ends the whole group. */
+export function startCommand(command: Command): Effect.Effect<RunningCommand, SpawnError, Scope.Scope> {
+  return Effect.map(startGroup(command, "given"), ({ exited, output }) => ({
+    exit: Deferred.await(exited),
+    output,
+  }));
 }

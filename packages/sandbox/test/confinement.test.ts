@@ -73,7 +73,8 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
   });
 
   test("the command's variables choose no program outside the sandbox, and reach it whole", async () => {
-    const [cwd, outside] = [scratchFolder(), scratchFolder()];
+    const cwd = scratchFolder();
+    const outside = scratchFolder();
     writeFileSync(`${cwd}/bwrap`, `#!/bin/sh\ntouch ${outside}/escaped\n`, { mode: 0o755 });
     const env = { PATH: `${cwd}:${process.env["PATH"]}`, ODD: "--bind\n/ é" };
     const confinement = { backend: "bubblewrap", writable: [cwd], readOnly: [], hidden: [] } as const;
@@ -85,7 +86,9 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
   });
 
   test("a program is looked for as the command would find it: through a stand-in, and not where it is hidden", async () => {
-    const [cwd, home, cache] = [scratchFolder(), scratchFolder(), scratchFolder()];
+    const cwd = scratchFolder();
+    const home = scratchFolder();
+    const cache = scratchFolder();
     for (const file of [`${cache}/python`, `${home}/mine`])
       writeFileSync(file, "#!/bin/sh\necho ran\n", { mode: 0o755 });
     symlinkSync(`${home}/.cache/python`, `${cwd}/python`);
@@ -97,7 +100,8 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
   });
 
   test("a stand-in is at its own path, though that is a link in a hidden folder, as among dotfiles", async () => {
-    const [cwd, home] = [scratchFolder(), scratchFolder()];
+    const cwd = scratchFolder();
+    const home = scratchFolder();
     writeFiles(home, { "dotfiles/agent/login": "token" });
     symlinkSync("dotfiles/agent", `${home}/.agent`);
     const login = `${home}/.agent/login`;
@@ -106,7 +110,8 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
   });
 
   test("a working folder reached through a link works", async () => {
-    const [real, other] = [scratchFolder(), scratchFolder()];
+    const real = scratchFolder();
+    const other = scratchFolder();
     symlinkSync(real, `${other}/link`);
     expect(await confined("touch file", `${other}/link`)).toMatchObject({ exitCode: 0, stderr: "" });
     expect(readdirSync(real)).toEqual(["file"]);

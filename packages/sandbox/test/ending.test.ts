@@ -20,7 +20,8 @@ for (const confined of [false, true]) {
   describe.skipIf(confined && !hasTool("bwrap"))(confined ? "confined by bubblewrap" : "unconfined", () => {
     /** Starts a plain child, one deaf to TERM and, where it can be ended, one in a session of its own. */
     function family(then: string) {
-      const [sleep, cwd] = [markedSleep(), scratchFolder()];
+      const sleep = markedSleep();
+      const cwd = scratchFolder();
       const starts = ["", "trap '' TERM; exec", ...(confined ? ["exec setsid"] : [])];
       const script = `${starts.map((start) => `(${start} ${sleep.command}) &`).join(" ")} ${then}`;
       const confinement = { backend: "bubblewrap", writable: [cwd], readOnly: [], hidden: [] } as const;

@@ -9,7 +9,8 @@ export const textOf = (file: string): string | undefined => orNothing(() => read
 export const entriesOf = (folder: string): Dirent[] =>
   orNothing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 
-export const realPathOf = (place: string): string => orNothing(() => realpathSync.native(place)) ?? path.resolve(place);
+export const realPathOf = (location: string): string =>
+  orNothing(() => realpathSync.native(location)) ?? path.resolve(location);
 
 function orNothing<A>(attempt: () => A): A | undefined {
   try {

@@ -3,7 +3,7 @@ import { isHeld } from "./claims.js";
 import { type Environment, stateFolder } from "./locate.js";
 import { entriesOf } from "./look.js";
 import { moveState } from "./moving/move-state.js";
-import { earlierPlaces, hasStore, type Place, placeAt, STAMP } from "./places.js";
+import { earlierStatePaths, hasStore, type Place, placeAt, STAMP } from "./state-paths.js";
 
 /** Where a repository's state is. `store` is in an earlier place while it is the only one and cannot be moved. */
 export interface State extends Place {
@@ -18,12 +18,12 @@ const RUN_ID = new RegExp(`^${STAMP}$`);
  * moved, and what it could not and why. With nothing to move, it writes nothing.
  */
 export function openState(dir: string, env: Environment = process.env): State {
-  const place = placeAt(stateFolder(dir, env));
-  const left = earlierPlaces(dir, env).flatMap((earlier) => moveState(earlier, place, env));
+  const paths = placeAt(stateFolder(dir, env));
+  const left = earlierStatePaths(dir, env).flatMap((earlier) => moveState(earlier, paths, env));
   const unmovedStore = left.find(({ kind }) => kind === "store")?.file;
   return {
-    ...place,
-    store: unmovedStore === undefined || hasStore(place) ? place.store : unmovedStore,
+    ...paths,
+    store: unmovedStore === undefined || hasStore(paths) ? paths.store : unmovedStore,
     unmovedRuns: left.filter(({ kind }) => kind === "runs").map(({ file }) => file),
   };
 }

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { statOf, textOf } from "./look.js";
-import { placeAt, STAMP } from "./places.js";
+import { placeAt, STAMP } from "./state-paths.js";
 
 const ROOT_FILE = "root";
 const IN_STATE = new RegExp(`(?:^|/)(runs|plans)/(${STAMP}/.+)$`);
@@ -10,14 +10,14 @@ const IN_STATE = new RegExp(`(?:^|/)(runs|plans)/(${STAMP}/.+)$`);
 export const rootOfRun = (folder: string): string => textOf(path.join(folder, ROOT_FILE)) || usualRoot(folder);
 
 /**
- * Notes a run's root in its folder, which is or will be at `place`. The usual root is not written down, so that it holds
+ * Notes a run's root in its folder, which is or will be at `destination`. The usual root is not written down, so that it holds
  * when the repository is moved.
  */
-export function recordRoot(folder: string, root: string, place = folder): void {
+export function recordRoot(folder: string, root: string, destination = folder): void {
   const file = path.join(folder, ROOT_FILE);
-  if (root !== usualRoot(place)) {
+  if (root !== usualRoot(destination)) {
     if (textOf(file) !== root) writeFileSync(file, root, { flush: true });
-  } else if (place === folder) rmSync(file, { force: true });
+  } else if (destination === folder) rmSync(file, { force: true });
 }
 
 /** Where a file that a run's journal names is now. A plan that Brunch kept may have moved with the rest of the state. */

@@ -52,7 +52,8 @@ const titlesIn = ({ arrivedStores }: State) =>
 
 describe("state is", () => {
   test("in git's common folder, from a subfolder, a link, a linked worktree or a submodule", () => {
-    const [repo, inner] = [scratchRepository({ "src/a": "" }), scratchRepository({ b: "" })];
+    const repo = scratchRepository({ "src/a": "" });
+    const inner = scratchRepository({ b: "" });
     repo.git("worktree", "add", "--quiet", "--detach", "../linked");
     repo.git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", inner.dir, "lib");
     fs.symlinkSync(path.join(repo.dir, "src"), path.join(repo.outside, "link"));
@@ -123,7 +124,8 @@ describe("the first release's state", () => {
   test("is neither moved nor read where git tracks it, and that is said once", () => {
     const { open, git, said, at } = released();
     git("add", "--force", `${OLD_RUN}/journal.jsonl`, ".brunch/brunch.db", ".brunch/.gitignore");
-    const [before, store] = [textsUnder(at(OLD_RUN)), fs.readFileSync(at(".brunch/brunch.db"))];
+    const before = textsUnder(at(OLD_RUN));
+    const store = fs.readFileSync(at(".brunch/brunch.db"));
     const state = open();
     expect([runFolders(state), state.store]).toEqual([[], at(".git/brunch/brunch.db")]);
     expect([textsUnder(at(OLD_RUN)), git("diff", "--name-only")]).toEqual([before, ""]);
@@ -175,7 +177,8 @@ describe("the first release's state", () => {
 
   test("leaves another program's database as it is", () => {
     const { dir, env } = scratchRepository({ ".gitignore": ".brunch\n" });
-    const [file, said] = [path.join(dir, ".brunch/brunch.db"), listen()];
+    const file = path.join(dir, ".brunch/brunch.db");
+    const said = listen();
     writeFiles(dir, { ".brunch/brunch.db": "" });
     const db = new Libsql(file);
     db.exec("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)");
@@ -205,7 +208,8 @@ describe("the first release's state", () => {
 
 test.each([".", "sub"])("the state of %s follows it through git init, and a move of the repository", (name) => {
   const outside = scratchFolder();
-  const [root, env] = [path.join(outside, "app"), { PATH: process.env["PATH"], BRUNCH_HOME: `${outside}/home` }];
+  const root = path.join(outside, "app");
+  const env = { PATH: process.env["PATH"], BRUNCH_HOME: `${outside}/home` };
   const dir = path.join(root, name);
   writeReleasedState(dir);
   listen();

@@ -1,6 +1,6 @@
-import { scriptSigns } from "./javascript/runner/signs.js";
-import { parseObject } from "./json.js";
+import { scriptSigns } from "./javascript/runner/runner-toolchain.js";
 import type { Listing } from "./listing.js";
+import { parseObject } from "./parsed-data.js";
 import type { Profile } from "./profile.js";
 import { profiles, stacks } from "./registry.js";
 import { baseName, join } from "./repo-path.js";

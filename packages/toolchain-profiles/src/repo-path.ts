@@ -16,6 +16,12 @@ export const absolute = (checkout: string, ...paths: readonly string[]): string 
 /** The last part of a path. */
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+/** The folder that a path is in. */
+export const folderOf = (path: string): string => join(path, "..");
+
+/** The folder that one of a slice's `writes` is in, or names. */
+export const folderNear = (path: string): string => (baseName(path).includes(".") ? folderOf(path) : join(path));
+
 /** Whether a path is the folder or lies under it. */
 export const isInside = (folder: string, path: string): boolean =>
   folder === "" || path === folder || path.startsWith(`${folder}/`);

@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { isObject, listOf, stringsOf, textOf } from "./json.js";
+import { isObject, listOf, stringsOf, textOf } from "./parsed-data.js";
 
 /** The root of an XML document. Undefined when the text is cut short or malformed. */
 export function parseXml(text: string): Element | undefined {
@@ -52,7 +52,8 @@ const OPTIONS = {
 };
 
 function rootsOf(text: string): Element[] {
-  const xml = text.replace(/^\uFEFF/, "").trimStart();
+  // To JavaScript, a byte-order mark is white space.
+  const xml = text.trimStart();
   try {
     // The parser alone would close the tags of a report that was cut short.
     return XMLValidator.validate(xml) === true ? elementsOf(new XMLParser(OPTIONS).parse(xml)) : [];

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { registryEnv } from "../../../tools/testing/registry-env.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { EMPTY_RUN, type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
+import { contextOf, EMPTY_RUN, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const file = (body: string) => `import { afterAll, beforeAll, describe, expect, test } from "bun:test";\n${body}\n`;
 const good = file('test("works", () => {});');
@@ -34,9 +34,9 @@ describe.skipIf(!hasTool("bun"))("with Bun", () => {
 
   test("the scaffold installs without a lockfile, and starts empty; so does a file with no tests", () => {
     const made = projectOf("bun", profileOf("bun").scaffold);
-    const before = made.place().listing.files;
-    expect(made.toolchain.setup(made.place()).map((each) => made.run(each, registryEnv()).status)).toEqual([0]);
-    expect(made.place().listing.files).toEqual(before);
+    const before = made.context().listing.files;
+    expect(made.toolchain.setup(made.context()).map((each) => made.run(each, registryEnv()).status)).toEqual([0]);
+    expect(made.context().listing.files).toEqual(before);
     expect(made.test()).toEqual(EMPTY_RUN);
     made.write("a.test.ts", "");
     made.write("b.test.ts", file('describe("none", () => {});'));
@@ -151,7 +151,7 @@ describe.skipIf(!hasTool("bun"))("with Bun", () => {
 
 test("a target that the project's own run would not find is refused with a remedy", () => {
   const problem = (target: string) =>
-    profileOf("bun").toolchain.targetProblem(placeOf({ "bunfig.toml": '[test]\nroot = "./src"' }), target);
+    profileOf("bun").toolchain.targetProblem(contextOf({ "bunfig.toml": '[test]\nroot = "./src"' }), target);
   expect(problem("src/a.test.ts")).toBeUndefined();
   expect(problem("src/a.ts")).toMatch(/Name it/);
   expect(problem("tests/a.test.ts")).toMatch(/bunfig\.toml/);

@@ -1,10 +1,10 @@
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
+import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { detectProfile } from "../src/index.js";
 import { cargoToml } from "./cargo-project.js";
-import { type Files, listingOf, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 
 const { toolchain, testFiles, configFiles, dependencyFolders, leftovers } = profileOf("cargo");
 const crate = { "Cargo.toml": cargoToml("app"), "src/lib.rs": "" };
@@ -26,13 +26,13 @@ test.each<[string, Files, string | undefined, string?]>([
 
 test("a crate inside another's folder is in the suite only if it has test files", () => {
   const inner = ["fuzz", "tool", "tests/fixture"].map((folder) => [`${folder}/Cargo.toml`, cargoToml("inner")]);
-  const place = placeOf({
+  const context = contextOf({
     ...crate,
     ...Object.fromEntries(inner),
     "tool/tests/a.rs": "",
     "tests/fixture/tests/a.rs": "",
   });
-  expect(toolchain.setup(place).map(({ cwd }) => cwd)).toEqual(["", "tool"]);
+  expect(toolchain.setup(context).map(({ cwd }) => cwd)).toEqual(["", "tool"]);
 });
 
 test("a path that a plain cargo test would never run is refused as a target", () => {
@@ -44,12 +44,12 @@ test("a path that a plain cargo test would never run is refused as a target", ()
     moved: 'path = "checks/moved.rs"',
   };
   const more = Object.entries(entries).map(([name, line]) => `[[test]]\nname = "${name}"\n${line}\n`);
-  const place = placeOf({ "Cargo.toml": cargoToml("app", `[features]\ndefault = ["std"]\n${more.join("")}`) });
+  const context = contextOf({ "Cargo.toml": cargoToml("app", `[features]\ndefault = ["std"]\n${more.join("")}`) });
   const refused =
     "src/a.rs src/tests/a.rs tests/common/mod.rs tests/a.test.rs tests/own.rs tests/off.rs tests/gated.rs";
   const fine = ["tests/a-b.rs", "tests/it/main.rs", "tests/usual.rs", "checks/moved.rs", "later/tests/a.rs"];
-  expect([...refused.split(" "), ...fine].filter((path) => !toolchain.targetProblem(place, path))).toEqual(fine);
-  expect(toolchain.targetProblem(placeOf(workspace), "tests/a.rs")).toContain("crates/a/tests/a.rs");
+  expect([...refused.split(" "), ...fine].filter((path) => !toolchain.targetProblem(context, path))).toEqual(fine);
+  expect(toolchain.targetProblem(contextOf(workspace), "tests/a.rs")).toContain("crates/a/tests/a.rs");
 });
 
 test.each<[string[], Files, string]>([
@@ -61,8 +61,8 @@ test.each<[string[], Files, string]>([
   [["crates/a/src/x.rs", "crates/b/Cargo.toml"], workspace, "crates/b/tests/parse_dates.rs"],
   [["README.md"], workspace, "crates/a/tests/parse_dates.rs"],
 ])("a test near %j goes in its crate, named as the others are", (near, files, expected) => {
-  expect(toolchain.targetFor!(placeOf(files), { name: "parse-dates", kind: "unit-test", near })).toBe(expected);
-  expect(toolchain.targetProblem(placeOf(files), expected)).toBeUndefined();
+  expect(toolchain.targetFor!(contextOf(files), { name: "parse-dates", kind: "unit-test", near })).toBe(expected);
+  expect(toolchain.targetProblem(contextOf(files), expected)).toBeUndefined();
 });
 
 test("dependencies, members and binaries in Cargo.toml are free, and what decides the tests is guarded", () => {

@@ -107,7 +107,7 @@ describe.skipIf(!hasTool("cargo"))("cargo", () => {
 
     app.write("crates/c/tests/new.rs", PASSES);
     app.write("crates/c/tests/typo.rs", "fn (");
-    expect(app.toolchain.setup(app.place())).toEqual([]);
+    expect(app.toolchain.setup(app.context())).toEqual([]);
     expect(outline(app.test(["crates/c/tests/new.rs", "crates/c/tests/typo.rs"]))).toEqual([
       "load crates/c/tests/new.rs",
       "syntax crates/c/tests/typo.rs",
@@ -122,7 +122,7 @@ describe.skipIf(!hasTool("cargo"))("cargo", () => {
     execFileSync("sh", ["-c", commit], { cwd: dep, env: { PATH: process.env.PATH } });
     const app = cargoProject(profileOf("cargo").scaffold);
     const all = (step: "setup" | "relock" | "build") =>
-      app.toolchain[step](app.place()).map((each) => app.run(each).status);
+      app.toolchain[step](app.context()).map((each) => app.run(each).status);
     expect([all("setup"), all("build"), app.test()]).toEqual([[0], [0], EMPTY_RUN]);
 
     const lock = () => readFileSync(path.join(app.checkout, "Cargo.lock"), "utf8");
@@ -151,7 +151,7 @@ describe.skipIf(!hasTool("cargo"))("cargo", () => {
 
   test.skipIf(!hasTool("cargo-clippy") || !hasTool("cargo-fmt"))("clippy and rustfmt are gates once configured", () => {
     const app = cargoProject({ "src/lib.rs": "pub fn f() {}\n" });
-    const gates = () => app.toolchain.gates(app.place()).map((gate) => `${gate.name} ${app.run(gate).status}`);
+    const gates = () => app.toolchain.gates(app.context()).map((gate) => `${gate.name} ${app.run(gate).status}`);
     expect(gates()).toEqual([]);
     app.write("Cargo.toml", cargoToml("app", '[lints.clippy]\ntodo = "deny"'));
     app.write("rustfmt.toml", "");

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { registryEnv } from "../../../tools/testing/registry-env.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import type { Toolchain } from "../src/index.js";
-import { EMPTY_RUN, type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
+import { contextOf, EMPTY_RUN, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const good = 'Deno.test("works", () => {});';
 const bad = 'Deno.test("breaks", () => { throw new Error("boom"); });';
@@ -41,7 +41,7 @@ describe.skipIf(!hasTool("deno"))("with Deno", () => {
 
   test("the scaffold starts empty, and so does a file with no tests", () => {
     const made = project(profileOf("deno").scaffold);
-    expect(made.toolchain.setup(made.place())).toEqual([]);
+    expect(made.toolchain.setup(made.context())).toEqual([]);
     expect(made.test()).toEqual(EMPTY_RUN);
     made.write("a.test.ts", "");
     expect(made.test()).toEqual(EMPTY_RUN);
@@ -138,13 +138,13 @@ describe.skipIf(!hasTool("deno"))("with Deno", () => {
       "libs/own/a.test.ts": `import "./made.js"; ${where}`,
     });
     const { relock, setup, build, gates } = made.toolchain;
-    const ends = (step: Toolchain["setup"]) => step(made.place()).map((each) => made.run(each, registryEnv()).status);
+    const ends = (step: Toolchain["setup"]) => step(made.context()).map((each) => made.run(each, registryEnv()).status);
     const lock = () => fs.readFileSync(path.join(made.checkout, "deno.lock"), "utf8");
 
     expect([ends(setup), ends(relock)]).toEqual([[1], [0]]);
     const locked = lock();
     expect([ends(setup), ends(build), ends(gates)]).toEqual([[0], [0], [0, 0]]);
-    expect(gates(made.place()).map(({ name }) => name)).toEqual(["lint", "check (libs/own)"]);
+    expect(gates(made.context()).map(({ name }) => name)).toEqual(["lint", "check (libs/own)"]);
     expect(outline(made.test())).toEqual(["passed libs/plain/a.test.ts: my répo", "passed libs/own/a.test.ts: own"]);
     expect(lock()).toBe(locked);
 
@@ -156,7 +156,7 @@ describe.skipIf(!hasTool("deno"))("with Deno", () => {
 
 test("a target that the project's own run would not find is refused with a remedy", () => {
   const problem = (target: string) =>
-    profileOf("deno").toolchain.targetProblem(placeOf({ "deno.json": { exclude: ["old/", "!old/kept"] } }), target);
+    profileOf("deno").toolchain.targetProblem(contextOf({ "deno.json": { exclude: ["old/", "!old/kept"] } }), target);
   expect([problem("a_test.ts"), problem("old/kept/a.test.ts")]).toEqual([undefined, undefined]);
   expect(problem("a.spec.ts")).toMatch(/Name it/);
   expect(problem("old/a.test.ts")).toMatch(/deno\.json/);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { type CommandKind, gravest, kindsOf } from "../src/checks/command-kind.js";
 import { makeRun } from "../src/checks/makefile.js";
 import { findGates, sourcesOfChecks } from "../src/index.js";
-import { type Files, listingOf, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 
 const found = (files: Files, settings = {}) =>
   findGates(
@@ -148,7 +148,7 @@ test("a build that tests need is run without the deployment that follows it", ()
     deploy: "node up.js",
     test: "node --test",
   };
-  const commands = profileOf("node-test").toolchain.build(placeOf({ "package.json": { scripts } }));
+  const commands = profileOf("node-test").toolchain.build(contextOf({ "package.json": { scripts } }));
   expect(commands.map(({ argv }) => argv.at(-1))).toEqual(["tsup"]);
 });
 

@@ -2,7 +2,7 @@ import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { detectProfile, type NewTest } from "../src/index.js";
 import { goMod } from "./go-project.js";
-import { type Files, listingOf, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 
 const { toolchain, testFiles, configFiles } = profileOf("go");
 const mod = goMod("app");
@@ -24,9 +24,9 @@ test.each<[string, Files, string | undefined, string?]>([
 test("a path that go test would never run is refused as a target", () => {
   const refused = "a.go a/testdata/a_test.go _a/a_test.go .a_test.go vendor/a/a_test.go a_windows_test.go a_js_test.go";
   const fine = ["a_test.go", "new/windows_test.go", "a_linux_test.go"];
-  const place = placeOf({ "go.mod": mod });
-  expect([...refused.split(" "), ...fine].filter((path) => !toolchain.targetProblem(place, path))).toEqual(fine);
-  expect(toolchain.targetProblem(placeOf({}, "api"), "a_test.go")).toContain("outside");
+  const context = contextOf({ "go.mod": mod });
+  expect([...refused.split(" "), ...fine].filter((path) => !toolchain.targetProblem(context, path))).toEqual(fine);
+  expect(toolchain.targetProblem(contextOf({}, "api"), "a_test.go")).toContain("outside");
 });
 
 test.each<[string, NewTest["kind"], string[], Files, string]>([
@@ -36,9 +36,9 @@ test.each<[string, NewTest["kind"], string[], Files, string]>([
   ["api", "integration-test", ["a/a.go"], {}, "a/api_integration_test.go"],
   ["api", "integration-test", ["a/a.go"], { "test/e2e/a_test.go": "" }, "test/e2e/api_test.go"],
 ])("the %s %s near %j gets a path that Go runs", (name, kind, near, files, expected) => {
-  const place = placeOf({ "go.mod": mod, ...files });
-  expect(toolchain.targetFor!(place, { name, kind, near })).toBe(expected);
-  expect(toolchain.targetProblem(place, expected)).toBeUndefined();
+  const context = contextOf({ "go.mod": mod, ...files });
+  expect(toolchain.targetFor!(context, { name, kind, near })).toBe(expected);
+  expect(toolchain.targetProblem(context, expected)).toBeUndefined();
 });
 
 test("dependencies in go.mod are free, and what decides the tests is guarded", () => {
@@ -63,6 +63,6 @@ test("tests, fixtures and lint settings are frozen at any depth, and golangci-li
   const frozen = ["a_test.go", "a/testdata/fuzz/x", "a/out.golden", "internal/testutil/db.go", "a/.golangci.yml"];
   const isFrozen = picomatch([...testFiles, ...configFiles], { dot: true });
   expect([...source, ...frozen].filter((path) => isFrozen(path))).toEqual(frozen);
-  const gates = toolchain.gates(placeOf({ "go.mod": mod, ".golangci.yml": "" }));
+  const gates = toolchain.gates(contextOf({ "go.mod": mod, ".golangci.yml": "" }));
   expect(gates.map(({ name }) => name)).toEqual(["vet", "golangci-lint"]);
 });

@@ -171,7 +171,7 @@ describe.skipIf(!hasTool("go"))("go", () => {
     const app = goProject(files);
     const first = "passed sub/a_test.go: TestA";
     expect(outline(app.test())).toEqual([first, "passed lib/lib_test.go: TestLib", "passed tools/t_test.go: TestT"]);
-    expect(app.toolchain.gates(app.place()).map((gate) => `${gate.name} ${app.run(gate).status}`)).toEqual([
+    expect(app.toolchain.gates(app.context()).map((gate) => `${gate.name} ${app.run(gate).status}`)).toEqual([
       "vet 0",
       "vet in lib 0",
       "vet in none 0",
@@ -190,7 +190,7 @@ describe.skipIf(!hasTool("go"))("go", () => {
   test("vet passes the scaffold and looks past a test that waits for its code, and a newer Go is never fetched", () => {
     const app = goProject(profileOf("go").scaffold);
     expect(app.test()).toEqual(EMPTY_RUN);
-    const [vet] = app.toolchain.gates(app.place());
+    const [vet] = app.toolchain.gates(app.context());
     expect(app.run(vet!).status).toBe(0);
     app.write("a_test.go", goFile("app", `func TestA(t *testing.T) { t.Logf("%d", "text") }`));
     expect(app.run(vet!).status).toBe(1);
@@ -228,7 +228,7 @@ describe.skipIf(!hasTool("go"))("go", () => {
       "a_test.go": goFile("app", "func TestA(t *testing.T) { _ = dep.X }", "example.com/dep"),
     });
     const install = (step: "setup" | "relock") => {
-      for (const each of app.toolchain[step](app.place()))
+      for (const each of app.toolchain[step](app.context()))
         expect(app.run(each, { GOPROXY: `file://${proxy}` })).toMatchObject({ status: 0 });
       expect(readFileSync(path.join(app.checkout, "go.mod"), "utf8")).toBe(manifest);
     };
@@ -240,7 +240,7 @@ describe.skipIf(!hasTool("go"))("go", () => {
     expect(outline(app.test())).toEqual(["passed a_test.go: TestA"]);
 
     app.write("vendor/modules.txt", "");
-    expect(app.toolchain.setup(app.place())).toEqual([]);
+    expect(app.toolchain.setup(app.context())).toEqual([]);
     install("relock");
     expect(outline(app.test("all", { GOMODCACHE: scratchFolder() }))).toEqual(["passed a_test.go: TestA"]);
   });

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { detectProfile } from "../src/index.js";
-import { type Files, listingOf, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 
 const frozenBy = (id: string, files: Files) =>
-  profileOf(id).toolchain.hookFiles!(placeOf({ ...files, "tools/up.js": "", "src/a.js": "" }));
+  profileOf(id).toolchain.hookFiles!(contextOf({ ...files, "tools/up.js": "", "src/a.js": "" }));
 
 test.each([
   ["a shorthand", 'const setupFiles = ["./tools/up.js"];', "setupFiles"],

@@ -80,7 +80,7 @@ test("Mocha: a target runs alone, with the config's set-up, unless the config le
   const result = made.test(["spec/a.js", "other/c.js"]);
   expect([result.exitedClean, ...outline(result)]).toEqual([true, "passed spec/a.js: adds"]);
   made.write("spec/a.js", 'it("typed", () => one);');
-  expect(made.run(made.toolchain.targetCommand!(made.place(), "spec/a.js")).stdout).toMatch(/1 passing[^\n]*\s*$/);
+  expect(made.run(made.toolchain.targetCommand!(made.context(), "spec/a.js")).stdout).toMatch(/1 passing[^\n]*\s*$/);
   expect(project("node-mocha", "mocha", {}).test()).toEqual(EMPTY_RUN);
 });
 

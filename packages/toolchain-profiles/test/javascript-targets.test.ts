@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { NewTest } from "../src/index.js";
-import { type Files, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, profileOf } from "./project.js";
 
 const IDS = ["node-test", "node-vitest", "node-jest", "bun", "deno"];
 const empty = (paths: string): Files => Object.fromEntries(paths.split(" ").map((path) => [path, ""]));
@@ -9,9 +9,9 @@ const vitest = (settings: string) => ({ "vitest.config.ts": `export default { te
 
 function targetOf(id: string, files: Files, near: string, kind: NewTest["kind"] = "unit-test", root = "") {
   const { targetFor, targetProblem } = profileOf(id).toolchain;
-  const place = placeOf(files, root);
-  const target = targetFor!(place, { name: "parse-dates", kind, near: near.split(" ").filter(Boolean) });
-  expect(targetProblem(place, target)).toBeUndefined();
+  const context = contextOf(files, root);
+  const target = targetFor!(context, { name: "parse-dates", kind, near: near.split(" ").filter(Boolean) });
+  expect(targetProblem(context, target)).toBeUndefined();
   return target;
 }
 
@@ -109,6 +109,8 @@ test.each<[string, Files]>([
   ["bun", { "bunfig.toml": '[test]\npreload = ["./tools/up.js"]' }],
   ["deno", { "deno.json": { tasks: { test: "deno test --preload=tools/up.js" } } }],
 ])("%s names the set-up files that its script or config loads", (id, files) => {
-  const toolchain = profileOf(id).toolchain as { hookFiles?: (place: ReturnType<typeof placeOf>) => readonly string[] };
-  expect(toolchain.hookFiles!(placeOf({ ...files, ...empty("tools/up.js src/a.js") }))).toEqual(["tools/up.js"]);
+  const toolchain = profileOf(id).toolchain as {
+    hookFiles?: (context: ReturnType<typeof contextOf>) => readonly string[];
+  };
+  expect(toolchain.hookFiles!(contextOf({ ...files, ...empty("tools/up.js src/a.js") }))).toEqual(["tools/up.js"]);
 });

@@ -71,3 +71,12 @@ test("in a Deno config, checks and what they call are guarded, and imports are f
   expect(manifest.rest).toMatch(/"dev".*"version"/);
   expect(profileOf("deno").toolchain.readManifest("deno.json", "{")).toBeUndefined();
 });
+
+test.each([
+  ["pyproject.toml", '[tool.pytest]\naddopts = ["-q"]\n'],
+  ["setup.cfg", "[tool:pytest]\naddopts = -q\n"],
+])("a byte-order mark changes nothing that %s says", (file, text) => {
+  const read = profileOf("pytest").toolchain.readManifest;
+  expect(Object.keys(read(file, text)!.guarded)).toHaveLength(1);
+  expect(read(file, `\uFEFF${text}`)).toEqual(read(file, text));
+});

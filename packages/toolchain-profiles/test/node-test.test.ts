@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { EMPTY_RUN, type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
+import { contextOf, EMPTY_RUN, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const file = (body: string) =>
   `import { after, before, describe, test } from "node:test";\nimport assert from "node:assert/strict";\n${body}\n`;
@@ -248,7 +248,7 @@ describe("the command", () => {
 
   test("a target that Node cannot load is refused with a remedy", () => {
     const problem = (files: Files, target: string, root = "") =>
-      profileOf("node-test").toolchain.targetProblem(placeOf(files, root), target);
+      profileOf("node-test").toolchain.targetProblem(contextOf(files, root), target);
     expect(problem({}, "tests/a.test.mjs")).toBeUndefined();
     expect(problem({}, "tests/a.py")).toMatch(/not a JavaScript/);
     expect(problem({}, "web/a.test.js", "api")).toMatch(/outside/);

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { EMPTY_RUN, type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
+import { contextOf, EMPTY_RUN, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const file = (body: string) => `import { afterAll, beforeAll, describe, expect, test } from "vitest";\n${body}\n`;
 const good = file('test("works", () => {});');
@@ -209,7 +209,7 @@ describe("the command", () => {
     "packages/untested/package.json": {},
     ...more,
   });
-  const plan = (files: Files) => profileOf("node-vitest").toolchain.tests(placeOf(files), "all", "/scratch");
+  const plan = (files: Files) => profileOf("node-vitest").toolchain.tests(contextOf(files), "all", "/scratch");
 
   test("every package with tests gets its own invocation, report and installed program", () => {
     const invocations = plan(workspace({}));

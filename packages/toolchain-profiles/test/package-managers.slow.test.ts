@@ -6,7 +6,7 @@ import { registryEnv } from "../../../tools/testing/registry-env.js";
 import { scratchFolder } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import type { Invocation } from "../src/index.js";
-import { type Files, outline, placeOf, profileOf, projectOf } from "./project.js";
+import { contextOf, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const { setup, relock, gates, build } = profileOf("node-test").toolchain;
 const lines = (invocations: readonly Invocation[]) => invocations.map(({ cwd, argv }) => `${cwd}$ ${argv.join(" ")}`);
@@ -24,13 +24,13 @@ describe("set-up", () => {
     [{ ...needs(), "bun.lock": "", "yarn.lock": "" }, "bun install --frozen-lockfile"],
     [needs({ scripts: { test: "bun test" } }), "bun install --no-save"],
   ])("follows the lockfile and the packageManager field: %j", (files, command) => {
-    expect(lines(setup(placeOf(files)))).toEqual([expect.stringContaining(`$ ${command}`)]);
+    expect(lines(setup(contextOf(files)))).toEqual([expect.stringContaining(`$ ${command}`)]);
   });
 
   test("is nothing without dependencies, and a project with no lockfile is not given one", () => {
-    expect(setup(placeOf({ "package.json": {} }))).toEqual([]);
-    expect(setup(placeOf({}))).toEqual([]);
-    expect(relock(placeOf(needs()))).toEqual([]);
+    expect(setup(contextOf({ "package.json": {} }))).toEqual([]);
+    expect(setup(contextOf({}))).toEqual([]);
+    expect(relock(contextOf(needs()))).toEqual([]);
   });
 
   test.each([
@@ -41,25 +41,25 @@ describe("set-up", () => {
     const folders = ["libs/a", "libs/apart", "other"];
     const manifests = Object.fromEntries(folders.map((folder) => [`${folder}/package.json`, needs()["package.json"]]));
     const files = { ...manifests, "package.json": {}, "pnpm-workspace.yaml": yaml, "pnpm-lock.yaml": "" };
-    expect(folders.map((root) => setup(placeOf(files, root))[0]!.cwd)).toEqual(["", "libs/apart", "other"]);
+    expect(folders.map((root) => setup(contextOf(files, root))[0]!.cwd)).toEqual(["", "libs/apart", "other"]);
   });
 });
 
 describe("gates and builds", () => {
   test("gates are the root's scripts and the members', each run in its own folder", () => {
     const found = gates(
-      placeOf({
+      contextOf({
         "package.json": { workspaces: ["a"], scripts: { lint: "x" } },
         "a/package.json": { scripts: { "check-types": "x" } },
       }),
     );
     expect(found.map(({ name }) => name)).toEqual(["lint", "check-types (a)"]);
     expect(lines(found)).toEqual(["$ npm run --silent lint", "a$ npm run --silent check-types"]);
-    expect(gates(placeOf(needs()))).toEqual([]);
+    expect(gates(contextOf(needs()))).toEqual([]);
   });
 
   test("a lone package is built only by its pretest, or by a build that its test script calls", () => {
-    const built = (scripts: object) => lines(build(placeOf({ "package.json": { main: "dist/a.js", scripts } })));
+    const built = (scripts: object) => lines(build(contextOf({ "package.json": { main: "dist/a.js", scripts } })));
     expect(built({ build: "tsc", test: "node --test" })).toEqual([]);
     expect(built({ pretest: "tsc" })).toEqual(["$ npm run --silent pretest"]);
     expect(built({ build: "tsc && cp a b", test: "npm run build && node --test" })).toEqual([
@@ -78,8 +78,8 @@ describe("gates and builds", () => {
       ...member("c", { exports: "./src/index.ts", dependencies: { b: "*" } }),
       "c/src/index.ts": "",
     };
-    expect(build(placeOf(files)).map(({ cwd }) => cwd)).toEqual(["b", "a"]);
-    expect(build(placeOf(files, "c")).map(({ cwd }) => cwd)).toEqual(["b"]);
+    expect(build(contextOf(files)).map(({ cwd }) => cwd)).toEqual(["b", "a"]);
+    expect(build(contextOf(files, "c")).map(({ cwd }) => cwd)).toEqual(["b"]);
   });
 });
 
@@ -112,7 +112,7 @@ test.for([
     "app/a.test.js": 'require("lib"); require("node:test")("uses lib", () => {});',
   });
   const runAll = (step: typeof setup) =>
-    step(project.place()).map((invocation) => {
+    step(project.context()).map((invocation) => {
       const ended = project.run(invocation, { NODE_ENV: "production", CI: "true" });
       expect(ended.status, ended.stdout + ended.stderr).toBe(0);
       return ended.stdout;
@@ -151,12 +151,13 @@ test.for<[string, Files]>([
     const manifest = { "package.json": { dependencies: { ms: "2.1.3" } } };
     const project = projectOf(manager === "deno" ? "deno" : "node-test", { ...manifest, ...files });
     for (const step of [project.toolchain.relock, project.toolchain.setup]) {
-      for (const ended of step(project.place()).map((each) => project.run(each, env)))
+      for (const ended of step(project.context()).map((each) => project.run(each, env)))
         expect(ended.status, ended.stderr).toBe(0);
     }
     return path.join(project.checkout, "node_modules/ms/index.js");
   };
-  const [agents, earlier] = [install(), install()];
+  const agents = install();
+  const earlier = install();
   fs.appendFileSync(agents, "// edited");
   for (const file of [earlier, install()]) expect(fs.readFileSync(file, "utf8")).not.toContain("// edited");
 });
@@ -170,7 +171,7 @@ test.skipIf(!hasTool("bun")).each(["isolated", "hoisted"])(
       "a/package.json": { name: "a", scripts: { test: "vitest" }, devDependencies: { vitest: "4.1.12" } },
       "a/a.test.js": 'import { test } from "vitest"; test("works", () => {});',
     });
-    expect(setup(project.place()).map((each) => project.run(each, registryEnv()).status)).toEqual([0]);
+    expect(setup(project.context()).map((each) => project.run(each, registryEnv()).status)).toEqual([0]);
     expect(outline(project.test())).toEqual(["passed a/a.test.js: works"]);
   },
 );

@@ -28,7 +28,7 @@ export const listingOf = (files: Files): Listing => ({
   texts: new Map(Object.entries(files).flatMap(([file, text]) => (wantsText(file) ? [[file, textOf(text)]] : []))),
 });
 
-export const placeOf = (files: Files, root = ""): Place => ({ checkout: "/repo", root, listing: listingOf(files) });
+export const contextOf = (files: Files, root = ""): Place => ({ checkout: "/repo", root, listing: listingOf(files) });
 
 /** Lists a folder as a commit would: without what is installed or built. */
 function listFolder(checkout: string): Listing {
@@ -63,7 +63,7 @@ export function projectOf(id: string, files: Files, { installed = false, root = 
   for (const [file, content] of Object.entries({ "package.json": { type: "module" }, ...files })) write(file, content);
   if (installed) fs.symlinkSync(MODULES, path.join(checkout, "node_modules"));
 
-  const place = (): Place => ({ checkout, root, listing: listFolder(checkout) });
+  const context = (): Place => ({ checkout, root, listing: listFolder(checkout) });
   const run = ({ argv: [program, ...args], cwd, env }: Invocation, inherited: NodeJS.ProcessEnv = {}) =>
     spawnSync(program!, args, {
       cwd: path.join(checkout, cwd),
@@ -87,7 +87,7 @@ export function projectOf(id: string, files: Files, { installed = false, root = 
   }
 
   const invocations = (selection: readonly string[] | "all") =>
-    toolchain.tests(place(), selection, fs.mkdtempSync(path.join(home, "scratch ")));
+    toolchain.tests(context(), selection, fs.mkdtempSync(path.join(home, "scratch ")));
 
   function test(selection: readonly string[] | "all" = "all", inherited?: NodeJS.ProcessEnv): TestRun {
     const runs = invocations(selection).map((invocation) => runTests(invocation, inherited));
@@ -99,7 +99,7 @@ export function projectOf(id: string, files: Files, { installed = false, root = 
     };
   }
 
-  return { checkout, toolchain, write, place, run, invocations, runTests, test };
+  return { checkout, toolchain, write, context, run, invocations, runTests, test };
 }
 
 /** One line for each test and each fault. */

@@ -16,7 +16,7 @@ function offline(files: Files, root = "") {
     }
   };
   const read = (file: string) => fs.readFileSync(path.join(project.checkout, file), "utf8");
-  return { ...project, env, must, read, setUp: () => must(...project.toolchain.setup(project.place())) };
+  return { ...project, env, must, read, setUp: () => must(...project.toolchain.setup(project.context())) };
 }
 
 describe.skipIf(!hasTool("uv") || !hasTool("pytest"))("a real install", () => {
@@ -60,8 +60,8 @@ def test_a(): assert (local.value, subprocess.check_output("hello")) == ("new", 
     });
     project.setUp();
     expect(outline(project.test())).toEqual(["passed tests/test_a.py: test_a"]);
-    expect(project.place().listing.files).not.toContain("uv.lock");
-    expect(project.toolchain.relock(project.place())).toEqual([]);
+    expect(project.context().listing.files).not.toContain("uv.lock");
+    expect(project.toolchain.relock(project.context())).toEqual([]);
   });
 
   test("uv holds a workspace to its lockfile, and an agent's edit of a hard link does not reach it", () => {
@@ -77,9 +77,9 @@ def test_a(): assert (local.value, subprocess.check_output("hello")) == ("new", 
     );
     project.must({ argv: ["uv", "lock"], cwd: "" });
     project.write("packages/a/pyproject.toml", member('"tiny"'));
-    const [sync] = project.toolchain.setup(project.place());
+    const [sync] = project.toolchain.setup(project.context());
     expect(project.run(sync!, project.env).stderr).toContain("--locked");
-    project.must(...project.toolchain.relock(project.place()));
+    project.must(...project.toolchain.relock(project.context()));
     const lock = project.read("uv.lock");
 
     project.must({ argv: ["uv", "pip", "install", "--link-mode=hardlink", "--target=../agent", "tiny"], cwd: "" });
@@ -87,7 +87,7 @@ def test_a(): assert (local.value, subprocess.check_output("hello")) == ("new", 
     project.setUp();
     expect(outline(project.test())).toEqual(["passed packages/a/tests/test_a.py: test_a"]);
     expect(project.read("uv.lock")).toBe(lock);
-    const installed = project.place().listing.files.find((file) => file.endsWith("site-packages/tiny.py"));
+    const installed = project.context().listing.files.find((file) => file.endsWith("site-packages/tiny.py"));
     expect(fs.statSync(path.join(project.checkout, installed!)).nlink).toBe(1);
   });
 });

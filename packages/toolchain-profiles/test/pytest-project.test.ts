@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { detectProfile, type NewTest } from "../src/index.js";
-import { type Files, listingOf, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 
 const { toolchain, testFiles, configFiles, manifests } = profileOf("pytest");
 const empty = (paths: string): Files => Object.fromEntries(paths.split(" ").map((path) => [path, ""]));
@@ -57,14 +57,14 @@ test.each<[string, Files, string[]]>([
   ],
   ["Pipenv", { Pipfile: '[dev-packages]\npytest = "*"\n', "Pipfile.lock": "" }, ["pipenv install --dev --deploy"]],
 ])("set-up installs what is declared by %s", (_, files, commands) => {
-  const lines = toolchain.setup(placeOf(files)).map(({ argv }) => argv.join(" ").replace(/.* -m (pip )?/, ""));
+  const lines = toolchain.setup(contextOf(files)).map(({ argv }) => argv.join(" ").replace(/.* -m (pip )?/, ""));
   expect(lines).toEqual(commands);
 });
 
 test("a gate is a checker that the project both configures and installs", () => {
   const gates = (names: string, more: string, files: Files = {}) =>
     toolchain
-      .gates(placeOf({ "pyproject.toml": needing(names, more), ...files }))
+      .gates(contextOf({ "pyproject.toml": needing(names, more), ...files }))
       .map(({ argv }) => `${argv[0]} ${argv.at(-1)}`);
   expect(gates('"ruff", "mypy"', "")).toEqual([]);
   expect(gates('"a"', "[tool.ruff]\n[tool.mypy]")).toEqual([]);
@@ -108,7 +108,8 @@ test.each<[string, string, string, string[], string[]]>([
   ["setup.py", SETUP_PY, `${SETUP_PY}import os\n`, [], ["the code of setup.py"]],
   ["app/setup.py", "", "def setup(): pass\n", [], []],
 ])("in %s, dependencies are told from settings (%#)", (path, before, after, dependencies, guarded) => {
-  const [old, now] = [toolchain.readManifest(path, before)!, toolchain.readManifest(path, after)!];
+  const old = toolchain.readManifest(path, before)!;
+  const now = toolchain.readManifest(path, after)!;
   expect(Object.keys(now.dependencies)).toEqual(dependencies);
   expect(Object.keys(now.guarded).filter((key) => now.guarded[key] !== old.guarded[key])).toEqual(guarded);
 });
@@ -126,7 +127,7 @@ test.each([
   ["tests/test_[a].py", /bracket/],
   ["tests/unit/test_a.py", /both .* and tests\/test_a\.py/],
 ])("%s cannot be a target", (target, problem) => {
-  expect(toolchain.targetProblem(placeOf(SUITE), target)).toMatch(problem);
+  expect(toolchain.targetProblem(contextOf(SUITE), target)).toMatch(problem);
 });
 
 test.each<[Files, Partial<NewTest>, string]>([
@@ -143,7 +144,7 @@ test.each<[Files, Partial<NewTest>, string]>([
   [empty("a/tests/test_a.py b/tests/test_b.py"), { near: ["b/dates.py"] }, "b/tests/test_parse_dates.py"],
   [{ "pytest.ini": "[pytest]\npython_files = tests.py" }, {}, "tests/parse_dates/tests.py"],
 ])("a new test follows the repository (%#)", (files, more, path) => {
-  const place = placeOf(files);
-  expect(toolchain.targetFor?.(place, { name: "parse-dates", kind: "unit-test", near: [], ...more })).toBe(path);
-  expect(toolchain.targetProblem(place, path)).toBeUndefined();
+  const context = contextOf(files);
+  expect(toolchain.targetFor?.(context, { name: "parse-dates", kind: "unit-test", near: [], ...more })).toBe(path);
+  expect(toolchain.targetProblem(context, path)).toBeUndefined();
 });

@@ -131,7 +131,8 @@ def test_a(x): pass
 @pytest.mark.parametrize("x", list({"p", "q", "r", "s", "t"}))
 def test_b(x): pass
 `;
-    const [one, two] = [app({ "test_a.py": text }).test(), app({ "test_a.py": text }).test()];
+    const one = app({ "test_a.py": text }).test();
+    const two = app({ "test_a.py": text }).test();
     expect(one).toEqual(two);
     expect(one.tests.slice(0, 5).map(({ name }) => name)).toEqual(
       ["./test_a.py]", "<object object>]", "<object object>] #2", "<uuid>]", "a::b]"].map((id) => `test_a[${id}`),

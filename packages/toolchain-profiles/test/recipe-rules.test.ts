@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
 import { detectProfile, type RunnerOutput, unwrapped } from "../src/index.js";
-import { type Files, listingOf, outline, placeOf, profileOf } from "./project.js";
+import { contextOf, type Files, listingOf, outline, profileOf } from "./project.js";
 
 const pom = (inner = "") => `<project><artifactId>app</artifactId>${inner}</project>`;
 const surefire = (settings: string) =>
@@ -94,10 +94,10 @@ test.each<[Id, string, string, string]>([
   ],
 ])("%s puts a test of %s at %s, freezes it, and says how to run it", (id, source, target, command) => {
   const { toolchain, testFiles, configFiles } = profileOf(id);
-  const place = placeOf(PROJECTS[id]);
-  expect(toolchain.targetFor(place, { name: "parse-dates", kind: "unit-test", near: [source] })).toBe(target);
-  expect(toolchain.targetProblem(place, target)).toBeUndefined();
-  expect(unwrapped(toolchain.targetCommand!(place, target).argv).join(" ")).toContain(command);
+  const context = contextOf(PROJECTS[id]);
+  expect(toolchain.targetFor(context, { name: "parse-dates", kind: "unit-test", near: [source] })).toBe(target);
+  expect(toolchain.targetProblem(context, target)).toBeUndefined();
+  expect(unwrapped(toolchain.targetCommand!(context, target).argv).join(" ")).toContain(command);
   expect([source, target].filter((file) => picomatch([...testFiles, ...configFiles], { dot: true })(file))).toEqual([
     target,
   ]);
@@ -117,14 +117,14 @@ test.each<[Id, string, RegExp]>([
   ["ctest", "src/dates.c", /under tests/],
   ["dotnet", "old/ATests.cs", /Put it in tests\/Checks\./],
 ])("%s refuses the target %s", (id, target, remedy) => {
-  expect(profileOf(id).toolchain.targetProblem(placeOf(PROJECTS[id]), target)).toMatch(remedy);
+  expect(profileOf(id).toolchain.targetProblem(contextOf(PROJECTS[id]), target)).toMatch(remedy);
 });
 
 test("the file that registers tests is not frozen with them, and PHPUnit's bootstrap is", () => {
   const isTest = (id: Id, file: string) => picomatch([...profileOf(id).testFiles], { dot: true, nocase: true })(file);
   expect(["tests/CMakeLists.txt", "tests/data/a.txt"].map((file) => isTest("ctest", file))).toEqual([false, true]);
   expect(["A.Tests/A.Tests.csproj", "A.Tests/a.json"].map((file) => isTest("dotnet", file))).toEqual([false, true]);
-  expect(profileOf("phpunit").toolchain.hookFiles!(placeOf(PROJECTS.phpunit))).toEqual(["boot.php"]);
+  expect(profileOf("phpunit").toolchain.hookFiles!(contextOf(PROJECTS.phpunit))).toEqual(["boot.php"]);
 });
 
 test.each<[Id, string, { before: string; added: string; weakened: string }]>([
@@ -184,7 +184,7 @@ test.each<[Id, string, { before: string; added: string; weakened: string }]>([
 });
 
 function readWhole(id: Id, ended: Partial<RunnerOutput>) {
-  const [invocation] = profileOf(id).toolchain.tests(placeOf(PROJECTS[id]), "all", "/scratch");
+  const [invocation] = profileOf(id).toolchain.tests(contextOf(PROJECTS[id]), "all", "/scratch");
   return invocation!.read({ exitCode: 0, stdout: "", stderr: "", report: undefined, ...ended });
 }
 

@@ -21,12 +21,12 @@ function machineFor(id: string): NodeJS.ProcessEnv {
 function installed(id: string, files: Record<string, string>) {
   const app = projectOf(id, files);
   const machine = machineFor(id);
-  expect(detectProfile(app.place().listing)).toMatchObject({ profile: { id } });
+  expect(detectProfile(app.context().listing)).toMatchObject({ profile: { id } });
   const succeeds = (commands: readonly Invocation[]) => {
     for (const { status, stdout, stderr } of commands.map((command) => app.run(command, machine)))
       expect(status, stdout + stderr).toBe(0);
   };
-  succeeds(app.toolchain.setup(app.place()));
+  succeeds(app.toolchain.setup(app.context()));
   return { ...app, succeeds, test: (selection: string[] | "all") => app.test(selection, machine) };
 }
 
@@ -34,7 +34,9 @@ const said = (run: TestRun): string => [...run.tests, ...run.faults].map(({ mess
 
 describe.each(SAMPLES)("$id", ({ id, tools, base, pathOf, fileOf, bodies, nameOf, code }) => {
   const skip = !tools.every(hasTool);
-  const [mixed, missing, broken] = [pathOf("Mixed"), pathOf("Missing"), pathOf("Broken")];
+  const mixed = pathOf("Mixed");
+  const missing = pathOf("Missing");
+  const broken = pathOf("Broken");
   const needsTwo = fileOf("Missing", { adds: bodies.missing });
 
   test.skipIf(skip)("each test has its status, beside a file that lacks its code and one that does not parse", () => {
@@ -69,12 +71,12 @@ describe.each(SAMPLES)("$id", ({ id, tools, base, pathOf, fileOf, bodies, nameOf
     const green = app.test([missing]);
     expect(outline(green), said(green)).toEqual([`passed ${missing}: ${nameOf("Missing", "adds")}`]);
     expect(green).toMatchObject({ complete: true, exitedClean: true });
-    const own = app.toolchain.testCommand!(app.place());
+    const own = app.toolchain.testCommand!(app.context());
     expect(own).toHaveLength(1);
     app.succeeds(own);
 
     app.write(mixed, fileOf("Mixed", { breaks: bodies.fails }));
-    app.succeeds([app.toolchain.targetCommand!(app.place(), missing)]);
+    app.succeeds([app.toolchain.targetCommand!(app.context(), missing)]);
 
     app.write(missing, fileOf("Missing", { adds: bodies.missing, ends: bodies.exits }));
     const exited = app.test([missing]);
@@ -143,7 +145,7 @@ ${tests}`;
     const green = app.test(["tests/two_test.cpp"]);
     expect(outline(green)).toEqual(["passed tests/one_test.cpp: Calc.One", "passed tests/two_test.cpp: Calc.Two"]);
     expect(green).toMatchObject({ complete: true, exitedClean: true });
-    app.succeeds(app.toolchain.testCommand!(app.place()));
+    app.succeeds(app.toolchain.testCommand!(app.context()));
 
     app.write("tests/two_test.cpp", file("TEST(Calc, Two) { exit(0); }"));
     expect(outline(app.test("all"))).toContain("failed tests/two_test.cpp: Calc.Two");

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { customProfile, type RunnerOutput } from "../src/index.js";
-import { outline, placeOf } from "./project.js";
+import { contextOf, outline } from "./project.js";
 
-const place = placeOf({ "t/a.t": "", "t/b.t": "" });
+const context = contextOf({ "t/a.t": "", "t/b.t": "" });
 
 function read(run: string, ended: Partial<RunnerOutput>) {
   const { toolchain } = customProfile({ run: run.split(" "), tests: ["t/*.t"] });
-  const [invocation] = toolchain.tests(place, "all", "/scratch");
+  const [invocation] = toolchain.tests(context, "all", "/scratch");
   return invocation!.read({ exitCode: 0, stdout: "", stderr: "", report: undefined, ...ended });
 }
 

@@ -73,7 +73,8 @@ test("only the new diagnostics are given, with their files", () => {
 });
 
 test("a new warning counts only where warnings are what the gate fails for", () => {
-  const [error, warning] = ["src/a.ts:1:1: error[E1]: bad", "src/b.ts:1:1: warning: an error may follow"];
+  const error = "src/a.ts:1:1: error[E1]: bad";
+  const warning = "src/b.ts:1:1: warning: an error may follow";
   expect(compare(error, `${error}\n${warning}`).status).toBe("excused");
   const gaveUp = `${error}\nerror: could not compile`;
   expect(compare(gaveUp, `${gaveUp}\n${warning}`).status).toBe("excused");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { type Differences, ownDoing } from "../src/index.js";
-import { mannerOf } from "../src/results/manner.js";
+import { type Differences, isolationCause } from "../src/index.js";
+import { failureSignature } from "../src/results/problem.js";
 
 test.each([
   ["its line", "no\n    at f (src/a.js:1:2)", "no\n    at g (src/a.js:9:2)\n    at f (src/a.js:3:1)"],
@@ -14,7 +14,7 @@ test.each([
   ["a port, a time and an address", "no :41234 after 12 ms at 0x7f3a", "no :50001 after 1.5s at 0x11"],
   ["a temporary path", "no /tmp/x1/a", "no /tmp/y2/a"],
 ])("a failure is the same whatever becomes of %s", (_, before, after) => {
-  expect(mannerOf(after)).toBe(mannerOf(before));
+  expect(failureSignature(after)).toBe(failureSignature(before));
 });
 
 test.each([
@@ -22,7 +22,7 @@ test.each([
   ["known bug", "2 == 1"],
   ["E  KeyError: 1", "E  TypeError: 1"],
 ])("a failure is new when %j becomes %j", (before, after) => {
-  expect(mannerOf(after)).not.toBe(mannerOf(before));
+  expect(failureSignature(after)).not.toBe(failureSignature(before));
 });
 
 const differences: Differences = {
@@ -46,11 +46,11 @@ test.each<[string, string, RegExp | undefined]>([
   ["expected 1", 'process.env.DATABASE_URL = "x"; process.env.TERM', undefined],
   ["process.env.X is undefined; see .env.example", "", undefined],
 ])("%j, from code that has %j, is Brunch's doing only if its surroundings explain it", (message, source, said) => {
-  const found = ownDoing({ message, sources: [source] }, differences);
+  const found = isolationCause({ message, sources: [source] }, differences);
   expect(found && `${found.cause} ${found.cure}`).toEqual(said && expect.stringMatching(said));
 });
 
 test("with no sandbox, a refused connection is the project's own", () => {
   const open = { ...differences, confined: false, privateLoopback: false };
-  expect(ownDoing({ message: "ECONNREFUSED, EROFS", sources: [] }, open)).toBeUndefined();
+  expect(isolationCause({ message: "ECONNREFUSED, EROFS", sources: [] }, open)).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-export type { AgentBench, AgentNeeds } from "./bench/agent-bench.js";
+export type { AgentBench, AgentNeeds } from "./worktrees/agent-worktree.js";
 export { Breakdown, InfraError, type Subject } from "./breakdown.js";
 export type { GateCheck, GatesQuestion } from "./checks/gates.js";
 export type { SuiteCheck, SuiteVerdict } from "./checks/suite.js";
@@ -8,4 +8,4 @@ export type { CommandRecord, ConfinePolicy, Services, VerifierOptions } from "./
 export { type Proved, Unproved, UNPROVED_CODES } from "./proof/prove.js";
 export { type AgentSurroundings, agentSurroundings } from "./surroundings/agent-surroundings.js";
 export { type Built, openVerifier, type Verifier } from "./verifier.js";
-export { programFolders } from "./bench/bench.js";
+export { programFolders } from "./worktrees/project-worktree.js";

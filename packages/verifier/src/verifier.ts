@@ -4,9 +4,6 @@ import type { TestRun } from "@brunchkit/toolchain-profiles";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { type AgentBench, type AgentNeeds, lendToAgent, relock } from "./bench/agent-bench.js";
-import { programPath } from "./bench/bench.js";
-import { openWorkshop } from "./bench/workshop.js";
 import { blaming, type Breakdown, type Subject } from "./breakdown.js";
 import { createGateChecker, type GateCheck, type GatesQuestion } from "./checks/gates.js";
 import { checkSuite, type SuiteCheck, type SuiteVerdict } from "./checks/suite.js";
@@ -14,6 +11,9 @@ import { type Checked, createTestRuns, type TestRuns } from "./checks/test-runs.
 import type { CommitView } from "./commit-view.js";
 import type { VerifierOptions } from "./options.js";
 import { prove, type Proving } from "./proof/prove.js";
+import { type AgentBench, type AgentNeeds, lendToAgent, relock } from "./worktrees/agent-worktree.js";
+import { openPools } from "./worktrees/pools.js";
+import { programPath } from "./worktrees/project-worktree.js";
 
 /** Checks commits, each time in a clean worktree that no agent has had. */
 export interface Verifier {
@@ -48,28 +48,28 @@ export interface Built {
 
 /** Opens a verifier. Closing the scope removes its worktrees. */
 export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, GitError, FileSystem | Scope.Scope> {
-  return Effect.map(openWorkshop(options), (workshop) => {
-    const runs = createTestRuns(workshop);
-    const checkGates = createGateChecker(workshop, runs);
+  return Effect.map(openPools(options), (pools) => {
+    const runs = createTestRuns(pools);
+    const checkGates = createGateChecker(pools, runs);
     return {
-      view: workshop.view,
+      view: pools.view,
       baseline: (commit) => runs.everySuite({ commit, reference: commit }),
-      prove: (commit, targets) => prove({ workshop, runs, checkGates }, commit, targets),
+      prove: (commit, targets) => prove({ pools, runs, checkGates }, commit, targets),
       runFiles: runs.files,
-      checkSuite: (check) => checkSuite(workshop, runs, check),
+      checkSuite: (check) => checkSuite(pools, runs, check),
       checkGates,
       withBuilt: ({ commit, reference }, use) =>
         blaming(
           { commit, reference },
-          workshop.checking({ commit }, ({ lease, surroundings, mask }) => {
+          pools.withCheckWorktree({ commit }, ({ lease, surroundings, mask }) => {
             const { env, confinement } = surroundings.ofCommand("network");
             const withPrograms = { ...env, ...programPath(options, lease.path, env) };
             return use({ cwd: lease.path, env: withPrograms, confinement, mask });
           }),
-          () => workshop.checking({ commit: reference, reinstall: true }, () => Effect.void),
+          () => pools.withCheckWorktree({ commit: reference, reinstall: true }, () => Effect.void),
         ),
-      lendToAgent: (commit, needs) => lendToAgent(workshop, commit, needs),
-      relock: (commit) => relock(workshop, commit),
+      lendToAgent: (commit, needs) => lendToAgent(pools, commit, needs),
+      relock: (commit) => relock(pools, commit),
     };
   });
 }

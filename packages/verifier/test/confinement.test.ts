@@ -28,7 +28,8 @@ describe.skipIf(!hasTool("bwrap"))("under bubblewrap", () => {
     });
     const { base, repo, ...project } = testProject({ "test/a.test.js": tests }, {}, "/var/tmp");
     writeFiles(repo.outside, { "allowed/.keep": "" });
-    const [before, allowed] = [repo.state(), path.join(repo.outside, "allowed")];
+    const before = repo.state();
+    const allowed = path.join(repo.outside, "allowed");
     const run = await project.verify({ confine: confineIn(repo.outside, allowed) }, (verifier) =>
       verifier.baseline(base),
     );

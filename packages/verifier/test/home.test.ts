@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import type { ConfinePolicy, Verifier } from "../src/index.js";
-import { withoutCredentials } from "../src/surroundings/without-credentials.js";
+import { withoutCredentials } from "../src/surroundings/confinement.js";
 import { sh, testFile, testProject } from "./project.js";
 
 const asAgent = (verifier: Verifier, commit: string, line: string) =>

@@ -69,7 +69,8 @@ export const suiteCheck = (commit: string, reference: string, more: Partial<Suit
 export function testProject(files: Files, userEnv: Record<string, string> = {}, parent?: string): TestProject {
   const repo = scratchRepository({ "package.json": manifest(), ...files }, { parent });
   const base = repo.git("rev-parse", "HEAD");
-  const [warnings, commands]: [string[], CommandRecord[]] = [[], []];
+  const warnings: string[] = [];
+  const commands: CommandRecord[] = [];
   return {
     repo,
     base,

@@ -9,7 +9,8 @@ const FILES = {
   "web/package.json": manifest(),
   "web/test/b.test.js": runsIn("web"),
 };
-const [api, web] = [projectAt("api"), projectAt("web")];
+const api = projectAt("api");
+const web = projectAt("web");
 
 test("each project's suite runs in its own folder, and one that does not exist yet has none", async () => {
   const project = testProject(FILES);

@@ -67,10 +67,10 @@ test("an `up` that fails or never returns is followed by `down`", async () => {
   ] as const) {
     const project = testProject({});
     const timeoutsMs = { setup: up === "exit 1" ? 120_000 : 300, tests: 120_000 };
-    const bench = await project.verify({ services: { ...services, up: sh(up) }, timeoutsMs }, (verifier) =>
+    const worktree = await project.verify({ services: { ...services, up: sh(up) }, timeoutsMs }, (verifier) =>
       verifier.lendToAgent(project.base),
     );
-    expect([bench.setupProblem, words(project)]).toEqual([expect.stringContaining(problem), ["down"]]);
+    expect([worktree.setupProblem, words(project)]).toEqual([expect.stringContaining(problem), ["down"]]);
   }
 });
 

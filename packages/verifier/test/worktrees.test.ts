@@ -82,9 +82,9 @@ test("a file that an agent leaves alone keeps its line ends, whatever its attrib
   repo.git("commit", "--quiet", "--message", "Attributes");
   const base = repo.git("rev-parse", "HEAD");
   const { tree } = await project.verify({}, (verifier) =>
-    Effect.flatMap(verifier.lendToAgent(base), (bench) => {
-      writeFiles(bench.path, { "a.js": "", "run.bat": "one\r\ntwo\r\n" });
-      return bench.snapshot;
+    Effect.flatMap(verifier.lendToAgent(base), (worktree) => {
+      writeFiles(worktree.path, { "a.js": "", "run.bat": "one\r\ntwo\r\n" });
+      return worktree.snapshot;
     }),
   );
   expect(repo.git("diff", "--name-only", base, tree)).toBe("a.js");
@@ -110,9 +110,9 @@ test("an agent's snapshot holds only its own work, and its dependencies and igno
   const [snapshot, seen] = await project.verify({ setup }, (verifier) =>
     Effect.all([
       Effect.scoped(
-        Effect.flatMap(verifier.lendToAgent(base), (bench) => {
-          writeFiles(bench.path, { "a.js": "", "dist/a.js": "", "node_modules/lib.js": "tampered" });
-          return bench.snapshot;
+        Effect.flatMap(verifier.lendToAgent(base), (worktree) => {
+          writeFiles(worktree.path, { "a.js": "", "dist/a.js": "", "node_modules/lib.js": "tampered" });
+          return worktree.snapshot;
         }),
       ),
       contents(verifier, base, "node_modules/lib.js", "dist/a.js"),
@@ -125,10 +125,10 @@ test("an agent's snapshot holds only its own work, and its dependencies and igno
 
 test("an agent is lent a worktree whose set-up fails, and is told why", async () => {
   const { base, ...project } = testProject({});
-  const bench = await project.verify({ setup: sh("echo bad lockfile; exit 1") }, (verifier) =>
+  const worktree = await project.verify({ setup: sh("echo bad lockfile; exit 1") }, (verifier) =>
     verifier.lendToAgent(base),
   );
-  expect(bench.setupProblem).toContain("\nbad lockfile");
+  expect(worktree.setupProblem).toContain("\nbad lockfile");
 });
 
 test("relocking brings the lockfile into line with the manifests, and changes nothing else", async () => {

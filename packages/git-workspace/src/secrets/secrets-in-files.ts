@@ -7,8 +7,8 @@ import { type Secret, secretsOf } from "@brunchkit/sandbox/secrets";
 const MAX_BYTES = 1 << 20;
 
 /** The secrets that some files and folders hold. One that is not there holds none. */
-export function secretsInFiles(places: readonly string[]): Secret[] {
-  return places.flatMap(filesAt).flatMap((file) => {
+export function secretsInFiles(locations: readonly string[]): Secret[] {
+  return locations.flatMap(filesAt).flatMap((file) => {
     const name = path.basename(file);
     return secretsInText(name, new TextDecoder().decode(readFileSync(file))).map((secret) => ({
       ...secret,
@@ -17,12 +17,12 @@ export function secretsInFiles(places: readonly string[]): Secret[] {
   });
 }
 
-function filesAt(place: string): string[] {
-  const stats = statSync(place, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats?.isFile() && stats.size <= MAX_BYTES ? [place] : [];
-  return readdirSync(place, { withFileTypes: true })
+function filesAt(location: string): string[] {
+  const stats = statSync(location, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats?.isFile() && stats.size <= MAX_BYTES ? [location] : [];
+  return readdirSync(location, { withFileTypes: true })
     .filter((entry) => !entry.isSymbolicLink())
-    .flatMap((entry) => filesAt(path.join(place, entry.name)));
+    .flatMap((entry) => filesAt(path.join(location, entry.name)));
 }
 
 const SETTINGS = [

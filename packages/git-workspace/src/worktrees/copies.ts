@@ -4,8 +4,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { fields, GitError } from "../git.js";
 import type { Repository } from "../repository.js";
-import { placeInside } from "./place-inside.js";
-import type { Worktree } from "./worktree.js";
+import { safePathIn, type Worktree } from "./worktree.js";
 
 /** Copies the user's untracked files into a worktree that has been reset. */
 export type Copier = (worktree: Worktree) => Effect.Effect<void, GitError, FileSystem>;
@@ -17,11 +16,11 @@ export function copierOf({ program, root }: Repository, copy: readonly string[])
   return Effect.map(listing, (listed) => {
     const tracked = new Set(fields(listed));
     const copyOne = (worktree: Worktree, file: string): ReturnType<Copier> =>
-      Effect.flatMap(placeInside(worktree, file), (place) =>
+      Effect.flatMap(safePathIn(worktree, file), (location) =>
         Effect.tryPromise({
           try: async () => {
             const filter = (_: string, to: string): boolean => !tracked.has(path.relative(worktree.path, to));
-            await cp(await realpath(path.join(root, file)), place, { recursive: true, force: false, filter });
+            await cp(await realpath(path.join(root, file)), location, { recursive: true, force: false, filter });
           },
           catch: (error) => new GitError({ message: `Cannot copy ${file}: ${(error as Error).message}` }),
         }),

@@ -3,7 +3,7 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { type GitError, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
-import { type Loan, loanFile } from "./worktree.js";
+import { type LeaseRecord, leaseRecordFile } from "./worktree.js";
 
 /**
  * A stored run of the first release may have left linked worktrees in `folder`. This takes them off the user's list,
@@ -19,15 +19,15 @@ export function unlinkWorktrees(
     for (const name of yield* Effect.orElseSucceed(fs.readDirectory(records), () => [])) {
       const record = path.join(records, name);
       const link = yield* Effect.orElseSucceed(fs.readFileString(path.join(record, "gitdir")), () => "");
-      const place = path.dirname(path.resolve(record, link.trim()));
-      if (!place.startsWith(`${folder}/`)) continue;
-      const privateDir = `${place}.private`;
+      const location = path.dirname(path.resolve(record, link.trim()));
+      if (!location.startsWith(`${folder}/`)) continue;
+      const privateDir = `${location}.private`;
       // One that was never filled, or is half removed, was in nobody's hands.
-      const parts = [place, path.join(privateDir, "index"), path.join(record, "index"), path.join(record, "HEAD")];
+      const parts = [location, path.join(privateDir, "index"), path.join(record, "index"), path.join(record, "HEAD")];
       if (yield* orGitError(Effect.every(parts, (part) => fs.exists(part)))) {
         const commit = line(yield* program.run([`--git-dir=${record}`, "rev-parse", "HEAD"]));
-        const loan: Loan = { commit, secretFiles: [], large: [] };
-        yield* orGitError(fs.writeFileString(loanFile({ privateDir }), JSON.stringify(loan)));
+        const leaseRecord: LeaseRecord = { commit, secretFiles: [], large: [] };
+        yield* orGitError(fs.writeFileString(leaseRecordFile({ privateDir }), JSON.stringify(leaseRecord)));
       }
       yield* orGitError(fs.remove(record, { recursive: true, force: true }));
     }

@@ -8,7 +8,7 @@ export interface Setting {
   readonly value: string;
 }
 
-type Line = readonly [key: string, value: string];
+type ConfigEntry = readonly [key: string, value: string];
 
 /** What decides how files are read and written, whose they are, and where objects that a partial clone lacks are found. */
 const CARRIED = new RegExp(
@@ -32,11 +32,11 @@ export function ownConfig(users: readonly Setting[], root: string): string {
   const carried = users.filter(({ key }) => CARRIED.test(key));
   const hasSharedHooks = users.some(({ scope, key }) => key === "core.hookspath" && /^(global|system)$/.test(scope));
   const { name, email } = BRUNCH_IDENTITY.author;
-  const settings: Line[] = [
+  const settings: ConfigEntry[] = [
     ["core.repositoryformatversion", carried.some(({ key }) => key.startsWith("extensions.")) ? "1" : "0"],
     ["user.name", name],
     ["user.email", email],
-    ...carried.flatMap(({ key, value }): Line[] => [
+    ...carried.flatMap(({ key, value }): ConfigEntry[] => [
       [key, key.endsWith(".url") ? addressOf(value, root) : value],
       ...(/^remote\..+\.url$/.test(key) ? [[key.replace(/url$/, "pushurl"), NO_PUSH] as const] : []),
     ]),
@@ -65,7 +65,7 @@ export const globalConfig = (users: readonly Setting[]): string =>
 const addressOf = (url: string, root: string): string =>
   /^[^/]+:/.test(url) ? url.replace(/^(https?:\/\/)[^/]*@/, "$1") : path.resolve(root, url);
 
-function lineOf([key, value]: Line): string {
+function lineOf([key, value]: ConfigEntry): string {
   const [section, ...rest] = key.split(".");
   const name = rest.pop();
   return `[${section}${rest.length > 0 ? ` ${quoted(rest.join("."))}` : ""}]\n\t${name} = ${quoted(value)}\n`;

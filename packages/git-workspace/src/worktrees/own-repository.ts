@@ -6,7 +6,7 @@ import type { Repository } from "../repository.js";
 import { globalConfig, ownConfig, type Setting } from "./own-config.js";
 
 /** What is taken from one of the user's repositories to make a worktree's own. Nothing but the objects is shared. */
-export interface Pattern {
+export interface RepositoryTemplate {
   /** Git's folder for the user's checkout. */
   readonly gitDir: string;
   /** The user's folders of objects, which git in the worktree must be able to read. */
@@ -18,8 +18,12 @@ export interface Pattern {
   readonly files: ReadonlyMap<string, string | Uint8Array>;
 }
 
-/** Reads a repository's pattern. Its branches and tags are copied as they are now, for `git describe` and the like. */
-export function readPattern({ program, root, commonDir }: Repository): Effect.Effect<Pattern, GitError, FileSystem> {
+/** Reads the template for a repository's worktrees. Its branches and tags are copied as they are now, for `git describe` and the like. */
+export function readTemplate({
+  program,
+  root,
+  commonDir,
+}: Repository): Effect.Effect<RepositoryTemplate, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const ask = (...args: string[]): ReturnType<typeof program.run> => program.run(args, { cwd: root });
@@ -81,12 +85,17 @@ function withAlternates(objects: string): Effect.Effect<string[], never, FileSys
 /** Gives a folder a new `.git` whose `HEAD` is detached at a commit. Whatever was done to the last one is gone. */
 export function makeOwnRepository(
   folder: string,
-  { pattern, commit, index, excludes }: { pattern: Pattern; commit: string; index: string; excludes: string },
+  {
+    template,
+    commit,
+    index,
+    excludes,
+  }: { template: RepositoryTemplate; commit: string; index: string; excludes: string },
 ): Effect.Effect<void, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const inside = (name: string): string => path.join(folder, ".git", name);
-    const files = [...pattern.files, ["HEAD", `${commit}\n`], ["info/exclude", excludes]] as const;
+    const files = [...template.files, ["HEAD", `${commit}\n`], ["info/exclude", excludes]] as const;
     yield* fs.remove(inside(""), { recursive: true, force: true });
     for (const name of new Set(["refs/heads", "refs/tags", "hooks", ...files.map(([file]) => path.dirname(file))]))
       yield* fs.makeDirectory(inside(name), { recursive: true });

@@ -7,10 +7,18 @@ import { fields, GitError, isObjectId, line, orGitError } from "../git.js";
 import type { Repository } from "../repository.js";
 import { findSecrets } from "../secrets/find-secrets.js";
 import { copierOf } from "./copies.js";
-import { makeOwnRepository, readPattern } from "./own-repository.js";
+import { makeOwnRepository, readTemplate } from "./own-repository.js";
 import { type Snapshot, takeSnapshot } from "./snapshot.js";
 import { submoduleFiller } from "./submodules.js";
-import { excludesOf, type Loan, loanFile, removeWorktree, resetFiles, type Worktree, worktreeAt } from "./worktree.js";
+import {
+  excludesOf,
+  type LeaseRecord,
+  leaseRecordFile,
+  removeWorktree,
+  resetFiles,
+  type Worktree,
+  worktreeAt,
+} from "./worktree.js";
 
 /** What a pool's worktrees hold besides a commit. */
 export interface PoolOptions {
@@ -40,7 +48,7 @@ export interface WorktreePool {
   ) => Effect.Effect<Lease, GitError, FileSystem | Scope.Scope>;
 }
 
-/** A worktree on loan. */
+/** A worktree that has been leased. */
 export interface Lease extends Worktree {
   /** A number from 1 that is the same each time this worktree is leased. */
   readonly slot: number;
@@ -58,7 +66,7 @@ export interface Lease extends Worktree {
   readonly clearKept: Effect.Effect<void, GitError>;
 }
 
-type Member = Worktree & { readonly slot: number };
+type PooledWorktree = Worktree & { readonly slot: number };
 
 /** Opens a pool. Closing the scope removes its worktrees. */
 export function openPool(
@@ -70,16 +78,16 @@ export function openPool(
     const { keep = [], ignore = [], copy = [] } = options;
     const copied = copy.map((file) => `/${file.replace(/[\\*?[]/g, "\\$&")}`);
     const secretFiles = [...copy.map((file) => path.join(repository.root, file)), ...(options.secretFiles ?? [])];
-    const pattern = yield* readPattern(repository);
+    const template = yield* readTemplate(repository);
     const fillSubmodules = yield* submoduleFiller(repository);
     const copyInto = yield* copierOf(repository, copy);
-    const excludes = [pattern.excludes, ...keep, ...ignore, ...copied, ""].join("\n");
+    const excludes = [template.excludes, ...keep, ...ignore, ...copied, ""].join("\n");
     yield* orGitError(fs.makeDirectory(options.folder, { recursive: true }));
     const folder = yield* orGitError(fs.realPath(options.folder));
 
-    const members = new Array<Member>();
-    const idle = new Array<Member>();
-    const unsaved = new Set<Member>();
+    const members: PooledWorktree[] = [];
+    const idle: PooledWorktree[] = [];
+    const unsaved = new Set<PooledWorktree>();
     yield* Effect.addFinalizer(() =>
       Effect.gen(function* () {
         for (const member of members) if (!unsaved.has(member)) yield* Effect.ignore(removeWorktree(member));
@@ -88,10 +96,10 @@ export function openPool(
     );
     yield* orGitError(fs.writeFileString(excludesOf(folder), excludes));
 
-    const newMember = (): Member => {
+    const newMember = (): PooledWorktree => {
       const slot = members.length + 1;
-      const place = { gitDir: pattern.gitDir, folder: path.join(folder, `${path.basename(folder)}-${slot}`) };
-      const member = { ...worktreeAt(repository.program, place), slot };
+      const paths = { gitDir: template.gitDir, folder: path.join(folder, `${path.basename(folder)}-${slot}`) };
+      const member = { ...worktreeAt(repository.program, paths), slot };
       members.push(member);
       return member;
     };
@@ -118,12 +126,12 @@ export function openPool(
         );
         yield* resetFiles(member, commit, keep);
         const index = path.join(member.privateDir, "index");
-        yield* makeOwnRepository(member.path, { pattern, commit, index, excludes });
+        yield* makeOwnRepository(member.path, { template, commit, index, excludes });
         usable = true;
         const submodules = yield* fillSubmodules(member, commit);
         yield* copyInto(member);
-        const loan: Loan = { commit, secretFiles, large };
-        yield* orGitError(fs.writeFileString(loanFile(member), JSON.stringify(loan)));
+        const leaseRecord: LeaseRecord = { commit, secretFiles, large };
+        yield* orGitError(fs.writeFileString(leaseRecordFile(member), JSON.stringify(leaseRecord)));
 
         const secrets = secretsAt(commit);
         const snapshot = Effect.flatMap(secrets, (each) =>
@@ -134,8 +142,8 @@ export function openPool(
         return {
           ...member,
           secrets,
-          globalConfig: pattern.globalConfig,
-          borrowed: [pattern, ...submodules].flatMap(({ borrowed }) => borrowed),
+          globalConfig: template.globalConfig,
+          borrowed: [template, ...submodules].flatMap(({ borrowed }) => borrowed),
           clearKept: Effect.asVoid(member.git(["clean", "-ffdxq", ...copied.flatMap((each) => ["-e", each])])),
           extras: Effect.map(member.git(others), fields),
           snapshot: Effect.mapError(snapshot, ({ message }) => {

@@ -8,10 +8,10 @@ import type { Repository } from "../repository.js";
 import { findSecrets } from "../secrets/find-secrets.js";
 import { unlinkWorktrees } from "./linked-worktrees.js";
 import { takeSnapshot } from "./snapshot.js";
-import { type Loan, loanFile, removeWorktree, type Worktree, worktreeAt } from "./worktree.js";
+import { type LeaseRecord, leaseRecordFile, removeWorktree, type Worktree, worktreeAt } from "./worktree.js";
 
 /** What to reclaim. */
-export interface Reclaiming {
+export interface ReclaimOptions {
   /** Holds the folders of pools that no process uses any more. */
   readonly folder: string;
   /** The pools in it whose worktrees may hold someone's edits. */
@@ -23,12 +23,13 @@ export interface Reclaiming {
 /** Removes the worktrees that a dead process left. Gives their number. */
 export function reclaimWorktrees(
   repository: Repository,
-  { folder: given, edited, keep }: Reclaiming,
+  { folder: given, edited, keep }: ReclaimOptions,
 ): Effect.Effect<number, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const { program, root } = repository;
-    const list = (place: string): Effect.Effect<string[]> => Effect.orElseSucceed(fs.readDirectory(place), () => []);
+    const list = (location: string): Effect.Effect<string[]> =>
+      Effect.orElseSucceed(fs.readDirectory(location), () => []);
     const folder = yield* Effect.orElseSucceed(fs.realPath(given), () => given);
     yield* unlinkWorktrees(repository, folder);
     let reclaimed = 0;
@@ -53,13 +54,13 @@ function unsavedWork(
 ): Effect.Effect<string | undefined, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const loan = yield* fs.readFileString(loanFile(worktree)).pipe(
-      Effect.flatMap((text) => Effect.try(() => JSON.parse(text) as Loan)),
+    const leaseRecord = yield* fs.readFileString(leaseRecordFile(worktree)).pipe(
+      Effect.flatMap((text) => Effect.try(() => JSON.parse(text) as LeaseRecord)),
       Effect.option,
     );
-    // Without a whole loan it was being filled or removed, and was in nobody's hands.
-    if (Option.isNone(loan) || !(yield* orGitError(fs.exists(worktree.path)))) return undefined;
-    const { commit, secretFiles, large } = loan.value;
+    // Without a whole record it was being filled or removed, and was in nobody's hands.
+    if (Option.isNone(leaseRecord) || !(yield* orGitError(fs.exists(worktree.path)))) return undefined;
+    const { commit, secretFiles, large } = leaseRecord.value;
     for (const lock of ["index.lock", "masked-index.lock"])
       yield* orGitError(fs.remove(path.join(worktree.privateDir, lock), { force: true }));
     const secrets = yield* findSecrets(repository, { commit, files: secretFiles });

@@ -41,7 +41,7 @@ export function screenFile(
   { secrets, large }: Screen,
 ): Effect.Effect<Withheld | undefined, GitError> {
   return Effect.gen(function* () {
-    const place = path.join(worktree.path, file);
+    const location = path.join(worktree.path, file);
     const attempt = <A>(read: () => Promise<A>): Effect.Effect<A | undefined, GitError> =>
       Effect.tryPromise({
         // Git records that a file is gone, and says itself that one cannot be read.
@@ -49,22 +49,22 @@ export function screenFile(
           read().catch((error: NodeJS.ErrnoException) => (ABSENT.has(error.code) ? undefined : Promise.reject(error))),
         catch: (error) => new GitError({ message: `Cannot read ${file}: ${(error as Error).message}` }),
       });
-    const stats = yield* attempt(() => lstat(place));
+    const stats = yield* attempt(() => lstat(location));
     if (!stats) return undefined;
-    const names = `${before === undefined ? file : ""}\n${stats.isSymbolicLink() ? yield* attempt(() => readlink(place)) : ""}`;
+    const names = `${before === undefined ? file : ""}\n${stats.isSymbolicLink() ? yield* attempt(() => readlink(location)) : ""}`;
     const named = secrets.find(({ value }) => names.includes(value));
     if (named) return { path: file, reason: holds(named) };
     // Behind a link is something that is not the worktree's, and that git will not store.
-    if (!stats.isFile() || (yield* attempt(() => realpath(place))) !== place) return undefined;
+    if (!stats.isFile() || (yield* attempt(() => realpath(location))) !== location) return undefined;
 
     const isLarge = stats.size > MAX_NEW_BYTES;
     if (isLarge && !large.includes(file)) {
       const added = stats.size - (yield* largestOf(worktree, before === undefined ? deleted : [before]));
       if (added > MAX_NEW_BYTES) return { path: file, reason: tooLarge(added) };
     }
-    const found = secrets.length === 0 ? undefined : yield* attempt(() => firstSecretIn(place, secrets));
+    const found = secrets.length === 0 ? undefined : yield* attempt(() => firstSecretIn(location, secrets));
     if (!found) return undefined;
-    const text = isLarge ? undefined : yield* attempt(() => readFile(place, "utf8"));
+    const text = isLarge ? undefined : yield* attempt(() => readFile(location, "utf8"));
     const values = secrets.map(({ value }) => value);
     return {
       path: file,

@@ -107,12 +107,12 @@ function editsIn(submodules: readonly Submodule[]): Effect.Effect<string[], GitE
 function keepIfUntouched(worktree: Worktree, commit: string, file: string): Effect.Effect<void, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const place = path.join(worktree.path, file);
+    const location = path.join(worktree.path, file);
     // A link may lead to something that has no end.
-    if (yield* Effect.isSuccess(fs.readLink(place))) return;
-    const text = yield* fs.stat(place).pipe(
+    if (yield* Effect.isSuccess(fs.readLink(location))) return;
+    const text = yield* fs.stat(location).pipe(
       Effect.filterOrFail(({ type, size }) => type === "File" && size <= MAX_NEW_BYTES),
-      Effect.zipRight(fs.readFile(place)),
+      Effect.zipRight(fs.readFile(location)),
       Effect.orElseSucceed(() => new Uint8Array()),
     );
     if (!Buffer.from(text).includes("\r\n")) return;

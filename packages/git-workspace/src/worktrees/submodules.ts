@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import { type Git, type GitError, orGitError } from "../git.js";
 import { findRepository, type Repository } from "../repository.js";
 import { listTree } from "../trees.js";
-import { makeOwnRepository, type Pattern, readPattern } from "./own-repository.js";
+import { makeOwnRepository, readTemplate, type RepositoryTemplate } from "./own-repository.js";
 import { gitOnFolder, type Worktree } from "./worktree.js";
 
 /** A submodule's files inside a worktree. */
@@ -22,12 +22,12 @@ export function submoduleFiller({ program, root }: Repository): Effect.Effect<Fi
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const exists = (...parts: string[]): Effect.Effect<boolean, GitError> => orGitError(fs.exists(path.join(...parts)));
-    const patternOf = yield* Effect.cachedFunction(
-      (folder: string): Effect.Effect<Pattern | undefined, GitError, FileSystem> =>
+    const templateOf = yield* Effect.cachedFunction(
+      (folder: string): Effect.Effect<RepositoryTemplate | undefined, GitError, FileSystem> =>
         Effect.gen(function* () {
           if (!(yield* exists(root, folder, ".git"))) return undefined;
           const repository = yield* findRepository(program, path.join(root, folder));
-          return repository && (yield* readPattern(repository));
+          return repository && (yield* readTemplate(repository));
         }).pipe(Effect.uninterruptible),
     );
     const fill = (worktree: Worktree, parent: Omit<Submodule, "borrowed">, at: string): ReturnType<FillSubmodules> =>
@@ -36,15 +36,15 @@ export function submoduleFiller({ program, root }: Repository): Effect.Effect<Fi
         const filled: Submodule[] = [];
         for (const { type, path: name, object: commit } of yield* listTree(parent, at)) {
           const relative = path.posix.join(parent.path, name);
-          const pattern = type === "gitlink" ? yield* patternOf(relative) : undefined;
-          if (!pattern) continue;
+          const template = type === "gitlink" ? yield* templateOf(relative) : undefined;
+          if (!template) continue;
           const folder = path.join(worktree.path, relative);
           const index = path.join(worktree.privateDir, `index-${encodeURIComponent(relative)}`);
-          const git = gitOnFolder(program, { gitDir: pattern.gitDir, folder, index });
+          const git = gitOnFolder(program, { gitDir: template.gitDir, folder, index });
           yield* git(["read-tree", "--reset", "-u", commit]);
           yield* git(["clean", "-ffdxq"]);
-          yield* makeOwnRepository(folder, { pattern, commit, index, excludes: pattern.excludes });
-          const submodule = { path: relative, git, borrowed: pattern.borrowed };
+          yield* makeOwnRepository(folder, { template, commit, index, excludes: template.excludes });
+          const submodule = { path: relative, git, borrowed: template.borrowed };
           filled.push(submodule, ...(yield* fill(worktree, submodule, commit)));
         }
         return filled;

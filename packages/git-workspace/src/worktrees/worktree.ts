@@ -1,7 +1,7 @@
 import path from "node:path";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { type Git, type GitError, type GitProgram, orGitError } from "../git.js";
+import { type Git, GitError, type GitProgram, orGitError } from "../git.js";
 
 /** A folder of ours with a commit's files. It has a repository of its own, and the user's knows nothing of it. */
 export interface Worktree {
@@ -49,14 +49,15 @@ export function worktreeAt(program: GitProgram, { gitDir, folder }: { gitDir: st
 /** The file of what a pool's snapshots ignore. */
 export const excludesOf = (pool: string): string => path.join(pool, "excludes");
 
-/** On what terms a worktree is lent. It is on disk from when the worktree is ready, for whoever finds it after a crash. */
-export interface Loan {
+/** What a lease was given. It is on disk from when the worktree is ready, for whoever finds it after a crash. */
+export interface LeaseRecord {
   readonly commit: string;
   readonly secretFiles: readonly string[];
   readonly large: readonly string[];
 }
 
-export const loanFile = ({ privateDir }: Pick<Worktree, "privateDir">): string => path.join(privateDir, "loan.json");
+export const leaseRecordFile = ({ privateDir }: Pick<Worktree, "privateDir">): string =>
+  path.join(privateDir, "loan.json");
 
 /** Makes a worktree's files exactly a commit's, and whatever matches `keep`. */
 export function resetFiles(
@@ -66,7 +67,7 @@ export function resetFiles(
 ): Effect.Effect<void, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    yield* orGitError(fs.remove(loanFile(worktree), { force: true }));
+    yield* orGitError(fs.remove(leaseRecordFile(worktree), { force: true }));
     for (const folder of [worktree.privateDir, worktree.path])
       yield* orGitError(fs.makeDirectory(folder, { recursive: true }));
     yield* worktree.git(["read-tree", "--reset", "-u", commit]);
@@ -74,13 +75,32 @@ export function resetFiles(
   });
 }
 
-/** Deletes a worktree. The loan goes first, so that a removal which is cut short is not taken for someone's edits. */
+/** Deletes a worktree. The record of its lease goes first, so that a removal which is cut short is not taken for someone's edits. */
 export function removeWorktree(worktree: Worktree): Effect.Effect<void, GitError, FileSystem> {
   return Effect.flatMap(FileSystem, (fs) =>
     Effect.forEach(
-      [loanFile(worktree), worktree.path, worktree.privateDir],
+      [leaseRecordFile(worktree), worktree.path, worktree.privateDir],
       (folder) => fs.remove(folder, { recursive: true, force: true }),
       { discard: true },
     ),
   ).pipe(orGitError);
+}
+
+/**
+ * Makes a path in a worktree safe for Brunch to write to, and gives it. Brunch is in no sandbox, so a link that a commit
+ * or a command has left there must not lead it outside.
+ */
+export function safePathIn(worktree: Worktree, file: string): Effect.Effect<string, GitError, FileSystem> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const location = path.join(worktree.path, file);
+    for (let folder = path.dirname(location); folder.startsWith(`${worktree.path}/`); folder = path.dirname(folder)) {
+      if (!(yield* Effect.isSuccess(fs.readLink(folder)))) continue;
+      const real = yield* Effect.orElseSucceed(fs.realPath(folder), () => "");
+      if (!real.startsWith(`${worktree.path}/`))
+        return yield* new GitError({ message: `Cannot write ${file}: a link on the way leads out of the worktree.` });
+    }
+    if (yield* Effect.isSuccess(fs.readLink(location))) yield* orGitError(fs.remove(location));
+    return location;
+  });
 }

@@ -2,8 +2,8 @@ import { linkSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Git, GitError } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
-import type { Move, Side, Site } from "./move.js";
-import { ifPresent, onDisk } from "./on-disk.js";
+import { ifPresent, onDisk } from "./files.js";
+import type { Move, MoveContext, Side } from "./move.js";
 import { opposite } from "./swap-files.js";
 
 /** A copy of the checkout's index. Git works on this, so it never takes the real one's lock. */
@@ -15,10 +15,11 @@ export interface DraftIndex {
   readonly install: Effect.Effect<void, GitError>;
 }
 
-export function draftIndex(site: Site): Effect.Effect<DraftIndex, GitError> {
-  const [real, draft] = [path.join(site.gitDir, "index"), path.join(site.folder, "index")];
+export function draftIndex(context: MoveContext): Effect.Effect<DraftIndex, GitError> {
+  const real = path.join(context.gitDir, "index");
+  const draft = path.join(context.folder, "index");
   const git: Git = (args, options) =>
-    site.git(["-c", "core.splitIndex=false", ...args], { ...options, env: { GIT_INDEX_FILE: draft } });
+    context.git(["-c", "core.splitIndex=false", ...args], { ...options, env: { GIT_INDEX_FILE: draft } });
   return onDisk(() => {
     for (const file of [draft, `${draft}.lock`]) rmSync(file, { force: true });
     // A link keeps the index's time, by which git knows the entries that it cannot trust. Git replaces, and never edits.

@@ -1,26 +1,27 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import path from "node:path";
-import { ifPresent } from "./on-disk.js";
+import { GitError } from "@brunchkit/git-workspace";
+import * as Effect from "effect/Effect";
 
 /** The stamp of a folder, which is all that a submodule is to the checkout that holds it. */
 export const FOLDER = "folder";
 
 /** Tells what is at a path from anything else that could be there. It follows no link, on the way or at the end. */
 export function stampOf(root: string, file: string): string | undefined {
-  const place = path.join(root, file);
+  const location = path.join(root, file);
   const stats = statOf(root, file);
   if (!stats) return undefined;
   if (stats.isDirectory()) return FOLDER;
-  if (stats.isSymbolicLink()) return `link ${fs.readlinkSync(place)}`;
+  if (stats.isSymbolicLink()) return `link ${fs.readlinkSync(location)}`;
   if (!stats.isFile()) return "special";
-  return `${stats.mode & 0o100 ? "program" : "file"} ${digestOf(place)}`;
+  return `${stats.mode & 0o100 ? "program" : "file"} ${digestOf(location)}`;
 }
 
 /** Is the same for two names of one file, as on a disk that ignores case. */
 export function identityOf(root: string, file: string): string | undefined {
-  const place = statOf(root, file) && fs.lstatSync(path.join(root, file), { bigint: true });
-  return place && `${place.dev} ${place.ino}`;
+  const stats = statOf(root, file) && fs.lstatSync(path.join(root, file), { bigint: true });
+  return stats && `${stats.dev} ${stats.ino}`;
 }
 
 /** The files and links that would have to go for a file to be written at a path: above it, at it or below it. */
@@ -59,10 +60,11 @@ export const draftOf = (file: string): string => `${file}.brunch-draft`;
 /** Removes the folders that a path leaves empty, as git does. The working folder stays. */
 export function pruneFolders(root: string, folder: string): void {
   for (let each = folder; each !== "."; each = path.dirname(each)) {
-    const [place, stats] = [path.join(root, each), statOf(root, each)];
+    const location = path.join(root, each);
+    const stats = statOf(root, each);
     if (!stats) continue;
-    if (!stats.isDirectory() || place === process.cwd() || fs.readdirSync(place).length > 0) return;
-    fs.rmdirSync(place);
+    if (!stats.isDirectory() || location === process.cwd() || fs.readdirSync(location).length > 0) return;
+    fs.rmdirSync(location);
   }
 }
 
@@ -93,4 +95,18 @@ function digestOf(file: string): string {
     fs.closeSync(handle);
   }
   return hash.digest("hex");
+}
+
+/** Does work on files without yielding, so that no signal's handler runs in the middle of it. */
+export const onDisk = <A>(work: () => A): Effect.Effect<A, GitError> =>
+  Effect.try({ try: work, catch: (error) => new GitError({ message: (error as Error).message }) });
+
+/** What reading a path gives, or undefined if nothing is there. */
+export function ifPresent<A>(read: () => A): A | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
 }

@@ -3,16 +3,20 @@ import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import type { Site } from "./move.js";
-import { Obstacle } from "./obstacle.js";
-import { ifPresent, onDisk } from "./on-disk.js";
+import { ifPresent, onDisk } from "./files.js";
+import { type MoveContext, Obstacle } from "./move.js";
 
 /**
  * Holds git's lock on the index until the scope closes. The lock names its owner from the moment that it exists, so one
  * that a killed process left is taken over, and nobody else's is ever mistaken for it.
  */
-export function lockIndex({ gitDir, folder, owner }: Site): Effect.Effect<void, Obstacle | GitError, Scope.Scope> {
-  const [lock, draft] = [path.join(gitDir, "index.lock"), path.join(folder, "lock")];
+export function lockIndex({
+  gitDir,
+  folder,
+  owner,
+}: MoveContext): Effect.Effect<void, Obstacle | GitError, Scope.Scope> {
+  const lock = path.join(gitDir, "index.lock");
+  const draft = path.join(folder, "lock");
   const text = `Brunch is writing this checkout for ${owner}. If it was stopped, run \`brunch status\`.\n`;
   const isOurs = (): boolean => ifPresent(() => readFileSync(lock, "utf8")) === text;
   const take = (): boolean => {

@@ -6,18 +6,26 @@ import {
   listTree,
   readRef,
   type Repository,
-  toTheEnd,
+  runToCompletion,
 } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { draftIndex, swapEntries } from "./draft-index.js";
+import { onDisk } from "./files.js";
 import { lockIndex } from "./index-lock.js";
 import { moveHead, needRefsFree, removeOwnRefLocks } from "./move-head.js";
-import { discardMove, type Move, readMove, recordMove, type Site, siteOf } from "./move.js";
-import { inTheWay, Obstacle } from "./obstacle.js";
-import { onDisk } from "./on-disk.js";
+import {
+  discardMove,
+  inTheWay,
+  type Move,
+  type MoveContext,
+  moveContextOf,
+  Obstacle,
+  readMove,
+  recordMove,
+} from "./move.js";
 import { prepareMove } from "./prepare-move.js";
-import { readHead } from "./read-checkout.js";
+import { type Checkout, readCheckout, readHead } from "./read-checkout.js";
 import { isWritten, obstaclesTo, removeDrafts, swapFiles } from "./swap-files.js";
 
 /** Where a checkout is to go. No two processes may act for one `owner` at a time, and it must be fit for a file's name. */
@@ -35,15 +43,19 @@ export function moveCheckout(
 ): Effect.Effect<string | undefined, GitError> {
   return Effect.uninterruptibleMask((restore) =>
     Effect.gen(function* () {
-      const site = yield* restore(siteOf(repository, owner));
-      const discard = Effect.orDie(onDisk(() => discardMove(site)));
-      const preparing = prepareMove(site, { from: { branch: from.branch, commit: from.commit }, to });
+      const context = yield* restore(moveContextOf(repository, owner));
+      const discard = Effect.orDie(onDisk(() => discardMove(context)));
+      const preparing = prepareMove(context, { from: { branch: from.branch, commit: from.commit }, to });
       const move = yield* restore(preparing).pipe(
-        Effect.tap((prepared) => onDisk(() => recordMove(site, prepared))),
+        Effect.tap((prepared) => onDisk(() => recordMove(context, prepared))),
         Effect.onError(() => discard),
       );
       // With the index locked by another, nothing has been touched.
-      const ended = yield* Effect.tapErrorTag(toTheEnd(conclude(site, move, "finish")), "Obstacle", () => discard);
+      const ended = yield* Effect.tapErrorTag(
+        runToCompletion(conclude(context, move, "finish")),
+        "Obstacle",
+        () => discard,
+      );
       return ended.outcome === "undone" ? ended.reason : undefined;
     }),
   ).pipe(Effect.catchTag("Obstacle", ({ message }) => Effect.succeed(message)));
@@ -64,65 +76,90 @@ export function settleMove(
   { owner, wish }: { readonly owner: string; readonly wish: "finish" | "undo" },
 ): Effect.Effect<Settled, GitError> {
   return Effect.gen(function* () {
-    const site = yield* siteOf(repository, owner);
-    const move = yield* onDisk(() => readMove(site));
+    const context = yield* moveContextOf(repository, owner);
+    const move = yield* onDisk(() => readMove(context));
     if (!move)
       return yield* Effect.as(
-        onDisk(() => discardMove(site)),
+        onDisk(() => discardMove(context)),
         { outcome: "not-begun" } as const,
       );
-    yield* removeOwnRefLocks(site, move);
-    yield* onDisk(() => removeDrafts(site, move.changes));
-    return yield* toTheEnd(conclude(site, move, wish));
+    yield* removeOwnRefLocks(context, move);
+    yield* onDisk(() => removeDrafts(context, move.changes));
+    return yield* runToCompletion(conclude(context, move, wish));
   }).pipe(Effect.catchTag("Obstacle", ({ message }) => Effect.succeed({ outcome: "stuck", reason: message } as const)));
 }
 
-/** Fails with an obstacle only if the index cannot be locked. If undoing fails, the record stays for another try. */
-function conclude(site: Site, move: Move, wish: "finish" | "undo"): Effect.Effect<Settled, Obstacle | GitError> {
+/**
+ * Moves the user's branch and files forward to a commit, if the checkout is still as it was seen. Gives the reason if
+ * it did not. It is a `moveCheckout` of `owner`'s, and first finishes any that was killed.
+ */
+export function fastForward(
+  repository: Repository,
+  { from, to, owner = "fast-forward" }: { from: Checkout; to: string; owner?: string },
+): Effect.Effect<string | undefined, GitError> {
   return Effect.gen(function* () {
-    yield* lockIndex(site);
-    let settled: Settled = { outcome: "finished" };
-    if (!(yield* hasHappened(site, move))) {
-      const tried = wish === "finish" ? yield* Effect.either(finish(site, move)) : Either.left(undefined);
-      if (Either.isLeft(tried) && !(yield* hasHappened(site, move))) {
-        yield* undo(site, move);
-        settled = { outcome: "undone", reason: tried.left?.message };
-      }
-    }
-    if (settled.outcome === "finished") yield* refreshIndex(site);
-    return settled;
-  }).pipe(
-    Effect.scoped,
-    Effect.tap(() => onDisk(() => discardMove(site))),
-  );
-}
-
-function finish(site: Site, move: Move): Effect.Effect<void, Obstacle | GitError> {
-  return Effect.gen(function* () {
-    const { branch, commit, busy } = yield* readHead(site.repository);
-    if (busy || branch !== move.from.branch || commit !== move.from.commit)
-      return yield* new Obstacle({ message: "The checkout has gone to another branch or commit meanwhile." });
-    yield* needRefsFree(site, move);
-    const index = yield* draftIndex(site);
-    yield* inTheWay(yield* swapEntries(index, move, "after"));
-    yield* inTheWay(yield* onDisk(() => obstaclesTo(site, move.changes)));
-    yield* inTheWay(yield* onDisk(() => swapFiles(site, move.changes, "after")));
-    yield* index.install;
-    return yield* moveHead(site, move);
+    const earlier = yield* settleMove(repository, { owner, wish: "finish" });
+    if (earlier.outcome === "stuck") return earlier.reason;
+    const now = yield* readCheckout(repository);
+    if (now.branch === from.branch && now.commit === to) return undefined;
+    if (JSON.stringify(now) !== JSON.stringify(from)) return "The checkout changed meanwhile.";
+    const { branch, commit } = now;
+    if (branch === undefined || commit === undefined) return "No branch with commits is checked out.";
+    if (!(yield* isAncestor(repository, commit, to))) return `${to} does not descend from ${branch}.`;
+    return yield* moveCheckout(repository, { owner, from, to: { branch, commit: to } });
   });
 }
 
-function undo(site: Site, move: Move): Effect.Effect<void, GitError> {
+/** Fails with an obstacle only if the index cannot be locked. If undoing fails, the record stays for another try. */
+function conclude(
+  context: MoveContext,
+  move: Move,
+  wish: "finish" | "undo",
+): Effect.Effect<Settled, Obstacle | GitError> {
   return Effect.gen(function* () {
-    const committed = yield* committedSince(site.repository, move.from.commit);
+    yield* lockIndex(context);
+    let settled: Settled = { outcome: "finished" };
+    if (!(yield* hasHappened(context, move))) {
+      const tried = wish === "finish" ? yield* Effect.either(finish(context, move)) : Either.left(undefined);
+      if (Either.isLeft(tried) && !(yield* hasHappened(context, move))) {
+        yield* undo(context, move);
+        settled = { outcome: "undone", reason: tried.left?.message };
+      }
+    }
+    if (settled.outcome === "finished") yield* refreshIndex(context);
+    return settled;
+  }).pipe(
+    Effect.scoped,
+    Effect.tap(() => onDisk(() => discardMove(context))),
+  );
+}
+
+function finish(context: MoveContext, move: Move): Effect.Effect<void, Obstacle | GitError> {
+  return Effect.gen(function* () {
+    const { branch, commit, busy } = yield* readHead(context.repository);
+    if (busy || branch !== move.from.branch || commit !== move.from.commit)
+      return yield* new Obstacle({ message: "The checkout has gone to another branch or commit meanwhile." });
+    yield* needRefsFree(context, move);
+    const index = yield* draftIndex(context);
+    yield* inTheWay(yield* swapEntries(index, move, "after"));
+    yield* inTheWay(yield* onDisk(() => obstaclesTo(context, move.changes)));
+    yield* inTheWay(yield* onDisk(() => swapFiles(context, move.changes, "after")));
+    yield* index.install;
+    return yield* moveHead(context, move);
+  });
+}
+
+function undo(context: MoveContext, move: Move): Effect.Effect<void, GitError> {
+  return Effect.gen(function* () {
+    const committed = yield* committedSince(context.repository, move.from.commit);
     const changes = yield* onDisk(() => {
-      removeDrafts(site, move.changes);
-      return move.changes.filter((change) => !committed.has(change.path) && isWritten(site, change, "after"));
+      removeDrafts(context, move.changes);
+      return move.changes.filter((change) => !committed.has(change.path) && isWritten(context, change, "after"));
     });
-    const index = yield* draftIndex(site);
+    const index = yield* draftIndex(context);
     yield* swapEntries(index, { ...move, changes }, "before");
     yield* index.install;
-    yield* onDisk(() => swapFiles(site, changes, "before"));
+    yield* onDisk(() => swapFiles(context, changes, "before"));
   });
 }
 
@@ -136,7 +173,7 @@ function committedSince(repository: Repository, then: string | undefined): Effec
   });
 }
 
-function hasHappened({ repository }: Site, { from, to }: Move): Effect.Effect<boolean, GitError> {
+function hasHappened({ repository }: MoveContext, { from, to }: Move): Effect.Effect<boolean, GitError> {
   return Effect.gen(function* () {
     if (from.branch !== to.branch) return (yield* readHead(repository)).branch === to.branch;
     const tip = yield* readRef(repository, `refs/heads/${to.branch}`);
@@ -147,5 +184,5 @@ function hasHappened({ repository }: Site, { from, to }: Move): Effect.Effect<bo
 }
 
 /** It only saves git some reading, so a clean filter that fails here does not fail a move that has happened. */
-const refreshIndex = (site: Site): Effect.Effect<void> =>
-  Effect.ignore(Effect.flatMap(draftIndex(site), ({ refresh, install }) => Effect.zipRight(refresh, install)));
+const refreshIndex = (context: MoveContext): Effect.Effect<void> =>
+  Effect.ignore(Effect.flatMap(draftIndex(context), ({ refresh, install }) => Effect.zipRight(refresh, install)));

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Git, GitError, Repository } from "@brunchkit/git-workspace";
+import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
-import { ifPresent, onDisk } from "./on-disk.js";
+import { ifPresent, onDisk } from "./files.js";
 
 /** A move of a checkout to another commit. It is recorded before anything is touched, and is enough to finish or undo that. */
 export interface Move {
@@ -11,11 +12,11 @@ export interface Move {
   /** If the branch is the same, it is moved to the commit. Another is there already, and is switched to. */
   readonly to: { readonly branch: string; readonly commit: string };
   readonly sparse: boolean;
-  readonly changes: readonly Change[];
+  readonly changes: readonly MovedPath[];
 }
 
 /** A path that differs between the two commits. */
-export interface Change {
+export interface MovedPath {
   readonly path: string;
   readonly before: Version;
   readonly after: Version;
@@ -34,7 +35,7 @@ interface Version {
  * Where one owner's move is made. Its folder is in the checkout's own git folder, and holds the record, a copy of each
  * changed file under `before/` and `after/`, and drafts of the index.
  */
-export interface Site {
+export interface MoveContext {
   readonly repository: Repository;
   readonly gitDir: string;
   readonly owner: string;
@@ -45,7 +46,7 @@ export interface Site {
 
 const PREFIX = "brunch-landing-";
 
-export const siteOf = (repository: Repository, owner: string): Effect.Effect<Site, GitError> =>
+export const moveContextOf = (repository: Repository, owner: string): Effect.Effect<MoveContext, GitError> =>
   Effect.map(gitDirOf(repository), (gitDir) => ({
     repository,
     gitDir,
@@ -79,7 +80,7 @@ const gitDirOf = ({ program, root }: Repository): Effect.Effect<string, GitError
 
 const recordIn = (folder: string): string => path.join(folder, "move.json");
 
-export function readMove({ folder }: Pick<Site, "folder">): Move | undefined {
+export function readMove({ folder }: Pick<MoveContext, "folder">): Move | undefined {
   const text = ifPresent(() => readFileSync(recordIn(folder), "utf8"));
   try {
     return text === undefined ? undefined : (JSON.parse(text) as Move);
@@ -88,14 +89,27 @@ export function readMove({ folder }: Pick<Site, "folder">): Move | undefined {
   }
 }
 
-export function recordMove({ folder }: Site, move: Move): void {
+export function recordMove({ folder }: MoveContext, move: Move): void {
   const draft = `${recordIn(folder)}.draft`;
   writeFileSync(draft, JSON.stringify(move), { flush: true });
   renameSync(draft, recordIn(folder));
 }
 
 /** The record goes first, so that none is ever found without its files. */
-export function discardMove({ folder }: Site): void {
+export function discardMove({ folder }: MoveContext): void {
   rmSync(recordIn(folder), { force: true });
   rmSync(folder, { recursive: true, force: true });
+}
+
+/** Why a checkout cannot be moved as it stands. */
+export class Obstacle extends Data.TaggedError("Obstacle")<{ readonly message: string }> {}
+
+const MAX_NAMED = 20;
+
+/** Fails if there are any paths, at which the user has something that is not committed. */
+export function inTheWay(paths: readonly string[]): Effect.Effect<void, Obstacle> {
+  if (paths.length === 0) return Effect.void;
+  const more = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : "";
+  const named = `${paths.slice(0, MAX_NAMED).join(", ")}${more}`;
+  return new Obstacle({ message: `What you have not committed would be overwritten: ${named}.` });
 }

@@ -3,10 +3,8 @@ import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
 import * as Effect from "effect/Effect";
 import { type DraftIndex, draftIndex } from "./draft-index.js";
-import { copyFile, FOLDER, stampOf } from "./files.js";
-import type { Change, Move, Site } from "./move.js";
-import { inTheWay, Obstacle } from "./obstacle.js";
-import { onDisk } from "./on-disk.js";
+import { copyFile, FOLDER, onDisk, stampOf } from "./files.js";
+import { inTheWay, type Move, type MoveContext, type MovedPath, Obstacle } from "./move.js";
 import { isFile, obstaclesTo } from "./swap-files.js";
 
 const SUBMODULE = "160000 ";
@@ -16,17 +14,20 @@ const SUBMODULE = "160000 ";
  * new files, and copies of those that they replace, in the move's folder.
  */
 export function prepareMove(
-  site: Site,
+  context: MoveContext,
   { from, to }: Pick<Move, "from" | "to">,
 ): Effect.Effect<Move, Obstacle | GitError> {
   return Effect.gen(function* () {
-    const { root } = site.repository;
-    const [before, after] = [path.join(site.folder, "before"), path.join(site.folder, "after")];
-    const trees = [from.commit ?? (yield* emptyTree(site)), to.commit];
-    const entries = yield* entriesBetween(site, trees);
+    const { root } = context.repository;
+    const before = path.join(context.folder, "before");
+    const after = path.join(context.folder, "after");
+    const trees = [from.commit ?? (yield* emptyTree(context)), to.commit];
+    const entries = yield* entriesBetween(context, trees);
     const unnamed = entries.find((change) => change.path.includes("\uFFFD"));
     if (unnamed)
-      return yield* new Obstacle({ message: `The name of ${unnamed.path} is not UTF-8, so only git can write it.` });
+      return yield* new Obstacle({
+        message: `The name of ${unnamed.path} is not UTF-8, so Brunch cannot write the file. Use git itself.`,
+      });
 
     // The stamps are taken before git says that these files hold no edit, so one that is made later cannot be missed.
     const stamped = yield* onDisk(() => {
@@ -38,26 +39,26 @@ export function prepareMove(
         return { ...change, before: { ...change.before, stamp: stampOf(before, change.path) } };
       });
     });
-    const index = yield* draftIndex(site);
+    const index = yield* draftIndex(context);
     yield* index.refresh;
     const trial = yield* index.git(["read-tree", "-m", "-u", "--dry-run", ...trees], { allow: [128] });
     if (trial.exitCode !== 0) return yield* new Obstacle({ message: trial.stderr.trim().replace(/^error: /, "") });
 
-    const setting = yield* site.git(["config", "--type=bool", "core.sparseCheckout"], { allow: [1] });
+    const setting = yield* context.git(["config", "--type=bool", "core.sparseCheckout"], { allow: [1] });
     const sparse = setting.stdout.trim() === "true";
     yield* writeNewFiles(index, { trees, entries, sparse, into: after });
     const changes = yield* onDisk(() =>
       stamped.map((change) => ({ ...change, after: { ...change.after, stamp: stampIn(after, change, "after") } })),
     );
     // Git's trial lets an ignored file be replaced.
-    yield* inTheWay(yield* onDisk(() => obstaclesTo(site, changes)));
+    yield* inTheWay(yield* onDisk(() => obstaclesTo(context, changes)));
     return { from, to, sparse, changes };
   });
 }
 
 function writeNewFiles(
   { git }: DraftIndex,
-  { trees, entries, sparse, into }: { trees: string[]; entries: readonly Change[]; sparse: boolean; into: string },
+  { trees, entries, sparse, into }: { trees: string[]; entries: readonly MovedPath[]; sparse: boolean; into: string },
 ): Effect.Effect<void, Obstacle | GitError> {
   return Effect.gen(function* () {
     // Only `read-tree` knows sparse patterns and new attributes, but it cannot run filters from the checkout's root.
@@ -73,18 +74,18 @@ function writeNewFiles(
 }
 
 /** A folder counts only where the commit has a submodule, and a file only where it has a file. */
-function stampIn(root: string, change: Change, side: "before" | "after"): string | undefined {
+function stampIn(root: string, change: MovedPath, side: "before" | "after"): string | undefined {
   const { entry } = change[side];
   const stamp = entry === undefined ? undefined : stampOf(root, change.path);
   return (stamp === FOLDER) === entry?.startsWith(SUBMODULE) ? stamp : undefined;
 }
 
-const emptyTree = ({ git }: Site): Effect.Effect<string, GitError> =>
+const emptyTree = ({ git }: MoveContext): Effect.Effect<string, GitError> =>
   Effect.map(git(["hash-object", "-t", "tree", "--stdin"], { stdin: "" }), ({ stdout }) => stdout.trim());
 
-function entriesBetween({ git }: Site, trees: readonly string[]): Effect.Effect<Change[], GitError> {
+function entriesBetween({ git }: MoveContext, trees: readonly string[]): Effect.Effect<MovedPath[], GitError> {
   const diff = git(["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", ...trees]);
-  const version = (mode = "", object = ""): Change["before"] =>
+  const version = (mode = "", object = ""): MovedPath["before"] =>
     mode === "000000" ? {} : { entry: `${mode} ${object}` };
   return Effect.map(diff, ({ stdout }) =>
     [...stdout.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(

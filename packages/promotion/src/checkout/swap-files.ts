@@ -1,23 +1,23 @@
 import { mkdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import { draftOf, FOLDER, identityOf, occupantsOf, pruneFolders, putFile, stampOf } from "./files.js";
-import type { Change, Side, Site } from "./move.js";
+import type { MoveContext, MovedPath, Side } from "./move.js";
 
 /** Removes a copy that was cut off on its way from another disk. */
-export function removeDrafts({ repository: { root } }: Site, changes: readonly Change[]): void {
+export function removeDrafts({ repository: { root } }: MoveContext, changes: readonly MovedPath[]): void {
   for (const draft of changes.map((change) => draftOf(change.path)))
     if (identityOf(root, draft) !== undefined) rmSync(path.join(root, draft));
 }
 
 /** The paths at which something of the user's stops the changes from being made, or from being finished. */
-export function obstaclesTo(site: Site, changes: readonly Change[]): string[] {
-  const { root } = site.repository;
-  const { removals, writes } = workLeft(site, changes, "after");
+export function obstaclesTo(context: MoveContext, changes: readonly MovedPath[]): string[] {
+  const { root } = context.repository;
+  const { removals, writes } = workLeft(context, changes, "after");
   const doomed = new Set(removals.map((change) => identityOf(root, change.path)));
   const inTheWay = (file: string): string[] =>
     occupantsOf(root, file).filter((each) => !doomed.has(identityOf(root, each)));
   const left = new Set(writes);
-  const aliases = otherNames(site, changes, "after");
+  const aliases = otherNames(context, changes, "after");
   const obstacles = changes.flatMap((change): string[] => {
     const { path: file, before, after } = change;
     const now = stampOf(root, file);
@@ -28,7 +28,7 @@ export function obstaclesTo(site: Site, changes: readonly Change[]): string[] {
     }
     // An edit to a file that was already written is an edit to the new version, and stays as one.
     if (!left.has(change)) return now === after.stamp || (isFile(now) && now !== before.stamp) ? [] : [file];
-    if (stampOf(path.join(site.folder, "after"), file) !== after.stamp) return [file];
+    if (stampOf(path.join(context.folder, "after"), file) !== after.stamp) return [file];
     if (isFile(before.stamp)) return now === before.stamp ? [] : [file];
     return inTheWay(file);
   });
@@ -39,10 +39,10 @@ export function obstaclesTo(site: Site, changes: readonly Change[]): string[] {
  * Makes the files as one side of the changes has them. It replaces or removes only what is exactly as the other side has
  * it, and gives the paths that it could not write for that reason.
  */
-export function swapFiles(site: Site, changes: readonly Change[], side: Side): string[] {
-  const { root } = site.repository;
+export function swapFiles(context: MoveContext, changes: readonly MovedPath[], side: Side): string[] {
+  const { root } = context.repository;
   const other = opposite(side);
-  const { removals, writes } = workLeft(site, changes, side);
+  const { removals, writes } = workLeft(context, changes, side);
   for (const change of removals)
     if (stampOf(root, change.path) === change[other].stamp) rmSync(path.join(root, change.path));
   for (const change of changes.filter((each) => each[side].stamp === undefined && each[other].stamp !== undefined))
@@ -54,7 +54,7 @@ export function swapFiles(site: Site, changes: readonly Change[], side: Side): s
     const isFree = isFile(replaced.stamp)
       ? stampOf(root, file) === replaced.stamp
       : occupantsOf(root, file).length === 0;
-    if (isFree) putFile(path.join(site.folder, side, file), path.join(root, file));
+    if (isFree) putFile(path.join(context.folder, side, file), path.join(root, file));
     else kept.push(file);
   }
   for (const { path: file } of changes.filter((change) => change[side].stamp === FOLDER))
@@ -62,10 +62,14 @@ export function swapFiles(site: Site, changes: readonly Change[], side: Side): s
   return kept;
 }
 
-function workLeft(site: Site, changes: readonly Change[], side: Side): Record<"removals" | "writes", Change[]> {
-  const { root } = site.repository;
+function workLeft(
+  context: MoveContext,
+  changes: readonly MovedPath[],
+  side: Side,
+): Record<"removals" | "writes", MovedPath[]> {
+  const { root } = context.repository;
   const other = opposite(side);
-  const aliases = otherNames(site, changes, side);
+  const aliases = otherNames(context, changes, side);
   return {
     removals: changes.filter(
       (change) =>
@@ -74,18 +78,18 @@ function workLeft(site: Site, changes: readonly Change[], side: Side): Record<"r
         stampOf(root, change.path) === change[other].stamp &&
         !aliases.has(change.path),
     ),
-    writes: changes.filter((change) => isFile(change[side].stamp) && !isWritten(site, change, side)),
+    writes: changes.filter((change) => isFile(change[side].stamp) && !isWritten(context, change, side)),
   };
 }
 
 /** Writing a file takes its copy out of the move's folder, so the copies that are left say how far the work has got. */
-export const isWritten = ({ folder }: Site, change: Change, side: Side): boolean =>
+export const isWritten = ({ folder }: MoveContext, change: MovedPath, side: Side): boolean =>
   !isFile(change[side].stamp) || identityOf(path.join(folder, side), change.path) === undefined;
 
 /** On a disk that ignores case, a name that is to go also finds the file that has been written in its place. */
-function otherNames(site: Site, changes: readonly Change[], side: Side): Set<string> {
-  const { root } = site.repository;
-  const written = changes.filter((change) => isFile(change[side].stamp) && isWritten(site, change, side));
+function otherNames(context: MoveContext, changes: readonly MovedPath[], side: Side): Set<string> {
+  const { root } = context.repository;
+  const written = changes.filter((change) => isFile(change[side].stamp) && isWritten(context, change, side));
   const byFoldedName = new Map(written.map(({ path: file }) => [file.toLowerCase(), file]));
   const isOtherName = (file: string): boolean => {
     const twin = byFoldedName.get(file.toLowerCase()) ?? file;

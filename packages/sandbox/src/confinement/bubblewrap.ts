@@ -1,8 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import type { Command } from "../command.js";
+import { type Command, FIRST_FEED, type Launch } from "../command.js";
 import { findProgram } from "../find-program.js";
 import type { Confinement } from "./confinement.js";
-import { FIRST_FEED, type Launch } from "./launch.js";
 import { outsidePath } from "./outside-path.js";
 import { type Rule, rulesOf } from "./rules.js";
 

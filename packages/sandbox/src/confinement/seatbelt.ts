@@ -2,9 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import type { Command } from "../command.js";
+import type { Command, Launch } from "../command.js";
 import type { Confinement } from "./confinement.js";
-import type { Launch } from "./launch.js";
 import { isWithin, type Rule, rulesOf } from "./rules.js";
 
 /** Starts a command under macOS's `sandbox-exec`. That cannot mount, so a hidden home is replaced by a folder of links. */

@@ -3,11 +3,10 @@ import type { Writable } from "node:stream";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
-import { type Command, type Output, SpawnError } from "../command.js";
+import { type Command, FIRST_FEED, type Launch, type Output, SpawnError } from "../command.js";
 import { underBubblewrap } from "../confinement/bubblewrap.js";
-import { FIRST_FEED, type Launch } from "../confinement/launch.js";
 import { underSeatbelt } from "../confinement/seatbelt.js";
-import { findProgram, isExecutable, placesOf } from "../find-program.js";
+import { candidatePaths, findProgram, isExecutable } from "../find-program.js";
 import { BoundedOutput } from "./bounded-output.js";
 
 /**
@@ -49,7 +48,7 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
       feeds,
       outside = (file: string): string => file,
     } = yield* orFail(() => launchOf(command));
-    if (!placesOf(program, command).some((file) => isExecutable(outside(file) ?? ""))) {
+    if (!candidatePaths(program, command).some((file) => isExecutable(outside(file) ?? ""))) {
       const hidden = findProgram(program, command);
       if (hidden !== undefined) return yield* fail(`the sandbox hides ${hidden}, or what that links to`);
       return yield* fail(program.includes("/") ? "it is not an executable file" : "it is not on PATH");
@@ -67,7 +66,8 @@ const launch = (command: Command, input: Input): Effect.Effect<ProcessGroup, Spa
       });
     }
     const limit = command.maxOutputBytes ?? 1 << 20;
-    const [stdout, stderr] = [new BoundedOutput(limit), new BoundedOutput(limit)];
+    const stdout = new BoundedOutput(limit);
+    const stderr = new BoundedOutput(limit);
     child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
     child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
     // A command need not read its input, and the watchdog's pipe is reset when the group is killed.

@@ -38,7 +38,8 @@ export function makeFolder(folder: string): void {
 
 /** Whether two files or folders hold the same. */
 export function isSame(one: string, other: string): boolean {
-  const [first, second] = [fs.lstatSync(one), fs.lstatSync(other)];
+  const first = fs.lstatSync(one);
+  const second = fs.lstatSync(other);
   if (first.isSymbolicLink()) return second.isSymbolicLink() && fs.readlinkSync(one) === fs.readlinkSync(other);
   if (first.isFile())
     return second.isFile() && first.size === second.size && fs.readFileSync(one).equals(fs.readFileSync(other));
@@ -63,8 +64,8 @@ function copyTree(from: string, to: string): void {
   flush(to);
 }
 
-function flush(place: string): void {
-  const descriptor = fs.openSync(place, "r");
+function flush(location: string): void {
+  const descriptor = fs.openSync(location, "r");
   try {
     fs.fsyncSync(descriptor);
   } finally {

@@ -30,7 +30,7 @@ function mustBeIdle(folder: string): void {
  * first release went on with a run whose move was cut short. The longer journal keeps the name, and both are kept.
  */
 function makeRoom(from: string, wanted: string): string {
-  const fits = (place: string): boolean => !existsSync(place) || isSame(from, place);
+  const fits = (location: string): boolean => !existsSync(location) || isSame(from, location);
   if (fits(wanted)) return wanted;
   const beside = (number: number): string => `${wanted.replace(/\.\d+$/, "")}.${number}`;
   const isAhead = journalSize(from) > journalSize(wanted) && !isHeld(wanted);

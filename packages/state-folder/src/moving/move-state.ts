@@ -2,14 +2,13 @@ import { accessSync, constants, existsSync, rmdirSync, rmSync, writeFileSync } f
 import path from "node:path";
 import { digestOf, type Environment } from "../locate.js";
 import { textOf } from "../look.js";
-import { type EarlierPlace, hasStore, KINDS, type Place } from "../places.js";
 import { recordRoot, rootOfRun } from "../run-root.js";
+import { type EarlierStatePaths, hasStore, KINDS, type Place } from "../state-paths.js";
 import { tell } from "../tell.js";
 import { makeFolder } from "./durable.js";
 import { type Leftover, leftoversIn, trackedIn } from "./leftovers.js";
 import { moveFolder } from "./move-folder.js";
-import { moveStore, moveTakenStore } from "./move-store.js";
-import { isLocked, withSqlite } from "./sqlite.js";
+import { isLocked, moveStore, moveTakenStore, withSqlite } from "./move-store.js";
 
 const WAIT_MS = 120_000;
 
@@ -20,7 +19,7 @@ const STORE_IGNORE = "/.gitignore\n/brunch.db*\n";
  * Moves what Brunch wrote in an earlier place, and gives what has to stay there for now. It never throws: what cannot be
  * moved is whole where it was, and the user is told why. Each step can be cut short, and is taken up by the next call.
  */
-export function moveState(from: EarlierPlace, to: Place, env: Environment): Leftover[] {
+export function moveState(from: EarlierStatePaths, to: Place, env: Environment): Leftover[] {
   const underWay = path.join(workFolder(to.folder), `from-${digestOf(from.folder)}`);
   if (leftoversIn(from).length === 0 && !existsSync(underWay)) return [];
   let isTracked: ((file: string) => boolean) | undefined;
@@ -31,7 +30,8 @@ export function moveState(from: EarlierPlace, to: Place, env: Environment): Left
     if (tracked.length > 0) tellOfTracked(tracked, to);
     if (ours().length === 0 && !existsSync(underWay)) return [];
     alone(to, () => {
-      const [leftovers, wasCutShort] = [ours(), existsSync(underWay)];
+      const leftovers = ours();
+      const wasCutShort = existsSync(underWay);
       writeFileSync(underWay, "");
       const moved = leftovers.filter((leftover) => tryToMove(leftover, to));
       const isDone = moved.length === leftovers.length;
@@ -98,13 +98,13 @@ function tellOfTracked(tracked: readonly Leftover[], to: Place): void {
   writeFileSync(told, "");
 }
 
-function removeOwnFiles(from: EarlierPlace): void {
+function removeOwnFiles(from: EarlierStatePaths): void {
   const ignore = path.join(from.folder, ".gitignore");
   if (!from.isInWorkingTree) rmSync(workFolder(from.folder), { recursive: true, force: true });
   else if (textOf(ignore) === STORE_IGNORE && !existsSync(from.store)) rmSync(ignore);
 }
 
-function removeEmptyFolders(from: EarlierPlace): void {
+function removeEmptyFolders(from: EarlierStatePaths): void {
   for (const folder of [...KINDS.map((kind) => from[kind]), from.arrivedStores, path.dirname(from.runs), from.folder]) {
     try {
       rmdirSync(folder);

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
+import type Libsql from "libsql";
 import { digestOf } from "../locate.js";
 import { copyWhole, makeFolder, renamed } from "./durable.js";
 import { TAKEN } from "./leftovers.js";
-import { isLocked, withSqlite } from "./sqlite.js";
 
 /** Moves a spec store to the folder `arrived`, as one file. */
 export function moveStore(file: string, arrived: string, staging: string): void {
@@ -46,3 +47,19 @@ function take(file: string): void {
     throw isLocked(error) ? new Error("a process has it open") : error;
   }
 }
+
+/**
+ * Works with a connection to a SQLite file. The native library is loaded only now, when there is something to move.
+ * No statement is ever prepared, since the library would keep the file and its locks for as long as one lived.
+ */
+export function withSqlite<A>(file: string, waitMs: number, work: (exec: (sql: string) => void) => A): A {
+  const Database = createRequire(import.meta.url)("libsql") as typeof Libsql;
+  const connection = new Database(file, { timeout: waitMs });
+  try {
+    return work((sql) => void connection.exec(sql));
+  } finally {
+    connection.close();
+  }
+}
+
+export const isLocked = (error: unknown): boolean => /database is locked/.test((error as Error).message);

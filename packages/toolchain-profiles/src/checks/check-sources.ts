@@ -1,6 +1,6 @@
 import { packageAt } from "../javascript/workspace/package-json.js";
-import { isObject, textsOf } from "../json.js";
 import type { Listing } from "../listing.js";
+import { isObject, textsOf } from "../parsed-data.js";
 import type { Invocation } from "../profile.js";
 import { join, upwards } from "../repo-path.js";
 import { isCiFile } from "./ci/ci-gates.js";

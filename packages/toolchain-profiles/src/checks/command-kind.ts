@@ -1,5 +1,4 @@
 import { baseName } from "../repo-path.js";
-import { kindsOfGoals } from "./jvm-kind.js";
 
 /** What a command does, from the gravest. Several commands together are of the gravest kind among them. */
 const KINDS = [
@@ -44,6 +43,22 @@ export const isNamedAsCheck = (name: string): boolean =>
 
 const OUTWARD_WORD =
   /(^|[^a-z])(deploy\w*|publish\w*|releases?|ship|upload\w*|push|promote|provision|rollout|notify|codecov|coveralls)([^a-z]|$)/i;
+
+const wordsOf = (name: string): string[] => name.split(/[:._ -]|(?=[A-Z])/).map((word) => word.toLowerCase());
+
+const CHECK = /^(lint|eslint|check|checks|typecheck|typechecks|types?|tsc|validate)$/;
+const OTHER_WORK =
+  /^(fix|write|watch|dev|start|serve|staged|updates?|upgrade|outdated|gen|generate|codegen|emit|init|clean|db|migrate|commit|commitlint|prepare|install|pack|prepack|version|debug|inspect)$/;
+
+/** Whether a script's name says that it checks the code, or builds it. */
+export const isCheckName = (name: string): boolean =>
+  name === "build" || (!wordsOf(name).includes("build") && wordsOf(name).some((word) => CHECK.test(word)));
+
+/** Whether a script's name says that it is no check, whatever it runs. */
+export const isOtherWork = (name: string): boolean =>
+  isNamedOutward(name) ||
+  /^(pre|post)(install|publish|version|pack)/.test(name) ||
+  wordsOf(name).some((word) => OTHER_WORK.test(word));
 
 const LAUNCHER =
   /^(env|cross-env|time|command|xargs|npx|pnpx|bunx|uvx|pnpm|yarn|(npm|pnpm|yarn|bundle) exec|(pnpm|yarn) dlx|bun x|(uv|poetry|pipenv|pdm|hatch|pipx|yarn) run|python[\d.]* -m|go tool)$/;
@@ -131,3 +146,29 @@ const RULES: readonly (readonly [CommandKind, RegExp])[] = [
 /** Whether a command checks TypeScript's types. */
 export const checksTypes = (words: readonly string[]): boolean =>
   /^((vue-)?tsc|tsgo|svelte-check|astro)$/.test(baseName(withoutLaunchers(words)[0] ?? ""));
+
+/** Flags of Maven and Gradle whose value is the next word. */
+const JVM_VALUED =
+  /^(-[DPTfpsx]|-pl|-rf|--(define|file|projects|settings|threads|activate-profiles|tests|exclude-task|project-dir|console|warning-mode))$/;
+const SENDS = /deploy|publish|upload|push|release|distribut|jib|^install$/i;
+
+const GOALS: readonly (readonly [CommandKind, RegExp])[] = [
+  ["tests", /^(test|verify|package|check|build|(test|unitTest|integrationTest)[A-Z]\w*|[a-z]+Test)$/],
+  ["build", /^(compile\w*|test-compile|assemble|classes|testClasses|jar|javadoc)$/],
+  ["check", /^(validate|check|[\w-]+Check|lint\w*|detekt|(checkstyle|spotbugs|pmd|jacoco)[A-Z]\w*)$/],
+  ["files", /^clean$/],
+];
+
+/** The kind of each goal of a Maven or Gradle command. A plugin's goal may do anything, so only the usual ones are known. */
+function kindsOfGoals(args: readonly string[]): CommandKind[] {
+  const goals = args.filter((word, index) => !word.startsWith("-") && !JVM_VALUED.test(args[index - 1] ?? ""));
+  const line = args.join(" ");
+  const profiles = /(?:^| )(?:-P|--activate-profiles)[ =]?([^\s=]+)(?= |$)/.exec(line)?.[1] ?? "";
+  if ([...goals, profiles].some((word) => SENDS.test(word))) return ["outward"];
+  const skipsTests = /-D ?(skipTests|maven\.test\.skip)(?!=false)|-x test\b/.test(line);
+  return (goals.length > 0 ? goals : [""]).map((goal) => {
+    if (/^[\w.-]+:check$/.test(goal)) return "check";
+    const kind = GOALS.find(([, pattern]) => pattern.test(goal.replace(/^(:[\w-]+)*:/, "")))?.[0] ?? "unknown";
+    return kind === "tests" && skipsTests ? "build" : kind;
+  });
+}

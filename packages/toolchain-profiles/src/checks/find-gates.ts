@@ -3,7 +3,7 @@ import type { Gate, Invocation, Place, Project } from "../profile.js";
 import { unwrapped } from "../shell.js";
 import { ciGates } from "./ci/ci-gates.js";
 import { gravest } from "./command-kind.js";
-import { allSteps, areSafe, invocationOf, matters, type Step, stepsOf } from "./steps.js";
+import { allSteps, areSafe, invocationOf, matters, type ShellStep, stepsOf } from "./steps.js";
 
 /** What `brunch.yaml` says of a repository's checks. What it leaves out is detected. */
 export interface CheckSettings {
@@ -44,7 +44,7 @@ export function findGates(
   projects: readonly Project[],
   settings: CheckSettings,
 ): FoundGates {
-  const ofProjects = (ask: (project: Project, place: Place) => readonly Gate[]): Gate[] =>
+  const ofProjects = (ask: (project: Project, context: Place) => readonly Gate[]): Gate[] =>
     projects.flatMap((project) =>
       ask(project, { checkout, listing, root: project.root }).map((gate) => ({
         ...gate,
@@ -53,17 +53,17 @@ export function findGates(
     );
   const asGate = ({ name, run }: ListedGate): Gate => ({ name, argv: run, cwd: "", origin: "settings" });
   const own = [
-    ...(settings.gates?.map(asGate) ?? ofProjects(({ profile }, place) => profile.toolchain.gates(place))),
+    ...(settings.gates?.map(asGate) ?? ofProjects(({ profile }, context) => profile.toolchain.gates(context))),
     ...(settings.extraGates ?? []).map(asGate),
   ];
   const testCommands =
     settings.test === undefined
-      ? ofProjects(({ profile }, place) => (profile.toolchain.testCommand?.(place) ?? []).map(asTestGate))
+      ? ofProjects(({ profile }, context) => (profile.toolchain.testCommand?.(context) ?? []).map(asTestGate))
       : settings.test === false
         ? []
         : [{ ...asTestGate({ argv: settings.test, cwd: "" }), origin: "settings" as const }];
 
-  const steps = (gate: Gate): Step[] => stepsOf(listing, gate);
+  const steps = (gate: Gate): ShellStep[] => stepsOf(listing, gate);
   const isSafe = (gate: Gate): boolean => gate.origin === "settings" || areSafe(steps(gate));
   const tests = testCommands.filter(isSafe);
   const covered = [...own, ...tests].flatMap(steps).filter(({ filtered }) => !filtered);
@@ -90,7 +90,7 @@ function described(listing: Listing, gate: Gate, isTestCommand: boolean): FoundG
   const kind = gravest(steps.map((step) => step.kind));
   const hasRunner = steps.some((step) => step.kind === "tests");
   // In a test command with no known runner, any unknown program may be the runner.
-  const mayTest = (step: Step): boolean =>
+  const mayTest = (step: ShellStep): boolean =>
     step.kind === "tests" || (isTestCommand && !hasRunner && step.kind === "unknown");
   return {
     ...gate,

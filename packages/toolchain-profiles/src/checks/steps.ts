@@ -10,12 +10,12 @@ import { makeRun } from "./makefile.js";
 import { type Link, linksIn } from "./shell-line.js";
 
 /** One link of a chain, once calls to package scripts have been followed. It can be run by itself. */
-export interface Step extends Link {
+export interface ShellStep extends Link {
   readonly kind: CommandKind;
   /** It runs some program that is not known here, whatever else it does. */
   readonly unsure: boolean;
   /** The steps of the Makefile targets, shell programs and scripts that it runs. */
-  readonly inner: readonly Step[];
+  readonly inner: readonly ShellStep[];
   readonly shell: "sh" | "bash";
   /** From the repository root. */
   readonly cwd: string;
@@ -28,7 +28,7 @@ export interface Step extends Link {
 }
 
 /** Where a line is run. */
-type Context = Pick<Step, "cwd" | "prelude" | "via" | "filtered" | "shell"> & { readonly depth: number };
+type Context = Pick<ShellStep, "cwd" | "prelude" | "via" | "filtered" | "shell"> & { readonly depth: number };
 
 /** Programs that call each other in a ring are followed no further than this. */
 const MAX_DEPTH = 12;
@@ -36,7 +36,7 @@ const MAX_DEPTH = 12;
 const startingIn = (cwd: string): Context => ({ cwd, prelude: [], via: [], filtered: false, shell: "sh", depth: 0 });
 
 /** What a command comes down to. */
-export function stepsOf(listing: Listing, { argv, cwd }: Invocation): Step[] {
+export function stepsOf(listing: Listing, { argv, cwd }: Invocation): ShellStep[] {
   const words = unwrapped(argv);
   const isShell = /^(ba)?sh$/.test(baseName(words[0] ?? "")) && /^-\w*c$/.test(words[1] ?? "");
   if (!isShell) return stepsOfLine(listing, quoted(...words), cwd);
@@ -44,37 +44,38 @@ export function stepsOf(listing: Listing, { argv, cwd }: Invocation): Step[] {
 }
 
 /** What a shell's line comes down to. */
-export const stepsOfLine = (listing: Listing, line: string, cwd: string): Step[] =>
+export const stepsOfLine = (listing: Listing, line: string, cwd: string): ShellStep[] =>
   expand(listing, line, startingIn(cwd));
 
 /** What a package's script comes down to, with its `pre` and `post` scripts. */
-export const stepsOfScript = (listing: Listing, pack: Package, name: string): Step[] =>
+export const stepsOfScript = (listing: Listing, pack: Package, name: string): ShellStep[] =>
   expandScript(listing, { pack, name, args: [] }, startingIn(pack.folder));
 
 /** The same for the same command in the same folder. */
-export const stepKey = ({ cwd, commands }: Step): string => JSON.stringify([cwd, commands]);
+export const stepKey = ({ cwd, commands }: ShellStep): string => JSON.stringify([cwd, commands]);
 
 /** Some steps, and those inside them at any depth. */
-export const allSteps = (steps: readonly Step[]): Step[] => steps.flatMap((step) => [step, ...allSteps(step.inner)]);
+export const allSteps = (steps: readonly ShellStep[]): ShellStep[] =>
+  steps.flatMap((step) => [step, ...allSteps(step.inner)]);
 
 /** Whether steps may be run here: none sends anything out, and each ends. */
-export const areSafe = (steps: readonly Step[]): boolean =>
+export const areSafe = (steps: readonly ShellStep[]): boolean =>
   !steps.some(({ kind }) => kind === "outward" || kind === "endless");
 
 /** Whether a step could make a check fail. */
-export const matters = ({ kind }: Step): boolean => kind !== "plumbing" && kind !== "files";
+export const matters = ({ kind }: ShellStep): boolean => kind !== "plumbing" && kind !== "files";
 
 /** What runs a step by itself, with the variables that its script would have. */
-export const invocationOf = ({ shell, prelude, text, cwd, via }: Step): Invocation => ({
+export const invocationOf = ({ shell, prelude, text, cwd, via }: ShellStep): Invocation => ({
   argv: [shell, "-c", [...prelude, text].join("\n")],
   cwd,
   ...(via.length > 0 && { script: via.at(-1) }),
 });
 
-function expand(listing: Listing, line: string, start: Context): Step[] {
+function expand(listing: Listing, line: string, start: Context): ShellStep[] {
   let context = { ...start, depth: start.depth + 1 };
   if (context.depth > MAX_DEPTH) return [];
-  return linksIn(line).flatMap((link): Step[] => {
+  return linksIn(line).flatMap((link): ShellStep[] => {
     const [words = [], second] = link.commands;
     if (!second && words[0] === "cd" && /^[\w.][^$`]*$/.test(words[1] ?? "")) {
       context = { ...context, cwd: join(context.cwd, words[1] ?? "") };
@@ -111,7 +112,7 @@ function expandScript(
   listing: Listing,
   { pack, name, args }: { pack: Package; name: string; args: readonly string[] },
   context: Context,
-): Step[] {
+): ShellStep[] {
   const { folder, scripts } = pack;
   if (context.via.some((each) => each.folder === folder && each.name === name)) return [];
   const steps = [`pre${name}`, name, `post${name}`].flatMap((each) => {
@@ -119,7 +120,7 @@ function expandScript(
     return expand(listing, line, { ...context, cwd: folder, via: [...context.via, { folder, name: each }] });
   });
   // What such a script runs may be a program that says nothing of its purpose.
-  const isKnown = ({ kind, unsure }: Step): boolean => !unsure && ["check", "build", "tests"].includes(kind);
+  const isKnown = ({ kind, unsure }: ShellStep): boolean => !unsure && ["check", "build", "tests"].includes(kind);
   return isNamedOutward(name) ? steps.map((step) => (isKnown(step) ? step : { ...step, kind: "outward" })) : steps;
 }
 
@@ -127,7 +128,7 @@ const FANS_OUT = /^(turbo|nx|lerna|-r|-ws|--recursive|--workspaces|workspaces)$/
 const FILTERS = /^(-[wFCp]|--(filter|workspace|scope|projects?|prefix|dir|cwd|since|affected)|workspace|affected)(=|$)/;
 
 /** The steps of the package scripts that a command calls, here or in a workspace's members. */
-function calledBy(listing: Listing, words: readonly string[], context: Context): Step[] | undefined {
+function calledBy(listing: Listing, words: readonly string[], context: Context): ShellStep[] | undefined {
   const pack = packageAt(listing, context.cwd);
   const variables = words.filter((word, index) => words.slice(0, index + 1).every(isAssignment));
   const prelude = [...context.prelude, ...variables.map((word) => `export ${quoted(word)}`)];
@@ -149,7 +150,7 @@ function lookInside(
   listing: Listing,
   words: readonly string[],
   context: Context,
-): Pick<Step, "kind" | "unsure" | "inner"> {
+): Pick<ShellStep, "kind" | "unsure" | "inner"> {
   const { names, text } = sourceOf(listing, words, context.cwd);
   const inner = text === undefined ? calledBy(listing, words, context) : expand(listing, text, context);
   const kinds = inner?.map((step) => step.kind) ?? kindsOf(words);

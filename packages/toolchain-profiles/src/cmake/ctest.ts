@@ -1,3 +1,4 @@
+import { filesMatching } from "../listing.js";
 import type { Invocation, Place } from "../profile.js";
 import { PROGRAMS } from "../programs.inlined.js";
 import { compileFaults, type Compiler } from "../recipe/compile-faults.js";
@@ -5,11 +6,10 @@ import { readListed } from "../recipe/listed-manifest.js";
 import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
 import { settingAside } from "../recipe/set-aside.js";
-import { filesMatching, suiteSigns } from "../recipe/suite-signs.js";
 import { baseName, join } from "../repo-path.js";
 import type { ReportedCase } from "../reports/read-reports.js";
 import { assigned } from "../shell.js";
-import type { Stack } from "../stack.js";
+import { type Stack, suiteSigns } from "../stack.js";
 import { originOf, TEST_LIST, TEST_SOURCE, testSourcesOf } from "./test-sources.js";
 
 const conventions = `Tests are C or C++ programs that CTest runs, written with the framework that the project's others use.
@@ -31,9 +31,9 @@ const compiler: Compiler = {
 const CONFIGURE = "-DCMAKE_BUILD_TYPE=Debug -DBUILD_TESTING=ON";
 
 /** CMake fetches some dependencies as it configures. */
-const fetches = (place: Place): boolean =>
-  filesMatching(place, /(^|\/)CMakeLists\.txt$|\.cmake$/).some((file) =>
-    /\b(FetchContent_Declare|ExternalProject_Add|CPMAddPackage)\b/i.test(place.listing.texts.get(file) ?? ""),
+const fetches = (context: Place): boolean =>
+  filesMatching(context, /(^|\/)CMakeLists\.txt$|\.cmake$/).some((file) =>
+    /\b(FetchContent_Declare|ExternalProject_Add|CPMAddPackage)\b/i.test(context.listing.texts.get(file) ?? ""),
   );
 
 /** CTest goes by the exit code, gives a failure's reason only as output, and skips a test whose program is missing. */
@@ -58,7 +58,7 @@ const tests = recipeTests({
         sources: run.known,
         script: `${assigned({ configure: CONFIGURE, list: TEST_LIST })}\n${PROGRAMS.ctest}`,
       },
-      { argv: ["ctest"], cwd: run.place.root, online: fetches(run.place) },
+      { argv: ["ctest"], cwd: run.context.root, online: fetches(run.context) },
     ),
   mend,
   fileOf({ name }, run, { reports }) {
@@ -66,8 +66,8 @@ const tests = recipeTests({
     // A test that is a script, or has no test source, is still watched, and can be no target.
     return (
       sources[0] ??
-      paths.find((path) => run.place.listing.files.includes(path)) ??
-      join(run.place.root, "CMakeLists.txt")
+      paths.find((path) => run.context.listing.files.includes(path)) ??
+      join(run.context.root, "CMakeLists.txt")
     );
   },
   nameOf: ({ name }) => name,
@@ -75,9 +75,9 @@ const tests = recipeTests({
 });
 
 /** Configures, builds and tests in `build`, as a person would. */
-function byHand(place: Place): Invocation {
+function byHand(context: Place): Invocation {
   const line = `cmake -S . -B build ${CONFIGURE} && cmake --build build && cd build && ctest --output-on-failure`;
-  return { argv: ["sh", "-c", line], cwd: place.root, online: fetches(place) };
+  return { argv: ["sh", "-c", line], cwd: context.root, online: fetches(context) };
 }
 
 /** CTest, on a CMake project in C or C++. */
@@ -112,18 +112,18 @@ export const ctest: Stack = {
       gates: () => [],
       build: () => [],
       tests,
-      testCommand: (place) => (testSourcesOf(place).length > 0 ? [byHand(place)] : []),
+      testCommand: (context) => (testSourcesOf(context).length > 0 ? [byHand(context)] : []),
       targetCommand: byHand,
       targetProblem: nameRule(TEST_SOURCE, "a test is a C or C++ file under tests/, or one named test_* or *_test"),
-      targetFor(place, test) {
-        const sources = testSourcesOf(place);
-        const folder = nearestFolder(sources, test) ?? join(place.root, "tests");
+      targetFor(context, test) {
+        const sources = testSourcesOf(context);
+        const folder = nearestFolder(sources, test) ?? join(context.root, "tests");
         const model = baseName(
           sources.find((file) => file.startsWith(`${folder}/`)) ??
             (test.near.some((path) => path.endsWith(".c")) ? "a.c" : "a.cpp"),
         );
         const ending = model.slice(model.lastIndexOf("."));
-        return newTestPath(place, test, (words) =>
+        return newTestPath(context, test, (words) =>
           join(folder, (model.startsWith("test_") ? ["test", ...words] : [...words, "test"]).join("_") + ending),
         );
       },

@@ -1,8 +1,7 @@
-import { listOf, objectOf, parseObject, textOf, textsOf } from "../json.js";
-import type { Listing } from "../listing.js";
-import type { RecipeRun } from "../recipe/recipe.js";
+import { filesMatching, type ProjectFiles } from "../listing.js";
+import { listOf, objectOf, parseObject, textOf, textsOf } from "../parsed-data.js";
 import { pathOf } from "../recipe/file-of-case.js";
-import { filesMatching } from "../recipe/suite-signs.js";
+import type { RecipeRun } from "../recipe/recipe.js";
 import { baseName } from "../repo-path.js";
 
 /** A C or C++ file that is a test by its folder or its name. */
@@ -10,8 +9,7 @@ export const TEST_SOURCE =
   /^(?!(.*\/)?(third_?party|vendor|extern(al)?|deps)\/)((.*\/)?(unit)?tests?\/.*|(.*\/)?(test_[^/]*|[^/]*(_test|_tests|_unittest|Tests?)))\.(c|cc|cpp|cxx)$/;
 
 /** A project's test sources. */
-export const testSourcesOf = (project: { listing: Listing; root: string }): string[] =>
-  filesMatching(project, TEST_SOURCE);
+export const testSourcesOf = (project: ProjectFiles): string[] => filesMatching(project, TEST_SOURCE);
 
 /** The list of tests that `ctest --show-only=json-v1` prints, among the reports. */
 export const TEST_LIST = "tests.json";
@@ -34,7 +32,7 @@ export function originOf(name: string, run: RecipeRun, reports: ReadonlyMap<stri
 }
 
 function readOrigins(
-  { place, known: tests }: RecipeRun,
+  { context, known: tests }: RecipeRun,
   reports: ReadonlyMap<string, string>,
 ): (name: string) => Origin {
   const programs = [...reports]
@@ -44,7 +42,7 @@ function readOrigins(
     .map(({ name, nameOnDisk, sources }) => ({
       names: [textOf(name), textOf(nameOnDisk)],
       sources: listOf(sources)
-        .map((source) => pathOf(textOf(objectOf(source).path), place))
+        .map((source) => pathOf(textOf(objectOf(source).path), context))
         .filter((file) => tests.includes(file)),
     }));
   const commands = new Map(
@@ -60,9 +58,9 @@ function readOrigins(
       programs.filter(({ names }) => names.includes(word)).map((each) => each.sources),
     );
     const declares = declaring(name);
-    const holders = sources.filter((file) => declares(place.listing.texts.get(file) ?? ""));
+    const holders = sources.filter((file) => declares(context.listing.texts.get(file) ?? ""));
     const named = sources.filter((file) => baseName(file).replace(/\.\w+$/, "") === name);
-    return { sources: [...holders, ...named, ...sources], paths: command.map((word) => pathOf(word, place)) };
+    return { sources: [...holders, ...named, ...sources], paths: command.map((word) => pathOf(word, context)) };
   };
 }
 

@@ -55,7 +55,7 @@ export function customProfile(runner: CustomRunner): Profile {
   const uses = (word: string): boolean => runner.run.some((each) => each.includes(word));
   const tests = recipeTests({
     id: CUSTOM_PROFILE,
-    testFiles: (place) => place.listing.files.filter((file) => isTest(place, file)),
+    testFiles: (context) => context.listing.files.filter((file) => isTest(context, file)),
     reportsIn: uses("{reports}") ? "folder" : uses("{report}") ? "file" : "stdout",
     oneByOne: uses("{file}"),
     remedies: {
@@ -64,10 +64,10 @@ export function customProfile(runner: CustomRunner): Profile {
         unreported: "It printed no TAP. Put {report} in custom.run where the runner takes the path of its report.",
       }),
     },
-    command({ place, paths, destination }) {
+    command({ context, paths, destination }) {
       const filled = (word: string): string =>
         word.replace(/\{(reports?|file)\}/g, (_, name) => (name === "file" ? (paths[0] ?? "") : destination));
-      return { argv: runner.run.flatMap((word) => (word === "{files}" ? paths : filled(word))), cwd: place.root };
+      return { argv: runner.run.flatMap((word) => (word === "{files}" ? paths : filled(word))), cwd: context.root };
     },
   });
 
@@ -83,9 +83,9 @@ export function customProfile(runner: CustomRunner): Profile {
     toolchain: {
       ...shared,
       tests,
-      targetFor: (place, test) => join(place.root, nameByGlob(runner.tests[0] ?? "*", test)),
-      targetProblem: (place, target) =>
-        isTest(place, target) ? undefined : `${target} is not named ${named}, as custom.tests in brunch.yaml asks.`,
+      targetFor: (context, test) => join(context.root, nameByGlob(runner.tests[0] ?? "*", test)),
+      targetProblem: (context, target) =>
+        isTest(context, target) ? undefined : `${target} is not named ${named}, as custom.tests in brunch.yaml asks.`,
       readManifest: (path, text, called) =>
         like.toolchain.readManifest(path, text, called) ??
         (isOwnManifest(path)

@@ -1,14 +1,13 @@
-import { folderOf } from "../compiled/folders.js";
+import { filesMatching } from "../listing.js";
 import type { Invocation, Place } from "../profile.js";
 import { builtNothing, compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
 import { lastRound, settingAside } from "../recipe/set-aside.js";
-import { stableName } from "../recipe/stable-name.js";
-import { filesMatching, suiteSigns } from "../recipe/suite-signs.js";
-import { baseName, join, relative } from "../repo-path.js";
-import type { Stack } from "../stack.js";
+import { baseName, folderOf, join, relative } from "../repo-path.js";
+import { stableName } from "../reports/stable-names.js";
+import { type Stack, suiteSigns } from "../stack.js";
 import { holding, readManifest, solutionOf, testProjectsOf, testSourcesOf } from "./projects.js";
 
 const conventions = `Tests are run by \`dotnet test\`, with the framework that the test project uses. A test file holds one public class of its own name.
@@ -38,16 +37,16 @@ const dotnetOn = ({ root }: Place, verb: string, file: string, ...args: readonly
 });
 
 /** The solution, or with none each test project. */
-function onEverything(place: Place, verb: string, ...args: readonly string[]): Invocation[] {
-  const solution = solutionOf(place);
-  return (solution === undefined ? testProjectsOf(place) : [solution]).map((file) =>
-    dotnetOn(place, verb, file, ...args),
+function onEverything(context: Place, verb: string, ...args: readonly string[]): Invocation[] {
+  const solution = solutionOf(context);
+  return (solution === undefined ? testProjectsOf(context) : [solution]).map((file) =>
+    dotnetOn(context, verb, file, ...args),
   );
 }
 
-const projectOf = (place: Place, file: string): string | undefined => holding(testProjectsOf(place), file);
+const projectOf = (context: Place, file: string): string | undefined => holding(testProjectsOf(context), file);
 const classOf = (file: string): string => baseName(file).replace(/\..*/, "");
-const isLocked = (place: Place): boolean => filesMatching(place, /(^|\/)packages\.lock\.json$/).length > 0;
+const isLocked = (context: Place): boolean => filesMatching(context, /(^|\/)packages\.lock\.json$/).length > 0;
 const selecting = (files: readonly string[]): string[] =>
   files.length === 0 ? [] : ["--filter", files.map((file) => `FullyQualifiedName~${classOf(file)}`).join("|")];
 
@@ -55,7 +54,7 @@ const tests = recipeTests({
   id: "dotnet",
   testFiles: testSourcesOf,
   reportsIn: "folder",
-  partOf: (place, file) => projectOf(place, file) ?? "",
+  partOf: (context, file) => projectOf(context, file) ?? "",
   command: (run) =>
     settingAside(
       run,
@@ -64,7 +63,7 @@ const tests = recipeTests({
         sources: run.known,
         script: 'run_setting_aside "$@" --logger trx --results-directory "$reports"',
       },
-      dotnetOn(run.place, "test", run.part, "--no-restore", ...selecting(run.files)),
+      dotnetOn(run.context, "test", run.part, "--no-restore", ...selecting(run.files)),
     ),
   fileOf({ classname }, { known, part }) {
     const own = known.filter((file) => holding([part], file) !== undefined);
@@ -103,26 +102,26 @@ export const dotnet: Stack = {
     passEnv: ["DOTNET_ROOT", "DOTNET_ROLL_FORWARD", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"],
     installEnv: ["NuGetPackageSourceCredentials_*", "VSS_NUGET_*"],
     toolchain: {
-      setup: (place) => onEverything(place, "restore", ...(isLocked(place) ? ["--locked-mode"] : [])),
-      relock: (place) => (isLocked(place) ? onEverything(place, "restore", "--force-evaluate") : []),
+      setup: (context) => onEverything(context, "restore", ...(isLocked(context) ? ["--locked-mode"] : [])),
+      relock: (context) => (isLocked(context) ? onEverything(context, "restore", "--force-evaluate") : []),
       gates: () => [],
       build: () => [],
       tests,
-      testCommand: (place) => onEverything(place, "test", "--no-restore"),
-      targetCommand: (place, target) =>
-        dotnetOn(place, "test", projectOf(place, target) ?? folderOf(target), ...selecting([target])),
-      targetProblem(place, target) {
+      testCommand: (context) => onEverything(context, "test", "--no-restore"),
+      targetCommand: (context, target) =>
+        dotnetOn(context, "test", projectOf(context, target) ?? folderOf(target), ...selecting([target])),
+      targetProblem(context, target) {
         if (!/(^|\/)[\p{L}_][\p{L}\d_]*\.cs$/u.test(target))
           return `${target} is not named for a C# class. Use a name such as ParseDatesTests.cs.`;
-        const folders = testProjectsOf(place).map((file) => folderOf(file) || ".");
-        return projectOf(place, target) === undefined
+        const folders = testProjectsOf(context).map((file) => folderOf(file) || ".");
+        return projectOf(context, target) === undefined
           ? `${target} is in no test project. ${folders.length > 0 ? `Put it in ${folders.join(" or ")}.` : "Add one first."}`
           : undefined;
       },
-      targetFor(place, test) {
+      targetFor(context, test) {
         const folder =
-          nearestFolder([...testSourcesOf(place), ...testProjectsOf(place)], test) ?? join(place.root, "tests");
-        return newTestPath(place, test, (words) => join(folder, `${className(words)}Tests.cs`));
+          nearestFolder([...testSourcesOf(context), ...testProjectsOf(context)], test) ?? join(context.root, "tests");
+        return newTestPath(context, test, (words) => join(folder, `${className(words)}Tests.cs`));
       },
       readManifest,
     },

@@ -1,20 +1,16 @@
-import { folderOf } from "../compiled/folders.js";
-import type { Listing } from "../listing.js";
+import { filesMatching, type ProjectFiles } from "../listing.js";
 import type { Manifest } from "../profile.js";
-import { filesMatching } from "../recipe/suite-signs.js";
-import { baseName, isInside } from "../repo-path.js";
+import { baseName, folderOf, isInside } from "../repo-path.js";
 import { canonicalXml, descendants, type Element, parseXml, textAt } from "../xml.js";
 
-type Folder = { readonly listing: Listing; readonly root: string };
-
 /** The solution at a project's root, if there is just one. */
-export function solutionOf(project: Folder): string | undefined {
+export function solutionOf(project: ProjectFiles): string | undefined {
   const [solution, another] = filesMatching(project, /^[^/]+\.slnx?$/);
   return another === undefined ? solution : undefined;
 }
 
 /** The C# projects that hold tests, less those that the solution leaves out. */
-export function testProjectsOf(project: Folder): string[] {
+export function testProjectsOf(project: ProjectFiles): string[] {
   const textOf = (file: string): string => project.listing.texts.get(file) ?? "";
   const solution = solutionOf(project);
   // The packages for tests may come from a Directory.Build.props, so a name counts too.
@@ -32,19 +28,19 @@ export const holding = (projects: readonly string[], file: string): string | und
   projects.filter((each) => isInside(folderOf(each), file)).sort((a, b) => folderOf(b).length - folderOf(a).length)[0];
 
 /** The sources of the test projects, helpers too. */
-export function testSourcesOf(project: Folder): string[] {
+export function testSourcesOf(project: ProjectFiles): string[] {
   const projects = testProjectsOf(project);
   return filesMatching(project, /\.cs$/).filter((file) => holding(projects, file) !== undefined);
 }
 
-const JUDGING = /^(VSTest\w+|RunSettingsFilePath|TreatWarningsAsErrors|WarningsAsErrors|NoWarn|RestoreSources|Target)$/;
+const GUARDED = /^(VSTest\w+|RunSettingsFilePath|TreatWarningsAsErrors|WarningsAsErrors|NoWarn|RestoreSources|Target)$/;
 
 /** Splits an MSBuild file into its packages and what decides how tests and the compiler's checks run. */
 export function readManifest(_path: string, text: string): Manifest | undefined {
   const project = parseXml(text);
   if (!project) return undefined;
   const all = descendants(project);
-  const isGuarded = ({ tag }: Element): boolean => JUDGING.test(tag);
+  const isGuarded = ({ tag }: Element): boolean => GUARDED.test(tag);
   const packages = all
     .filter(({ tag }) => tag === "PackageReference" || tag === "PackageVersion")
     .map(

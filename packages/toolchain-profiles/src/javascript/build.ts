@@ -1,62 +1,62 @@
 import { checksTypes } from "../checks/command-kind.js";
-import { areSafe, invocationOf, type Step, stepsOfScript } from "../checks/steps.js";
-import { isObject, listOf } from "../json.js";
+import { areSafe, invocationOf, type ShellStep, stepsOfScript } from "../checks/steps.js";
 import type { Listing } from "../listing.js";
+import { isObject, listOf } from "../parsed-data.js";
 import type { BuildCommand, Place } from "../profile.js";
 import { fits, isInside, join } from "../repo-path.js";
-import { dependenciesFirst } from "./workspace/dependencies-first.js";
 import { type Package, packageAt } from "./workspace/package-json.js";
 import { packageManagerOf, runScript } from "./workspace/package-manager.js";
+import { dependenciesFirst } from "./workspace/workspace.js";
 
 /** Builds the workspace packages whose entry points are not committed, then runs what precedes each test script. */
-export function build(place: Place): BuildCommand[] {
-  const manager = packageManagerOf(place);
-  const own = manager.members.filter(({ folder }) => isInside(place.root, folder));
-  const root = own.find(({ folder }) => folder === place.root) ?? packageAt(place.listing, place.root);
+export function build(context: Place): BuildCommand[] {
+  const manager = packageManagerOf(context);
+  const own = manager.members.filter(({ folder }) => isInside(context.root, folder));
+  const root = own.find(({ folder }) => folder === context.root) ?? packageAt(context.listing, context.root);
   const project = dependenciesFirst([...own, root], manager.members);
-  const unbuilt = project.filter((pack) => manager.members.includes(pack) && lacksEntryPoint(place.listing, pack));
+  const unbuilt = project.filter((pack) => manager.members.includes(pack) && lacksEntryPoint(context.listing, pack));
   // A package with no build script of its own is built from the top, as with `tsc -b`.
   const fromTop = manager.top.scripts.has("build") && unbuilt.some((pack) => !pack.scripts.has("build"));
   const builders = fromTop ? [manager.top] : unbuilt.filter((pack) => pack.scripts.has("build"));
   const commands = [
-    ...builders.flatMap((pack) => safely(place, pack, "build")),
-    ...project.filter(({ folder }) => isInside(place.root, folder)).flatMap((pack) => beforeRunner(place, pack)),
+    ...builders.flatMap((pack) => safely(context, pack, "build")),
+    ...project.filter(({ folder }) => isInside(context.root, folder)).flatMap((pack) => beforeRunner(context, pack)),
   ];
   const keyOf = ({ argv, cwd }: BuildCommand): string => JSON.stringify([argv, cwd]);
   return commands.filter((command, index) => commands.findIndex((each) => keyOf(each) === keyOf(command)) === index);
 }
 
 /** The runner is started directly, so what the test script does before it would otherwise never run. */
-function beforeRunner(place: Place, pack: Package): BuildCommand[] {
-  const steps = stepsOfScript(place.listing, pack, "test").filter(({ via }) => via.every(isOwn(pack)));
+function beforeRunner(context: Place, pack: Package): BuildCommand[] {
+  const steps = stepsOfScript(context.listing, pack, "test").filter(({ via }) => via.every(isOwn(pack)));
   const runner = steps.findLastIndex(({ kind }) => kind === "tests");
   return steps.flatMap((step, index): BuildCommand[] => {
     const script = builderOf(step);
     if (script !== undefined && !steps.some((each) => builderOf(each) === script && onlyChecks(each)))
-      return safely(place, pack, script);
+      return safely(context, pack, script);
     const isNeeded = (script !== undefined || index < runner) && /^(files|build|check|unknown)$/.test(step.kind);
     return isNeeded && !onlyChecks(step) ? [{ ...invocationOf(step), mayFail: runner >= 0 }] : [];
   });
 }
 
 /** A script or, if it also publishes or does not end, its steps that only build. */
-function safely(place: Place, pack: Package, script: string): BuildCommand[] {
-  const steps = stepsOfScript(place.listing, pack, script);
+function safely(context: Place, pack: Package, script: string): BuildCommand[] {
+  const steps = stepsOfScript(context.listing, pack, script);
   return areSafe(steps)
-    ? [runScript(packageManagerOf(place), pack.folder, script)]
+    ? [runScript(packageManagerOf(context), pack.folder, script)]
     : steps.filter((step) => areSafe([step]) && step.kind !== "tests").map(invocationOf);
 }
 
 const isOwn =
   (pack: Package) =>
-  ({ folder }: Step["via"][number]): boolean =>
+  ({ folder }: ShellStep["via"][number]): boolean =>
     folder === pack.folder;
 
-const builderOf = ({ via }: Step): string | undefined =>
+const builderOf = ({ via }: ShellStep): string | undefined =>
   via.find(({ name }) => /^(pretest$|(build|compile)(:|$))/.test(name))?.name;
 
 /** `tsc` is a check that may also write what the tests run. */
-const onlyChecks = ({ kind, commands }: Step): boolean =>
+const onlyChecks = ({ kind, commands }: ShellStep): boolean =>
   (kind === "check" || kind === "rewrite") &&
   !commands.some((words) => checksTypes(words) && !words.includes("--noEmit"));
 

@@ -1,11 +1,10 @@
-import { checksTypes } from "../checks/command-kind.js";
-import { invocationOf, matters, type Step, stepKey, stepsOfScript } from "../checks/steps.js";
-import { listOf } from "../json.js";
+import { checksTypes, isCheckName, isOtherWork } from "../checks/command-kind.js";
+import { invocationOf, matters, type ShellStep, stepKey, stepsOfScript } from "../checks/steps.js";
 import type { Listing } from "../listing.js";
+import { listOf } from "../parsed-data.js";
 import type { Gate, Invocation, Place } from "../profile.js";
 import { isInside, join } from "../repo-path.js";
 import { parseConfig } from "./deno/deno-config.js";
-import { isCheckName, isOtherWork } from "./scripts/check-names.js";
 import type { Package } from "./workspace/package-json.js";
 import { packageManagerOf, runScript } from "./workspace/package-manager.js";
 import { packagesOf } from "./workspace/workspace.js";
@@ -14,21 +13,21 @@ import { packagesOf } from "./workspace/workspace.js";
 interface CheckScript {
   readonly pack: Package;
   readonly name: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly ShellStep[];
   readonly whole: boolean;
 }
 
 /** The checks of a project and its members: scripts, by name or by what they run, and a tsconfig.json that none covers. */
-export function gates(place: Place): Gate[] {
-  const { listing, root } = place;
-  const manager = packageManagerOf(place);
+export function gates(context: Place): Gate[] {
+  const { listing, root } = context;
+  const manager = packageManagerOf(context);
   const packages = packagesOf(listing, root);
   const scripts = packages.flatMap((pack) => [...pack.scripts.keys()].flatMap((name) => asCheck(listing, pack, name)));
   const within = (name: string, folder: string): string => (folder === root ? name : `${name} (${folder})`);
 
   // The script that does the most goes first, so that those which it calls are not run a second time.
   const covered = new Set<string>();
-  const isNew = (step: Step): boolean => !covered.has(stepKey(step));
+  const isNew = (step: ShellStep): boolean => !covered.has(stepKey(step));
   const chosen = new Map<CheckScript, Gate[]>();
   const rank = ({ whole, steps }: CheckScript): number => (whole ? steps.length : 0);
   for (const script of scripts.toSorted((a, b) => rank(b) - rank(a))) {
@@ -59,7 +58,7 @@ function asCheck(listing: Listing, pack: Package, name: string): CheckScript[] {
   const isHook = pack.scripts.has(/^(?:pre|post)(.+)/.exec(name)?.[1] ?? "");
   if (isHook || isOtherWork(name)) return [];
   const all = stepsOfScript(listing, pack, name).filter(matters);
-  const has = (...kinds: Step["kind"][]): boolean => all.some(({ kind }) => kinds.includes(kind));
+  const has = (...kinds: ShellStep["kind"][]): boolean => all.some(({ kind }) => kinds.includes(kind));
   if (name !== "test" && !isCheckName(name) && !all.every(({ kind }) => kind === "check")) return [];
   if (has("rewrite") && !/^(lint|check|test)$/.test(name)) return [];
   const whole = name !== "test" && !has("tests", "outward", "endless", "install");
@@ -82,14 +81,14 @@ function typeCheck(listing: Listing, { folder, dependencies }: Package, top: Pac
 }
 
 /** Each `test` script that no other calls. */
-export function testCommand(place: Place): Invocation[] {
-  const manager = packageManagerOf(place);
+export function testCommand(context: Place): Invocation[] {
+  const manager = packageManagerOf(context);
   const called = new Set<string>();
-  return packagesOf(place.listing, place.root).flatMap((pack) => {
-    const steps = stepsOfScript(place.listing, pack, "test").filter(matters);
+  return packagesOf(context.listing, context.root).flatMap((pack) => {
+    const steps = stepsOfScript(context.listing, pack, "test").filter(matters);
     if (steps.length === 0 || called.has(pack.folder)) return [];
     // A root that runs the tests itself may well be running its members' too, whose own scripts nobody uses.
-    if (pack.folder !== place.root && called.has(place.root)) return [];
+    if (pack.folder !== context.root && called.has(context.root)) return [];
     for (const { via } of steps) for (const { folder } of via) called.add(folder);
     return [runScript(manager, pack.folder, "test")];
   });

@@ -10,12 +10,12 @@ import { packageManagerOf, runScript } from "./workspace/package-manager.js";
  * Has the package manager start a script with a shell of ours, which runs nothing and writes down its variables.
  * Bun and Yarn 2 take no other shell, and give any program that they start what they give a script.
  */
-export function scriptEnvironment(place: Place, { cwd, script, file }: ScriptRequest): Invocation {
-  const { listing, checkout } = place;
+export function scriptEnvironment(context: Place, { cwd, script, file }: ScriptRequest): Invocation {
+  const { listing, checkout } = context;
   const folder = script?.folder ?? upwards(cwd).find((each) => packageAt(listing, each).scripts.size > 0) ?? cwd;
   const name = script?.name ?? "test";
   const pack = packageAt(listing, folder);
-  const manager = packageManagerOf(place);
+  const manager = packageManagerOf(context);
   const shell = `${file}.sh`;
   const programs = upwards(folder).map((each) => absolute(checkout, each, "node_modules/.bin"));
   const settings = assigned({

@@ -1,10 +1,10 @@
-import { folderNear } from "../compiled/folders.js";
 import type { NewTest, Place } from "../profile.js";
+import type { Compiler } from "../recipe/compile-faults.js";
 import { fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
-import { stableName } from "../recipe/stable-name.js";
-import { baseName, join } from "../repo-path.js";
+import { baseName, folderNear, join } from "../repo-path.js";
 import type { ReportedCase } from "../reports/read-reports.js";
+import { stableName } from "../reports/stable-names.js";
 import type { Fault } from "../test-run.js";
 
 /** A source file in a language of the JVM. */
@@ -49,7 +49,7 @@ export function classProblem(target: string): string | undefined {
  * the folder of a module's test sources.
  */
 export function jvmTargetFor(
-  place: Place,
+  context: Place,
   test: NewTest,
   { tests, testFolderOf }: { tests: readonly string[]; testFolderOf: (module: string, language: string) => string },
 ): string {
@@ -61,13 +61,31 @@ export function jvmTargetFor(
   });
   const folder = source
     ? join(testFolderOf(source.module ?? "", source.language ?? "java"), source.folder ?? "")
-    : (nearestFolder(tests, test) ?? testFolderOf(place.root, "java"));
+    : (nearestFolder(tests, test) ?? testFolderOf(context.root, "java"));
   const language = /\/(kotlin|groovy|scala)(\/|$)/.exec(folder)?.[1] ?? "java";
   const ending = language === "kotlin" ? "kt" : language;
-  return newTestPath(place, test, (words) => join(folder, `${className(words)}Test.${ending}`));
+  return newTestPath(context, test, (words) => join(folder, `${className(words)}Test.${ending}`));
 }
 
 /** What every JVM profile tells an agent. */
 export const JVM_CONVENTIONS = `Use the test framework that the project's other tests use. A test file holds one top-level class of its own name, in the package that its folder names.
 A test that does not compile because the code is not written yet counts as failing; do not write stubs for it.
 Do not use @Disabled, @Ignore or assumptions, and never call System.exit. Names of parameterised tests must be the same on every run.`;
+
+/** For `grep -E`: an error of javac or kotlinc, as Maven or Gradle prints it. */
+export const ERROR_LINES = String.raw`^(\[ERROR\] |e: )(file://)?/.*\.(java|kt):|^/.*\.java:[0-9]+: error: `;
+
+const UNPARSED = new RegExp(
+  [
+    "expected$|^illegal (start|character|escape|unicode|line end|underscore|text block)|^reached end of file",
+    "^unclosed |^not a statement|^orphaned |^'\\w+' without '|^invalid method declaration|^malformed |^empty character",
+    "should be declared in a file named|^(Syntax error|Expecting )",
+  ].join("|"),
+);
+
+/** javac and kotlinc. Under `-Werror`, the error that names a file comes with no line. */
+export const compiler: Compiler = {
+  error:
+    /^(?:\[ERROR\] |e: |(?=\/.*: error: ))(?:file:\/\/)?(?<path>\/.*?\.(?:java|kt)):(?:\[[\d,]+\]|[\d:]+| \([\d, ]+\):?)? (?:error: )?(?<said>.*)(?:\n.*\n\s*\^$)?(?:\n(?:\[ERROR\] )? +\S.*)*/gm,
+  isSyntax: (said) => said.some((each) => UNPARSED.test(each)),
+};

@@ -1,14 +1,11 @@
-import { canonical, type JsonObject, objectOf, parseObject, stringsOf } from "../json.js";
-import type { Listing } from "../listing.js";
+import { firstIn, type ProjectFiles } from "../listing.js";
+import { canonical, type JsonObject, objectOf, parseObject, stringsOf } from "../parsed-data.js";
 import type { Gate, Invocation, Manifest, Place } from "../profile.js";
-import { firstIn } from "../recipe/suite-signs.js";
 import { join } from "../repo-path.js";
 import { wrapped } from "../shell.js";
 
-type Folder = { readonly listing: Listing; readonly root: string };
-
 /** A project's composer.json, or nothing if it has none. */
-export const composerOf = ({ listing, root }: Folder): JsonObject | undefined =>
+export const composerOf = ({ listing, root }: ProjectFiles): JsonObject | undefined =>
   parseObject(listing.texts.get(join(root, "composer.json")) ?? "");
 
 /** The packages that a composer.json asks for, to their versions. */
@@ -23,20 +20,20 @@ const composer = ({ root }: Place, ...args: readonly string[]): Invocation => ({
 const isLocked = ({ listing, root }: Place): boolean => firstIn(listing, root, ["composer.lock"]) !== undefined;
 
 /** Installs the project's packages. A library keeps no lockfile, and is left with none. */
-export function setup(place: Place): Invocation[] {
-  if (!composerOf(place)) return [];
-  const install = composer(place, "install", "--no-progress");
-  return [isLocked(place) ? install : wrapped('"$@" && rm -f composer.lock', install)];
+export function setup(context: Place): Invocation[] {
+  if (!composerOf(context)) return [];
+  const install = composer(context, "install", "--no-progress");
+  return [isLocked(context) ? install : wrapped('"$@" && rm -f composer.lock', install)];
 }
 
 /** Locks what was added, and moves nothing else that it need not. */
-export const relock = (place: Place): Invocation[] =>
-  isLocked(place) ? [composer(place, "update", "--no-install", "--no-scripts", "--minimal-changes")] : [];
+export const relock = (context: Place): Invocation[] =>
+  isLocked(context) ? [composer(context, "update", "--no-install", "--no-scripts", "--minimal-changes")] : [];
 
 /** A map of classes lists the project's own files, so a new class is not found until it is made again. */
-export const regenerate = (place: Place): Invocation[] =>
-  /"classmap"|"optimize-autoloader":true|"classmap-authoritative":true/.test(canonical(composerOf(place) ?? {}))
-    ? [composer(place, "dump-autoload")]
+export const regenerate = (context: Place): Invocation[] =>
+  /"classmap"|"optimize-autoloader":true|"classmap-authoritative":true/.test(canonical(composerOf(context) ?? {}))
+    ? [composer(context, "dump-autoload")]
     : [];
 
 const CHECKERS = [
@@ -50,11 +47,11 @@ const CHECKERS = [
 ];
 
 /** Each checker that the project both asks for and configures. */
-export function gates(place: Place): Gate[] {
-  const packages = [...requiredBy(composerOf(place)).keys()];
+export function gates(context: Place): Gate[] {
+  const packages = [...requiredBy(composerOf(context)).keys()];
   return CHECKERS.filter(({ from }) => packages.some((name) => from.test(name)))
-    .filter(({ configs }) => firstIn(place.listing, place.root, configs) !== undefined)
-    .map(({ name }) => ({ name, argv: [`vendor/bin/${name}`], cwd: place.root }));
+    .filter(({ configs }) => firstIn(context.listing, context.root, configs) !== undefined)
+    .map(({ name }) => ({ name, argv: [`vendor/bin/${name}`], cwd: context.root }));
 }
 
 /** Splits a composer.json. The files that it has loaded before every test are guarded with its scripts. */

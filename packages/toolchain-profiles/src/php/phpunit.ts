@@ -4,9 +4,8 @@ import { fileOfCase, fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
 import { settingAside } from "../recipe/set-aside.js";
-import { suiteSigns } from "../recipe/suite-signs.js";
 import { baseName, join, relative } from "../repo-path.js";
-import type { Stack } from "../stack.js";
+import { type Stack, suiteSigns } from "../stack.js";
 import { composerOf, gates, readManifest, regenerate, relock, requiredBy, setup } from "./composer.js";
 import { bootstrapOf, configOf, foldersOf, suiteTakes, testFilesOf } from "./suite.js";
 
@@ -22,10 +21,10 @@ const php: Compiler = {
 };
 
 /** PHPUnit from the project's packages, or the machine's if they do not name it. */
-function phpunitOn(place: Place, paths: readonly string[], ...flags: readonly string[]): Invocation {
-  const isOwn = [...requiredBy(composerOf(place)).keys()].some((name) => /phpunit|testbench/.test(name));
-  const selection = paths.length === 0 && configOf(place) === undefined ? ["tests"] : paths;
-  return { argv: [isOwn ? "vendor/bin/phpunit" : "phpunit", ...flags, ...selection], cwd: place.root };
+function phpunitOn(context: Place, paths: readonly string[], ...flags: readonly string[]): Invocation {
+  const isOwn = [...requiredBy(composerOf(context)).keys()].some((name) => /phpunit|testbench/.test(name));
+  const selection = paths.length === 0 && configOf(context) === undefined ? ["tests"] : paths;
+  return { argv: [isOwn ? "vendor/bin/phpunit" : "phpunit", ...flags, ...selection], cwd: context.root };
 }
 
 const tests = recipeTests({
@@ -38,7 +37,7 @@ const tests = recipeTests({
     settingAside(
       run,
       { errors: "^(PHP )?(Fatal|Parse) error|^Location: ", sources: run.known, script: 'run_setting_aside "$@"' },
-      phpunitOn(run.place, run.paths, "--log-junit", run.destination),
+      phpunitOn(run.context, run.paths, "--log-junit", run.destination),
     ),
   mend(each) {
     // PHPUnit 9 reports these as errors, and passes all the same unless it is told otherwise.
@@ -81,19 +80,19 @@ export const phpunit: Stack = {
       gates,
       build: () => [],
       tests,
-      testCommand: (place) => (testFilesOf(place).length > 0 ? [phpunitOn(place, [])] : []),
-      targetCommand: (place, target) => phpunitOn(place, [relative(place.root, target)]),
-      targetProblem(place, target) {
-        const searched = foldersOf(place).map(({ folder, suffix }) => join(folder, `**/*${suffix}`));
-        return suiteTakes(place)(target)
+      testCommand: (context) => (testFilesOf(context).length > 0 ? [phpunitOn(context, [])] : []),
+      targetCommand: (context, target) => phpunitOn(context, [relative(context.root, target)]),
+      targetProblem(context, target) {
+        const searched = foldersOf(context).map(({ folder, suffix }) => join(folder, `**/*${suffix}`));
+        return suiteTakes(context)(target)
           ? undefined
           : `${target} is in none of PHPUnit's suites, which take ${searched.join(", ") || "only the files that they name"}.`;
       },
-      targetFor(place, test) {
-        const [{ folder, suffix } = { folder: join(place.root, "tests"), suffix: "Test.php" }] = foldersOf(place);
-        const nearest = nearestFolder(testFilesOf(place), test) ?? folder;
+      targetFor(context, test) {
+        const [{ folder, suffix } = { folder: join(context.root, "tests"), suffix: "Test.php" }] = foldersOf(context);
+        const nearest = nearestFolder(testFilesOf(context), test) ?? folder;
         const ending = "Test.php".endsWith(suffix) ? "Test.php" : suffix;
-        return newTestPath(place, test, (words) => join(nearest, className(words) + ending));
+        return newTestPath(context, test, (words) => join(nearest, className(words) + ending));
       },
       hookFiles: bootstrapOf,
       readManifest,

@@ -1,18 +1,19 @@
+import { at, entriesAt } from "../parsed-data.js";
 import type { Gate, Place } from "../profile.js";
 import { isInside, join, relative, upwards } from "../repo-path.js";
 import { environmentOf, membersOf } from "./install/environment.js";
+import { pyprojectIn } from "./manifests/declarations.js";
 import { parseIni } from "./manifests/ini.js";
-import { at, entriesAt, pyprojectIn } from "./manifests/toml.js";
 
 /** The linters and type checkers that the project, or a member of its workspace, both configures and installs. */
-export function gates(place: Place): Gate[] {
-  const { listing, root } = place;
+export function gates(context: Place): Gate[] {
+  const { listing, root } = context;
   const environment = environmentOf(listing, root);
   const members = membersOf(listing, environment.top).filter((folder) => folder !== root && isInside(root, folder));
   return [root, ...members].flatMap((folder) =>
     CHECKERS.flatMap(({ name, program, argumentsIn, coversMembers }) => {
-      const args = environment.has(program) ? argumentsIn({ ...place, root: folder }) : undefined;
-      if (!args || (folder !== root && coversMembers && argumentsIn(place))) return [];
+      const args = environment.has(program) ? argumentsIn({ ...context, root: folder }) : undefined;
+      if (!args || (folder !== root && coversMembers && argumentsIn(context))) return [];
       const argv = [relative(folder, join(environment.top, ".venv/bin", program)), ...args];
       return [{ name: folder === root ? name : `${name} (${folder})`, argv, cwd: folder }];
     }),
@@ -23,7 +24,7 @@ interface Checker {
   readonly name: string;
   readonly program: string;
   /** Undefined where it is not configured. */
-  readonly argumentsIn: (place: Place) => string[] | undefined;
+  readonly argumentsIn: (context: Place) => string[] | undefined;
   /** Run at the top, it takes in every member. */
   readonly coversMembers?: boolean;
 }

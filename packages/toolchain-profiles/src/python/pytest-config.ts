@@ -1,9 +1,8 @@
-import { isObject, type JsonObject, textOf } from "../json.js";
-import type { Listing } from "../listing.js";
-import { baseName, fits, join, upwards } from "../repo-path.js";
-import { parseToml } from "../toml.js";
+import { firstIn, type Listing } from "../listing.js";
+import { at, isObject, type JsonObject, parseToml, stringsIn, textOf } from "../parsed-data.js";
+import { baseName, fits, isInside, join, upwards } from "../repo-path.js";
+import { environmentOf } from "./install/environment.js";
 import { parseIni } from "./manifests/ini.js";
-import { at, stringsIn } from "./manifests/toml.js";
 import { PYTEST_CONFIGS } from "./paths.js";
 
 /** The settings that decide which files pytest collects. Paths are from the repository root. */
@@ -59,4 +58,14 @@ function settingsIn(name: string, text: string): JsonObject | undefined {
   const table = at(parseToml(text), name === "pyproject.toml" ? "tool.pytest" : "pytest");
   if (!isObject(table)) return always;
   return isObject(table.ini_options) ? table.ini_options : table;
+}
+
+/** How a project shows that it has set pytest up, as a clause for a message. Undefined if it has not. */
+export function pytestSetUp(listing: Listing, root: string): string | undefined {
+  const config = pytestConfigOf(listing, root);
+  if (config.file !== undefined && isInside(root, config.file)) return `${config.file} configures pytest`;
+  const dependency = ["pytest", "pytest-django"].find(environmentOf(listing, root).has);
+  if (dependency !== undefined) return `${root === "" ? "the project" : root} depends on ${dependency}`;
+  const conftest = firstIn(listing, root, ["conftest.py", "tests/conftest.py", "test/conftest.py"]);
+  return conftest && `there is a ${conftest}`;
 }

@@ -1,5 +1,4 @@
 import type { Stack } from "../stack.js";
-import { DEPENDENCY_ADVICE } from "./dependency-advice.js";
 import { gates } from "./gates.js";
 import { regenerate, relock, setup } from "./install/setup.js";
 import { readManifest } from "./manifests/manifest.js";
@@ -7,6 +6,11 @@ import { describesProject, paths } from "./paths.js";
 import { targetCommand, testCommand, tests } from "./run/invocation.js";
 import { signs } from "./signs.js";
 import { targetFor, targetProblem } from "./targets.js";
+
+/** For the conventions of every Python profile. */
+export const DEPENDENCY_ADVICE = `Add a dependency with \`uv add NAME\` where there is a uv.lock, \`poetry add NAME\` with Poetry, or \`pipenv install NAME\` with a Pipfile.
+Otherwise write it beside the others in pyproject.toml, setup.cfg or the requirements file (a new requirements.txt if there are none), and run \`.venv/bin/python -m pip install NAME\`, or \`uv pip install NAME\` if .venv has no pip.
+Install nothing outside .venv; make it with \`python3 -m venv .venv\` if need be. What no manifest declares is not there when the tests are judged.`;
 
 const conventions = `Tests use pytest: functions named test_*, with plain assert, in files named as the project's others are (test_*.py by default).
 Do not use skip, skipif, importorskip or xfail, or a marker that the project's addopts leaves out. Never call os._exit or pytest.exit, or sys.exit at import.

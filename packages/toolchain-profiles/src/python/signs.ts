@@ -1,8 +1,7 @@
 import type { Listing } from "../listing.js";
 import { relative } from "../repo-path.js";
 import type { Sign } from "../stack.js";
-import { pytestConfigOf } from "./pytest-config.js";
-import { pytestSetUp } from "./pytest-set-up.js";
+import { pytestConfigOf, pytestSetUp } from "./pytest-config.js";
 import { describesPython, sourcesOf } from "./sources.js";
 import { djangoScriptOf } from "./unittest/django-script.js";
 import { unittestSigns } from "./unittest/signs.js";

@@ -5,8 +5,8 @@ import { type PytestConfig, pytestConfigOf } from "./pytest-config.js";
 import { sourcesOf } from "./sources.js";
 
 /** Why pytest could never collect this path along with the project's other tests. */
-export function targetProblem(place: Place, target: string): string | undefined {
-  const { listing, root } = place;
+export function targetProblem(context: Place, target: string): string | undefined {
+  const { listing, root } = context;
   const config = pytestConfigOf(listing, root);
   if (!isInside(root, join(target))) return `${target} is outside the project in ${root}.`;
   if (isInstalled(target)) return `${target} is among installed packages, which are never committed.`;
@@ -17,16 +17,16 @@ export function targetProblem(place: Place, target: string): string | undefined 
   if (config.allowsTwins) return undefined;
   if (baseName(target).slice(0, -3).includes("."))
     return `Python cannot import ${target}, which has a dot in its name.`;
-  const twin = listing.files.includes(target) ? undefined : twinOf(place, config, target);
+  const twin = listing.files.includes(target) ? undefined : twinOf(context, config, target);
   return twin && `pytest cannot import both ${target} and ${twin}, as they have one module name. Choose another name.`;
 }
 
 /** A free path for a new test, in the folder and with the naming of the project's nearest tests. */
-export function targetFor(place: Place, test: NewTest): string {
-  const { listing, root } = place;
+export function targetFor(context: Place, test: NewTest): string {
+  const { listing, root } = context;
   const config = pytestConfigOf(listing, root);
-  const tests = suiteOf(place, config).filter((file) => !SAMPLES.test(relative(root, file)));
-  const folder = folderFor(place, config, tests, test);
+  const tests = suiteOf(context, config).filter((file) => !SAMPLES.test(relative(root, file)));
+  const folder = folderFor(context, config, tests, test);
   const pattern = patternFor(config, tests);
   const words = test.name.toLowerCase().match(/[a-z\d]+/g) ?? ["new"];
   // An epic may have the name of one of its slices.
@@ -37,7 +37,7 @@ export function targetFor(place: Place, test: NewTest): string {
     const path = pattern.includes("*")
       ? join(folder, pattern.replace("*", name).replaceAll("*", ""))
       : join(folder, name, pattern);
-    const clashes = pattern.includes("*") && !config.allowsTwins && twinOf(place, config, path) !== undefined;
+    const clashes = pattern.includes("*") && !config.allowsTwins && twinOf(context, config, path) !== undefined;
     if (!clashes && !listing.files.includes(path)) return path;
   }
 }
@@ -56,12 +56,12 @@ function suiteOf({ listing, root }: Place, { testpaths, ignored, isTestFile }: P
 }
 
 /** pytest names a module from the first folder above it that is not a package, and cannot import two of one name. */
-function twinOf(place: Place, config: PytestConfig, path: string): string | undefined {
+function twinOf(context: Place, config: PytestConfig, path: string): string | undefined {
   const moduleOf = (file: string) => {
-    const isOutside = (folder: string) => !place.listing.files.includes(join(folder, "__init__.py"));
+    const isOutside = (folder: string) => !context.listing.files.includes(join(folder, "__init__.py"));
     return relative(upwards(join(file, "..")).find(isOutside) ?? "", file);
   };
-  return suiteOf(place, config).find(
+  return suiteOf(context, config).find(
     (file) => file !== path && baseName(file) === baseName(path) && moduleOf(file) === moduleOf(path),
   );
 }
@@ -78,7 +78,8 @@ function folderFor({ root }: Place, config: PytestConfig, tests: readonly string
     return [Number(INTEGRATION.test(path) === (kind === "integration-test")), shared - parts.length, shared, count];
   };
   const [best] = [...counts].sort((a, b) => {
-    const [ours, theirs] = [rank(a), rank(b)];
+    const ours = rank(a);
+    const theirs = rank(b);
     return theirs.map((value, index) => value - (ours[index] ?? 0)).find(Boolean) ?? (a[0] < b[0] ? -1 : 1);
   });
   const configured = config.testpaths.find((path) => path !== root && !/[*?[]|\.\w+$/.test(path));

@@ -22,7 +22,7 @@ export function compileFaults(
 ): Fault[] {
   const faultsIn = (output: string): Fault[] => {
     const errors = [...output.matchAll(compiler.error)].map(({ 0: whole, groups }) => ({
-      file: inCheckout(groups?.path ?? "", run.place.checkout),
+      file: inCheckout(groups?.path ?? "", run.context.checkout),
       said: groups?.said?.trim() ?? "",
       whole: whole.trim(),
     }));

@@ -6,9 +6,9 @@ import { inCheckout } from "../reports/message.js";
 /** The file of a case, by a path in it or its suites, or else by a class name such as `tests.unit.DatesTest.Inner`. */
 export function fileOfCase(
   { file, classname, suites }: JunitCase,
-  { place, known }: { readonly place: Place; readonly known: readonly string[] },
+  { context, known }: { readonly context: Place; readonly known: readonly string[] },
 ): string | undefined {
-  const named = [file, classname, ...suites].map((text) => pathOf(text, place)).find((path) => known.includes(path));
+  const named = [file, classname, ...suites].map((text) => pathOf(text, context)).find((path) => known.includes(path));
   return named ?? fileOfClass(classname, known);
 }
 

@@ -1,7 +1,6 @@
-import { folderOf } from "../compiled/folders.js";
-import { freePath } from "../compiled/free-path.js";
+import type { Listing } from "../listing.js";
 import type { NewTest, Place, Toolchain } from "../profile.js";
-import { isInside, relative } from "../repo-path.js";
+import { folderOf, isInside, relative } from "../repo-path.js";
 
 /** A free path for a new test. `pathOf` gets the words of its name, which differ for an epic and a slice of one id. */
 export const newTestPath = (
@@ -9,6 +8,15 @@ export const newTestPath = (
   { name, kind }: NewTest,
   pathOf: (words: readonly string[]) => string,
 ): string => freePath(listing, kind === "unit-test" ? name : `${name}-integration`, pathOf);
+
+/** A path that no file has yet, made from a unit's id. `pathOf` gets the id's words, and a number if that is needed. */
+export function freePath(listing: Listing, id: string, pathOf: (words: readonly string[]) => string): string {
+  const words = id.toLowerCase().match(/[a-z0-9]+/g) ?? ["unit"];
+  const taken = new Set(listing.files.map((file) => file.toLowerCase()));
+  let path = pathOf(words);
+  for (let count = 2; taken.has(path.toLowerCase()); count += 1) path = pathOf([...words, String(count)]);
+  return path;
+}
 
 /** Words as the name of a class, which cannot start with a digit. */
 export const className = (words: readonly string[]): string =>

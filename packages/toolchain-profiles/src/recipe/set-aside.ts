@@ -1,7 +1,7 @@
 import type { Invocation, RunnerOutput, TestInvocation } from "../profile.js";
 import { PROGRAMS } from "../programs.inlined.js";
 import { absolute } from "../repo-path.js";
-import { filesIn } from "../reports/scratch-name.js";
+import { filesIn } from "../scratch-folder.js";
 import { assigned, wrapped } from "../shell.js";
 import type { RecipeRun } from "./recipe.js";
 
@@ -22,12 +22,12 @@ const AGAIN = "brunch: running again without the test files that do not compile"
  * their own. The files are put back at the end.
  */
 export function settingAside(
-  { place, files, folder, destination }: RecipeRun,
+  { context, files, folder, destination }: RecipeRun,
   { errors, sources, script }: SetAside,
   invocation: Invocation,
 ): Invocation & Pick<TestInvocation, "files"> {
   const lines = (paths: readonly string[]): string =>
-    paths.map((path) => `${absolute(place.checkout, path)}\n`).join("");
+    paths.map((path) => `${absolute(context.checkout, path)}\n`).join("");
   const settings = assigned({ folder, reports: destination, errors, again: AGAIN });
   return {
     ...wrapped([settings, PROGRAMS.setAside, script, 'exit "$status"'].join("\n"), invocation),

@@ -1,6 +1,5 @@
-import type { TestCase } from "../test-run.js";
-import { type Element, parseXml } from "../xml.js";
-import { casesInTrx } from "./trx-report.js";
+import type { Fault, TestCase } from "../test-run.js";
+import { type Element, elementsAt, parseXml, textAt } from "../xml.js";
 
 /** One `testcase`, in the runner's own words. Which file it is from, and whether it is a real test, depends on the runner. */
 export interface JunitCase {
@@ -73,3 +72,33 @@ function explain({ attributes, text }: Element): string {
   const summary = (attributes.get("message") ?? "").trim();
   return (text.includes(summary) ? text : `${summary}\n${text}`).trim();
 }
+
+/** Reads a TRX report, which `dotnet test` writes with no package added, as the cases that JUnit would hold. */
+function casesInTrx(run: Element): JunitCase[] {
+  const classes = new Map(
+    elementsAt(run, "TestDefinitions/UnitTest").map((test) => [
+      test.attributes.get("id"),
+      elementsAt(test, "TestMethod")[0]?.attributes.get("className") ?? "",
+    ]),
+  );
+  return elementsAt(run, "Results/UnitTestResult").map((result) => {
+    const outcome = result.attributes.get("outcome");
+    const status =
+      outcome === "Passed" ? "passed" : outcome === "NotExecuted" || outcome === "Inconclusive" ? "skipped" : "failed";
+    const said = ["Message", "StackTrace"].map((part) => textAt(result, `Output/ErrorInfo/${part}`));
+    return {
+      suites: [],
+      name: result.attributes.get("testName") ?? "",
+      // Older adapters add the assembly, after a comma.
+      classname: classes.get(result.attributes.get("testId"))?.replace(/,.*/, "") ?? "",
+      file: "",
+      status,
+      type: "",
+      message: status === "failed" ? said.join("\n").trim() : "",
+    };
+  });
+}
+
+/** A reporter of Brunch's own gives the kind of a fault as the type of a failure. */
+export const declaredFault = ({ type }: JunitCase): Fault["kind"] | undefined =>
+  type === "syntax" || type === "load" || type === "crash" ? type : undefined;

@@ -1,3 +1,4 @@
+import { type JsonObject, parseObject, textOf } from "../parsed-data.js";
 import { parseXml } from "../xml.js";
 import { type JunitCase, readJunit } from "./junit-report.js";
 import { readTap } from "./tap-report.js";
@@ -25,4 +26,22 @@ export function readReports(folder: ReadonlyMap<string, string>): ReportedCase[]
 export function readReport(text = "", report = ""): ReportedCase[] | undefined {
   const cases = text.trimStart().startsWith("<") ? readJunit(text) : readTap(text);
   return cases?.map((each) => ({ ...each, report }));
+}
+
+/** The events of a report that has a JSON object on each line. It is `intact` unless a line is anything else. */
+export function readEvents(report = ""): { events: JsonObject[]; intact: boolean } {
+  const lines = report.split("\n").filter(Boolean).map(parseObject);
+  const events = lines.filter((event) => event !== undefined);
+  return { events, intact: events.length === lines.length };
+}
+
+/** Each test file's events, in the order of the files' paths. The `end` of the run belongs to none. */
+export function eventsByFile(events: readonly JsonObject[]): [path: string, events: JsonObject[]][] {
+  const byFile = new Map<string, JsonObject[]>();
+  for (const event of events.filter(({ type }) => type !== "end")) {
+    const own = byFile.get(textOf(event.file)) ?? [];
+    own.push(event);
+    byFile.set(textOf(event.file), own);
+  }
+  return [...byFile].sort(([a], [b]) => (a < b ? -1 : 1));
 }

@@ -1,6 +1,7 @@
 import type { RunnerOutput } from "../profile.js";
 import type { Fault, TestCase, TestRun } from "../test-run.js";
 import { tidy } from "./message.js";
+import { withoutPathOrTime } from "./stable-names.js";
 
 /** What a reader found in a report. */
 export interface Findings {
@@ -21,17 +22,9 @@ export function settleRun(found: Findings, ended: RunnerOutput, checkout: string
     const output = ended.stderr.trim() || ended.stdout.slice(-2000);
     faults.push({ file: "", kind: "crash", message: tidy(`The runner ${how} ${what}.\n${output}`, checkout) });
   }
-  const tests = found.tests.map((test) => ({ ...test, name: withoutChance(test.name, checkout) }));
+  const tests = found.tests.map((test) => ({ ...test, name: withoutPathOrTime(test.name, checkout) }));
   return { complete, exitedClean, tests: withUniqueNames(tests), faults };
 }
-
-/** What may be the present time, as a test's name prints it: in ISO form, in milliseconds, or as a `Date`. */
-const NOW =
-  /20(2[6-9]|[3-9]\d)-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d{3,9}Z?|\b(1[7-9]|2\d)\d{11}\b|\w{3} \w{3} \d\d 20(2[6-9]|[3-9]\d) \d\d:\d\d:\d\d(?= GMT)/g;
-
-/** A name that differed from run to run would look like a test that had been dropped. */
-const withoutChance = (name: string, checkout: string): string =>
-  name.replaceAll(`${checkout}/`, "").replace(NOW, "<time>");
 
 function withUniqueNames(tests: readonly TestCase[]): TestCase[] {
   const taken = new Set<string>();
@@ -40,8 +33,10 @@ function withUniqueNames(tests: readonly TestCase[]): TestCase[] {
     const key = `${test.file}\0${test.name}`;
     let count = counts.get(key) ?? 0;
     let suffix: string;
-    do suffix = ++count === 1 ? "" : ` #${count}`;
-    while (taken.has(key + suffix));
+    do {
+      count += 1;
+      suffix = count === 1 ? "" : ` #${count}`;
+    } while (taken.has(key + suffix));
     counts.set(key, count);
     taken.add(key + suffix);
     return { ...test, name: test.name + suffix };

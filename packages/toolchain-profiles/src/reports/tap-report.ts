@@ -1,5 +1,5 @@
 import { Parser, type Result } from "tap-parser";
-import { objectOf, textOf } from "../json.js";
+import { objectOf, textOf, withoutByteOrderMark } from "../parsed-data.js";
 import type { JunitCase } from "./junit-report.js";
 
 /**
@@ -8,22 +8,24 @@ import type { JunitCase } from "./junit-report.js";
  */
 export function readTap(text: string): JunitCase[] | undefined {
   const parser = new Parser();
-  const stream = listen(parser);
-  parser.end(text.replace(/^\uFEFF/, ""));
+  const stream = listenToTap(parser);
+  parser.end(withoutByteOrderMark(text));
   // The parser supplies a plan for a stream that has no TAP in it.
   return isWhole(stream) && !parser.syntheticPlan ? casesIn(stream, []) : undefined;
 }
 
-interface Stream {
+/** The points of a TAP stream, each with the subtests that it closes. */
+export interface TapStream {
   readonly parser: Parser;
-  readonly points: { readonly result: Result; readonly inner: Stream | undefined }[];
+  readonly points: { readonly result: Result; readonly inner: TapStream | undefined }[];
 }
 
-function listen(parser: Parser): Stream {
-  const stream: Stream = { parser, points: [] };
-  let inner: Stream | undefined;
+/** Gives a stream that fills as the parser is fed. */
+export function listenToTap(parser: Parser): TapStream {
+  const stream: TapStream = { parser, points: [] };
+  let inner: TapStream | undefined;
   parser.on("child", (child: Parser) => {
-    inner = listen(child);
+    inner = listenToTap(child);
   });
   parser.on("assert", (result: Result) => {
     stream.points.push({ result, inner });
@@ -32,13 +34,13 @@ function listen(parser: Parser): Stream {
   return stream;
 }
 
-const isWhole = ({ parser, points }: Stream): boolean =>
+const isWhole = ({ parser, points }: TapStream): boolean =>
   parser.bailedOut === false &&
   parser.planStart !== -1 &&
   points.length === parser.planEnd - parser.planStart + 1 &&
   points.every(({ result, inner }) => !result.tapError && (!result.ok || !inner?.points.length || isWhole(inner)));
 
-function casesIn({ points }: Stream, suites: readonly string[]): JunitCase[] {
+function casesIn({ points }: TapStream, suites: readonly string[]): JunitCase[] {
   return points.flatMap(({ result, inner }) => {
     const own = caseOf(result, suites);
     const cases = inner ? casesIn(inner, [...suites, result.name]) : [];

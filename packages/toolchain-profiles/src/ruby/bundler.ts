@@ -1,7 +1,9 @@
-import type { Listing } from "../listing.js";
+import { filesMatching, firstIn, type ProjectFiles } from "../listing.js";
 import type { Gate, Invocation, Place, Profile, Toolchain } from "../profile.js";
 import { readListed } from "../recipe/listed-manifest.js";
-import { filesMatching, firstIn } from "../recipe/suite-signs.js";
+import type { Recipe } from "../recipe/recipe.js";
+import { declaredFault } from "../reports/junit-report.js";
+import { stableName } from "../reports/stable-names.js";
 import { wrapped } from "../shell.js";
 
 /** What every Ruby profile shares: Bundler's files and commands. */
@@ -25,7 +27,7 @@ export const bundler = {
   installEnv: ["BUNDLE_MIRROR__*", "BUNDLE_BUILD__*", "BUNDLE_SSL_*", "BUNDLE_RUBYGEMS__*", "BUNDLE_GITHUB__COM"],
   toolchain: {
     setup,
-    relock: (place) => (has(place, "Gemfile.lock") ? [{ argv: ["bundle", "lock"], cwd: place.root }] : []),
+    relock: (context) => (has(context, "Gemfile.lock") ? [{ argv: ["bundle", "lock"], cwd: context.root }] : []),
     gates,
     build: () => [],
     readManifest: (_path, text) =>
@@ -44,13 +46,13 @@ Add a gem with \`bundle add\`, or to the gemspec if there is one.`;
 export const SPEC = /^spec\/.*_spec\.rb$/;
 
 /** A command with the project's gems, if it has a Gemfile, and else with the machine's. */
-export const bundled = (place: Place, ...argv: readonly string[]): Invocation => ({
-  argv: has(place, "Gemfile") ? ["bundle", "exec", ...argv] : argv,
-  cwd: place.root,
+export const bundled = (context: Place, ...argv: readonly string[]): Invocation => ({
+  argv: has(context, "Gemfile") ? ["bundle", "exec", ...argv] : argv,
+  cwd: context.root,
 });
 
 /** The file in which a project asks for a gem. */
-export const askingFor = (project: { listing: Listing; root: string }, gem: RegExp): string | undefined =>
+export const askingFor = (project: ProjectFiles, gem: RegExp): string | undefined =>
   filesMatching(project, /^(Gemfile|[^/]+\.gemspec)$/).find((file) => {
     const { dependencies } = bundler.toolchain.readManifest(file, project.listing.texts.get(file) ?? "");
     return Object.keys(dependencies).some((name) => gem.test(name));
@@ -62,19 +64,29 @@ export const listsGems = (path: string): boolean => /(^|\/)Gemfile$|\.gemspec$/.
 const has = ({ listing, root }: Place, name: string): boolean => firstIn(listing, root, [name]) !== undefined;
 
 /** The machine's gems serve if they are enough. Otherwise all go in the worktree, as the sandbox shuts their usual place. */
-function setup(place: Place): Invocation[] {
-  if (!has(place, "Gemfile")) return [];
-  const isLocked = has(place, "Gemfile.lock");
-  const isConfigured = has(place, ".bundle/config");
+function setup(context: Place): Invocation[] {
+  if (!has(context, "Gemfile")) return [];
+  const isLocked = has(context, "Gemfile.lock");
+  const isConfigured = has(context, ".bundle/config");
   const script = `if ! bundle check > /dev/null 2>&1; then
   ${isConfigured ? "" : "bundle config set --local path vendor/bundle &&"} "$@" || exit
 fi
 ${isLocked ? "" : "rm -f Gemfile.lock"}`;
-  return [wrapped(script, { argv: ["bundle", "install"], cwd: place.root, env: { BUNDLE_FROZEN: String(isLocked) } })];
+  return [
+    wrapped(script, { argv: ["bundle", "install"], cwd: context.root, env: { BUNDLE_FROZEN: String(isLocked) } }),
+  ];
 }
 
-function gates(place: Place): Gate[] {
-  return has(place, ".rubocop.yml") && askingFor(place, /^rubocop/) !== undefined
-    ? [{ name: "rubocop", ...bundled(place, "rubocop", "--cache", "false") }]
+function gates(context: Place): Gate[] {
+  return has(context, ".rubocop.yml") && askingFor(context, /^rubocop/) !== undefined
+    ? [{ name: "rubocop", ...bundled(context, "rubocop", "--cache", "false") }]
     : [];
 }
+
+/** How the report of programs/ruby/brunch_report.rb is read. */
+export const rubyReport = {
+  reportsIn: "file",
+  nameOf: ({ name }) => stableName(name),
+  faultIn: declaredFault,
+  remedies: { unreported: "Ruby exited before the tests had run to their end." },
+} satisfies Partial<Recipe>;

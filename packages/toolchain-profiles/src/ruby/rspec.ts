@@ -1,14 +1,12 @@
-import type { Listing } from "../listing.js";
+import { filesMatching, firstIn, type Listing } from "../listing.js";
 import { PROGRAMS } from "../programs.inlined.js";
 import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
-import { filesMatching, firstIn, suiteSigns } from "../recipe/suite-signs.js";
 import { join, relative } from "../repo-path.js";
 import { inCheckout } from "../reports/message.js";
-import { filesIn } from "../reports/scratch-name.js";
-import type { Stack } from "../stack.js";
-import { askingFor, bundled, bundler, listsGems, RUBY_CONVENTIONS, SPEC } from "./bundler.js";
-import { rubyReport } from "./reporter.js";
+import { filesIn } from "../scratch-folder.js";
+import { type Stack, suiteSigns } from "../stack.js";
+import { askingFor, bundled, bundler, listsGems, RUBY_CONVENTIONS, rubyReport, SPEC } from "./bundler.js";
 
 /** RSpec, under Bundler where there is a Gemfile. */
 export const rspec: Stack = {
@@ -21,11 +19,11 @@ export const rspec: Stack = {
       tests: recipeTests({
         ...rubyReport,
         id: "rspec",
-        testFiles: (place) => filesMatching(place, SPEC),
-        command({ place, paths, folder, destination }) {
+        testFiles: (context) => filesMatching(context, SPEC),
+        command({ context, paths, folder, destination }) {
           const formats = ["--format", "BrunchFormatter", "--format", "progress"];
           return {
-            ...bundled(place, "rspec", "--require", `${folder}/formatter.rb`, ...formats, "--no-fail-fast", ...paths),
+            ...bundled(context, "rspec", "--require", `${folder}/formatter.rb`, ...formats, "--no-fail-fast", ...paths),
             env: { BRUNCH_REPORT: destination },
             files: filesIn(folder, {
               "formatter.rb": PROGRAMS.rspecFormatter,
@@ -34,14 +32,14 @@ export const rspec: Stack = {
           };
         },
         // The project's options may widen the pattern.
-        fileOf: ({ file }, { place }) => inCheckout(file, place.checkout),
+        fileOf: ({ file }, { context }) => inCheckout(file, context.checkout),
       }),
-      testCommand: (place) => (filesMatching(place, SPEC).length > 0 ? [bundled(place, "rspec")] : []),
-      targetCommand: (place, target) => bundled(place, "rspec", relative(place.root, target)),
+      testCommand: (context) => (filesMatching(context, SPEC).length > 0 ? [bundled(context, "rspec")] : []),
+      targetCommand: (context, target) => bundled(context, "rspec", relative(context.root, target)),
       targetProblem: nameRule(SPEC, "RSpec takes only spec/**/*_spec.rb"),
-      targetFor(place, test) {
-        const folder = nearestFolder(filesMatching(place, SPEC), test) ?? join(place.root, "spec");
-        return newTestPath(place, test, (words) => join(folder, `${words.join("_")}_spec.rb`));
+      targetFor(context, test) {
+        const folder = nearestFolder(filesMatching(context, SPEC), test) ?? join(context.root, "spec");
+        return newTestPath(context, test, (words) => join(folder, `${words.join("_")}_spec.rb`));
       },
     },
   },

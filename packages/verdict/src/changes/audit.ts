@@ -1,4 +1,4 @@
-import type { Change, Violation } from "./change.js";
+import type { Change, Violation } from "./changed-file.js";
 import { type Freeze, isFrozen } from "./freeze.js";
 import { type DependencyChange, manifestChange } from "./manifests.js";
 import { structuralViolations } from "./structure.js";
@@ -31,8 +31,11 @@ export interface Audit {
 /** Audits a change, as a pure function of its manifest. */
 export function auditChange({ changes, links, freeze, writes, testFiles, amended, ownerOf }: AuditInput): Audit {
   const violations = structuralViolations(changes, links);
-  const [undeclared, unfrozen, dependencies]: [string[], string[], DependencyChange[]] = [[], [], []];
-  const [byTestWriter, exempt] = [new Set(testFiles), new Set([...writes, ...amended])];
+  const undeclared: string[] = [];
+  const unfrozen: string[] = [];
+  const dependencies: DependencyChange[] = [];
+  const byTestWriter = new Set(testFiles);
+  const exempt = new Set([...writes, ...amended]);
   for (const change of changes) {
     const { path, kind } = change;
     const role = freeze.roleOf(path);

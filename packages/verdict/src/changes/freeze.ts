@@ -26,7 +26,8 @@ export interface FreezeInput {
 
 /** Builds the freeze for a run. Case is ignored, as it is on the file systems that some users have. */
 export function createFreeze({ projects, targets, protect, scripts, called }: FreezeInput): Freeze {
-  const [isTarget, isScript] = [among(targets), among(scripts)];
+  const isTarget = among(targets);
+  const isScript = among(scripts);
   // Routers have folders such as `(auth)`, which a glob would take for a group. Both readings are protected.
   const globs = protect.flatMap((glob) => [glob, glob.replace(/(?<!\\)[()]/g, "\\$&")]);
   const isProtected = matcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]));

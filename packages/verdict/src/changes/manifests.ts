@@ -1,5 +1,5 @@
 import type { Manifest } from "@brunchkit/toolchain-profiles";
-import type { Change } from "./change.js";
+import type { Change } from "./changed-file.js";
 import type { Freeze } from "./freeze.js";
 
 /** A dependency that was added, moved or dropped. */
@@ -25,7 +25,8 @@ const EMPTY: Manifest = { dependencies: {}, guarded: {}, rest: "" };
 export function manifestChange({ path, before, after }: Change, freeze: Freeze): ManifestChange {
   const read = (text: string | undefined): Manifest | undefined =>
     text === undefined ? EMPTY : freeze.readManifest(path, text);
-  const [old = EMPTY, current] = [read(before), read(after)];
+  const old = read(before) ?? EMPTY;
+  const current = read(after);
   if (!current) return { parses: false, dependencies: [], guarded: [], onlyGuarded: false };
   const dependencies = differences(old.dependencies, current.dependencies).map((each) => ({ manifest: path, ...each }));
   const guarded = differences(old.guarded, current.guarded).map(({ name }) => name);
@@ -41,7 +42,8 @@ function differences(
   before: Readonly<Record<string, string>>,
   after: Readonly<Record<string, string>>,
 ): Omit<DependencyChange, "manifest">[] {
-  const [old, current] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
+  const old = new Map(Object.entries(before));
+  const current = new Map(Object.entries(after));
   return [...new Set([...old.keys(), ...current.keys()])]
     .sort()
     .filter((name) => old.get(name) !== current.get(name))

@@ -1,4 +1,4 @@
-import type { Amendment, Change } from "./change.js";
+import type { Amendment, Change } from "./changed-file.js";
 import { type Freeze, isFrozen } from "./freeze.js";
 import { manifestChange } from "./manifests.js";
 
@@ -42,7 +42,8 @@ export interface CodeWriterTurn {
 
 /** The frozen paths that a code writer changed. Only a path named whole in `writes` is exempt, and never a target. */
 export function putBackAfterCode({ changes, freeze, writes, testFiles }: CodeWriterTurn): string[] {
-  const [declared, tests] = [new Set(writes), new Set(testFiles)];
+  const declared = new Set(writes);
+  const tests = new Set(testFiles);
   const frozen = (change: Change): boolean => {
     const role = freeze.roleOf(change.path);
     if (role === "target" || (isFrozen(role) && tests.has(change.path))) return true;

@@ -1,4 +1,4 @@
-import type { Violation } from "./change.js";
+import type { Violation } from "./changed-file.js";
 
 /** The paths of three trees. */
 export interface SeriesQuestion {
@@ -52,7 +52,7 @@ export function takenNumbers({ base, merged, added }: SeriesQuestion): Violation
   return [...new Map(own.map((each) => [each.path, each])).values()].flatMap((each) => {
     const rival = others.find((other) => clash(each, other));
     if (!rival || sharesNumbers(each.folder)) return [];
-    const message = `has the same number as ${rival.path}, which has landed. Give it the next free number, whatever the plan calls it, and make it follow that one`;
+    const message = `has the same number as ${rival.path}, which has landed. Give it the next free number, even if the plan names this one, and make it come after that file`;
     return [{ path: each.path, message }];
   });
 }

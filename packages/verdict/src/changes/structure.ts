@@ -1,4 +1,4 @@
-import type { Change, Violation } from "./change.js";
+import type { Change, Violation } from "./changed-file.js";
 
 /** Changes that no writer may make: to `.git`, to a submodule, a link out of the tree, or a new conflict marker. */
 export function structuralViolations(changes: readonly Change[], links: ReadonlyMap<string, string>): Violation[] {
@@ -7,7 +7,7 @@ export function structuralViolations(changes: readonly Change[], links: Readonly
     if (type === "gitlink")
       return [{ path, message: "is a submodule or a nested repository, which cannot be changed or delivered" }];
     if (kind === "deleted") return [];
-    if (path.split("/").some(spellsGit)) return [{ path, message: "is inside a folder that git takes for .git" }];
+    if (path.split("/").some(spellsGit)) return [{ path, message: "is inside a folder that git treats as .git" }];
     if (type === "symlink") {
       const leaving = waysOut.filter(({ way }) => way.includes(path)).map(({ link }) => link);
       const how = leaving.includes(path) ? "is outside" : `leads the link ${leaving[0]} out of`;
@@ -37,7 +37,8 @@ const MAX_HOPS = 40;
 
 /** Follows a link as the kernel would. If it leaves the tree, gives every link on the way; otherwise none. */
 function wayOut(link: string, links: ReadonlyMap<string, string>): string[] {
-  const [here, way]: [string[], string[]] = [[], []];
+  const here: string[] = [];
+  const way: string[] = [];
   const ahead = link.split("/");
   for (let part = ahead.shift(); part !== undefined; part = ahead.shift()) {
     if (part === "" || part === ".") continue;

@@ -102,7 +102,8 @@ function diagnosticsOf(output: string, fileOf: FileFinder): Diagnostic[] {
     else if (file !== undefined) {
       // A line that says what it is stands by itself, whatever came before it.
       diagnostics.push({ file, text: `${severityOf(line) ? "" : headline} ${line.trim()}`.trim() });
-      [heading, headline] = [file, ""];
+      heading = file;
+      headline = "";
     } else if (HEADLINE.test(line)) headline = line.trim();
     else if (line.trim() === "") headline = "";
   }

@@ -41,7 +41,8 @@ export function judgeGreen(question: GreenQuestion): Problem[] {
   const tests = run.tests.filter((test) => wanted.has(test.file));
   const faults = run.faults.filter((fault) => wanted.has(fault.file));
   const faulty = new Set(faults.map((fault) => fault.file));
-  const [ran, present] = [new Set(tests.map((test) => test.file)), new Set(tests.map(keyOf))];
+  const ran = new Set(tests.map((test) => test.file));
+  const present = new Set(tests.map(keyOf));
   const unplaced = [...runnerProblems(run), ...run.faults.filter(({ file }) => file === "").map(faultProblem)];
   return [
     ...faults.map(faultProblem),

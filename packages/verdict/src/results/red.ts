@@ -1,7 +1,7 @@
 import type { TestCase, TestRun } from "@brunchkit/toolchain-profiles";
-import { mannerOf } from "./manner.js";
 import {
   type Excused,
+  failureSignature,
   faultProblem,
   keyOf,
   missingProblem,
@@ -109,11 +109,12 @@ const WEAKENED = "failed before, and now passes with no new code. Put it back, o
 function excusedIn({ run, targets, mustFail, before, amended = [] }: RedQuestion): Excused[] {
   const ofTargets = <Item extends { readonly file: string }>(items: readonly Item[] = []): Item[] =>
     items.filter(({ file }) => targets.includes(file));
-  const [earlier, now] = [ofTargets(before?.tests), ofTargets(run.tests)];
+  const earlier = ofTargets(before?.tests);
+  const now = ofTargets(run.tests);
   const was = new Map(earlier.map((test) => [keyOf(test), test]));
   const isOld = (test: TestCase): boolean => {
     const old = was.get(keyOf(test));
-    return old?.status === test.status && mannerOf(old.message ?? "") === mannerOf(test.message ?? "");
+    return old?.status === test.status && failureSignature(old.message ?? "") === failureSignature(test.message ?? "");
   };
   const isFaulty = (file: string): boolean => run.faults.some(isIn(file));
   const hasNewFailure =

@@ -1,6 +1,13 @@
 import type { TestRun } from "@brunchkit/toolchain-profiles";
-import { mannerOf } from "./manner.js";
-import { faultProblem, keyOf, missingProblem, type Problem, runnerProblems, testProblem } from "./problem.js";
+import {
+  failureSignature,
+  faultProblem,
+  keyOf,
+  missingProblem,
+  type Problem,
+  runnerProblems,
+  testProblem,
+} from "./problem.js";
 
 /** Everything that fails in a run. On the base, these are the old failures. */
 export function failuresOf(run: TestRun): Problem[] {
@@ -28,7 +35,9 @@ export function regressions({ before, after, amended, planned = [] }: Comparison
   const passed = before.tests.filter((test) => test.status === "passed");
   const passedKeys = new Set(passed.map(keyOf));
   const filesOf = (items: readonly { file: string }[]): Set<string> => new Set(items.map(({ file }) => file));
-  const [wasFaulty, wasFailing, isFaulty] = [filesOf(before.faults), filesOf(old), filesOf(after.faults)];
+  const wasFaulty = filesOf(before.faults);
+  const wasFailing = filesOf(old);
+  const isFaulty = filesOf(after.faults);
 
   const isOld = (problem: Problem): boolean => {
     if (problem.file === "") return after.complete && oldKeys.has(identity(problem));
@@ -40,7 +49,8 @@ export function regressions({ before, after, amended, planned = [] }: Comparison
     );
   };
   const broken = failuresOf(after).filter((problem) => !isOld(problem));
-  const [explained, free] = [filesOf(broken.filter(({ file }) => isFaulty.has(file))), new Set(amended)];
+  const explained = filesOf(broken.filter(({ file }) => isFaulty.has(file)));
+  const free = new Set(amended);
   const now = new Map(after.tests.map((test) => [keyOf(test), test]));
   const lost = passed
     .filter(({ file }) => after.complete && !free.has(file) && !explained.has(file))
@@ -55,11 +65,13 @@ export function regressions({ before, after, amended, planned = [] }: Comparison
 
 /** The failures that both runs have, in different ways. */
 export function changedFailures(before: TestRun, after: TestRun): Problem[] {
-  const manners = new Map<string, string[]>();
-  for (const old of failuresOf(before)) manners.set(keyOf(old), [...(manners.get(keyOf(old)) ?? []), old.message]);
+  const oldMessages = new Map<string, string[]>();
+  for (const old of failuresOf(before))
+    oldMessages.set(keyOf(old), [...(oldMessages.get(keyOf(old)) ?? []), old.message]);
   return failuresOf(after).flatMap((problem): Problem[] => {
-    const earlier = problem.file === "" ? undefined : manners.get(keyOf(problem));
-    if (!earlier || earlier.some((message) => mannerOf(message) === mannerOf(problem.message))) return [];
+    const earlier = problem.file === "" ? undefined : oldMessages.get(keyOf(problem));
+    if (!earlier || earlier.some((message) => failureSignature(message) === failureSignature(problem.message)))
+      return [];
     const message = `failed before too, but now ${problem.message}\n\nBefore the change, it ${earlier[0]}`;
     return [{ ...problem, kind: "changed", message }];
   });

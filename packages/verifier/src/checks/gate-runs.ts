@@ -1,12 +1,12 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { findGates, type FoundGate, type Invocation } from "@brunchkit/toolchain-profiles";
+import { findGates, type FoundGate, type Invocation, PLACEHOLDER_CHECKOUT } from "@brunchkit/toolchain-profiles";
 import type { GateRun } from "@brunchkit/verdict";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { type Bench, tailOf } from "../bench/bench.js";
-import type { Workshop } from "../bench/workshop.js";
 import { blaming, Breakdown, type Subject } from "../breakdown.js";
 import { type CommitView, projectsIn } from "../commit-view.js";
+import type { WorktreePools } from "../worktrees/pools.js";
+import { type ProjectWorktree, tailOf } from "../worktrees/project-worktree.js";
 import type { Checked } from "./test-runs.js";
 
 /** How a command ended. */
@@ -40,12 +40,9 @@ const NOT_RUN = [126, 127];
 /** Ended by a signal, or so a shell says of SIGABRT, SIGKILL and SIGSEGV. What it printed is only a part. */
 const KILLED = [null, 134, 137, 139];
 
-/** The path that stands for a worktree's where only a gate's name and kind matter. */
-export const ANYWHERE = "/WORKTREE";
-
 /** Runs gates, and remembers what each made of each tree. */
-export function createGateRuns(workshop: Workshop): GateRuns {
-  const { options } = workshop;
+export function createGateRuns(pools: WorktreePools): GateRuns {
+  const { options } = pools;
   const known = new Map<string, ChainRun>();
   /** Gates that did not end before any change. They are not waited for again. */
   const endless = new Map<string, ChainRun>();
@@ -61,34 +58,34 @@ export function createGateRuns(workshop: Workshop): GateRuns {
   };
 
   const runChain = (
-    bench: Bench,
+    worktree: ProjectWorktree,
     gate: FoundGate,
     isReference: boolean,
   ): Effect.Effect<ChainRun, Breakdown, FileSystem> =>
     Effect.gen(function* () {
-      const { hung, ...whole } = yield* runCommand(bench, gate, gate);
+      const { hung, ...whole } = yield* runCommand(worktree, gate, gate);
       const parts = new Map<string, CommandRun>();
       if (hung && isReference) endless.set(gate.name, { ...whole, parts });
       for (const part of whole.passed || hung ? [] : gate.parts)
-        parts.set(part.name, yield* runCommand(bench, gate, part));
+        parts.set(part.name, yield* runCommand(worktree, gate, part));
       return { ...whole, parts };
     });
 
   const run: GateRuns["run"] = ({ commit, reference, gatesAt, fresh = false }) =>
     Effect.gen(function* () {
-      const { tree } = yield* workshop.view(commit);
-      const names = gatesAt(ANYWHERE).map(({ name }) => name);
+      const { tree } = yield* pools.view(commit);
+      const names = gatesAt(PLACEHOLDER_CHECKOUT).map(({ name }) => name);
       const recall = (name: string): ChainRun | undefined => endless.get(name) ?? known.get(`${tree}\0${name}`);
       // All are run or none, as a gate may read what an earlier one wrote.
       const runAll = (
         on: string,
         reinstall: boolean,
       ): Effect.Effect<[string, ChainRun][], Breakdown | GitError, FileSystem> =>
-        workshop.checking({ commit: on, reinstall }, (bench) =>
+        pools.withCheckWorktree({ commit: on, reinstall }, (worktree) =>
           Effect.forEach(
-            gatesAt(bench.lease.path).filter(({ name }) => !endless.has(name)),
+            gatesAt(worktree.lease.path).filter(({ name }) => !endless.has(name)),
             (gate) =>
-              Effect.map(runChain(bench, gate, on === reference), (ran): [string, ChainRun] => [gate.name, ran]),
+              Effect.map(runChain(worktree, gate, on === reference), (ran): [string, ChainRun] => [gate.name, ran]),
           ),
         );
       if (names.length > 0 && (fresh || !names.every(recall))) {
@@ -103,13 +100,13 @@ export function createGateRuns(workshop: Workshop): GateRuns {
 
 /** A gate of the user's own that cannot be run is a breakdown. One that was detected may need what only CI installs. */
 function runCommand(
-  bench: Bench,
+  worktree: ProjectWorktree,
   { name, origin, builds }: FoundGate,
   command: Invocation,
 ): Effect.Effect<CommandRun & { readonly hung?: boolean }, Breakdown, FileSystem> {
   const broken = (how: string, output: string): Breakdown =>
     new Breakdown({ purpose: "gate", hung: false, message: `The gate "${name}" ${how}.\n${tailOf(output)}` });
-  return bench.run({ ...command, builds }, "gate").pipe(
+  return worktree.run({ ...command, builds }, "gate").pipe(
     Effect.catchIf(
       ({ purpose, portHolder }) => origin !== "settings" && purpose === "gate" && portHolder === undefined,
       ({ message, hung }) => Effect.succeed({ exitCode: 127, output: message, hung }),

@@ -1,11 +1,11 @@
-import type { FoundGate, TestRun } from "@brunchkit/toolchain-profiles";
+import { type FoundGate, PLACEHOLDER_CHECKOUT, type TestRun } from "@brunchkit/toolchain-profiles";
 import { failuresOf, type GateVerdict } from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
-import { tailOf } from "../bench/bench.js";
-import type { Workshop } from "../bench/workshop.js";
 import { blameless, type Subject } from "../breakdown.js";
 import type { CommitView } from "../commit-view.js";
-import { ANYWHERE, type ChainRun, createGateRuns } from "./gate-runs.js";
+import type { WorktreePools } from "../worktrees/pools.js";
+import { tailOf } from "../worktrees/project-worktree.js";
+import { type ChainRun, createGateRuns } from "./gate-runs.js";
 import { judgeChain } from "./judge-chain.js";
 import type { Checked, TestRuns } from "./test-runs.js";
 
@@ -31,22 +31,22 @@ export interface GatesQuestion extends Subject {
 
 /** Makes the function that runs a commit's gates, and compares a failure with the reference's. */
 export function createGateChecker(
-  workshop: Workshop,
+  pools: WorktreePools,
   tests: TestRuns,
 ): (question: GatesQuestion) => Checked<GateCheck[]> {
-  const { gatesOf, run } = createGateRuns(workshop);
+  const { gatesOf, run } = createGateRuns(pools);
 
   const check = (
     { commit, reference, scope }: GatesQuestion,
     fresh: boolean,
   ): Checked<(GateCheck & { runsTests: boolean })[]> =>
     Effect.gen(function* () {
-      const views = [yield* workshop.view(commit), yield* workshop.view(reference)] as const;
+      const views = [yield* pools.view(commit), yield* pools.view(reference)] as const;
       const isWanted = ({ last, isTestCommand }: FoundGate): boolean =>
         !last || scope === "delivery" || (scope === "proof" && isTestCommand);
       const gatesAt = (checkout: string): FoundGate[] =>
         withKept(gatesOf(views[0], checkout), gatesOf(views[1], checkout), views).filter(isWanted);
-      const gates = gatesAt(ANYWHERE);
+      const gates = gatesAt(PLACEHOLDER_CHECKOUT);
       const after = yield* run({ commit, reference, gatesAt, fresh });
       const failed = new Set(gates.filter(({ name }) => !after.get(name)?.passed).map(({ name }) => name));
       const oldGatesAt = (checkout: string): FoundGate[] =>
@@ -86,7 +86,7 @@ export function createGateChecker(
       // One flaky test fails a whole test command.
       const second = yield* check(question, true);
       for (const { name } of second.filter((each) => doubtful.includes(each.name) && each.status === "passed"))
-        yield* workshop.options.onWarning(
+        yield* pools.options.onWarning(
           `Flaky: \`${name}\` failed once, and not when it was run again on the same tree.`,
         );
       return second;

@@ -2,8 +2,8 @@ import path from "node:path";
 import type { Project, TestInvocation, TestRun } from "@brunchkit/toolchain-profiles";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { type Bench, type ReportReader, tailOf } from "../bench/bench.js";
 import { Breakdown } from "../breakdown.js";
+import { type ProjectWorktree, type ReportReader, tailOf } from "../worktrees/project-worktree.js";
 
 export const NO_TESTS: TestRun = { complete: true, exitedClean: true, tests: [], faults: [] };
 
@@ -30,21 +30,21 @@ export function withoutFiles(run: TestRun, drop: (file: string) => boolean): Tes
 
 /** Runs some of a project's test files, or all. A file that is not in the commit is simply absent from the run. */
 export function runTests(
-  bench: Bench,
+  worktree: ProjectWorktree,
   project: Project,
   selection: readonly string[] | "all",
 ): Effect.Effect<TestRun, Breakdown, FileSystem> {
   return Effect.gen(function* () {
-    const present = selection === "all" ? selection : selection.filter((file) => bench.view.entries.has(file));
+    const present = selection === "all" ? selection : selection.filter((file) => worktree.view.entries.has(file));
     if (present.length === 0) return NO_TESTS;
     // A new folder each time, so that no report can be left over from an earlier run.
-    const scratch = yield* orBreakdown((yield* FileSystem).makeTempDirectory({ directory: bench.scratch }));
-    const invocations = project.profile.toolchain.tests(bench.placeOf(project), present, scratch);
-    return joinRuns(yield* Effect.forEach(invocations, (invocation) => runOne(bench, invocation)));
+    const scratch = yield* orBreakdown((yield* FileSystem).makeTempDirectory({ directory: worktree.scratch }));
+    const invocations = project.profile.toolchain.tests(worktree.contextOf(project), present, scratch);
+    return joinRuns(yield* Effect.forEach(invocations, (invocation) => runOne(worktree, invocation)));
   });
 }
 
-function runOne(bench: Bench, invocation: TestInvocation): Effect.Effect<TestRun, Breakdown, FileSystem> {
+function runOne(worktree: ProjectWorktree, invocation: TestInvocation): Effect.Effect<TestRun, Breakdown, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     for (const [file, text] of Object.entries(invocation.files ?? {})) {
@@ -65,7 +65,7 @@ function runOne(bench: Bench, invocation: TestInvocation): Effect.Effect<TestRun
       Effect.map(Effect.all({ report, reports: readFolder(invocation.reports) }), (written) =>
         invocation.read({ ...ended, ...written }),
       );
-    const { results = NO_TESTS, output, exitCode } = yield* bench.run(invocation, "tests", read);
+    const { results = NO_TESTS, output, exitCode } = yield* worktree.run(invocation, "tests", read);
     if (results.complete || results.tests.length > 0 || results.faults.some(({ file }) => file !== "")) return results;
     const message = `The test runner ended with exit ${exitCode} and no report of any test.\n${tailOf(output)}`;
     return yield* new Breakdown({ purpose: "tests", hung: false, message });

@@ -1,5 +1,5 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { findGates, type Project, type TestRun } from "@brunchkit/toolchain-profiles";
+import { findGates, PLACEHOLDER_CHECKOUT, type Project, type TestRun } from "@brunchkit/toolchain-profiles";
 import {
   changedFailures,
   describeProblem,
@@ -12,9 +12,9 @@ import {
   type TestId,
 } from "@brunchkit/verdict";
 import * as Effect from "effect/Effect";
-import type { Workshop } from "../bench/workshop.js";
 import { blameless, InfraError, type Subject } from "../breakdown.js";
 import { projectOf } from "../commit-view.js";
+import type { WorktreePools } from "../worktrees/pools.js";
 import { NO_TESTS } from "./run-tests.js";
 import type { Checked, SuiteRequest, TestRuns } from "./test-runs.js";
 
@@ -48,12 +48,12 @@ export interface SuiteVerdict {
   readonly excused: number;
 }
 
-export function checkSuite(workshop: Workshop, runs: TestRuns, check: SuiteCheck): Checked<SuiteVerdict> {
-  const { projects } = workshop.options;
+export function checkSuite(pools: WorktreePools, runs: TestRuns, check: SuiteCheck): Checked<SuiteVerdict> {
+  const { projects } = pools.options;
   const wanted = [...(check.projects ?? projects), ...check.strict.map((file) => projectOf(projects, file))];
   const each = Effect.forEach(
     projects.filter(({ root }) => wanted.some((project) => project?.root === root)),
-    (project) => checkProject(workshop, runs, { ...check, project }),
+    (project) => checkProject(pools, runs, { ...check, project }),
   );
   const homeless = check.targets.filter((file) => !projectOf(projects, file));
   return Effect.map(each, (verdicts) => ({
@@ -67,12 +67,12 @@ export function checkSuite(workshop: Workshop, runs: TestRuns, check: SuiteCheck
 }
 
 function checkProject(
-  workshop: Workshop,
+  pools: WorktreePools,
   runs: TestRuns,
   check: SuiteCheck & { project: Project },
 ): Checked<SuiteVerdict> {
   return Effect.gen(function* () {
-    const { options } = workshop;
+    const { options } = pools;
     const { commit, reference, project, expected, amended, planned } = check;
     const targets = check.targets.filter((file) => projectOf(options.projects, file) === project);
     const onCommit = { commit, reference, project, targets };
@@ -97,7 +97,7 @@ function checkProject(
     });
 
     const before = yield* wholeRun(runs, onReference);
-    const fresh = check.delivery === true && (yield* needsFreshRun(workshop, commit, project));
+    const fresh = check.delivery === true && (yield* needsFreshRun(pools, commit, project));
     const first = yield* runs.suite({ ...onCommit, again: fresh, reinstall: fresh });
     const found = judge(before, first);
     const isOwn = ({ file, kind }: Problem): boolean => check.strict.includes(file) && kind !== "changed";
@@ -132,16 +132,16 @@ function checkProject(
 
 /** A project's own test command is run on a fresh install. Without one, the suite is, if anything is installed. */
 function needsFreshRun(
-  { options, view }: Workshop,
+  { options, view }: WorktreePools,
   commit: string,
   project: Project,
 ): Effect.Effect<boolean, GitError> {
   return Effect.map(view(commit), ({ listing }) => {
-    const place = { checkout: "/", root: project.root, listing };
-    const installs = options.setup !== undefined || project.profile.toolchain.setup(place).length > 0;
+    const context = { checkout: PLACEHOLDER_CHECKOUT, root: project.root, listing };
+    const installs = options.setup !== undefined || project.profile.toolchain.setup(context).length > 0;
     return (
       installs &&
-      !findGates(place, [project], { test: options.test, gates: [] }).gates.some((gate) => gate.isTestCommand)
+      !findGates(context, [project], { test: options.test, gates: [] }).gates.some((gate) => gate.isTestCommand)
     );
   });
 }

@@ -23,9 +23,8 @@ export function createTestMemory(): TestMemory {
     const seen = trees.get(tree) ?? { suites: new Map(), statuses: new Map() };
     trees.delete(tree);
     trees.set(tree, seen);
-    for (const oldest of trees.keys())
-      if (trees.size > TREES_KEPT) trees.delete(oldest);
-      else break;
+    const [oldest] = trees.keys();
+    if (oldest !== undefined && trees.size > TREES_KEPT) trees.delete(oldest);
     return seen;
   };
   return {

@@ -2,10 +2,10 @@ import type { GitError } from "@brunchkit/git-workspace";
 import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { Bench } from "../bench/bench.js";
-import type { BenchRequest, Workshop } from "../bench/workshop.js";
 import { blaming, type Breakdown, type InfraError, type Subject } from "../breakdown.js";
 import { projectOf, projectsIn } from "../commit-view.js";
+import type { CheckRequest, WorktreePools } from "../worktrees/pools.js";
+import type { ProjectWorktree } from "../worktrees/project-worktree.js";
 import { covers, joinRuns, NO_TESTS, runTests, withoutFiles } from "./run-tests.js";
 import { createTestMemory } from "./test-memory.js";
 
@@ -32,43 +32,47 @@ export interface TestRuns {
   readonly keep: (commit: string, project: Project, run: TestRun) => Effect.Effect<void, GitError>;
 }
 
-export function createTestRuns(workshop: Workshop): TestRuns {
-  const { projects, onWarning } = workshop.options;
+export function createTestRuns(pools: WorktreePools): TestRuns {
+  const { projects, onWarning } = pools.options;
   const memory = createTestMemory();
 
-  const noted = (bench: Bench, project: Project, selection: readonly string[] | "all"): ReturnType<typeof runTests> =>
-    Effect.tap(runTests(bench, project, selection), (run) =>
-      Effect.forEach(memory.note(bench.view.tree, project, run), (test) =>
+  const noted = (
+    worktree: ProjectWorktree,
+    project: Project,
+    selection: readonly string[] | "all",
+  ): ReturnType<typeof runTests> =>
+    Effect.tap(runTests(worktree, project, selection), (run) =>
+      Effect.forEach(memory.note(worktree.view.tree, project, run), (test) =>
         onWarning(`Flaky: ${test} both failed and passed on the same tree.`),
       ),
     );
 
   const checked = <A>(
-    request: Subject & BenchRequest,
-    use: (bench: Bench) => Effect.Effect<A, Breakdown, FileSystem>,
+    request: Subject & CheckRequest,
+    use: (worktree: ProjectWorktree) => Effect.Effect<A, Breakdown, FileSystem>,
   ): Checked<A> =>
-    blaming(request, workshop.checking(request, use), (breakdown) =>
-      workshop.checking({ commit: request.reference, reinstall: true }, (bench) =>
+    blaming(request, pools.withCheckWorktree(request, use), (breakdown) =>
+      pools.withCheckWorktree({ commit: request.reference, reinstall: true }, (worktree) =>
         breakdown.purpose === "tests"
-          ? Effect.forEach(projectsIn(projects, bench.view), (project) => noted(bench, project, "all"))
+          ? Effect.forEach(projectsIn(projects, worktree.view), (project) => noted(worktree, project, "all"))
           : Effect.void,
       ),
     );
 
   const keep: TestRuns["keep"] = (commit, project, run) =>
-    Effect.map(workshop.view(commit), ({ tree }) => memory.keepSuite(tree, project, run));
+    Effect.map(pools.view(commit), ({ tree }) => memory.keepSuite(tree, project, run));
 
   const allFound: TestRuns["suite"] = ({ project, targets, again, ...subject }) =>
     Effect.gen(function* () {
-      const view = yield* workshop.view(subject.commit);
+      const view = yield* pools.view(subject.commit);
       if (projectsIn([project], view).length === 0) return NO_TESTS;
       const known = again ? undefined : memory.suite(view.tree, project);
       const unseen = (run: TestRun): string[] => targets.filter((file) => view.entries.has(file) && !covers(run, file));
       if (known && unseen(known).length === 0) return known;
-      const run = yield* checked(subject, (bench) =>
+      const run = yield* checked(subject, (worktree) =>
         Effect.gen(function* () {
-          const found = known ?? (yield* noted(bench, project, "all"));
-          return joinRuns([found, yield* noted(bench, project, unseen(found))]);
+          const found = known ?? (yield* noted(worktree, project, "all"));
+          return joinRuns([found, yield* noted(worktree, project, unseen(found))]);
         }),
       );
       if (!again) memory.keepSuite(view.tree, project, run);
@@ -84,7 +88,7 @@ export function createTestRuns(workshop: Workshop): TestRuns {
       ),
     files: (request) =>
       Effect.gen(function* () {
-        const { tree, entries } = yield* workshop.view(request.commit);
+        const { tree, entries } = yield* pools.view(request.commit);
         const groups = projects
           .map((project) => ({
             project,
@@ -98,8 +102,8 @@ export function createTestRuns(workshop: Workshop): TestRuns {
         });
         if (known.length === groups.length) return joinRuns(known);
         return joinRuns(
-          yield* checked(request, (bench) =>
-            Effect.forEach(groups, ({ project, files }) => noted(bench, project, files)),
+          yield* checked(request, (worktree) =>
+            Effect.forEach(groups, ({ project, files }) => noted(worktree, project, files)),
           ),
         );
       }),

@@ -1,14 +1,14 @@
 import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
+import { PLACEHOLDER_CHECKOUT, type TestRun } from "@brunchkit/toolchain-profiles";
 import { createFreeze, failuresOf } from "@brunchkit/verdict";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import type { Workshop } from "../bench/workshop.js";
 import type { Breakdown } from "../breakdown.js";
 import { runTests } from "../checks/run-tests.js";
 import { type CommitView, projectOf } from "../commit-view.js";
 import type { VerifierOptions } from "../options.js";
+import type { WorktreePools } from "../worktrees/pools.js";
 
 /** No language parses this. It opens as PHP does, which would otherwise print it and go on. */
 const BROKEN = "<?php ) ] } broken on purpose ' \" ( [ {\n";
@@ -18,38 +18,40 @@ const BROKEN = "<?php ) ] } broken on purpose ' \" ( [ {\n";
  * else the last. Undefined if no test passes.
  */
 export function seesBrokenTest(
-  workshop: Workshop,
+  pools: WorktreePools,
   commit: string,
   run: TestRun,
 ): Effect.Effect<{ file: string; seen: boolean } | undefined, Breakdown | GitError, FileSystem> {
   return Effect.gen(function* () {
-    const { projects } = workshop.options;
-    const { entries, listing } = yield* workshop.view(commit);
+    const { projects } = pools.options;
+    const { entries, listing } = yield* pools.view(commit);
     const failing = new Set(failuresOf(run).map(({ file }) => file));
     const passing = [...new Set(run.tests.filter(({ status }) => status === "passed").map(({ file }) => file))];
     let last: { file: string; seen: boolean } | undefined;
     for (const project of projects) {
       const own = passing.filter((file) => entries.get(file)?.type === "file" && projectOf(projects, file) === project);
-      const place = { checkout: "/", root: project.root, listing };
+      const context = { checkout: PLACEHOLDER_CHECKOUT, root: project.root, listing };
       const clean = own.filter((file) => !failing.has(file));
       const target = [...clean, ...own].find(
-        (file) => project.profile.toolchain.targetProblem(place, file) === undefined,
+        (file) => project.profile.toolchain.targetProblem(context, file) === undefined,
       );
       const file = target ?? own[0];
       if (file === undefined) continue;
-      const seen = yield* workshop.checking({ commit, buildMayFail: true, overwrite: { [file]: BROKEN } }, (bench) =>
-        runTests(bench, project, target === undefined ? "all" : [file]).pipe(
-          Effect.map(
-            (broken) =>
-              failuresOf(broken).length > 0 &&
-              !broken.tests.some((test) => test.file === file && test.status === "passed"),
+      const seen = yield* pools.withCheckWorktree(
+        { commit, buildMayFail: true, overwrite: { [file]: BROKEN } },
+        (worktree) =>
+          runTests(worktree, project, target === undefined ? "all" : [file]).pipe(
+            Effect.map(
+              (broken) =>
+                failuresOf(broken).length > 0 &&
+                !broken.tests.some((test) => test.file === file && test.status === "passed"),
+            ),
+            // A runner that ends with no report at all has not passed the file either.
+            Effect.catchIf(
+              ({ hung, portHolder }) => !hung && portHolder === undefined,
+              () => Effect.succeed(true),
+            ),
           ),
-          // A runner that ends with no report at all has not passed the file either.
-          Effect.catchIf(
-            ({ hung, portHolder }) => !hung && portHolder === undefined,
-            () => Effect.succeed(true),
-          ),
-        ),
       );
       last = { file, seen };
       if (!seen) break;

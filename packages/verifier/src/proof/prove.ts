@@ -4,10 +4,10 @@ import { describeProblem, failuresOf, placeOf, type Problem } from "@brunchkit/v
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
-import type { Workshop } from "../bench/workshop.js";
 import type { GateCheck, GatesQuestion } from "../checks/gates.js";
 import type { Checked, TestRuns } from "../checks/test-runs.js";
-import { findOwnDoing } from "./find-own-doing.js";
+import type { WorktreePools } from "../worktrees/pools.js";
+import { findIsolationCause } from "./find-isolation-cause.js";
 import { seesBrokenTest, testFilesIn } from "./planted-failure.js";
 
 /** The ways in which a proof fails. */
@@ -35,8 +35,8 @@ export interface Proved {
 
 export type Proving = Effect.Effect<Proved, Unproved | GitError, FileSystem>;
 
-interface Judges {
-  readonly workshop: Workshop;
+interface ProofTools {
+  readonly pools: WorktreePools;
   readonly runs: TestRuns;
   readonly checkGates: (question: GatesQuestion) => Checked<GateCheck[]>;
 }
@@ -44,21 +44,23 @@ interface Judges {
 const SEE_SETTINGS =
   "Brunch runs it in a clean checkout of HEAD, with only an allow-list of variables. See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.";
 const DESCRIBE_RUNNER =
-  "Describe how its tests are run under `custom` in brunch.yaml, or give what they need first as `build`, `env` or `services`.";
+  "In brunch.yaml, describe how the tests are run under `custom`, or provide what they need under `build`, `env` or `services`.";
 
 /** Proves a recipe: set-up works, tests pass, the project's own command agrees, and a broken test shows as broken. */
-export function prove({ workshop, runs, checkGates }: Judges, commit: string, targets: readonly string[]): Proving {
+export function prove({ pools, runs, checkGates }: ProofTools, commit: string, targets: readonly string[]): Proving {
   const subject = { commit, reference: commit };
   const oldFailures = (run: TestRun): Problem[] => failuresOf(run).filter(({ file }) => !targets.includes(file));
-  const refuseOwnDoing = (failures: readonly Problem[]): Effect.Effect<void, Unproved | GitError, FileSystem> =>
-    Effect.flatMap(findOwnDoing(workshop, commit, failures), (found) => {
+  const refuseIsolationFailures = (
+    failures: readonly Problem[],
+  ): Effect.Effect<void, Unproved | GitError, FileSystem> =>
+    Effect.flatMap(findIsolationCause(pools, commit, failures), (found) => {
       if (!found) return Effect.void;
-      const message = `${placeOf(found.failure)} fails only in Brunch's hands, it seems: ${found.cause}.\n${describeProblem(found.failure)}`;
+      const message = `${placeOf(found.failure)} seems to fail only when Brunch runs it: ${found.cause}.\n${describeProblem(found.failure)}`;
       return new Unproved({ code: "environment-differs", message, cure: found.cure });
     });
   const unusable = ({ message }: { message: string }): Effect.Effect<never, Unproved | GitError, FileSystem> =>
     Effect.flatMap(
-      findOwnDoing(workshop, commit, [{ kind: "runner", file: "", message }], { installing: true }),
+      findIsolationCause(pools, commit, [{ kind: "runner", file: "", message }], { installing: true }),
       (found) =>
         new Unproved({
           code: "setup-failed",
@@ -73,23 +75,21 @@ export function prove({ workshop, runs, checkGates }: Judges, commit: string, ta
       const why = run.faults.map(({ message }) => message).join("\n");
       return yield* unusable({ message: `Its tests did not run to their end.\n${why}` });
     }
-    yield* refuseOwnDoing(oldFailures(run));
+    yield* refuseIsolationFailures(oldFailures(run));
 
     const skipped = run.tests.filter(({ status }) => status === "skipped");
-    const hidden = yield* findOwnDoing(
-      workshop,
+    const hidden = yield* findIsolationCause(
+      pools,
       commit,
       skipped.map(({ file, name }) => ({ kind: "skipped", file, name, message: "" })),
     );
     if (hidden) {
       const { failure: test, cause, cure } = hidden;
-      yield* workshop.options.onWarning(`${placeOf(test)} is skipped, perhaps because ${cause}. ${cure}`);
+      yield* pools.options.onWarning(`${placeOf(test)} is skipped, perhaps because ${cause}. ${cure}`);
     }
 
     const others = run.tests.filter(({ file }) => !targets.includes(file));
-    const [unseen] = testFilesIn(workshop.options, yield* workshop.view(commit)).filter(
-      (file) => !targets.includes(file),
-    );
+    const [unseen] = testFilesIn(pools.options, yield* pools.view(commit)).filter((file) => !targets.includes(file));
     const [failure] = oldFailures(run).filter(({ file }) => file !== "");
     if (
       !run.tests.some(({ status }) => status === "passed") &&
@@ -99,8 +99,8 @@ export function prove({ workshop, runs, checkGates }: Judges, commit: string, ta
         ? describeProblem(failure)
         : others.length > 0
           ? "All are skipped."
-          : `The report names none, though there is a ${unseen}.`;
-      const message = `No test of the project passes before any change, so a pass would show nothing. ${seen}`;
+          : `The report lists no test, though ${unseen} exists.`;
+      const message = `No test of the project passes before any change, so Brunch cannot tell a good change from a bad one. ${seen}`;
       return yield* new Unproved({ code: "no-passing-test", message, cure: DESCRIBE_RUNNER });
     }
 
@@ -109,14 +109,14 @@ export function prove({ workshop, runs, checkGates }: Judges, commit: string, ta
     const failing = gates.filter(({ status, isGiven, isTestCommand }) =>
       isTestCommand ? status === "failed" : isGiven && status === "unverified",
     );
-    yield* refuseOwnDoing(
+    yield* refuseIsolationFailures(
       failing.map(({ name, output }) => ({ kind: "runner", file: `\`${name}\``, message: `fails: ${output}` })),
     );
     const contrary = own.find(({ status }) => status === "failed");
     if (contrary) {
-      const message = `\`${contrary.name}\` fails before any change, though every test that Brunch sees passes. It may run others.\n${contrary.output}`;
+      const message = `\`${contrary.name}\` fails before any change, though every test that Brunch sees passes. It may run tests that Brunch does not find.\n${contrary.output}`;
       const cure =
-        "Give the command that does pass as `test` in brunch.yaml, or `test: false` to go by the report alone.";
+        "Give the command that does pass as `test` in brunch.yaml, or set `test: false` to judge by the test report alone.";
       return yield* new Unproved({ code: "reports-disagree", message, cure });
     }
     // A file that holds no test, such as a table of cases, hides nothing that the project's own command sees.
@@ -126,15 +126,15 @@ export function prove({ workshop, runs, checkGates }: Judges, commit: string, ta
       const again = new Set(oldFailures(yield* runs.everySuite({ ...subject, again: true })).map(placeOf));
       const lasting = disputed.find((each) => again.has(placeOf(each)));
       if (lasting) {
-        const message = `\`${own[0]?.name}\` passes, and yet as Brunch runs the tests, ${describeProblem(lasting)}`;
-        const cure = `${DESCRIBE_RUNNER} If that command leaves the test out, \`test: false\` has it excused.`;
+        const message = `\`${own[0]?.name}\` passes, but when Brunch runs the tests, ${describeProblem(lasting)}`;
+        const cure = `${DESCRIBE_RUNNER} If your test command leaves that test out on purpose, set \`test: false\` to treat it as an old failure.`;
         return yield* new Unproved({ code: "reports-disagree", message, cure });
       }
     }
 
-    const planted = yield* seesBrokenTest(workshop, commit, run);
+    const planted = yield* seesBrokenTest(pools, commit, run);
     if (planted && !planted.seen) {
-      const message = `Brunch broke ${planted.file} on purpose, and the report showed no failure. A pass would show nothing.`;
+      const message = `Brunch broke ${planted.file} on purpose, and the report showed no failure. So a passing report would prove nothing.`;
       const cure =
         "Check that `custom.run` in brunch.yaml runs the files that it is given, and that `build` makes what the tests are run from.";
       return yield* new Unproved({ code: "failure-unseen", message, cure });

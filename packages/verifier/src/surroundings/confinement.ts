@@ -3,9 +3,8 @@ import path from "node:path";
 import { type Confinement, type Environment, isWithin, type StandIn } from "@brunchkit/sandbox";
 import type { ConfinePolicy } from "../options.js";
 import { allowedEnvironment, type Variables } from "./environment.js";
-import { movesAPlace, NO_HOME, usersOwn } from "./home-places.js";
+import { movesAHomePath, NO_HOME, usersOwn } from "./home-paths.js";
 import { entriesOf, findToolchains, MANAGED, uvPythons } from "./toolchains.js";
-import { withoutCredentials } from "./without-credentials.js";
 
 /** The user's machine as confined commands see it: no home and no checkout, but toolchains and caches of Brunch's own. */
 export interface Sandbox {
@@ -49,34 +48,36 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
   const { user, profiles, pass } = variables;
   const given = user["HOME"] ?? "";
   const home = canHide(given) && existsSync(given) ? path.resolve(given) : NO_HOME;
-  const at = (place: string): string => path.join(home, place);
+  const at = (location: string): string => path.join(home, location);
   const homes = [home, ...HOME_VARIABLES.map((name) => user[name] ?? "")].filter(canHide);
   const hidden = [...homes, ...policy.hidden.filter(canHide)];
   // A checkout may be the home folder, or hold it, and the toolchains there are still needed.
-  const isKeptOut = (place: string): boolean =>
-    policy.hidden.some((folder) => isWithin(folder, place) && !isWithin(folder, home));
+  const isKeptOut = (location: string): boolean =>
+    policy.hidden.some((folder) => isWithin(folder, location) && !isWithin(folder, home));
   const emptied = [...homes, "/tmp", user["XDG_RUNTIME_DIR"] ?? ""]
     .filter((folder) => canHide(folder) && existsSync(folder))
     .flatMap((folder) => [folder, realpathSync(folder)]);
-  const wanted = (place: string): boolean =>
-    emptied.some((folder) => isWithin(folder, place)) &&
-    !emptied.some((folder) => isWithin(place, folder)) &&
-    !isKeptOut(place);
+  const wanted = (location: string): boolean =>
+    emptied.some((folder) => isWithin(folder, location)) &&
+    !emptied.some((folder) => isWithin(location, folder)) &&
+    !isKeptOut(location);
 
   const allowed = allowedEnvironment(variables, "downloads");
   const caches = [...new Set([".cache", ...profiles.flatMap((profile) => profile.caches)])].filter(
     (folder) => process.platform === "darwin" || !folder.startsWith("Library/"),
   );
   // Some programs are installed in the very folder that they write to.
-  const toolchains = findToolchains(user, { allowed, wanted }).flatMap((place) =>
-    caches.map(at).includes(place) ? entriesOf(place).map(({ name }) => path.join(place, name)) : place,
+  const toolchains = findToolchains(user, { allowed, wanted }).flatMap((location) =>
+    caches.map(at).includes(location) ? entriesOf(location).map(({ name }) => path.join(location, name)) : location,
   );
-  const moved = MANAGED.map((place) => ({ at: at(place), source: usersOwn(place, user), writable: false })).filter(
-    (each) => each.at !== each.source,
-  );
-  const settingsOf = (places: readonly string[]): Settings[] =>
-    [...new Set(places)]
-      .map((place) => ({ at: at(place), source: usersOwn(place, user) }))
+  const moved = MANAGED.map((location) => ({
+    at: at(location),
+    source: usersOwn(location, user),
+    writable: false,
+  })).filter((each) => each.at !== each.source);
+  const settingsOf = (locations: readonly string[]): Settings[] =>
+    [...new Set(locations)]
+      .map((location) => ({ at: at(location), source: usersOwn(location, user) }))
       .filter(({ source }) => existsSync(source) && !isKeptOut(source))
       .map(withText);
   const namedSettings = Object.entries(allowed).flatMap(([name, file = ""]) =>
@@ -94,9 +95,13 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
       backend: policy.backend,
       writable: policy.writable,
       readOnly: [...toolchains, ...(policy.readable ?? [])],
-      hidden: [...hidden, ...CREDENTIALS.map((place) => usersOwn(place, user)), ...sockets(policy, user)],
+      hidden: [...hidden, ...CREDENTIALS.map((location) => usersOwn(location, user)), ...sockets(policy, user)],
       standIns: [
-        ...caches.map((place) => ({ at: at(place), source: path.join(policy.caches, side, place), writable: true })),
+        ...caches.map((location) => ({
+          at: at(location),
+          source: path.join(policy.caches, side, location),
+          writable: true,
+        })),
         ...moved,
         ...ofRegistries.flatMap(which === "all" ? whole : cleaned),
         ...ofRunners.flatMap(which === "none" ? cleaned : whole),
@@ -105,7 +110,7 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
       ],
     }),
     environment: (env) => ({
-      ...Object.fromEntries(Object.entries(env).filter(([name]) => pass.includes(name) || !movesAPlace(name))),
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => pass.includes(name) || !movesAHomePath(name))),
       HOME: home,
       ...(pythons.length > 0 && { PATH: [env["PATH"], ...pythons].join(path.delimiter) }),
     }),
@@ -116,7 +121,7 @@ export function openSandbox(policy: ConfinePolicy, variables: Variables): Sandbo
 export const credentialFiles = ({ user, profiles }: Variables): string[] =>
   profiles
     .flatMap((each) => [each.registrySettings ?? [], each.runnerSettings ?? [], each.registryCredentials ?? []].flat())
-    .map((place) => usersOwn(place, user));
+    .map((location) => usersOwn(location, user));
 
 /** Without the system's own programs, nothing could be run. */
 const canHide = (folder: string): boolean =>
@@ -124,8 +129,8 @@ const canHide = (folder: string): boolean =>
 
 /** Through these a command could have something outside the sandbox act for it. Containers need Docker's. */
 const sockets = ({ privateLoopback }: ConfinePolicy, { SSH_AUTH_SOCK, XDG_RUNTIME_DIR }: Environment): string[] =>
-  [SSH_AUTH_SOCK, ...(privateLoopback ? [XDG_RUNTIME_DIR, "/var/run/docker.sock"] : [])].flatMap((place) =>
-    place && canHide(place) ? place : [],
+  [SSH_AUTH_SOCK, ...(privateLoopback ? [XDG_RUNTIME_DIR, "/var/run/docker.sock"] : [])].flatMap((location) =>
+    location && canHide(location) ? location : [],
   );
 
 /** A file or a folder of the user's settings. Only a file can be given without its credentials. */
@@ -143,3 +148,16 @@ const withText = ({ at, source }: Omit<Settings, "text">): Settings => ({
 
 const whole = ({ at, source }: Settings): StandIn[] => [{ at, source, writable: false }];
 const cleaned = ({ at, text }: Settings): StandIn[] => (text === undefined ? [] : [{ at, text }]);
+
+const CREDENTIAL_WORDS = "passw|passphrase|secret|token|credential|private_?key|api_?key|httpHeaders";
+
+const CREDENTIAL_ELEMENT = new RegExp(`<([\\w.-]*(?:${CREDENTIAL_WORDS})[\\w.-]*)>[^]*?</\\1>`, "gi");
+const CREDENTIAL_LINE = new RegExp(
+  `^.*(?:${CREDENTIAL_WORDS}|_auth|npmAuth|[._]key)\\w*["']?[ \\t]*[=: \\t].*$`,
+  "gim",
+);
+const URL_USER = /(https?:\/\/)[^\s/]*@/g;
+
+/** A tool's file of settings, such as an `.npmrc` or a `settings.xml`, that still names its registries and lets nobody in. */
+export const withoutCredentials = (text: string): string =>
+  text.replace(URL_USER, "$1").replace(text.trimStart().startsWith("<") ? CREDENTIAL_ELEMENT : CREDENTIAL_LINE, "");

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { type Environment, isWithin } from "@brunchkit/sandbox";
-import { movesAPlace, usersOwn } from "./home-places.js";
+import { movesAHomePath, usersOwn } from "./home-paths.js";
 
 /** Where version managers and installers keep programs under a home. `PATH` often names only their shims. */
 export const MANAGED = [
@@ -16,7 +16,7 @@ export const MANAGED = [
 ].flat();
 
 /** Of the variables that checks get, those that name a toolchain or certificates. */
-const NAMES_A_PLACE = /(_HOME|ROOT|_DIR|_PATH|CERT_FILE|CAFILE|_CERTS?|_BUNDLE|_FIND_LINKS|^PHPRC)$/i;
+const NAMES_A_PATH = /(_HOME|ROOT|_DIR|_PATH|CERT_FILE|CAFILE|_CERTS?|_BUNDLE|_FIND_LINKS|^PHPRC)$/i;
 
 /**
  * The folders and files of the user's programs: those on `PATH`, what links there lead to, and what `allowed` names.
@@ -24,25 +24,27 @@ const NAMES_A_PLACE = /(_HOME|ROOT|_DIR|_PATH|CERT_FILE|CAFILE|_CERTS?|_BUNDLE|_
  */
 export function findToolchains(
   env: Environment,
-  { allowed, wanted }: { readonly allowed: Environment; readonly wanted: (place: string) => boolean },
+  { allowed, wanted }: { readonly allowed: Environment; readonly wanted: (location: string) => boolean },
 ): string[] {
   const home = env["HOME"] ?? "/";
   const onPath = [...new Set([...(env["PATH"] ?? "").split(path.delimiter), ...uvPythons(env)])].filter(
     (folder) => path.isAbsolute(folder) && existsSync(folder),
   );
   const named = Object.entries(allowed).flatMap(([name, value = ""]) =>
-    NAMES_A_PLACE.test(name) && !movesAPlace(name) ? value.split(path.delimiter) : [],
+    NAMES_A_PATH.test(name) && !movesAHomePath(name) ? value.split(path.delimiter) : [],
   );
-  const places = [
+  const locations = [
     ...onPath.flatMap((folder) => [folder, realpathSync(folder)]).flatMap((folder) => installAround(folder, home)),
     ...onPath
       .flatMap(linkTargets)
       .filter(wanted)
       .flatMap((file) => installOfProgram(file, home)),
-    ...MANAGED.map((place) => usersOwn(place, env)),
+    ...MANAGED.map((location) => usersOwn(location, env)),
     ...named,
   ];
-  return [...new Set(places)].filter((place) => path.isAbsolute(place) && wanted(place) && existsSync(place));
+  return [...new Set(locations)].filter(
+    (location) => path.isAbsolute(location) && wanted(location) && existsSync(location),
+  );
 }
 
 /** The folders of programs of the Pythons that the user's uv has fetched. On `PATH`, they spare uv fetching them again. */

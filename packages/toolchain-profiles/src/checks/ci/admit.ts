@@ -2,7 +2,7 @@ import type { Listing } from "../../listing.js";
 import { baseName, join } from "../../repo-path.js";
 import { type CommandKind, gravest, isNamedAsCheck } from "../command-kind.js";
 import { type Link, linksIn } from "../shell-line.js";
-import { allSteps, ownProgramOf, type Step, stepsOfLine } from "../steps.js";
+import { allSteps, ownProgramOf, type ShellStep, stepsOfLine } from "../steps.js";
 import type { CiStep } from "./ci-step.js";
 
 /** True to run a piece of CI's. False if it is no check. Otherwise, why this check cannot be run here. */
@@ -19,18 +19,18 @@ export function admit(listing: Listing, { text, steps, kind, commands }: Piece, 
 
   const unsure = steps.filter((step) => step.unsure);
   if (unsure.length === 0) return true;
-  const nameOf = ({ via, inner, commands: [words = []], cwd }: Step): string | undefined =>
+  const nameOf = ({ via, inner, commands: [words = []], cwd }: ShellStep): string | undefined =>
     via[0]?.name ?? ownProgramOf(listing, words, cwd) ?? (inner.length > 0 ? words.join(" ") : undefined);
   const names = unsure.map(nameOf);
   if (names.some((name = "") => NO_CHECK.test(name) && !isNamedAsCheck(baseName(name))))
-    return (isKnown || MENTIONS_A_CHECK.test(text)) && "its name says that it does more than check";
+    return (isKnown || MENTIONS_A_CHECK.test(text)) && "its name suggests that it does more than check the code";
   if (names.includes(undefined)) return "it is not known to be a check";
   return !ciStep.privileged || "it has credentials or is named for deploying, and is not known to be a check";
 }
 
 /** A link of a CI step's script, and what it comes down to. */
 export interface Piece extends Link {
-  readonly steps: readonly Step[];
+  readonly steps: readonly ShellStep[];
   readonly kind: CommandKind;
 }
 
@@ -47,7 +47,7 @@ export function piecesOf(listing: Listing, { run, cwd }: CiStep): Piece[] {
 /** Whether a piece only asks git what earlier ones changed, and so cannot fail without them. */
 export const comparesTree = ({ text, kind }: Piece): boolean => kind === "check" && /\bgit (diff|status)\b/.test(text);
 
-const checksOrTests = ({ kind }: Step): boolean => kind === "check" || kind === "tests";
+const checksOrTests = ({ kind }: ShellStep): boolean => kind === "check" || kind === "tests";
 
 const MENTIONS_A_CHECK = /(^|[^a-z])(tests?|checks?|lint|verify)([^a-z]|$)/i;
 /** A link that names one of these sets up later steps, or works outside the checkout. */

@@ -2,7 +2,7 @@ import type { Listing } from "../../listing.js";
 import type { Gate } from "../../profile.js";
 import { quoted } from "../../shell.js";
 import { withoutLaunchers } from "../command-kind.js";
-import { matters, type Step, stepKey } from "../steps.js";
+import { matters, type ShellStep, stepKey } from "../steps.js";
 import { admit, comparesTree, type Piece, piecesOf } from "./admit.js";
 import type { CiStep } from "./ci-step.js";
 import { githubSteps, isGithubFile } from "./github.js";
@@ -18,7 +18,7 @@ export interface CiGates {
 }
 
 /** The checks of CI that other gates' steps do not cover. */
-export function ciGates(listing: Listing, covered: readonly Step[]): CiGates {
+export function ciGates(listing: Listing, covered: readonly ShellStep[]): CiGates {
   const seen = new Set(covered.flatMap((step) => keysOf(step, [])));
   const gates: Gate[] = [];
   const leftOut = new Set<string>();
@@ -72,7 +72,7 @@ const variablesOf = ({ env }: CiStep, pieces: readonly Piece[]): string[] => [
 ];
 
 /** What tells a step from others: its command, and that with its variables. */
-function keysOf(step: Step, variables: readonly string[]): [string, string] {
+function keysOf(step: ShellStep, variables: readonly string[]): [string, string] {
   // Jobs that differ only in a version, as in `-Dmaven.compiler.target=17`, are a matrix written out.
   const key = stepKey(step).replace(/(source|target|release|version)=\d[\d.]*/gi, "$1=");
   return [key, JSON.stringify([key, [...variables, ...step.prelude].filter((each) => !INCIDENTAL.test(each))])];

@@ -1,5 +1,4 @@
-import { parse } from "yaml";
-import { type JsonObject, objectOf } from "../../json.js";
+import { type JsonObject, objectOf, parseYaml } from "../../parsed-data.js";
 
 /** Something that CI runs on a pull request. */
 export interface CiStep {
@@ -24,11 +23,8 @@ export interface CiStep {
 
 /** A CI file's settings. Undefined if it does not parse. */
 export function parseCi(text: string): JsonObject | undefined {
-  try {
-    return objectOf(parse(text, { merge: true, logLevel: "error", uniqueKeys: false }));
-  } catch {
-    return undefined;
-  }
+  const settings = parseYaml(text, { uniqueKeys: false });
+  return settings === undefined ? undefined : objectOf(settings);
 }
 
 /** The step that stands for a file whose steps cannot be known. */

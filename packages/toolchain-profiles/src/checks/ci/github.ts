@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import { baseName, join } from "../../repo-path.js";
 import { isNamedOutward } from "../command-kind.js";
 import { type CiStep, parseCi, plainVariables, unknownSteps } from "./ci-step.js";
@@ -79,7 +79,8 @@ function stepsOfJob(listing: Listing, { file, workflow, id, job, privileged }: J
     const variables = { ...objectOf(workflow.env), ...objectOf(job.env), ...objectOf(step.env) };
     const { shell, "working-directory": folder } = { ...defaults, ...step };
     const contexts = { matrix: firstOf(objectOf(objectOf(job.strategy).matrix)), env: plainVariables(variables) };
-    const [run, cwd] = [filled(step.run, contexts), filled(textOf(folder), contexts)];
+    const run = filled(step.run, contexts);
+    const cwd = filled(textOf(folder), contexts);
     const isShell = /^((ba)?sh\b|$)/.test(textOf(shell));
     if (!isShell) return [unknownSteps(file, textOf(step.name) || run, `it is written for ${textOf(shell)}`)];
     return [

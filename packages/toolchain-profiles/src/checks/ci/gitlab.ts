@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import { join } from "../../repo-path.js";
 import { isNamedOutward } from "../command-kind.js";
 import { type CiStep, parseCi, plainVariables, unknownSteps } from "./ci-step.js";

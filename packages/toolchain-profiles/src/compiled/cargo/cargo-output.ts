@@ -1,6 +1,5 @@
-import { parseObject, textOf } from "../../json.js";
+import { parseObject, tableAt, textOf } from "../../parsed-data.js";
 import { baseName } from "../../repo-path.js";
-import { tableAt } from "./cargo-toml.js";
 
 /** What one `cargo test --message-format=json` printed, on both streams. Paths are absolute. */
 export interface CargoOutput {
@@ -31,10 +30,12 @@ export function readCargoOutput(text: string): CargoOutput {
     .filter((line) => line.startsWith("{"))
     .map(parseObject)
     .filter((each) => each !== undefined);
-  const [binaries, libraries] = [new Map<string, string>(), new Map<string, string>()];
+  const binaries = new Map<string, string>();
+  const libraries = new Map<string, string>();
   const errors: { root: string; text: string }[] = [];
   for (const each of messages) {
-    const [target, message] = [tableAt(each, "target"), tableAt(each, "message")];
+    const target = tableAt(each, "target");
+    const message = tableAt(each, "message");
     const root = textOf(target.src_path);
     if (textOf(message.level).startsWith("error")) errors.push({ root, text: textOf(message.rendered) });
     if (tableAt(each, "profile").test === true) binaries.set(baseName(textOf(each.executable)), root);

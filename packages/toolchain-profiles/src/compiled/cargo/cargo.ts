@@ -1,7 +1,6 @@
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
-import type { Sign, Stack } from "../../stack.js";
-import { manifestSigns } from "../manifest-signs.js";
+import { manifestSigns, type Sign, type Stack } from "../../stack.js";
 import { build, gates, relock, setup, testCommand } from "./commands.js";
 import { embeddedTests } from "./embedded-tests.js";
 import { readManifest } from "./manifest.js";

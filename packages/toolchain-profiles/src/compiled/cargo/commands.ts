@@ -1,9 +1,9 @@
+import { tableAt } from "../../parsed-data.js";
 import type { BuildCommand, Invocation, Place } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
-import { tableAt } from "./cargo-toml.js";
-import { type Workspace, workspacesOf } from "./workspaces.js";
+import { type CargoWorkspace, workspacesOf } from "./workspaces.js";
 
 /** What every cargo command gets, over the user's own settings. */
 export const CARGO_ENV = {
@@ -19,23 +19,23 @@ export const CARGO_ENV = {
 };
 
 /** The flag that keeps cargo from mending a committed lockfile, which would let a commit pass that does not build. */
-export const lockFlags = ({ locked }: Workspace): string[] => (locked ? ["--locked"] : []);
+export const lockFlags = ({ locked }: CargoWorkspace): string[] => (locked ? ["--locked"] : []);
 
-const inWorkspace = ({ folder }: Workspace, argv: readonly string[]): Invocation => ({
+const inWorkspace = ({ folder }: CargoWorkspace, argv: readonly string[]): Invocation => ({
   argv,
   cwd: folder,
   env: CARGO_ENV,
 });
 
-const usable = (place: Place): Workspace[] => workspacesOf(place).filter(({ awaits }) => awaits === undefined);
+const usable = (context: Place): CargoWorkspace[] => workspacesOf(context).filter(({ awaits }) => awaits === undefined);
 
 /** Fetches every dependency. */
-export const setup = (place: Place): Invocation[] =>
-  usable(place).map((workspace) => inWorkspace(workspace, ["cargo", "fetch", ...lockFlags(workspace)]));
+export const setup = (context: Place): Invocation[] =>
+  usable(context).map((workspace) => inWorkspace(workspace, ["cargo", "fetch", ...lockFlags(workspace)]));
 
 /** Brings each committed lockfile into line with the manifests, and moves no version that need not move. */
-export const relock = (place: Place): Invocation[] =>
-  workspacesOf(place)
+export const relock = (context: Place): Invocation[] =>
+  workspacesOf(context)
     .filter(({ locked }) => locked)
     .map((workspace) => inWorkspace(workspace, ["cargo", "update", "--workspace"]));
 
@@ -43,16 +43,16 @@ export const relock = (place: Place): Invocation[] =>
  * Drops all that was built from the repository's own code, and keeps what was built from its dependencies. Cargo goes
  * by the times of the files that it knows were read, and so misses a new file that a macro or a build script looks for.
  */
-export const build = (place: Place): BuildCommand[] =>
-  usable(place).map((workspace) => ({
+export const build = (context: Place): BuildCommand[] =>
+  usable(context).map((workspace) => ({
     ...wrapped(PROGRAMS.cargoClean, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
     onlyForChecks: true,
   }));
 
 /** Clippy and rustfmt, for the workspaces that configure them. Lints have the levels that the project gives them. */
-export function gates(place: Place): (Invocation & { name: string })[] {
-  const files = new Set(place.listing.files);
-  const workspaces = workspacesOf(place);
+export function gates(context: Place): (Invocation & { name: string })[] {
+  const files = new Set(context.listing.files);
+  const workspaces = workspacesOf(context);
   return workspaces.flatMap((workspace) => {
     const { folder, crates, selector, manifests } = workspace;
     const configures = (tool: string): boolean =>
@@ -62,7 +62,7 @@ export function gates(place: Place): (Invocation & { name: string })[] {
     const setsLints = manifests.some(
       (toml) => "clippy" in tableAt(toml, "lints") || "clippy" in tableAt(toml, "workspace", "lints"),
     );
-    const where = workspaces.length > 1 ? relative(place.root, folder) : "";
+    const where = workspaces.length > 1 ? relative(context.root, folder) : "";
     const gate = (name: string, argv: readonly string[]): Invocation & { name: string } => ({
       name: where === "" ? name : `${name} in ${where}`,
       ...inWorkspace(workspace, argv),
@@ -77,5 +77,5 @@ export function gates(place: Place): (Invocation & { name: string })[] {
 }
 
 /** `cargo test` as people run it. */
-export const testCommand = (place: Place): Invocation[] =>
-  usable(place).map((workspace) => inWorkspace(workspace, ["cargo", "test", ...workspace.selector]));
+export const testCommand = (context: Place): Invocation[] =>
+  usable(context).map((workspace) => inWorkspace(workspace, ["cargo", "test", ...workspace.selector]));

@@ -1,7 +1,6 @@
-import { type JsonObject, listOf, textOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { type JsonObject, listOf, tableAt, textOf } from "../../parsed-data.js";
 import { isInside, join, relative } from "../../repo-path.js";
-import { tableAt } from "./cargo-toml.js";
 
 /** A cargo package. */
 export interface Crate {
@@ -97,4 +96,27 @@ function defaultFeatures(toml: JsonObject): Set<string> {
     for (const next of listOf(tableAt(toml, "features")[feature])) on.add(textOf(next).replace(/\/.*/, ""));
   }
   return on;
+}
+
+/** An entry of one of a manifest's tables of dependencies. */
+export interface Dependency {
+  /** The table's name, such as "dev-dependencies" or "patch.crates-io". */
+  readonly table: string;
+  readonly name: string;
+  /** A version, or a table. */
+  readonly source: unknown;
+}
+
+const KINDS = ["dependencies", "dev-dependencies", "build-dependencies", "dev_dependencies", "build_dependencies"];
+
+/** Every dependency that a manifest declares, for any platform, and those that it patches or replaces. */
+export function dependenciesOf(toml: JsonObject): Dependency[] {
+  const owners = [[], ["workspace"], ...Object.keys(tableAt(toml, "target")).map((platform) => ["target", platform])];
+  return [
+    ...owners.flatMap((owner) => KINDS.map((kind) => [...owner, kind])),
+    ...Object.keys(tableAt(toml, "patch")).map((registry) => ["patch", registry]),
+    ["replace"],
+  ].flatMap((keys) =>
+    Object.entries(tableAt(toml, ...keys)).map(([name, source]) => ({ table: keys.join("."), name, source })),
+  );
 }

@@ -46,7 +46,9 @@ function markedItems(code: string): Item[] {
     do {
       const end = endAt(code, at, "]");
       attributes.push(code.slice(at, end).trim());
-      next.lastIndex = opening.lastIndex = at = end;
+      at = end;
+      next.lastIndex = end;
+      opening.lastIndex = end;
     } while (!isInner && next.test(code));
     const isTest = attributes.some((each) => IS_TEST.test(each));
     if (isTest || attributes.some((each) => FOR_TESTS.test(each)))

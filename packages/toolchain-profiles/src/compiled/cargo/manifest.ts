@@ -1,7 +1,6 @@
-import { canonical, isObject, type JsonObject, listOf, textOf } from "../../json.js";
+import { canonical, isObject, type JsonObject, listOf, parseToml, tableAt, textOf } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
-import { parseToml } from "../../toml.js";
-import { dependenciesOf, tableAt } from "./cargo-toml.js";
+import { dependenciesOf } from "./crate.js";
 
 /** `workspace.members` is free: a member that is dropped takes its tests with it, and those are missed by name. */
 const SETTINGS = [
@@ -20,8 +19,8 @@ const SETTINGS = [
   "workspace.lints",
 ];
 
-/** Crates whose word a test takes. Any release of one is welcome; a stand-in under its name is not. */
-const JUDGES =
+/** Crates that decide whether a check passes. Their version may change, but not where they come from. */
+const TEST_TOOLS =
   /^(std|core|alloc|test|(pretty|static|more|similar).assert(ion)?s|assert.\w+|insta|expect.test|predicates|proptest|quickcheck|rstest|test.case|trybuild|trycmd|snapbox|approx|googletest|mockall)(:|@|$)/;
 
 /** Splits a Cargo.toml into its dependencies and what decides how tests and gates run. */
@@ -31,7 +30,7 @@ export function readManifest(_path: string, text: string): Manifest | undefined 
   const dependencies = dependenciesOf(toml).map(({ table, name, source }) => ({
     key: table === "dependencies" ? name : `${name} (${table})`,
     text: typeof source === "string" ? source : canonical(source),
-    isStandIn: JUDGES.test(name) && ["path", "git", "package", "registry"].some((key) => key in tableAt(source)),
+    isStandIn: TEST_TOOLS.test(name) && ["path", "git", "package", "registry"].some((key) => key in tableAt(source)),
   }));
   const guarded: (readonly [string, string])[] = [
     ...SETTINGS.flatMap((name) => {

@@ -3,12 +3,12 @@ import { join } from "../../repo-path.js";
 import { inCheckout, tidy } from "../../reports/message.js";
 import { settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
-import { readTranscript } from "../transcript.js";
+import { readTranscript } from "../script-report.js";
 import { readCargoOutput, type Section } from "./cargo-output.js";
 import { hostOf } from "./crate.js";
 import { readBinary, readDocTests, type Result } from "./libtest.js";
 import { docTestId, type TestId, unitTestId } from "./test-ids.js";
-import type { Workspace } from "./workspaces.js";
+import type { CargoWorkspace } from "./workspaces.js";
 
 /** Cargo's ways of saying that what was asked for is no part of the suite. */
 const LEFT_OUT = /^error: (target .* requires the features|no \w+ target named|no library targets|doc tests are not)/m;
@@ -17,14 +17,14 @@ const LEFT_OUT = /^error: (target .* requires the features|no \w+ target named|n
 const NO_LINKER = /^error: linker `.*` not found/m;
 
 /** Reads what a workspace's test script wrote. */
-export function readCargoReport(ended: RunnerOutput, place: Place, workspace: Workspace): TestRun {
-  const { checkout } = place;
+export function readCargoReport(ended: RunnerOutput, context: Place, workspace: CargoWorkspace): TestRun {
+  const { checkout } = context;
   const { parts, whole } = readTranscript(ended.report);
   const runs = parts.flatMap(({ kind, subject, text }) =>
     kind === "run" ? { subject, ...readCargoOutput(text) } : [],
   );
   const fileOf = (root: string): string => join(inCheckout(root, checkout) ?? join(workspace.folder, "Cargo.toml"));
-  const readSection = sectionReader(place, workspace);
+  const readSection = sectionReader(context, workspace);
   const tests: TestCase[] = [];
   const faults = new Map<string, Fault>();
   const blame = (file: string, kind: Fault["kind"], text: string): void => {
@@ -67,7 +67,7 @@ export function readCargoReport(ended: RunnerOutput, place: Place, workspace: Wo
 
 function sectionReader(
   { checkout, listing }: Place,
-  workspace: Workspace,
+  workspace: CargoWorkspace,
 ): (section: Section, root: string) => { tests: TestCase[]; crash: string | undefined } {
   const binaries = new Map(workspace.crates.flatMap((crate) => crate.binaries).map((each) => [each.file, each]));
   const files = new Set(listing.files);

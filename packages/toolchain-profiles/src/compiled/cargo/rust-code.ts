@@ -34,7 +34,8 @@ export function endAt(code: string, from: number, ends: string): number {
   for (let at = from; at < code.length; at += 1) {
     const char = code.charAt(at);
     if ("([{".includes(char)) depth += 1;
-    else if (")]}".includes(char) && (depth -= 1) < 0) return at;
+    else if (")]}".includes(char)) depth -= 1;
+    if (depth < 0) return at;
     if (depth === 0 && ends.includes(char)) return at + 1;
   }
   return code.length;

@@ -1,6 +1,5 @@
-import { join } from "../../repo-path.js";
+import { folderOf, join } from "../../repo-path.js";
 import { inCheckout } from "../../reports/message.js";
-import { folderOf } from "../folders.js";
 
 /** A test's file and name. */
 export interface TestId {
@@ -10,7 +9,8 @@ export interface TestId {
 
 /** A test in a library or a program belongs to the file of its module, by Rust's rules for finding one. */
 export function unitTestId(name: string, root: string, isSource: (path: string) => boolean): TestId {
-  let [file, folder] = [root, folderOf(root)];
+  let file = root;
+  let folder = folderOf(root);
   for (const module of name.split("::").slice(0, -1)) {
     folder = join(folder, module.replace(/^r#/, ""));
     file = [`${folder}.rs`, `${folder}/mod.rs`].find(isSource) ?? file;

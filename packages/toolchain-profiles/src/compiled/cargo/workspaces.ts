@@ -1,14 +1,10 @@
-import { type JsonObject, listOf, textOf } from "../../json.js";
-import type { Listing } from "../../listing.js";
-import type { Place } from "../../profile.js";
-import { fits, isInside, join, relative, upwards } from "../../repo-path.js";
-import { parseToml } from "../../toml.js";
-import { folderOf, foldersWith } from "../folders.js";
-import { dependenciesOf, tableAt } from "./cargo-toml.js";
-import { type Crate, readCrate } from "./crate.js";
+import { foldersWith, type ProjectFiles } from "../../listing.js";
+import { type JsonObject, listOf, parseToml, tableAt, textOf } from "../../parsed-data.js";
+import { fits, folderOf, isInside, join, relative, upwards } from "../../repo-path.js";
+import { type Crate, dependenciesOf, readCrate } from "./crate.js";
 
 /** What cargo builds together: a workspace, or a package that is in none. */
-export interface Workspace {
+export interface CargoWorkspace {
   readonly folder: string;
   /** Its members that are in the project. */
   readonly crates: readonly Crate[];
@@ -27,7 +23,7 @@ type Manifests = ReadonlyMap<string, JsonObject>;
 const NOT_THE_PROJECTS = /(^|\/)(tests|testdata|fixtures|vendor|third[-_]party|node_modules|templates?)(\/|$)/;
 
 /** The workspaces of a project. One that lies inside another, such as a fuzzer's, counts only if it has test files. */
-export function workspacesOf({ listing, root }: Pick<Place, "listing" | "root">): Workspace[] {
+export function workspacesOf({ listing, root }: ProjectFiles): CargoWorkspace[] {
   const manifests: Manifests = new Map(
     foldersWith(listing, "Cargo.toml").map((folder) => [
       folder,
@@ -61,11 +57,11 @@ function excludes(top: string, manifests: Manifests, folder: string): boolean {
 }
 
 function readWorkspace(
-  { listing, root }: { listing: Listing; root: string },
+  { listing, root }: ProjectFiles,
   top: string,
   manifests: Manifests,
   belongs: (folder: string) => boolean,
-): Workspace {
+): CargoWorkspace {
   const toml = manifests.get(top) ?? {};
   const globs = pathsAt(top, manifests, "members").map(fits);
   const folders = globs.length === 0 ? [] : [...new Set([...new Set(listing.files.map(folderOf))].flatMap(upwards))];

@@ -1,4 +1,4 @@
-import { canonical } from "../../json.js";
+import { canonical } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
 
 /** One line of a go.mod or go.work, with the verb of the block that it is in. */
@@ -10,24 +10,26 @@ export interface Directive {
 /** These decide which packages there are and how they run. `go get` moves `go` and `toolchain`, so those are free. */
 const GUARDED = ["module", "godebug", "ignore"];
 
-/** Modules whose word a test takes. Any release of one is welcome; a stand-in under its name is not. */
-const JUDGES =
+/** Modules that decide whether a check passes. Their version may change, but not where they come from. */
+const TEST_TOOLS =
   /\/(testify|go-cmp|gomega|ginkgo|goconvey|quicktest|goleak|mock|matryer\/is|check\.v1)(\/v\d+)?$|^gotest\.tools/;
 
 /** Splits a go.mod or go.work into its dependencies and what decides how tests and gates run. */
 export function readManifest(_path: string, text: string): Manifest | undefined {
   const directives = directivesOf(text);
   if (!directives) return undefined;
-  const [dependencies, guarded] = [new Map<string, string>(), new Map<string, string>()];
+  const dependencies = new Map<string, string>();
+  const guarded = new Map<string, string>();
   const rest: string[] = [];
   for (const { verb, words } of directives) {
     const [name = "", ...more] = words;
     if (verb === "require") dependencies.set(name, more.join(" "));
     else if (verb === "replace") {
       const arrow = words.indexOf("=>");
-      const [from, to] = [words.slice(0, arrow).join(" "), words.slice(arrow + 1)];
+      const from = words.slice(0, arrow).join(" ");
+      const to = words.slice(arrow + 1);
       dependencies.set(`replace ${from}`, to.join(" "));
-      if (JUDGES.test(name) && to[0] !== name) guarded.set(`replace ${from}`, to.join(" "));
+      if (TEST_TOOLS.test(name) && to[0] !== name) guarded.set(`replace ${from}`, to.join(" "));
     } else if (GUARDED.includes(verb)) guarded.set(verb, [guarded.get(verb) ?? [], words].flat().join(" "));
     else rest.push([verb, ...words].join(" "));
   }

@@ -1,6 +1,5 @@
-import type { Place } from "../../profile.js";
-import { isInside, join, relative, upwards } from "../../repo-path.js";
-import { folderOf, foldersWith } from "../folders.js";
+import { foldersWith, type ProjectFiles } from "../../listing.js";
+import { folderOf, isInside, join, relative, upwards } from "../../repo-path.js";
 import { directivesOf } from "./go-mod.js";
 
 /** A Go module, and how the go command must be run in it. */
@@ -24,7 +23,7 @@ export const LOCAL_TOOLCHAIN = { GOTOOLCHAIN: "local" };
 export const isPassedOver = (path: string): boolean => /(^|\/)([._]|(testdata|vendor|node_modules)(\/|$))/.test(path);
 
 /** The modules of a project: those inside it, and the one that it is a part of. */
-export function modulesOf({ listing, root }: Pick<Place, "listing" | "root">): Module[] {
+export function modulesOf({ listing, root }: ProjectFiles): Module[] {
   const all = new Set(foldersWith(listing, "go.mod"));
   const workspaces = new Set(foldersWith(listing, "go.work"));
   const ownerOf = (folder: string): string | undefined => upwards(folder).find((each) => all.has(each));

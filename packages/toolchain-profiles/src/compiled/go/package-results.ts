@@ -31,7 +31,8 @@ export function packageResults(run: PackageRun, checkout: string): { tests: Test
   const byTest = new Map<string, Result[]>();
   for (const result of attempts.flatMap(({ results }) => results)) {
     const top = result.test.replace(/\/.*/s, "");
-    if (!byTest.get(top)?.push(result)) byTest.set(top, [result]);
+    if (byTest.has(top)) byTest.get(top)?.push(result);
+    else byTest.set(top, [result]);
   }
   // A package and its external test package may each declare a name. Go's report does not tell the two apart.
   const copies = new Map<string, number>();

@@ -1,20 +1,19 @@
-import { listOf, parseObject, textOf } from "../../json.js";
+import { listOf, parseObject, textOf } from "../../parsed-data.js";
 import type { Place, RunnerOutput } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import { inCheckout, tidy } from "../../reports/message.js";
 import { settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestRun } from "../../test-run.js";
-import { type Part, readTranscript } from "../transcript.js";
-import { declaredTests } from "./declared-tests.js";
+import { type Part, readTranscript } from "../script-report.js";
 import { packageResults } from "./package-results.js";
 import { readRound } from "./round.js";
 
 /** Reads what the test script wrote. With a `target`, only that file's tests were asked for. */
 export function readGoReport(
   ended: RunnerOutput,
-  { place, cwd, target }: { place: Place; cwd: string; target: string | undefined },
+  { context, cwd, target }: { context: Place; cwd: string; target: string | undefined },
 ): TestRun {
-  const { checkout, listing } = place;
+  const { checkout, listing } = context;
   const { parts, whole } = readTranscript(ended.report);
   const of = (kind: string): Part[] => parts.filter((part) => part.kind === kind);
   const rounds = of("round").map(({ text }) => readRound(text));
@@ -58,7 +57,35 @@ function listedPackages(text: string, checkout: string): { name: string; sources
     if (!json || folder === undefined) return [];
     const files = (...keys: string[]): string[] =>
       keys.flatMap((key) => listOf(json[key]).map((file) => join(folder, textOf(file))));
-    const [sources, testFiles] = [files("GoFiles", "CgoFiles"), files("TestGoFiles", "XTestGoFiles")];
+    const sources = files("GoFiles", "CgoFiles");
+    const testFiles = files("TestGoFiles", "XTestGoFiles");
     return sources.length + testFiles.length === 0 ? [] : [{ name: textOf(json.ImportPath), sources, testFiles }];
   });
+}
+
+const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+const DECLARATION = /\bfunc\s+((?:Test|Fuzz|Example)(?!\p{Ll})[\p{L}\p{Nd}_]*)\s*\(([^)]*)\)/gu;
+
+/** The functions of a test file that `go test` runs: tests, fuzz tests, and examples that state their output. */
+export function declaredTests(source: string): string[] {
+  // An example's output comment leaves a mark that cannot be in Go code.
+  const code = source.replace(COMMENT_OR_LITERAL, (text) =>
+    /^\/[/*]\s*(unordered )?output:/i.test(text) ? "\0" : " ",
+  );
+  return [...code.matchAll(DECLARATION)].flatMap(({ 1: name = "", 2: parameters = "", index }) => {
+    if (name === "TestMain" && !/\bT\s*,?\s*$/.test(parameters)) return [];
+    if (name.startsWith("Example") && !bodyAt(code, index).includes("\0")) return [];
+    return [name];
+  });
+}
+
+function bodyAt(code: string, start: number): string {
+  let depth = 0;
+  for (let at = start; at < code.length; at += 1) {
+    if (code[at] === "{") depth += 1;
+    if (code[at] !== "}") continue;
+    depth -= 1;
+    if (depth === 0) return code.slice(start, at);
+  }
+  return code.slice(start);
 }

@@ -1,4 +1,4 @@
-import { type JsonObject, parseObject, textOf } from "../../json.js";
+import { type JsonObject, parseObject, textOf } from "../../parsed-data.js";
 import type { TestCase } from "../../test-run.js";
 
 /** What one `go test -json` said. */
@@ -44,9 +44,11 @@ export function readRound(text: string): Round {
   const builds = new Map<string, string>();
   for (const line of text.split("\n").filter(Boolean)) {
     const event = parseObject(line) ?? asEvent(line);
-    const [build, name] = [textOf(event.ImportPath), textOf(event.Package)];
+    const build = textOf(event.ImportPath);
+    const name = textOf(event.Package);
     if (name === "") builds.set(build, (builds.get(build) ?? "") + textOf(event.Output));
-    else if (!byPackage.get(name)?.push(event)) byPackage.set(name, [event]);
+    else if (byPackage.has(name)) byPackage.get(name)?.push(event);
+    else byPackage.set(name, [event]);
   }
   const all = [...builds.values()].join("");
   const packages = [...byPackage].map(([name, events]): [string, Attempt] => {
@@ -70,7 +72,8 @@ function readAttempt(events: readonly JsonObject[]): Attempt {
   const outputs = new Map<string, string>();
   const results: Result[] = [];
   for (const event of events) {
-    const [test, status] = [textOf(event.Test), STATUSES.get(event.Action)];
+    const test = textOf(event.Test);
+    const status = STATUSES.get(event.Action);
     const output = (outputs.get(test) ?? "") + textOf(event.Output).replace(/^\s*(=== [A-Z]+ |--- [A-Z]+: ).*\n/, "");
     outputs.set(test, output);
     if (test !== "" && status) results.push({ test, status, output });

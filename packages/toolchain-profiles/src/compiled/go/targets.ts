@@ -1,7 +1,6 @@
 import type { NewTest, Place } from "../../profile.js";
-import { baseName, isInside, join, relative } from "../../repo-path.js";
-import { folderNear, folderOf } from "../folders.js";
-import { freePath } from "../free-path.js";
+import { freePath } from "../../recipe/new-test.js";
+import { baseName, folderNear, folderOf, isInside, join, relative } from "../../repo-path.js";
 import { isPassedOver, moduleOf, modulesOf } from "./modules.js";
 
 const USUAL_PLATFORMS = ["linux", "darwin", "amd64", "arm64"];
@@ -17,16 +16,16 @@ export function targetProblem({ root }: Place, target: string): string | undefin
   if (!target.endsWith("_test.go"))
     return `${target} is not a Go test file. Name one beside the code that it tests, such as dates/parse_test.go.`;
   if (isPassedOver(relative(root, join(target))))
-    return `Go passes over ${target}: no part of its path may be testdata or vendor, or start with "." or "_".`;
+    return `Go ignores ${target}: no part of its path may be testdata or vendor, or start with "." or "_".`;
   const platform = /_([^_]+)_test\.go$/.exec(baseName(target))?.[1] ?? "";
   if (!OTHER_PLATFORMS.includes(platform)) return undefined;
   return `Go builds ${target} only for ${platform}, because of how its name ends. Put another word before "_test.go".`;
 }
 
 /** A new test sits in the package that the work writes. An epic's joins the project's integration tests, if it has any. */
-export function targetFor(place: Place, { name, kind, near }: NewTest): string {
-  const { listing, root } = place;
-  const modules = modulesOf(place);
+export function targetFor(context: Place, { name, kind, near }: NewTest): string {
+  const { listing, root } = context;
+  const modules = modulesOf(context);
   const isSeen = (path: string): boolean => isInside(root, path) && !isPassedOver(relative(root, path));
   const written = near.map((path) => join(path)).filter(isSeen);
   const code = written.find((path) => path.endsWith(".go")) ?? written.find((path) => folderNear(path) === path);

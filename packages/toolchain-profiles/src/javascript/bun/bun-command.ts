@@ -1,9 +1,9 @@
-import { type JsonObject, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { type JsonObject, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import { baseName, fits, isInside, join } from "../../repo-path.js";
-import { bunfigAt } from "../workspace/bunfig.js";
 import { anyOf, expandGlobs, type Grammar, readArguments, valuesOf } from "../scripts/arguments.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
+import { bunfigAt } from "../workspace/workspace.js";
 
 /** How a project starts `bun test`, less whatever would narrow, repeat or reformat the run. */
 export interface BunCommand {

@@ -1,11 +1,10 @@
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
 import type { Sign } from "../../stack.js";
-import { bunfigAt } from "../workspace/bunfig.js";
-import { packageAt } from "../workspace/package-json.js";
-import { LOCKFILES, packagesOf, workspaceOf } from "../workspace/workspace.js";
-import { scriptSigns } from "../runner/signs.js";
+import { scriptSigns } from "../runner/runner-toolchain.js";
 import { testCommands } from "../scripts/script-command.js";
+import { packageAt } from "../workspace/package-json.js";
+import { bunfigAt, LOCKFILES, packagesOf, workspaceOf } from "../workspace/workspace.js";
 import { findBunTest } from "./bun-command.js";
 
 /** Signs that a project tests with Bun, and does not only install with it. */

@@ -1,12 +1,18 @@
 import { stringify } from "smol-toml";
-import { type JsonObject, objectOf, textsOf } from "../../json.js";
+import { type JsonObject, objectOf, textsOf } from "../../parsed-data.js";
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { absolute, fits, join, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { scratchName } from "../../scratch-folder.js";
 import type { Stack } from "../../stack.js";
-import { describesPackages, ecosystem, SOURCE, sourceProblem } from "../ecosystem.js";
-import { BUNDLED, NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
+import {
+  BUNDLED,
+  describesPackages,
+  ecosystem,
+  NODE_TYPESCRIPT,
+  SOURCE,
+  sourceProblem,
+  typescriptProject,
+} from "../ecosystem.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import {
   commandsOf,
@@ -20,6 +26,7 @@ import {
 } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { literalGlob } from "../scripts/arguments.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { admits, type BunCommand, findBunTest, readBunCommand, selects, testRootOf } from "./bun-command.js";
 import { readBunReport } from "./bun-report.js";
 import { bunSigns } from "./bun-signs.js";
@@ -46,14 +53,14 @@ const isTestFile = fits(DISCOVERED);
 const runner: Runner = {
   find: findBunTest,
   isTestFile,
-  covers: (root, member, place) =>
+  covers: (root, member, context) =>
     member.commands.length === 0 &&
-    !place.listing.files.includes(join(member.pack.folder, "bunfig.toml")) &&
-    member.testFiles.every(discovery(root, place).finds),
+    !context.listing.files.includes(join(member.pack.folder, "bunfig.toml")) &&
+    member.testFiles.every(discovery(root, context).finds),
   discovery,
   endings: (_place, _folder, typed) => (typed ? ["ts"] : ["js"]),
-  hooks: (suite, place) =>
-    commandsIn(suite, place).flatMap(({ config, cwd }) =>
+  hooks: (suite, context) =>
+    commandsIn(suite, context).flatMap(({ config, cwd }) =>
       [config?.preload, objectOf(config?.test).preload].flatMap(textsOf).map((path) => join(cwd, path)),
     ),
 };
@@ -77,8 +84,8 @@ const commandsIn = (suite: Suite, { listing }: Place): BunCommand[] =>
 
 const runs = (command: BunCommand, file: string): boolean => admits(command, file) && selects(command, file);
 
-function discovery(suite: Suite, place: Place): Discovery {
-  const commands = commandsIn(suite, place);
+function discovery(suite: Suite, context: Place): Discovery {
+  const commands = commandsIn(suite, context);
   return {
     finds: (file) => isTestFile(file) && commands.some((command) => runs(command, file)),
     hints: commands.flatMap((command) => [
@@ -88,38 +95,38 @@ function discovery(suite: Suite, place: Place): Discovery {
   };
 }
 
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  const shares = suiteRuns(place, selection, runner).flatMap((run) => shareOut(run, commandsIn(run, place), runs));
+function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  const shares = suiteRuns(context, selection, runner).flatMap((run) => shareOut(run, commandsIn(run, context), runs));
   return distinctRuns(
     shares.flatMap(([run, command]) => {
       // Given its path, Bun would run a file that the project's own run never finds.
       const targets = run.targets === "all" ? run.targets : run.targets.filter((file) => admits(command, file));
-      return targets.length === 0 ? [] : [invocation(place, { ...run, targets }, command, scratch)];
+      return targets.length === 0 ? [] : [invocation(context, { ...run, targets }, command, scratch)];
     }),
   );
 }
 
-const installsBun = (place: Place, { pack }: Suite): boolean =>
-  [pack, packageManagerOf(place).top].some(({ dependencies }) => dependencies.has("bun"));
+const installsBun = (context: Place, { pack }: Suite): boolean =>
+  [pack, packageManagerOf(context).top].some(({ dependencies }) => dependencies.has("bun"));
 
-function targetCommand(place: Place, target: string): Invocation {
-  const { suite, command } = targetRun(place, target, runner);
-  const { cwd, env, flags, namedConfig } = readBunCommand(command, place.listing);
+function targetCommand(context: Place, target: string): Invocation {
+  const { suite, command } = targetRun(context, target, runner);
+  const { cwd, env, flags, namedConfig } = readBunCommand(command, context.listing);
   const args = ["test", `./${relative(cwd, target)}`, ...flags, ...namedConfig];
-  if (installsBun(place, suite)) return typedCommand(place, suite, { program: "bun", env, cwd }, args);
+  if (installsBun(context, suite)) return typedCommand(context, suite, { program: "bun", env, cwd }, args);
   return { argv: ["bun", ...args], cwd, env };
 }
 
-function invocation(place: Place, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
+function invocation(context: Place, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
   const { cwd, env, flags, config } = command;
-  const paths = run.targets === "all" ? command.paths : run.targets.map((target) => absolute(place.checkout, target));
+  const paths = run.targets === "all" ? command.paths : run.targets.map((target) => absolute(context.checkout, target));
   const ignored = [...command.ignored, ...run.without.map((folder) => `${literalGlob(relative(cwd, folder))}/**`)];
   const name = scratchName(scratch, "bun", [cwd, env, flags, paths, config]);
   const report = `${name}.xml`;
-  const manager = packageManagerOf(place);
+  const manager = packageManagerOf(context);
   return {
     argv: [
-      ...(installsBun(place, run) ? programOf(place, manager, run.pack.folder, "bun") : ["bun"]),
+      ...(installsBun(context, run) ? programOf(context, manager, run.pack.folder, "bun") : ["bun"]),
       "test",
       ...paths,
       ...flags,
@@ -136,7 +143,7 @@ function invocation(place: Place, run: SuiteRun, command: BunCommand, scratch: s
     env: { ...env, CI: "true", NO_COLOR: "1", FORCE_COLOR: "0" },
     ...(config && { files: { [`${name}.toml`]: stringify(forVerdicts(config)) } }),
     report,
-    read: (ended) => readBunReport(ended, place, cwd),
+    read: (ended) => readBunReport(ended, context, cwd),
   };
 }
 
@@ -149,11 +156,11 @@ const forVerdicts = ({ install: _install, test, ...config }: JsonObject): JsonOb
   test: Object.fromEntries(Object.entries(objectOf(test)).filter(([key]) => !RESHAPES_THE_RUN.test(key))),
 });
 
-function targetProblem(place: Place, target: string): string | undefined {
-  const problem = sourceProblem(place, target);
-  const [run] = suiteRuns(place, [target], runner);
+function targetProblem(context: Place, target: string): string | undefined {
+  const problem = sourceProblem(context, target);
+  const [run] = suiteRuns(context, [target], runner);
   if (problem !== undefined || !run) return problem;
   if (!isTestFile(target)) return `\`bun test\` does not find ${target} by its name. Name it *.test.ts or *.test.js.`;
-  if (commandsIn(run, place).some((command) => admits(command, target))) return undefined;
+  if (commandsIn(run, context).some((command) => admits(command, target))) return undefined;
   return `\`bun test\` does not look for ${target}: see "root" and "pathIgnorePatterns" in bunfig.toml, and put it beside the other tests.`;
 }

@@ -1,7 +1,7 @@
 import type { Node } from "@babel/types";
 import type { Listing } from "../../listing.js";
+import { parseYaml } from "../../parsed-data.js";
 import { baseName, join } from "../../repo-path.js";
-import { parseYaml } from "../../yaml.js";
 import { packageAt } from "../workspace/package-json.js";
 import { nameOf, nodesIn, parseSource } from "./parse-source.js";
 import { possibleStrings, scopeOf } from "./possible-strings.js";

@@ -1,7 +1,14 @@
 import { parse, type ParseError } from "jsonc-parser";
-import { isObject, type JsonObject, objectOf, stringsOf, textOf, textsOf } from "../../json.js";
-import type { Listing } from "../../listing.js";
-import type { Place } from "../../profile.js";
+import type { Listing, ProjectFiles } from "../../listing.js";
+import {
+  isObject,
+  type JsonObject,
+  objectOf,
+  stringsOf,
+  textOf,
+  textsOf,
+  withoutByteOrderMark,
+} from "../../parsed-data.js";
 import { isInside, join, upwards } from "../../repo-path.js";
 import { type Package, packageAt } from "../workspace/package-json.js";
 import { foldersFitting, workspaceOf } from "../workspace/workspace.js";
@@ -12,7 +19,7 @@ export const DENO_CONFIG = /^deno\.jsonc?$/;
 /** Parses a JSON object that may have comments and trailing commas. Deno takes an empty file for an empty object. */
 export function parseConfig(text: string): JsonObject | undefined {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text.replace(/^\uFEFF/, ""), errors, {
+  const value: unknown = parse(withoutByteOrderMark(text), errors, {
     allowTrailingComma: true,
     allowEmptyContent: true,
   });
@@ -47,7 +54,7 @@ export const tasksOf = ({ tasks }: JsonObject): ReadonlyMap<string, string> =>
   );
 
 /** The top of the workspace that a project belongs to, which may be above its root, and then the members. */
-export function denoWorkspace({ listing, root }: Pick<Place, "listing" | "root">): [Package, ...Package[]] {
+export function denoWorkspace({ listing, root }: ProjectFiles): [Package, ...Package[]] {
   const hasManifest = (folder: string): boolean =>
     configFileIn(listing, folder) !== undefined || listing.texts.has(join(folder, "package.json"));
   const nearest = upwards(root).find(hasManifest) ?? root;
@@ -56,9 +63,9 @@ export function denoWorkspace({ listing, root }: Pick<Place, "listing" | "root">
 }
 
 /** The package at a project's root, and then the members below it. */
-export const denoPackages = (place: Pick<Place, "listing" | "root">): [Package, ...Package[]] => [
-  denoPackageAt(place.listing, place.root),
-  ...denoWorkspace(place).filter(({ folder }) => folder !== place.root && isInside(place.root, folder)),
+export const denoPackages = (context: ProjectFiles): [Package, ...Package[]] => [
+  denoPackageAt(context.listing, context.root),
+  ...denoWorkspace(context).filter(({ folder }) => folder !== context.root && isInside(context.root, folder)),
 ];
 
 function memberFolders(listing: Listing, top: string): string[] {

@@ -1,9 +1,9 @@
-import { objectOf, textsOf } from "../../json.js";
+import { objectOf, textsOf } from "../../parsed-data.js";
 import type { Place } from "../../profile.js";
 import { fits, isInside, join } from "../../repo-path.js";
-import type { Package } from "../workspace/package-json.js";
 import { reaches, valuesOf } from "../scripts/arguments.js";
 import { CODE } from "../targets/examples.js";
+import type { Package } from "../workspace/package-json.js";
 import type { DenoCommand } from "./deno-command.js";
 import { denoWorkspace } from "./deno-config.js";
 
@@ -25,8 +25,8 @@ export const includedIn = ({ folder, json }: Package): string[] =>
   textsOf(objectOf(json.test).include).map((path) => join(folder, path));
 
 /** Tells whether the configs and `--ignore` let a command run a file. As in Deno, its own paths override `include`. */
-export function admission(place: Place): (command: DenoCommand, file: string) => boolean {
-  const packages = denoWorkspace(place);
+export function admission(context: Place): (command: DenoCommand, file: string) => boolean {
+  const packages = denoWorkspace(context);
   return (command, file) => {
     const names = (cwd: string, paths: readonly string[]): boolean => paths.length > 0 && reaches({ cwd, paths }, file);
     const above = packages.filter(({ folder }) => isInside(folder, file));

@@ -1,4 +1,4 @@
-import { canonical, objectOf, stringsOf } from "../../json.js";
+import { canonical, objectOf, stringsOf } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
 import { guardedScripts, readManifest } from "../workspace/manifest.js";
@@ -26,8 +26,8 @@ const SETTINGS = [
 
 /** An import map can replace any module at all, if its key is a path or a URL and not a name. */
 const REPLACES_A_MODULE = /^([./]|\w+:)/;
-/** Libraries whose word is taken. Any release of one is welcome; a stand-in under its name is not. */
-const JUDGE = /^(@std\/(?:assert|expect|testing)|chai)(?:\/|$)/;
+/** Libraries that decide whether a check passes. Their version may change, but not where they come from. */
+const TEST_TOOLS = /^(@std\/(?:assert|expect|testing)|chai)(?:\/|$)/;
 
 /** Splits a deno.json, an import map or a package.json into its dependencies and what decides how tests and gates run. */
 export function readDenoManifest(path: string, text: string, called: readonly string[] = []): Manifest | undefined {
@@ -50,7 +50,7 @@ export function readDenoManifest(path: string, text: string, called: readonly st
 }
 
 function isStandIn([name, source]: readonly [string, string]): boolean {
-  const judge = JUDGE.exec(name)?.[1];
-  if (judge === undefined) return REPLACES_A_MODULE.test(name);
-  return !new RegExp(`^(jsr|npm):/?${judge}([@/]|$)`).test(source);
+  const tool = TEST_TOOLS.exec(name)?.[1];
+  if (tool === undefined) return REPLACES_A_MODULE.test(name);
+  return !new RegExp(`^(jsr|npm):/?${tool}([@/]|$)`).test(source);
 }

@@ -1,8 +1,8 @@
-import { type JsonObject, textOf, textsOf } from "../../json.js";
+import { type JsonObject, textOf, textsOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { readJunit } from "../../reports/junit-report.js";
 import { inCheckout, tidy } from "../../reports/message.js";
-import { readEvents } from "../../reports/read-events.js";
+import { readEvents } from "../../reports/read-reports.js";
 import { type Findings, settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
 
@@ -31,7 +31,8 @@ const NOISE =
 function readFile(event: JsonObject, checkout: string): Findings {
   const file = inCheckout(textOf(event.file), checkout) ?? "";
   const clean = (text: string): string => tidy(text.replace(NOISE, ""), checkout);
-  const [stdout, stderr] = [textOf(event.stdout), textOf(event.stderr)];
+  const stdout = textOf(event.stdout);
+  const stderr = textOf(event.stderr);
   const fault = (kind: Fault["kind"], text: string): Fault => ({ file, kind, message: clean(text) });
   const cases = readJunit(textOf(event.junit));
 
@@ -79,7 +80,7 @@ function doesNotParse(message: string, file: string): boolean {
   const errors = message.split(/^(?=error: |TS\d+ \[ERROR\])/m);
   return errors.some((error) => {
     const isGrammar = /^(error: (SyntaxError|The module's source code could not be parsed)|TS(2451|1308) )/.test(error);
-    const place = /\bat (?:<anonymous> \()?([^\n]+?):\d+:\d+\)?$/m.exec(error)?.[1];
-    return isGrammar && place === file && !/does not provide an export|conflicting star exports/.test(error);
+    const location = /\bat (?:<anonymous> \()?([^\n]+?):\d+:\d+\)?$/m.exec(error)?.[1];
+    return isGrammar && location === file && !/does not provide an export|conflicting star exports/.test(error);
   });
 }

@@ -1,44 +1,44 @@
-import { isObject, objectOf, textOf, textsOf } from "../../json.js";
+import { isCheckName, isOtherWork } from "../../checks/command-kind.js";
+import { isObject, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import type { Gate, Invocation, Place, Toolchain } from "../../profile.js";
 import { absolute, join } from "../../repo-path.js";
-import type { Package } from "../workspace/package-json.js";
-import { isCheckName, isOtherWork } from "../scripts/check-names.js";
 import { testCommands } from "../scripts/script-command.js";
+import type { Package } from "../workspace/package-json.js";
 import { denoPackages, denoWorkspace } from "./deno-config.js";
 
 /**
  * Deno runs dependencies straight from its cache, or hard-links them from there, so each worktree gets a cache of its
  * own. Inside node_modules it is kept between uses, and Deno's own tools do not look into it.
  */
-export const denoEnvironment = (place: Place): Record<string, string> => ({
-  DENO_DIR: absolute(place.checkout, denoWorkspace(place)[0].folder, "node_modules/.cache/deno"),
+export const denoEnvironment = (context: Place): Record<string, string> => ({
+  DENO_DIR: absolute(context.checkout, denoWorkspace(context)[0].folder, "node_modules/.cache/deno"),
   DENO_NO_UPDATE_CHECK: "1",
   DENO_NO_PROMPT: "1",
   NO_COLOR: "1",
 });
 
 /** Whether the workspace keeps a lockfile. */
-export function isLocked(place: Place): boolean {
-  const [{ folder, json }] = denoWorkspace(place);
+export function isLocked(context: Place): boolean {
+  const [{ folder, json }] = denoWorkspace(context);
   const name = textOf(isObject(json.lock) ? json.lock.path : json.lock) || "deno.lock";
-  return json.lock !== false && place.listing.files.includes(join(folder, name));
+  return json.lock !== false && context.listing.files.includes(join(folder, name));
 }
 
 /** Installs what the lockfile says or, with none, what the manifests say. */
-export const setup: Toolchain["setup"] = (place) => {
-  const packages = denoWorkspace(place);
+export const setup: Toolchain["setup"] = (context) => {
+  const packages = denoWorkspace(context);
   const needed =
-    isLocked(place) || packages.some(({ dependencies, json }) => dependencies.size > 0 || "importMap" in json);
-  return needed ? [invoke(place, packages[0].folder, "install", isLocked(place) ? "--frozen" : "--no-lock")] : [];
+    isLocked(context) || packages.some(({ dependencies, json }) => dependencies.size > 0 || "importMap" in json);
+  return needed ? [invoke(context, packages[0].folder, "install", isLocked(context) ? "--frozen" : "--no-lock")] : [];
 };
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
-export const relock: Toolchain["relock"] = (place) =>
-  isLocked(place) ? [invoke(place, denoWorkspace(place)[0].folder, "install", "--frozen=false")] : [];
+export const relock: Toolchain["relock"] = (context) =>
+  isLocked(context) ? [invoke(context, denoWorkspace(context)[0].folder, "install", "--frozen=false")] : [];
 
 /** The tasks that are named as checks: the root's, and each member's that the root has none of by that name. */
-export const gates: Toolchain["gates"] = (place) => {
-  const packages = denoPackages(place);
+export const gates: Toolchain["gates"] = (context) => {
+  const packages = denoPackages(context);
   const [root] = packages;
   return packages.flatMap((pack) =>
     [...pack.scripts.keys()]
@@ -46,23 +46,23 @@ export const gates: Toolchain["gates"] = (place) => {
       .map((task): Gate => ({
         name: pack === root ? task : `${task} (${pack.folder})`,
         origin: "declared",
-        ...runTask(place, pack.folder, task),
+        ...runTask(context, pack.folder, task),
       })),
   );
 };
 
 /** The root's test task, or else each member's. */
-export const testCommand = (place: Place): Invocation[] => {
-  const tested = denoPackages(place).filter(({ scripts }) => scripts.has("test"));
-  return (tested[0]?.folder === place.root ? tested.slice(0, 1) : tested)
+export const testCommand = (context: Place): Invocation[] => {
+  const tested = denoPackages(context).filter(({ scripts }) => scripts.has("test"));
+  return (tested[0]?.folder === context.root ? tested.slice(0, 1) : tested)
     .filter((pack) => !testCommands(pack).some(({ words }) => words.some((word) => word.startsWith("--watch"))))
-    .map(({ folder }) => ({ ...runTask(place, folder, "test"), online: true }));
+    .map(({ folder }) => ({ ...runTask(context, folder, "test"), online: true }));
 };
 
 /** The runner is started directly, so what a test task depends on, and a build that it calls, would otherwise never run. */
-export const build: Toolchain["build"] = (place) =>
-  denoPackages(place).flatMap((pack) =>
-    [...new Set([...preparations(pack), ...beforeTests(pack)])].map((task) => runTask(place, pack.folder, task)),
+export const build: Toolchain["build"] = (context) =>
+  denoPackages(context).flatMap((pack) =>
+    [...new Set([...preparations(pack), ...beforeTests(pack)])].map((task) => runTask(context, pack.folder, task)),
   );
 
 const beforeTests = (pack: Package): string[] => [
@@ -78,11 +78,11 @@ function preparations(pack: Package): string[] {
   );
 }
 
-const runTask = (place: Place, folder: string, task: string): Invocation =>
-  invoke(place, folder, "task", "--quiet", task);
+const runTask = (context: Place, folder: string, task: string): Invocation =>
+  invoke(context, folder, "task", "--quiet", task);
 
-const invoke = (place: Place, cwd: string, ...words: string[]): Invocation => ({
+const invoke = (context: Place, cwd: string, ...words: string[]): Invocation => ({
   argv: ["deno", ...words],
   cwd,
-  env: denoEnvironment(place),
+  env: denoEnvironment(context),
 });

@@ -1,12 +1,11 @@
-import { objectOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { objectOf, textsOf } from "../../parsed-data.js";
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, isInside, join, relative } from "../../repo-path.js";
-import { filesIn, scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Sign, Stack } from "../../stack.js";
-import { describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
-import { jsonFile } from "../new-project.js";
+import { describesPackages, ecosystem, jsonFile, sourceProblem } from "../ecosystem.js";
 import { runnerToolchain } from "../runner/runner-toolchain.js";
 import {
   commandsOf,
@@ -100,48 +99,56 @@ function signs(listing: Listing, root: string): Sign[] {
 
 const commandsIn = (suite: Suite): DenoCommand[] => commandsOf(suite).map(readDenoCommand);
 
-function discovery(suite: Suite, place: Place): Discovery {
+function discovery(suite: Suite, context: Place): Discovery {
   const commands = commandsIn(suite);
-  const admits = admission(place);
+  const admits = admission(context);
   return {
     finds: (file) => commands.some((command) => takes(command, file) && admits(command, file)),
     hints: [
       ...commands.flatMap(({ paths, cwd }) => paths.map((path) => join(cwd, path))),
-      ...denoPackages(place).flatMap(includedIn),
+      ...denoPackages(context).flatMap(includedIn),
     ],
   };
 }
 
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  const admits = admission(place);
-  const shares = suiteRuns(place, selection, runner).flatMap((run) => shareOut(run, commandsIn(run), reaches));
+function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  const admits = admission(context);
+  const shares = suiteRuns(context, selection, runner).flatMap((run) => shareOut(run, commandsIn(run), reaches));
   return distinctRuns(
     shares.map(([run, command]) => {
       const isOwn = (file: string): boolean => !run.without.some((folder) => isInside(folder, file));
       const wanted =
-        run.targets === "all" ? place.listing.files.filter((file) => takes(command, file) && isOwn(file)) : run.targets;
-      const targets = wanted.filter((file) => place.listing.files.includes(file) && admits(command, file));
-      return invocation(place, { ...run, targets }, command, scratch);
+        run.targets === "all"
+          ? context.listing.files.filter((file) => takes(command, file) && isOwn(file))
+          : run.targets;
+      const targets = wanted.filter((file) => context.listing.files.includes(file) && admits(command, file));
+      return invocation(context, { ...run, targets }, command, scratch);
     }),
   );
 }
 
-function flagsOf(place: Place, suite: Suite, { flags }: DenoCommand): string[] {
+function flagsOf(context: Place, suite: Suite, { flags }: DenoCommand): string[] {
   const namesLock = flags.some((flag) => /^--(no-)?lock\b/.test(flag));
-  const hasPermissions = [suite.pack, denoWorkspace(place)[0]].some(({ json }) => "permissions" in objectOf(json.test));
+  const hasPermissions = [suite.pack, denoWorkspace(context)[0]].some(
+    ({ json }) => "permissions" in objectOf(json.test),
+  );
   return [
     // With no task to say what tests may do, they may do what any other runner's may.
     ...(suite.commands.length > 0 ? flags : [hasPermissions ? "--permission-set" : "--allow-all"]),
-    ...(isLocked(place) || namesLock ? [] : ["--no-lock"]),
+    ...(isLocked(context) || namesLock ? [] : ["--no-lock"]),
   ];
 }
 
-function targetCommand(place: Place, target: string): Invocation {
-  const { suite, command: written } = targetRun(place, target, runner);
+function targetCommand(context: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(context, target, runner);
   const command = readDenoCommand(written);
   const { cwd, env } = command;
   const rest = argumentsOfTests(command);
-  const args = [...flagsOf(place, suite, command), relative(cwd, target), ...(rest.length > 0 ? ["--", ...rest] : [])];
+  const args = [
+    ...flagsOf(context, suite, command),
+    relative(cwd, target),
+    ...(rest.length > 0 ? ["--", ...rest] : []),
+  ];
   return { argv: ["deno", "test", ...args], cwd, env };
 }
 
@@ -149,7 +156,7 @@ function targetCommand(place: Place, target: string): Invocation {
 const argumentsOfTests = ({ rest }: DenoCommand): string[] => rest.filter((word) => !/^(-u|--update)$/.test(word));
 
 function invocation(
-  place: Place,
+  context: Place,
   run: SuiteRun & { targets: readonly string[] },
   command: DenoCommand,
   scratch: string,
@@ -160,30 +167,30 @@ function invocation(
   const driver = `${folder}/driver.mjs`;
   const settings = {
     report,
-    files: run.targets.map((target) => absolute(place.checkout, target)),
+    files: run.targets.map((target) => absolute(context.checkout, target)),
     preload: `${folder}/preload.mjs`,
     rest: argumentsOfTests(command),
   };
-  const flags = flagsOf(place, run, command);
+  const flags = flagsOf(context, run, command);
   return {
     argv: ["deno", "run", "--no-config", "--no-lock", "--no-npm", "--allow-all", driver, "test", ...flags],
     cwd,
-    env: { ...env, ...denoEnvironment(place), FORCE_COLOR: "" },
+    env: { ...env, ...denoEnvironment(context), FORCE_COLOR: "" },
     // Deno fetches what a file imports as it runs it.
     online: true,
     files: filesIn(folder, { "driver.mjs": PROGRAMS.denoDriver, "preload.mjs": PROGRAMS.denoPreload }, settings),
     report,
-    read: (ended) => readDenoReport(ended, place.checkout),
+    read: (ended) => readDenoReport(ended, context.checkout),
   };
 }
 
-function targetProblem(place: Place, target: string): string | undefined {
-  const problem = sourceProblem(place, target);
-  const [run] = suiteRuns(place, [target], runner);
+function targetProblem(context: Place, target: string): string | undefined {
+  const problem = sourceProblem(context, target);
+  const [run] = suiteRuns(context, [target], runner);
   if (problem !== undefined || !run) return problem;
   if (/[*?]/.test(target)) return `Deno would take ${target} for a glob. Name it without "*" or "?".`;
   const commands = commandsIn(run);
-  if (!commands.some((command) => admission(place)(command, target))) {
+  if (!commands.some((command) => admission(context)(command, target))) {
     return `\`deno test\` leaves out ${target}: see "include" and "exclude" in deno.json, and put it beside the other tests.`;
   }
   if (isTestFile(target) || commands.some((command) => takes(command, target))) return undefined;

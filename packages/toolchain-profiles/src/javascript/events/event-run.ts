@@ -1,14 +1,14 @@
 import type { Place, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute } from "../../repo-path.js";
-import { filesIn, scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { SuiteRun } from "../runner/suites.js";
 import type { RunnerCommand } from "../scripts/runner-command.js";
 import { type Dialect, readFileEvents } from "./file-events.js";
 
 /** One command of one suite, and what is asked of it. */
 export interface Request {
-  readonly place: Place;
+  readonly context: Place;
   readonly run: SuiteRun;
   readonly command: RunnerCommand;
   readonly scratch: string;
@@ -24,7 +24,7 @@ export interface EventRun {
 }
 
 /** Names the report of a request, and says how it is written and read. */
-export function eventRun({ place: { checkout }, run, command, scratch }: Request, dialect?: Dialect): EventRun {
+export function eventRun({ context: { checkout }, run, command, scratch }: Request, dialect?: Dialect): EventRun {
   const folder = scratchName(scratch, command.program, [command, run.targets]);
   const report = `${folder}/report.jsonl`;
   const inFull = (paths: readonly string[]): string[] => paths.map((path) => absolute(checkout, path));

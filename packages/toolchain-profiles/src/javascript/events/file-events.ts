@@ -1,10 +1,10 @@
-import { type JsonObject, textOf, textsOf } from "../../json.js";
+import { type JsonObject, textOf, textsOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { inCheckout, tidy } from "../../reports/message.js";
-import { readEvents } from "../../reports/read-events.js";
+import { eventsByFile, readEvents } from "../../reports/read-reports.js";
 import { type Findings, settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
-import { whyUnloaded } from "./why-unloaded.js";
+import { parseSource } from "../config/parse-source.js";
 
 /** What is particular to one runner's report. */
 export interface Dialect {
@@ -21,18 +21,11 @@ export interface Dialect {
  */
 export function readFileEvents(ended: RunnerOutput, checkout: string, dialect: Dialect = {}): TestRun {
   const { events, intact } = readEvents(ended.report);
-  const byFile = new Map<string, JsonObject[]>();
-  for (const event of events.filter(({ type }) => type !== "end")) {
-    const own = byFile.get(textOf(event.file)) ?? [];
-    own.push(event);
-    byFile.set(textOf(event.file), own);
-  }
-  if (byFile.size === 0 && ended.exitCode !== null && dialect.noFiles?.test(ended.stderr + ended.stdout)) {
+  const byFile = eventsByFile(events);
+  if (byFile.length === 0 && ended.exitCode !== null && dialect.noFiles?.test(ended.stderr + ended.stdout)) {
     return { complete: true, exitedClean: true, tests: [], faults: [] };
   }
-  const files = [...byFile]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([path, own]) => readFile(path, dialect.translate?.(own) ?? own, checkout));
+  const files = byFile.map(([path, own]) => readFile(path, dialect.translate?.(own) ?? own, checkout));
   const complete = intact && events.some(({ type }) => type === "end");
   const found = { complete, tests: files.flatMap((file) => file.tests), faults: files.flatMap((file) => file.faults) };
   return settleRun(found, ended, checkout);
@@ -57,4 +50,25 @@ function readFile(path: string, events: readonly JsonObject[], checkout: string)
     return { file, name, status: "failed", message: tidy(textOf(text), checkout) };
   });
   return { tests: file === "" ? [] : tests, faults };
+}
+
+/** How V8, Babel, esbuild, SWC and TypeScript say that some file does not parse. */
+const UNPARSED = /SyntaxError|Syntax Error|Transform failed|\bTS(1\d{3}|2451)\b|ERR_INVALID_TYPESCRIPT_SYNTAX/;
+
+/** V8 calls these a SyntaxError too, though they are about another module. */
+const UNLINKED = /does not provide an export named|Named export .* not found|conflicting star exports/;
+
+/**
+ * Whether a test file that did not load is itself unsound. A loader often does not say which file it could not parse,
+ * so the test's own text is parsed here. `message` has paths from the repository root.
+ */
+function whyUnloaded(file: string, source: string, message: string): "syntax" | "load" {
+  if (UNPARSED.test(message) && !parseSource(file, source)) return "syntax";
+  const lines = message.split("\n");
+  // What is valid in some dialect may not be in this project's: `import` in CommonJS, say, or JSX.
+  const isShown = lines[0]?.replace(/:\d+$/, "") === file && /^SyntaxError/m.test(message) && !UNLINKED.test(message);
+  const isUnknown = lines.some((line) => line.includes("Unknown file extension") && line.endsWith(` for ${file}`));
+  const firstFrame = lines.find((line) => /^\s+at /.test(line)) ?? "";
+  const isCommonJs = /is not defined in ES module scope/.test(message) && firstFrame.includes(` ${file}:`);
+  return isShown || isUnknown || isCommonJs ? "syntax" : "load";
 }

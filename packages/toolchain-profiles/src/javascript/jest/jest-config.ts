@@ -1,12 +1,11 @@
 import type { Listing } from "../../listing.js";
 import type { Place } from "../../profile.js";
 import { fits, isInside, join, upwards } from "../../repo-path.js";
-import { packageAt } from "../workspace/package-json.js";
 import { type Config, configsOf, sets, stringsUnder } from "../config/config.js";
-import type { ConfigOutline } from "../runner/covering.js";
 import { searchesFor } from "../runner/path-patterns.js";
-import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
+import { commandsOf, type ConfigOutline, type Discovery, type Suite } from "../runner/suites.js";
 import { valuesOf } from "../scripts/arguments.js";
+import { packageAt } from "../workspace/package-json.js";
 import { asksFor, readJestCommand } from "./jest-command.js";
 
 /** Fits the name of a file that Jest finds by itself, or that a script may name, such as jest.unit.config.js. */

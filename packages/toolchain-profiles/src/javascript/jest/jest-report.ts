@@ -1,7 +1,7 @@
-import { isObject, type JsonObject, listOf, textOf, textsOf } from "../../json.js";
+import { isObject, type JsonObject, listOf, textOf, textsOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { inCheckout, tidy } from "../../reports/message.js";
-import { readEvents } from "../../reports/read-events.js";
+import { readEvents } from "../../reports/read-reports.js";
 import { type Findings, settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
 

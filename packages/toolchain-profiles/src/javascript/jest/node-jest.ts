@@ -1,15 +1,19 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
-import { filesIn, scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Sign, Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
-import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
-import { coversByConfig } from "../runner/covering.js";
+import {
+  ADDING_A_DEPENDENCY,
+  describesPackages,
+  ecosystem,
+  NODE_TYPESCRIPT,
+  sourceProblem,
+  typescriptProject,
+} from "../ecosystem.js";
 import { literalPattern } from "../runner/path-patterns.js";
-import { runnerToolchain } from "../runner/runner-toolchain.js";
-import { dependencySigns, scriptSigns } from "../runner/signs.js";
-import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
+import { dependencySigns, runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
+import { commandsOf, coversByConfig, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { expandGlobs } from "../scripts/arguments.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
@@ -75,10 +79,10 @@ export const nodeJest: Stack = {
   ],
 };
 
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   return distinctRuns(
-    suiteRuns(place, selection, runner).flatMap((run) =>
-      sharesOf(run).map(([share, command]) => invocation(place, share, command, scratch)),
+    suiteRuns(context, selection, runner).flatMap((run) =>
+      sharesOf(run).map(([share, command]) => invocation(context, share, command, scratch)),
     ),
   );
 }
@@ -98,25 +102,25 @@ function sharesOf(run: SuiteRun): [SuiteRun, JestCommand][] {
   });
 }
 
-function targetCommand(place: Place, target: string): Invocation {
-  const { suite, command: written } = targetRun(place, target, runner);
+function targetCommand(context: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(context, target, runner);
   const command = readJestCommand(written);
   const path = relative(command.cwd, target);
   const pattern = /^[\w./-]+$/.test(path) ? path : literalPattern(path);
   const args = command.program === "jest" ? [pattern] : ["test", pattern, "--watchAll=false"];
-  return typedCommand(place, suite, command, [...args, ...command.flags]);
+  return typedCommand(context, suite, command, [...args, ...command.flags]);
 }
 
-function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
+function invocation(context: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
   const { program, cwd, env } = command;
   const flags = command.flags.filter((flag) => !/^--run-?tests-?by-?path/i.test(flag));
   // Paths go first, as a flag that takes a list would take them too.
-  const args = [...patternsFor(place, run, command), ...flags];
+  const args = [...patternsFor(context, run, command), ...flags];
   const folder = scratchName(scratch, "jest", [cwd, env, args]);
   const report = `${folder}/report.jsonl`;
   return {
     argv: [
-      ...programOf(place, packageManagerOf(place), run.pack.folder, program),
+      ...programOf(context, packageManagerOf(context), run.pack.folder, program),
       ...(program === "jest" ? [] : ["test"]),
       ...args,
       // Each of these overrides the config as well. With `--ci`, a missing snapshot fails and is not written.
@@ -135,7 +139,7 @@ function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: 
     env: { ...env, CI: "true" },
     files: filesIn(folder, { "reporter.cjs": PROGRAMS.jestReporter }, { report }),
     report,
-    read: (ended) => readJestReport(ended, place.checkout),
+    read: (ended) => readJestReport(ended, context.checkout),
   };
 }
 

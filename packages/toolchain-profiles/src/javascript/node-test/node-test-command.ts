@@ -1,7 +1,9 @@
 import type { Listing } from "../../listing.js";
-import { baseName } from "../../repo-path.js";
+import { objectOf, parseYaml, textsOf } from "../../parsed-data.js";
+import { baseName, join } from "../../repo-path.js";
+import { anyOf, type Grammar, valuesOf } from "../scripts/arguments.js";
+import { finderOf, programsNamed, readRunnerCommand } from "../scripts/runner-command.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
-import { findBorp, readBorpCommand } from "./borp-command.js";
 
 /** How a project starts `node --test`, less whatever would narrow, repeat or reformat the run. */
 export interface NodeTestCommand {
@@ -76,3 +78,44 @@ function split(words: readonly string[]) {
   const isFlag = (word: string) => word.startsWith("-");
   return { inOrder, flags: inOrder.filter(isFlag), paths: inOrder.filter((word) => !isFlag(word)) };
 }
+
+/** Fits the path of borp's config. */
+export const BORP_CONFIG = /(^|\/)\.borp\.ya?ml$/;
+
+const programIn = programsNamed("borp");
+
+/** Finds borp, which runs files with Node's own runner. */
+const findBorp = finderOf(programIn);
+
+/** The `node --test` that runs what a command of borp's would, but for TypeScript that borp compiles first. */
+function readBorpCommand(written: ScriptCommand, listing: Listing): NodeTestCommand {
+  const { flags, paths, env, cwd } = readRunnerCommand(written, { programIn, usual: "borp", grammar: BORP_GRAMMAR });
+  const config = listing.texts.get(join(cwd, ".borp.yaml")) ?? listing.texts.get(join(cwd, ".borp.yml")) ?? "";
+  const files = [...paths, ...textsOf(objectOf(parseYaml(config)).files)];
+  const wanted = [files.filter((glob) => !glob.startsWith("!")), valuesOf(flags, "--pattern")];
+  const unwanted = files.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
+  return {
+    program: "node",
+    flags: [
+      ...flags.filter((flag) => flag === "--expose-gc"),
+      ...valuesOf(flags, "--concurrency").map((count) => `--test-concurrency=${count}`),
+    ],
+    paths: wanted.find((globs) => globs.length > 0) ?? ["**/*.test.{cjs,mjs,js}"],
+    ignored: [...unwanted, ...valuesOf(flags, "--ignore")],
+    env,
+    cwd,
+  };
+}
+
+const BORP_GRAMMAR: Grammar = {
+  short: {
+    "-c": "--concurrency",
+    "-i": "--ignore",
+    "-p": "--pattern",
+    "-P": "--post-compile",
+    "-r": "--reporter",
+    "-X": "--coverage-exclude",
+  },
+  valued: anyOf("concurrency|coverageExclude|ignore|pattern|postCompile|reporter"),
+  dropped: anyOf("coverage.*|reporter"),
+};

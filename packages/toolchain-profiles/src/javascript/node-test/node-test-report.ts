@@ -1,23 +1,15 @@
-import { type JsonObject, textOf } from "../../json.js";
+import { type JsonObject, textOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { inCheckout, tidy } from "../../reports/message.js";
-import { readEvents } from "../../reports/read-events.js";
+import { eventsByFile, readEvents } from "../../reports/read-reports.js";
 import { settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
 
 /** Reads the lines that our reporter and preload wrote during `node --test`. */
 export function readNodeTestReport(ended: RunnerOutput, checkout: string): TestRun {
   const { events, intact } = readEvents(ended.report);
-  const byFile = new Map<string, JsonObject[]>();
-  for (const event of events.filter(({ type }) => type !== "end")) {
-    const own = byFile.get(textOf(event.file)) ?? [];
-    own.push(event);
-    byFile.set(textOf(event.file), own);
-  }
-
-  const files = [...byFile]
+  const files = eventsByFile(events)
     .filter(([, own]) => !own.some(({ type }) => type === "left-out"))
-    .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([path, own]) => readFile(inCheckout(path, checkout) ?? "", own, checkout));
   const complete = intact && events.at(-1)?.type === "end";
   const found = { complete, tests: files.flatMap((file) => file.tests), faults: files.flatMap((file) => file.faults) };
@@ -44,7 +36,10 @@ function readFile(file: string, events: readonly JsonObject[], checkout: string)
   const failure = of("file").find((event) => event.passed !== true);
 
   if (file === "" || of("began").length === 0) {
-    return { tests: [], faults: [fault("crash", "Node reported on a test file that was not seen to start.", stderr)] };
+    return {
+      tests: [],
+      faults: [fault("crash", "Node gave results for a test file that Brunch did not see start.", stderr)],
+    };
   }
   const signal = textOf(failure?.signal);
   const diedOfIt = failure !== undefined && signal === "" && exited?.text === undefined;

@@ -1,14 +1,12 @@
 import picomatch from "picomatch/posix.js";
-import { stringsOf } from "../../json.js";
+import { stringsOf } from "../../parsed-data.js";
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, join, relative } from "../../repo-path.js";
-import { filesIn, scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
-import { jsonFile } from "../new-project.js";
-import { runnerToolchain } from "../runner/runner-toolchain.js";
-import { scriptSigns } from "../runner/signs.js";
+import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, jsonFile, sourceProblem } from "../ecosystem.js";
+import { runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
 import {
   commandsOf,
   type Discovery,
@@ -23,8 +21,7 @@ import { targetRun, typedCommand } from "../runner/target-command.js";
 import { reaches } from "../scripts/arguments.js";
 import { packageAt } from "../workspace/package-json.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
-import { BORP_CONFIG } from "./borp-command.js";
-import { findNodeTest, type NodeTestCommand, readNodeTestCommand } from "./node-test-command.js";
+import { BORP_CONFIG, findNodeTest, type NodeTestCommand, readNodeTestCommand } from "./node-test-command.js";
 import { readNodeTestReport } from "./node-test-report.js";
 
 const ENDING = "{js,cjs,mjs,ts,cts,mts}";
@@ -75,28 +72,28 @@ export const nodeTest: Stack = {
 const commandsIn = (suite: Suite, { listing }: Place): NodeTestCommand[] =>
   commandsOf(suite).map((command) => readNodeTestCommand(command, listing));
 
-function discovery(suite: Suite, place: Place): Discovery {
-  const commands = commandsIn(suite, place);
+function discovery(suite: Suite, context: Place): Discovery {
+  const commands = commandsIn(suite, context);
   const runs = (command: NodeTestCommand, file: string): boolean =>
     reaches(command, file) && (isDiscovered(file) || command.paths.some((path) => path.includes("*")));
   return {
-    finds: (file) => commands.some((command) => runs(command, file)) && loadProblem(place, suite, file) === undefined,
+    finds: (file) => commands.some((command) => runs(command, file)) && loadProblem(context, suite, file) === undefined,
     hints: commands.flatMap(({ paths, cwd }) => paths.map((path) => join(cwd, path))),
   };
 }
 
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   return distinctRuns(
-    suiteRuns(place, selection, runner)
-      .flatMap((run) => shareOut(run, commandsIn(run, place), reaches))
-      .map(([run, command]) => invocation(place, run, command, scratch)),
+    suiteRuns(context, selection, runner)
+      .flatMap((run) => shareOut(run, commandsIn(run, context), reaches))
+      .map(([run, command]) => invocation(context, run, command, scratch)),
   );
 }
 
-function targetCommand(place: Place, target: string): Invocation {
-  const { suite, command: written } = targetRun(place, target, runner);
-  const command = readNodeTestCommand(written, place.listing);
-  return typedCommand(place, suite, command, [...command.flags, "--test", relative(command.cwd, target)]);
+function targetCommand(context: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(context, target, runner);
+  const command = readNodeTestCommand(written, context.listing);
+  return typedCommand(context, suite, command, [...command.flags, "--test", relative(command.cwd, target)]);
 }
 
 /** What the preload and the reporter read from settings.json. Paths are absolute. */
@@ -110,8 +107,8 @@ interface PreloadSettings {
   readonly without: readonly string[];
 }
 
-function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
-  const { checkout } = place;
+function invocation(context: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
+  const { checkout } = context;
   const { cwd, flags, env } = command;
   const shown = run.targets === "all" ? command.paths : run.targets.map((target) => `./${relative(cwd, target)}`);
   const folder = scratchName(scratch, "node-test", [command, shown]);
@@ -120,14 +117,14 @@ function invocation(place: Place, run: SuiteRun, command: NodeTestCommand, scrat
     report,
     paths:
       run.targets === "all"
-        ? command.paths.map((path) => searchFor(path, place, cwd))
+        ? command.paths.map((path) => searchFor(path, context, cwd))
         : run.targets.map((target) => ({ path: absolute(checkout, target) })),
     ignored: command.ignored.filter(Boolean).map((glob) => picomatch.makeRe(join(glob)).source),
     without: run.without.map((other) => absolute(checkout, other)),
   };
   return {
     argv: [
-      ...programOf(place, packageManagerOf(place), run.pack.folder, command.program),
+      ...programOf(context, packageManagerOf(context), run.pack.folder, command.program),
       `--require=${folder}/preload.cjs`,
       ...flags,
       "--test",
@@ -157,21 +154,21 @@ function searchFor(path: string, { checkout, listing }: Place, cwd: string): Pre
   return { path: absolute(checkout, cwd, base), pattern: picomatch.makeRe(glob).source };
 }
 
-function targetProblem(place: Place, target: string): string | undefined {
-  const [run] = suiteRuns(place, [target], runner);
-  return sourceProblem(place, target) ?? (run && loadProblem(place, run, target));
+function targetProblem(context: Place, target: string): string | undefined {
+  const [run] = suiteRuns(context, [target], runner);
+  return sourceProblem(context, target) ?? (run && loadProblem(context, run, target));
 }
 
-function loadProblem(place: Place, run: Suite, target: string): string | undefined {
+function loadProblem(context: Place, run: Suite, target: string): string | undefined {
   if (/\.[cm]?js$/.test(target)) return undefined;
-  const commands = commandsIn(run, place);
+  const commands = commandsIn(run, context);
   const command = commands.find((each) => reaches(each, target)) ?? commands[0];
   const flags = [...(command?.flags ?? []), command?.env.NODE_OPTIONS ?? ""].join(" ");
   if (command?.program === "tsx" || /--(import|require|(experimental-)?loader)=/.test(flags)) return undefined;
   const remedy = `Name it *.test.mjs, or give the test script a loader, as in "node --import tsx --test"`;
   if (target.endsWith("x")) return `Node cannot load JSX, which ${target} needs. ${remedy}.`;
 
-  const engines = [run.pack, packageAt(place.listing, place.root)].map(({ json }) =>
+  const engines = [run.pack, packageAt(context.listing, context.root)].map(({ json }) =>
     stringsOf(json.engines).get("node"),
   );
   const stripsTypes =

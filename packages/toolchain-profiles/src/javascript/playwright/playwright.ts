@@ -93,13 +93,13 @@ function askedBy(filters: readonly string[]): (file: string) => boolean {
 }
 
 function invocation(request: Request, finds: Discovery["finds"]): TestInvocation {
-  const { place, run, command } = request;
+  const { context, run, command } = request;
   const { folder, withPrograms, reporting } = eventRun(request);
   const isOwn = (file: string): boolean => !run.without.some((other) => isInside(other, file));
   // Playwright itself leaves out a target that its config does not take in.
   const files =
     run.targets === "all"
-      ? place.listing.files.filter((file) => isInside(command.cwd, file) && finds(file) && isOwn(file))
+      ? context.listing.files.filter((file) => isInside(command.cwd, file) && finds(file) && isOwn(file))
       : run.targets.filter(askedBy(command.paths));
   const programs = {
     "driver.cjs": PROGRAMS.playwrightDriver,
@@ -125,7 +125,7 @@ function invocation(request: Request, finds: Discovery["finds"]): TestInvocation
     files: withPrograms(programs, {
       // The script's own filters, which are regular expressions.
       filters: command.paths,
-      candidates: files.map((file) => absolute(place.checkout, file)),
+      candidates: files.map((file) => absolute(context.checkout, file)),
       // Where a reporter puts the errors of a run in which no test started.
       unloaded: `${folder}/unloaded.txt`,
     }),

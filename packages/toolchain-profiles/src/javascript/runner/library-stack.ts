@@ -9,8 +9,7 @@ import type { RunnerCommand } from "../scripts/runner-command.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 import { packageAt } from "../workspace/package-json.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
-import { runnerToolchain } from "./runner-toolchain.js";
-import { dependencySigns, scriptSigns } from "./signs.js";
+import { dependencySigns, runnerToolchain, scriptSigns } from "./runner-toolchain.js";
 import { commandsOf, type Discovery, distinctRuns, type Runner, type Suite, suiteRuns } from "./suites.js";
 import { targetRun, typedCommand } from "./target-command.js";
 
@@ -44,21 +43,21 @@ export interface Library {
 /** Makes a stack of a library. */
 export function libraryStack(library: Library): Stack {
   const runner = runnerOf(library);
-  const tests = (place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] =>
+  const tests = (context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] =>
     // Only the runner knows which of a script's commands takes in a target, so each is asked.
     distinctRuns(
-      suiteRuns(place, selection, runner).flatMap((run) =>
-        commandsIn(library, run, place.listing).flatMap(({ command, finds }) =>
-          library.invocations({ place, run, command, scratch }, finds),
+      suiteRuns(context, selection, runner).flatMap((run) =>
+        commandsIn(library, run, context.listing).flatMap(({ command, finds }) =>
+          library.invocations({ context, run, command, scratch }, finds),
         ),
       ),
     );
-  const targetCommand = (place: Place, target: string) => {
-    const { suite, command: written } = targetRun(place, target, runner);
+  const targetCommand = (context: Place, target: string) => {
+    const { suite, command: written } = targetRun(context, target, runner);
     const command = library.read(written, suite);
-    const configs = configsOf(place.listing, command.cwd, library.config);
+    const configs = configsOf(context.listing, command.cwd, library.config);
     return typedCommand(
-      place,
+      context,
       suite,
       command,
       library.targetArguments(relative(command.cwd, target), command, configs),
@@ -94,8 +93,8 @@ export function libraryStack(library: Library): Stack {
 }
 
 /** The start of an argv that runs a request's program, or another. */
-export const startOf = ({ place, run, command }: Request, program = command.program): string[] =>
-  programOf(place, packageManagerOf(place), run.pack.folder, program);
+export const startOf = ({ context, run, command }: Request, program = command.program): string[] =>
+  programOf(context, packageManagerOf(context), run.pack.folder, program);
 
 /** A suite's commands, with paths from the repository root. */
 function commandsIn(library: Library, suite: Suite, listing: Listing) {

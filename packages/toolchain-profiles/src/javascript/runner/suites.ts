@@ -1,8 +1,8 @@
 import type { Place, TestInvocation } from "../../profile.js";
-import { isInside } from "../../repo-path.js";
+import { fits, isInside, join, relative } from "../../repo-path.js";
+import { type FindRunner, runnerCommands, type ScriptCommand } from "../scripts/script-command.js";
 import type { Package } from "../workspace/package-json.js";
 import { packagesOf } from "../workspace/workspace.js";
-import { type FindRunner, runnerCommands, type ScriptCommand } from "../scripts/script-command.js";
 
 /** A package in which the runner is started. */
 export interface Suite {
@@ -25,15 +25,15 @@ export interface Runner {
   readonly find: FindRunner;
   readonly isTestFile: (path: string) => boolean;
   /** Whether the run at the project's root takes care of this member's tests. */
-  readonly covers: (root: Suite, member: Suite, place: Place) => boolean;
+  readonly covers: (root: Suite, member: Suite, context: Place) => boolean;
   /** How the suite finds the tests of the package in `folder`: its own, or a member's that it covers. */
-  readonly discovery: (suite: Suite, place: Place, folder: string) => Discovery;
+  readonly discovery: (suite: Suite, context: Place, folder: string) => Discovery;
   /** The endings for a package's first test, best first. `typed` says that the code under test is TypeScript. */
-  readonly endings: (place: Place, folder: string, typed: boolean) => readonly string[];
+  readonly endings: (context: Place, folder: string, typed: boolean) => readonly string[];
   /** The paths, perhaps without their endings, that a suite's configs name as set-up files and the like. */
-  readonly hooks?: (suite: Suite, place: Place) => readonly string[];
+  readonly hooks?: (suite: Suite, context: Place) => readonly string[];
   /** The project's root and then its members, sorted, where package.json does not define them. */
-  readonly packages?: (place: Place) => readonly [Package, ...Package[]];
+  readonly packages?: (context: Place) => readonly [Package, ...Package[]];
 }
 
 /** A suite, and what is asked of it. */
@@ -44,9 +44,9 @@ export interface SuiteRun extends Suite {
 }
 
 /** Gives each target to the package that owns it, or the whole suite to every package that has tests. */
-export function suiteRuns(place: Place, selection: readonly string[] | "all", runner: Runner): SuiteRun[] {
-  const [root, ...members] = suitesOf(place, runner);
-  const suites = [root, ...members.filter((member) => !runner.covers(root, member, place))];
+export function suiteRuns(context: Place, selection: readonly string[] | "all", runner: Runner): SuiteRun[] {
+  const [root, ...members] = suitesOf(context, runner);
+  const suites = [root, ...members.filter((member) => !runner.covers(root, member, context))];
   // Members are sorted, so the last that holds a path is the innermost.
   const ownerOf = (path: string) => suites.findLast(({ pack }) => isInside(pack.folder, path)) ?? root;
   const run = (suite: Suite, targets: SuiteRun["targets"]): SuiteRun => ({
@@ -68,14 +68,14 @@ export function suiteRuns(place: Place, selection: readonly string[] | "all", ru
 }
 
 /** The project's root and then each member, whether or not the runner is started in it. */
-export function suitesOf(place: Place, runner: Runner): [Suite, ...Suite[]] {
-  const named = place.listing.files.filter((file) => runner.isTestFile(file));
+export function suitesOf(context: Place, runner: Runner): [Suite, ...Suite[]] {
+  const named = context.listing.files.filter((file) => runner.isTestFile(file));
   const suiteOf = (pack: Package): Suite => ({
     pack,
     commands: runnerCommands(pack, runner.find),
     testFiles: named.filter((file) => isInside(pack.folder, file)),
   });
-  const [root, ...members] = runner.packages?.(place) ?? packagesOf(place.listing, place.root);
+  const [root, ...members] = runner.packages?.(context) ?? packagesOf(context.listing, context.root);
   return [suiteOf(root), ...members.map(suiteOf)];
 }
 
@@ -103,3 +103,27 @@ export function shareOut<Command>(
 export const distinctRuns = (invocations: readonly TestInvocation[]): TestInvocation[] => [
   ...new Map(invocations.map((each) => [each.report, each])).values(),
 ];
+
+/** What the configs in one folder are seen to say. Globs are from that folder. */
+export interface ConfigOutline {
+  /** From the repository root. */
+  readonly files: readonly string[];
+  readonly projects: readonly string[];
+  /** Which files are tests; none where that is left to the runner. */
+  readonly include: readonly string[];
+}
+
+/** Whether the root's run takes in a member, for runners whose config may list projects. */
+export function coversByConfig(root: Suite, member: Suite, outlineOf: (suite: Suite) => ConfigOutline): boolean {
+  const { files, projects, include } = outlineOf(root);
+  const own = outlineOf(member).files;
+  const names = (globs: readonly string[], paths: readonly string[]): boolean =>
+    globs
+      .filter((glob) => !glob.startsWith("!"))
+      .some((glob) => paths.map((path) => relative(root.pack.folder, path)).some(fits(join(glob))));
+
+  if (names(projects, [member.pack.folder, ...own])) return true;
+  if (own.length > 0) return false;
+  if (member.commands.length === 0) return root.commands.length > 0 || files.length > 0;
+  return names(include, member.testFiles);
+}

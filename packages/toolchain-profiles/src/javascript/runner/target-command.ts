@@ -1,8 +1,8 @@
 import type { Invocation, Place } from "../../profile.js";
 import { absolute, relative } from "../../repo-path.js";
+import type { ScriptCommand } from "../scripts/script-command.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { commandsOf, type Runner, type Suite, suiteRuns, suitesOf } from "./suites.js";
-import type { ScriptCommand } from "../scripts/script-command.js";
 
 /** Where a target is run from. */
 export interface TargetRun {
@@ -11,16 +11,16 @@ export interface TargetRun {
 }
 
 /** The suite that owns a target, and the first of its commands that finds the target, else the first of all. */
-export function targetRun(place: Place, target: string, runner: Runner): TargetRun {
-  const suite = suiteRuns(place, [target], runner)[0] ?? suitesOf(place, runner)[0];
+export function targetRun(context: Place, target: string, runner: Runner): TargetRun {
+  const suite = suiteRuns(context, [target], runner)[0] ?? suitesOf(context, runner)[0];
   const finds = (command: ScriptCommand): boolean =>
-    runner.discovery({ ...suite, commands: [command] }, place, suite.pack.folder).finds(target);
+    runner.discovery({ ...suite, commands: [command] }, context, suite.pack.folder).finds(target);
   return { suite, command: suite.commands.find(finds) ?? commandsOf(suite)[0] };
 }
 
 /** A dependency's program and its arguments, as they are typed in any checkout. */
 export function typedCommand(
-  place: Place,
+  context: Place,
   { pack }: Suite,
   {
     program,
@@ -29,8 +29,8 @@ export function typedCommand(
   }: { readonly program: string; readonly env: Readonly<Record<string, string>>; readonly cwd: string },
   args: readonly string[],
 ): Invocation {
-  const start = programOf(place, packageManagerOf(place), pack.folder, program).map((word) =>
-    word.startsWith("/") ? relative(absolute(place.checkout, cwd), word) : word,
+  const start = programOf(context, packageManagerOf(context), pack.folder, program).map((word) =>
+    word.startsWith("/") ? relative(absolute(context.checkout, cwd), word) : word,
   );
   return { argv: [...start, ...args], cwd, env };
 }

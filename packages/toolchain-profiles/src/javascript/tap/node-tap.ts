@@ -118,10 +118,10 @@ function ofTap(request: Request): TestInvocation {
 
 /** tape is started once for each file, since one that throws would stop them all. */
 function ofTape(request: Request, finds: Discovery["finds"]): TestInvocation[] {
-  const { place, run, command } = request;
+  const { context, run, command } = request;
   const isAsked = (file: string): boolean =>
     run.targets === "all" ? !run.without.some((folder) => isInside(folder, file)) : run.targets.includes(file);
-  return place.listing.files
+  return context.listing.files
     .filter((file) => isAsked(file) && finds(file))
     .map((file) => {
       const { folder, withPrograms, reporting } = eventRun({ ...request, run: { ...run, targets: [file] } });

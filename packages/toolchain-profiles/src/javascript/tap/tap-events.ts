@@ -1,5 +1,6 @@
 import { Parser, type Result } from "tap-parser";
-import { type JsonObject, objectOf, textOf } from "../../json.js";
+import { type JsonObject, objectOf, textOf } from "../../parsed-data.js";
+import { listenToTap, type TapStream } from "../../reports/tap-report.js";
 
 /** The name of the test that stands for a file's assertions outside any test. */
 const TOP_LEVEL = "(top level)";
@@ -12,7 +13,7 @@ export function tapEvents(events: readonly JsonObject[]): JsonObject[] {
   const of = (type: string) => events.filter((event) => event.type === type);
   const text = (some: readonly JsonObject[]): string => some.map((event) => textOf(event.text)).join("");
   const parser = new Parser();
-  const top = listen(parser);
+  const top = listenToTap(parser);
   parser.end(text(of("tap")));
   const tests = testsIn(top, []);
   const [thrown] = of("threw");
@@ -33,27 +34,10 @@ export function tapEvents(events: readonly JsonObject[]): JsonObject[] {
   return isWhole ? tests : [...tests, crash("The file bailed out, or did not keep to its plan.")];
 }
 
-interface Group {
-  readonly points: { readonly result: Result; readonly inner: Group | undefined }[];
-}
-
-function listen(parser: Parser): Group {
-  const group: Group = { points: [] };
-  let inner: Group | undefined;
-  parser.on("child", (child: Parser) => {
-    inner = listen(child);
-  });
-  parser.on("assert", (result: Result) => {
-    group.points.push({ result, inner });
-    inner = undefined;
-  });
-  return group;
-}
-
 const isSkipped = ({ ok, skip, todo }: Result): boolean => todo !== false || (skip !== false && ok);
 
 /** A group's own result, and then those of the tests in it. A skipped assertion looks just like a skipped test. */
-function testsIn({ points }: Group, names: readonly string[], closing?: Result): JsonObject[] {
+function testsIn({ points }: TapStream, names: readonly string[], closing?: Result): JsonObject[] {
   const below = points.flatMap(({ result, inner }): JsonObject[] => {
     const own = [...names, result.name];
     if (isSkipped(result)) return [{ type: "test", names: own, status: "skipped" }];

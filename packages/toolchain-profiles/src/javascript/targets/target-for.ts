@@ -2,22 +2,22 @@ import picomatch from "picomatch/posix.js";
 import type { NewTest, Place } from "../../profile.js";
 import { baseName, isInside, join, relative } from "../../repo-path.js";
 import { type Discovery, type Runner, suiteRuns, suitesOf } from "../runner/suites.js";
-import { dependenciesFirst } from "../workspace/dependencies-first.js";
 import type { Package } from "../workspace/package-json.js";
+import { dependenciesFirst } from "../workspace/workspace.js";
 import { byFrequency, CODE, type Example, examplesIn, foldersLike } from "./examples.js";
 import { namesLike } from "./names.js";
 
 /** A path for a new test: like its package's other tests, found by the runner, and not taken. */
-export function targetFor(place: Place, test: NewTest, runner: Runner): string {
-  const { files } = place.listing;
-  const packs = suitesOf(place, runner).map(({ pack }) => pack);
+export function targetFor(context: Place, test: NewTest, runner: Runner): string {
+  const { files } = context.listing;
+  const packs = suitesOf(context, runner).map(({ pack }) => pack);
   const packages = packs.map(({ folder }) => folder);
-  const ownerOf = (path: string): string => packageOf(path, packages) ?? place.root;
+  const ownerOf = (path: string): string => packageOf(path, packages) ?? context.root;
   const filesOf = (folder: string): string[] =>
     files.filter((file) => isInside(folder, file) && ownerOf(file) === folder).map((file) => relative(folder, file));
   const discoveryIn = (folder: string): Discovery => {
-    const [suite] = suiteRuns(place, [join(folder, "package.json")], runner);
-    const { finds, hints } = suite ? runner.discovery(suite, place, folder) : { finds: () => true, hints: [] };
+    const [suite] = suiteRuns(context, [join(folder, "package.json")], runner);
+    const { finds, hints } = suite ? runner.discovery(suite, context, folder) : { finds: () => true, hints: [] };
     return {
       finds: (path) => finds(join(folder, path)),
       hints: hints.filter((hint) => isInside(folder, hint)).map((hint) => relative(folder, hint)),
@@ -26,19 +26,19 @@ export function targetFor(place: Place, test: NewTest, runner: Runner): string {
   const examplesOf = (folder: string): Example[] =>
     examplesIn(filesOf(folder), discoveryIn(folder).finds, runner.isTestFile, test.kind);
 
-  const written = test.near.map((path) => join(path)).filter((path) => isInside(place.root, path));
+  const written = test.near.map((path) => join(path)).filter((path) => isInside(context.root, path));
   const code = written.filter((path) => CODE.test(path));
   const owners = byFrequency((code.length > 0 ? code : written).map(ownerOf));
   const hasTests = (folder: string): boolean => examplesOf(folder).length > 0;
   // Such a test may need several packages. A root with no tests can seldom import them, and its script would not run it.
   const isWide = owners.length === 0 || (test.kind === "integration-test" && owners.length > 1);
   const widest = (): string | undefined =>
-    hasTests(place.root) ? place.root : outermost(owners.length > 0 ? owners : packages.filter(hasTests), packs);
-  const home = (isWide ? widest() : owners[0]) ?? place.root;
+    hasTests(context.root) ? context.root : outermost(owners.length > 0 ? owners : packages.filter(hasTests), packs);
+  const home = (isWide ? widest() : owners[0]) ?? context.root;
 
   // A package with no tests yet, or that is yet to be made, does as the others do.
   const own = examplesOf(home);
-  const others = own.length > 0 || home === place.root ? [] : packages.filter((folder) => folder !== place.root);
+  const others = own.length > 0 || home === context.root ? [] : packages.filter((folder) => folder !== context.root);
   const [model] = others
     .map((folder) => ({ folder, examples: examplesOf(folder) }))
     .sort((a, b) => b.examples.length - a.examples.length);
@@ -58,7 +58,7 @@ export function targetFor(place: Place, test: NewTest, runner: Runner): string {
 
   const sources = subject === undefined ? filesOf(home) : [subject];
   const typed = sources.some((file) => /(?<!\.d|\.config)\.[cm]?tsx?$|^tsconfig\.json$/.test(file));
-  const endings = runner.endings(place, home, typed);
+  const endings = runner.endings(context, home, typed);
   const taken = new Set(files);
   for (let count = 1; ; count++) {
     const name = count === 1 ? test.name : `${test.name}-${count}`;

@@ -1,13 +1,20 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
-import { filesIn, scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Sign, Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, SOURCE, sourceProblem } from "../ecosystem.js";
-import { coversByConfig } from "../runner/covering.js";
-import { runnerToolchain } from "../runner/runner-toolchain.js";
-import { dependencySigns, scriptSigns } from "../runner/signs.js";
-import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
+import {
+  ADDING_A_DEPENDENCY,
+  BUNDLED,
+  describesPackages,
+  ecosystem,
+  NODE_TYPESCRIPT,
+  SOURCE,
+  sourceProblem,
+  typescriptProject,
+} from "../ecosystem.js";
+import { dependencySigns, runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
+import { commandsOf, coversByConfig, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { literalGlob } from "../scripts/arguments.js";
 import type { ScriptCommand } from "../scripts/script-command.js";
@@ -15,13 +22,17 @@ import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { findVitest, readVitestArguments } from "./vitest-command.js";
 import { configsIn, isTestFile, outlineOf, VITEST_CONFIG, vitestDiscovery, vitestHooks } from "./vitest-config.js";
 import { readVitestReport } from "./vitest-report.js";
-import { vitestScaffold } from "./vitest-scaffold.js";
 
 const conventions = `Tests use Vitest: import { describe, expect, test } from "vitest", unless the project's other tests take them as globals.
 Name a test file as those tests are named, where the Vitest config's "include" will find it.
 Do not use skip, todo or only. Snapshots are never written during verification, so state expected values in the test.
 To run a TypeScript program from a test where tsx is installed, spawn process.execPath with ["--import", "tsx", file].
 ${ADDING_A_DEPENDENCY}`;
+
+const scaffold = typescriptProject(
+  { type: "module", scripts: { test: "vitest run" }, devDependencies: { ...NODE_TYPESCRIPT, vitest: "4.1.12" } },
+  { ...BUNDLED, types: ["node"] },
+);
 
 const runner: Runner = {
   find: findVitest,
@@ -38,7 +49,7 @@ export const nodeVitest: Stack = {
     ...ecosystem,
     id: "node-vitest",
     conventions,
-    scaffold: vitestScaffold,
+    scaffold,
     testFiles: [...ecosystem.testFiles, `**/*.{test,spec}-d.${SOURCE}`],
     toolchain: {
       ...ecosystem.toolchain,
@@ -56,26 +67,31 @@ export const nodeVitest: Stack = {
   ],
 };
 
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   // Only Vitest knows which of a script's configs includes a target, so each is asked.
   return distinctRuns(
-    suiteRuns(place, selection, runner).flatMap((run) =>
-      commandsOf(run).map((command) => invocation(place, run, command, scratch)),
+    suiteRuns(context, selection, runner).flatMap((run) =>
+      commandsOf(run).map((command) => invocation(context, run, command, scratch)),
     ),
   );
 }
 
-function targetCommand(place: Place, target: string): Invocation {
-  const { suite, command } = targetRun(place, target, runner);
+function targetCommand(context: Place, target: string): Invocation {
+  const { suite, command } = targetRun(context, target, runner);
   const args = ["run", relative(command.cwd, target), ...readVitestArguments(command.words).flags];
-  return typedCommand(place, suite, { ...command, program: "vitest" }, args);
+  return typedCommand(context, suite, { ...command, program: "vitest" }, args);
 }
 
-function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptCommand, scratch: string): TestInvocation {
+function invocation(
+  context: Place,
+  run: SuiteRun,
+  { words, env, cwd }: ScriptCommand,
+  scratch: string,
+): TestInvocation {
   const { flags, filters } = readVitestArguments(words);
   const args = [
     // An absolute path means the same under any --root or --dir, and can never be taken for a flag.
-    ...(run.targets === "all" ? filters : run.targets.map((target) => absolute(place.checkout, target))),
+    ...(run.targets === "all" ? filters : run.targets.map((target) => absolute(context.checkout, target))),
     ...flags,
     ...run.without.map((folder) => `--exclude=${literalGlob(relative(cwd, folder))}/**`),
   ];
@@ -85,7 +101,7 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
   const modules = `${name}/node_modules`;
   return {
     argv: [
-      ...programOf(place, packageManagerOf(place), run.pack.folder, "vitest"),
+      ...programOf(context, packageManagerOf(context), run.pack.folder, "vitest"),
       "run",
       ...args,
       // Each of these overrides the config as well.
@@ -102,6 +118,6 @@ function invocation(place: Place, run: SuiteRun, { words, env, cwd }: ScriptComm
     env: { ...env, CI: "true", UPDATE_SNAPSHOT: "" },
     files: filesIn(modules, { "reporter.mjs": PROGRAMS.vitestReporter }, { report }),
     report,
-    read: (ended) => readVitestReport(ended, place.checkout),
+    read: (ended) => readVitestReport(ended, context.checkout),
   };
 }

@@ -1,10 +1,9 @@
 import type { Listing } from "../../listing.js";
 import type { Place } from "../../profile.js";
 import { baseName, fits, join } from "../../repo-path.js";
-import { SOURCE } from "../ecosystem.js";
 import { type Config, configsOf, sets, stringsUnder } from "../config/config.js";
-import type { ConfigOutline } from "../runner/covering.js";
-import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
+import { SOURCE } from "../ecosystem.js";
+import { commandsOf, type ConfigOutline, type Discovery, type Suite } from "../runner/suites.js";
 import { valuesOf } from "../scripts/arguments.js";
 import { readVitestArguments } from "./vitest-command.js";
 

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, listOf, parseObject, textOf } from "../../json.js";
+import { isObject, type JsonObject, listOf, parseObject, textOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { inCheckout, tidy } from "../../reports/message.js";
 import { settleRun } from "../../reports/settle-run.js";
@@ -81,7 +81,8 @@ const compiledFile = (error: JsonObject): string | undefined =>
   error.name === "SyntaxError" ? /^(\/.+):\d+\n/.exec(textOf(error.stack))?.[1] : undefined;
 
 function explain(error: JsonObject): string {
-  const [expected, actual] = [textOf(error.expected), textOf(error.actual)];
+  const expected = textOf(error.expected);
+  const actual = textOf(error.actual);
   const source = compiledFile(error) ?? textOf(error.source);
   const frames = textOf(error.stack)
     .split("\n")

@@ -1,9 +1,8 @@
-import { gravest, kindsOf } from "../../checks/command-kind.js";
+import { gravest, isCheckName, isOtherWork, kindsOf } from "../../checks/command-kind.js";
 import { commandsIn } from "../../checks/shell-line.js";
-import { canonical, isObject, type JsonObject, parseObject, stringsOf } from "../../json.js";
+import { canonical, isObject, type JsonObject, parseObject, stringsOf } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
-import { isCheckName, isOtherWork } from "../scripts/check-names.js";
 import { mentionedScripts } from "../scripts/script-command.js";
 import { dependenciesOf } from "./package-json.js";
 
@@ -42,8 +41,8 @@ const SETTINGS = [
   "nx",
 ];
 
-/** Programs whose word is taken. Any release of one is welcome; a stand-in under its name is not. */
-const JUDGES =
+/** Programs that decide whether a check passes. Their version may change, but not where they come from. */
+const TEST_TOOLS =
   /(^|[\s/>])(vitest|vite|(ts-|babel-)?jest(-[\w-]+)?|@jest\/[\w-]+|expect|react-scripts|bun|tsx|typescript|eslint|oxlint|biome|prettier)(@|$)/;
 const STAND_IN = /(^|, )(?!catalog:|\$)[^,]*[:/]|\.(tgz|tar(\.gz)?)$|^\./;
 
@@ -63,7 +62,7 @@ export function readManifest(path: string, text: string, called: readonly string
     ...SETTINGS.filter((key) => key in json).map((key) => [key, canonical(json[key])] as const),
     ...Object.entries(pnpm).map(([key, value]) => [`pnpm.${key}`, canonical(value)] as const),
     ...dependencies
-      .filter(([name, source]) => JUDGES.test(name) && STAND_IN.test(source))
+      .filter(([name, source]) => TEST_TOOLS.test(name) && STAND_IN.test(source))
       .map(([name, source]) => [`source of ${name}`, source] as const),
   ];
   const names = new Set(guarded.map(([name]) => name));

@@ -1,5 +1,5 @@
-import { type JsonObject, parseObject, stringsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { type JsonObject, parseObject, stringsOf } from "../../parsed-data.js";
 import { join } from "../../repo-path.js";
 
 /** A folder and what its package.json says. Without one that parses, it says nothing. */

@@ -1,15 +1,13 @@
-import { objectOf, textOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { objectOf, textOf } from "../../parsed-data.js";
 import type { Invocation, Place } from "../../profile.js";
 import { absolute, isInside, join, relative, upwards } from "../../repo-path.js";
 import { testCommands } from "../scripts/script-command.js";
-import { bunfigAt } from "./bunfig.js";
-import { dependenciesFirst } from "./dependencies-first.js";
 import { packageAt } from "./package-json.js";
-import { LOCKFILES, type Workspace, workspaceOf } from "./workspace.js";
+import { bunfigAt, dependenciesFirst, LOCKFILES, type PackageWorkspace, workspaceOf } from "./workspace.js";
 
 /** The package manager that a project uses, and the workspace that it installs. */
-export interface PackageManager extends Workspace {
+export interface PackageManager extends PackageWorkspace {
   readonly kind: keyof typeof COMMANDS;
   /** The path of its lockfile, where the repository has one. */
   readonly lockfile: string | undefined;
@@ -84,13 +82,13 @@ export function packageManagerOf({ listing, root }: Place): PackageManager {
   };
 }
 
-const usesBun = (listing: Listing, { top }: Workspace): boolean =>
+const usesBun = (listing: Listing, { top }: PackageWorkspace): boolean =>
   listing.files.includes(join(top.folder, "bunfig.toml")) ||
   top.dependencies.has("@types/bun") ||
   testCommands(top).some(({ words }) => words[0] === "bun");
 
 /** Bun isolates a workspace's packages, unless its config says otherwise or its lockfile is from before it did. */
-function bunHoists(listing: Listing, { top, members }: Workspace, lockfile: string | undefined): boolean {
+function bunHoists(listing: Listing, { top, members }: PackageWorkspace, lockfile: string | undefined): boolean {
   const { linker } = objectOf(bunfigAt(listing, join(top.folder, "bunfig.toml"))?.install);
   if (linker !== undefined) return linker !== "isolated";
   const isOld = lockfile !== undefined && !/"configVersion": *[1-9]/.test(listing.texts.get(lockfile) ?? "");
@@ -98,8 +96,8 @@ function bunHoists(listing: Listing, { top, members }: Workspace, lockfile: stri
 }
 
 /** Installs what the lockfile says or, with none, what the manifests say. */
-export function setup(place: Place): Invocation[] {
-  const manager = packageManagerOf(place);
+export function setup(context: Place): Invocation[] {
+  const manager = packageManagerOf(context);
   if (manager.top.dependencies.size === 0 && manager.members.length === 0 && !manager.plugAndPlay) return [];
   const commands = COMMANDS[manager.kind];
   // Bun's default differs from release to release, and `programOf` must know the layout.
@@ -108,8 +106,8 @@ export function setup(place: Place): Invocation[] {
 }
 
 /** Holds each package manager to a cache under the home folder. */
-export function cacheVariables(place: Place): Record<string, string> {
-  const { kind } = packageManagerOf(place);
+export function cacheVariables(context: Place): Record<string, string> {
+  const { kind } = packageManagerOf(context);
   return {
     npm_config_cache: ".npm",
     // As root, Yarn 1 looks in /usr/local.
@@ -133,9 +131,9 @@ const NOT_RUN_ON_INSTALL: Partial<Record<PackageManager["kind"], readonly string
 };
 
 /** The project's own install scripts, the members' first. A package manager runs each one's `pre` and `post` with it. */
-export function regenerate(place: Place): Invocation[] {
-  const manager = packageManagerOf(place);
-  if (setup(place).length === 0) return [];
+export function regenerate(context: Place): Invocation[] {
+  const manager = packageManagerOf(context);
+  if (setup(context).length === 0) return [];
   const names = INSTALL_SCRIPTS.filter((name) => !NOT_RUN_ON_INSTALL[manager.kind]?.includes(name));
   return [...dependenciesFirst(manager.members, manager.members), manager.top].flatMap(({ folder, scripts }) =>
     names
@@ -150,8 +148,8 @@ export function regenerate(place: Place): Invocation[] {
 const ONLY_SETS_HOOKS = /^((npx )?(husky|simple-git-hooks|lefthook|patch-package)( install)?( \|\| true)?)?$/;
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
-export function relock(place: Place): Invocation[] {
-  const manager = packageManagerOf(place);
+export function relock(context: Place): Invocation[] {
+  const manager = packageManagerOf(context);
   return manager.lockfile ? [invoke(manager, manager.top.folder, COMMANDS[manager.kind].relock)] : [];
 }
 
@@ -160,21 +158,22 @@ export const runScript = (manager: PackageManager, folder: string, script: strin
   invoke(manager, folder, COMMANDS[manager.kind].run, script);
 
 /** The start of an argv that runs `node`, or a dependency's program, from a folder. It never fetches anything. */
-export function programOf(place: Place, manager: PackageManager, folder: string, name: string): string[] {
+export function programOf(context: Place, manager: PackageManager, folder: string, name: string): string[] {
   if (name === "node") return manager.plugAndPlay ? ["yarn", "node"] : ["node"];
   const { top } = manager;
   const reach = upwards(folder).filter((each) => isInside(top.folder, each));
-  const owner = reach.map((each) => packageAt(place.listing, each)).find((each) => each.dependencies.has(name)) ?? top;
+  const owner =
+    reach.map((each) => packageAt(context.listing, each)).find((each) => each.dependencies.has(name)) ?? top;
   if (manager.plugAndPlay) return ["yarn", "run", ...(owner.folder === top.folder ? ["-T"] : []), "-B", name];
 
-  const lock = place.listing.texts.get(manager.lockfile ?? "");
+  const lock = context.listing.texts.get(manager.lockfile ?? "");
   const lockedIn = (each: string) => lock?.includes(`"${join(relative(top.folder, each), "node_modules", name)}":`);
   const clashes =
     (top.dependencies.has(name) && top.dependencies.get(name) !== owner.dependencies.get(name)) ||
     (manager.kind === "bun" && lock?.includes(`"${textOf(owner.json.name)}/${name}":`) === true);
   const hoists = manager.hoists && !clashes;
   const home = reach.find(lockedIn) ?? (hoists ? top : owner).folder;
-  return [absolute(place.checkout, home, "node_modules/.bin", name)];
+  return [absolute(context.checkout, home, "node_modules/.bin", name)];
 }
 
 function invoke(manager: PackageManager, cwd: string, command: string, ...more: string[]): Invocation {

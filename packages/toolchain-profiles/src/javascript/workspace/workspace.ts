@@ -1,11 +1,19 @@
-import { isObject, listOf, objectOf, textOf, textsOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import {
+  isObject,
+  type JsonObject,
+  listOf,
+  objectOf,
+  parseToml,
+  parseYaml,
+  textOf,
+  textsOf,
+} from "../../parsed-data.js";
 import { baseName, fits, isInside, join, relative, upwards } from "../../repo-path.js";
-import { parseYaml } from "../../yaml.js";
 import { type Package, packageAt } from "./package-json.js";
 
 /** The packages that are installed together. A lone package is a workspace with no members. */
-export interface Workspace {
+export interface PackageWorkspace {
   /** Where the lockfile is, or would be. */
   readonly top: Package;
   readonly members: readonly Package[];
@@ -21,7 +29,7 @@ export const LOCKFILES = {
 } as const;
 
 /** The workspace that a project belongs to, which may start above the project's root. */
-export function workspaceOf(listing: Listing, root: string): Workspace {
+export function workspaceOf(listing: Listing, root: string): PackageWorkspace {
   const nearest = upwards(root).find((folder) => listing.texts.has(join(folder, "package.json"))) ?? root;
   const lockfiles = Object.values(LOCKFILES).flat();
   const locked = lockfiles.some((name) => listing.files.includes(join(nearest, name)));
@@ -64,4 +72,23 @@ function memberGlobs(listing: Listing, top: string): string[] {
   if (pnpm !== undefined) return textsOf(objectOf(parseYaml(pnpm)).packages);
   const { workspaces } = packageAt(listing, top).json;
   return listOf(isObject(workspaces) ? workspaces.packages : workspaces).map(textOf);
+}
+
+/** Fits the path of a file that configures Bun. */
+export const BUNFIG = /(^|\/)bunfig[^/]*\.toml$/;
+
+/** What a bunfig.toml says: nothing if there is none, and undefined if it does not parse. */
+export const bunfigAt = (listing: Listing, file: string): JsonObject | undefined =>
+  parseToml(listing.texts.get(file) ?? "");
+
+/** The given packages and the members that they use, each after what it depends on. */
+export function dependenciesFirst(packages: readonly Package[], members: readonly Package[]): Package[] {
+  const byName = new Map(members.map((member) => [textOf(member.json.name), member]));
+  const seen = new Set<Package>();
+  const visit = (pack: Package | undefined): Package[] => {
+    if (!pack || seen.has(pack)) return [];
+    seen.add(pack);
+    return [...[...pack.dependencies.keys()].flatMap((name) => visit(byName.get(name))), pack];
+  };
+  return packages.flatMap(visit);
 }

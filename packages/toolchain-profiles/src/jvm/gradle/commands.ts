@@ -1,6 +1,6 @@
+import { filesMatching, firstIn } from "../../listing.js";
 import type { Invocation, Place } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { filesMatching, firstIn } from "../../recipe/suite-signs.js";
 import { wrapped } from "../../shell.js";
 import { classOf } from "../classes.js";
 
@@ -23,10 +23,10 @@ export const started = (invocation: Invocation): Invocation => wrapped(`${PRELUD
 export const selecting = (files: readonly string[]): string[] => files.flatMap((file) => ["--tests", classOf(file)]);
 
 /** Writes the lockfile of each project that keeps one. */
-export const relock = (place: Place): Invocation[] =>
-  filesMatching(place, /(^|\/)gradle\.lockfile$/).map((file) => {
-    const folder = `${place.checkout}/${file.replace(/\/?gradle\.lockfile$/, "")}`;
-    return started(gradleCommand(place, "-q", "-p", folder, "dependencies", "--write-locks"));
+export const relock = (context: Place): Invocation[] =>
+  filesMatching(context, /(^|\/)gradle\.lockfile$/).map((file) => {
+    const folder = `${context.checkout}/${file.replace(/\/?gradle\.lockfile$/, "")}`;
+    return started(gradleCommand(context, "-q", "-p", folder, "dependencies", "--write-locks"));
   });
 
 const CHECKERS = [
@@ -39,13 +39,13 @@ const CHECKERS = [
 ];
 
 /** Each checker whose plugin a build script applies by its id. */
-export function gates(place: Place): (Invocation & { name: string })[] {
-  const applied = filesMatching(place, /(^|\/)build\.gradle(\.kts)?$/)
-    .flatMap((file) => (place.listing.texts.get(file) ?? "").split("\n"))
+export function gates(context: Place): (Invocation & { name: string })[] {
+  const applied = filesMatching(context, /(^|\/)build\.gradle(\.kts)?$/)
+    .flatMap((file) => (context.listing.texts.get(file) ?? "").split("\n"))
     .filter((line) => !/\bapply\W+false/.test(line))
     .map((line) => /^\s*(?:plugins\s*\{\s*)?(?:id\W+|apply\W+plugin\W+|(?=\w+\s*$))([\w.]+)/.exec(line)?.[1]);
   return CHECKERS.filter(({ plugin }) => applied.includes(plugin)).map(({ name, tasks }) => ({
     name,
-    ...started(gradleCommand(place, "-q", "--continue", ...tasks)),
+    ...started(gradleCommand(context, "-q", "--continue", ...tasks)),
   }));
 }

@@ -1,7 +1,7 @@
+import { firstIn } from "../../listing.js";
 import type { Place } from "../../profile.js";
-import { firstIn, suiteSigns } from "../../recipe/suite-signs.js";
 import { isInside, join, relative } from "../../repo-path.js";
-import type { Stack } from "../../stack.js";
+import { type Stack, suiteSigns } from "../../stack.js";
 import { classProblem, JVM_CONVENTIONS, jvmTargetFor } from "../classes.js";
 import { BUILD_FILES, gates, gradleCommand, relock, selecting, started } from "./commands.js";
 import { readManifest } from "./manifest.js";
@@ -11,8 +11,8 @@ const conventions = `Tests are run by Gradle's task \`test\`. A test class is na
 ${JVM_CONVENTIONS}
 Add a dependency on a line of its own in the build script, or in the version catalogue. Leave the script's settings of tests, checks and repositories as they are.`;
 
-const ifBuild = (place: Place, ...args: readonly string[]) =>
-  firstIn(place.listing, place.root, BUILD_FILES) === undefined ? [] : [started(gradleCommand(place, ...args))];
+const ifBuild = (context: Place, ...args: readonly string[]) =>
+  firstIn(context.listing, context.root, BUILD_FILES) === undefined ? [] : [started(gradleCommand(context, ...args))];
 
 /** Gradle, with the task `test` of each project. */
 export const gradle: Stack = {
@@ -41,23 +41,23 @@ export const gradle: Stack = {
     installEnv: ["ORG_GRADLE_PROJECT_*"],
     toolchain: {
       // Any task fetches the wrapper's Gradle and the plugins, and evaluates the scripts.
-      setup: (place) => ifBuild(place, "-q", "help"),
+      setup: (context) => ifBuild(context, "-q", "help"),
       relock,
       gates,
       build: () => [],
       tests,
-      testCommand: (place) => ifBuild(place, "test"),
-      targetCommand(place, target) {
+      testCommand: (context) => ifBuild(context, "test"),
+      targetCommand(context, target) {
         const folder = target.replace(/\/?src\/test\/.*/, "");
-        return started(gradleCommand(place, ...inProject(place, folder), "test", ...selecting([target])));
+        return started(gradleCommand(context, ...inProject(context, folder), "test", ...selecting([target])));
       },
       targetProblem: ({ root }, target) =>
         isInside(root, target) && /(^|\/)src\/test\/(?!resources\/)[^/]+\//.test(target)
           ? classProblem(target)
           : `Gradle compiles no test at ${target}. Put it in a project's src/test/java or src/test/kotlin.`,
-      targetFor: (place, test) =>
-        jvmTargetFor(place, test, {
-          tests: testSourcesOf(place),
+      targetFor: (context, test) =>
+        jvmTargetFor(context, test, {
+          tests: testSourcesOf(context),
           testFolderOf: (folder, language) => join(folder, "src/test", language),
         }),
       readManifest,

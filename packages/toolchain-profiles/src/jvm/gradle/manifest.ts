@@ -1,10 +1,9 @@
-import { canonical, objectOf } from "../../json.js";
+import { canonical, objectOf, parseToml } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
-import { parseToml } from "../../toml.js";
 
 const DEPENDENCY =
   /^(\w*(?:[iI]mplementation|[aA]pi|Only|[pP]rocessor)|kapt|ksp)[ (]+((?:(?:platform|project|testFixtures|kotlin)\()?(?:"[^"]*"|'[^']*'|libs\.[\w.]+|(?:\w+: *['"][^'"]*['"],? *)+))\)*$/;
-const JUDGING = /test|check|spotless|pmd|spotbugs|lint|detekt|jacoco|repositories|apply\W+from|gradle\./i;
+const GUARDED = /test|check|spotless|pmd|spotbugs|lint|detekt|jacoco|repositories|apply\W+from|gradle\./i;
 
 /**
  * Splits a version catalogue, or a build script. A script is a program, so only its outline is read: a line that just
@@ -24,7 +23,7 @@ export function readManifest(path: string, text: string): Manifest | undefined {
   });
   const statements = statementsOf(lines.filter((line) => !DEPENDENCY.test(line)));
   const isGuarded = (statement: string): boolean =>
-    JUDGING.test(statement) && !/^(include|rootProject)\b/.test(statement);
+    GUARDED.test(statement) && !/^(include|rootProject)\b/.test(statement);
   const guarded = statements.filter(isGuarded).join("\n");
   return {
     dependencies: Object.fromEntries(dependencies),

@@ -1,18 +1,16 @@
-import type { Listing } from "../../listing.js";
+import { filesMatching, firstIn, type ProjectFiles } from "../../listing.js";
 import type { RunnerOutput } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
 import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
 import { lastRound, settingAside } from "../../recipe/set-aside.js";
-import { filesMatching, firstIn } from "../../recipe/suite-signs.js";
 import { baseName, isInside, join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
-import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
-import { compiler, ERROR_LINES } from "../compiler.js";
+import { compiler, ERROR_LINES, faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
 import { BUILD_FILES, gradleCommand, PRELUDE, selecting } from "./commands.js";
 
 /** The sources of a build's tests, helpers too. */
-export const testSourcesOf = (project: { listing: Listing; root: string }): string[] =>
+export const testSourcesOf = (project: ProjectFiles): string[] =>
   filesMatching(project, /^(?!buildSrc\/)(.*\/)?src\/test\/(?!resources\/).*\.(java|kt|groovy|scala)$/);
 
 /** `gradle test`, read from its JUnit reports. */
@@ -28,12 +26,12 @@ export const tests = recipeTests({
         sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
         script: `${PRELUDE}\n${PROGRAMS.gradleTest}`,
       },
-      gradleCommand(run.place, "test", ...selecting(run.files)),
+      gradleCommand(run.context, "test", ...selecting(run.files)),
     );
     return { ...command, files: { ...command.files, [`${run.folder}/reports.gradle`]: PROGRAMS.gradleInit } };
   },
   fileOf(each, run) {
-    const folder = join(run.place.root, each.report, "../..", "src");
+    const folder = join(run.context.root, each.report, "../..", "src");
     const own = run.known.filter((file) => isInside(folder, file));
     // A class that no file is named for is still watched, and can be no target.
     return fileOfJvmCase(each, own) ?? buildFileOf(run);
@@ -55,7 +53,7 @@ export const tests = recipeTests({
   },
 });
 
-const buildFileOf = ({ place }: RecipeRun): string => firstIn(place.listing, place.root, BUILD_FILES) ?? "";
+const buildFileOf = ({ context }: RecipeRun): string => firstIn(context.listing, context.root, BUILD_FILES) ?? "";
 
 /** Tasks that failed for something other than a compiler's error. */
 const failedTasks = (ended: RunnerOutput, run: RecipeRun): Fault[] =>

@@ -1,6 +1,6 @@
+import { firstIn } from "../../listing.js";
 import type { Invocation, Place } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { firstIn } from "../../recipe/suite-signs.js";
 import { isInside, join, relative } from "../../repo-path.js";
 import { quoted, wrapped } from "../../shell.js";
 import { elementsAt, textAt } from "../../xml.js";
@@ -24,22 +24,22 @@ export function mvn({ listing, root }: Place, ...args: readonly string[]): Invoc
 export const started = (invocation: Invocation): Invocation => wrapped(`${PRELUDE}\nexec "$@"`, invocation);
 
 /** Fetches parents and checks the POMs, and the versions of Java and Maven where the project enforces them. */
-export function setup(place: Place): Invocation[] {
-  const modules = modulesOf(place);
-  if (firstIn(place.listing, place.root, ["pom.xml"]) === undefined) return [];
+export function setup(context: Place): Invocation[] {
+  const modules = modulesOf(context);
+  if (firstIn(context.listing, context.root, ["pom.xml"]) === undefined) return [];
   const outputs = modules
     .map(({ folder }) => join(folder, "target"))
-    .filter((folder) => !place.listing.files.some((file) => isInside(folder, file)))
-    .map((folder) => relative(place.root, folder));
+    .filter((folder) => !context.listing.files.some((file) => isInside(folder, file)))
+    .map((folder) => relative(context.root, folder));
   // Anything left behind would mean setting up again before each check.
-  return [wrapped(`${PRELUDE}\n"$@" && rm -rf -- ${quoted(...outputs)}`, mvn(place, "-q", "validate"))];
+  return [wrapped(`${PRELUDE}\n"$@" && rm -rf -- ${quoted(...outputs)}`, mvn(context, "-q", "validate"))];
 }
 
 /** The arguments that run only these test files, and build only their modules and what those need. */
-export function selecting(place: Place, files: readonly string[]): string[] {
+export function selecting(context: Place, files: readonly string[]): string[] {
   if (files.length === 0) return [];
-  const modules = modulesOf(place);
-  const folders = files.map((file) => relative(place.root, moduleOf(modules, file)?.folder ?? place.root) || ".");
+  const modules = modulesOf(context);
+  const folders = files.map((file) => relative(context.root, moduleOf(modules, file)?.folder ?? context.root) || ".");
   return [
     ...(modules.length > 1 ? ["-pl", [...new Set(folders)].join(","), "-am"] : []),
     `-Dtest=${files.map(classOf).join(",")}`,
@@ -56,8 +56,8 @@ const CHECKERS = [
 ];
 
 /** Each checker that the root's POM binds to its build, or names in its default goal. */
-export function gates(place: Place): (Invocation & { name: string })[] {
-  const pom = modulesOf(place)[0]?.poms[0];
+export function gates(context: Place): (Invocation & { name: string })[] {
+  const pom = modulesOf(context)[0]?.poms[0];
   const defaults = textAt(pom, "build/defaultGoal").split(/\s+/);
   return CHECKERS.flatMap(({ name, artifact, compiles }) => {
     const bound = elementsAt(pom, "build/plugins/plugin")
@@ -67,6 +67,8 @@ export function gates(place: Place): (Invocation & { name: string })[] {
       .filter((each) => elementsAt(each, "goals/goal").some(({ text }) => text.trim() === "check"))
       .map((each) => `${name}:check@${textAt(each, "id") || "default"}`);
     const goals = bound.length > 0 ? bound : defaults.filter((goal) => goal === `${name}:check`);
-    return goals.length > 0 ? [{ name, ...started(mvn(place, "-q", ...(compiles ? ["compile"] : []), ...goals)) }] : [];
+    return goals.length > 0
+      ? [{ name, ...started(mvn(context, "-q", ...(compiles ? ["compile"] : []), ...goals)) }]
+      : [];
   });
 }

@@ -1,9 +1,9 @@
 import type { Manifest } from "../../profile.js";
 import { canonicalXml, descendants, type Element, elementsAt, parseXml, textAt } from "../../xml.js";
 
-const JUDGES = /surefire|failsafe|checkstyle|spotless|pmd|spotbugs|jacoco|enforcer/;
-const JUDGING_PROPERTY = new RegExp(
-  String.raw`^(skip\w*|test|groups|excludedGroups|argLine)$|^maven\.test\.|^(${JUDGES.source})\.(?!.*version)`,
+const TEST_TOOLS = /surefire|failsafe|checkstyle|spotless|pmd|spotbugs|jacoco|enforcer/;
+const GUARDED_PROPERTY = new RegExp(
+  String.raw`^(skip\w*|test|groups|excludedGroups|argLine)$|^maven\.test\.|^(${TEST_TOOLS.source})\.(?!.*version)`,
 );
 const SETTINGS = [
   "repositories",
@@ -53,7 +53,7 @@ export function readManifest(_path: string, text: string): Manifest | undefined 
 function guardedIn(model: Element, prefix: string): { name: string; element: Element }[] {
   const plugins = ["build/plugins", "build/pluginManagement/plugins"].flatMap((path) =>
     elementsAt(model, `${path}/plugin`)
-      .filter((plugin) => JUDGES.test(textAt(plugin, "artifactId")))
+      .filter((plugin) => TEST_TOOLS.test(textAt(plugin, "artifactId")))
       .flatMap((plugin) =>
         plugin.children
           .filter(({ tag }) => tag === "configuration" || tag === "executions")
@@ -61,7 +61,7 @@ function guardedIn(model: Element, prefix: string): { name: string; element: Ele
       ),
   );
   const properties = elementsAt(model, "properties")
-    .flatMap(({ children }) => children.filter(({ tag }) => JUDGING_PROPERTY.test(tag)))
+    .flatMap(({ children }) => children.filter(({ tag }) => GUARDED_PROPERTY.test(tag)))
     .map((element) => ({ name: `properties/${element.tag}`, element }));
   const settings = SETTINGS.flatMap((name) => elementsAt(model, name).map((element) => ({ name, element })));
   return [...plugins, ...properties, ...settings].map(({ name, element }) => ({ name: prefix + name, element }));

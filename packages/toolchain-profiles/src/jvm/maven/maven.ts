@@ -1,6 +1,6 @@
-import { firstIn, suiteSigns } from "../../recipe/suite-signs.js";
+import { firstIn } from "../../listing.js";
 import { baseName } from "../../repo-path.js";
-import type { Stack } from "../../stack.js";
+import { type Stack, suiteSigns } from "../../stack.js";
 import { JVM_CONVENTIONS } from "../classes.js";
 import { gates, mvn, selecting, setup, started } from "./commands.js";
 import { readManifest } from "./manifest.js";
@@ -42,8 +42,8 @@ export const maven: Stack = {
       gates,
       build: () => [],
       tests,
-      testCommand: (place) => (modulesOf(place).length > 0 ? [started(mvn(place, "test"))] : []),
-      targetCommand: (place, target) => started(mvn(place, "test", ...selecting(place, [target]))),
+      testCommand: (context) => (modulesOf(context).length > 0 ? [started(mvn(context, "test"))] : []),
+      targetCommand: (context, target) => started(mvn(context, "test", ...selecting(context, [target]))),
       targetProblem,
       targetFor,
       readManifest,

@@ -1,4 +1,4 @@
-import type { Listing } from "../../listing.js";
+import type { Listing, ProjectFiles } from "../../listing.js";
 import { isInside, join } from "../../repo-path.js";
 import { type Element, elementsAt, parseXml, textAt } from "../../xml.js";
 import { SOURCE } from "../classes.js";
@@ -17,7 +17,7 @@ export interface Module {
 const known = new WeakMap<Listing, Map<string, Module[]>>();
 
 /** The project at `root` and the modules that it lists, at any depth and in any profile. */
-export function modulesOf({ listing, root }: { listing: Listing; root: string }): Module[] {
+export function modulesOf({ listing, root }: ProjectFiles): Module[] {
   // Each case of a report asks again.
   const byRoot = known.get(listing) ?? new Map<string, Module[]>();
   const modules = byRoot.get(root) ?? readModules(listing, root);

@@ -6,8 +6,7 @@ import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
 import { lastRound, settingAside } from "../../recipe/set-aside.js";
 import { baseName, join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
-import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
-import { compiler, ERROR_LINES } from "../compiler.js";
+import { compiler, ERROR_LINES, faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
 import { mvn, PRELUDE, selecting } from "./commands.js";
 import { moduleOf, modulesOf } from "./modules.js";
 
@@ -16,7 +15,7 @@ const FORK_DIED = /^\[ERROR\].*(The forked VM terminated|There was an? (timeout|
 /** `mvn test`, read from Surefire's reports. */
 export const tests = recipeTests({
   id: "maven",
-  testFiles: (place) => modulesOf(place).flatMap(({ sources }) => sources),
+  testFiles: (context) => modulesOf(context).flatMap(({ sources }) => sources),
   reportsIn: "folder",
   command: (run) =>
     settingAside(
@@ -27,12 +26,12 @@ export const tests = recipeTests({
         sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
         script: `${PRELUDE}\n${PROGRAMS.mavenTest}`,
       },
-      mvn(run.place, "test", ...selecting(run.place, run.files)),
+      mvn(run.context, "test", ...selecting(run.context, run.files)),
     ),
-  fileOf(each, { place, known }) {
-    const module = moduleOf(modulesOf(place), join(place.root, each.report));
+  fileOf(each, { context, known }) {
+    const module = moduleOf(modulesOf(context), join(context.root, each.report));
     // A class that no file is named for is still watched, and can be no target.
-    return fileOfJvmCase(each, module?.sources ?? known) ?? join(module?.folder ?? place.root, "pom.xml");
+    return fileOfJvmCase(each, module?.sources ?? known) ?? join(module?.folder ?? context.root, "pom.xml");
   },
   nameOf: nameOfJvmCase,
   faultIn: faultInJvmCase,
@@ -59,16 +58,16 @@ function crashes(ended: RunnerOutput, { known }: RecipeRun): Fault[] {
 }
 
 /** Modules that failed for something other than a test or a file that is already blamed. */
-function failedGoals(ended: RunnerOutput, { place }: RecipeRun, blamed: readonly Fault[]): Fault[] {
+function failedGoals(ended: RunnerOutput, { context }: RecipeRun, blamed: readonly Fault[]): Fault[] {
   if (ended.exitCode === 0) return [];
-  const modules = modulesOf(place);
+  const modules = modulesOf(context);
   return [...lastRound(ended).matchAll(/^\[ERROR\] (Failed to execute goal .*?on project ([^:\s]+):.*)/gm)].flatMap(
     ([, message = "", artifact]): Fault[] => {
       const module = modules.find((each) => each.artifact === artifact);
       const isExplained = message.includes("Compilation failure")
         ? blamed.some(({ file }) => moduleOf(modules, file) === module)
         : message.includes("There are test failures");
-      return isExplained ? [] : [{ file: join(module?.folder ?? place.root, "pom.xml"), kind: "crash", message }];
+      return isExplained ? [] : [{ file: join(module?.folder ?? context.root, "pom.xml"), kind: "crash", message }];
     },
   );
 }

@@ -1,9 +1,8 @@
-import { type JsonObject, textOf } from "../../json.js";
 import type { Listing } from "../../listing.js";
+import { at, entriesAt, type JsonObject, stringsIn, textOf } from "../../parsed-data.js";
 import { fits, isInside, join, relative, upwards } from "../../repo-path.js";
-import { type Declaration, declarationsIn, normalised } from "../manifests/declarations.js";
+import { type Declaration, declarationsIn, normalised, pyprojectIn } from "../manifests/declarations.js";
 import { setupPyRequirements } from "../manifests/setup-py.js";
-import { at, entriesAt, pyprojectIn, stringsIn } from "../manifests/toml.js";
 
 /** What a project's virtual environment is made from. */
 export interface Environment {

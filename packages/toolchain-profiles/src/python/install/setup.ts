@@ -1,8 +1,8 @@
+import { at } from "../../parsed-data.js";
 import type { Invocation, Place } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
 import { type Declaration, normalised } from "../manifests/declarations.js";
-import { at } from "../manifests/toml.js";
 import { UV_CACHE } from "../paths.js";
 import { type Environment, environmentOf, nameOf, setsOf } from "./environment.js";
 
@@ -27,7 +27,7 @@ const ENV: Readonly<Record<Environment["manager"], Readonly<Record<string, strin
 };
 
 /** Makes .venv, with the project's dependencies, the project itself in editable mode, and pytest. */
-export const setup = (place: Place): Invocation[] => setupWith(["pytest"], place);
+export const setup = (context: Place): Invocation[] => setupWith(["pytest"], context);
 
 /** Makes .venv, with the project, its dependencies, and those of these distributions that it does not declare. */
 export function setupWith(needed: readonly string[], { listing, root }: Place): Invocation[] {

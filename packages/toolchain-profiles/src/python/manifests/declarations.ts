@@ -1,9 +1,18 @@
-import { canonical, isObject, type JsonObject, listOf, textOf } from "../../json.js";
-import { baseName } from "../../repo-path.js";
-import { parseToml } from "../../toml.js";
+import type { Listing } from "../../listing.js";
+import {
+  at,
+  canonical,
+  entriesAt,
+  isObject,
+  type JsonObject,
+  listOf,
+  parseToml,
+  stringsIn,
+  textOf,
+} from "../../parsed-data.js";
+import { baseName, join } from "../../repo-path.js";
 import { parseIni } from "./ini.js";
 import { setupPyRequirements } from "./setup-py.js";
-import { at, entriesAt, stringsIn } from "./toml.js";
 
 /** One dependency, as a manifest declares it. */
 export interface Declaration {
@@ -48,6 +57,10 @@ export function declarationsIn(path: string, text: string): Declaration[] {
       );
   }
 }
+
+/** A folder's pyproject.toml; empty where it has none that parses. */
+export const pyprojectIn = (listing: Listing, folder: string): JsonObject =>
+  parseToml(listing.texts.get(join(folder, "pyproject.toml")) ?? "") ?? {};
 
 /** The lines of a requirements file, without comments or hashes. */
 export const linesOf = (text: string): string[] =>

@@ -11,8 +11,9 @@ export function parseIni(text: string): Ini {
   let open: { key: string; indent: number } | undefined;
   // These are the line ends of Python's `splitlines`, which pytest's own reader uses.
   // oxlint-disable-next-line no-control-regex -- some of them are control characters
-  for (const line of text.replace(/^\uFEFF/, "").split(/[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/)) {
-    const [content, indent] = [line.trim(), line.search(/\S/)];
+  for (const line of text.split(/[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/)) {
+    const content = line.trim();
+    const indent = line.search(/\S/);
     if (content === "" || /^[#;]/.test(content)) continue;
     if (open && indent > open.indent) {
       section.set(open.key, `${section.get(open.key)}\n${content}`.trim());

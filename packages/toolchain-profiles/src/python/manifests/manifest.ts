@@ -1,11 +1,9 @@
-import { canonical, isObject, type JsonObject } from "../../json.js";
+import { canonical, entriesAt, isObject, type JsonObject, parseToml, stringsIn } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
-import { parseToml } from "../../toml.js";
 import { type Declaration, declarationsIn, isIndexOption, linesOf, normalised } from "./declarations.js";
 import { parseIni } from "./ini.js";
 import { setupPyCode } from "./setup-py.js";
-import { entriesAt, stringsIn } from "./toml.js";
 
 const CHECKERS = "pytest[^.]*|coverage|ruff|mypy|pydantic-mypy|(based)?pyright|ty|flake8|pylint|black|isort|tox";
 
@@ -22,8 +20,8 @@ const GUARDED_KEYS = new RegExp(
 
 const GUARDED_SECTIONS = /^(tool:)?(pytest|coverage|mypy|pydantic-mypy|flake8|pycodestyle|pylint|isort|tox|testenv)\b/;
 
-/** Programs whose word is taken. Any release of one is welcome; a stand-in under its name is not. */
-const JUDGES = /^(pytest|pluggy|iniconfig|ruff|mypy)$/;
+/** Programs that decide whether a check passes. Their version may change, but not where they come from. */
+const TEST_TOOLS = /^(pytest|pluggy|iniconfig|ruff|mypy)$/;
 const STAND_IN = /[@/]|\.(whl|zip|gz)\b|"(path|file|git|url)":/;
 
 interface Split {
@@ -42,7 +40,7 @@ export function readManifest(path: string, text: string): Manifest | undefined {
     byName.set(name, (byName.get(name) ?? new Set<string>()).add(spec));
   const dependencies = [...byName].map(([name, specs]) => [name, [...specs].sort().join(", ")] as const);
   const standIns = [...byName]
-    .filter(([name]) => JUDGES.test(name))
+    .filter(([name]) => TEST_TOOLS.test(name))
     .map(([name, specs]) => [`source of ${name}`, [...specs].filter((spec) => STAND_IN.test(spec)).join(", ")] as const)
     .filter(([, source]) => source !== "");
   return {

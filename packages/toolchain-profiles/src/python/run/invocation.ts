@@ -1,33 +1,35 @@
+import { at } from "../../parsed-data.js";
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, isInside, join, relative } from "../../repo-path.js";
-import { filesIn, scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import { environmentOf } from "../install/environment.js";
-import { at, pyprojectIn } from "../manifests/toml.js";
+import { pyprojectIn } from "../manifests/declarations.js";
 import { pytestConfigOf } from "../pytest-config.js";
 import { readPytestReport } from "./report.js";
 
 /** Runs pytest on the whole suite, or once for each folder of targets: a conftest.py that fails stops a whole run. */
-export function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  if (selection === "all") return [invocation(place, [], scratch)];
+export function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+  if (selection === "all") return [invocation(context, [], scratch)];
   const byFolder = new Map<string, string[]>();
   // Given one path that is not there, pytest runs nothing.
-  for (const file of new Set(selection.filter((each) => place.listing.files.includes(each))))
+  for (const file of new Set(selection.filter((each) => context.listing.files.includes(each))))
     byFolder.set(join(file, ".."), [...(byFolder.get(join(file, "..")) ?? []), file]);
-  return [...byFolder.values()].map((targets) => invocation(place, targets, scratch));
+  return [...byFolder.values()].map((targets) => invocation(context, targets, scratch));
 }
 
 /** pytest as people run it. */
-export const testCommand = (place: Place): Invocation[] => [typed(place, [])];
+export const testCommand = (context: Place): Invocation[] => [typed(context, [])];
 
 /** The same, for one file. */
-export const targetCommand = (place: Place, target: string): Invocation => typed(place, [relative(place.root, target)]);
+export const targetCommand = (context: Place, target: string): Invocation =>
+  typed(context, [relative(context.root, target)]);
 
-function typed(place: Place, paths: readonly string[]): Invocation {
-  const { listing, root } = place;
+function typed(context: Place, paths: readonly string[]): Invocation {
+  const { listing, root } = context;
   const { manager, top } = environmentOf(listing, root);
   const python = relative(root, join(top, ".venv/bin/python"));
-  const folders = sourceFolders(place).map((folder) => relative(root, folder) || ".");
+  const folders = sourceFolders(context).map((folder) => relative(root, folder) || ".");
   return {
     argv: [...(manager === "none" ? ["pytest"] : [python, "-m", "pytest"]), ...paths],
     cwd: root,
@@ -35,8 +37,8 @@ function typed(place: Place, paths: readonly string[]): Invocation {
   };
 }
 
-function invocation(place: Place, targets: readonly string[], scratch: string): TestInvocation {
-  const { checkout, root, listing } = place;
+function invocation(context: Place, targets: readonly string[], scratch: string): TestInvocation {
+  const { checkout, root, listing } = context;
   const { manager, top } = environmentOf(listing, root);
   const { file } = pytestConfigOf(listing, root);
   const folder = scratchName(scratch, "pytest", [root, targets]);
@@ -46,7 +48,7 @@ function invocation(place: Place, targets: readonly string[], scratch: string): 
     report,
     venv: absolute(checkout, top, ".venv"),
     // Folders that go first on Python's path.
-    sources: sourceFolders(place).map((each) => absolute(checkout, each)),
+    sources: sourceFolders(context).map((each) => absolute(checkout, each)),
     // Left to search, pytest would pick its configuration by the paths given, and could find one above the worktree.
     options: [
       `-c${file === undefined ? `${folder}/empty.ini` : absolute(checkout, file)}`,
@@ -68,7 +70,7 @@ function invocation(place: Place, targets: readonly string[], scratch: string): 
   return {
     argv: [...start, ...targets.map((target) => `./${relative(root, target)}`)],
     cwd: root,
-    env: repeatableEnvironment(place, folder),
+    env: repeatableEnvironment(context, folder),
     files: filesIn(folder, programs, settings),
     report,
     read: (ended) => readPytestReport(ended, checkout, targets),

@@ -1,9 +1,10 @@
-import { type JsonObject, textOf } from "../../json.js";
+import { type JsonObject, textOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { absolute, isInside } from "../../repo-path.js";
 import { inCheckout, tidy } from "../../reports/message.js";
-import { readEvents } from "../../reports/read-events.js";
+import { readEvents } from "../../reports/read-reports.js";
 import { settleRun } from "../../reports/settle-run.js";
+import { stablePytestName } from "../../reports/stable-names.js";
 import type { Fault, TestCase, TestRun } from "../../test-run.js";
 
 /** Reads the lines that our plugin wrote. `targets` is empty for the whole suite. */
@@ -19,7 +20,9 @@ export function readPytestReport(ended: RunnerOutput, checkout: string, targets:
     const result = resultOf(phases.get(event.id) ?? [], checkout);
     // In a run that reached its end, a test that never ran was deselected, openly or not.
     if (!result && !complete) return [];
-    return [{ file: fileOf(event), name: stableName(textOf(event.name), checkout), status: "skipped", ...result }];
+    return [
+      { file: fileOf(event), name: stablePytestName(textOf(event.name), checkout), status: "skipped", ...result },
+    ];
   });
   const skippedFiles = [...new Set(of("skipped-file").map(fileOf))];
   tests.push(...skippedFiles.map((file): TestCase => ({ file, name: "(the whole file)", status: "skipped" })));
@@ -35,7 +38,7 @@ export function readPytestReport(ended: RunnerOutput, checkout: string, targets:
   if (!complete) {
     const last = events.findLast(({ type }) => /^(conftests|collecting|collected|started)$/.test(textOf(type)));
     const test = last?.type === "started" ? of("test").find(({ id }) => id === last.id) : undefined;
-    const where = test ? `in ${stableName(textOf(test.name), checkout)}` : "while it was being imported";
+    const where = test ? `in ${stablePytestName(textOf(test.name), checkout)}` : "while it was being imported";
     const message = tidy(`The run ended ${where}.\n${textOf(of("stopped")[0]?.text)}`, checkout);
     const files = last?.type === "conftests" ? targets : [fileOf(test ?? last)].filter(Boolean);
     faults.push(...files.map((file): Fault => ({ file, kind: "crash", message })));
@@ -54,16 +57,4 @@ function resultOf(phases: readonly JsonObject[], checkout: string): Pick<TestCas
   if (phases.some(({ outcome }) => outcome === "skipped")) return { status: "skipped" };
   const isWhole = ["call", "teardown"].every((phase) => phases.some(({ when }) => when === phase));
   return isWhole ? { status: "passed" } : undefined;
-}
-
-/** A test's name, less what in its parameters differs between worktrees or runs. Twins are then told by their order. */
-function stableName(name: string, checkout: string): string {
-  const start = name.includes("[") ? name.indexOf("[") : name.length;
-  const parameters = name
-    .slice(start)
-    .replaceAll(checkout, ".")
-    .replace(/ at 0x[\da-f]+/g, "")
-    .replace(/[\da-f]{8}-[\da-f]{4}-[147][\da-f]{3}-[\da-f]{4}-[\da-f]{12}/g, "<uuid>")
-    .replace(/\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d{6}/g, "<time>");
-  return name.slice(0, start).replaceAll("::", " › ") + parameters;
 }

@@ -1,5 +1,4 @@
-import type { Listing } from "../../listing.js";
-import { firstIn } from "../../recipe/suite-signs.js";
+import { firstIn, type Listing } from "../../listing.js";
 import { join, relative } from "../../repo-path.js";
 import { environmentOf } from "../install/environment.js";
 

@@ -1,7 +1,6 @@
-import { folderNear, folderOf } from "../../compiled/folders.js";
 import type { NewTest, Place } from "../../profile.js";
 import { recipeTests } from "../../recipe/recipe.js";
-import { isInside, join, upwards } from "../../repo-path.js";
+import { folderNear, folderOf, isInside, join, upwards } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { djangoScriptOf, OWN_SCRIPTS } from "./django-script.js";
 import { launched, launcherReport, python } from "./launch.js";
@@ -17,11 +16,11 @@ const wordsOf = ({ listing, root }: Place): readonly string[] =>
   djangoScriptOf(listing, root)?.words ?? ["manage.py", "test"];
 
 /** A script in a folder of tests that is no package imports them from there. Otherwise a label is from the root. */
-function labelOf(place: Place, file: string): string {
-  const top = topOf(place, file);
-  const script = djangoScriptOf(place.listing, place.root);
+function labelOf(context: Place, file: string): string {
+  const top = topOf(context, file);
+  const script = djangoScriptOf(context.listing, context.root);
   return moduleName(
-    top === join(place.root, "src") || (script && top === folderOf(script.file)) ? top : place.root,
+    top === join(context.root, "src") || (script && top === folderOf(script.file)) ? top : context.root,
     file,
   );
 }
@@ -40,16 +39,16 @@ export const django: Stack = {
         id: "django",
         testFiles: testFilesOf,
         command(run) {
-          const modules = run.files.map((file) => labelOf(run.place, file));
-          return launched(run, { words: [...wordsOf(run.place), ...modules], modules, top: run.place.root });
+          const modules = run.files.map((file) => labelOf(run.context, file));
+          return launched(run, { words: [...wordsOf(run.context), ...modules], modules, top: run.context.root });
         },
         remedies: {
           unreported:
             "The script ran no unittest suite to its end in its own process: it exited early, or runs its tests in another.",
         },
       }),
-      testCommand: (place) => (testFilesOf(place).length > 0 ? [python(place, wordsOf(place))] : []),
-      targetCommand: (place, target) => python(place, [...wordsOf(place), labelOf(place, target)]),
+      testCommand: (context) => (testFilesOf(context).length > 0 ? [python(context, wordsOf(context))] : []),
+      targetCommand: (context, target) => python(context, [...wordsOf(context), labelOf(context, target)]),
       targetProblem,
       targetFor,
     },
@@ -58,17 +57,17 @@ export const django: Stack = {
   signs: djangoSigns,
 };
 
-function targetProblem(place: Place, target: string): string | undefined {
+function targetProblem(context: Place, target: string): string | undefined {
   const twin = `${folderOf(target)}.py`;
-  return place.listing.files.includes(twin)
+  return context.listing.files.includes(twin)
     ? `Python cannot import both ${target} and ${twin}. Put the test beside ${twin}.`
-    : nameProblem(place, target);
+    : nameProblem(context, target);
 }
 
 /** In the app that the work is in, if tests are kept in apps; else with the project's other tests. */
-function targetFor(place: Place, test: NewTest): string {
-  const { listing, root } = place;
-  const tests = testFilesOf(place);
+function targetFor(context: Place, test: NewTest): string {
+  const { listing, root } = context;
+  const tests = testFilesOf(context);
   const isApp = (folder: string): boolean =>
     ["apps.py", "models.py"].some(
       (name) => listing.files.includes(join(folder, name)) || test.near.includes(join(folder, name)),
@@ -76,5 +75,5 @@ function targetFor(place: Place, test: NewTest): string {
   const app = test.near.flatMap((path) => upwards(folderNear(path))).find((folder) => folder !== root && isApp(folder));
   const isCentral = tests.some((file) => isInside(join(root, "tests"), file));
   const own = tests.filter((file) => app !== undefined && isInside(app, file));
-  return pathBeside(place, test, app === undefined || (own.length === 0 && isCentral) ? tests : own, app ?? root);
+  return pathBeside(context, test, app === undefined || (own.length === 0 && isCentral) ? tests : own, app ?? root);
 }

@@ -1,8 +1,7 @@
-import type { Listing } from "../../listing.js";
-import { firstIn, suiteSigns } from "../../recipe/suite-signs.js";
+import { firstIn, type Listing } from "../../listing.js";
 import { join, relative } from "../../repo-path.js";
-import type { Sign } from "../../stack.js";
-import { pytestSetUp } from "../pytest-set-up.js";
+import { type Sign, suiteSigns } from "../../stack.js";
+import { pytestSetUp } from "../pytest-config.js";
 import { describesPython } from "../sources.js";
 import { djangoScriptOf } from "./django-script.js";
 import { testFilesOf } from "./suite.js";

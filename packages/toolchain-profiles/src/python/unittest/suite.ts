@@ -1,11 +1,8 @@
-import { folderOf } from "../../compiled/folders.js";
-import type { Listing } from "../../listing.js";
+import type { ProjectFiles } from "../../listing.js";
 import type { NewTest, Place } from "../../profile.js";
 import { nearestFolder, newTestPath } from "../../recipe/new-test.js";
-import { baseName, isInside, join, relative, upwards } from "../../repo-path.js";
+import { baseName, folderOf, isInside, join, relative, upwards } from "../../repo-path.js";
 import { sourcesOf } from "../sources.js";
-
-type Folder = { readonly listing: Listing; readonly root: string };
 
 const SAMPLES = /(^|\/)(fixtures?|data|testdata|examples?|samples?|docs?|scripts|tools|benchmarks?)\//;
 
@@ -13,11 +10,11 @@ const SAMPLES = /(^|\/)(fixtures?|data|testdata|examples?|samples?|docs?|scripts
 export const isTestName = (path: string): boolean => /^test\w*\.py$/.test(baseName(path));
 
 /** A project's files that are named as tests, less samples. */
-export const testFilesOf = ({ listing, root }: Folder): string[] =>
+export const testFilesOf = ({ listing, root }: ProjectFiles): string[] =>
   sourcesOf(listing, root).filter((file) => isTestName(file) && !SAMPLES.test(relative(root, file)));
 
 /** The folder that a file is imported from: the first above it that is no package. */
-export const topOf = ({ listing, root }: Folder, file: string): string =>
+export const topOf = ({ listing, root }: ProjectFiles, file: string): string =>
   upwards(folderOf(file)).find((folder) => folder === root || !listing.files.includes(join(folder, "__init__.py"))) ??
   root;
 
@@ -34,5 +31,5 @@ export function nameProblem({ root }: Place, target: string): string | undefined
 }
 
 /** A free path for a test beside the nearest of these, or else in `otherwise`. */
-export const pathBeside = (place: Place, test: NewTest, tests: readonly string[], otherwise: string): string =>
-  newTestPath(place, test, (words) => join(nearestFolder(tests, test) ?? otherwise, `test_${words.join("_")}.py`));
+export const pathBeside = (context: Place, test: NewTest, tests: readonly string[], otherwise: string): string =>
+  newTestPath(context, test, (words) => join(nearestFolder(tests, test) ?? otherwise, `test_${words.join("_")}.py`));

@@ -2,10 +2,9 @@ import type { Place, Profile } from "../../profile.js";
 import { recipeTests } from "../../recipe/recipe.js";
 import { baseName, join, relative } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
-import { DEPENDENCY_ADVICE } from "../dependency-advice.js";
 import { setupWith } from "../install/setup.js";
 import { describesProject, isInstalled } from "../paths.js";
-import { pytest } from "../pytest.js";
+import { DEPENDENCY_ADVICE, pytest } from "../pytest.js";
 import { launched, launcherReport, python } from "./launch.js";
 import { unittestSigns } from "./signs.js";
 import { isTestName, moduleName, nameProblem, pathBeside, testFilesOf, topOf } from "./suite.js";
@@ -28,7 +27,7 @@ const profile: Profile = {
   configFiles: [...pytest.profile.configFiles, ...["", "src/"].map((folder) => `${folder}unittest{.py,/**}`)],
   toolchain: {
     ...toolchain,
-    setup: (place) => setupWith([], place),
+    setup: (context) => setupWith([], context),
     tests: recipeTests({
       ...launcherReport,
       id: "unittest",
@@ -36,21 +35,21 @@ const profile: Profile = {
       partOf: topOf,
       command(run) {
         const modules = run.files.map((file) => moduleName(run.part, file));
-        const words = modules.length > 0 ? ["-m", "unittest", ...modules] : discovering(run.place, run.part);
+        const words = modules.length > 0 ? ["-m", "unittest", ...modules] : discovering(run.context, run.part);
         return launched(run, { words, modules, top: run.part });
       },
     }),
-    testCommand: (place) =>
-      [...new Set(testFilesOf(place).map((file) => topOf(place, file)))].map((top) =>
-        python(place, discovering(place, top)),
+    testCommand: (context) =>
+      [...new Set(testFilesOf(context).map((file) => topOf(context, file)))].map((top) =>
+        python(context, discovering(context, top)),
       ),
-    targetCommand(place, target) {
-      const top = topOf(place, target);
-      const selector = top === place.root ? [moduleName(top, target)] : ["-p", baseName(target)];
-      return python(place, [...discovering(place, top), ...selector]);
+    targetCommand(context, target) {
+      const top = topOf(context, target);
+      const selector = top === context.root ? [moduleName(top, target)] : ["-p", baseName(target)];
+      return python(context, [...discovering(context, top), ...selector]);
     },
     targetProblem: nameProblem,
-    targetFor: (place, test) => pathBeside(place, test, testFilesOf(place), join(place.root, "tests")),
+    targetFor: (context, test) => pathBeside(context, test, testFilesOf(context), join(context.root, "tests")),
   },
 };
 

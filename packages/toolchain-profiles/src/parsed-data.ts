@@ -1,0 +1,84 @@
+import { parse as readToml } from "smol-toml";
+import { parse as readYaml } from "yaml";
+
+/** An object from JSON, YAML or TOML, whose values have not been checked. */
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+/** Parses a JSON object, with or without a byte-order mark. Anything else is undefined. */
+export function parseObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(withoutByteOrderMark(text));
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Parses TOML, with or without a byte-order mark. Text that does not parse is undefined. */
+export function parseToml(text: string): JsonObject | undefined {
+  try {
+    return readToml(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Parses one YAML document. One that is malformed is undefined. */
+export function parseYaml(text: string, { uniqueKeys = true } = {}): unknown {
+  try {
+    return readYaml(text, { logLevel: "error", merge: true, uniqueKeys });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A listing keeps the mark, so that a file which is edited from it does too. The JSON and TAP parsers refuse one. */
+export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, "");
+
+/** Whether a value is an object and not a list. */
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The value if it is a string, else "". */
+export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** The value if it is a list, else an empty one. */
+export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
+
+/** The entries of an object whose values are strings. */
+export const stringsOf = (value: unknown): ReadonlyMap<string, string> =>
+  new Map(
+    Object.entries(isObject(value) ? value : {}).flatMap(([key, each]) =>
+      typeof each === "string" ? [[key, each] as const] : [],
+    ),
+  );
+
+/** JSON with its keys sorted by code unit, so that equal values have equal text. */
+export const canonical = (value: unknown): string =>
+  JSON.stringify(value, (_, each: unknown) =>
+    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
+  );
+
+/** The value if it is an object, else an empty one. */
+export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
+
+/** The strings of a setting that is one string or a list of them. */
+export const textsOf = (value: unknown): string[] =>
+  [value].flat().filter((each): each is string => typeof each === "string");
+
+/** The value at a dotted path, such as "tool.uv". */
+export const at = (table: unknown, path: string): unknown =>
+  path.split(".").reduce((value, key) => (isObject(value) ? value[key] : undefined), table);
+
+/** The entries of the table at a dotted path. */
+export function entriesAt(table: unknown, path: string): [string, unknown][] {
+  const value = at(table, path);
+  return isObject(value) ? Object.entries(value) : [];
+}
+
+/** The strings of a list. */
+export const stringsIn = (value: unknown): string[] => listOf(value).filter((each) => typeof each === "string");
+
+/** The table at the end of some keys, or an empty one. */
+export const tableAt = (value: unknown, ...keys: readonly string[]): JsonObject =>
+  keys.reduce<JsonObject>((table, key) => tableAt(table[key]), isObject(value) ? value : {});

@@ -1,0 +1,155 @@
+import path from "node:path";
+import { GitError, openPool, safePathIn, type WorktreePool } from "@brunchkit/git-workspace";
+import { freePort } from "@brunchkit/sandbox";
+import type { BuildCommand } from "@brunchkit/toolchain-profiles";
+import { FileSystem } from "@effect/platform/FileSystem";
+import * as Cache from "effect/Cache";
+import * as Duration from "effect/Duration";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import type * as Scope from "effect/Scope";
+import { Breakdown } from "../breakdown.js";
+import { type CommitView, projectsIn, viewCommit } from "../commit-view.js";
+import type { VerifierOptions } from "../options.js";
+import { credentialFiles } from "../surroundings/confinement.js";
+import { createSurroundings, variablesOf } from "../surroundings/worktree-surroundings.js";
+import { createInstaller, distinct, type Installer } from "./install.js";
+import { createProjectWorktree, mustRun, type ProjectWorktree } from "./project-worktree.js";
+import { createScriptVariables } from "./script-variables.js";
+import { startServices } from "./services.js";
+
+/** The two pools of worktrees: one that agents get, and one that they never do. */
+export interface WorktreePools {
+  readonly options: VerifierOptions;
+  readonly installer: Installer;
+  readonly view: (commit: string) => Effect.Effect<CommitView, GitError>;
+  /** A worktree at a commit, with nothing run in it yet. Its snapshots take the paths in `large` at any size. */
+  readonly take: (
+    commit: string,
+    pool: "agent" | "check",
+    terms?: { readonly alone?: boolean; readonly large?: readonly string[] | undefined },
+  ) => Effect.Effect<ProjectWorktree, GitError, FileSystem | Scope.Scope>;
+  /** Installs dependencies and starts services. */
+  readonly setUp: (
+    worktree: ProjectWorktree,
+    request?: Pick<CheckRequest, "buildMayFail">,
+  ) => Effect.Effect<void, Breakdown | GitError, FileSystem | Scope.Scope>;
+  /** Does some checking in a clean worktree that has been set up and freshly built. */
+  readonly withCheckWorktree: <A, E>(
+    request: CheckRequest,
+    use: (worktree: ProjectWorktree) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
+  ) => Effect.Effect<A, E | Breakdown | GitError, FileSystem>;
+}
+
+export interface CheckRequest {
+  readonly commit: string;
+  /** Tests without their code may stop a build that includes them. */
+  readonly buildMayFail?: boolean | undefined;
+  /** Install again, to find out whether installing works now. */
+  readonly reinstall?: boolean;
+  /** Files to write over the commit's, once it is installed and before it is built. */
+  readonly overwrite?: Readonly<Record<string, string>>;
+}
+
+export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools, GitError, FileSystem | Scope.Scope> {
+  return Effect.gen(function* () {
+    const fs = yield* FileSystem;
+    const { repository, projects, services, copy, publicText } = options;
+    const keep = [...projects.flatMap(({ profile }) => profile.dependencyFolders), ...options.dependencies];
+    const ignore = projects.flatMap(({ profile }) => profile.leftovers);
+    const secretFiles = credentialFiles(variablesOf(options));
+    const poolOf = (name: string): ReturnType<typeof openPool> =>
+      openPool(repository, { folder: path.join(options.folder, name), keep, ignore, copy, secretFiles, publicText });
+    const bySide: Record<"agent" | "check", WorktreePool> = {
+      agent: yield* poolOf("agent"),
+      check: yield* poolOf("check"),
+    };
+    const surroundingsOf = yield* Effect.try({
+      try: () => createSurroundings(options),
+      catch: (error) => new GitError({ message: `Cannot make the sandbox: ${(error as Error).message}` }),
+    });
+    const views = yield* Cache.makeWith({
+      capacity: 32,
+      lookup: (commit: string) => viewCommit(repository, commit),
+      timeToLive: (exit) => (Exit.isSuccess(exit) ? Duration.infinity : Duration.zero),
+    });
+    const turns = yield* Effect.makeSemaphore(options.jobs);
+    const installer = createInstaller(options);
+    const view: WorktreePools["view"] = (commit) => views.get(commit);
+
+    const scriptVariables = createScriptVariables(options, installer);
+
+    const take: WorktreePools["take"] = (commit, pool, { alone = false, large } = {}) =>
+      Effect.gen(function* () {
+        const lease = yield* bySide[pool].lease(commit, { large });
+        const scratch = yield* Effect.mapError(
+          fs.makeTempDirectoryScoped({ directory: path.dirname(lease.path), prefix: "scratch-" }),
+          ({ message }) => new GitError({ message }),
+        );
+        const identity = {
+          BRUNCH_SLOT: String(2 * lease.slot - (pool === "check" ? 1 : 0)),
+          GIT_CEILING_DIRECTORIES: path.dirname(lease.path),
+          ...(services ? { PORT: String(yield* freePort) } : {}),
+        };
+        const parts = { lease, scratch, view: yield* view(commit) };
+        const surroundings = surroundingsOf({ ...parts, identity, side: pool });
+        const secrets = (yield* lease.secrets).map(({ value }) => value);
+        return createProjectWorktree(options, { ...parts, surroundings }, { scriptVariables, alone, secrets });
+      });
+
+    const setUp: WorktreePools["setUp"] = (worktree, request) =>
+      Effect.zipRight(
+        installer.install(worktree, request),
+        services ? startServices(options, worktree, services) : Effect.void,
+      );
+
+    const prepared = (
+      request: CheckRequest,
+      alone: boolean,
+    ): Effect.Effect<ProjectWorktree, Breakdown | GitError, FileSystem | Scope.Scope> =>
+      Effect.gen(function* () {
+        const worktree = yield* take(request.commit, "check", { alone });
+        if (request.reinstall) installer.invalidate(worktree);
+        yield* setUp(worktree, request);
+        for (const [file, text] of Object.entries(request.overwrite ?? {}))
+          yield* Effect.mapError(
+            fs.writeFileString(yield* safePathIn(worktree.lease, file), text),
+            ({ message }) => new GitError({ message }),
+          );
+        // What set-up generates may be made from those files.
+        if (request.overwrite) yield* Effect.ignore(installer.regenerate(worktree));
+        const building = mustRun(worktree, buildCommands(options, worktree), "build");
+        yield* request.buildMayFail ? Effect.ignore(building) : building;
+        return worktree;
+      });
+
+    // Once two checks have met on a port, any two may, and one could then test the other's server.
+    let takeTurns = false;
+    const withCheckWorktree = <A, E>(
+      request: CheckRequest,
+      use: (worktree: ProjectWorktree) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
+    ): Effect.Effect<A, E | Breakdown | GitError, FileSystem> => {
+      const attempt = (alone: boolean): Effect.Effect<A, E | Breakdown | GitError, FileSystem> =>
+        Effect.flatMap(prepared(request, alone), use).pipe(Effect.scoped, turns.withPermits(alone ? options.jobs : 1));
+      return Effect.catchIf(
+        Effect.suspend(() => attempt(takeTurns)),
+        (error) => error instanceof Breakdown && error.portHolder === "check",
+        () => {
+          takeTurns = true;
+          return attempt(true);
+        },
+      );
+    };
+
+    return { options, installer, view, take, setUp, withCheckWorktree };
+  });
+}
+
+function buildCommands({ build, projects }: VerifierOptions, worktree: ProjectWorktree): BuildCommand[] {
+  if (build) return [{ argv: build, cwd: "" }];
+  return distinct(
+    projectsIn(projects, worktree.view).flatMap((project) =>
+      project.profile.toolchain.build(worktree.contextOf(project)),
+    ),
+  );
+}
