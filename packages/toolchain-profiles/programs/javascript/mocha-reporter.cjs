@@ -26,7 +26,7 @@ if (loadFilesAsync) Mocha.prototype.loadFilesAsync = async () => {};
 Mocha.prototype.run = function (done) {
   Object.assign(Mocha.prototype, { loadFilesAsync, parallelMode, run });
   process.exit = refuseExit;
-  load(this).then(() => this.run(done));
+  void load(this).then(() => this.run(done));
 };
 
 function refuseExit(code) {

@@ -27,6 +27,7 @@ function explain(error, depth = 0) {
   ].join("\n");
 }
 
+// oxlint-disable-next-line require-yield -- Node takes a generator for a reporter, and this one prints nothing
 export default async function* (events) {
   // A test's own "file" is where test() was called, which may be a helper; output carries the file that was run.
   let file;
