@@ -1,17 +1,22 @@
 import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
-import { scratchName } from "../../reports/scratch-name.js";
+import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Sign, Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
-import { NODE_TYPESCRIPT, typescriptProject } from "../new-project.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
-import { coversByConfig } from "../runner/covering.js";
+import {
+  ADDING_A_DEPENDENCY,
+  describesPackages,
+  ecosystem,
+  NODE_TYPESCRIPT,
+  sourceProblem,
+  typescriptProject,
+} from "../ecosystem.js";
 import { literalPattern } from "../runner/path-patterns.js";
-import { runnerToolchain } from "../runner/runner-toolchain.js";
-import { dependencySigns, scriptSigns } from "../runner/signs.js";
-import { commandsOf, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
+import { dependencySigns, runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
+import { commandsOf, coversByConfig, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
 import { targetRun, typedCommand } from "../runner/target-command.js";
 import { expandGlobs } from "../scripts/arguments.js";
+import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { asksFor, findJest, type JestCommand, readJestCommand } from "./jest-command.js";
 import {
   configsIn,
@@ -23,7 +28,6 @@ import {
   outlineOf,
 } from "./jest-config.js";
 import { readJestReport } from "./jest-report.js";
-import { jestReporter } from "./jest-reporter.js";
 
 const conventions = `Tests use Jest. Take describe, test and expect as the project's other tests do: as globals, or from "@jest/globals".
 Use import or require as those tests do, and name a file as they are named, where the Jest config will find it.
@@ -75,10 +79,10 @@ export const nodeJest: Stack = {
   ],
 };
 
-function tests(place: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   return distinctRuns(
-    suiteRuns(place, selection, runner).flatMap((run) =>
-      sharesOf(run).map(([share, command]) => invocation(place, share, command, scratch)),
+    suiteRuns(context, selection, runner).flatMap((run) =>
+      sharesOf(run).map(([share, command]) => invocation(context, share, command, scratch)),
     ),
   );
 }
@@ -98,25 +102,25 @@ function sharesOf(run: SuiteRun): [SuiteRun, JestCommand][] {
   });
 }
 
-function targetCommand(place: Place, target: string): Invocation {
-  const { suite, command: written } = targetRun(place, target, runner);
+function targetCommand(context: Place, target: string): Invocation {
+  const { suite, command: written } = targetRun(context, target, runner);
   const command = readJestCommand(written);
   const path = relative(command.cwd, target);
   const pattern = /^[\w./-]+$/.test(path) ? path : literalPattern(path);
   const args = command.program === "jest" ? [pattern] : ["test", pattern, "--watchAll=false"];
-  return typedCommand(place, suite, command, [...args, ...command.flags]);
+  return typedCommand(context, suite, command, [...args, ...command.flags]);
 }
 
-function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
+function invocation(context: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
   const { program, cwd, env } = command;
   const flags = command.flags.filter((flag) => !/^--run-?tests-?by-?path/i.test(flag));
   // Paths go first, as a flag that takes a list would take them too.
-  const args = [...patternsFor(place, run, command), ...flags];
-  const name = scratchName(scratch, "jest", [cwd, env, args]);
-  const [report, reporter] = [`${name}.jsonl`, `${name}-reporter.cjs`];
+  const args = [...patternsFor(context, run, command), ...flags];
+  const folder = scratchName(scratch, "jest", [cwd, env, args]);
+  const report = `${folder}/report.jsonl`;
   return {
     argv: [
-      ...programOf(place, packageManagerOf(place), run.pack.folder, program),
+      ...programOf(context, packageManagerOf(context), run.pack.folder, program),
       ...(program === "jest" ? [] : ["test"]),
       ...args,
       // Each of these overrides the config as well. With `--ci`, a missing snapshot fails and is not written.
@@ -129,13 +133,13 @@ function invocation(place: Place, run: SuiteRun, command: JestCommand, scratch: 
       // The usual cache is shared with every other worktree, an agent's among them.
       `--cacheDirectory=${absolute(scratch, "jest-cache")}`,
       "--reporters=default",
-      `--reporters=${reporter}`,
+      `--reporters=${folder}/reporter.cjs`,
     ],
     cwd,
     env: { ...env, CI: "true" },
-    files: { [reporter]: jestReporter(report) },
+    files: filesIn(folder, { "reporter.cjs": PROGRAMS.jestReporter }, { report }),
     report,
-    read: (ended) => readJestReport(ended, place.checkout),
+    read: (ended) => readJestReport(ended, context.checkout),
   };
 }
 

@@ -1,31 +1,21 @@
 import type { RunnerOutput } from "../../profile.js";
+import { PROGRAMS } from "../../programs.inlined.js";
 import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
 import { fileOfClass } from "../../recipe/file-of-case.js";
 import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
-import { lastRound, REPORT_NO_TESTS, settingAside } from "../../recipe/set-aside.js";
+import { lastRound, settingAside } from "../../recipe/set-aside.js";
 import { baseName, join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
-import { faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
-import { compiler, ERROR_LINES } from "../compiler.js";
+import { compiler, ERROR_LINES, faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
 import { mvn, PRELUDE, selecting } from "./commands.js";
 import { moduleOf, modulesOf } from "./modules.js";
-
-/** No property moves Surefire's reports, so those that the last round wrote are copied, each under its own path. */
-const COLLECT = `find . \\( -name .git -o -name '*classes' -o -name junitreports \\) -prune -o \\
-  -name 'TEST-*.xml' -newer "$folder/started" -print | while IFS= read -r file; do
-  mkdir -p "$reports/\${file%/*}" && cp "$file" "$reports/$file" || exit
-done || exit
-${REPORT_NO_TESTS}`;
-
-/** A failing test, or a module that fails, must not keep the other modules' tests from running. */
-const GO_ON = ["-fae", "-Dmaven.test.failure.ignore=true", "-DfailIfNoTests=false", "-Dstyle.color=never"];
 
 const FORK_DIED = /^\[ERROR\].*(The forked VM terminated|There was an? (timeout|error) (or other error )?in the fork)/m;
 
 /** `mvn test`, read from Surefire's reports. */
 export const tests = recipeTests({
   id: "maven",
-  testFiles: (place) => modulesOf(place).flatMap(({ sources }) => sources),
+  testFiles: (context) => modulesOf(context).flatMap(({ sources }) => sources),
   reportsIn: "folder",
   command: (run) =>
     settingAside(
@@ -34,16 +24,14 @@ export const tests = recipeTests({
         errors: ERROR_LINES,
         // Without its descriptor a module's tests would run, but not as the project runs them.
         sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
-        prelude: PRELUDE,
-        round: `"$@" ${GO_ON.join(" ")}`,
-        after: COLLECT,
+        script: `${PRELUDE}\n${PROGRAMS.mavenTest}`,
       },
-      mvn(run.place, "test", ...selecting(run.place, run.files)),
+      mvn(run.context, "test", ...selecting(run.context, run.files)),
     ),
-  fileOf(each, { place, known }) {
-    const module = moduleOf(modulesOf(place), join(place.root, each.report));
+  fileOf(each, { context, known }) {
+    const module = moduleOf(modulesOf(context), join(context.root, each.report));
     // A class that no file is named for is still watched, and can be no target.
-    return fileOfJvmCase(each, module?.sources ?? known) ?? join(module?.folder ?? place.root, "pom.xml");
+    return fileOfJvmCase(each, module?.sources ?? known) ?? join(module?.folder ?? context.root, "pom.xml");
   },
   nameOf: nameOfJvmCase,
   faultIn: faultInJvmCase,
@@ -70,16 +58,16 @@ function crashes(ended: RunnerOutput, { known }: RecipeRun): Fault[] {
 }
 
 /** Modules that failed for something other than a test or a file that is already blamed. */
-function failedGoals(ended: RunnerOutput, { place }: RecipeRun, blamed: readonly Fault[]): Fault[] {
+function failedGoals(ended: RunnerOutput, { context }: RecipeRun, blamed: readonly Fault[]): Fault[] {
   if (ended.exitCode === 0) return [];
-  const modules = modulesOf(place);
+  const modules = modulesOf(context);
   return [...lastRound(ended).matchAll(/^\[ERROR\] (Failed to execute goal .*?on project ([^:\s]+):.*)/gm)].flatMap(
     ([, message = "", artifact]): Fault[] => {
       const module = modules.find((each) => each.artifact === artifact);
       const isExplained = message.includes("Compilation failure")
         ? blamed.some(({ file }) => moduleOf(modules, file) === module)
         : message.includes("There are test failures");
-      return isExplained ? [] : [{ file: join(module?.folder ?? place.root, "pom.xml"), kind: "crash", message }];
+      return isExplained ? [] : [{ file: join(module?.folder ?? context.root, "pom.xml"), kind: "crash", message }];
     },
   );
 }
