@@ -42,11 +42,11 @@ if ! [ -x "$tools/npm/bin/opencode" ]; then
     pnpm@10 yarn@1 bun@1 deno@2 opencode-ai@1.19.5
 fi
 
-# Debian has neither uv nor Temporal, and its Go and pytest are older than those that people use.
-if ! [ -x "$tools/conda/bin/temporal" ]; then
-  has micromamba || { echo "Install micromamba: Go, uv, pytest and Temporal come from conda-forge." >&2; exit 1; }
+# Debian has no uv, ruff or Temporal, and its Go and pytest are older than those that people use.
+if ! [ -x "$tools/conda/bin/temporal" ] || ! [ -x "$tools/conda/bin/ruff" ]; then
+  has micromamba || { echo "Install micromamba: Go, uv, pytest, ruff and Temporal come from conda-forge." >&2; exit 1; }
   micromamba create --yes --quiet --prefix "$tools/conda" --override-channels --channel conda-forge \
-    go-nocgo uv python=3.12 pip pytest temporalio-cli
+    go-nocgo uv python=3.12 pip pytest ruff temporalio-cli
 fi
 
 # Debian's Gradle is 4.4, and it has no .NET. Gradle takes the machine's Java, which has the machine's certificates.

@@ -11,7 +11,7 @@ import { findLibraries, type Library } from "./libraries.js";
 const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
 const REMEDY = `The public API is not as its reports say. If the change is meant, run \`npm run api\` and commit the reports.
-What has been released is promised for good: add to it, and do not remove or change it.`;
+What the released docs show must keep working: see docs/releasing.md.`;
 
 const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
 const libraries = findLibraries(CHECKOUT);

@@ -7,7 +7,10 @@ import type { Row } from "./row.js";
 
 const [SLICES, JOBS, STEP_SECONDS] = [16, 8, 8];
 
-/** A whole run, with real git and tests and agents that only sleep, against `make` over the same sleeps. */
+/**
+ * A whole run, with real git and tests and agents that only sleep, against `make` over the same sleeps. Most of the
+ * overhead is starting processes, so a Node that was built without its start-up snapshot makes this figure worse.
+ */
 export async function cookRows(): Promise<Row[]> {
   const slices = Array.from({ length: SLICES }, (_, index) => sliceOf(`s${index}`));
   const slow = { sleep_ms: STEP_SECONDS * 1000 };

@@ -8,7 +8,10 @@ import { build } from "tsup";
 import type { Measurement, Mode } from "./engine-child.js";
 import type { Row } from "./row.js";
 
-/** The engine's CPU time with instant steps. Each measurement is a fresh process on bundled code, so none is warm. */
+/**
+ * The engine's CPU time with instant steps. Each measurement is a fresh process on bundled code, so none is warm, and
+ * counts every thread. The plan is a chain, so no two of the journal's writes can be merged.
+ */
 export async function engineRows(): Promise<Row[]> {
   const folder = await mkdtemp(path.join(tmpdir(), "brunch-engine-"));
   try {

@@ -18,7 +18,7 @@ export interface Price {
   readonly output: number;
   /** 1.25 times `input` by default. */
   readonly cacheWrite?: number;
-  /** A tenth of `input` by default. */
+  /** A tenth of `input` by default, which overstates the cost of a model whose cache reads are cheaper. */
   readonly cacheRead?: number;
 }
 

@@ -45,7 +45,7 @@ export { runnerOffers } from "./stack/first-runner.js";
 export { freezeOf } from "./stack/freeze.js";
 export { ignoredPaths } from "./stack/ignored-paths.js";
 export { availableProfiles } from "./stack/projects.js";
-export { CHECKOUT, chooseStack, leftOutWarnings, placeIn, stackAsRecorded, targetFiles } from "./stack/stack.js";
+export { chooseStack, leftOutWarnings, placeIn, stackAsRecorded, targetFiles } from "./stack/stack.js";
 export { findSettings } from "./surveyor/find-settings.js";
 export { type FindSettingsOptions, type FoundSettings, type SurveyStep } from "./surveyor/survey-options.js";
 export { aborted, toPromise } from "./to-promise.js";

@@ -1,7 +1,14 @@
-import { asTyped, CHECKOUT, placeIn, REPORTS } from "@brunchkit/project";
+import { asTyped, placeIn, REPORTS } from "@brunchkit/project";
 import type { Settings } from "@brunchkit/run-state";
 import { secretsOf } from "@brunchkit/sandbox/secrets";
-import { findGates, type Invocation, type Listing, type Project } from "@brunchkit/toolchain-profiles";
+import {
+  findGates,
+  type Invocation,
+  type Listing,
+  PLACEHOLDER_CHECKOUT,
+  type Project,
+  quoted,
+} from "@brunchkit/toolchain-profiles";
 import { programFolders, projectOf } from "@brunchkit/verifier";
 
 /** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
@@ -36,7 +43,7 @@ export function agentCommands(
       ? [lineOf(targetCommand(place, target), true)]
       : tests(place, [target], REPORTS).map((each) => lineOf(each));
   });
-  const { gates } = findGates({ checkout: CHECKOUT, listing }, projects, settings);
+  const { gates } = findGates({ checkout: PLACEHOLDER_CHECKOUT, listing }, projects, settings);
   // brunch.yaml need not be committed, so a value in it may be a secret.
   const variables = Object.entries(settings.env.set).map(([name, value]) =>
     forShell(`${name}=${secretsOf({ [name]: value }).length > 0 ? "[not shown]" : value}`),
@@ -60,8 +67,7 @@ function gateLine(gate: Invocation, projects: readonly Project[]): string {
   return `${path && `export PATH=${path}"$PATH"; `}${lineOf(gate)}`;
 }
 
-const forShell = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+const forShell = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word));
 
 function lineOf(command: Invocation, withVariables = false): string {
   const words = asTyped(command).map((word) => word.replace("{report}", "/tmp/report"));

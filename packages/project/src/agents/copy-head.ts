@@ -3,7 +3,7 @@ import { GitError, headCommit, type Repository } from "@brunchkit/git-workspace"
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 
-const orGitError = Effect.mapError(
+const orCannotCopy = Effect.mapError(
   ({ message }: { readonly message: string }) => new GitError({ message: `Cannot copy the code: ${message}` }),
 );
 
@@ -22,11 +22,11 @@ export function copyHead(
     const folder = path.join(parent, head);
     const draft = path.join(parent, "draft");
     const index = path.join(parent, "index");
-    if (yield* orGitError(fs.exists(folder))) return folder;
+    if (yield* orCannotCopy(fs.exists(folder))) return folder;
     // An earlier copy may have been cut short.
     for (const left of [draft, index, `${index}.lock`])
-      yield* orGitError(fs.remove(left, { recursive: true, force: true }));
-    yield* orGitError(fs.makeDirectory(draft, { recursive: true }));
+      yield* orCannotCopy(fs.remove(left, { recursive: true, force: true }));
+    yield* orCannotCopy(fs.makeDirectory(draft, { recursive: true }));
     yield* repository.git(
       [
         `--work-tree=${draft}`,
@@ -44,7 +44,7 @@ export function copyHead(
         env: { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" },
       },
     );
-    yield* orGitError(fs.rename(draft, folder));
+    yield* orCannotCopy(fs.rename(draft, folder));
     return folder;
   });
 }

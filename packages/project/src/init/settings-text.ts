@@ -1,8 +1,8 @@
 import { pathProblem } from "@brunchkit/plan-contract";
 import { firstLine, someOf } from "@brunchkit/run-state";
-import type { Invocation } from "@brunchkit/toolchain-profiles";
+import { type Invocation, PLACEHOLDER_CHECKOUT } from "@brunchkit/toolchain-profiles";
 import { onOneLine } from "../settings/write-settings.js";
-import { CHECKOUT, placeIn } from "../stack/stack.js";
+import { placeIn } from "../stack/stack.js";
 import type { Detected } from "./detect.js";
 import { OTHER_SETTINGS } from "./other-settings.js";
 import { commented, type Section } from "./section.js";
@@ -111,7 +111,7 @@ function copySection({ copy }: Detected): Section {
 
 /** A setting runs at the root, and has neither a profile's wrapping script nor the worktree's path. */
 const canBeWritten = ({ argv, cwd, env }: Invocation): boolean =>
-  cwd === "" && env?.["BRUNCH_WRAPPER"] === undefined && !argv.some((word) => word.includes(CHECKOUT));
+  cwd === "" && env?.["BRUNCH_WRAPPER"] === undefined && !argv.some((word) => word.includes(PLACEHOLDER_CHECKOUT));
 
 function variablesOf(invocations: readonly Invocation[]): string[] {
   const set = new Set(

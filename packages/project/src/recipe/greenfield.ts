@@ -1,5 +1,5 @@
 import path from "node:path";
-import { createRepository, GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { createRepository, GitError, headCommit, orGitError, type Repository } from "@brunchkit/git-workspace";
 import { type Holder, isAlive, thisProcess } from "@brunchkit/state-folder";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -15,8 +15,6 @@ interface Claim {
 }
 
 const CLAIM = ".claim";
-
-const orGitError = Effect.mapError(({ message }: { readonly message: string }) => new GitError({ message }));
 
 /** Makes the repository that a greenfield run starts from: one commit, of the profiles' scaffolds. */
 export function createGreenfield(

@@ -1,15 +1,15 @@
 import path from "node:path";
-
 import type { Plan } from "@brunchkit/plan-contract";
 import { bootLine, type Settings, type Terms } from "@brunchkit/run-state";
 import {
   type Invocation,
   type Place,
+  PLACEHOLDER_CHECKOUT,
   type TestInvocation,
   type Toolchain,
   unwrapped,
 } from "@brunchkit/toolchain-profiles";
-import { CHECKOUT, placeIn, type Stack } from "./stack.js";
+import { placeIn, type Stack } from "./stack.js";
 
 /** Every command that Brunch itself would run for a plan, in the order in which a user is shown them. */
 export function commandsOf({
@@ -53,7 +53,7 @@ export function asTyped({ argv, files = {} }: Invocation & Pick<TestInvocation, 
   return unwrapped(argv)
     .filter((word) => !/^-(.*=|\w)\/REPORTS|^--(test-)?reporter\b.*=/.test(word))
     .flatMap((word, index, words) => (!own.has(word) ? word : words[index - 1]?.startsWith("-") ? "{helper}" : []))
-    .map((word) => word.replaceAll(`${CHECKOUT}/`, "").replace(/\/REPORTS\S*/, "{report}"));
+    .map((word) => word.replaceAll(`${PLACEHOLDER_CHECKOUT}/`, "").replace(/\/REPORTS\S*/, "{report}"));
 }
 
 /** The path that stands for the folder of reports before there is one. */

@@ -7,6 +7,7 @@ import {
   type FoundGate,
   type Listing,
   type Place,
+  PLACEHOLDER_CHECKOUT,
   type Project,
   wantsText,
 } from "@brunchkit/toolchain-profiles";
@@ -61,7 +62,7 @@ export function stackOf(
           files: [...new Set([...(base?.files ?? []), ...files.map(([file]) => file)])],
           texts: new Map([...files.filter(([file]) => wantsText(file)), ...(base?.texts ?? [])]),
         };
-  const { gates, leftOut } = findGates({ checkout: CHECKOUT, listing }, projects, settings);
+  const { gates, leftOut } = findGates({ checkout: PLACEHOLDER_CHECKOUT, listing }, projects, settings);
   return { projects, gates, leftOut, listing, scaffold: Object.fromEntries(files), runners };
 }
 
@@ -100,11 +101,12 @@ export function stackAsRecorded(
   });
 }
 
-/** The path that stands for a worktree's before there is one. */
-export const CHECKOUT = "/WORKTREE";
-
 /** A project's place before there is a worktree to put it in. */
-export const placeIn = ({ root }: Project, listing: Listing): Place => ({ checkout: CHECKOUT, root, listing });
+export const placeIn = ({ root }: Project, listing: Listing): Place => ({
+  checkout: PLACEHOLDER_CHECKOUT,
+  root,
+  listing,
+});
 
 /** Every target of a plan, and where it is written. */
 export const targetsOf = (plan: Plan): { target: string; path: (string | number)[] }[] =>

@@ -42,7 +42,8 @@ export function leftoversIn(earlier: EarlierStatePaths): Leftover[] {
 
 /**
  * Asks git what it tracks in a place, and gives a test for a file or folder that holds, or is reached through, any of that.
- * Case is ignored, as the file system may ignore it.
+ * Case is ignored, as the file system may ignore it. Tracked state is never moved or read, since a journal that came
+ * with a clone can name programs to run.
  */
 export function trackedIn(earlier: EarlierStatePaths, env: Environment): (file: string) => boolean {
   if (!earlier.isInWorkingTree || checkoutRoot(earlier.owner, env) === undefined) return () => false;

@@ -18,6 +18,7 @@ const STORE_IGNORE = "/.gitignore\n/brunch.db*\n";
 /**
  * Moves what Brunch wrote in an earlier place, and gives what has to stay there for now. It never throws: what cannot be
  * moved is whole where it was, and the user is told why. Each step can be cut short, and is taken up by the next call.
+ * The store's line in `.git/info/exclude` is left, since another worktree may not have been moved yet.
  */
 export function moveState(from: EarlierStatePaths, to: Place, env: Environment): Leftover[] {
   const underWay = path.join(workFolder(to.folder), `from-${digestOf(from.folder)}`);

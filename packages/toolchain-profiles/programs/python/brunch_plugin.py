@@ -10,6 +10,7 @@ from os import getpid
 import pytest
 
 # What would cut a run short, narrow it, move it to other processes, wait for a person or rewrite a snapshot.
+# -m and --deselect are left alone, since projects often use them to keep tests away from live services.
 OPTIONS = dict(
     maxfail=0, keyword="", lf=False, failedfirst=False, newfirst=False,
     stepwise=False, stepwise_skip=False, stepwise_reset=False, continue_on_collection_errors=True,
