@@ -13,14 +13,16 @@ export interface Report {
 /** Comments that say nothing of the API. `// @public (undocumented)` stays, to show an export with no doc comment. */
 const NOISE = /^ *\/\/ (\(undocumented\)|@public|\(No @packageDocumentation.*\n)\n/gm;
 
-/** The report of each entry point, from the declarations in `scratch`. */
+/** The report of each public entry point, from the declarations in `scratch`. */
 export function extractReports(checkout: string, libraries: readonly Library[], scratch: string): Report[] {
   const entries = libraries.flatMap(({ folder, entryPoints }) =>
-    entryPoints.map(({ subpath, source }) => {
-      const name = subpath === "." ? "index" : subpath.slice(2).replaceAll("/", "-");
-      const config = configure(checkout, path.join(scratch, folder), declarationOf(source), name);
-      return { file: path.join(folder, "api", `${name}.api.md`), config };
-    }),
+    entryPoints
+      .filter(({ subpath }) => !subpath.startsWith("./internal"))
+      .map(({ subpath, source }) => {
+        const name = subpath === "." ? "index" : subpath.slice(2).replaceAll("/", "-");
+        const config = configure(checkout, path.join(scratch, folder), declarationOf(source), name);
+        return { file: path.join(folder, "api", `${name}.api.md`), config };
+      }),
   );
   const additionalEntryPoints = entries.map(({ config }) => config.mainEntryPointFilePath);
   let compilerState: CompilerState | undefined;

@@ -6,7 +6,7 @@ export interface Library {
   readonly name: string;
   /** From the checkout's root, as `packages/probe`. */
   readonly folder: string;
-  /** The public ones. `subpath` is a key of the manifest's `exports`, and `source` a path from the folder. */
+  /** `subpath` is a key of the manifest's `exports`, and `source` a path from the folder. */
   readonly entryPoints: readonly { readonly subpath: string; readonly source: string }[];
 }
 
@@ -24,7 +24,7 @@ export const findLibraries = (checkout: string): Library[] =>
     if (!existsSync(file)) return [];
     const manifest = JSON.parse(readFileSync(file, "utf8")) as Manifest;
     const entryPoints = Object.entries(manifest.exports).flatMap(([subpath, to]) =>
-      typeof to === "string" || subpath.startsWith("./internal") ? [] : { subpath, source: to["@brunchkit/source"] },
+      typeof to === "string" ? [] : { subpath, source: to["@brunchkit/source"] },
     );
     return manifest.private ? [] : { name: manifest.name, folder, entryPoints };
   });
