@@ -1,7 +1,6 @@
-import type { CapabilityError } from "@brunchkit/capabilities";
 import { type Command, CommanderError } from "commander";
-import { EXIT, type Outcome, refusal } from "./outcome.js";
 import { buildProgram } from "./command-line/program.js";
+import { EXIT, type Outcome, refusal } from "./outcome.js";
 import { openSession } from "./terminal/session.js";
 
 const args = process.argv.slice(2);
@@ -11,7 +10,13 @@ const session = openSession(args);
 async function run(): Promise<Outcome> {
   let outcome: Outcome | undefined;
   let help = "";
-  const program = buildProgram({ session, finish: (result) => (outcome = result), print: (text) => (help += text) });
+  const program = buildProgram(
+    (load) =>
+      async (...given) => {
+        outcome = await (await load())(session, ...given);
+      },
+    (text) => (help += text),
+  );
   try {
     await program.parseAsync(args.length > 0 ? args : [process.stdin.isTTY && process.stdout.isTTY ? "ui" : "--help"], {
       from: "user",
@@ -39,9 +44,10 @@ async function failure(error: unknown): Promise<Outcome> {
   if (session.signal.aborted) {
     return refusal(session, EXIT.interrupted, [{ code: "interrupted", severity: "error", message: "Interrupted." }]);
   }
-  // Told by their tags, so that failing loads no more code than the command did.
-  if (error instanceof Error && "_tag" in error && (error._tag === "CookError" || error._tag === "CapabilityError")) {
-    const { kind, findings } = error as CapabilityError;
+  // Loaded only now, as `--help` does without it.
+  const { CapabilityError } = await import("@brunchkit/capabilities/terminal");
+  if (error instanceof CapabilityError) {
+    const { kind, findings } = error;
     return refusal(session, kind === "agent" ? EXIT.notDone : EXIT[kind], findings);
   }
   const { message, stack = message } = error instanceof Error ? error : new Error(String(error));

@@ -1,5 +1,5 @@
-import type { FileFinding } from "@brunchkit/cook";
-import { renderFindings } from "./render/findings.js";
+import type { FileFinding } from "@brunchkit/capabilities/terminal";
+import { renderFindings } from "./render/messages.js";
 import type { Session } from "./terminal/session.js";
 
 export const EXIT = { done: 0, notDone: 1, input: 2, environment: 3, interrupted: 130 } as const;

@@ -114,7 +114,7 @@ test("a failed agent keeps the words, and an open question is not asked for twic
   const failed = await me.pipe([BRIEF], "interview");
   expect(failed).toMatchObject({
     exit: 1,
-    stderr: expect.stringMatching(/sent is kept[^]*brunch interview spec-1 --agent script:/),
+    stderr: expect.stringMatching(/answers are kept[^]*brunch interview spec-1 --agent script:/),
   });
 
   me.script({ "*": { interviewer: WHOLE["*"].interviewer } });

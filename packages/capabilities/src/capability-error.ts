@@ -21,11 +21,29 @@ export class CapabilityError extends Error {
 export const badInput = (code: string, message: string, hint: string): CapabilityError =>
   new CapabilityError("input", [{ code, severity: "error", message, hint }]);
 
+export const badEnvironment = (code: string, message: string, hint: string): CapabilityError =>
+  new CapabilityError("environment", [{ code, severity: "error", message, hint }]);
+
 /** Rethrows an error of cook's or of the spec store's as ours, so that callers have one to catch. */
 export function rethrow(error: unknown): never {
+  throw translated(error);
+}
+
+/** Errors are recognised by their tags, so that this module loads neither library. Any other error is given back as it is. */
+export function translated(error: unknown): unknown {
   const known = (error ?? {}) as CookError | SpecStoreError;
-  if (known._tag === "CookError") throw new CapabilityError(known.kind, known.findings);
-  if (known._tag !== "SpecStoreError") throw error;
+  if (known._tag === "CookError") return new CapabilityError(known.kind, known.findings);
+  if (known._tag !== "SpecStoreError") return error;
   const { kind, code, message, hint } = known;
-  throw new CapabilityError(kind, [{ code, severity: "error", message, hint }]);
+  return new CapabilityError(kind, [{ code, severity: "error", message, hint }]);
+}
+
+/** A run could not start, for a reason that other settings may cure. `causes` are the findings without the advice to survey. */
+export class SettingsError extends CapabilityError {
+  readonly causes: readonly FileFinding[];
+
+  constructor({ kind, findings }: CapabilityError, advised: readonly FileFinding[]) {
+    super(kind, advised);
+    this.causes = findings;
+  }
 }

@@ -1,16 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { CapabilityError } from "./capability-error.js";
-import { readAssets } from "./http/assets.js";
+import path from "node:path";
+import { badEnvironment } from "./capability-error.js";
 import { openCalls } from "./http/calls.js";
 import { openFeed, type WorkspaceEvent } from "./http/feed.js";
 import { admit, SAFE_HEADERS } from "./http/guard.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
 
 export type { WorkspaceEvent };
-export type { Failure } from "./adapters/failure.js";
+export type { Failure } from "./adapters/connection.js";
 
 /** A workspace to serve, and the page that shows it. */
 export interface HttpOptions extends WorkspaceOptions {
@@ -35,10 +36,14 @@ export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOp
   const workspace = await openWorkspace({
     ...options,
     personal: true,
-    onNews: (text) => (options.onNews?.(text), feed.send({ type: "news", text })),
+    onNews(text) {
+      options.onNews?.(text);
+      feed.send({ type: "news", text });
+    },
     onDraft: (draft) => feed.send({ type: "draft", ...draft }),
   });
-  const [token, calls] = [randomBytes(24).toString("base64url"), openCalls(workspace, options)];
+  const token = randomBytes(24).toString("base64url");
+  const calls = openCalls(workspace, options);
 
   function serve(request: IncomingMessage, response: ServerResponse): void {
     for (const [name, value] of Object.entries(SAFE_HEADERS)) response.setHeader(name, value);
@@ -62,13 +67,7 @@ export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOp
   const server = createServer(serve);
   await once(server.listen(port, "127.0.0.1"), "listening").catch(async ({ message }: Error) => {
     await workspace.close();
-    const finding = {
-      code: "cannot-listen",
-      severity: "error",
-      message,
-      hint: "Give another --port, or none.",
-    } as const;
-    throw new CapabilityError("environment", [finding]);
+    throw badEnvironment("cannot-listen", message, "Give another --port, or none.");
   });
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
@@ -79,4 +78,23 @@ export async function serveHttp({ assets: folder, port = 0, ...options }: HttpOp
       server.closeAllConnections();
     },
   };
+}
+
+const TYPES: Readonly<Record<string, string>> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+};
+
+/** The page's files, by their routes. They are read once, so no request ever names a path on disk. */
+function readAssets(folder: string): ReadonlyMap<string, { readonly type: string; readonly bytes: Buffer }> {
+  if (!existsSync(path.join(folder, "index.html")))
+    throw badEnvironment("no-page", `There is no index.html in ${folder}.`, "Install Brunch again.");
+  return new Map(
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).flatMap((name) => {
+      const type = TYPES[path.extname(name)];
+      return type ? [[name, { type, bytes: readFileSync(path.join(folder, name)) }] as const] : [];
+    }),
+  );
 }

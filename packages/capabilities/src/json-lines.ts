@@ -1,8 +1,6 @@
 import { addAbortSignal } from "node:stream";
-import { boundedLines } from "./adapters/bounded-lines.js";
-import { type Connection, MAX_REQUEST_BYTES } from "./adapters/connection.js";
-import { type Failure, failureOf } from "./adapters/failure.js";
-import { readRequest, type RequestId, type RequestLine } from "./adapters/request-line.js";
+import { type Connection, type Failure, failureOf, MAX_REQUEST_BYTES } from "./adapters/connection.js";
+import { boundedLines, readRequest, type RequestId, type RequestLine } from "./adapters/request-line.js";
 import { listCapabilities, type Workspace } from "./workspace.js";
 
 export type { Connection, Failure };

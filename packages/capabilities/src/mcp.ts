@@ -1,7 +1,6 @@
 import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { type Connection, MAX_REQUEST_BYTES } from "./adapters/connection.js";
-import { failureOf } from "./adapters/failure.js";
+import { type Connection, failureOf, MAX_REQUEST_BYTES } from "./adapters/connection.js";
 import { type CapabilityListing, listCapabilities, type Workspace } from "./workspace.js";
 
 /** A client, and what it is told of the server. */
@@ -40,7 +39,10 @@ export async function serveMcp(workspace: Workspace, connection: McpConnection):
   const stop = (): void => void served.close();
   await new Promise<void>((resolve) => {
     const tearDown = transport.onclose;
-    transport.onclose = () => (tearDown?.(), resolve());
+    transport.onclose = () => {
+      tearDown?.();
+      resolve();
+    };
     if (signal?.aborted) stop();
     signal?.addEventListener("abort", stop);
   });

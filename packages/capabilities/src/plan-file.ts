@@ -1,8 +1,8 @@
+import { encodeLike } from "@brunchkit/documents/text";
 import { fixPlanText, type Repair } from "@brunchkit/plan-contract";
-import { readSmallFile } from "./plans/read-small-file.js";
-import { encodedLike, savePlan } from "./plans/save-plan.js";
+import { readSmallFile, saveFile } from "./plans/plan-bytes.js";
 
-export { savePlan as saveFile };
+export { saveFile };
 
 /**
  * Repairs a plan's mechanical faults in its file, and gives the repairs. A file that cannot be read or parsed has none.
@@ -11,7 +11,7 @@ export { savePlan as saveFile };
 export function fixPlanFile(file: string): readonly Repair[] {
   const content = readSmallFile(file);
   const { text, repairs } = content ? fixPlanText(content) : { text: undefined, repairs: [] };
-  if (content && text !== undefined) savePlan(file, encodedLike(content, text), { replace: true });
+  if (content && text !== undefined) saveFile(file, encodeLike(content, text), { replace: true });
   return repairs;
 }
 

@@ -33,18 +33,18 @@ export interface Served extends RunSummary {
 /** Plans a spec and cooks the plan, unattended. Rejects with a `CapabilityError` if it gets no further than planning. */
 export async function serve({ land: lands, onProposal, ...options }: ServeOptions): Promise<Served> {
   try {
-    const site = await survey(options);
+    const surveyed = await survey(options);
     const { onto, obstacle } = lands ? await landingOutlook(options) : {};
     let specFiles: readonly string[] = [];
     const { plan, text, notes, notBuilt, usage, logs } = await draftPlan(
-      site,
+      surveyed,
       options,
       async ({ mode, profile, projects }, read) => {
         specFiles = read.map((file) => realpathSync(file));
-        if (lands && !site.listing)
+        if (lands && !surveyed.listing)
           throw badInput(
             "bad-option",
-            `--land merges into your branch, and ${site.root} is not in a git repository with commits.`,
+            `--land merges into your branch, and ${surveyed.root} is not in a git repository with commits.`,
             "Run `git init` and make a commit first, or use --out DIR in place of --land.",
           );
         if (lands && mode === "greenfield")

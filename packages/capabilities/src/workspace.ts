@@ -1,39 +1,18 @@
 import type { JsonObject } from "@brunchkit/agent-host";
 import { survey } from "@brunchkit/cook";
 import { badInput, rethrow } from "./capability-error.js";
+import type { Capability } from "./capability.js";
+import { type CAPABILITIES, type CapabilityName, DECLARED } from "./workspace/all-capabilities.js";
 import { refuseIfItLands, withoutFields } from "./workspace/allow-land.js";
-import type { Capability } from "./workspace/capability.js";
-import { CHAT_CAPABILITIES } from "./workspace/chat-capabilities.js";
-import { type Context, share, type WorkspaceOptions } from "./workspace/context.js";
-import { COOK_CAPABILITIES } from "./workspace/cook-capabilities.js";
-import { LEDGER_CAPABILITIES } from "./workspace/ledger-capabilities.js";
-import { NET_CAPABILITIES } from "./workspace/net-capabilities.js";
-import { PLAN_CAPABILITIES } from "./workspace/plan-capabilities.js";
+import { type Context, openWorkspaceState, type WorkspaceOptions } from "./workspace/context.js";
 import { inputSchemaOf, readInput } from "./workspace/read-input.js";
-import { RUN_CAPABILITIES } from "./workspace/run-capabilities.js";
-import { RUN_DETAIL_CAPABILITIES } from "./workspace/run-detail-capabilities.js";
-import { SETUP_CAPABILITIES } from "./workspace/setup-capabilities.js";
-import { SPEC_CAPABILITIES } from "./workspace/spec-capabilities.js";
 
-export type { WorkspaceOptions };
+export { DEFAULT_BUDGET } from "@brunchkit/cook";
+export { OPENING } from "@brunchkit/interview";
+export type { CapabilityName, WorkspaceOptions };
 export type { HaltChat } from "./workspace/halt-chats.js";
-export type { OpenQuestion } from "./workspace/open-questions.js";
+export type { OpenQuestion } from "./workspace/chat-capabilities.js";
 export type { SpecStatus } from "./workspace/spec-status.js";
-
-const CAPABILITIES = {
-  ...SETUP_CAPABILITIES,
-  ...SPEC_CAPABILITIES,
-  ...LEDGER_CAPABILITIES,
-  ...CHAT_CAPABILITIES,
-  ...PLAN_CAPABILITIES,
-  ...COOK_CAPABILITIES,
-  ...RUN_CAPABILITIES,
-  ...RUN_DETAIL_CAPABILITIES,
-  ...NET_CAPABILITIES,
-};
-
-/** The name of a capability, as in `spec.read`. */
-export type CapabilityName = keyof typeof CAPABILITIES;
 
 /** What a capability takes. */
 export type InputOf<Name extends CapabilityName> =
@@ -76,37 +55,42 @@ export interface Workspace {
 export const listCapabilities = (
   { allowLand }: Pick<Workspace, "allowLand"> = { allowLand: true },
 ): CapabilityListing[] =>
-  Object.entries(CAPABILITIES).flatMap(([name, { description, input, reads = false, personal, lands = [] }]) => {
+  [...DECLARED].flatMap(([name, { description, offeredTo, input, reads, lands = [] }]) => {
     const withheld = allowLand ? [] : lands;
-    if (personal || withheld === true) return [];
-    const inputSchema = withoutFields(inputSchemaOf(input as Capability<unknown, object>["input"]), withheld);
-    return { name: name as CapabilityName, description, inputSchema, reads };
+    if (offeredTo !== "all" || withheld === true) return [];
+    return {
+      name,
+      description,
+      inputSchema: withoutFields(inputSchemaOf(input), withheld),
+      reads: reads !== undefined,
+    };
   });
 
 /** Opens the workspace of the repository that holds `dir`. Nothing is written until something is to be stored. */
 export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
-  const shared = share(await survey(options).catch(rethrow), options);
-  const { background } = shared;
-  const { allowLand } = shared.options;
-  const names = Object.entries(CAPABILITIES).flatMap(([name, { personal }]) =>
-    personal && !options.personal ? [] : name,
+  const state = openWorkspaceState(await survey(options).catch(rethrow), options);
+  const { background } = state;
+  const { allowLand } = state.options;
+  const offered = new Map<string, Capability<unknown, object, Context>>(
+    [...DECLARED].filter(([, { offeredTo }]) => offeredTo === "all" || options.personal),
   );
   const calls = new Set<Promise<unknown>>();
   let closing: Promise<void> | undefined;
 
   async function perform(name: string, given: unknown, own: AbortSignal | undefined): Promise<object> {
-    if (!names.includes(name))
+    const declared = offered.get(name);
+    if (!declared)
       throw badInput(
         "unknown-capability",
         `There is no capability ${JSON.stringify(name.slice(0, 100))}.`,
-        `There are: ${names.join(", ")}.`,
+        `There are: ${[...offered.keys()].join(", ")}.`,
       );
-    const { input, run, lands } = CAPABILITIES[name as CapabilityName] as Capability<unknown, object, Context>;
+    const { input, run, lands } = declared;
     const decoded = readInput(name, input, given);
     if (!allowLand) refuseIfItLands(name, { lands }, decoded);
     const signal = own ? AbortSignal.any([own, background.signal]) : background.signal;
     signal.throwIfAborted();
-    return run(decoded, { ...shared, signal });
+    return run(decoded, { ...state, signal });
   }
   function request(name: string, given: unknown, own?: AbortSignal): Promise<object> {
     const call = perform(name, given, own)
@@ -119,14 +103,14 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
     background.stop();
     await Promise.allSettled(calls);
     await background.settled();
-    shared.release();
+    state.release();
   }
   return {
-    root: shared.root,
+    root: state.root,
     allowLand,
     call: request as Workspace["call"],
     request,
-    checkAgent: async () => (await shared.desk()).agent.label,
+    checkAgent: async () => (await state.loggedAgent()).agent.label,
     settled: background.settled,
     close: () => (closing ??= close()),
   };

@@ -1,35 +1,29 @@
 import { type Command, Option } from "commander";
-import type { CookFlags } from "../commands/cook.js";
-import type { ResumeFlags } from "../commands/resume.js";
-import type { ServeFlags } from "../commands/serve.js";
-import type { WorkerFlags } from "../commands/worker.js";
 import {
   COOKING,
   DIR,
   examples,
+  type Lazy,
+  nonEmpty,
   PLANNING,
   RUN,
   RUNNING,
-  someText,
   SPEC,
-  taking,
   wholeFrom,
-  type Wiring,
+  withOptions,
 } from "./options.js";
 
 /** The commands that start a run, carry one on, or work for one. */
-export function addCookCommands(program: Command, { session, finish }: Wiring): void {
-  taking(program.command("demo"), "jobs", "confine")
+export function addCookCommands(program: Command, lazy: Lazy): void {
+  withOptions(program.command("demo"), "jobs", "confine")
     .description("copy a small app to a folder, and serve its spec with a scripted agent")
-    .argument("[dir]", "a new or empty folder (default: a temporary one)", someText)
+    .argument("[dir]", "a new or empty folder (default: a temporary one)", nonEmpty)
     .addHelpText("after", examples("brunch demo", "brunch demo ~/brunch-demo --jobs 1"))
-    .action(async (dir: string | undefined, flags: CookFlags) =>
-      finish(await (await import("../commands/demo.js")).demo(session, dir, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/serve.js")).demo));
 
-  taking(program.command("serve"), ...PLANNING, ...COOKING)
+  withOptions(program.command("serve"), ...PLANNING, ...COOKING)
     .description("plan a spec and cook it, unattended")
-    .argument("<spec>", SPEC, someText)
+    .argument("<spec>", SPEC, nonEmpty)
     .option("--land", "merge the result into the branch that is checked out")
     .addHelpText(
       "after",
@@ -39,13 +33,11 @@ export function addCookCommands(program: Command, { session, finish }: Wiring): 
         "brunch serve PRD.md --mode greenfield --out ../new-app",
       ),
     )
-    .action(async (spec: string, flags: ServeFlags) =>
-      finish(await (await import("../commands/serve.js")).serveCommand(session, spec, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/serve.js")).serve));
 
-  taking(program.command("cook"), "plan", ...COOKING)
+  withOptions(program.command("cook"), "plan", ...COOKING)
     .description("run a plan, and deliver it as the branch cook/<run>")
-    .argument("[dir]", DIR, someText)
+    .argument("[dir]", DIR, nonEmpty)
     .addHelpText(
       "after",
       examples(
@@ -55,34 +47,28 @@ export function addCookCommands(program: Command, { session, finish }: Wiring): 
         "brunch cook --temporal localhost:7233 --remote origin --jobs 30",
       ),
     )
-    .action(async (dir: string | undefined, flags: CookFlags) =>
-      finish(await (await import("../commands/cook.js")).cookCommand(session, dir, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/cook.js")).cook));
 
-  taking(program.command("resume"), ...RUNNING)
-    .description("carry a run on after a halt, an answer, an edit to its plan or a crash")
-    .argument("[run]", RUN, someText)
-    .option("--plan <file>", "its plan, edited (default: the file that it was read from)", someText)
+  withOptions(program.command("resume"), ...RUNNING)
+    .description("continue a run after a halt, an answer, an edit to its plan or a crash")
+    .argument("[run]", RUN, nonEmpty)
+    .option("--plan <file>", "its plan, edited (default: the file that it was read from)", nonEmpty)
     .option("--no-temporal", "do the steps on this machine from now on")
     .option("--reload-settings", "take brunch.yaml as it is now")
-    .addHelpText("after", "\nEach choice that is not given stays the run's own.")
+    .addHelpText("after", "\nAn option that you leave out keeps the value that the run had.")
     .addHelpText("after", examples("brunch resume", "brunch resume 7f3a --budget 40"))
-    .action(async (run: string | undefined, flags: ResumeFlags) =>
-      finish(await (await import("../commands/resume.js")).resumeCommand(session, run, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/cook.js")).resume));
 
   program
     .command("worker")
-    .description("do the steps of runs that other machines hold")
-    .argument("[dir]", "a clone of the repository (default: this folder)", someText)
-    .requiredOption("--temporal <address>", "the Temporal server, as HOST:PORT", someText)
+    .description("do the steps of runs that were started on other machines")
+    .argument("[dir]", "a clone of the repository (default: this folder)", nonEmpty)
+    .requiredOption("--temporal <address>", "the Temporal server, as HOST:PORT", nonEmpty)
     .option("--jobs <N>", "steps at once (default: 4)", wholeFrom(1))
-    .option("--task-queue <name>", "(default: brunch)", someText)
-    .option("--remote <url>", "the only git remote to take steps from, or its name (default: each run's)", someText)
-    .option("--agent <spec>", "as for cook (default: each run's)", someText)
+    .option("--task-queue <name>", "(default: brunch)", nonEmpty)
+    .option("--remote <url>", "the only git remote to take steps from, or its name (default: each run's)", nonEmpty)
+    .option("--agent <spec>", "as for cook (default: each run's)", nonEmpty)
     .addOption(new Option("--confine <mode>", "as for cook (default: each run's)").choices(["auto", "on", "off"]))
     .addHelpText("after", examples("ANTHROPIC_API_KEY=… brunch worker --temporal temporal.internal:7233 --jobs 8"))
-    .action(async (dir: string | undefined, flags: WorkerFlags) =>
-      finish(await (await import("../commands/worker.js")).worker(session, dir, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/worker.js")).worker));
 }

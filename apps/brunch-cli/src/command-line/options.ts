@@ -2,11 +2,13 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Outcome } from "../outcome.js";
 import type { Session } from "../terminal/session.js";
 
-/** What a command's action is given. */
-export interface Wiring {
-  readonly session: Session;
-  readonly finish: (outcome: Outcome) => void;
-}
+/**
+ * Makes a command's action of a function that is loaded only when the command is run. That function is given the session,
+ * the operands, the flags and commander's command, in that order.
+ */
+export type Lazy = <Given extends unknown[]>(
+  load: () => Promise<(session: Session, ...given: Given) => Outcome | Promise<Outcome>>,
+) => (...given: Given) => Promise<void>;
 
 export const wholeFrom =
   (least: number) =>
@@ -22,7 +24,7 @@ export function dollars(text: string): number {
 }
 
 /** An empty path would mean the working folder, and is more likely a variable that was never set. */
-export function someText(text: string): string {
+export function nonEmpty(text: string): string {
   if (text === "" || text.startsWith("--")) throw new InvalidArgumentError("It needs a value.");
   return text;
 }
@@ -33,7 +35,7 @@ export const RUN = "a run's id, or its last few characters (default: the latest)
 export const DIR = "any folder of the repository (default: this one)";
 export const SPEC = "a stored spec's id, or a file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD or prose";
 
-const text = (flags: string, description: string): Option => new Option(flags, description).argParser(someText);
+const text = (flags: string, description: string): Option => new Option(flags, description).argParser(nonEmpty);
 
 const OPTIONS = {
   plan: () => text("--plan <file>", "the plan (default: plan.yaml, then .brunch/cook/plan.yaml)"),
@@ -45,9 +47,10 @@ const OPTIONS = {
   jobs: () => new Option("--jobs <N>", "agents at work at once (default: 4)").argParser(wholeFrom(1)),
   policy: () => new Option("--policy <policy>", "serial is --jobs 1").choices(["serial", "parallel"]),
   maxRetries: () =>
-    new Option("--max-retries <N>", "times that a unit may go back to each writer (default: 3)").argParser(
-      wholeFrom(0),
-    ),
+    new Option(
+      "--max-retries <N>",
+      "times that a slice or epic may be sent back to each of its agents (default: 3)",
+    ).argParser(wholeFrom(0)),
   budget: () =>
     new Option("--budget <USD>", "what all agents may spend, over all resumes (default: 20)").argParser(dollars),
   replan: () =>
@@ -119,5 +122,5 @@ export const COOKING = [...RUNNING, "out", "force"] as const;
 export const PLANNING = ["profile", "mode", "model"] as const;
 
 /** Gives a command options that it shares with others. */
-export const taking = (command: Command, ...names: (keyof typeof OPTIONS)[]): Command =>
+export const withOptions = (command: Command, ...names: (keyof typeof OPTIONS)[]): Command =>
   names.reduce((each, name) => each.addOption(OPTIONS[name]()), command);

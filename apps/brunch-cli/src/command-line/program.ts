@@ -3,7 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { addCookCommands } from "./cook-commands.js";
 import { addInterviewCommands } from "./interview-commands.js";
 import { addNetCommands } from "./net-commands.js";
-import { examples, type Wiring } from "./options.js";
+import { examples, type Lazy } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
 import { addRunCommands } from "./run-commands.js";
 import { addServerCommands } from "./server-commands.js";
@@ -11,7 +11,7 @@ import { addSetupCommands } from "./setup-commands.js";
 import { addSpecCommands } from "./spec-commands.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
-export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (text: string) => void }): Command {
+export function buildProgram(lazy: Lazy, print: (text: string) => void): Command {
   const program = new Command("brunch")
     .description(
       "Turns a spec into a git branch. Agents write tests and then code; Brunch runs them, and alone decides what is done.",
@@ -31,13 +31,13 @@ export function buildProgram({ print, ...wiring }: Wiring & { readonly print: (t
       ),
     )
     .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
-  addCookCommands(program, wiring);
-  addInterviewCommands(program, wiring);
-  addSpecCommands(program, wiring);
-  addPlanCommands(program, wiring);
-  addRunCommands(program, wiring);
-  addNetCommands(program, wiring);
-  addServerCommands(program, wiring);
-  addSetupCommands(program, wiring);
+  addCookCommands(program, lazy);
+  addInterviewCommands(program, lazy);
+  addSpecCommands(program, lazy);
+  addPlanCommands(program, lazy);
+  addRunCommands(program, lazy);
+  addNetCommands(program, lazy);
+  addServerCommands(program, lazy);
+  addSetupCommands(program, lazy);
   return program;
 }

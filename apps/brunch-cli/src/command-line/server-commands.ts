@@ -1,7 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { ServerFlags } from "../commands/served-workspace.js";
-import type { UiFlags } from "../commands/ui.js";
-import { examples, taking, type Wiring } from "./options.js";
+import { examples, type Lazy, withOptions } from "./options.js";
 
 function port(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
@@ -9,9 +7,9 @@ function port(text: string): number {
 }
 
 /** The commands that serve the workspace: to a browser, or to other programs on stdin and stdout. */
-export function addServerCommands(program: Command, { session, finish }: Wiring): void {
+export function addServerCommands(program: Command, lazy: Lazy): void {
   const server = (name: string): Command =>
-    taking(program.command(name), "agent", "confine", "budget").option(
+    withOptions(program.command(name), "agent", "confine", "budget").option(
       "--research",
       "let the interviewer search the web; needs the built-in agent",
     );
@@ -23,7 +21,7 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
     .option("--port <N>", "on loopback (default: any that is free)", port)
     .option("--no-open", "print the link, and open no browser")
     .addHelpText("after", examples("brunch ui", "brunch ui --port 4100 --no-open"))
-    .action(async (flags: UiFlags) => finish(await (await import("../commands/ui.js")).ui(session, flags)));
+    .action(lazy(async () => (await import("../commands/servers.js")).ui));
 
   forPrograms("agent")
     .description("serve specs, chats, plans and runs as JSON lines")
@@ -34,7 +32,7 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
         "brunch agent --budget 5 < calls.jsonl",
       ),
     )
-    .action(async (flags: ServerFlags) => finish(await (await import("../commands/agent.js")).agent(session, flags)));
+    .action(lazy(async () => (await import("../commands/servers.js")).agent));
 
   forPrograms("mcp")
     .description("serve the same as tools of the Model Context Protocol, on stdio")
@@ -45,5 +43,5 @@ export function addServerCommands(program: Command, { session, finish }: Wiring)
         "brunch mcp --allow-land    the client may change your checkout",
       ),
     )
-    .action(async (flags: ServerFlags) => finish(await (await import("../commands/mcp.js")).mcp(session, flags)));
+    .action(lazy(async () => (await import("../commands/servers.js")).mcp));
 }

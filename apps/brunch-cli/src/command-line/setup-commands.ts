@@ -1,36 +1,30 @@
 import { Argument, type Command, Option } from "commander";
-import type { Shell } from "../commands/completion.js";
-import type { InitFlags } from "../commands/init.js";
-import type { TrustFlags } from "../commands/trust.js";
-import { DIR, dollars, examples, someText, taking, type Wiring } from "./options.js";
+import type { Shell } from "../completion/completion.js";
+import { DIR, dollars, examples, type Lazy, nonEmpty, withOptions } from "./options.js";
 
 /** The commands that set a repository or a shell up for Brunch. */
-export function addSetupCommands(program: Command, { session, finish }: Wiring): void {
-  taking(program.command("init"), "agent", "confine")
+export function addSetupCommands(program: Command, lazy: Lazy): void {
+  withOptions(program.command("init"), "agent", "confine")
     .description("write a brunch.yaml from what is detected, or from an agent's survey")
-    .argument("[dir]", DIR, someText)
+    .argument("[dir]", DIR, nonEmpty)
     .option("--force", "replace the brunch.yaml that is there")
-    .option("--survey", "keep the brunch.yaml that is there, prove it, and have an agent mend it if it fails")
+    .option("--survey", "keep the brunch.yaml that is there, prove it, and have an agent fix it if it fails")
     .option("--budget <USD>", "what the surveyor may spend (default: 5)", dollars)
     .option("-y, --yes", "run the project's commands, call the surveyor and save its settings without being asked")
     .addHelpText(
       "after",
       examples("brunch init", "brunch init ../my-app --force", "brunch init --survey --agent claude"),
     )
-    .action(async (dir: string | undefined, flags: InitFlags) =>
-      finish(await (await import("../commands/init.js")).initCommand(session, dir, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/project.js")).init));
 
   program
     .command("trust")
     .description("see and allow what a repository's brunch.yaml asks of your machine")
-    .argument("[dir]", DIR, someText)
+    .argument("[dir]", DIR, nonEmpty)
     .option("-y, --yes", "allow it without being asked")
     .addOption(new Option("--revoke", "forget all that you have allowed in this repository").conflicts("yes"))
     .addHelpText("after", examples("brunch trust", "brunch trust ../my-app --yes", "brunch trust --revoke"))
-    .action(async (dir: string | undefined, flags: TrustFlags) =>
-      finish(await (await import("../commands/trust.js")).trustCommand(session, dir, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/trust.js")).trust));
 
   program
     .command("completion")
@@ -44,5 +38,5 @@ export function addSetupCommands(program: Command, { session, finish }: Wiring):
         "brunch completion fish | source     in ~/.config/fish/config.fish",
       ),
     )
-    .action(async (shell: Shell) => finish((await import("../commands/completion.js")).completion(program, shell)));
+    .action(lazy(async () => (await import("../completion/completion.js")).completion));
 }

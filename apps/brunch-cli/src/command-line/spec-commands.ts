@@ -1,17 +1,13 @@
 import { CODE_PREFIXES, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { SpecShowFlags } from "../commands/spec.js";
-import type { EditFlags, Link } from "../commands/stored-specs/edit-changes.js";
-import type { ExportFlags } from "../commands/stored-specs/export.js";
-import type { ReconcileFlags } from "../commands/stored-specs/reconcile.js";
-import type { AgentFlags } from "../commands/stored-specs/with-workspace.js";
-import { examples, someText, SPEC, taking, wholeFrom, type Wiring } from "./options.js";
+import type { Link } from "../commands/stored-specs/edit-changes.js";
+import { examples, type Lazy, nonEmpty, SPEC, wholeFrom, withOptions } from "./options.js";
 
 const ID = "a stored spec's id, such as spec-1";
 const CODE = "an item's code, such as R3";
 
 /** The commands that read specs, and keep and change them in the store. */
-export function addSpecCommands(program: Command, wiring: Wiring): void {
+export function addSpecCommands(program: Command, lazy: Lazy): void {
   const spec = program
     .command("spec")
     .description("look into a spec, or store, edit, review and export one")
@@ -23,31 +19,29 @@ export function addSpecCommands(program: Command, wiring: Wiring): void {
         'brunch spec edit spec-1 R3 "Invites expire after 14 days."',
       ),
     );
-  addReading(spec, wiring);
-  addKeeping(spec, wiring);
-  addChanging(spec, wiring);
+  addReading(spec, lazy);
+  addKeeping(spec, lazy);
+  addChanging(spec, lazy);
 
   program
     .command("remember")
     .description("keep an idea for later, as a draft spec")
-    .argument("<idea>", "what is wanted, in your own words", someText)
+    .argument("<idea>", "what is wanted, in your own words", nonEmpty)
     .addHelpText("after", examples('brunch remember "Let an admin revoke an invite."'))
-    .action(async (idea: string) =>
-      wiring.finish(await (await import("../commands/stored-specs/remember.js")).remember(wiring.session, idea)),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/add.js")).remember));
 }
 
-function addReading(spec: Command, { session, finish }: Wiring): void {
+function addReading(spec: Command, lazy: Lazy): void {
   spec
     .command("list")
     .description("list the stored specs")
     .addHelpText("after", examples("brunch spec list", "brunch spec list --json"))
-    .action(async () => finish(await (await import("../commands/stored-specs/list.js")).list(session)));
+    .action(lazy(async () => (await import("../commands/stored-specs/read.js")).list));
 
-  taking(spec.command("show"), "agent", "confine")
+  withOptions(spec.command("show"), "agent", "confine")
     .description("print what is read of a spec, or a stored spec, or one of its items")
-    .argument("<spec>", SPEC, someText)
-    .argument("[code]", `in a stored spec, ${CODE}`, someText)
+    .argument("<spec>", SPEC, nonEmpty)
+    .argument("[code]", `in a stored spec, ${CODE}`, nonEmpty)
     .option("--extract", "if it is prose, have an agent read it")
     .addHelpText(
       "after",
@@ -57,57 +51,47 @@ function addReading(spec: Command, { session, finish }: Wiring): void {
         "brunch spec show spec-1 R3",
       ),
     )
-    .action(async (place: string, code: string | undefined, flags: SpecShowFlags) =>
-      finish(await (await import("../commands/spec.js")).specShow(session, place, { ...flags, code })),
-    );
+    .action(lazy(async () => (await import("../commands/spec.js")).show));
 
   spec
     .command("log")
     .description("show who changed a stored spec, why, and which words")
-    .argument("<id>", ID, someText)
-    .argument("[code]", CODE, someText)
+    .argument("<id>", ID, nonEmpty)
+    .argument("[code]", CODE, nonEmpty)
     .addHelpText("after", examples("brunch spec log spec-1", "brunch spec log spec-1 R3"))
-    .action(async (id: string, code: string | undefined) =>
-      finish(await (await import("../commands/stored-specs/log.js")).log(session, id, code)),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/read.js")).log));
 
-  taking(spec.command("review"), "agent", "confine")
+  withOptions(spec.command("review"), "agent", "confine")
     .description("find gaps, contradictions and criteria that cannot be checked; exits 1 on any")
-    .argument("<id>", ID, someText)
+    .argument("<id>", ID, nonEmpty)
     .option("--no-model", "look only at the structure, with no agent")
     .addHelpText("after", examples("brunch spec review spec-1", "brunch spec review spec-1 --no-model --json"))
-    .action(async (id: string, flags: AgentFlags) =>
-      finish(await (await import("../commands/stored-specs/review.js")).review(session, id, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/review.js")).review));
 }
 
-function addKeeping(spec: Command, { session, finish }: Wiring): void {
-  taking(spec.command("import"), "agent", "confine")
+function addKeeping(spec: Command, lazy: Lazy): void {
+  withOptions(spec.command("import"), "agent", "confine")
     .description("store a spec, so that it can be edited; an agent reads prose")
-    .argument("<path>", "a file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD, prose or an export", someText)
+    .argument("<path>", "a file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD, prose or an export", nonEmpty)
     .addHelpText("after", examples("brunch spec import specs/003-invites", "brunch spec import invites.yaml"))
-    .action(async (place: string, flags: AgentFlags) =>
-      finish(await (await import("../commands/stored-specs/import.js")).importSpec(session, place, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/add.js")).importSpec));
 
   spec
     .command("export")
     .description("write a stored spec as Markdown, or as YAML that imports back whole")
-    .argument("<id>", ID, someText)
+    .argument("<id>", ID, nonEmpty)
     .addOption(new Option("--format <format>", "(default: by --out, else markdown)").choices(["markdown", "yaml"]))
-    .option("--out <file>", "where it goes (default: stdout)", someText)
+    .option("--out <file>", "where it goes (default: stdout)", nonEmpty)
     .option("--force", "replace that file")
     .addHelpText("after", examples("brunch spec export spec-1 | less", "brunch spec export spec-1 --out invites.yaml"))
-    .action(async (id: string, flags: ExportFlags) =>
-      finish(await (await import("../commands/stored-specs/export.js")).exportSpec(session, id, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/export.js")).exportSpec));
 }
 
-function addChanging(spec: Command, { session, finish }: Wiring): void {
+function addChanging(spec: Command, lazy: Lazy): void {
   const edit = spec
     .command("edit")
     .description("change an item of a stored spec, and see what that puts in doubt")
-    .argument("<id>", ID, someText)
+    .argument("<id>", ID, nonEmpty)
     .argument("[code]", `${CODE}; left out with --add`)
     .argument("[words]", "its whole new wording (default: typed in $VISUAL or $EDITOR)")
     .addOption(new Option("--add <kind>", "add an item").choices(Object.keys(CODE_PREFIXES)))
@@ -126,10 +110,10 @@ function addChanging(spec: Command, { session, finish }: Wiring): void {
       new Option("--checkability <how>", "of a criterion or an invariant").choices(["automated", "manual", "unclear"]),
     )
     .addOption(new Option("--polarity <polarity>", "of an example").choices(["positive", "negative"]))
-    .option("-m, --message <why>", "the cause, for the log", someText)
+    .option("-m, --message <why>", "the cause, for the log", nonEmpty)
     .option("--base <revision>", "change nothing unless the spec is at this revision", wholeFrom(0))
     .option("--no-model", "leave the needs that it raises unclassified");
-  taking(edit, "agent", "confine")
+  withOptions(edit, "agent", "confine")
     .addHelpText(
       "after",
       examples(
@@ -140,20 +124,16 @@ function addChanging(spec: Command, { session, finish }: Wiring): void {
         "brunch spec edit spec-1 R4 --remove --base 7",
       ),
     )
-    .action(async (id: string, code: string | undefined, words: string | undefined, flags: EditFlags) =>
-      finish(await (await import("../commands/stored-specs/edit.js")).edit(session, id, { ...flags, code, words })),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/edit.js")).edit));
 
-  taking(spec.command("reconcile"), "agent", "confine")
+  withOptions(spec.command("reconcile"), "agent", "confine")
     .description("settle the items that edits have put in doubt, upstream first")
-    .argument("<id>", ID, someText)
+    .argument("<id>", ID, nonEmpty)
     .addOption(new Option("--apply <N>", "make the edit suggested for need N").argParser(oneNeed).conflicts("confirm"))
     .option("--confirm <N>", "keep the item of need N as it is", oneNeed)
     .option("--no-model", "have no agent classify the needs")
     .addHelpText("after", examples("brunch spec reconcile spec-1", "brunch spec reconcile spec-1 --apply 4"))
-    .action(async (id: string, flags: ReconcileFlags) =>
-      finish(await (await import("../commands/stored-specs/reconcile.js")).reconcile(session, id, flags)),
-    );
+    .action(lazy(async () => (await import("../commands/stored-specs/reconcile.js")).reconcile));
 }
 
 function links(text: string, earlier: readonly Link[] = []): Link[] {

@@ -2,8 +2,7 @@ import { createReadStream } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
-import type { FileFinding } from "@brunchkit/cook";
-import { profileIds, readPlanFile } from "@brunchkit/cook/plan-file";
+import { call, type FileFinding } from "@brunchkit/capabilities/terminal";
 import { compilePlan, properEndOf } from "@brunchkit/net-compiler";
 import type { Net } from "@brunchkit/petri-net";
 import {
@@ -13,13 +12,12 @@ import {
   PNML_MAX_BYTES,
   readPnml,
 } from "@brunchkit/petri-net/analysis";
-import { readPlan } from "@brunchkit/plan-contract";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { counted, renderExploration, type Subject } from "../render/exploration.js";
-import { renderFindings } from "../render/findings.js";
+import { renderFindings } from "../render/messages.js";
 import type { Session } from "../terminal/session.js";
 
-export interface AnalyzeFlags {
+interface AnalyzeFlags {
   readonly maxStates?: number;
   readonly jobs?: number;
   readonly maxRetries?: number;
@@ -55,11 +53,11 @@ export async function analyze(session: Session, file: string, flags: AnalyzeFlag
 async function readNet(file: string, flags: AnalyzeFlags): Promise<Read> {
   const bytes = await buffer(createReadStream(file, { end: PNML_MAX_BYTES })).catch(() => undefined);
   // The plan reader words why a file cannot be read.
-  if (!bytes) return { findings: readPlanFile(file).findings };
-  const placed = (findings: readonly FileFinding[]): FileFinding[] => findings.map((each) => ({ ...each, file }));
+  if (!bytes) return { findings: (await call("planFile.read", { file })).findings };
+  const inFile = (findings: readonly FileFinding[]): FileFinding[] => findings.map((each) => ({ ...each, file }));
   if (isXml(file, bytes)) {
     const read = readPnml(bytes);
-    const findings = placed(read.findings);
+    const findings = inFile(read.findings);
     if (flags.jobs !== undefined || flags.maxRetries !== undefined) {
       findings.push({
         code: "unused-flag",
@@ -69,9 +67,9 @@ async function readNet(file: string, flags: AnalyzeFlags): Promise<Read> {
     }
     return read.ok ? { subject: { kind: "pnml", net: read.net, names: read.names }, findings } : { findings };
   }
-  const read = readPlan(bytes, { profiles: profileIds() });
-  const findings = placed(read.findings);
-  if (!read.ok) return { findings: isCompiledNet(bytes) ? placed([COMPILED_NET]) : findings };
+  const read = await call("planFile.read", { file, bytes });
+  const { findings } = read;
+  if (!read.ok) return { findings: isCompiledNet(bytes) ? inFile([COMPILED_NET]) : findings };
   const compiled = compilePlan(read.plan, flags);
   return { subject: { kind: "plan", net: compiled.net, names: new Map(), properEnd: properEndOf(compiled) }, findings };
 }

@@ -1,34 +1,26 @@
 import path from "node:path";
-import { fixPlanFile, repairsFor } from "@brunchkit/capabilities/plan-file";
-import { readPlanFile } from "@brunchkit/cook/plan-file";
-import { provePlan } from "@brunchkit/net-compiler";
-import { scorePlan } from "@brunchkit/plan-contract";
+import { call, type InputOf } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
-import { renderFindings } from "../render/findings.js";
-import { mark } from "../render/news.js";
-import { renderScore } from "../render/plan.js";
-import { proofLine } from "../render/proof.js";
-import { plural, safeLine, typed } from "../render/text.js";
+import { renderForecast } from "../render/forecast.js";
+import { mark, renderFindings } from "../render/messages.js";
+import { proofLine, renderScore } from "../render/plan.js";
+import { plural, safeLine, shellWord } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
-export function check(session: Session, file: string, { fix }: { readonly fix?: boolean }): Outcome {
+export async function check(session: Session, file: string, { fix }: { readonly fix?: boolean }): Promise<Outcome> {
   const colors = session.outColors;
-  const repairs = fix ? fixPlanFile(path.resolve(file)) : undefined;
+  const checked = await call("planFile.check", { file: path.resolve(file), fix });
+  const { findings, repairs } = checked;
   const repaired = (repairs ?? []).map(({ message }) => `${mark("done", colors)} Repaired: ${safeLine(message)}`);
-  const read = readPlanFile(path.resolve(file));
-  const { findings } = read;
-  if (!read.ok) {
-    const mechanical = fix ? 0 : repairsFor(path.resolve(file)).length;
-    const offer = `${plural(mechanical, "fault")} can be repaired: brunch check ${typed(file)} --fix`;
+  if (!checked.ok) {
+    const offer = `${plural(checked.repairable, "fault")} can be repaired: brunch check ${shellWord(file)} --fix`;
     return {
       ...refusal(session, EXIT.input, findings),
       json: { ok: false, findings, repairs },
-      text: mechanical > 0 ? offer : repaired.join("\n"),
+      text: checked.repairable > 0 ? offer : repaired.join("\n"),
     };
   }
-  const { plan } = read;
-  const score = scorePlan(plan);
-  const proof = provePlan(plan);
+  const { plan, score, proof } = checked;
   const size = `${plural(plan.slices.length, "slice")} in ${plural(plan.epics.length, "epic")}, ${plan.mode}`;
   return {
     exit: proof.certified ? EXIT.done : EXIT.notDone,
@@ -39,6 +31,22 @@ export function check(session: Session, file: string, { fix }: { readonly fix?: 
       `${mark(proof.certified ? "done" : "warning", colors)} Proof: ${proofLine(proof)}.`,
       renderScore(score, colors),
     ].join("\n"),
+    diagnostics: renderFindings(findings, session.errColors),
+  };
+}
+
+type SimulateFlags = Omit<InputOf<"planFile.simulate">, "file" | "dir">;
+
+export async function simulate(session: Session, file: string, flags: SimulateFlags): Promise<Outcome> {
+  const { forecast, findings } = await call("planFile.simulate", {
+    ...flags,
+    file: path.resolve(file),
+    dir: process.cwd(),
+  });
+  return {
+    exit: EXIT.done,
+    json: forecast,
+    text: renderForecast(forecast, session.outColors),
     diagnostics: renderFindings(findings, session.errColors),
   };
 }

@@ -1,15 +1,14 @@
 import path from "node:path";
-import { readPlanFile } from "@brunchkit/cook/plan-file";
+import { call } from "@brunchkit/capabilities/terminal";
 import { type Compiled, type CompileOptions, compilePlan, properEndOf } from "@brunchkit/net-compiler";
 import { type ProjectionOptions, toSdcpn } from "@brunchkit/net-compiler/petrinaut";
 import { netJsonChunks } from "@brunchkit/petri-net";
 import { toDot, toMermaid, toPnml, toPromela } from "@brunchkit/petri-net/analysis";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
-import { renderFindings } from "../render/findings.js";
-import { objectChunks, wrappedChunks } from "../render/json-chunks.js";
+import { renderFindings } from "../render/messages.js";
 import type { Session } from "../terminal/session.js";
 
-export interface CompileFlags extends CompileOptions {
+interface CompileFlags extends CompileOptions {
   readonly format?: keyof typeof FORMATS;
   readonly petrinautFold?: ProjectionOptions["fold"];
   readonly petrinautLanes?: ProjectionOptions["lanes"];
@@ -24,9 +23,9 @@ const FORMATS = {
   promela: (compiled) => toPromela(compiled.net, { properEnd: properEndOf(compiled) }),
 } satisfies Record<string, (compiled: Compiled, view: ProjectionOptions) => Iterable<string>>;
 
-export function compile(session: Session, file: string, flags: CompileFlags): Outcome {
+export async function compile(session: Session, file: string, flags: CompileFlags): Promise<Outcome> {
   const { format = "json", petrinautFold: fold, petrinautLanes: lanes } = flags;
-  const read = readPlanFile(path.resolve(file));
+  const read = await call("planFile.read", { file: path.resolve(file) });
   if (!read.ok) return refusal(session, EXIT.input, read.findings);
   const findings = [...read.findings];
   if (format !== "sdcpn" && (fold === "color" || lanes === "mechanical")) {
@@ -39,4 +38,30 @@ export function compile(session: Session, file: string, flags: CompileFlags): Ou
     chunks: session.json && format !== "json" && format !== "sdcpn" ? wrappedChunks(format, chunks) : chunks,
     diagnostics: renderFindings(findings, session.errColors),
   };
+}
+
+const ITEMS_PER_CHUNK = 2000;
+
+/** `{ format, text }`, without the text ever being one string. */
+function* wrappedChunks(format: string, chunks: Iterable<string>): Generator<string> {
+  yield `{"format":${JSON.stringify(format)},"text":"`;
+  for (const chunk of chunks) yield JSON.stringify(chunk).slice(1, -1);
+  yield '"}\n';
+}
+
+/** An object as JSON, its lists one item to a line and in pieces. */
+function* objectChunks(object: object): Generator<string> {
+  let before = "{";
+  for (const [key, value] of Object.entries(object) as [string, unknown][]) {
+    if (value === undefined) continue;
+    yield `${before}${JSON.stringify(key)}:${Array.isArray(value) ? "[" : JSON.stringify(value)}`;
+    before = ",\n";
+    if (!Array.isArray(value)) continue;
+    for (let start = 0; start < value.length; start += ITEMS_PER_CHUNK) {
+      const items = value.slice(start, start + ITEMS_PER_CHUNK).map((item) => JSON.stringify(item));
+      yield `${start === 0 ? "" : ","}\n${items.join(",\n")}`;
+    }
+    yield "]";
+  }
+  yield "}\n";
 }

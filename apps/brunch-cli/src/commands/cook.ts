@@ -1,58 +1,81 @@
-import { cook, CookError, type CookOptions, type Proposal, type RunSummary } from "@brunchkit/cook";
-import { connect } from "./temporal.js";
+import type { CarriedOn } from "@brunchkit/capabilities";
+import { badInput, call, type InputOf, type Proposal } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
-import { renderRun } from "../render/ending.js";
-import { renderNews } from "../render/news.js";
+import { renderFindings, renderNews } from "../render/messages.js";
 import { renderProposal } from "../render/proposal.js";
-import { canAsk, confirm } from "../terminal/confirm.js";
-import type { Session } from "../terminal/session.js";
+import { renderHeld, renderLanding, renderRun } from "../render/run.js";
+import { safeLine } from "../render/text.js";
+import { connect } from "../temporal.js";
+import { canAsk, confirm } from "../terminal/ask.js";
+import { offeringSurvey } from "../terminal/attend-survey.js";
+import type { AgentFlags, Session } from "../terminal/session.js";
 import { type WatchFlags, watchRun } from "../terminal/watch-run.js";
-import { offeringSurvey } from "./offer-survey.js";
-import { stalePlanWarnings } from "./stale-plan.js";
+
+type CookInput = InputOf<"run.cookAttended">;
 
 export interface CookFlags
   extends
+    AgentFlags,
     WatchFlags,
-    Pick<CookOptions, "temporal" | "remote" | "taskQueue">,
-    Pick<CookOptions, "agent" | "jobs" | "maxRetries" | "budget" | "replan" | "review" | "confine" | "out" | "force"> {
+    Pick<
+      CookInput,
+      "jobs" | "maxRetries" | "replan" | "review" | "out" | "force" | "temporal" | "remote" | "taskQueue"
+    > {
   readonly plan?: string;
   readonly policy?: "serial" | "parallel";
   readonly yes?: boolean;
 }
 
-export const usageError = (code: string, message: string, hint: string): CookError =>
-  new CookError("input", [{ code, severity: "error", message, hint }]);
-
-export async function cookCommand(session: Session, dir: string | undefined, flags: CookFlags): Promise<Outcome> {
+export async function cook(session: Session, dir: string | undefined, flags: CookFlags): Promise<Outcome> {
   const jobs = jobsOf(flags);
-  const run = await offeringSurvey(session, { ...flags, dir }, (onProposal) =>
-    attended(session, flags, (hooks) =>
-      cook({ ...flags, ...hooks, dir, jobs, approve: (proposal) => (onProposal(proposal), hooks.approve(proposal)) }),
-    ),
+  const run = await offeringSurvey(session, { ...flags, dir }, () =>
+    attended(session, flags, (hooks) => call("run.cookAttended", { ...flags, ...hooks, dir, jobs })),
   );
   return runOutcome(session, run);
 }
 
-/** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */
-export function attended<Run extends RunSummary>(
+export async function resume(
   session: Session,
-  flags: WatchFlags & Pick<CookFlags, "yes">,
-  run: (
-    hooks: Pick<CookOptions, "approve" | "onProgress" | "signal" | "petrinaut" | "connect"> & {
-      onNews: Session["say"];
-    },
-  ) => Promise<Run>,
-): Promise<Run> {
+  runId: string | undefined,
+  flags: CookFlags & { readonly reloadSettings?: boolean },
+): Promise<Outcome> {
+  const jobs = jobsOf(flags);
+  const asking =
+    (heading: string, question: string) =>
+    (items: readonly string[]): boolean | Promise<boolean> => {
+      if (!flags.yes && !canAsk()) return false;
+      process.stderr.write(`${heading}\n${items.map((item) => `  ${safeLine(item)}\n`).join("")}`);
+      return flags.yes ?? confirm(question, session.signal);
+    };
+  const approvals = {
+    approveReplan: asking("The planner proposes:", "Make these edits to the plan?"),
+    approveReopen: asking(
+      "Your edit changes slices that have landed:",
+      "Build them again, on top of the work that has landed?",
+    ),
+  };
+  const { run, heldBy } = await attended(session, flags, (hooks) =>
+    call("run.resumeAttended", { ...flags, ...hooks, ...approvals, run: runId, jobs }),
+  );
+  return runOutcome(session, run, heldBy);
+}
+
+type Hooks = Pick<CookInput, "approve" | "onProgress" | "signal" | "petrinaut" | "connect"> & {
+  onNews: Session["say"];
+};
+
+/** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */
+function attended<Result>(session: Session, flags: CookFlags, run: (hooks: Hooks) => Promise<Result>): Promise<Result> {
   session.catchSignals();
   const { signal, errColors } = session;
   let shown: readonly string[] = [];
-  const approve = async (proposal: Proposal): Promise<boolean> => {
+  const approve = (proposal: Proposal): boolean | Promise<boolean> => {
     process.stderr.write(`${renderProposal(proposal, errColors)}\n`);
-    shown = [...proposal.warnings, ...(await stalePlanWarnings(proposal))];
+    shown = proposal.warnings;
     for (const text of shown) process.stderr.write(`${renderNews({ kind: "warning", text }, errColors)}\n`);
     if (flags.yes) return true;
     if (canAsk()) return confirm("Cook it?", signal);
-    throw usageError(
+    throw badInput(
       "not-approved",
       "There is no terminal on which to ask for approval.",
       proposal.untrusted.length > 0
@@ -62,7 +85,7 @@ export function attended<Run extends RunSummary>(
   };
 
   const view = watchRun(session, flags);
-  const onProgress: CookOptions["onProgress"] = (news, summary) =>
+  const onProgress: Hooks["onProgress"] = (news, summary) =>
     view.onProgress(
       news.filter(({ text }) => !shown.includes(text)),
       summary,
@@ -73,13 +96,21 @@ export function attended<Run extends RunSummary>(
 export function jobsOf({ policy, jobs }: CookFlags): number | undefined {
   if (policy !== "serial") return jobs;
   if ((jobs ?? 1) === 1) return 1;
-  throw usageError("bad-usage", `--policy serial means --jobs 1, and --jobs is ${jobs}.`, "Give one or the other.");
+  throw badInput("bad-usage", `--policy serial means --jobs 1, and --jobs is ${jobs}.`, "Give one or the other.");
 }
 
-/** How a command that cooked ends. `landed` says where the result went, if it has been merged. */
-export function runOutcome({ json, errColors, outColors }: Session, run: RunSummary, landed?: string): Outcome {
-  const done = run.status === "completed" && run.problem === undefined;
-  const exit = run.status === "interrupted" ? EXIT.interrupted : done ? EXIT.done : EXIT.notDone;
-  const text = `\n${renderRun(run, { now: Date.now(), landed }, json ? errColors : outColors)}`;
-  return json ? { exit, json: run, diagnostics: text } : { exit, text };
+/** How a command that cooked ends, with its landing if it had one. `heldBy` is a branch that had the run already. */
+export function runOutcome({ json, errColors, outColors }: Session, run: CarriedOn, heldBy?: string): Outcome {
+  const { landing } = run;
+  const landed = landing?.ok ? renderLanding(landing) : heldBy && renderHeld(heldBy, run.runId);
+  const summary = `\n${renderRun(run, { now: Date.now(), landed }, json ? errColors : outColors)}`;
+  const refused =
+    landing?.ok === false && `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`;
+  const isDone = run.status === "completed" && run.problem === undefined && !refused;
+  return {
+    exit: run.status === "interrupted" ? EXIT.interrupted : isDone ? EXIT.done : EXIT.notDone,
+    json: run,
+    text: summary,
+    diagnostics: [json && summary, refused].filter(Boolean).join("\n\n"),
+  };
 }

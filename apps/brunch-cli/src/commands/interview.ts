@@ -1,54 +1,63 @@
 import { isSpecId } from "@brunchkit/capabilities";
-import { OPENING } from "@brunchkit/interview";
+import { badInput } from "@brunchkit/capabilities/terminal";
+import { OPENING } from "@brunchkit/capabilities/workspace";
 import { conductInterview, ending, exitOnLeaving } from "../conversation/conduct-interview.js";
+import {
+  type Conversation,
+  type ConversationFlags,
+  refusalOf,
+  withConversation,
+} from "../conversation/conversation.js";
 import { fillForm } from "../conversation/fill-form.js";
 import type { Form } from "../conversation/forms.js";
-import { hold, refusalOf, type Talk, type TalkFlags } from "../conversation/talk.js";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderQuestion, renderRule } from "../render/conversation/interview-turn.js";
-import { aside, blocks, paragraph, warning } from "../render/conversation/page.js";
+import { aside, blocks, paragraph, warning } from "../render/conversation/layout.js";
 import { renderRecap } from "../render/conversation/recap.js";
-import { renderFindings } from "../render/findings.js";
+import { renderFindings } from "../render/messages.js";
 import { plural } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
-import { usageError } from "../usage-error.js";
 
-export interface InterviewFlags extends TalkFlags {
+interface InterviewFlags extends ConversationFlags {
   readonly new?: boolean;
 }
 
 export const interview = (session: Session, spec: string | undefined, flags: InterviewFlags): Promise<Outcome> =>
-  hold(session, flags, async (talk) => {
+  withConversation(session, flags, async (conversation) => {
     if (spec !== undefined && isSpecId(spec)) {
-      if (!flags.new) return resumeInterview(talk, spec);
-      throw usageError("bad-usage", `--new begins another spec, and ${spec} is a stored one.`, "Drop one of the two.");
+      if (!flags.new) return resumeInterview(conversation, spec);
+      throw badInput("bad-usage", `--new begins another spec, and ${spec} is a stored one.`, "Drop one of the two.");
     }
     const [latest, ...others] = flags.new
       ? []
-      : (await talk.workspace.call("spec.listUnfinished", { path: spec })).specIds;
+      : (await conversation.workspace.call("spec.listUnfinished", { path: spec })).specIds;
     if (spec !== undefined) {
-      if (latest === undefined) return startFrom(talk, spec);
+      if (latest === undefined) return startFrom(conversation, spec);
       const why = `${spec} was imported before, as ${latest}, and is not read again. To start over from it, add --new.`;
-      return resumeInterview(talk, latest, why);
+      return resumeInterview(conversation, latest, why);
     }
-    if (latest === undefined) return begin(talk);
+    if (latest === undefined) return begin(conversation);
     const also = others.length > 0 ? ` Also unfinished: ${others.join(", ")}.` : "";
-    return resumeInterview(talk, latest, `It is the latest that is unfinished; --new begins another.${also}`);
+    return resumeInterview(conversation, latest, `It is the latest that is unfinished; --new begins another.${also}`);
   });
 
-export async function resumeInterview(talk: Talk, specId: string, why?: string): Promise<Outcome> {
-  const { workspace, screen } = talk;
+export async function resumeInterview(conversation: Conversation, specId: string, why?: string): Promise<Outcome> {
+  const { workspace, screen } = conversation;
   const { title, phase, items } = await workspace.call("spec.getStatus", { specId });
-  if (phase === "done") return ending(talk, specId, "finished");
+  if (phase === "done") return ending(conversation, specId, "finished");
   const agent = await workspace.checkAgent();
-  heading(talk, `${phase === null ? "Interview for" : "Resuming"} ${specId}${title ? `: ${title}` : ""}`, agent);
+  heading(
+    conversation,
+    `${phase === null ? "Interview for" : "Resuming"} ${specId}${title ? `: ${title}` : ""}`,
+    agent,
+  );
   if (why) screen.print(aside(screen, why));
   screen.block(renderRecap(screen, await workspace.call("chat.getPrimary", { specId }), items));
-  return conductInterview(talk, specId);
+  return conductInterview(conversation, specId);
 }
 
-async function startFrom(talk: Talk, path: string): Promise<Outcome> {
-  const { workspace, screen, signal } = talk;
+async function startFrom(conversation: Conversation, path: string): Promise<Outcome> {
+  const { workspace, screen, signal } = conversation;
   const agent = await workspace.checkAgent();
   const { specId, findings } = await screen.waiting(
     "Reading the spec",
@@ -56,20 +65,20 @@ async function startFrom(talk: Talk, path: string): Promise<Outcome> {
   );
   const { items, requirements } = await workspace.call("spec.getStatus", { specId });
   screen.print(renderFindings(findings, screen.colors));
-  heading(talk, `Imported ${path} as ${specId}`, agent);
+  heading(conversation, `Imported ${path} as ${specId}`, agent);
   screen.print(
     aside(
       screen,
       `The interview starts from its ${plural(requirements, "requirement")} among ${plural(items, "item")}. The source is left as it is.`,
     ),
   );
-  return conductInterview(talk, specId);
+  return conductInterview(conversation, specId);
 }
 
 /** The spec is made by the first answer, so leaving before it stores nothing. */
-async function begin(talk: Talk): Promise<Outcome> {
-  const { workspace, screen } = talk;
-  heading(talk, "A new interview", await workspace.checkAgent());
+async function begin(conversation: Conversation): Promise<Outcome> {
+  const { workspace, screen } = conversation;
+  heading(conversation, "A new interview", await workspace.checkAgent());
   const form: Form = {
     title: "question 1",
     body: renderQuestion(screen, OPENING),
@@ -82,7 +91,7 @@ async function begin(talk: Talk): Promise<Outcome> {
   };
   screen.block(blocks(renderRule(screen, "grounding", form.title), form.body, aside(screen, form.hint)));
   for (;;) {
-    const said = await fillForm(talk, form);
+    const said = await fillForm(conversation, form);
     if (typeof said === "string") {
       screen.block("Nothing was stored.");
       const exit = exitOnLeaving(said);
@@ -91,13 +100,13 @@ async function begin(talk: Talk): Promise<Outcome> {
     const made = await workspace.call("spec.create", { brief: said.text }).catch(refusalOf);
     if ("specId" in made) {
       screen.print(aside(screen, `Stored as ${made.specId}. You can leave at any time, and resume.`, "  "));
-      return conductInterview(talk, made.specId);
+      return conductInterview(conversation, made.specId);
     }
     screen.print(warning(screen, made.message));
   }
 }
 
-function heading({ screen }: Talk, text: string, agent: string): void {
+function heading({ screen }: Conversation, text: string, agent: string): void {
   screen.print(paragraph(screen, text, { style: screen.colors.bold }));
   screen.print(aside(screen, `Agent: ${agent}`));
 }

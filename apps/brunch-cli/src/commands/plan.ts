@@ -1,25 +1,43 @@
-import { type PlanOptions, planSpec } from "@brunchkit/capabilities";
-import { scorePlan } from "@brunchkit/plan-contract";
+import type { ProposedEdits } from "@brunchkit/capabilities";
+import { call, type InputOf } from "@brunchkit/capabilities/terminal";
+import { describeEdit, scorePlan } from "@brunchkit/plan-contract";
+import type { Command } from "commander";
 import { EXIT, type Outcome } from "../outcome.js";
-import { mark, renderNews } from "../render/news.js";
+import { mark, renderFindings, renderNews } from "../render/messages.js";
 import { renderOutline, renderScore } from "../render/plan.js";
-import { nearby, safeLine, typed } from "../render/text.js";
-import type { Session } from "../terminal/session.js";
+import { type Colors, displayPath, plural, safe, safeLine, shellWord } from "../render/text.js";
+import { canAsk, confirm } from "../terminal/ask.js";
+import type { AgentFlags, Session } from "../terminal/session.js";
+import { trustIfYes } from "./trust.js";
 
 const NO_MODEL_SCORE =
   "  That is expected with --no-model, whose slices declare no files. The plan is valid, and can be cooked.";
 
-export type PlanFlags = Pick<
-  PlanOptions,
-  "out" | "force" | "profile" | "mode" | "model" | "agent" | "confine" | "budget"
->;
+interface PlanFlags
+  extends AgentFlags, Pick<InputOf<"plan.createAttended">, "out" | "force" | "profile" | "mode" | "model"> {
+  readonly revise?: string;
+  readonly yes?: boolean;
+}
 
-export async function plan(session: Session, spec: string, flags: PlanFlags): Promise<Outcome> {
+/** With `--revise`, `given` is a plan. Otherwise it is a spec. */
+export async function plan(
+  session: Session,
+  given: string | undefined,
+  flags: PlanFlags,
+  command: Command,
+): Promise<Outcome> {
+  await trustIfYes(session, undefined, flags);
+  if (flags.revise !== undefined) return revise(session, { plan: given, wish: flags.revise }, flags);
+  return given === undefined ? command.error("Name a spec.") : create(session, given, flags);
+}
+
+async function create(session: Session, spec: string, flags: PlanFlags): Promise<Outcome> {
   session.catchSignals();
   const colors = session.outColors;
-  const written = await planSpec({ ...flags, spec, signal: session.signal, onNews: session.say });
+  const written = await call("plan.createAttended", { ...flags, spec, signal: session.signal, onNews: session.say });
   const score = scorePlan(written.plan);
-  const [file, { usd }] = [nearby(written.file), written.cost];
+  const file = displayPath(written.file);
+  const { usd } = written.cost;
   const lines = [
     ...renderOutline(written.plan, colors),
     "",
@@ -28,7 +46,44 @@ export async function plan(session: Session, spec: string, flags: PlanFlags): Pr
     ...(flags.model === false && score.verdict !== "accept" ? [NO_MODEL_SCORE] : []),
     `${mark("done", colors)} Wrote ${safeLine(file)} (${[written.plan.mode, written.plan.profile].filter(Boolean).join(", ")})${usd ? `, for $${usd.toFixed(2)}` : ""}.`,
     "",
-    `Next: read it, and run: brunch cook${flags.out === undefined ? "" : ` --plan ${typed(safeLine(file))}`}`,
+    `Next: read it, and run: brunch cook${flags.out === undefined ? "" : ` --plan ${shellWord(safeLine(file))}`}`,
   ];
   return { exit: EXIT.done, json: { ok: true, ...written, score }, text: lines.join("\n") };
+}
+
+async function revise(
+  session: Session,
+  request: { plan: string | undefined; wish: string },
+  { yes, agent, confine, budget }: PlanFlags,
+): Promise<Outcome> {
+  session.catchSignals();
+  const { signal, say: onNews } = session;
+  const approve = (proposed: ProposedEdits): boolean | Promise<boolean> => {
+    process.stderr.write(`\n${renderEdits(proposed, session.errColors)}\n`);
+    return yes ?? (canAsk() && confirm("Make these edits?", signal));
+  };
+  const result = await call("plan.reviseAttended", { ...request, agent, confine, budget, signal, onNews, approve });
+  const file = safeLine(displayPath(result.file));
+  const why =
+    result.edits.length === 0
+      ? "the agent proposed no edit"
+      : canAsk()
+        ? "the edits were not approved"
+        : "there is no terminal to ask on. Pass --yes";
+  const text = result.applied
+    ? `${mark("done", session.outColors)} Made ${plural(result.edits.length, "edit")} in ${file}.`
+    : `${file} is unchanged: ${why}.`;
+  return { exit: result.applied ? EXIT.done : EXIT.notDone, json: { ok: result.applied, ...result }, text };
+}
+
+function renderEdits({ edits, diff, warnings }: ProposedEdits, colors: Colors): string {
+  const painted = safe(diff)
+    .split("\n")
+    .map((line) => (line.startsWith("+") ? colors.green(line) : line.startsWith("-") ? colors.red(line) : line));
+  return [
+    ...edits.map((edit) => `  ${safeLine(describeEdit(edit))}`),
+    "",
+    ...painted,
+    ...(warnings.length > 0 ? [renderFindings(warnings, colors), ""] : []),
+  ].join("\n");
 }

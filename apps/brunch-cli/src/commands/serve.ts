@@ -1,27 +1,29 @@
-import { serve, type Served, type ServeOptions } from "@brunchkit/capabilities";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Served } from "@brunchkit/capabilities";
+import { call, type InputOf } from "@brunchkit/capabilities/terminal";
 import type { Outcome } from "../outcome.js";
 import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";
+import { connect } from "../temporal.js";
+import { offeringSurvey } from "../terminal/attend-survey.js";
 import type { Session } from "../terminal/session.js";
 import { watchRun } from "../terminal/watch-run.js";
-import { type CookFlags, jobsOf } from "./cook.js";
-import { landedOutcome } from "./landed-outcome.js";
-import { offeringSurvey } from "./offer-survey.js";
-import { connect } from "./temporal.js";
+import { type CookFlags, jobsOf, runOutcome } from "./cook.js";
 import { trustIfYes } from "./trust.js";
 
-export type ServeFlags = Omit<CookFlags, "plan"> & Pick<ServeOptions, "profile" | "mode" | "model" | "land">;
+type ServeFlags = Omit<CookFlags, "plan"> &
+  Pick<InputOf<"run.serveAttended">, "dir" | "profile" | "mode" | "model" | "land">;
 
-export async function serveCommand(session: Session, spec: string, flags: ServeFlags, dir?: string): Promise<Outcome> {
+export async function serve(session: Session, spec: string, flags: ServeFlags): Promise<Outcome> {
   const jobs = jobsOf(flags);
   session.catchSignals();
   const { signal, errColors } = session;
-  await trustIfYes(session, dir, flags);
-  const run = await offeringSurvey(session, { ...flags, dir }, (onProposal) => {
+  await trustIfYes(session, flags.dir, flags);
+  const run = await offeringSurvey(session, flags, () => {
     const view = watchRun(session, flags);
-    return serve({
+    return call("run.serveAttended", {
       ...flags,
-      dir,
       spec,
       jobs,
       signal,
@@ -29,13 +31,19 @@ export async function serveCommand(session: Session, spec: string, flags: ServeF
       petrinaut: view.petrinaut,
       onNews: view.say,
       onProgress: view.onProgress,
-      onProposal(proposal) {
-        onProposal(proposal);
-        process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`);
-      },
+      onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),
     }).finally(view.close);
   });
-  return withNotBuilt(landedOutcome(session, run), run, session);
+  return withNotBuilt(runOutcome(session, run), run, session);
+}
+
+/** The build puts the example beside the bundle. */
+const EXAMPLE = fileURLToPath(new URL("demo", import.meta.url));
+
+export async function demo(session: Session, given: string | undefined, flags: ServeFlags): Promise<Outcome> {
+  const { dir } = await call("project.createDemo", { template: path.join(EXAMPLE, "app"), dir: given });
+  const agent = `script:${path.join(EXAMPLE, "agent/script.yaml")}`;
+  return serve(session, path.join(dir, "specs/001-short-links"), { ...flags, dir, agent });
 }
 
 /** The notes on the plan have long scrolled away, and "completed" alone would pass for the whole spec. */

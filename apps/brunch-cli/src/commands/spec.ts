@@ -1,34 +1,34 @@
-import { type AgentOptions, extractSpec, isSpecId, readSpec } from "@brunchkit/capabilities";
+import { isSpecId } from "@brunchkit/capabilities";
+import { badInput, call } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
-import { renderFindings } from "../render/findings.js";
+import { renderFindings } from "../render/messages.js";
 import { renderSpec } from "../render/spec.js";
-import type { Session } from "../terminal/session.js";
-import { usageError } from "../usage-error.js";
+import type { AgentFlags, Session } from "../terminal/session.js";
 
-export interface SpecShowFlags extends Pick<AgentOptions, "agent" | "confine"> {
-  readonly extract?: boolean;
-  readonly code?: string | undefined;
-}
-
-export async function specShow(
+export async function show(
   session: Session,
-  place: string,
-  { extract, code, ...flags }: SpecShowFlags,
+  source: string,
+  code: string | undefined,
+  flags: AgentFlags & { readonly extract?: boolean },
 ): Promise<Outcome> {
-  if (isSpecId(place)) {
-    if (extract) throw usageError("bad-usage", `${place} is stored, so it has been read already.`, "Drop --extract.");
-    return (await import("./stored-specs/show.js")).show(session, place, code);
+  const { extract } = flags;
+  if (isSpecId(source)) {
+    if (extract) throw badInput("bad-usage", `${source} is stored, so it has been read already.`, "Drop --extract.");
+    return (await import("./stored-specs/read.js")).showStored(session, source, code);
   }
   if (code !== undefined)
-    throw usageError(
+    throw badInput(
       "bad-usage",
-      `Only a stored spec's items can be shown one by one, and ${place} is taken for a path.`,
+      `Only a stored spec's items can be shown one by one, and ${source} is a path.`,
       "`brunch spec list` shows the stored specs, and `brunch spec import` stores one.",
     );
   if (extract) session.catchSignals();
-  const { spec, findings } = extract
-    ? await extractSpec(place, { ...flags, signal: session.signal, onNews: session.say })
-    : readSpec(place);
+  const { spec, findings } = await call("specFile.read", {
+    ...flags,
+    path: source,
+    signal: session.signal,
+    onNews: session.say,
+  });
   return {
     exit: EXIT.done,
     json: { ...spec, findings },

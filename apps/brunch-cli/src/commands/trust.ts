@@ -1,20 +1,20 @@
-import { distrust, type Grant, trust, type Trust } from "@brunchkit/cook";
+import { call, type Grant, type OutputOf } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
-import { ASKS_FOR, renderGrants } from "../render/grants.js";
-import { mark } from "../render/news.js";
+import { mark } from "../render/messages.js";
+import { ASKS_FOR, renderGrants } from "../render/proposal.js";
 import { safeLine } from "../render/text.js";
-import { canAsk, confirm } from "../terminal/confirm.js";
+import { canAsk, confirm } from "../terminal/ask.js";
 import type { Session } from "../terminal/session.js";
 
-export interface TrustFlags {
+interface TrustFlags {
   readonly yes?: boolean | undefined;
   readonly revoke?: boolean;
 }
 
-export async function trustCommand(session: Session, dir: string | undefined, flags: TrustFlags): Promise<Outcome> {
+export async function trust(session: Session, dir: string | undefined, flags: TrustFlags): Promise<Outcome> {
   const colors = session.outColors;
   if (flags.revoke) {
-    await distrust({ dir });
+    await call("project.distrust", { dir });
     const text = `${mark("done", colors)} Nothing in this repository's brunch.yaml is trusted any more.`;
     return { exit: EXIT.done, json: { ok: true }, text };
   }
@@ -50,10 +50,10 @@ function showAndTrust(
   { signal, errColors }: Session,
   dir: string | undefined,
   answer: () => boolean | Promise<boolean>,
-): Promise<Trust> {
+): Promise<OutputOf<"project.trust">> {
   const approve = (grants: readonly Grant[]): boolean | Promise<boolean> => {
     process.stderr.write(`${renderGrants(ASKS_FOR, grants, errColors)}\n\n`);
     return answer();
   };
-  return trust({ dir, signal, approve });
+  return call("project.trust", { dir, signal, approve });
 }

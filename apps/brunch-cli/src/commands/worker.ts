@@ -1,10 +1,10 @@
-import { runWorker, type WorkerEvent, type WorkerOptions } from "@brunchkit/cook";
+import { call, type InputOf, type WorkerEvent } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { plural } from "../render/text.js";
+import { connect } from "../temporal.js";
 import type { Session } from "../terminal/session.js";
-import { connect } from "./temporal.js";
 
-export type WorkerFlags = Pick<WorkerOptions, "temporal" | "taskQueue" | "remote" | "jobs" | "agent" | "confine">;
+type WorkerFlags = Pick<InputOf<"worker.run">, "temporal" | "taskQueue" | "remote" | "jobs" | "agent" | "confine">;
 
 export async function worker(session: Session, dir: string | undefined, flags: WorkerFlags): Promise<Outcome> {
   session.catchSignals();
@@ -14,14 +14,14 @@ export async function worker(session: Session, dir: string | undefined, flags: W
     if (event.type === "replied" && event.reply.status === "ended") steps += 1;
     say(lineOf(event, flags));
   };
-  await runWorker({ ...flags, dir, connect, signal, onEvent });
+  await call("worker.run", { ...flags, dir, connect, signal, onEvent });
   return { exit: EXIT.interrupted, json: { ok: true, steps }, text: `Stopped, after ${plural(steps, "step")}.` };
 }
 
 function lineOf(event: WorkerEvent, { temporal }: WorkerFlags): string {
   if (event.type === "ready")
     return `The worker ${event.name} takes ${plural(event.jobs, "step")} at once from the task queue "${event.taskQueue}" at ${temporal}. Ctrl-C stops it.`;
-  if (event.type === "kept") return `What a worker that died here had not handed in is kept at ${event.ref}.`;
+  if (event.type === "kept") return `An earlier worker died here. Its unfinished work is kept at ${event.ref}.`;
   const { runId, unit, step } = event.ticket;
   const subject = `${runId} ${unit} ${step}`;
   if (event.type === "taken") return `${subject}: begun`;

@@ -1,7 +1,7 @@
-import { typed } from "../render/text.js";
+import { shellWord } from "../render/text.js";
 import type { Grammar, Value } from "./grammar.js";
 
-/** A table of what each place on the line wants, and a function that finds the cursor's place. */
+/** A table of what each position on the line wants, and a function that finds the cursor's position. */
 export const bashScript = (
   grammars: readonly Grammar[],
 ): string => `# Completes brunch. In ~/.bashrc: eval "$(brunch completion bash)"
@@ -52,16 +52,16 @@ _brunch() {
 complete -o default -F _brunch brunch`;
 
 function rowsOf({ path, verbs, flags, operands }: Grammar): string[] {
-  const places: [string | number, Value][] = [
+  const positions: [string | number, Value][] = [
     ["verbs", verbs.map(({ name }) => name)],
     ["flags", flags.flatMap(({ names }) => names)],
     ...flags.flatMap(({ names, value }) => (value ? names.map((name): [string, Value] => [name, value]) : [])),
     ...operands.entries(),
   ];
-  return places
+  return positions
     .filter(([, value]) => value.length > 0)
-    .map(([place, value]) => {
+    .map(([position, value]) => {
       const wants = typeof value === "string" ? `@${value}` : value.join(" ");
-      return `    ${typed(`${path.join(" ")}/${place}`)}) wants=${typed(wants)} ;;`;
+      return `    ${shellWord(`${path.join(" ")}/${position}`)}) wants=${shellWord(wants)} ;;`;
     });
 }

@@ -1,4 +1,4 @@
-import { typed } from "../render/text.js";
+import { shellWord } from "../render/text.js";
 import type { Flag, Grammar, Value } from "./grammar.js";
 
 /** A function for each command. It works both when evaluated and as the file `_brunch` on `fpath`. */
@@ -12,13 +12,13 @@ if [[ $funcstack[1] == _brunch ]]; then _brunch "$@"; else compdef _brunch brunc
 function functionOf({ path, verbs, flags, operands }: Grammar): string {
   const name = `_${path.join("_")}`;
   const call = (...specs: string[]): string =>
-    ["_arguments -S", ...[...flags.flatMap(specsOf), ...specs].map(typed)].join(" \\\n    ");
+    ["_arguments -S", ...[...flags.flatMap(specsOf), ...specs].map(shellWord)].join(" \\\n    ");
   if (verbs.length === 0) return `${name}() {\n  ${call(...operands.map((value) => `: :${actionOf(value)}`))}\n}`;
   return `${name}() {
   local context state state_descr line
   local -A opt_args
   local -a verbs=(
-${verbs.map((verb) => `    ${typed(`${verb.name}:${verb.description}`)}`).join("\n")}
+${verbs.map((verb) => `    ${shellWord(`${verb.name}:${verb.description}`)}`).join("\n")}
   )
   ${call("(-): :->verb", "(-)*:: :->rest")} && return
   case $state in

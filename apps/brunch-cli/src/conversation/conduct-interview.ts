@@ -1,20 +1,20 @@
 import type { Chat, ReadyChat } from "@brunchkit/interview";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRule } from "../render/conversation/interview-turn.js";
-import { aside, blocks, success, warning } from "../render/conversation/page.js";
+import { aside, blocks, success, warning } from "../render/conversation/layout.js";
 import { renderCaptured, renderMentions } from "../render/conversation/recap.js";
 import { plural } from "../render/text.js";
+import { type Conversation, settleNeeds, submit } from "./conversation.js";
 import { fillForm } from "./fill-form.js";
 import { candidatesForm, type Form, questionForm, summaryForm } from "./forms.js";
 import { reviewForm } from "./review-form.js";
-import { settleNeeds, submit, type Talk } from "./talk.js";
 
 /** Takes a stored spec's interview from where it stands until it is finished, or the person leaves. */
-export async function conductInterview(talk: Talk, specId: string): Promise<Outcome> {
-  const { workspace, screen, signal } = talk;
+export async function conductInterview(conversation: Conversation, specId: string): Promise<Outcome> {
+  const { workspace, screen, signal } = conversation;
   let chat: Chat = await workspace.call("chat.getPrimary", { specId });
   const { chatId } = chat;
-  talk.place = { specId, chatId, next: talk.command(`interview ${specId}`) };
+  conversation.stored = { specId, chatId, next: conversation.command(`interview ${specId}`) };
   let shown = (await workspace.call("spec.getStatus", { specId })).revision;
 
   async function showCaptured(): Promise<void> {
@@ -35,29 +35,32 @@ export async function conductInterview(talk: Talk, specId: string): Promise<Outc
       screen.print(
         warning(screen, `Your words are kept, but the observer could not capture them. ${ready.captureProblem}`),
       );
-    if (ready.kind !== "interview" || ready.waitingFor === "nobody") return ending(talk, specId, "finished");
-    const form = formOf(talk, ready);
+    if (ready.kind !== "interview" || ready.waitingFor === "nobody") return ending(conversation, specId, "finished");
+    const form = formOf(conversation, ready);
     screen.block(blocks(renderRule(screen, ready.phase, form.title), form.body, aside(screen, form.hint)));
-    const answered = await answer(talk, ready, form);
-    if (answered === "quit" || answered === "ended") return ending(talk, specId, answered);
+    const answered = await answer(conversation, ready, form);
+    if (answered === "quit" || answered === "ended") return ending(conversation, specId, answered);
     chat = answered;
   }
 }
 
-async function answer(talk: Talk, chat: Chat, form: Form): Promise<Chat | "quit" | "ended"> {
-  const { screen, workspace } = talk;
+async function answer(conversation: Conversation, chat: Chat, form: Form): Promise<Chat | "quit" | "ended"> {
+  const { screen, workspace } = conversation;
   async function keepUnsent(): Promise<void> {
     const unsent = form.unsent?.();
-    if (unsent && typeof (await submit(talk, chat, unsent)) !== "string")
+    if (unsent && typeof (await submit(conversation, chat, unsent)) !== "string")
       screen.block(aside(screen, "Your comments are stored. The interviewer reads them when you resume."));
   }
   for (;;) {
-    const said = await fillForm(talk, form).catch(async (error: unknown) => {
+    const said = await fillForm(conversation, form).catch(async (error: unknown) => {
       await keepUnsent();
       throw error;
     });
-    if (typeof said === "string") return (await keepUnsent(), said);
-    const stored = await submit(talk, chat, said);
+    if (typeof said === "string") {
+      await keepUnsent();
+      return said;
+    }
+    const stored = await submit(conversation, chat, said);
     if (stored === "moved") return workspace.call("chat.getPrimary", { specId: chat.specId });
     if (stored === "refused") continue;
     screen.print(renderMentions(screen, stored, stored.turns.at(-1)));
@@ -66,17 +69,17 @@ async function answer(talk: Talk, chat: Chat, form: Form): Promise<Chat | "quit"
   }
 }
 
-function formOf(talk: Talk, chat: Chat): Form {
+function formOf(conversation: Conversation, chat: Chat): Form {
   const turn = chat.turns.at(-1);
   switch (turn?.kind) {
     case "question":
-      return questionForm(talk, turn, chat);
+      return questionForm(conversation, turn, chat);
     case "summary":
-      return summaryForm(talk, turn);
+      return summaryForm(conversation, turn);
     case "review":
-      return reviewForm(talk, turn, chat);
+      return reviewForm(conversation, turn, chat);
     case "candidates":
-      return candidatesForm(talk, turn, chat);
+      return candidatesForm(conversation, turn, chat);
     default:
       throw new Error(`${chat.chatId} waits for a person, and has asked nothing.`);
   }
@@ -85,9 +88,9 @@ function formOf(talk: Talk, chat: Chat): Form {
 function labelOf({ turns, waitingFor }: Chat): string {
   const last = turns.at(-1);
   if (waitingFor !== "assistant") return "Catching up";
-  const inHaste =
+  const isSpedUp =
     last?.kind === "response" && (last.action ? last.action === "speed-up" : turns.at(-2)?.kind === "candidates");
-  return inHaste ? "Drafting and critiquing candidates" : "The interviewer is thinking";
+  return isSpedUp ? "Drafting and critiquing candidates" : "The interviewer is thinking";
 }
 
 /** A script whose answers ran out must not pass for one that finished. */
@@ -95,13 +98,17 @@ export const exitOnLeaving = (how: "quit" | "ended"): Outcome["exit"] =>
   how === "ended" && !process.stdin.isTTY ? EXIT.notDone : EXIT.done;
 
 /** Says how the interview stands, and what to run next. */
-export async function ending(talk: Talk, specId: string, how: "finished" | "quit" | "ended"): Promise<Outcome> {
-  const { workspace, screen } = talk;
-  const inDoubt = await settleNeeds(talk, specId);
+export async function ending(
+  conversation: Conversation,
+  specId: string,
+  how: "finished" | "quit" | "ended",
+): Promise<Outcome> {
+  const { workspace, screen } = conversation;
+  const inDoubt = await settleNeeds(conversation, specId);
   const { phase, revision, items, requirements } = await workspace.call("spec.getStatus", { specId });
   const { chatId } = await workspace.call("chat.getPrimary", { specId });
   const finished = how === "finished";
-  const next = talk.command(`${finished ? "serve" : "interview"} ${specId}`);
+  const next = conversation.command(`${finished ? "serve" : "interview"} ${specId}`);
   screen.block(
     finished
       ? success(

@@ -1,8 +1,8 @@
-import { renderWhole } from "../render/conversation/item-tree.js";
-import { aside, legend, warning } from "../render/conversation/page.js";
+import { renderWholeSpec } from "../render/conversation/item-tree.js";
+import { aside, legend, warning } from "../render/conversation/layout.js";
+import type { Answer, Conversation } from "./conversation.js";
 import type { Form } from "./forms.js";
-import { type Input, isHaste, readInput } from "./read-input.js";
-import type { Said, Talk } from "./talk.js";
+import { asksToSpeedUp, type Input, readInput } from "./read-input.js";
 
 const HELP = [
   ["2", "pick option 2"],
@@ -15,13 +15,14 @@ const HELP = [
 ] as const;
 
 /** Asks until there is something to store, and does the commands of every turn meanwhile. */
-export async function fillForm(talk: Talk, form: Form): Promise<Said | "quit" | "ended"> {
-  const { screen, workspace, place } = talk;
+export async function fillForm(conversation: Conversation, form: Form): Promise<Answer | "quit" | "ended"> {
+  const { screen, workspace, stored } = conversation;
   for (;;) {
     const line = await screen.ask();
     if (line === undefined) return "ended";
     const read = readInput(line);
-    const input: Input = read.kind === "words" && isHaste(read.text) ? { kind: "command", name: "speed-up" } : read;
+    const input: Input =
+      read.kind === "words" && asksToSpeedUp(read.text) ? { kind: "command", name: "speed-up" } : read;
     if (input.kind === "empty") screen.print(aside(screen, form.hint));
     else if (input.kind === "words" || ["next", "speed-up", ...form.commands].includes(input.name)) {
       const said = await form.take(input);
@@ -31,9 +32,9 @@ export async function fillForm(talk: Talk, form: Form): Promise<Said | "quit" | 
     else if (input.name === "show") screen.block(`${form.body}\n\n${aside(screen, form.hint)}`);
     else if (input.name !== "spec")
       screen.print(warning(screen, `There is no /${input.name} here; see /help. To answer with it, add a word.`));
-    else if (!place) screen.print(aside(screen, "There is no spec yet."));
+    else if (!stored) screen.print(aside(screen, "There is no spec yet."));
     else {
-      screen.block(renderWhole(screen, await workspace.call("spec.read", { specId: place.specId })));
+      screen.block(renderWholeSpec(screen, await workspace.call("spec.read", { specId: stored.specId })));
       screen.block(aside(screen, `The ${form.title.split(" ")[0]} above still waits; /show repeats it.`));
     }
   }

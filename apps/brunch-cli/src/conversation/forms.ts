@@ -2,10 +2,10 @@ import { withDiff } from "@brunchkit/intent-graph";
 import type { Chat } from "@brunchkit/interview";
 import { renderCandidates, renderQuestion, renderSummary, type TurnOf } from "../render/conversation/interview-turn.js";
 import { renderItems } from "../render/conversation/item-tree.js";
-import { aside, paragraph, warning } from "../render/conversation/page.js";
-import { glimpse } from "../render/conversation/recap.js";
+import { aside, paragraph, warning } from "../render/conversation/layout.js";
+import { dimLine } from "../render/conversation/recap.js";
+import type { Answer, Conversation } from "./conversation.js";
 import { type Input, isNo, isYes, readChoice } from "./read-input.js";
-import type { Said, Talk } from "./talk.js";
 
 /** An interviewer's turn, and how it is answered. */
 export interface Form {
@@ -16,14 +16,14 @@ export interface Form {
   /** Its own commands, beside those of every turn. */
   readonly commands: readonly string[];
   /** Gives what to store, or nothing to ask again. It also gets /next and /speed-up. */
-  readonly take: (input: Exclude<Input, { kind: "empty" }>) => Said | undefined | Promise<Said | undefined>;
+  readonly take: (input: Exclude<Input, { kind: "empty" }>) => Answer | undefined | Promise<Answer | undefined>;
   /** Words that have been typed and not yet stored. */
-  readonly unsent?: () => Said | undefined;
+  readonly unsent?: () => Answer | undefined;
 }
 
-const actionOf = (name: string): Said => ({ action: name as NonNullable<Said["action"]> });
+const actionOf = (name: string): Answer => ({ action: name as NonNullable<Answer["action"]> });
 
-export function questionForm({ screen }: Talk, question: TurnOf<"question">, { turns }: Chat): Form {
+export function questionForm({ screen }: Conversation, question: TurnOf<"question">, { turns }: Chat): Form {
   const { options, recommended = 1 } = question;
   return {
     title: `question ${turns.filter(({ kind }) => kind === "question").length}`,
@@ -44,14 +44,14 @@ export function questionForm({ screen }: Talk, question: TurnOf<"question">, { t
               screen,
               `The options are 1 to ${options.length}. To answer with a number, add a word, as in "${choice.option} days".`,
             )
-          : glimpse(screen, "  Picked: ", label),
+          : dimLine(screen, "  Picked: ", label),
       );
       return label === undefined ? undefined : choice;
     },
   };
 }
 
-export const summaryForm = ({ screen }: Talk, summary: TurnOf<"summary">): Form => ({
+export const summaryForm = ({ screen }: Conversation, summary: TurnOf<"summary">): Form => ({
   title: "summary",
   body: renderSummary(screen, summary),
   hint: "Type yes to accept it, or say what is missing or wrong.",
@@ -63,7 +63,11 @@ export const summaryForm = ({ screen }: Talk, summary: TurnOf<"summary">): Form 
   },
 });
 
-export function candidatesForm({ screen, workspace }: Talk, turn: TurnOf<"candidates">, { specId }: Chat): Form {
+export function candidatesForm(
+  { screen, workspace }: Conversation,
+  turn: TurnOf<"candidates">,
+  { specId }: Chat,
+): Form {
   const { candidates } = turn;
   const hint =
     "Type a number to read one in full, /accept and its number to take it, or say what should differ. /next goes back to the interview.";

@@ -1,13 +1,13 @@
 import type { HaltChat } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../outcome.js";
-import { aside, success } from "../render/conversation/page.js";
+import { aside, success } from "../render/conversation/layout.js";
 import { renderHalt } from "../render/halt.js";
+import type { Conversation } from "./conversation.js";
 import { readInput } from "./read-input.js";
-import type { Talk } from "./talk.js";
 
 /** Shows a halt and takes its answer, as `brunch answer` does. */
 export async function answerHalt(
-  { workspace, screen }: Talk,
+  { workspace, screen }: Conversation,
   chat: HaltChat,
   message: string | undefined,
 ): Promise<Outcome> {

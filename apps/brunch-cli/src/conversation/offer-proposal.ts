@@ -1,17 +1,17 @@
 import type { Applied, Proposal } from "@brunchkit/interview";
 import { renderDiff, tally } from "../render/conversation/item-tree.js";
-import { aside, blocks, success, warning } from "../render/conversation/page.js";
+import { aside, blocks, success, warning } from "../render/conversation/layout.js";
+import { type Conversation, refusalOf } from "./conversation.js";
 import { isNo, isYes } from "./read-input.js";
-import { refusalOf, type Talk } from "./talk.js";
 
-export function showProposal({ screen }: Talk, { proposalId, diff }: Proposal): void {
+export function showProposal({ screen }: Conversation, { proposalId, diff }: Proposal): void {
   screen.block(
     blocks(`${screen.colors.bold(proposalId)} ${screen.colors.dim(`(${tally(diff)})`)}`, renderDiff(screen, diff)),
   );
 }
 
 /** Makes a proposal's changes, and names the needs that they raise. */
-export async function acceptProposal({ workspace, screen }: Talk, proposalId: string): Promise<Applied> {
+export async function acceptProposal({ workspace, screen }: Conversation, proposalId: string): Promise<Applied> {
   const applied = await workspace.call("proposal.accept", { proposalId });
   const { specId, revision, needs } = applied;
   screen.block(success(screen, `Accepted. ${specId} is at revision ${revision}.`));
@@ -26,17 +26,17 @@ export async function acceptProposal({ workspace, screen }: Talk, proposalId: st
 
 /** Asks for a yes or a no. Anything else leaves the proposal open, and is given back as the next thing said. */
 export async function offerProposal(
-  talk: Talk,
+  conversation: Conversation,
   { proposalId }: Proposal,
 ): Promise<{ line: string | undefined } | undefined> {
-  const { workspace, screen } = talk;
+  const { workspace, screen } = conversation;
   screen.block(aside(screen, "Type yes to accept it, no to turn it down, or go on talking."));
   let line = await screen.ask("Accept? ");
   while (line?.trim() === "") line = await screen.ask("Accept? (yes or no) ");
   const word = line?.trim().replace(/^\/accept$/, "yes") ?? "";
   if (!isYes(word) && !isNo(word)) return { line };
   try {
-    if (isYes(word)) await acceptProposal(talk, proposalId);
+    if (isYes(word)) await acceptProposal(conversation, proposalId);
     else {
       await workspace.call("proposal.reject", { proposalId });
       screen.print(aside(screen, "Turned down. The spec is as it was.", "  "));

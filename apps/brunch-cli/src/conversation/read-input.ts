@@ -36,4 +36,4 @@ export function readComments(text: string): { readonly code: string | undefined;
 
 export const isYes = (text: string): boolean => /^(y|yes|accept)[.!]?$/i.test(text);
 export const isNo = (text: string): boolean => /^(n|no)[.!]?$/i.test(text);
-export const isHaste = (text: string): boolean => /^(please,? )?speed (this|it) up(,? please)?[.!]*$/i.test(text);
+export const asksToSpeedUp = (text: string): boolean => /^(please,? )?speed (this|it) up(,? please)?[.!]*$/i.test(text);

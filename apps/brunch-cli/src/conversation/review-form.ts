@@ -1,18 +1,18 @@
 import type { Chat } from "@brunchkit/interview";
 import { renderReview, type TurnOf } from "../render/conversation/interview-turn.js";
-import { aside, lines, warning } from "../render/conversation/page.js";
+import { aside, lines, warning } from "../render/conversation/layout.js";
 import { plural } from "../render/text.js";
+import type { Answer, Conversation } from "./conversation.js";
 import type { Form } from "./forms.js";
 import { isYes, readComments } from "./read-input.js";
-import type { Said, Talk } from "./talk.js";
 
 /** Comments gather until /send, so that the interviewer is paid once for all of them. */
-export function reviewForm({ screen }: Talk, review: TurnOf<"review">, chat: Chat): Form {
+export function reviewForm({ screen }: Conversation, review: TurnOf<"review">, chat: Chat): Form {
   const inSet = new Set(review.items.map(({ code }) => code));
   const inDiff = chat.proposals.find(({ proposalId }) => proposalId === review.proposalId)?.diff.items ?? [];
   const comments = new Map<string, string>();
   let note = "";
-  const unsent = (): Said | undefined =>
+  const unsent = (): Answer | undefined =>
     note !== "" || comments.size > 0 ? { text: note, comments: Object.fromEntries(comments) } : undefined;
   const refuse = (why: string): undefined => screen.print(warning(screen, why));
 
@@ -33,7 +33,7 @@ export function reviewForm({ screen }: Talk, review: TurnOf<"review">, chat: Cha
       note && "a general note",
     ];
     if (unsent())
-      screen.print(aside(screen, `Holding ${held.filter(Boolean).join(" and ")}. Add more, or /send.`, "  "));
+      screen.print(aside(screen, `Not sent yet: ${held.filter(Boolean).join(" and ")}. Add more, or /send.`, "  "));
     return undefined;
   }
   return {

@@ -1,11 +1,11 @@
 import truncate from "cli-truncate";
-import { aside, type Page } from "../render/conversation/page.js";
+import { aside, type Layout } from "../render/conversation/layout.js";
 import { duration } from "../render/text.js";
-import { askLine } from "../terminal/ask-line.js";
+import { askLine } from "../terminal/ask.js";
 import type { Session } from "../terminal/session.js";
 
 /** Where a conversation is held: on stdout, or with `--json` on stderr. */
-export interface Screen extends Page {
+export interface Screen extends Layout {
   readonly print: (text: string) => undefined;
   /** As `print`, after an empty line. */
   readonly block: (text: string) => void;
@@ -18,7 +18,8 @@ export interface Screen extends Page {
   readonly waiting: <A>(label: string, work: Promise<A>) => Promise<A>;
 }
 
-const [USUAL_WIDTH, MAX_WIDTH] = [80, 100];
+const USUAL_WIDTH = 80;
+const MAX_WIDTH = 100;
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 120;
 const WIPE = "\r\u001b[K";
@@ -58,7 +59,10 @@ export function openScreen({ json, signal, outColors, errColors }: Session): Scr
       }
       if (!canRedraw) screen.news(`${label}…`);
       const timer = canRedraw ? setInterval(draw, FRAME_MS) : undefined;
-      const result = await work.finally(() => (clearInterval(timer), wipe()));
+      const result = await work.finally(() => {
+        clearInterval(timer);
+        wipe();
+      });
       signal.throwIfAborted();
       return result;
     },

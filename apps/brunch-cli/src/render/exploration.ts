@@ -1,5 +1,5 @@
 import type { Exploration } from "@brunchkit/petri-net/analysis";
-import { mark } from "./news.js";
+import { mark } from "./messages.js";
 import { type Colors, labelled, safeLine } from "./text.js";
 
 /** What was explored. */

@@ -1,7 +1,8 @@
 import type { Forecast, Spread } from "@brunchkit/net-compiler/forecast";
 import { type Colors, duration, labelled, plural } from "./text.js";
 
-const [MAX_PATH, MAX_BLOCKS] = [8, 5];
+const MAX_PATH = 8;
+const MAX_BLOCKS = 5;
 
 /** With fewer runs, as a large plan has, `p90` is only the worst of them, and more than one run in ten is worse. */
 const RUNS_FOR_P90 = 10;
@@ -58,5 +59,5 @@ function blocking(blocks: Forecast["blocks"]): string {
 
 function basis({ learnedFromRuns, assumed }: Forecast["basis"]): string {
   if (learnedFromRuns === 0) return "every figure is an assumption: there are too few past runs here to learn from";
-  return `${plural(learnedFromRuns, "past run")}${assumed.length > 0 ? `\nassumed, for want of data: ${assumed.join(", ")}` : ""}`;
+  return `${plural(learnedFromRuns, "past run")}${assumed.length > 0 ? `\nassumed, as there is no data yet: ${assumed.join(", ")}` : ""}`;
 }

@@ -1,5 +1,5 @@
-import type { RunSummary, UnitSummary } from "@brunchkit/cook";
-import { mark } from "./news.js";
+import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/terminal";
+import { mark } from "./messages.js";
 import { type Colors, labelled, plural } from "./text.js";
 import { landedOf } from "./units.js";
 
@@ -18,12 +18,12 @@ export function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): 
       "State",
       `${landedOf(run)}${run.partialBranch ? ` on ${run.partialBranch}` : ""}${names ? `; blocked: ${names}` : ""}`,
     ],
-    ["Needed", [unit.question, ...waysOn(run, unit)].join("\n")],
+    ["Needed", [unit.question, ...commandsToContinue(run, unit)].join("\n")],
   ] as const;
   return `${mark("halted", colors)} ${colors.bold(id)} halted${attempts > 0 ? ` after ${plural(attempts, "attempt")}` : ""} (${reason})\n${labelled(parts, colors)}`;
 }
 
-function waysOn({ runId, status, cost }: RunSummary, { id, reason, answered }: UnitSummary): string[] {
+function commandsToContinue({ runId, status, cost }: RunSummary, { id, reason, answered }: UnitSummary): string[] {
   const resume = `brunch resume ${runId}`;
   if (answered) return [status === "running" ? "It has an answer." : `It has an answer: ${resume}`];
   if (reason === "infra") return [resume];
@@ -35,5 +35,5 @@ function waysOn({ runId, status, cost }: RunSummary, { id, reason, answered }: U
     "--from REF",
     ...(id === "run" ? [] : ["--rewrite-tests", "--skip"]),
   ];
-  return [`brunch answer ${runId} ${id} "…"${then}`, `In place of words: ${others.join(", ")}`];
+  return [`brunch answer ${runId} ${id} "…"${then}`, `Instead of a written answer: ${others.join(", ")}`];
 }

@@ -1,10 +1,10 @@
-import type { RunSummary } from "@brunchkit/cook";
+import type { RunSummary } from "@brunchkit/capabilities/terminal";
 import truncate from "cli-truncate";
 import { type Colors, duration } from "./text.js";
 import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
 
 /** The terminal at one moment. */
-export interface Screen {
+export interface Viewport {
   readonly now: number;
   readonly columns: number;
   readonly rows: number;
@@ -15,7 +15,7 @@ const BAR = 24;
 const BY_INTEREST = ["running", "halted", "pending", "blocked", "skipped", "done"];
 
 /** One frame of the live view. It always fits the screen: when there are too many units, those at work come first. */
-export function renderLive(run: RunSummary, { now, columns, rows, stopping }: Screen, colors: Colors): string {
+export function renderLive(run: RunSummary, { now, columns, rows, stopping }: Viewport, colors: Colors): string {
   const units = unitsOf(run);
   const filled = Math.floor(
     (BAR * units.filter(({ status }) => status === "done" || status === "skipped").length) / units.length,

@@ -1,10 +1,12 @@
 import type { NotBuilt } from "@brunchkit/capabilities";
+import type { Proof } from "@brunchkit/net-compiler";
 import type { Plan, PlanScore } from "@brunchkit/plan-contract";
 import truncate from "cli-truncate";
-import { mark } from "./news.js";
+import { mark } from "./messages.js";
 import { type Colors, plural, safeLine } from "./text.js";
 
-const [MAX_SLICES, MAX_NOT_BUILT] = [60, 20];
+const MAX_SLICES = 60;
+const MAX_NOT_BUILT = 20;
 
 /** A plan's epics and slices, one to a line. */
 export function renderOutline(plan: Plan, colors: Colors): string[] {
@@ -49,3 +51,9 @@ export function renderNotBuilt(notBuilt: readonly NotBuilt[], colors: Colors): s
     ...(rest.length > 0 ? [`  and ${rest.join(", ")}`] : []),
   ].join("\n");
 }
+
+/** What the certificate shows, or why it does not. */
+export const proofLine = ({ certified, problems, places, transitions }: Proof): string =>
+  certified
+    ? `every run ends with each slice done, halted or blocked (${plural(places, "place")}, ${plural(transitions, "transition")})`
+    : `not certified: ${problems.join(" ")}`;

@@ -1,9 +1,7 @@
-import type { Proposal } from "@brunchkit/cook";
+import type { Grant, Proposal } from "@brunchkit/capabilities/terminal";
 import { forecastLine } from "./forecast.js";
-import { ASKS_FOR, renderGrants } from "./grants.js";
-import { renderOutline } from "./plan.js";
-import { proofLine } from "./proof.js";
-import { type Colors, labelled, plural, safeLine, typed } from "./text.js";
+import { proofLine, renderOutline } from "./plan.js";
+import { type Colors, commandRow, labelled, plural, safeLine } from "./text.js";
 
 /** What a run is about to do: the plan, and every command that Brunch itself will run. */
 export function renderProposal(
@@ -50,10 +48,7 @@ export function renderProposal(
         ["proof", proofLine(proof)],
         ...(forecast ? [["forecast", forecastLine(forecast)] as const] : []),
         ["budget", `$${policy.budget}, of the cost that the agent reports`],
-        ...commands.map(({ purpose, argv, cwd }): [string, string] => [
-          safeLine(purpose),
-          `${argv.map(typed).join(" ")}${cwd ? ` (in ${cwd})` : ""}`,
-        ]),
+        ...commands.map(commandRow),
         ...intents.map(({ epic, feature }): [string, string] => [
           `probe ${epic}`,
           `${safeLine(feature)}\nAn agent will write its command, which runs ${confinement ? "confined" : "unconfined"} and is reported.`,
@@ -70,3 +65,14 @@ export function renderProposal(
 
 const workersLine = ({ temporal, taskQueue, remote }: NonNullable<Proposal["policy"]["workers"]>): string =>
   `${safeLine(`task queue "${taskQueue}" at ${temporal}`)}\nThe history, the plan less its examples, the settings and transcripts are pushed to ${safeLine(remote)}.`;
+
+/** The keys of `brunch.yaml` that need trust, under a heading, each with its values and what they allow. */
+export function renderGrants(heading: string, grants: readonly Grant[], colors: Colors): string {
+  const rows = [...new Map(grants.map(({ key, effect }) => [key, effect]))].map(([key, effect]): [string, string] => {
+    const values = grants.filter((each) => each.key === key).map(({ value }) => safeLine(value));
+    return [key, [...values, colors.dim(effect)].join("\n")];
+  });
+  return `${colors.bold(heading)}\n${labelled(rows, colors)}`;
+}
+
+export const ASKS_FOR = "This repository's brunch.yaml asks for:";

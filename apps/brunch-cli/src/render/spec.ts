@@ -11,7 +11,7 @@ export function renderSpec(spec: Spec, colors: Colors): string {
   const { requirements } = workOf(spec);
   const next =
     format === "prose" && requirements.length === 0
-      ? "It has no structure to go by. `brunch plan` has an agent read it, as does `brunch spec show --extract`."
+      ? "It is prose, with no list of requirements. `brunch plan` has an agent read it, as does `brunch spec show --extract`."
       : `${plural(requirements.length, "requirement")} to build.`;
   return [`${colors.bold(safeLine(title) || "Untitled")} (${format})`, ...specSections(spec, colors), next].join(
     "\n\n",

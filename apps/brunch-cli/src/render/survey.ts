@@ -1,14 +1,15 @@
-import type { FoundSettings, Proposal, RecipeProof, SurveyStep } from "@brunchkit/cook";
-import { renderFindings } from "./findings.js";
-import { mark } from "./news.js";
-import { type Colors, indented, labelled, nearby, plural, safe, safeLine, typed } from "./text.js";
+import type { OutputOf, Proposal, SurveyStep } from "@brunchkit/capabilities/terminal";
+import { mark, renderFindings } from "./messages.js";
+import { type Colors, commandRow, displayPath, indented, labelled, plural, safe, safeLine } from "./text.js";
+
+type Surveyed = OutputOf<"project.survey">;
 
 /** What to show before a step of a survey, and the question that approves it. */
 export function renderSurveyStep(step: SurveyStep, colors: Colors): { shown: string; question: string } {
   switch (step.kind) {
     case "prove":
       return {
-        shown: `${colors.bold("Only running these shows that they work:")}\n${renderCommands(step.commands, colors)}`,
+        shown: `${colors.bold("These commands must be run to show that they work:")}\n${renderCommands(step.commands, colors)}`,
         question: `Run them in a clean checkout, ${confined(step)}?`,
       };
     case "ask":
@@ -26,12 +27,12 @@ export function renderSurveyStep(step: SurveyStep, colors: Colors): { shown: str
         question: `Try it in a clean checkout, ${confined(step)}?`,
       };
     case "save":
-      return { shown: renderProof(step.proof, colors), question: `Save it to ${safeLine(nearby(step.file))}?` };
+      return { shown: renderProof(step.proof, colors), question: `Save it to ${safeLine(displayPath(step.file))}?` };
   }
 }
 
 /** How a survey ended. */
-export function renderSurveyEnd({ status, proof, findings, cost, logs }: FoundSettings, colors: Colors): string {
+export function renderSurveyEnd({ status, proof, findings, cost, logs }: Surveyed, colors: Colors): string {
   const spent = cost.usd ? ` The survey cost $${cost.usd.toFixed(2)}.` : "";
   switch (status) {
     case "proved":
@@ -39,13 +40,13 @@ export function renderSurveyEnd({ status, proof, findings, cost, logs }: FoundSe
     case "saved":
       return `${mark("done", colors)} Saved the surveyor's settings to brunch.yaml.${spent}`;
     case "failed":
-      return `${renderFindings(findings, colors)}\nThe surveyor's replies are in ${safeLine(nearby(logs ?? "."))}.${spent}`;
+      return `${renderFindings(findings, colors)}\nThe surveyor's replies are in ${safeLine(displayPath(logs ?? "."))}.${spent}`;
     case "declined":
       return `No setting was changed.${spent} \`brunch init --survey\` starts again.`;
     case "skipped":
       return [
-        `Nothing was run, as there can be no survey yet: ${safeLine(findings[0]?.message ?? "")}`,
-        "Once there can, `brunch init --survey` has an agent work out the settings. --agent names one.",
+        `Nothing was run, as a survey is not possible yet: ${safeLine(findings[0]?.message ?? "")}`,
+        "Once that is fixed, `brunch init --survey` has an agent work out the settings. --agent names one.",
       ].join("\n");
   }
 }
@@ -57,15 +58,9 @@ const warnings = (texts: readonly string[], colors: Colors): string[] =>
   texts.map((text) => `${mark("warning", colors)} ${safeLine(text)}`);
 
 const renderCommands = (commands: Proposal["commands"], colors: Colors): string =>
-  labelled(
-    commands.map(({ purpose, argv, cwd }) => [
-      safeLine(purpose),
-      `${argv.map(typed).join(" ")}${cwd && ` (in ${cwd})`}`,
-    ]),
-    colors,
-  );
+  labelled(commands.map(commandRow), colors);
 
-function renderProof(proof: RecipeProof, colors: Colors): string {
+function renderProof(proof: NonNullable<Surveyed["proof"]>, colors: Colors): string {
   const old = proof.oldFailures.length > 0 ? `, with ${plural(proof.oldFailures.length, "old failure")}` : "";
   const passed = `${mark("done", colors)} ${plural(proof.passed, "test")} passed in a clean checkout${old}.`;
   return [passed, ...warnings(proof.warnings, colors)].join("\n");

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Proposal } from "@brunchkit/capabilities/terminal";
 import type picocolors from "picocolors";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -19,11 +20,11 @@ export const indented = (text: string, by: number): string => text.replaceAll("\
 export const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** A word as it would be typed in a shell. */
-export const typed = (word: string): string =>
+export const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("\n", "; ")}'`;
 
 /** A path from the working folder, if it is inside it. */
-export function nearby(file: string): string {
+export function displayPath(file: string): string {
   const relative = path.relative(process.cwd(), file);
   return relative.startsWith("..") ? file : relative || ".";
 }
@@ -43,3 +44,9 @@ export const labelled = (rows: readonly (readonly [string, string])[], colors: C
     .map(([label, text]) => `  ${colors.dim(label.padEnd(width))}  ${indented(safe(text), width + 4)}`)
     .join("\n");
 };
+
+/** A command that Brunch will run, as a row for `labelled`. */
+export const commandRow = ({ purpose, argv, cwd }: Proposal["commands"][number]): [string, string] => [
+  safeLine(purpose),
+  `${argv.map(shellWord).join(" ")}${cwd ? ` (in ${cwd})` : ""}`,
+];

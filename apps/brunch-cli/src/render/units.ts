@@ -1,5 +1,5 @@
-import type { RunSummary, UnitSummary } from "@brunchkit/cook";
-import { mark } from "./news.js";
+import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/terminal";
+import { mark } from "./messages.js";
 import { type Colors, duration, plural, safeLine } from "./text.js";
 
 const STEPS: Readonly<Record<string, string>> = {

@@ -7,8 +7,10 @@ export interface LineOptions {
   readonly holdTypeAhead?: boolean;
 }
 
-const [MARK_PASTES, LEAVE_PASTES] = ["\u001b[?2004h", "\u001b[?2004l"];
-const [PASTE_START, PASTE_END] = ["\u001b[200~", "\u001b[201~"];
+const MARK_PASTES = "\u001b[?2004h";
+const LEAVE_PASTES = "\u001b[?2004l";
+const PASTE_START = "\u001b[200~";
+const PASTE_END = "\u001b[201~";
 const CTRL_C = "\u0003";
 
 /** Stands for a line break while the text is edited, since readline edits one line. */
@@ -35,7 +37,10 @@ export function editLine(
   });
   const editor = createInterface({ input: keys, output: stderr, terminal: true, prompt, history, signal });
   const decoder = new StringDecoder();
-  let [burst, pasting, shown, closing] = ["", false, false, false];
+  let burst = "";
+  let pasting = false;
+  let shown = false;
+  let closing = false;
   let timer = setTimeout(show, holdTypeAhead ? TYPE_AHEAD_MS : 0);
 
   function show(): void {
@@ -88,7 +93,10 @@ export function editLine(
         stderr.write(LEAVE_PASTES);
         process.kill(process.pid, "SIGINT");
       })
-      .once("line", (text) => ((line = text.replaceAll(BREAK, "\n")), close()))
+      .once("line", (text) => {
+        line = text.replaceAll(BREAK, "\n");
+        close();
+      })
       .once("close", () => {
         clearTimeout(timer);
         stdin.off("data", onData).off("end", close).off("error", close).pause();

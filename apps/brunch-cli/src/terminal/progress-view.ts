@@ -1,12 +1,12 @@
-import type { CookOptions, RunSummary } from "@brunchkit/cook";
+import type { InputOf, RunSummary } from "@brunchkit/capabilities/terminal";
 import { createLogUpdate } from "log-update";
 import { renderLive } from "../render/live.js";
-import { renderNews } from "../render/news.js";
+import { renderNews } from "../render/messages.js";
 import type { Session } from "./session.js";
 
 /** Shows a run on stderr as it goes. */
 export interface ProgressView {
-  readonly onProgress: NonNullable<CookOptions["onProgress"]>;
+  readonly onProgress: NonNullable<InputOf<"run.cookAttended">["onProgress"]>;
   /** As the session's, but above what is redrawn. */
   readonly say: Session["say"];
   readonly close: () => void;
@@ -28,13 +28,13 @@ export function openProgressView({ errColors, signal, say }: Session): ProgressV
   const frame = createLogUpdate(stderr);
   let summary: (() => RunSummary) | undefined;
   const draw = (): void => {
-    const screen = {
+    const viewport = {
       now: Date.now(),
       columns: stderr.columns,
       rows: stderr.rows,
       stopping: signal.aborted,
     };
-    if (summary) frame(renderLive(summary(), screen, errColors));
+    if (summary) frame(renderLive(summary(), viewport, errColors));
   };
   const timer = setInterval(draw, FRAME_MS);
   return {

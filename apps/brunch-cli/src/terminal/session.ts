@@ -1,3 +1,4 @@
+import type { AgentOptions } from "@brunchkit/capabilities";
 import picocolors from "picocolors";
 import type { Outcome } from "../outcome.js";
 import { type Colors, safeLine } from "../render/text.js";
@@ -17,6 +18,9 @@ export interface Session {
   /** Prints an outcome, and sets the exit code. */
   readonly end: (outcome: Outcome) => Promise<void>;
 }
+
+/** `--agent`, `--confine` and `--budget`, for the commands that take them. */
+export type AgentFlags = Pick<AgentOptions, "agent" | "confine" | "budget">;
 
 /** `--json` is looked for before parsing, so that a command line that does not parse is answered in JSON too. */
 export function openSession(args: readonly string[]): Session {

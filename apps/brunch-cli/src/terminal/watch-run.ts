@@ -1,18 +1,19 @@
-import type { CookOptions, RunPolicy, RunSummary } from "@brunchkit/cook";
-import { showRun } from "../petrinaut/show-run.js";
-import { type StreamFlags, viewerUrl } from "../petrinaut/viewer-url.js";
+import type { InputOf, RunSummary } from "@brunchkit/capabilities/terminal";
+import { showRun, type StreamFlags, viewerUrl } from "./petrinaut.js";
 import { openProgressView, type ProgressView } from "./progress-view.js";
-import type { Session } from "./session.js";
+import type { AgentFlags, Session } from "./session.js";
 
-export interface WatchFlags extends StreamFlags, Pick<CookOptions, "agent" | "confine"> {
+type PetrinautView = NonNullable<InputOf<"run.cookAttended">["petrinaut"]>;
+
+export interface WatchFlags extends StreamFlags, Pick<AgentFlags, "agent" | "confine"> {
   readonly ui?: boolean;
-  readonly petrinautFold?: RunPolicy["petrinaut"]["fold"];
-  readonly petrinautLanes?: RunPolicy["petrinaut"]["lanes"];
+  readonly petrinautFold?: PetrinautView["fold"];
+  readonly petrinautLanes?: PetrinautView["lanes"];
   readonly petrinautTokens?: boolean;
 }
 
 interface Watch extends Omit<ProgressView, "close"> {
-  readonly petrinaut: CookOptions["petrinaut"];
+  readonly petrinaut: PetrinautView;
   readonly close: () => Promise<void>;
 }
 
@@ -30,7 +31,7 @@ export function watchRun(session: Session, flags: WatchFlags): Watch {
     ...(viewer ? [showRun(say, run, { ...flags, viewer }).catch(without("stream"))] : []),
     ...(flags.ui
       ? [
-          import("./run-page.js")
+          import("./web-page.js")
             .then(({ showRunPage }) => showRunPage({ ...session, say }, run, { agent, confine }))
             .catch(without("page")),
         ]

@@ -1,5 +1,4 @@
-import { MAX_REQUEST_BYTES } from "./connection.js";
-import type { Failure } from "./failure.js";
+import { type Failure, MAX_REQUEST_BYTES } from "./connection.js";
 
 /** What a reply carries back. It is null if the request had none, or none could be read. */
 export type RequestId = string | number | null;
@@ -43,4 +42,38 @@ export function readRequest(line: Buffer | "too-long"): RequestLine | undefined 
     return refused(id, "bad-request", `A request has no field ${JSON.stringify(stray.slice(0, 100))}.`);
   if (typeof capability !== "string") return refused(id, "bad-request", "The request names no capability.");
   return { id, capability, input };
+}
+
+const LINE_FEED = 0x0a;
+
+/**
+ * The lines of a stream, without their line feeds. One of more than `limit` bytes comes as `"too-long"`, as soon as that
+ * is known, and the rest of it is dropped as it arrives.
+ */
+export async function* boundedLines(
+  chunks: AsyncIterable<Buffer | string>,
+  limit: number,
+): AsyncGenerator<Buffer | "too-long"> {
+  let parts: Buffer[] = [];
+  let size: number = 0;
+  for await (const chunk of chunks) {
+    let rest = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+    while (rest.length > 0) {
+      const end = rest.indexOf(LINE_FEED);
+      const part = end < 0 ? rest : rest.subarray(0, end);
+      const fitted = size <= limit;
+      size += part.length;
+      if (size <= limit) parts.push(part);
+      else if (fitted) {
+        parts = [];
+        yield "too-long";
+      }
+      if (end < 0) break;
+      if (size <= limit) yield Buffer.concat(parts);
+      parts = [];
+      size = 0;
+      rest = rest.subarray(end + 1);
+    }
+  }
+  if (parts.length > 0) yield Buffer.concat(parts);
 }

@@ -1,33 +1,26 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { MAX_REQUEST_BYTES } from "../adapters/connection.js";
-import { failureOf } from "../adapters/failure.js";
+import { failureOf, MAX_REQUEST_BYTES } from "../adapters/connection.js";
 import { badInput } from "../capability-error.js";
 import type { Workspace, WorkspaceOptions } from "../workspace.js";
-
-/** Slow, and paid for. One that is asked again as it goes on, by a reloaded page or a second tab, waits for the same answer. */
-const SHARED = new Set([
-  "chat.ensureReady",
-  "need.classify",
-  "spec.review",
-  "spec.import",
-  "plan.create",
-  "plan.revise",
-  "run.cook",
-]);
+import { type CapabilityName, DECLARED } from "../workspace/all-capabilities.js";
 
 const KEPT_REPLIES = 50;
 
 interface Calls {
-  /** Answers as `brunch agent` does, with no id. A call goes on if its page is closed. */
+  /**
+   * Answers as `brunch agent` does, with no id. The header `Brunch-Reads` has the topics whose change makes the answer
+   * out of date. A call goes on if its page is closed.
+   */
   readonly call: (name: string, request: IncomingMessage, response: ServerResponse) => Promise<void>;
   /** Answers as the call that had this id in its `Brunch-Call` header, once that ends. It starts nothing. */
   readonly replyTo: (id: string, response: ServerResponse) => Promise<void>;
 }
 
 export function openCalls(workspace: Workspace, { signal }: WorkspaceOptions): Calls {
-  const [inFlight, named] = [new Map<string, Promise<object>>(), new Map<string, Promise<object>>()];
+  const inFlight = new Map<string, Promise<object>>();
+  const named = new Map<string, Promise<object>>();
   function perform(name: string, input: unknown): Promise<object> {
-    if (!SHARED.has(name)) return workspace.request(name, input);
+    if (!DECLARED.get(name as CapabilityName)?.sharesCalls) return workspace.request(name, input);
     const key = JSON.stringify([name, input]);
     const call = inFlight.get(key) ?? workspace.request(name, input).finally(() => inFlight.delete(key));
     inFlight.set(key, call);
@@ -43,6 +36,7 @@ export function openCalls(workspace: Workspace, { signal }: WorkspaceOptions): C
   return {
     call(name, request, response) {
       const call = inputOf(request).then((input) => perform(name, input));
+      response.setHeader("brunch-reads", DECLARED.get(name as CapabilityName)?.reads?.join(" ") ?? "");
       const id = request.headers["brunch-call"];
       if (typeof id === "string") named.set(id, call);
       for (const old of [...named.keys()].slice(0, -KEPT_REPLIES)) named.delete(old);
@@ -62,8 +56,10 @@ const unknownCall = (): Error =>
 async function inputOf(request: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of request as AsyncIterable<Buffer>)
-    if ((size += chunk.length) <= MAX_REQUEST_BYTES) chunks.push(chunk);
+  for await (const chunk of request as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size <= MAX_REQUEST_BYTES) chunks.push(chunk);
+  }
   if (size > MAX_REQUEST_BYTES)
     throw badInput("too-large", `The request is over ${MAX_REQUEST_BYTES >> 20} MiB.`, "Send less at once.");
   try {

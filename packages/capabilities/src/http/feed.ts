@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
 import type { Environment } from "@brunchkit/state-folder";
-import { type Topic, watchWorkspace } from "./watch.js";
+import type { Topic } from "../capability.js";
+import { watchWorkspace } from "./watch.js";
 
 /** That something has changed and should be read again; a line of progress; or a reply as far as it has been written. */
 export type WorkspaceEvent =

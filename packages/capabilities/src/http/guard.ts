@@ -33,7 +33,8 @@ export function admit(
     return { refusal: "Brunch answers only at its own address." };
   if (origin !== undefined && origin !== `http://${host}`) return { refusal: "Brunch answers only its own page." };
   const [, given = "", route] = /^\/([^/?]*)(?:\/([^?]*))?/.exec(url) ?? [];
-  const [ours, theirs] = [Buffer.from(token), Buffer.from(given)];
+  const ours = Buffer.from(token);
+  const theirs = Buffer.from(given);
   return ours.length === theirs.length && timingSafeEqual(ours, theirs)
     ? { route }
     : { refusal: "Open the link that `brunch ui` printed. It is new each time." };

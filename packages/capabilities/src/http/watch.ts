@@ -1,13 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Environment, type Place, placesOf } from "@brunchkit/state-folder";
+import type { Topic } from "../capability.js";
 
 const POLL_MS = 300;
 const MAX_RUNS = 50;
 
 const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
-
-export type Topic = "specs" | "plan" | "runs";
 
 const FILES: Record<Topic, (root: string, places: readonly Place[]) => string[]> = {
   specs: (_, places) => places.flatMap(({ store, arrivedStores }) => [store, `${store}-wal`, arrivedStores]),
@@ -33,7 +32,11 @@ export function watchWorkspace(
       .join();
   const stamps = new Map((Object.keys(FILES) as Topic[]).map((topic) => [topic, stampOf(topic)]));
   const timer = setInterval(() => {
-    for (const [topic, old] of stamps) if (stamps.set(topic, stampOf(topic)).get(topic) !== old) onChange(topic);
+    for (const [topic, old] of stamps) {
+      const stamp = stampOf(topic);
+      stamps.set(topic, stamp);
+      if (stamp !== old) onChange(topic);
+    }
   }, POLL_MS);
   return () => clearInterval(timer);
 }

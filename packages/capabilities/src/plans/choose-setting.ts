@@ -3,7 +3,6 @@ import type { Spec } from "@brunchkit/intent-graph";
 import type { Plan } from "@brunchkit/plan-contract";
 import type { Setting } from "@brunchkit/planner";
 import { badInput } from "../capability-error.js";
-import { sourceFilesAmong } from "./source-files.js";
 
 /** What the user chose by flag. */
 export interface Choices {
@@ -12,17 +11,17 @@ export interface Choices {
 }
 
 /** Mode: the flag, the spec, else brownfield in a repository with commits. Profile: the flag, detection, the spec, else open. */
-export function chooseSetting(site: Survey, flags: Choices, spec: Pick<Spec, "mode" | "profile">): Setting {
-  const { listed, profiles, root } = site;
-  const mode = flags.mode ?? spec.mode ?? (site.listing ? "brownfield" : "greenfield");
-  if (mode === "brownfield" && !site.listing)
+export function chooseSetting(surveyed: Survey, flags: Choices, spec: Pick<Spec, "mode" | "profile">): Setting {
+  const { listed, profiles, root } = surveyed;
+  const mode = flags.mode ?? spec.mode ?? (surveyed.listing ? "brownfield" : "greenfield");
+  if (mode === "brownfield" && !surveyed.listing)
     throw badInput(
       "not-a-repository",
       `The mode is brownfield, and ${root} is not in a git repository with commits.`,
       "Run it in your project, or `git init` and make a commit here, or pass --mode greenfield.",
     );
-  const listing = (mode === "brownfield" && site.listing) || { files: [], texts: new Map<string, string>() };
-  const detected = site.detected.filter(
+  const listing = (mode === "brownfield" && surveyed.listing) || { files: [], texts: new Map<string, string>() };
+  const detected = surveyed.detected.filter(
     ({ profile }) => (mode === "brownfield" || profile.id === "custom") && (flags.profile ?? profile.id) === profile.id,
   );
   const found = [...listed, ...detected];
@@ -36,8 +35,8 @@ export function chooseSetting(site: Survey, flags: Choices, spec: Pick<Spec, "mo
     );
   if (profile && detected.length === 0 && !listed.some((project) => project.root === ""))
     return { mode, listing, profiles, profile: profile.id, projects: [...listed, { root: "", profile }] };
-  if (mode === "brownfield" && site.ambiguity !== undefined && found.length === 0)
-    throw badInput("no-profile", site.ambiguity, "Pass --profile.");
+  if (mode === "brownfield" && surveyed.ambiguity !== undefined && found.length === 0)
+    throw badInput("no-profile", surveyed.ambiguity, "Pass --profile.");
   const source = found.length === 0 ? sourceFilesAmong(listing.files) : [];
   if (source.length > 0)
     throw badInput(
@@ -54,3 +53,24 @@ export function chooseSetting(site: Survey, flags: Choices, spec: Pick<Spec, "mo
   );
   return { mode, listing, profiles, projects: found, profile: other === undefined ? only : undefined };
 }
+
+const DOCUMENT_FOLDER = /^(?:docs?|documentation|specs|openspec)\//i;
+const HIDDEN = /(?:^|\/)\./;
+const DOCUMENT_OR_DATA =
+  /\.(?:md|markdown|mdx|mdc|txt|rst|adoc|org|pdf|docx?|odt|rtf|xlsx?|pptx?|csv|png|jpe?g|gif|svg|webp|ico|drawio|excalidraw|mmd|puml|feature|jsonc?|ya?ml|code-workspace)$/i;
+const HOUSEKEEPING =
+  /^(?:readme|(?:un)?licen[cs]e|copying|notice|authors|contributors|contributing|changelog|codeowners|todo|prd|spec)(?:-[\w-]+)?$/i;
+/** These have a document's extension, and show that a stack has been chosen. */
+const MANIFEST =
+  /^(?:(?:package|composer|deno|elm|vcpkg)\.jsonc?|(?:pubspec|stack|package|shard)\.ya?ml|(?:cmakelists|requirements|conanfile)\.txt)$/i;
+
+/**
+ * The files that show a repository to hold a project already. Whatever is not known to be a document, data or a tool's
+ * dot-file counts, since no list of languages is complete.
+ */
+const sourceFilesAmong = (files: readonly string[]): string[] =>
+  files.filter((file) => {
+    const name = file.slice(file.lastIndexOf("/") + 1);
+    if (HIDDEN.test(file) || DOCUMENT_FOLDER.test(file)) return false;
+    return MANIFEST.test(name) || !(DOCUMENT_OR_DATA.test(name) || HOUSEKEEPING.test(name));
+  });

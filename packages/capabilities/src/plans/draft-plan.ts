@@ -13,8 +13,8 @@ import {
 } from "@brunchkit/planner";
 import * as Either from "effect/Either";
 import { badInput, CapabilityError } from "../capability-error.js";
-import { type AgentOptions, openDesk } from "../desk.js";
-import { extractAt } from "../specs/extract-spec.js";
+import { type AgentOptions, openLoggedAgent } from "../logged-agent.js";
+import { extractWith } from "../specs/extract-spec.js";
 import { type ReadSpec, readSpecSource } from "../specs/read-spec.js";
 import { isSpecId, storedSource } from "../specs/stored-specs.js";
 import { type Choices, chooseSetting } from "./choose-setting.js";
@@ -51,18 +51,18 @@ export interface NotBuilt {
  * paths of the spec's files.
  */
 export async function draftPlan(
-  site: Survey,
+  surveyed: Survey,
   options: DraftOptions,
   beforeSpending: (setting: Setting, read: readonly string[]) => Promise<void>,
 ): Promise<Draft> {
   const stored = isSpecId(options.spec, options.dir)
-    ? await storedSource(site.root, options.spec, options.env)
+    ? await storedSource(surveyed.root, options.spec, options.env)
     : undefined;
-  const source = stored ? { ...stored, folder: site.root, files: [], unread: [] } : readSpecSource(options.spec);
-  const name = stored ? options.spec : path.relative(site.root, path.resolve(options.spec)) || ".";
+  const source = stored ? { ...stored, folder: surveyed.root, files: [], unread: [] } : readSpecSource(options.spec);
+  const name = stored ? options.spec : path.relative(surveyed.root, path.resolve(options.spec)) || ".";
   const { spec } = source;
   const read = source.files.map((file) => path.join(source.folder, file.path));
-  const setting = chooseSetting(site, options, spec);
+  const setting = chooseSetting(surveyed, options, spec);
   const finish = ({ plan, notes }: Planned, from: ReadSpec): Omit<Draft, "usage" | "logs"> => ({
     plan,
     text: formatPlan(plan, {
@@ -86,13 +86,13 @@ export async function draftPlan(
   }
   if (!isProse) Either.getOrThrowWith(requirementsToBuild(spec), asBadInput);
 
-  const desk = await openDesk(site, options);
+  const agent = await openLoggedAgent(surveyed, options);
   await beforeSpending(setting, read);
-  const from = isProse ? await extractAt(desk, source, options) : source;
-  const draft = finish(await desk.ask((consultant) => architectPlan(from.spec, setting, consultant)), from);
-  desk.keep("plan.yaml", draft.text);
+  const from = isProse ? await extractWith(agent, source, options) : source;
+  const draft = finish(await agent.ask((consultant) => architectPlan(from.spec, setting, consultant)), from);
+  agent.log("plan.yaml", draft.text);
   await stored?.planned(draft.plan);
-  return { ...draft, usage: desk.usage, logs: desk.folder };
+  return { ...draft, usage: agent.usage, logs: agent.folder };
 }
 
 function notBuilt(spec: Spec, plan: Plan): NotBuilt[] {

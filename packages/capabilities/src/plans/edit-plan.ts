@@ -1,5 +1,6 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { profileIds, readPlanFile } from "@brunchkit/cook/plan-file";
+import { encodeLike } from "@brunchkit/documents/text";
 import {
   describeEdit,
   editPlanText,
@@ -9,13 +10,11 @@ import {
   type PlanEdit,
 } from "@brunchkit/plan-contract";
 import { badInput, CapabilityError } from "../capability-error.js";
-import { diffOf, digestOf } from "./plan-text.js";
-import { readSmallFile } from "./read-small-file.js";
-import { rememberLast } from "./remember-last.js";
-import { encodedLike, savePlan } from "./save-plan.js";
+import { rememberLast } from "./inspect-plan.js";
+import { diffOf, digestOf, readSmallFile, saveFile } from "./plan-bytes.js";
 
 /** Edits that have yet to be checked, and the fingerprint of the plan that they were made against. */
-export interface Editing {
+export interface EditRequest {
   readonly edits: readonly unknown[];
   readonly fingerprint: string;
 }
@@ -35,9 +34,9 @@ export interface Preview {
 }
 
 /** Makes all of the edits in the file as it now is, or none. Its comments and layout stay. */
-export function editPlan(file: string, editing: Editing): Edited {
+export function editPlan(file: string, request: EditRequest): Edited {
   const before = contentOf(file);
-  return save(file, before, edited(file, before, editing).text);
+  return save(file, before, edited(file, before, request).text);
 }
 
 /** Makes the repairs that were shown for exactly these bytes. Other faults may remain. */
@@ -52,14 +51,14 @@ export function repairPlanFile(file: string, fingerprint: string): Edited {
 const lastPreview = rememberLast<Promise<Preview>>();
 
 /** Rejects as `editPlan` would, and changes nothing. */
-export function previewEdits(file: string, editing: Editing): Promise<Preview> {
+export function previewEdits(file: string, request: EditRequest): Promise<Preview> {
   const before = contentOf(file);
-  return lastPreview([file, digestOf(before), editing], async () => {
-    const { text, edits } = edited(file, before, editing);
+  return lastPreview([file, digestOf(before), request], async () => {
+    const { text, edits } = edited(file, before, request);
     const each: Preview["edits"][number][] = [];
     for (const edit of edits) {
       // Each reads the whole file again, and other calls should not wait for them all.
-      await breathe();
+      await yieldToOthers();
       const alone = editPlanText(before, [edit], { profiles: profileIds() });
       each.push({
         description: describeEdit(edit),
@@ -73,8 +72,8 @@ export function previewEdits(file: string, editing: Editing): Promise<Preview> {
 
 const errorsOf = (findings: readonly Finding[]): Finding[] => findings.filter(({ severity }) => severity === "error");
 
-function edited(file: string, before: Uint8Array, editing: Editing): { text: string; edits: readonly PlanEdit[] } {
-  const result = editPlanText(before, editing.edits, { baseRevision: editing.fingerprint, profiles: profileIds() });
+function edited(file: string, before: Uint8Array, request: EditRequest): { text: string; edits: readonly PlanEdit[] } {
+  const result = editPlanText(before, request.edits, { baseRevision: request.fingerprint, profiles: profileIds() });
   if (result.ok) return result;
   throw new CapabilityError(
     "input",
@@ -89,13 +88,18 @@ function contentOf(file: string): Uint8Array {
 }
 
 const changed = (file: string): CapabilityError =>
-  badInput("stale-revision", `${file} has changed since it was read.`, "Nothing was done. Look at it again.");
+  badInput(
+    "stale-revision",
+    `${file} has changed since it was read.`,
+    "Nothing was done. Read the plan again, and repeat the edit.",
+  );
 
 function save(file: string, before: Uint8Array, text: string): Edited {
-  const after = encodedLike(before, text);
-  const [read, diff] = [readPlanFile(file, after), diffOf(file, before, text)];
+  const after = encodeLike(before, text);
+  const read = readPlanFile(file, after);
+  const diff = diffOf(file, before, text);
   // A large plan takes long enough to edit for its owner to have saved it meanwhile.
   if (digestOf(contentOf(file)) !== digestOf(before)) throw changed(file);
-  savePlan(file, after, { replace: true });
+  saveFile(file, after, { replace: true });
   return { file, diff, fingerprint: read.ok ? fingerprintPlan(read.plan) : null, findings: read.findings };
 }

@@ -11,9 +11,7 @@ import {
   scorePlan,
 } from "@brunchkit/plan-contract";
 import type { Environment } from "@brunchkit/state-folder";
-import { diffOf, digestOf } from "./plan-text.js";
-import { readSmallFile } from "./read-small-file.js";
-import { rememberLast } from "./remember-last.js";
+import { diffOf, digestOf, readSmallFile } from "./plan-bytes.js";
 import { type SliceGraph, sliceGraph } from "./slice-graph.js";
 
 /** What `check --fix` would do. Its `fingerprint` is of the file's bytes, as an invalid plan has none. */
@@ -39,7 +37,7 @@ export type Inspection =
     });
 
 const lastRead = rememberLast<{ read: PlanFile; fix: Fix | undefined }>();
-const lastStudy = rememberLast<Omit<Extract<Inspection, { ok: true }>, keyof Checked | "ok" | "file" | "plan">>();
+const lastAnalysis = rememberLast<Omit<Extract<Inspection, { ok: true }>, keyof Checked | "ok" | "file" | "plan">>();
 
 /** A page asks at every change in the workspace, so the work is done again only for other bytes, jobs or ended runs. */
 export function inspectPlan(
@@ -53,7 +51,7 @@ export function inspectPlan(
   if (!read.ok) return { ...read, fix };
   const { plan, findings } = read;
   const key = [content ? digestOf(content) : fingerprintPlan(plan), jobs, root, journalsStamp(root, env)];
-  const study = lastStudy(key, () => {
+  const analysis = lastAnalysis(key, () => {
     const expected = forecast(plan, { jobs, model: learnModel(pastJournals(root, undefined, env)) });
     return {
       fingerprint: fingerprintPlan(plan),
@@ -64,7 +62,7 @@ export function inspectPlan(
       graph: sliceGraph(plan, expected.criticalPath),
     };
   });
-  return { ok: true, file, findings, fix, plan, ...study };
+  return { ok: true, file, findings, fix, plan, ...analysis };
 }
 
 function fixOf(file: string, content: Uint8Array): Fix | undefined {
@@ -72,4 +70,14 @@ function fixOf(file: string, content: Uint8Array): Fix | undefined {
   return text === undefined
     ? undefined
     : { repairs, diff: diffOf(file, content, text), fingerprint: digestOf(content) };
+}
+
+/** Keeps one result, and makes it again only when it is asked for by another key. */
+export function rememberLast<Value>(): (key: readonly unknown[], make: () => Value) => Value {
+  let last: { readonly key: string; readonly value: Value } | undefined;
+  return (parts, make) => {
+    const key = JSON.stringify(parts);
+    if (last?.key !== key) last = { key, value: make() };
+    return last.value;
+  };
 }

@@ -5,7 +5,7 @@ import { survey } from "@brunchkit/cook";
 import type { Plan } from "@brunchkit/plan-contract";
 import { badInput, rethrow } from "../capability-error.js";
 import { type DraftOptions, draftPlan } from "./draft-plan.js";
-import { savePlan } from "./save-plan.js";
+import { saveFile } from "./plan-bytes.js";
 
 /** A spec to plan, and where the plan goes. */
 export interface PlanOptions extends DraftOptions {
@@ -31,12 +31,12 @@ export interface Cost {
 
 /** Plans a spec, and writes the plan's file. Rejects with a `CapabilityError`. */
 export async function planSpec({ out, force = false, ...options }: PlanOptions): Promise<PlanWritten> {
-  const site = await survey(options).catch(rethrow);
-  const file = path.resolve(out ?? path.join(site.root, "plan.yaml"));
-  const { plan, text, notes, usage, logs } = await draftPlan(site, options, async (_, read) => {
+  const surveyed = await survey(options).catch(rethrow);
+  const file = path.resolve(out ?? path.join(surveyed.root, "plan.yaml"));
+  const { plan, text, notes, usage, logs } = await draftPlan(surveyed, options, async (_, read) => {
     if (existsSync(file) && statSync(file).isDirectory())
       throw badInput("bad-out", `${file} is a folder.`, "Give --out the name of a file.");
-    const input = [...read, path.join(site.root, "brunch.yaml")].find((each) => isSameFile(each, file));
+    const input = [...read, path.join(surveyed.root, "brunch.yaml")].find((each) => isSameFile(each, file));
     if (input !== undefined)
       throw badInput("bad-out", `The plan would replace ${input}, which it is made from.`, "Give --out another name.");
     if (!force && existsSync(path.dirname(file)) && lstatSync(file, { throwIfNoEntry: false }))
@@ -46,7 +46,7 @@ export async function planSpec({ out, force = false, ...options }: PlanOptions):
         "Pass --force to replace it, or --out FILE for another.",
       );
   });
-  savePlan(file, text, { replace: force, copy: logs && path.join(logs, "plan.yaml") });
+  saveFile(file, text, { replace: force, copy: logs && path.join(logs, "plan.yaml") });
   return { file, plan, notes, cost: costOf(usage) };
 }
 

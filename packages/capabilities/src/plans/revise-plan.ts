@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { survey } from "@brunchkit/cook";
 import { findPlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
+import { encodeLike } from "@brunchkit/documents/text";
 import { checkPlan, editPlanText, type Finding, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
 import { proposeEdits } from "@brunchkit/planner";
 import { CapabilityError, rethrow } from "../capability-error.js";
-import { type AgentOptions, openDesk } from "../desk.js";
+import { type AgentOptions, openLoggedAgent } from "../logged-agent.js";
 import { chooseSetting } from "./choose-setting.js";
+import { diffOf, saveFile } from "./plan-bytes.js";
 import { type Cost, costOf } from "./plan-spec.js";
-import { diffOf } from "./plan-text.js";
-import { encodedLike, savePlan } from "./save-plan.js";
 
 /** A plan to revise. */
 export interface ReviseOptions extends AgentOptions {
@@ -40,17 +40,17 @@ export async function revisePlan({
   approve,
   ...options
 }: ReviseOptions): Promise<ProposedEdits & { readonly applied: boolean }> {
-  const site = await survey(options).catch(rethrow);
+  const surveyed = await survey(options).catch(rethrow);
   const read =
     given === undefined
-      ? findPlanFile([path.resolve(options.dir ?? "."), site.root])
+      ? findPlanFile([path.resolve(options.dir ?? "."), surveyed.root])
       : readPlanFile(path.resolve(given));
   if (!read.ok) throw new CapabilityError("input", read.findings);
   const { plan } = read;
   const file = read.locate([]).file ?? "";
-  const setting = chooseSetting(site, plan, {});
-  const desk = await openDesk(site, options);
-  const edits = await desk.ask((consultant) => proposeEdits({ plan, wish, setting }, consultant));
+  const setting = chooseSetting(surveyed, plan, {});
+  const agent = await openLoggedAgent(surveyed, options);
+  const edits = await agent.ask((consultant) => proposeEdits({ plan, wish, setting }, consultant));
 
   const edited = (): { before: Uint8Array; after: string; findings: readonly Finding[] } => {
     const before = readFileSync(file);
@@ -68,13 +68,13 @@ export async function revisePlan({
     .filter(({ message }) => !known.has(message))
     .map(({ code, severity, message, hint }) => ({ code, severity, message, hint }));
   const diff = diffOf(file, before, after);
-  const proposed = { file, fingerprint: fingerprintPlan(plan), edits, diff, warnings, cost: costOf(desk.usage) };
+  const proposed = { file, fingerprint: fingerprintPlan(plan), edits, diff, warnings, cost: costOf(agent.usage) };
   const applied = edits.length > 0 && (await approve(proposed));
   options.signal?.throwIfAborted();
   if (applied) {
     // The file is read once more, as its owner may have changed it while they were being asked.
     const latest = edited();
-    savePlan(file, encodedLike(latest.before, latest.after), { replace: true });
+    saveFile(file, encodeLike(latest.before, latest.after), { replace: true });
   }
   return { ...proposed, applied };
 }

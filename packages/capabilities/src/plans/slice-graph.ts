@@ -23,7 +23,8 @@ export function sliceGraph({ slices, epics }: Plan, criticalPath: readonly strin
 
   // The forecast's path leaves out an epic that has no checks, though it leads through one.
   const path = criticalPath.flatMap((id, index) => {
-    const [epic, next] = [epicOf.get(id), waits.get(criticalPath[index + 1] ?? "") ?? []];
+    const epic = epicOf.get(id);
+    const next = waits.get(criticalPath[index + 1] ?? "") ?? [];
     return epic !== undefined && !next.includes(id) && next.includes(epic) ? [id, epic] : [id];
   });
   const before = new Map(path.map((id, index) => [id, path[index - 1]]));

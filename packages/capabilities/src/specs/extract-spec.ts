@@ -3,33 +3,33 @@ import { consult } from "@brunchkit/agent-host/consult";
 import { type FileFinding, survey } from "@brunchkit/cook";
 import {
   extractionSchema,
-  proseOf,
   type Paragraph,
+  proseOf,
   specFromExtraction,
   unquotedParagraphs,
 } from "@brunchkit/spec-import";
 import * as Either from "effect/Either";
 import { rethrow } from "../capability-error.js";
-import { type AgentOptions, type Desk, openDesk } from "../desk.js";
+import { type AgentOptions, type LoggedAgent, openLoggedAgent } from "../logged-agent.js";
 import { extractionPrompt } from "./extraction-prompt.js";
 import { type ReadSpec, readSpecSource, withUnread } from "./read-spec.js";
 import type { SpecFiles } from "./spec-files.js";
 
 /** As `readSpec`, but prose is read by an agent, and each item's quote is checked against the file. */
-export async function extractSpec(place: string, options: AgentOptions = {}): Promise<ReadSpec> {
-  const { spec, findings, ...source } = readSpecSource(place);
+export async function extractSpec(specPath: string, options: AgentOptions = {}): Promise<ReadSpec> {
+  const { spec, findings, ...source } = readSpecSource(specPath);
   if (spec.format !== "prose") return { spec, findings };
-  const desk = await openDesk(await survey(options).catch(rethrow), options);
-  return extractAt(desk, source, options);
+  const agent = await openLoggedAgent(await survey(options).catch(rethrow), options);
+  return extractWith(agent, source, options);
 }
 
 /** Says how many requirements were found. The findings are the paragraphs that no item quotes. */
-export async function extractAt(
-  desk: Desk,
+export async function extractWith(
+  agent: LoggedAgent,
   { folder, files, unread }: SpecFiles,
   { onNews, signal }: AgentOptions,
 ): Promise<ReadSpec> {
-  const spec = await desk.ask(
+  const spec = await agent.ask(
     (consultant) =>
       consult(consultant, {
         role: "extractor",
@@ -50,7 +50,8 @@ export async function extractAt(
   return { spec: withUnread(spec, unread), findings: unquoted(unquotedParagraphs(files, spec), folder) };
 }
 
-const [MAX_PARAGRAPHS, MAX_OPENING] = [20, 80];
+const MAX_PARAGRAPHS = 20;
+const MAX_OPENING = 80;
 
 const unquoted = (paragraphs: readonly Paragraph[], folder: string): FileFinding[] =>
   paragraphs.slice(0, MAX_PARAGRAPHS).map(({ file, line, text }, index) => {

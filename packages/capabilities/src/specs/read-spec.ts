@@ -12,13 +12,13 @@ export interface ReadSpec {
 }
 
 /** Reads the spec in a file or a folder, with no agent. Prose comes back with no requirements. Throws a `CapabilityError`. */
-export function readSpec(place: string): ReadSpec {
-  const { spec, findings } = readSpecSource(place);
+export function readSpec(specPath: string): ReadSpec {
+  const { spec, findings } = readSpecSource(specPath);
   return { spec, findings };
 }
 
-export function readSpecSource(place: string): ReadSpec & SpecFiles {
-  const source = readSpecFiles(place);
+export function readSpecSource(specPath: string): ReadSpec & SpecFiles {
+  const source = readSpecFiles(specPath);
   const { folder, files, unread } = source;
   const read = importSpec(files, { folderName: path.basename(folder) });
   const findings = read.findings.map((finding) =>

@@ -3,7 +3,8 @@ import path from "node:path";
 import { companionsOf, isSpecFile, SPEC_LIMITS, type SpecFile } from "@brunchkit/spec-import";
 import { badInput, CapabilityError } from "../capability-error.js";
 
-const [MAX_DEPTH, MAX_ENTRIES] = [8, 20_000];
+const MAX_DEPTH = 8;
+const MAX_ENTRIES = 20_000;
 const SPEC_HOMES = new Set(["specs", "changes"]);
 const HINT = "Name a spec's file, or the folder of one spec.";
 
@@ -16,17 +17,18 @@ export interface SpecFiles {
 
 /** Reads a spec's file with those that belong beside it, or its folder. Sizes are added up before anything is read. */
 export function readSpecFiles(given: string): SpecFiles {
-  const place = path.resolve(given);
+  const specPath = path.resolve(given);
   try {
-    const stats = statSync(place, { throwIfNoEntry: false });
-    if (!stats) throw badInput("no-spec", `There is no spec at ${place}.`, HINT);
-    if (!stats.isFile() && !stats.isDirectory()) throw badInput("no-spec", `${place} is not a file or a folder.`, HINT);
-    const folder = stats.isFile() ? path.dirname(place) : place;
-    const companions = stats.isFile() ? companionsOf(path.basename(place)) : [];
+    const stats = statSync(specPath, { throwIfNoEntry: false });
+    if (!stats) throw badInput("no-spec", `There is no spec at ${specPath}.`, HINT);
+    if (!stats.isFile() && !stats.isDirectory())
+      throw badInput("no-spec", `${specPath} is not a file or a folder.`, HINT);
+    const folder = stats.isFile() ? path.dirname(specPath) : specPath;
+    const companions = stats.isFile() ? companionsOf(path.basename(specPath)) : [];
     // A file may lie anywhere, but one such as specs/003-invites/spec.md has its folder to itself.
     const ownsFolder = companions.length > 0 && SPEC_HOMES.has(path.basename(path.dirname(folder)));
     const present = stats.isDirectory() ? filesUnder(folder) : ownsFolder ? filesBeside(folder) : [];
-    const named = new Set(stats.isFile() ? [path.basename(place), ...companions] : present.filter(isSpecFile));
+    const named = new Set(stats.isFile() ? [path.basename(specPath), ...companions] : present.filter(isSpecFile));
     const sized = [...named].flatMap((file) => {
       const found = statSync(path.join(folder, file), { throwIfNoEntry: false });
       return found?.isFile() ? { file, size: found.size } : [];
@@ -34,7 +36,7 @@ export function readSpecFiles(given: string): SpecFiles {
     if (sized.reduce((sum, { size }) => sum + size, 0) > SPEC_LIMITS.bytes)
       throw badInput(
         "too-large",
-        `The spec at ${place} is over the limit of ${SPEC_LIMITS.bytes >> 20} MiB.`,
+        `The spec at ${specPath} is over the limit of ${SPEC_LIMITS.bytes >> 20} MiB.`,
         "Split it into several specs.",
       );
     return {
@@ -59,7 +61,8 @@ function filesBeside(folder: string): string[] {
 
 /** Links to folders are not followed, so a walk cannot loop. */
 function filesUnder(root: string): string[] {
-  const [folders, files]: [string[], string[]] = [[""], []];
+  const folders: string[] = [""];
+  const files: string[] = [];
   const isWalked = (entry: Dirent): boolean =>
     entry.isDirectory() && !["node_modules", ".git", ".brunch"].includes(entry.name);
   for (const folder of folders) {

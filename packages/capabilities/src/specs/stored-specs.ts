@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import path from "node:path";
-import type { FileFinding } from "@brunchkit/cook";
+import type { FileFinding, Proposal } from "@brunchkit/cook";
 import type { Planning, SpecStore } from "@brunchkit/interview";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import { type Environment, hasStore, openState } from "@brunchkit/state-folder";
@@ -54,9 +54,9 @@ export async function storedSource(
   return { ...read, planned };
 }
 
-/** What a plan's stored spec now says otherwise. There is nothing to say of a plan that came from no stored spec. */
-export const staleWarnings = (root: string, plan: Plan, env?: Environment): Promise<string[]> =>
-  changedSpecs(root, plan, env).then(
+/** A proposal that also warns if its plan's stored spec has changed since. Other plans get no more warnings. */
+export async function withStaleWarnings(proposal: Proposal, env?: Environment): Promise<Proposal> {
+  const stale = await changedSpecs(proposal.root, proposal.plan, env).then(
     (changed) => changed.map(({ warning }) => warning),
     (error: unknown) => {
       if (!(error instanceof CapabilityError)) throw error;
@@ -64,6 +64,8 @@ export const staleWarnings = (root: string, plan: Plan, env?: Environment): Prom
       return [`Cannot tell whether this plan's spec has changed: ${error.message}`];
     },
   );
+  return { ...proposal, warnings: [...proposal.warnings, ...stale] };
+}
 
 /** A stored spec that has changed since a plan was made from it, with the slices that this makes stale. */
 export interface ChangedSpec {
@@ -131,7 +133,8 @@ async function withStore<A>(root: string, env: Environment | undefined, use: (st
   const { hasSpecStore, openSpecStore } = await import("@brunchkit/interview");
   let store: SpecStore | undefined;
   try {
-    return use((store = openSpecStore(hasSpecStore(root, env) ? root : undefined, env)));
+    store = openSpecStore(hasSpecStore(root, env) ? root : undefined, env);
+    return use(store);
   } catch (error) {
     return rethrow(error);
   } finally {

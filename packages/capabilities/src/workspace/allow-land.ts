@@ -1,7 +1,7 @@
 import type { JsonObject } from "@brunchkit/agent-host";
 import type { FileFinding } from "@brunchkit/cook";
 import { CapabilityError } from "../capability-error.js";
-import type { Capability } from "./capability.js";
+import type { Capability } from "../capability.js";
 
 /** Says what was not done for want of `--allow-land`. `otherwise` is how the person can do it themselves. */
 export const notAllowed = (what: string, otherwise: string): FileFinding => ({

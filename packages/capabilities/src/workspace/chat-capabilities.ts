@@ -1,9 +1,8 @@
 import type { Chat, ChatHead, ReadyChat, SpecStore } from "@brunchkit/interview";
 import * as S from "effect/Schema";
-import { capability } from "./capability.js";
-import { chatId, specId, text, whole } from "./fields.js";
+import { capability } from "../capability.js";
+import { chatId, specId, text, wholeNumber } from "./fields.js";
 import { answerHaltChat, type HaltChat, isHaltChat, listHaltChats, readHaltChat } from "./halt-chats.js";
-import { questionIn } from "./open-questions.js";
 import { reconcileLater } from "./reconcile-later.js";
 
 const Mode = S.Literal("ask", "edit");
@@ -14,6 +13,7 @@ export const CHAT_CAPABILITIES = {
   "chat.getPrimary": capability({
     description:
       "Gives a spec's interview, which is begun if there is none. Then call chat.ensureReady and turn.submitResponse in turn, until it waits for nobody.",
+    offeredTo: "all",
     input: S.Struct({ specId }),
     run: (input, { store }) => store().readChat(store().primaryChat(input.specId)),
   }),
@@ -21,6 +21,7 @@ export const CHAT_CAPABILITIES = {
   "chat.create": capability({
     description:
       "Opens a side chat about a spec. In edit mode, a reply can come with a proposal. #R3 in a message pulls in that item.",
+    offeredTo: "all",
     input: S.Struct({ specId, mode: S.optional(Mode), title: S.optional(S.String) }),
     run: ({ specId: id, mode = "ask", title }, { store }) =>
       store().readChat(store().createSideChat(id, { mode, title })),
@@ -28,14 +29,19 @@ export const CHAT_CAPABILITIES = {
 
   "chat.setMode": capability({
     description: "Switches a side chat between ask and edit.",
+    offeredTo: "all",
     input: S.Struct({ chatId, mode: Mode }),
-    run: (input, { store }) => (store().setChatMode(input.chatId, input.mode), store().readChat(input.chatId)),
+    run(input, { store }) {
+      store().setChatMode(input.chatId, input.mode);
+      return store().readChat(input.chatId);
+    },
   }),
 
   "chat.list": capability({
     description: "Lists a spec's chats or, with no spec, those of every spec and the question of each halted unit.",
+    offeredTo: "all",
     input: S.Struct({ specId: S.optional(specId) }),
-    reads: true,
+    reads: ["specs", "runs"],
     async run({ specId: id }, { store, options }): Promise<{ chats: (ChatHead | HaltChat)[] }> {
       if (id !== undefined) return { chats: store().listChats(id) };
       return { chats: [...storedChats(store()), ...(await listHaltChats(options))] };
@@ -44,8 +50,9 @@ export const CHAT_CAPABILITIES = {
 
   "chat.listQuestions": capability({
     description: "Lists all that waits for a person: interviews' questions, side chats' open proposals, and halts.",
+    offeredTo: "all",
     input: S.Struct({}),
-    reads: true,
+    reads: ["specs", "runs"],
     async run(_, { store, options }) {
       const halts = await listHaltChats(options);
       const chats = storedChats(store()).map((head) => store().readChat(head.chatId));
@@ -55,8 +62,9 @@ export const CHAT_CAPABILITIES = {
 
   "chat.read": capability({
     description: "Gives a chat's turns and proposals, and whose turn it is.",
+    offeredTo: "all",
     input: S.Struct({ chatId }),
-    reads: true,
+    reads: ["specs"],
     run: async ({ chatId: id }, { store, options }): Promise<Chat | HaltChat> =>
       isHaltChat(id) ? readHaltChat(options, id) : store().readChat(id),
   }),
@@ -64,7 +72,9 @@ export const CHAT_CAPABILITIES = {
   "chat.ensureReady": capability({
     description:
       "Has the assistant take its turn if it is due, and the observer capture what has been said. Gives the chat. It is safe to repeat.",
+    offeredTo: "all",
     input: S.Struct({ chatId }),
+    sharesCalls: true,
     async run({ chatId: id }, context): Promise<ReadyChat | HaltChat> {
       const { store, options, agents, signal } = context;
       if (isHaltChat(id)) return readHaltChat(options, id);
@@ -81,13 +91,14 @@ export const CHAT_CAPABILITIES = {
   "turn.submitResponse": capability({
     description:
       "Stores a person's turn, and calls no agent. A question takes `option`, `text` or both. `accept` takes a summary, a review, or the candidate `option`; `next` moves on; `speed-up` asks for complete candidates.",
+    offeredTo: "all",
     input: S.Struct({
       chatId,
       turn: S.optional(
-        whole(0, "The number of the turn that is answered. If the chat has moved on, the error is stale-turn."),
+        wholeNumber(0, "The number of the turn that is answered. If the chat has moved on, the error is stale-turn."),
       ),
       text: S.optional(text("The person's own words.")),
-      option: S.optional(whole(1, "An option or a candidate, counting from 1.")),
+      option: S.optional(wholeNumber(1, "An option or a candidate, counting from 1.")),
       action: S.optional(S.Literal("accept", "next", "speed-up")),
       comments: S.optional(
         S.Record({ key: S.String, value: S.String }).annotations({ description: "On a review, by item code." }),
@@ -104,10 +115,11 @@ export const CHAT_CAPABILITIES = {
   "capture.sweep": capability({
     description:
       "Has the observer turn an interview's answers into items, all or nothing. The same range gives the same codes, and no duplicates.",
+    offeredTo: "all",
     input: S.Struct({
       chatId,
-      from: S.optional(whole(1, "The first turn.")),
-      to: S.optional(whole(1, "The last turn.")),
+      from: S.optional(wholeNumber(1, "The first turn.")),
+      to: S.optional(wholeNumber(1, "The last turn.")),
     }),
     async run(range, context) {
       const swept = await context.store().sweep(range, context.agents(context.signal));
@@ -116,3 +128,23 @@ export const CHAT_CAPABILITIES = {
     },
   }),
 };
+
+/** Something that a person has been asked, and has not answered. */
+export type OpenQuestion = { readonly chatId: string; readonly text: string } & (
+  | { readonly kind: "halt"; readonly runId: string; readonly unit: string }
+  | { readonly kind: "interview" | "side"; readonly specId: string }
+);
+
+/** A side chat is always ready for more, so it counts only while it holds a proposal that is open. */
+function questionIn(chat: Chat | HaltChat): OpenQuestion[] {
+  const { chatId, turns, waitingFor } = chat;
+  const last = turns.at(-1);
+  if (waitingFor !== "person" || !last) return [];
+  const text = last.kind === "candidates" ? "Which of the candidates do you want?" : last.text;
+  if (chat.kind === "halt") return [{ chatId, kind: "halt", runId: chat.runId, unit: chat.unit, text }];
+  const { specId, kind, proposals } = chat;
+  if (kind === "interview") return [{ chatId, kind, specId, text }];
+  return proposals.some(({ state }) => state === "open")
+    ? [{ chatId, kind, specId, text: "Do you accept its proposal?" }]
+    : [];
+}

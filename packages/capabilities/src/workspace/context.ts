@@ -1,24 +1,30 @@
+import { randomBytes } from "node:crypto";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { consult } from "@brunchkit/agent-host/consult";
 import type { CookOptions, Survey } from "@brunchkit/cook";
 import { type Agents, hasSpecStore, openSpecStore, type SpecStore } from "@brunchkit/interview";
+import { type Environment, placeAt, stateFolder } from "@brunchkit/state-folder";
 import { badInput } from "../capability-error.js";
-import { type AgentOptions, type Desk, openDesk } from "../desk.js";
-import { openPurse, type Purse } from "../purse.js";
+import {
+  type AgentOptions,
+  type LoggedAgent,
+  openLoggedAgent,
+  type SharedBudget,
+  sharedBudgetOf,
+} from "../logged-agent.js";
 import { type Background, openBackground } from "./background.js";
-import { openOwnPlans, type OwnPlans } from "./own-plans.js";
 
 /** Where a workspace is, and with which agent. A `budget` is for all that it spends, on chats, plans and runs together. */
-export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<CookOptions, "connect"> {
+export interface WorkspaceOptions extends Omit<AgentOptions, "sharedBudget">, Pick<CookOptions, "connect"> {
   /** Lets the interviewer search the web. It needs the built-in agent. */
   readonly research?: boolean | undefined;
   /** Whose changes these are, where a call does not say. `person` by default. */
   readonly author?: string | undefined;
   /** Called with a chat's next turn as far as it has been written, where the agent can say. */
   readonly onDraft?: ((draft: { readonly chatId: string; readonly text: string }) => void) | undefined;
-  /** The caller is the user, and no other agent, so it may set the key. */
+  /** The caller is the user, and not another agent, so it also gets the capabilities that are offered only to a person. */
   readonly personal?: boolean | undefined;
   /** Lets calls change the checkout, an `out` folder or a remote. Give false where the calls are another agent's. */
   readonly allowLand?: boolean | undefined;
@@ -27,63 +33,70 @@ export interface WorkspaceOptions extends Omit<AgentOptions, "purse">, Pick<Cook
 }
 
 /** What the calls of one workspace share. */
-export interface Shared {
+interface WorkspaceState {
   readonly root: string;
-  readonly options: WorkspaceOptions & { readonly purse: Purse; readonly allowLand: boolean };
-  /** It is empty, and in memory, until something is to be `made`. */
-  readonly store: (wish?: "made") => SpecStore;
+  readonly options: WorkspaceOptions & { readonly sharedBudget: SharedBudget; readonly allowLand: boolean };
+  /** Where the repository has no store yet, an empty one in memory stands in for it, unless `create` is given. */
+  readonly store: (mode?: "create") => SpecStore;
   readonly agents: (signal: AbortSignal) => Agents;
   /** Rejects if no agent is set up. It spends nothing. */
-  readonly desk: () => Promise<Desk>;
+  readonly loggedAgent: () => Promise<LoggedAgent>;
   /** Has the agent made afresh at the next call, as after a change of key. */
-  readonly dismiss: () => void;
+  readonly forgetAgent: () => void;
   readonly background: Background;
   readonly ownPlans: OwnPlans;
   readonly release: () => void;
 }
 
-/** What a capability is given. `signal` is that of its own call. */
-export interface Context extends Shared {
+/** What a capability is given in an open workspace. `signal` is that of its own call. */
+export interface Context extends WorkspaceState {
   readonly signal: AbortSignal;
 }
 
-export function share(site: Survey, given: WorkspaceOptions): Shared {
-  const options = { ...given, purse: openPurse(given.budget), allowLand: given.allowLand ?? true };
-  const { root } = site;
-  let [onDisk, empty]: (SpecStore | undefined)[] = [];
-  let [hiring, copies]: [Promise<Desk> | undefined, string | undefined] = [undefined, undefined];
+/** The part of that which can be had without reading the settings or opening the spec store. */
+export interface BareContext extends Pick<Context, "background" | "signal"> {
+  readonly options: WorkspaceOptions;
+}
+
+export function openWorkspaceState(surveyed: Survey, given: WorkspaceOptions): WorkspaceState {
+  const options = { ...given, sharedBudget: sharedBudgetOf(given.budget), allowLand: given.allowLand ?? true };
+  const { root } = surveyed;
+  let onDisk: SpecStore | undefined;
+  let empty: SpecStore | undefined;
+  let opening: Promise<LoggedAgent> | undefined;
+  let copies: string | undefined;
   let copying: Promise<string | undefined> = Promise.resolve(undefined);
 
-  function desk(): Promise<Desk> {
-    hiring ??= openDesk(site, options, "chats").then((hired) => {
-      if (!options.research || hired.agent.researches) return hired;
+  function loggedAgent(): Promise<LoggedAgent> {
+    opening ??= openLoggedAgent(surveyed, options, "chats").then((opened) => {
+      if (!options.research || opened.agent.researches) return opened;
       throw badInput(
         "bad-option",
-        `--research needs the built-in agent, and this is ${hired.agent.label}.`,
+        `--research needs the built-in agent, and this is ${opened.agent.label}.`,
         "Drop it, or pass --agent anthropic.",
       );
     });
     // A key may have been given by the next call.
-    hiring.catch(() => (hiring = undefined));
-    return hiring;
+    opening.catch(() => (opening = undefined));
+    return opening;
   }
   function code(): Promise<string | undefined> {
     const copy = (): Promise<string | undefined> =>
-      site.copyHead((copies ??= realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-code-")))));
+      surveyed.copyHead((copies ??= realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-code-")))));
     return (copying = copying.then(copy, copy));
   }
   return {
     root,
     options,
-    desk,
-    dismiss: () => (hiring = undefined),
-    store: (wish) =>
+    loggedAgent,
+    forgetAgent: () => (opening = undefined),
+    store: (mode) =>
       onDisk ??
-      (wish === "made" || hasSpecStore(root, given.env)
+      (mode === "create" || hasSpecStore(root, given.env)
         ? (onDisk = openSpecStore(root, given.env))
         : (empty ??= openSpecStore())),
     agents: (signal) => ({
-      ask: async (question) => (await desk()).ask((consultant) => consult(consultant, question), signal),
+      ask: async (question) => (await loggedAgent()).ask((consultant) => consult(consultant, question), signal),
       code,
       research: options.research,
       signal,
@@ -94,5 +107,25 @@ export function share(site: Survey, given: WorkspaceOptions): Shared {
       for (const store of [onDisk, empty]) store?.close();
       if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
     },
+  };
+}
+
+/** The plans that a workspace has made, where it may not write in the checkout. They are kept beside the planner's logs. */
+interface OwnPlans {
+  /** A name for a new one. */
+  readonly newFile: () => string;
+  /** Takes note that one has been written, which makes it the `latest`. */
+  readonly add: (file: string) => void;
+  readonly has: (file: string) => boolean;
+  readonly latest: () => string | undefined;
+}
+
+function openOwnPlans(root: string, env: Environment | undefined): OwnPlans {
+  const files: string[] = [];
+  return {
+    newFile: () => path.join(placeAt(stateFolder(root, env)).plans, `plan-${randomBytes(4).toString("hex")}.yaml`),
+    add: (file) => void files.push(file),
+    has: (file) => files.includes(file),
+    latest: () => files.at(-1),
   };
 }

@@ -2,28 +2,28 @@ import { createHash } from "node:crypto";
 import { cook, landingOutlook, notTrusted, type Proposal, readRun } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
+import { capability } from "../capability.js";
 import { carryOn } from "../carry-on.js";
 import { serve } from "../serve.js";
-import { staleWarnings } from "../specs/stored-specs.js";
+import { withStaleWarnings } from "../specs/stored-specs.js";
 import { notAllowed, refuseUnallowed } from "./allow-land.js";
-import { capability } from "./capability.js";
 import type { Context } from "./context.js";
-import { latestRunId, place, text, whole } from "./fields.js";
-import { launch } from "./launch.js";
-import { planOr, planPath, PLANNING, resolved, specAt } from "./plan-capabilities.js";
+import { latestRunId, pathField, text, wholeNumber } from "./fields.js";
+import { givenOrLatestPlan, PLANNING, planPath, resolved, specAt } from "./plan-capabilities.js";
 import { resumeAnswers } from "./resume-approval.js";
+import { startRun } from "./start-run.js";
 
-const TERMS = {
-  jobs: S.optional(whole(1, "Agents at work at once.")),
-  maxRetries: S.optional(whole(0, "Times that a unit may go back to each writer.")),
+const RUN_CHOICES = {
+  jobs: S.optional(wholeNumber(1, "Agents at work at once.")),
+  maxRetries: S.optional(wholeNumber(0, "Times that a unit may go back to each writer.")),
   budget: S.optional(
     S.Number.annotations({ description: "In US dollars. It cannot be more than the workspace's own." }),
   ),
   review: S.optional(S.Literal("auto", "light", "full", "off")),
   replan: S.optional(S.Literal("off", "ask", "auto")),
 };
-const out = S.optional(place("For a greenfield plan, the folder in which to check the result out."));
-const CookInput = { plan: planPath, out, ...TERMS };
+const out = S.optional(pathField("For a greenfield plan, the folder in which to check the result out."));
+const CookInput = { plan: planPath, out, ...RUN_CHOICES };
 
 /** Stands for all that a person is shown and approves: the plan, the terms, the base, the sandbox and the commands. */
 const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intents, untrusted }: Proposal): string =>
@@ -32,7 +32,7 @@ const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intent
     .digest("hex");
 
 /** A caller may be another agent, which must not outspend the person who started the workspace. */
-function termsOf<Input extends { readonly budget?: number | undefined }>(
+function withinBudget<Input extends { readonly budget?: number | undefined }>(
   input: Input,
   { options }: Context,
 ): Context["options"] & Input {
@@ -40,7 +40,7 @@ function termsOf<Input extends { readonly budget?: number | undefined }>(
     throw badInput(
       "bad-option",
       `The budget is $${input.budget}, and this workspace allows $${options.budget}.`,
-      "Ask for less.",
+      "Ask for a smaller budget.",
     );
   return { ...options, ...input, budget: input.budget ?? options.budget };
 }
@@ -49,8 +49,8 @@ const cookOptions = (
   input: S.Struct.Type<typeof CookInput>,
   context: Context,
 ): Omit<Parameters<typeof cook>[0], "approve"> => ({
-  ...termsOf(input, context),
-  plan: planOr(context, input.plan),
+  ...withinBudget(input, context),
+  plan: givenOrLatestPlan(context, input.plan),
   out: resolved(context, input.out),
 });
 
@@ -67,8 +67,9 @@ export const COOK_CAPABILITIES = {
   "run.propose": capability({
     description:
       "Says what cooking a plan would do, with every command that would be run. Show it to the person. Its `approval` is for run.cook.",
+    offeredTo: "all",
     input: S.Struct(CookInput),
-    reads: true,
+    reads: ["plan"],
     lands: ["out"],
     async run(input, context) {
       let shown: Proposal | undefined;
@@ -76,19 +77,17 @@ export const COOK_CAPABILITIES = {
       await cook({ ...cookOptions(input, context), signal: context.signal, approve }).catch((error: unknown) => {
         if (!shown) throw error;
       });
-      const proposal = shown as Proposal;
-      const warnings = [
-        ...proposal.warnings,
-        ...(await staleWarnings(context.root, proposal.plan, context.options.env)),
-      ];
-      return { ...proposal, warnings, approval: approvalOf(proposal) };
+      const proposal = await withStaleWarnings(shown as Proposal, context.options.env);
+      return { ...proposal, approval: approvalOf(proposal) };
     },
   }),
 
   "run.cook": capability({
     description:
       "Cooks a plan as run.propose showed it, given the same input. Returns once the run has begun; run.wait gives its end.",
+    offeredTo: "all",
     input: S.Struct({ ...CookInput, approval: text("From run.propose.") }),
+    sharesCalls: true,
     lands: ["out"],
     run({ approval, ...input }, context) {
       const approve = (proposal: Proposal): boolean => {
@@ -102,16 +101,17 @@ export const COOK_CAPABILITIES = {
         );
       };
       const options = cookOptions(input, context);
-      return launch(context, (hooks) => cook({ ...options, ...hooks, approve }));
+      return startRun(context, (hooks) => cook({ ...options, ...hooks, approve }));
     },
   }),
 
   "run.serve": capability({
     description:
       "Plans a spec and cooks the plan, with nobody asked. Returns once the run has begun; run.wait gives its end.",
+    offeredTo: "all",
     input: S.Struct({
       ...PLANNING,
-      ...TERMS,
+      ...RUN_CHOICES,
       out,
       land: S.optional(
         S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." }),
@@ -120,20 +120,21 @@ export const COOK_CAPABILITIES = {
     lands: ["land", "out"],
     run(input, context) {
       const options = {
-        ...termsOf(input, context),
+        ...withinBudget(input, context),
         spec: specAt(context, input.spec),
         out: resolved(context, input.out),
       };
-      return launch(context, (hooks) => serve({ ...options, ...hooks }));
+      return startRun(context, (hooks) => serve({ ...options, ...hooks }));
     },
   }),
 
   "run.resume": capability({
     description:
       "Carries a halted or interrupted run on. `approve` allows new commands, the planner's edits, and building again what an edit has changed. Returns once it has begun.",
+    offeredTo: "all",
     input: S.Struct({
       runId: latestRunId,
-      ...TERMS,
+      ...RUN_CHOICES,
       approve: S.optional(S.Boolean),
       approval: S.optional(text("From run.proposeResume. It allows only what that showed.")),
     }),
@@ -144,8 +145,8 @@ export const COOK_CAPABILITIES = {
       const refuseLanding = allowLand ? undefined : notAllowed("The run was started to land", "run `brunch land`");
       const approvals = resumeAnswers(approve, approval);
       // The run keeps its own budget, unless it is given another.
-      const options = { ...termsOf(input, context), ...approvals, run, budget: input.budget, refuseLanding };
-      return launch(context, (hooks) => carryOn({ ...options, ...hooks }), cost.usd ?? 0);
+      const options = { ...withinBudget(input, context), ...approvals, run, budget: input.budget, refuseLanding };
+      return startRun(context, (hooks) => carryOn({ ...options, ...hooks }), cost.usd ?? 0);
     },
   }),
 };

@@ -3,10 +3,10 @@ import * as S from "effect/Schema";
 export const text = (description: string): S.Schema<string> => S.String.annotations({ description });
 
 /** An empty path would mean the workspace's whole folder. */
-export const place = (description: string): S.Schema<string> =>
+export const pathField = (description: string): S.Schema<string> =>
   S.String.pipe(S.minLength(1, { jsonSchema: { minLength: 1, description } }));
 
-export const whole = (least: number, description: string): S.Schema<number> =>
+export const wholeNumber = (least: number, description: string): S.Schema<number> =>
   S.Number.pipe(S.int(), S.greaterThanOrEqualTo(least, { jsonSchema: { minimum: least, description } }));
 
 export const specId = text("A stored spec's id, such as spec-1.");

@@ -46,7 +46,7 @@ export async function readHaltChat(where: Where, chatId: string): Promise<HaltCh
   throw badInput(
     "unknown-chat",
     `There is no chat ${JSON.stringify(chatId)}.`,
-    "Its unit may have been answered, and gone on.",
+    "A halt's chat ends once it is answered and the run goes on.",
   );
 }
 

@@ -5,7 +5,8 @@ import type { Chat, SpecStore } from "@brunchkit/interview";
 const IMPORTED = "imported from ";
 
 /** The cause of an imported spec's first changeset, by which `importedFrom` knows it again. */
-export const importCause = (root: string, place: string): string => IMPORTED + (path.relative(root, place) || ".");
+export const importCause = (root: string, specPath: string): string =>
+  IMPORTED + (path.relative(root, specPath) || ".");
 
 /** The specs whose interviews are begun and not finished, the one last spoken in first. */
 export function unfinishedInterviews(store: SpecStore): string[] {
@@ -20,16 +21,16 @@ export function unfinishedInterviews(store: SpecStore): string[] {
 }
 
 /** The specs that were imported from a path, and whose interviews are not finished or not begun, the latest first. */
-export function importedFrom(store: SpecStore, root: string, place: string): string[] {
+export function importedFrom(store: SpecStore, root: string, specPath: string): string[] {
   const real = (file: string): string => (existsSync(file) ? realpathSync(file) : file);
-  function isFromPlace(specId: string): boolean {
+  function isFromPath(specId: string): boolean {
     const cause = store.readLedger(specId).at(-1)?.cause ?? "";
-    return cause.startsWith(IMPORTED) && real(path.resolve(root, cause.slice(IMPORTED.length))) === real(place);
+    return cause.startsWith(IMPORTED) && real(path.resolve(root, cause.slice(IMPORTED.length))) === real(specPath);
   }
   return store
     .listSpecs()
     .map(({ specId }) => specId)
-    .filter((specId) => !isFinished(interviewOf(store, specId)) && isFromPlace(specId))
+    .filter((specId) => !isFinished(interviewOf(store, specId)) && isFromPath(specId))
     .toReversed();
 }
 

@@ -1,13 +1,13 @@
 import { ChangeSchema, type Changeset } from "@brunchkit/interview";
 import * as S from "effect/Schema";
-import { capability } from "./capability.js";
+import { capability } from "../capability.js";
 import type { Context } from "./context.js";
-import { author, code, specId, text, whole } from "./fields.js";
+import { author, code, specId, text, wholeNumber } from "./fields.js";
 import { reconcileLater, reconcileNow } from "./reconcile-later.js";
 
 const ChangesetInput = S.Struct({
   specId,
-  baseRevision: whole(0, "The revision that was read. If the spec has moved on, the error is stale-revision."),
+  baseRevision: wholeNumber(0, "The revision that was read. If the spec has moved on, the error is stale-revision."),
   changes: S.Array(ChangeSchema),
   author,
   cause: S.optional(text("Why, for the ledger.")),
@@ -17,7 +17,7 @@ const ProposalInput = S.Struct({ proposalId: text("A proposal's id.") });
 const authorOf = (input: { readonly author?: string | undefined }, { options }: Context): string =>
   input.author ?? options.author ?? "person";
 
-const signed = (input: typeof ChangesetInput.Type, context: Context): Changeset => ({
+const changesetOf = (input: typeof ChangesetInput.Type, context: Context): Changeset => ({
   ...input,
   author: authorOf(input, context),
   cause: input.cause ?? "an edit",
@@ -27,9 +27,10 @@ export const LEDGER_CAPABILITIES = {
   "changeset.apply": capability({
     description:
       "Changes a spec, all or nothing. An edit raises needs on related items, which an agent then classifies in the background.",
+    offeredTo: "all",
     input: ChangesetInput,
     run(input, context) {
-      const applied = context.store().applyChangeset(signed(input, context));
+      const applied = context.store().applyChangeset(changesetOf(input, context));
       reconcileLater(context, input.specId);
       return applied;
     },
@@ -38,21 +39,24 @@ export const LEDGER_CAPABILITIES = {
   "changeset.propose": capability({
     description:
       "Stores changes for a person to accept. The spec stays as it is, and the proposal goes stale if the spec moves.",
+    offeredTo: "all",
     input: ChangesetInput,
-    run: (input, context) => context.store().propose(signed(input, context)),
+    run: (input, context) => context.store().propose(changesetOf(input, context)),
   }),
 
   "changeset.log": capability({
     description:
       "Lists a spec's changesets, latest first, each with its author, its cause and its diff. With `code`, one item's history.",
+    offeredTo: "all",
     input: S.Struct({ specId, code: S.optional(code) }),
-    reads: true,
+    reads: ["specs"],
     run: (input, { store }) => ({ changesets: store().readLedger(input.specId, input.code) }),
   }),
 
   "proposal.accept": capability({
     description:
       "Makes a proposal's changes as one changeset. An interview's own are accepted with turn.submitResponse.",
+    offeredTo: "all",
     input: ProposalInput,
     run({ proposalId }, context) {
       const applied = context.store().acceptProposal(proposalId);
@@ -63,23 +67,30 @@ export const LEDGER_CAPABILITIES = {
 
   "proposal.reject": capability({
     description: "Turns a proposal down.",
+    offeredTo: "all",
     input: ProposalInput,
-    run: ({ proposalId }, { store }) => (store().rejectProposal(proposalId), { proposalId }),
+    run({ proposalId }, { store }) {
+      store().rejectProposal(proposalId);
+      return { proposalId };
+    },
   }),
 
   "need.classify": capability({
     description:
       "Has an agent classify a spec's needs now. Those that still hold are closed; each of the rest gets an edit or a question.",
+    offeredTo: "all",
     input: S.Struct({ specId }),
+    sharesCalls: true,
     run: (input, context) => reconcileNow(context, input.specId),
   }),
 
   "need.resolve": capability({
     description:
       "Settles a need: confirm the item as it is, apply the suggested edit, edit it with `content`, or remove it.",
+    offeredTo: "all",
     input: S.Struct({
       specId,
-      needId: whole(1, "From spec.read."),
+      needId: wholeNumber(1, "From spec.read."),
       action: S.Literal("confirm", "apply", "edit", "remove"),
       content: S.optional(S.String),
       author,

@@ -3,24 +3,24 @@ import type { FileFinding } from "@brunchkit/cook";
 import { findPlanPath } from "@brunchkit/cook/plan-file";
 import * as S from "effect/Schema";
 import { badInput, CapabilityError } from "../capability-error.js";
+import { capability } from "../capability.js";
 import { editPlan, previewEdits, repairPlanFile } from "../plans/edit-plan.js";
 import { type Inspection, inspectPlan } from "../plans/inspect-plan.js";
 import { planSpec } from "../plans/plan-spec.js";
 import { revisePlan } from "../plans/revise-plan.js";
 import { changedSpecs, isSpecId } from "../specs/stored-specs.js";
 import { refuseUnallowed } from "./allow-land.js";
-import { capability } from "./capability.js";
 import type { Context } from "./context.js";
-import { place, text, whole } from "./fields.js";
+import { pathField, text, wholeNumber } from "./fields.js";
 
 export const planPath = S.optional(
-  place(
+  pathField(
     "The plan's file. By default plan.yaml, then .brunch/cook/plan.yaml; but without --allow-land, first the latest from plan.create.",
   ),
 );
 
 export const PLANNING = {
-  spec: place("A stored spec's id, or the path of a spec's file or folder."),
+  spec: pathField("A stored spec's id, or the path of a spec's file or folder."),
   profile: S.optional(S.String),
   mode: S.optional(S.Literal("brownfield", "greenfield")),
   model: S.optional(
@@ -36,11 +36,11 @@ export const specAt = (context: Context, spec: string): string =>
   isSpecId(spec, context.options.dir) ? spec : (resolved(context, spec) ?? spec);
 
 /** The plan that is named or, where plans are not written in the checkout, the latest that this workspace made. */
-export const planOr = (context: Context, given: string | undefined): string | undefined =>
+export const givenOrLatestPlan = (context: Context, given: string | undefined): string | undefined =>
   resolved(context, given) ?? context.ownPlans.latest();
 
 const planAt = (context: Context, given: string | undefined): string | FileFinding =>
-  planOr(context, given) ?? findPlanPath([path.resolve(context.options.dir ?? "."), context.root]);
+  givenOrLatestPlan(context, given) ?? findPlanPath([path.resolve(context.options.dir ?? "."), context.root]);
 
 function fileAt(context: Context, given: string | undefined): string {
   const found = planAt(context, given);
@@ -62,7 +62,9 @@ const fingerprint = text("Of the plan that the edits were made against, from pla
 export const PLAN_CAPABILITIES = {
   "plan.create": capability({
     description: "Plans a spec, and writes the plan's file.",
-    input: S.Struct({ ...PLANNING, out: S.optional(place("plan.yaml by default.")), force: S.optional(S.Boolean) }),
+    offeredTo: "all",
+    input: S.Struct({ ...PLANNING, out: S.optional(pathField("plan.yaml by default.")), force: S.optional(S.Boolean) }),
+    sharesCalls: true,
     lands: ["out", "force"],
     async run(input, context) {
       const { options, ownPlans, signal } = context;
@@ -76,8 +78,9 @@ export const PLAN_CAPABILITIES = {
   "plan.check": capability({
     description:
       "Gives a plan's findings, the repairs that plan.edit can make and, if it is valid, the plan with its graph, its score, its proof, its forecast and any slices that are stale.",
-    input: S.Struct({ plan: planPath, jobs: S.optional(whole(1, "Agents at work at once.")) }),
-    reads: true,
+    offeredTo: "all",
+    input: S.Struct({ plan: planPath, jobs: S.optional(wholeNumber(1, "Agents at work at once.")) }),
+    reads: ["plan", "specs"],
     async run({ plan: given, jobs }, context) {
       const file = planAt(context, given);
       const found: Inspection =
@@ -93,14 +96,16 @@ export const PLAN_CAPABILITIES = {
   "plan.preview": capability({
     description:
       "Describes edits to a plan, and gives the diff of them all and of each alone. It fails as plan.edit would.",
+    offeredTo: "all",
     input: S.Struct({ plan: planPath, edits, fingerprint }),
-    reads: true,
-    run: ({ plan, ...editing }, context) => previewEdits(fileAt(context, plan), editing),
+    reads: ["plan", "specs"],
+    run: ({ plan, ...request }, context) => previewEdits(fileAt(context, plan), request),
   }),
 
   "plan.edit": capability({
     description:
       "Makes `edits` in a plan's file, all or none, and keeps its comments. It refuses an invalid result, and a plan that has changed.",
+    offeredTo: "all",
     input: S.Struct({
       plan: planPath,
       edits: S.optional(edits),
@@ -124,15 +129,17 @@ export const PLAN_CAPABILITIES = {
   "plan.revise": capability({
     description:
       "Has an agent propose edits to a plan, and gives them with their diff. The file is changed only with `apply`.",
+    offeredTo: "all",
     input: S.Struct({
       plan: planPath,
       wish: text("The change that is wanted, in words."),
       apply: S.optional(S.Boolean),
     }),
+    sharesCalls: true,
     run: ({ plan, wish, apply = false }, context) =>
       revisePlan({
         ...context.options,
-        plan: apply ? fileToChange(context, plan) : planOr(context, plan),
+        plan: apply ? fileToChange(context, plan) : givenOrLatestPlan(context, plan),
         wish,
         approve: () => apply,
         signal: context.signal,

@@ -1,17 +1,17 @@
 import type { Classified } from "@brunchkit/interview";
 import type { Context } from "./context.js";
 
-export const reconciling = (specId: string): string => `reconcile ${specId}`;
+export const reconcileJobName = (specId: string): string => `reconcile ${specId}`;
 
 /**
  * Has a spec's new needs classified in the background. If that fails they stay open, `spec.getStatus` says why, and no
  * agent is paid to fail again until `reconcileNow` is called.
  */
 export function reconcileLater({ options, store, agents, background }: Context, specId: string): void {
-  const earlier = background.job(reconciling(specId));
+  const earlier = background.job(reconcileJobName(specId));
   if (options.reconcile === false || earlier?.problem !== undefined) return;
   if (!store().hasUnclassifiedNeeds(specId)) return;
-  background.start(reconciling(specId), async (signal) => {
+  background.start(reconcileJobName(specId), async (signal) => {
     if (earlier?.problem !== undefined) throw new Error(earlier.problem);
     return store().classifyNeeds(specId, agents(signal));
   });
@@ -22,7 +22,7 @@ export function reconcileNow({ store, agents, background, signal }: Context, spe
   let giveUp = (): void => undefined;
   return new Promise<Classified>((resolve, reject) => {
     signal.addEventListener("abort", (giveUp = () => reject(signal.reason)));
-    background.start(reconciling(specId), async () => {
+    background.start(reconcileJobName(specId), async () => {
       try {
         signal.throwIfAborted();
         resolve(await store().classifyNeeds(specId, agents(signal)));

@@ -12,19 +12,22 @@ import {
 } from "@brunchkit/cook";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
+import { bareCapability } from "../capability.js";
 import type { Served } from "../serve.js";
-import { capability } from "./capability.js";
-import type { Context } from "./context.js";
-import { latestRunId, runId, text, whole } from "./fields.js";
-import { running } from "./launch.js";
+import type { BareContext } from "./context.js";
+import { latestRunId, runId, text, wholeNumber } from "./fields.js";
+import { runJobName } from "./start-run.js";
 
 const POLL_MS = 250;
 const RunInput = S.Struct({ runId: latestRunId });
 
 /** A run, with what only the process that holds it knows: how its landing went, or what broke it off. */
-async function runAt({ options, background }: Context, id: string | undefined): Promise<RunSummary & Partial<Served>> {
+async function readLiveRun(
+  { options, background }: BareContext,
+  id: string | undefined,
+): Promise<RunSummary & Partial<Served>> {
   const run = await readRun({ ...options, run: id });
-  const job = background.job(running(run.runId));
+  const job = background.job(runJobName(run.runId));
   const { landing, notBuilt } = (job?.result ?? {}) as Partial<Served>;
   return {
     ...run,
@@ -36,45 +39,49 @@ async function runAt({ options, background }: Context, id: string | undefined): 
 }
 
 export const RUN_CAPABILITIES = {
-  "run.list": capability({
+  "run.list": bareCapability({
     description: "Lists the latest runs, latest first.",
-    input: S.Struct({ limit: S.optional(whole(1, "10 by default.")) }),
-    reads: true,
+    offeredTo: "all",
+    input: S.Struct({ limit: S.optional(wholeNumber(1, "10 by default.")) }),
+    reads: ["runs"],
     run: async ({ limit = 10 }, { options }) => ({ runs: await listRuns({ ...options, limit }) }),
   }),
 
-  "run.read": capability({
+  "run.read": bareCapability({
     description: "Says how a run and each of its units stand.",
+    offeredTo: "all",
     input: RunInput,
-    reads: true,
-    run: (input, context) => runAt(context, input.runId),
+    reads: ["runs"],
+    run: (input, context) => readLiveRun(context, input.runId),
   }),
 
-  "run.wait": capability({
+  "run.wait": bareCapability({
     description: "As run.read, once the run has ended or the time is up.",
-    input: S.Struct({ ...RunInput.fields, timeoutMs: S.optional(whole(0, "30,000 by default.")) }),
-    reads: true,
+    offeredTo: "all",
+    input: S.Struct({ ...RunInput.fields, timeoutMs: S.optional(wholeNumber(0, "30,000 by default.")) }),
+    reads: ["runs"],
     async run({ runId: id, timeoutMs = 30_000 }, context) {
       const deadline = Date.now() + timeoutMs;
-      let run = await runAt(context, id);
+      let run = await readLiveRun(context, id);
       while (run.status === "running" && Date.now() < deadline) {
         await sleep(Math.min(POLL_MS, Math.max(0, deadline - Date.now())), undefined, { signal: context.signal });
-        run = await runAt(context, run.runId);
+        run = await readLiveRun(context, run.runId);
       }
       return run;
     },
   }),
 
-  "run.stop": capability({
+  "run.stop": bareCapability({
     description:
       "Interrupts a run that this workspace started or, with `anyProcess`, whichever process holds it. What has landed is kept, and it can be resumed.",
+    offeredTo: "all",
     input: S.Struct({ runId, anyProcess: S.optional(S.Boolean) }),
     async run(input, context) {
-      const run = await runAt(context, input.runId);
-      const job = context.background.job(running(run.runId));
+      const run = await readLiveRun(context, input.runId);
+      const job = context.background.job(runJobName(run.runId));
       if (!job?.busy && input.anyProcess)
         await requestStop({ ...context.options, run: run.runId, signal: context.signal });
-      else if (!job?.busy && (await runAt(context, run.runId)).status === "running")
+      else if (!job?.busy && (await readLiveRun(context, run.runId)).status === "running")
         throw badInput(
           "not-ours",
           `Another process holds the run ${run.runId}.`,
@@ -82,13 +89,14 @@ export const RUN_CAPABILITIES = {
         );
       job?.abort();
       await job?.ended;
-      return runAt(context, run.runId);
+      return readLiveRun(context, run.runId);
     },
   }),
 
-  "run.answer": capability({
+  "run.answer": bareCapability({
     description:
       "Answers a halted unit: in words, or with one of accept, skip, rewriteTests and from (a commit with a fix).",
+    offeredTo: "all",
     input: S.Struct({
       runId,
       unit: S.String,
@@ -101,30 +109,33 @@ export const RUN_CAPABILITIES = {
     run: ({ runId: run, ...input }, { options }) => answer({ ...options, ...input, run }),
   }),
 
-  "run.report": capability({
+  "run.report": bareCapability({
     description: "Gives a run's report in Markdown: what was verified, and what was not.",
+    offeredTo: "all",
     input: RunInput,
-    reads: true,
+    reads: ["runs"],
     run: (input, { options }) => readReport({ ...options, run: input.runId }),
   }),
 
-  "run.logs": capability({
+  "run.logs": bareCapability({
     description: "Gives a unit's prompts, transcripts and test output.",
+    offeredTo: "all",
     input: S.Struct({
       ...RunInput.fields,
       unit: S.String,
-      last: S.optional(whole(1, "How many of the latest entries. All by default.")),
-      maxChars: S.optional(whole(100, "The middle of a longer entry is left out.")),
+      last: S.optional(wholeNumber(1, "How many of the latest entries. All by default.")),
+      maxChars: S.optional(wholeNumber(100, "The middle of a longer entry is left out.")),
     }),
-    reads: true,
+    reads: ["runs"],
     run: ({ runId: run, ...input }, { options }) => readLogs({ ...options, ...input, run }),
   }),
 
-  "run.proposeLand": capability({
+  "run.proposeLand": bareCapability({
     description:
       "Says where a run would land now, what would have that refused, and what is not verified: skipped units, and tests that failed before it.",
+    offeredTo: "all",
     input: RunInput,
-    reads: true,
+    reads: ["runs"],
     async run(input, { options, signal }) {
       const { runId: run, skips = [] } = await readRun({ ...options, run: input.runId });
       const { onto, obstacle, halfDone, oldFailures = [] } = await landingOutlook({ ...options, run, signal });
@@ -132,9 +143,10 @@ export const RUN_CAPABILITIES = {
     },
   }),
 
-  "run.land": capability({
+  "run.land": bareCapability({
     description:
       "Merges a completed run into the branch that is checked out. A refusal has `ok: false`, and has changed nothing.",
+    offeredTo: "all",
     input: S.Struct({
       ...RunInput.fields,
       onto: S.optional(text("The branch that the person agreed to. It is refused if another is checked out.")),

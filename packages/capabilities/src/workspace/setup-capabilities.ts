@@ -1,17 +1,18 @@
 import path from "node:path";
 import { keyState, storeKey } from "@brunchkit/cook";
 import * as S from "effect/Schema";
-import { type Failure, failureOf } from "../adapters/failure.js";
-import { capability } from "./capability.js";
+import { type Failure, failureOf } from "../adapters/connection.js";
+import { capability } from "../capability.js";
 
 export const SETUP_CAPABILITIES = {
   "agent.status": capability({
     description:
       "Says where the workspace is, whether an agent is set up, and where its key comes from. It spends nothing, so a key is not tried.",
+    offeredTo: "all",
     input: S.Struct({}),
-    reads: true,
-    async run(_, { root, options, desk }) {
-      const agent = await desk().then(
+    reads: ["plan"],
+    async run(_, { root, options, loggedAgent }) {
+      const agent = await loggedAgent().then(
         ({ agent: { label, scripted } }): { label?: string; scripted?: boolean; problem?: Failure } => ({
           label,
           scripted,
@@ -25,11 +26,11 @@ export const SETUP_CAPABILITIES = {
 
   "key.set": capability({
     description: "Keeps an Anthropic key in the user's config folder, or with null forgets it.",
+    offeredTo: "person",
     input: S.Struct({ key: S.NullOr(S.String) }),
-    personal: true,
-    run({ key }, { options, dismiss }) {
+    run({ key }, { options, forgetAgent }) {
       storeKey(key, options.env);
-      dismiss();
+      forgetAgent();
       return keyState(options.env);
     },
   }),

@@ -2,56 +2,63 @@ import path from "node:path";
 import { reviewSpec } from "@brunchkit/interview";
 import { formatSpec, formatSpecMarkdown } from "@brunchkit/spec-import";
 import * as S from "effect/Schema";
-import { extractAt } from "../specs/extract-spec.js";
+import { capability } from "../capability.js";
+import { extractWith } from "../specs/extract-spec.js";
 import { readSpecSource } from "../specs/read-spec.js";
-import { capability } from "./capability.js";
-import { author, code, place, specId, text } from "./fields.js";
+import { author, code, pathField, specId, text } from "./fields.js";
 import { briefOf, importCause, importedFrom, unfinishedInterviews } from "./interviews.js";
 import { type SpecStatus, statusesOf } from "./spec-status.js";
 
 export const SPEC_CAPABILITIES = {
   "spec.create": capability({
     description: "Makes an empty spec. `brief` is kept as the first answer of its interview. No agent is called.",
+    offeredTo: "all",
     input: S.Struct({
       title: S.optional(S.String),
       brief: S.optional(text("What is wanted, in the person's own words.")),
     }),
     run: ({ title, brief }, { store }) => ({
-      specId: brief === undefined ? store("made").createSpec(title) : store("made").remember(brief, title),
+      specId: brief === undefined ? store("create").createSpec(title) : store("create").remember(brief, title),
     }),
   }),
 
   "spec.import": capability({
     description:
       "Stores the spec in a file or a folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD, or Brunch's own file. An agent reads prose.",
-    input: S.Struct({ path: place("The file or folder."), author }),
-    async run(input, { root, options, store, desk, signal }) {
+    offeredTo: "all",
+    input: S.Struct({ path: pathField("The file or folder."), author }),
+    sharesCalls: true,
+    async run(input, { root, options, store, loggedAgent, signal }) {
       const found = path.resolve(options.dir ?? ".", input.path);
       const source = readSpecSource(found);
       // A store that is refused is refused before anything is spent.
       store();
       const { spec, findings } =
-        source.spec.format === "prose" ? await extractAt(await desk(), source, { ...options, signal }) : source;
+        source.spec.format === "prose"
+          ? await extractWith(await loggedAgent(), source, { ...options, signal })
+          : source;
       const signature = {
         author: input.author ?? options.author ?? "person",
         cause: importCause(root, found),
       };
-      return { specId: store("made").addSpec(spec, signature), findings };
+      return { specId: store("create").addSpec(spec, signature), findings };
     },
   }),
 
   "spec.list": capability({
     description: "Lists the stored specs, each as draft, ready, cooking, blocked or done.",
+    offeredTo: "all",
     input: S.Struct({}),
-    reads: true,
+    reads: ["specs", "runs"],
     run: async (_, context) => ({ specs: await statusesOf(context, () => context.store().listSpecs()) }),
   }),
 
   "spec.listUnfinished": capability({
     description:
       "Lists the specs whose interviews can be taken up, the one last spoken in first. With `path`, those that were imported from it, the latest first, whether or not their interviews have begun.",
-    input: S.Struct({ path: S.optional(place("A file or a folder that was imported.")) }),
-    reads: true,
+    offeredTo: "all",
+    input: S.Struct({ path: S.optional(pathField("A file or a folder that was imported.")) }),
+    reads: ["specs"],
     run: ({ path: source }, { root, options, store }) => ({
       specIds: store().read(() =>
         source === undefined
@@ -64,8 +71,9 @@ export const SPEC_CAPABILITIES = {
   "spec.getStatus": capability({
     description:
       "Says how a spec stands: its interview's phase, its open needs, its latest run, and the slices that edits have made stale.",
+    offeredTo: "all",
     input: S.Struct({ specId }),
-    reads: true,
+    reads: ["specs", "runs"],
     async run(input, context): Promise<SpecStatus> {
       const [status] = await statusesOf(context, () => [context.store().describeSpec(input.specId)]);
       return status as SpecStatus;
@@ -75,8 +83,9 @@ export const SPEC_CAPABILITIES = {
   "spec.read": capability({
     description:
       "Gives a spec whole: its items, edges and tasks, its revision, its open needs (upstream first) and its open proposals. One with no items has its `brief`.",
+    offeredTo: "all",
     input: S.Struct({ specId }),
-    reads: true,
+    reads: ["specs"],
     run: ({ specId: id }, { store }) =>
       store().read(() => {
         const spec = store().readSpec(id);
@@ -92,8 +101,9 @@ export const SPEC_CAPABILITIES = {
 
   "spec.export": capability({
     description: "Gives a spec as Markdown for people, or as Brunch's own YAML file, which imports back whole.",
+    offeredTo: "all",
     input: S.Struct({ specId, format: S.optional(S.Literal("markdown", "yaml")) }),
-    reads: true,
+    reads: ["specs"],
     run: ({ specId: id, format = "markdown" }, { store }) => ({
       format,
       text: (format === "yaml" ? formatSpec : formatSpecMarkdown)(store().readSpec(id)),
@@ -103,7 +113,9 @@ export const SPEC_CAPABILITIES = {
   "spec.review": capability({
     description:
       "Finds gaps, contradictions and criteria that cannot be checked. With `model: false`, only those that the structure shows.",
+    offeredTo: "all",
     input: S.Struct({ specId, model: S.optional(S.Boolean) }),
+    sharesCalls: true,
     async run({ specId: id, model = true }, { store, agents, signal }) {
       const spec = store().readSpec(id);
       return { revision: spec.revision, findings: await reviewSpec(spec, model ? agents(signal) : undefined) };
@@ -112,8 +124,9 @@ export const SPEC_CAPABILITIES = {
 
   "item.read": capability({
     description: "Gives an item with its neighbours, its history, and what an edit to it would put in doubt.",
+    offeredTo: "all",
     input: S.Struct({ specId, code }),
-    reads: true,
+    reads: ["specs"],
     run: ({ specId: id, code: name }, { store }) =>
       store().read(() => ({ ...store().readItem(id, name), history: store().readLedger(id, name) })),
   }),

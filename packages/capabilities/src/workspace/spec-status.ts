@@ -3,7 +3,7 @@ import { type Spec, workOf } from "@brunchkit/intent-graph";
 import type { Phase, Planning, SpecListing, StaleSlice } from "@brunchkit/interview";
 import { planKey, planningOf } from "../specs/stored-specs.js";
 import type { Context } from "./context.js";
-import { reconciling } from "./reconcile-later.js";
+import { reconcileJobName } from "./reconcile-later.js";
 
 /** How a stored spec stands. `reason` says why, in a clause. */
 export interface SpecStatus extends SpecListing {
@@ -25,7 +25,7 @@ export interface SpecStatus extends SpecListing {
 type KnownRun = PlannedRun & { readonly key: string };
 
 /** A run of a spec, and the planning that its plan came from. */
-type Cooked = KnownRun & { readonly from: Planning };
+type SpecRun = KnownRun & { readonly from: Planning };
 
 const RECENT_RUNS = 50;
 
@@ -43,7 +43,7 @@ export async function statusesOf(context: Context, list: () => readonly SpecList
   return store().read(() => list().map((listing) => statusOf(context, listing, runs)));
 }
 
-function latestRun(plannings: readonly Planning[], runs: readonly KnownRun[]): Cooked | undefined {
+function latestRun(plannings: readonly Planning[], runs: readonly KnownRun[]): SpecRun | undefined {
   for (const each of runs) {
     const { key, plan, run } = each;
     const alike = plannings.filter((planning) => planning.key === key);
@@ -61,7 +61,7 @@ function statusOf({ store, background }: Context, listing: SpecListing, runs: re
   const cooked = latestRun(plannings, runs);
   const [latest] = plannings;
   const slices = cooked && latest === cooked.from ? cooked.plan.slices : latest?.slices;
-  const { busy = false, problem } = background.job(reconciling(specId)) ?? {};
+  const { busy = false, problem } = background.job(reconcileJobName(specId)) ?? {};
   const facts = {
     ...listing,
     phase:
@@ -84,7 +84,7 @@ const some = (ids: readonly string[]): string => `${ids.slice(0, 5).join(", ")}$
 const openNeeds = (needs: number): string => `${needs} ${needs === 1 ? "need is" : "needs are"} open`;
 
 /** What `done` alone would hide. An architect may take a requirement for a constraint, and then no run builds it. */
-function caveatsOf({ phase, needs }: Pick<SpecStatus, "phase" | "needs">, spec: Spec, { plan }: Cooked): string[] {
+function caveatsOf({ phase, needs }: Pick<SpecStatus, "phase" | "needs">, spec: Spec, { plan }: SpecRun): string[] {
   const built = new Set(plan.slices.flatMap(({ derived_from }) => derived_from));
   const left = workOf(spec).requirements.flatMap(({ code }) => (built.has(code) ? [] : code));
   return [
@@ -96,7 +96,7 @@ function caveatsOf({ phase, needs }: Pick<SpecStatus, "phase" | "needs">, spec: 
 
 function stateOf(
   { phase, needs, requirements, revision, runId }: Omit<SpecStatus, "state" | "reason">,
-  cooked: Cooked | undefined,
+  cooked: SpecRun | undefined,
 ): [SpecStatus["state"], string] {
   const run = cooked?.run.status;
   if (run === "running") return ["cooking", `the run ${runId} is going`];
@@ -111,7 +111,7 @@ function stateOf(
 }
 
 /** Why a run that completed has not built the spec as it now is. */
-function shortfallOf({ run, plan, from }: Cooked, revision: number): string | undefined {
+function shortfallOf({ run, plan, from }: SpecRun, revision: number): string | undefined {
   if (from.revision !== revision) return `it has changed since the run ${run.runId}`;
   const skipped = [...run.slices, ...run.epics].filter(({ status }) => status === "skipped").map(({ id }) => id);
   if (skipped.length > 0) return `the run ${run.runId} skipped ${some(skipped)}`;

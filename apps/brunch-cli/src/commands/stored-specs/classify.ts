@@ -1,8 +1,8 @@
-import { CapabilityError } from "@brunchkit/capabilities";
+import { CapabilityError } from "@brunchkit/capabilities/terminal";
 import type { OutputOf, Workspace } from "@brunchkit/capabilities/workspace";
 import { plural } from "../../render/text.js";
 import type { Session } from "../../terminal/session.js";
-import type { AgentFlags } from "./with-workspace.js";
+import type { ModelFlags } from "./with-workspace.js";
 
 /** `needs` are those left open by a classification that was finished. Otherwise `problem` says why it was not. */
 export interface Classification extends Partial<OutputOf<"need.classify">> {
@@ -14,7 +14,7 @@ export async function classify(
   { say, signal }: Session,
   { call, checkAgent }: Workspace,
   specId: string,
-  { model = true }: AgentFlags,
+  { model = true }: ModelFlags,
 ): Promise<Classification> {
   if (!model) return { problem: "--no-model was given." };
   let label: string | undefined;

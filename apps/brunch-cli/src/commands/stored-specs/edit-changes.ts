@@ -1,8 +1,7 @@
+import { badInput } from "@brunchkit/capabilities/terminal";
 import type { InputOf } from "@brunchkit/capabilities/workspace";
 import type { Item, ItemKind, Relation } from "@brunchkit/intent-graph";
-import { usageError } from "../../usage-error.js";
-import { itemCode } from "./item-code.js";
-import type { AgentFlags } from "./with-workspace.js";
+import type { ModelFlags } from "./with-workspace.js";
 
 /** A link from the item that is edited. */
 export interface Link {
@@ -10,7 +9,7 @@ export interface Link {
   readonly to: string;
 }
 
-export interface EditFlags extends AgentFlags, Pick<Item, "checkability" | "polarity"> {
+export interface EditFlags extends ModelFlags, Pick<Item, "checkability" | "polarity"> {
   readonly add?: ItemKind;
   readonly remove?: boolean;
   readonly link?: readonly Link[];
@@ -32,16 +31,16 @@ export function readEdit(given: Edit): Edit {
   const { add, remove, code, words } = given;
   if (add) {
     if (words === undefined) return { ...given, code: undefined, words: code };
-    throw usageError(
+    throw badInput(
       "bad-usage",
       "--add takes the words alone, as Brunch gives the code.",
       `Write --add ${add} "the words".`,
     );
   }
   if (code === undefined)
-    throw usageError("bad-usage", "Name an item, or pass --add.", "`brunch spec edit --help` has an example of each.");
+    throw badInput("bad-usage", "Name an item, or pass --add.", "`brunch spec edit --help` has an example of each.");
   if (remove && words !== undefined)
-    throw usageError("bad-usage", "--remove takes no words.", "Give the reason with --message.");
+    throw badInput("bad-usage", "--remove takes no words.", "Give the reason with --message.");
   return { ...given, code: itemCode(code) };
 }
 
@@ -51,7 +50,8 @@ export const lacksWords = ({ words, add, remove, link, unlink, checkability, pol
 export function changesOf(edit: Edit): InputOf<"changeset.apply">["changes"] {
   const { add, remove, code = NEW, words, link = [], unlink = [], checkability, polarity } = edit;
   if (remove) return [{ op: "remove", code }];
-  const [content, details] = [words?.trim(), { checkability, polarity }];
+  const content = words?.trim();
+  const details = { checkability, polarity };
   const ends = ({ relation, to }: Link) => ({ from: code, relation, to: itemCode(to) });
   return [
     add
@@ -61,3 +61,7 @@ export function changesOf(edit: Edit): InputOf<"changeset.apply">["changes"] {
     ...link.map((each) => ({ op: "link" as const, ...ends(each) })),
   ];
 }
+
+/** An item's code as it is stored. `r3` and `#R3` are both R3. */
+export const itemCode = (given: string): string =>
+  /^#?[a-z]+\d+$/i.test(given) ? given.replace("#", "").toUpperCase() : given;

@@ -1,24 +1,29 @@
-import { CapabilityError } from "@brunchkit/capabilities";
+import { badInput, CapabilityError } from "@brunchkit/capabilities/terminal";
 import type { OutputOf, Workspace } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../../outcome.js";
-import { renderApplied } from "../../render/stored-specs/applied.js";
-import { renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
 import { paragraphs } from "../../render/stored-specs/layout.js";
+import { renderApplied, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
 import { renderNextAfterChange } from "../../render/stored-specs/next-steps.js";
-import { canAsk } from "../../terminal/confirm.js";
+import { canAsk } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
-import { usageError } from "../../usage-error.js";
 import { classify } from "./classify.js";
-import { changesOf, type Edit, lacksWords, readEdit } from "./edit-changes.js";
+import { changesOf, type Edit, type EditFlags, lacksWords, readEdit } from "./edit-changes.js";
 import { withTypedWords } from "./typed-words.js";
 import { withWorkspace } from "./with-workspace.js";
 
 type Applied = OutputOf<"changeset.apply">;
 
-export function edit(session: Session, specId: string, given: Edit): Promise<Outcome> {
-  const wanted = readEdit(given);
+export function edit(
+  session: Session,
+  specId: string,
+  code: string | undefined,
+  words: string | undefined,
+  flags: EditFlags,
+): Promise<Outcome> {
+  const wanted = readEdit({ ...flags, code, words });
   return withWorkspace(session, wanted, async (workspace) => {
-    const [{ call }, colors] = [workspace, session.outColors];
+    const { call } = workspace;
+    const colors = session.outColors;
     const applied = await make(session, workspace, specId, wanted);
     if (!applied)
       return { exit: EXIT.notDone, json: { ok: false, specId }, text: "No words were given, so nothing changed." };
@@ -67,7 +72,7 @@ async function make(session: Session, { call }: Workspace, specId: string, wante
       if (!isStale || base !== undefined) throw error;
       const now = await look();
       if (now.version === seen.version) return apply(words, now.revision);
-      throw usageError(
+      throw badInput(
         "stale-revision",
         `${code} was changed meanwhile, so your edit was not made.`,
         `\`brunch spec log ${specId} ${code}\` shows how.`,
@@ -77,7 +82,7 @@ async function make(session: Session, { call }: Workspace, specId: string, wante
 
   if (!lacksWords(wanted)) return apply(wanted.words);
   if (!canAsk())
-    throw usageError(
+    throw badInput(
       "bad-usage",
       "There are no words, and no terminal on which to type them.",
       `Write: brunch spec edit ${specId} ${code ?? `--add ${wanted.add}`} "the words"`,

@@ -1,17 +1,17 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { saveFile } from "@brunchkit/capabilities/plan-file";
+import { badInput } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome } from "../../outcome.js";
-import { mark } from "../../render/news.js";
+import { mark } from "../../render/messages.js";
 import { renderNext } from "../../render/stored-specs/layout.js";
-import { nearby, safe, safeLine, typed } from "../../render/text.js";
+import { displayPath, safe, safeLine, shellWord } from "../../render/text.js";
 import type { Session } from "../../terminal/session.js";
-import { usageError } from "../../usage-error.js";
 import { withWorkspace } from "./with-workspace.js";
 
 type Format = "markdown" | "yaml";
 
-export interface ExportFlags {
+interface ExportFlags {
   readonly format?: Format;
   readonly out?: string;
   readonly force?: boolean;
@@ -24,7 +24,7 @@ const FORMATS: Readonly<Record<string, Format>> = {
   ".yml": "yaml",
 };
 
-const IN_VIEW =
+const EXAMPLES_WARNING =
   "It holds the spec's examples. To keep them from agents, leave it untracked in the repository, or else list it under confine.hide in brunch.yaml.";
 
 export function exportSpec(session: Session, specId: string, flags: ExportFlags): Promise<Outcome> {
@@ -40,13 +40,16 @@ export function exportSpec(session: Session, specId: string, flags: ExportFlags)
     const file = path.resolve(out);
     refuseWhatIsThere(file, force);
     saveFile(file, text, { replace: force });
-    const [name, colors] = [safeLine(nearby(file)), session.outColors];
+    const name = safeLine(displayPath(file));
+    const colors = session.outColors;
     const next: [string, string] =
       format === "yaml"
-        ? ["Store it elsewhere", `brunch spec import ${typed(name)}`]
+        ? ["Store it elsewhere", `brunch spec import ${shellWord(name)}`]
         : ["For a file that imports back whole", `brunch spec export ${specId} --out ${specId}.yaml`];
     const { items } = await call("spec.read", { specId });
-    const warning = items.some(({ kind }) => kind === "example") ? `\n${mark("warning", colors)} ${IN_VIEW}` : "";
+    const warning = items.some(({ kind }) => kind === "example")
+      ? `\n${mark("warning", colors)} ${EXAMPLES_WARNING}`
+      : "";
     return {
       exit: EXIT.done,
       json: { ok: true, specId, format, file },
@@ -59,14 +62,14 @@ function formatOf({ format, out }: ExportFlags): Format {
   if (out === undefined) return format ?? "markdown";
   const named = FORMATS[path.extname(out).toLowerCase()];
   if (format && named && format !== named)
-    throw usageError(
+    throw badInput(
       "bad-usage",
-      `--format is ${format}, and ${out} is named as ${named}.`,
+      `--format is ${format}, but the name ${out} means ${named}.`,
       "Drop --format, or rename the file.",
     );
   const chosen = format ?? named;
   if (chosen) return chosen;
-  throw usageError(
+  throw badInput(
     "bad-usage",
     `The name ${out} does not say which format is wanted.`,
     "End it in .md or .yaml, or pass --format.",
@@ -76,6 +79,6 @@ function formatOf({ format, out }: ExportFlags): Format {
 function refuseWhatIsThere(file: string, force: boolean): void {
   if (!existsSync(file)) return;
   if (!statSync(file).isFile())
-    throw usageError("bad-usage", `${nearby(file)} is not a file.`, "Give --out a file's name.");
-  if (!force) throw usageError("file-exists", `${nearby(file)} is already there.`, "Pass --force to replace it.");
+    throw badInput("bad-usage", `${displayPath(file)} is not a file.`, "Give --out a file's name.");
+  if (!force) throw badInput("file-exists", `${displayPath(file)} is already there.`, "Pass --force to replace it.");
 }

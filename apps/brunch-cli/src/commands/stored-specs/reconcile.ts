@@ -1,17 +1,16 @@
 import type { Workspace } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../../outcome.js";
-import { mark } from "../../render/news.js";
-import { renderApplied } from "../../render/stored-specs/applied.js";
+import { mark } from "../../render/messages.js";
 import { paragraphs } from "../../render/stored-specs/layout.js";
-import { renderDoubts, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
+import { renderApplied, renderDoubts, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
 import { renderNextAfterChange } from "../../render/stored-specs/next-steps.js";
-import { canAsk } from "../../terminal/confirm.js";
+import { canAsk } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
 import { type Classification, classify } from "./classify.js";
 import { walkNeeds } from "./walk-needs.js";
-import { type AgentFlags, withWorkspace } from "./with-workspace.js";
+import { type ModelFlags, withWorkspace } from "./with-workspace.js";
 
-export interface ReconcileFlags extends AgentFlags {
+interface ReconcileFlags extends ModelFlags {
   readonly apply?: number;
   readonly confirm?: number;
 }
@@ -22,7 +21,7 @@ export const reconcile = (session: Session, specId: string, flags: ReconcileFlag
     if (needId !== undefined) {
       const action = flags.apply === undefined ? "confirm" : "apply";
       const applied = await workspace.call("need.resolve", { specId, needId, action });
-      const { json, text } = await standing(session, workspace, specId, "in full");
+      const { json, text } = await currentState(session, workspace, specId, "in full");
       const colors = session.outColors;
       const said =
         action === "confirm"
@@ -42,7 +41,7 @@ export const reconcile = (session: Session, specId: string, flags: ReconcileFlag
     await classifyNew();
     const walks = canAsk() && process.stdout.isTTY && !session.json;
     if (walks) await walkNeeds(session, workspace, { specId, classifyNew });
-    const { json, text } = await standing(session, workspace, specId, walks ? "briefly" : "in full");
+    const { json, text } = await currentState(session, workspace, specId, walks ? "briefly" : "in full");
     const ok = json.needs.length === 0;
     return {
       exit: ok ? EXIT.done : EXIT.notDone,
@@ -51,14 +50,16 @@ export const reconcile = (session: Session, specId: string, flags: ReconcileFlag
     };
   });
 
-async function standing(
+async function currentState(
   { outColors: colors }: Session,
   { call }: Workspace,
   specId: string,
   listed: "briefly" | "in full",
 ) {
-  const [spec, status] = [await call("spec.read", { specId }), await call("spec.getStatus", { specId })];
-  const [{ revision, needs }, { staleSlices }] = [spec, status];
+  const spec = await call("spec.read", { specId });
+  const status = await call("spec.getStatus", { specId });
+  const { revision, needs } = spec;
+  const { staleSlices } = status;
   return {
     json: { specId, revision, needs, staleSlices },
     text: paragraphs(

@@ -1,10 +1,10 @@
-import { CapabilityError } from "@brunchkit/capabilities";
+import { CapabilityError } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { renderReview } from "../../render/stored-specs/review.js";
 import type { Session } from "../../terminal/session.js";
-import { type AgentFlags, withWorkspace } from "./with-workspace.js";
+import { type ModelFlags, withWorkspace } from "./with-workspace.js";
 
-export const review = (session: Session, specId: string, { model = true, ...flags }: AgentFlags): Promise<Outcome> =>
+export const review = (session: Session, specId: string, { model = true, ...flags }: ModelFlags): Promise<Outcome> =>
   withWorkspace(session, flags, async ({ call, checkAgent }) => {
     const { items } = await call("spec.getStatus", { specId });
     if (model && items > 0) session.say(`Reviewing ${specId}: ${await checkAgent().catch(offerNoModel)}`);

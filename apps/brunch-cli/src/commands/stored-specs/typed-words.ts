@@ -1,9 +1,9 @@
+import { spawn } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { CapabilityError } from "@brunchkit/capabilities";
-import { askLine } from "../../terminal/ask-line.js";
-import { openEditor, usersEditor } from "../../terminal/editor.js";
+import { badEnvironment, CapabilityError } from "@brunchkit/capabilities/terminal";
+import { askLine } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
 
 /**
@@ -47,5 +47,22 @@ async function typeInto(file: string, name: string, { signal, say }: Session): P
   signal.throwIfAborted();
   if (problem === undefined) return;
   const hint = "Nothing was changed. Check $VISUAL and $EDITOR, or give the words in quotes.";
-  throw new CapabilityError("environment", [{ code: "editor-failed", severity: "error", message: problem, hint }]);
+  throw badEnvironment("editor-failed", problem, hint);
 }
+
+const usersEditor = (): string | undefined =>
+  process.env["VISUAL"]?.trim() || process.env["EDITOR"]?.trim() || undefined;
+
+/**
+ * Opens a file in an editor, which is a shell command as it is for git, and waits. Gives what went wrong, if anything did.
+ * No signal ends the editor from here, as it may hold words that are not saved.
+ */
+const openEditor = (editor: string, file: string): Promise<string | undefined> =>
+  new Promise((ended) => {
+    // It draws on stderr, which is the terminal even where stdout is a pipe.
+    spawn("/bin/sh", ["-c", `${editor} "$@"`, "sh", file], { stdio: [0, 2, 2] })
+      .once("error", ({ message }) => ended(`The editor (${editor}) did not start: ${message}`))
+      .once("exit", (code, signal) =>
+        ended(code === 0 ? undefined : `The editor (${editor}) ended with ${signal ?? `status ${code}`}.`),
+      );
+  });

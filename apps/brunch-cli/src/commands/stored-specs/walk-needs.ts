@@ -1,10 +1,8 @@
-import { CapabilityError } from "@brunchkit/capabilities";
+import { CapabilityError } from "@brunchkit/capabilities/terminal";
 import type { InputOf, Workspace } from "@brunchkit/capabilities/workspace";
-import { renderFindings } from "../../render/findings.js";
-import { mark } from "../../render/news.js";
-import { renderApplied } from "../../render/stored-specs/applied.js";
-import { type Need, renderNeed } from "../../render/stored-specs/needs.js";
-import { askLine } from "../../terminal/ask-line.js";
+import { mark, renderFindings } from "../../render/messages.js";
+import { type Need, renderApplied, renderNeed } from "../../render/stored-specs/needs.js";
+import { askLine } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
 import { withTypedWords } from "./typed-words.js";
 

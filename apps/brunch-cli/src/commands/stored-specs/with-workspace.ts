@@ -1,15 +1,15 @@
-import { openWorkspace, type Workspace, type WorkspaceOptions } from "@brunchkit/capabilities/workspace";
+import { openWorkspace, type Workspace } from "@brunchkit/capabilities/workspace";
 import type { Outcome } from "../../outcome.js";
-import type { Session } from "../../terminal/session.js";
+import type { AgentFlags, Session } from "../../terminal/session.js";
 
-export interface AgentFlags extends Pick<WorkspaceOptions, "agent" | "confine"> {
+export interface ModelFlags extends AgentFlags {
   readonly model?: boolean;
 }
 
 /** Runs a command in this folder's workspace. Nothing is classified in the background: a command that wants it waits for it. */
 export async function withWorkspace(
   session: Session,
-  { agent, confine }: AgentFlags,
+  { agent, confine }: ModelFlags,
   command: (workspace: Workspace) => Promise<Outcome>,
 ): Promise<Outcome> {
   session.catchSignals();

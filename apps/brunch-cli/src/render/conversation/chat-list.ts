@@ -1,25 +1,25 @@
 import type { HaltChat } from "@brunchkit/capabilities/workspace";
 import type { ChatHead } from "@brunchkit/interview";
 import { safeLine } from "../text.js";
-import { aside, blocks, lines, type Page, paragraph } from "./page.js";
+import { aside, blocks, type Layout, lines, paragraph } from "./layout.js";
 
 /** The questions of halted runs, and then each spec's chats. */
 export function renderChatList(
-  page: Page,
+  layout: Layout,
   chats: readonly (ChatHead | HaltChat)[],
   specs: readonly { readonly specId: string; readonly title: string }[],
 ): string {
-  const { colors } = page;
+  const { colors } = layout;
   if (chats.length === 0)
     return paragraph(
-      page,
+      layout,
       `There are no chats. ${specs[0] ? `\`brunch chat ${specs[0].specId}\` opens one.` : "`brunch interview` begins a spec."}`,
     );
   const halts = chats.flatMap((chat) =>
     chat.kind === "halt"
       ? [
           `  ${colors.cyan(safeLine(chat.chatId))}${chat.waitingFor === "nobody" ? " (answered)" : ""}`,
-          paragraph(page, chat.turns[0]?.text ?? "", { lead: "    " }),
+          paragraph(layout, chat.turns[0]?.text ?? "", { lead: "    " }),
         ]
       : [],
   );
@@ -36,11 +36,13 @@ export function renderChatList(
       return (
         own.length > 0 &&
         lines(
-          paragraph(page, title, { lead: `${colors.bold(specId)}  ` }),
-          ...own.map((chat) => paragraph(page, about(chat), { lead: `  ${colors.cyan(chat.chatId.padEnd(width))}  ` })),
+          paragraph(layout, title, { lead: `${colors.bold(specId)}  ` }),
+          ...own.map((chat) =>
+            paragraph(layout, about(chat), { lead: `  ${colors.cyan(chat.chatId.padEnd(width))}  ` }),
+          ),
         )
       );
     }),
-    aside(page, "`brunch chat ID` continues a chat or, with a spec's id, opens one."),
+    aside(layout, "`brunch chat ID` continues a chat or, with a spec's id, opens one."),
   );
 }

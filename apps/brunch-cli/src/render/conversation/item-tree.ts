@@ -1,5 +1,5 @@
 import type { Diff, Edge, Item, ItemKind, Spec } from "@brunchkit/intent-graph";
-import { aside, blocks, lines, type Page, paragraph } from "./page.js";
+import { aside, blocks, type Layout, lines, paragraph } from "./layout.js";
 
 type Entry = Diff["items"][number];
 
@@ -22,7 +22,7 @@ const DEPTHS: Partial<Record<ItemKind, number>> = { requirement: 0, invariant: 0
 const NO_DIFF: Diff = { items: [], linked: [], unlinked: [] };
 
 /** Items by kind, with criteria and examples under what they verify. All that `diff` does is marked, or listed below. */
-export function renderItems(page: Page, set: Pick<Spec, "items" | "edges">, diff: Diff = NO_DIFF): string {
+export function renderItems(layout: Layout, set: Pick<Spec, "items" | "edges">, diff: Diff = NO_DIFF): string {
   const entries = new Map(diff.items.map((entry) => [entry.code, entry]));
   const items = new Map(set.items.map((item) => [item.code, item]));
   for (const { code, before, after } of diff.items) items.set(code, (after ?? before) as Item);
@@ -35,27 +35,32 @@ export function renderItems(page: Page, set: Pick<Spec, "items" | "edges">, diff
   const children = new Map<string | undefined, Item[]>();
   for (const item of items.values()) {
     const parent = parents.get(item.code);
-    children
-      .set(parent, children.get(parent) ?? [])
-      .get(parent)
-      ?.push(item);
+    const siblings = children.get(parent) ?? [];
+    siblings.push(item);
+    children.set(parent, siblings);
   }
-  const rulers = new Map(set.edges.flatMap(({ from, relation, to }) => (relation === "rules_out" ? [[to, from]] : [])));
+  const ruledOutBy = new Map(
+    set.edges.flatMap(({ from, relation, to }) => (relation === "rules_out" ? [[to, from]] : [])),
+  );
   const branch = (item: Item, depth: number): string =>
     lines(
-      renderItem(page, { item, depth, entry: entries.get(item.code), marked: diff !== NO_DIFF }),
-      rulers.has(item.code) && aside(page, `ruled out by ${rulers.get(item.code)}`, under(item, depth)),
+      renderItem(layout, { item, depth, entry: entries.get(item.code), marked: diff !== NO_DIFF }),
+      ruledOutBy.has(item.code) && aside(layout, `ruled out by ${ruledOutBy.get(item.code)}`, under(item, depth)),
       ...(children.get(item.code) ?? []).map((child) => branch(child, depth + 1)),
     );
   const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
     const roots = (children.get(undefined) ?? []).filter((item) => item.kind === kind);
-    return roots.length > 0 && lines(page.colors.bold(heading), ...roots.map((item) => branch(item, 0)));
+    return roots.length > 0 && lines(layout.colors.bold(heading), ...roots.map((item) => branch(item, 0)));
   });
   const isDrawn = ({ from, relation, to }: Edge): boolean =>
     relation === "verifies" && parents.get(from) === to && entries.has(from) && !entries.get(from)?.before;
   const named = (edges: readonly Edge[], lead: string): string | false =>
     edges.length > 0 &&
-    aside(page, edges.map(({ from, relation, to }) => `${from} ${relation.replace("_", " ")} ${to}`).join(", "), lead);
+    aside(
+      layout,
+      edges.map(({ from, relation, to }) => `${from} ${relation.replace("_", " ")} ${to}`).join(", "),
+      lead,
+    );
   return blocks(
     ...sections,
     lines(
@@ -71,7 +76,7 @@ export function renderItems(page: Page, set: Pick<Spec, "items" | "edges">, diff
   );
 }
 
-interface Placed {
+interface ItemRow {
   readonly item: Item;
   readonly depth: number;
   readonly entry: Entry | undefined;
@@ -79,8 +84,8 @@ interface Placed {
   readonly marked: boolean;
 }
 
-function renderItem(page: Page, { item, depth, entry, marked }: Placed): string {
-  const { colors } = page;
+function renderItem(layout: Layout, { item, depth, entry, marked }: ItemRow): string {
+  const { colors } = layout;
   const [sign, word, paint] = !entry
     ? [" ", "", String]
     : !entry.before
@@ -89,13 +94,13 @@ function renderItem(page: Page, { item, depth, entry, marked }: Placed): string 
         ? ["~", "changed", colors.yellow]
         : ["-", "removed", colors.red];
   const margin = `${marked ? paint(sign) : " "} ${"  ".repeat(depth)}`;
-  const was = entry?.before && entry.after && worded(entry.before);
+  const was = entry?.before && entry.after && itemText(entry.before);
   return lines(
-    paragraph(page, worded(item), {
+    paragraph(layout, itemText(item), {
       lead: `${margin}${colors.cyan(item.code)} `,
       tail: word && paint(`(${word})`),
     }),
-    was !== worded(item) && was && aside(page, was, `${under(item, depth)}was: `),
+    was !== itemText(item) && was && aside(layout, was, `${under(item, depth)}was: `),
   );
 }
 
@@ -103,12 +108,12 @@ const under = ({ code }: Item, depth: number): string => " ".repeat(3 + 2 * dept
 
 const CHECKS = { automated: "", manual: " [checked by hand]", unclear: " [cannot be checked]" };
 
-const worded = ({ content, polarity, checkability = "automated", done, shelved, change }: Item): string =>
+const itemText = ({ content, polarity, checkability = "automated", done, shelved, change }: Item): string =>
   `${polarity === "negative" ? "[must not happen] " : ""}${content}${CHECKS[checkability]}${done ? " [done]" : ""}${shelved ? ` [${shelved}]` : ""}${change === "removed" ? " [to be taken out]" : ""}`;
 
 /** A diff alone, without the items that it leaves as they are. */
-export const renderDiff = (page: Page, diff: Diff): string =>
-  renderItems(page, { items: [], edges: diff.linked }, diff);
+export const renderDiff = (layout: Layout, diff: Diff): string =>
+  renderItems(layout, { items: [], edges: diff.linked }, diff);
 
 /** Such as "3 new, 1 changed". */
 export function tally({ items }: Diff): string {
@@ -121,8 +126,8 @@ export function tally({ items }: Diff): string {
 }
 
 /** A stored spec, whole. */
-export const renderWhole = (page: Page, spec: Spec): string =>
+export const renderWholeSpec = (layout: Layout, spec: Spec): string =>
   blocks(
-    paragraph(page, spec.title || "Untitled", { style: page.colors.bold }),
-    renderItems(page, spec) || aside(page, "Nothing has been captured yet."),
+    paragraph(layout, spec.title || "Untitled", { style: layout.colors.bold }),
+    renderItems(layout, spec) || aside(layout, "Nothing has been captured yet."),
   );

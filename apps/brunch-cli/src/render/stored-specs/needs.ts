@@ -1,7 +1,9 @@
 import type { OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
 import type { Impact } from "@brunchkit/intent-graph";
+import { mark } from "../messages.js";
 import { type Colors, indented, safe, safeLine } from "../text.js";
-import { columns, section } from "./layout.js";
+import { changeLines } from "./changes.js";
+import { columns, paragraphs, section } from "./layout.js";
 import { wordDiff } from "./word-diff.js";
 
 type Stored = OutputOf<"spec.read">;
@@ -54,3 +56,17 @@ export const renderStale = (slices: SpecStatus["staleSlices"], colors: Colors): 
     ),
     colors,
   );
+
+/** A changeset that has just been made, and the needs that it raised. */
+export function renderApplied({ specId, revision, diff, needs }: OutputOf<"changeset.apply">, colors: Colors): string {
+  const lines = changeLines(diff, colors);
+  if (lines.length === 0) return `${mark("info", colors)} Nothing changed, so ${specId} stays at revision ${revision}.`;
+  return paragraphs(
+    [`${mark("done", colors)} ${specId} is at revision ${revision}.`, ...lines].join("\n"),
+    section(
+      `Now in doubt (${needs.length})`,
+      columns(needs.map((need) => [`need ${need.needId}`, need.code, doubtOf(need)])),
+      colors,
+    ),
+  );
+}

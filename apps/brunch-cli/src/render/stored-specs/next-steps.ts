@@ -12,7 +12,7 @@ export function stepFor({ specId, state, runId, needs, phase }: SpecStatus): Ste
   if (state === "ready") return ["Build it", `brunch serve ${specId}`];
   return needs > 0 && (phase === null || phase === "done")
     ? ["Settle the needs", `brunch spec reconcile ${specId}`]
-    : ["Draw it out", `brunch interview ${specId}`];
+    : ["Fill it in by interview", `brunch interview ${specId}`];
 }
 
 /** What is left to do once a spec has changed. Given the open needs, it says how to settle the first by its number. */

@@ -1,9 +1,11 @@
-import type { OpenQuestion, SpecStatus } from "@brunchkit/capabilities/workspace";
-import type { RunListing } from "@brunchkit/cook";
-import { runLine } from "../run-line.js";
-import { type Colors, plural, safeLine, typed } from "../text.js";
+import type { RunListing } from "@brunchkit/capabilities/terminal";
+import type { OpenQuestion, OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
+import { runLine } from "../run.js";
+import { specSections } from "../spec.js";
+import { type Colors, indented, plural, safe, safeLine, shellWord } from "../text.js";
 import { brief, columns, paragraphs, renderNext, section, titleOf } from "./layout.js";
-import { stepFor } from "./next-steps.js";
+import { renderDoubts, renderStale } from "./needs.js";
+import { renderNextAfterChange, stepFor } from "./next-steps.js";
 
 interface Overview {
   readonly specs: readonly SpecStatus[];
@@ -14,15 +16,15 @@ interface Overview {
 
 const STATES = ["draft", "ready", "cooking", "blocked", "done"] as const;
 
-const BEGINNINGS = [
-  ["Draw a spec out", "brunch interview"],
+const FIRST_STEPS = [
+  ["Write a spec by interview", "brunch interview"],
   ["Store one that you have", "brunch spec import PRD.md"],
   ["Keep an idea", 'brunch remember "…"'],
 ] as const;
 
 export function renderSpecList(specs: readonly SpecStatus[], colors: Colors): string {
   const latest = specs.at(-1);
-  if (!latest) return paragraphs("No spec is stored here.", renderNext(BEGINNINGS, colors));
+  if (!latest) return paragraphs("No spec is stored here.", renderNext(FIRST_STEPS, colors));
   const [head = "", ...rows] = columns([
     ["id", "state", "revision", "items", "needs", "title"],
     ...specs.map((spec) => [spec.specId, spec.state, spec.revision, spec.items, spec.needs, titleOf(spec)].map(String)),
@@ -36,7 +38,7 @@ export function renderSpecList(specs: readonly SpecStatus[], colors: Colors): st
 /** The specs by state, the other runs, and the questions that wait. */
 export function renderOverview({ specs, runs, questions }: Overview, colors: Colors): string {
   if (specs.length + runs.length === 0)
-    return paragraphs("There is no stored spec here, and no run.", renderNext(BEGINNINGS, colors));
+    return paragraphs("There is no stored spec here, and no run.", renderNext(FIRST_STEPS, colors));
   const width = specs.reduce((widest, { specId }) => Math.max(widest, specId.length), 0);
   const entry = (spec: SpecStatus): string => {
     const stale = spec.staleSlices.length > 0 ? `; ${plural(spec.staleSlices.length, "stale slice")}` : "";
@@ -60,10 +62,21 @@ export function renderOverview({ specs, runs, questions }: Overview, colors: Col
 function questionLines(question: OpenQuestion): string {
   const [about, command] =
     question.kind === "halt"
-      ? [safeLine(question.unit), `brunch answer ${question.runId} ${typed(safeLine(question.unit))} "…"`]
+      ? [safeLine(question.unit), `brunch answer ${question.runId} ${shellWord(safeLine(question.unit))} "…"`]
       : [
           question.specId,
           question.kind === "side" ? `brunch chat ${question.chatId}` : `brunch interview ${question.specId}`,
         ];
   return `  ${about}: ${brief(question.text, 200)}\n    ${command}`;
 }
+
+/** A stored spec: how it stands, what it says, and what edits have left to settle. */
+export const renderStoredSpec = (spec: OutputOf<"spec.read">, status: SpecStatus, colors: Colors): string =>
+  paragraphs(
+    `${colors.bold(titleOf(spec))} (${spec.specId}, revision ${spec.revision})\n${status.state}: ${status.reason}`,
+    spec.brief && `  ${indented(safe(spec.brief), 2)}`,
+    ...specSections(spec, colors),
+    renderDoubts(spec.needs, colors),
+    renderStale(status.staleSlices, colors),
+    renderNextAfterChange(status, colors),
+  );

@@ -1,6 +1,6 @@
 import type { OutputOf } from "@brunchkit/capabilities/workspace";
 import type { Gap } from "@brunchkit/intent-graph";
-import { mark } from "../news.js";
+import { mark } from "../messages.js";
 import { type Colors, plural, safeLine } from "../text.js";
 import { paragraphs, renderNext, section } from "./layout.js";
 

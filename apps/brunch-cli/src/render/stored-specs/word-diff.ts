@@ -7,11 +7,12 @@ const MAX_EDITS = 1000;
 /** A word or a number stays whole, as do "link's" and "2.5". */
 const TOKEN = /[\p{L}\p{M}\p{N}_]+(?:['’.-][\p{L}\p{M}\p{N}_]+)*|\s+|./gu;
 
-type Hunk = string | { gone: string; come: string };
+type Hunk = string | { removed: string; added: string };
 
 /** One text with `[-what went-]{+what came+}` marked in it. Where little is left of the old words, each text is given whole. */
 export function wordDiff(before: string, after: string, colors: Colors): string {
-  const [old, now] = [safe(before), safe(after)];
+  const old = safe(before);
+  const now = safe(after);
   const hunks = hunksOf(old, now);
   const kept = hunks.filter((hunk) => typeof hunk === "string").join("").length;
   if (kept * 3 < Math.min(old.length, now.length)) return `${colors.red(`[-${old}-]`)}\n${colors.green(`{+${now}+}`)}`;
@@ -19,7 +20,7 @@ export function wordDiff(before: string, after: string, colors: Colors): string 
     .map((hunk) =>
       typeof hunk === "string"
         ? hunk
-        : `${hunk.gone && colors.red(`[-${hunk.gone}-]`)}${hunk.come && colors.green(`{+${hunk.come}+}`)}`,
+        : `${hunk.removed && colors.red(`[-${hunk.removed}-]`)}${hunk.added && colors.green(`{+${hunk.added}+}`)}`,
     )
     .join("");
 }
@@ -37,10 +38,10 @@ function hunksOf(before: string, after: string): Hunk[] {
       hunks.push(value);
       continue;
     }
-    const hunk = open ?? { gone: "", come: "" };
+    const hunk = open ?? { removed: "", added: "" };
     if (!open) hunks.push(hunk);
-    if (!added) hunk.gone += value;
-    if (!removed) hunk.come += value;
+    if (!added) hunk.removed += value;
+    if (!removed) hunk.added += value;
   }
   return hunks;
 }

@@ -1,0 +1,59 @@
+import { badInput } from "@brunchkit/capabilities/terminal";
+import { EXIT, type Outcome } from "../../outcome.js";
+import { mark, renderFindings } from "../../render/messages.js";
+import { renderNext, titleOf } from "../../render/stored-specs/layout.js";
+import { stepFor } from "../../render/stored-specs/next-steps.js";
+import { plural } from "../../render/text.js";
+import type { Session } from "../../terminal/session.js";
+import { type ModelFlags, withWorkspace } from "./with-workspace.js";
+
+export const importSpec = (session: Session, path: string, flags: ModelFlags): Promise<Outcome> =>
+  withWorkspace(session, flags, async ({ call }) => {
+    const colors = session.outColors;
+    const { specId, findings } = await call("spec.import", { path });
+    const { title, format, revision, items, edges, tasks, skipped } = await call("spec.read", { specId });
+    const held = [plural(items.length, "item"), plural(edges.length, "link"), plural(tasks.length, "task")];
+    const lines = [
+      `${mark("done", colors)} Stored ${colors.bold(titleOf({ title }))} (${format}) as ${specId}: ${held.join(", ")}.`,
+      ...(skipped.length > 0
+        ? [`${mark("warning", colors)} Skipped ${plural(skipped.length, "part")} of the source.`]
+        : []),
+      "",
+      renderNext(
+        [
+          ["See what was read", `brunch spec show ${specId}`],
+          ["Find its gaps", `brunch spec review ${specId}`],
+          stepFor(await call("spec.getStatus", { specId })),
+        ],
+        colors,
+      ),
+    ];
+    return {
+      exit: EXIT.done,
+      json: { ok: true, specId, title, format, revision, findings },
+      text: lines.join("\n"),
+      diagnostics: renderFindings(findings, session.errColors),
+    };
+  });
+
+export function remember(session: Session, brief: string): Promise<Outcome> {
+  if (brief.trim() === "")
+    throw badInput("bad-usage", "There is nothing to remember.", "Say what is wanted, in quotes.");
+  return withWorkspace(session, {}, async ({ call }) => {
+    const colors = session.outColors;
+    const { specId } = await call("spec.create", { brief });
+    const { title } = await call("spec.getStatus", { specId });
+    const next = renderNext(
+      [
+        ["Turn it into a spec", `brunch interview ${specId}`],
+        ["See all specs and runs", "brunch status --all"],
+      ],
+      colors,
+    );
+    return {
+      exit: EXIT.done,
+      json: { ok: true, specId, title },
+      text: `${mark("done", colors)} Kept as the draft ${specId}: ${titleOf({ title })}\n\n${next}`,
+    };
+  });
+}

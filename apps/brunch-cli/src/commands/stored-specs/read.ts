@@ -1,0 +1,58 @@
+import { EXIT, type Outcome } from "../../outcome.js";
+import { renderLedger } from "../../render/stored-specs/changes.js";
+import { renderItem } from "../../render/stored-specs/item.js";
+import { renderNext } from "../../render/stored-specs/layout.js";
+import { renderOverview, renderSpecList, renderStoredSpec } from "../../render/stored-specs/overview.js";
+import type { Session } from "../../terminal/session.js";
+import { itemCode } from "./edit-changes.js";
+import { withWorkspace } from "./with-workspace.js";
+
+export const list = (session: Session): Promise<Outcome> =>
+  withWorkspace(session, {}, async ({ call }) => {
+    const { specs } = await call("spec.list", {});
+    return { exit: EXIT.done, json: { specs }, text: renderSpecList(specs, session.outColors) };
+  });
+
+export const showStored = (session: Session, specId: string, given: string | undefined): Promise<Outcome> =>
+  withWorkspace(session, {}, async ({ call }) => {
+    const spec = await call("spec.read", { specId });
+    if (given === undefined) {
+      const status = await call("spec.getStatus", { specId });
+      const { state, reason, staleSlices } = status;
+      const text = renderStoredSpec(spec, status, session.outColors);
+      return { exit: EXIT.done, json: { ...spec, state, reason, staleSlices }, text };
+    }
+    const code = itemCode(given);
+    const needs = spec.needs.filter((need) => need.code === code);
+    const view = { specId, ...(await call("item.read", { specId, code })), needs };
+    return { exit: EXIT.done, json: view, text: renderItem(view, session.outColors) };
+  });
+
+export const log = (session: Session, specId: string, given: string | undefined): Promise<Outcome> =>
+  withWorkspace(session, {}, async ({ call }) => {
+    const colors = session.outColors;
+    const { changesets } = await call("changeset.log", { specId, code: given && itemCode(given) });
+    const next = renderNext(
+      [
+        changesets.length > 0
+          ? ["See it as it is now", `brunch spec show ${specId}`]
+          : ["Fill it in by interview", `brunch interview ${specId}`],
+      ],
+      colors,
+    );
+    const text = `${renderLedger(changesets, colors) || `${specId} has no changes yet.`}\n\n${next}`;
+    return { exit: EXIT.done, json: { specId, changesets }, text };
+  });
+
+/** As far back as a spec's runs are known. */
+const RUNS = 50;
+
+export const statusAll = (session: Session): Promise<Outcome> =>
+  withWorkspace(session, {}, async ({ call }) => {
+    const { specs } = await call("spec.list", {});
+    const owned = new Set(specs.flatMap(({ runIds }) => runIds));
+    const runs = (await call("run.list", { limit: RUNS })).runs.filter(({ runId }) => !owned.has(runId));
+    const { questions } = await call("chat.listQuestions", {});
+    const overview = { specs, runs, questions };
+    return { exit: EXIT.done, json: overview, text: renderOverview(overview, session.outColors) };
+  });

@@ -1,0 +1,93 @@
+import path from "node:path";
+import type { LandResult, RunListing, RunSummary } from "@brunchkit/capabilities/terminal";
+import truncate from "cli-truncate";
+import { renderHalt } from "./halt.js";
+import { mark, renderNews } from "./messages.js";
+import { type Colors, displayPath, duration, labelled, plural, safe, safeLine, shellWord } from "./text.js";
+import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
+
+const MAX_UNITS = 60;
+
+/** A run as it stands, each halt in full, and what to do next. */
+export function renderRun(
+  run: RunSummary,
+  { now, landed }: { now: number; landed?: string | undefined },
+  colors: Colors,
+): string {
+  const units = unitsOf(run);
+  const listed =
+    units.length > MAX_UNITS ? units.filter(({ status }) => status === "running" || status === "halted") : units;
+  const sign = ({ running: "running", completed: "done", halted: "halted", interrupted: "warning" } as const)[
+    run.status
+  ];
+  const { skips = [], notes = [] } = run;
+  const isPartial = run.status === "completed" && skips.length > 0;
+  const currentState =
+    run.status === "running"
+      ? "is running"
+      : isPartial
+        ? `completed, with ${plural(skips.length, "skip")}`
+        : run.status;
+  const took = duration((run.status === "running" ? now : run.updatedAt) - run.startedAt);
+  return [
+    unitLines(listed, now, colors).join("\n"),
+    ...[...run.slices, ...run.epics, run.finalCheck]
+      .filter(({ status }) => status === "halted")
+      .map((unit) => renderHalt(run, unit, colors)),
+    run.replan ? `The planner proposes:\n${run.replan.map((edit) => `  ${safeLine(edit)}`).join("\n")}` : "",
+    `${mark(isPartial ? "warning" : sign, colors)} ${colors.bold(`Run ${run.runId} ${currentState}`)}: ${landedOf(run)} in ${took}, ${costOf(run)}`,
+    [...skips, ...notes].map((text) => renderNews({ kind: "warning", text }, colors)).join("\n"),
+    run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
+    landed === undefined ? "" : `${mark("done", colors)} ${landed}`,
+    `Next:\n${labelled(nextSteps(run, landed !== undefined), colors)}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {
+  const { status, repo, branch, base, mode, folder } = run;
+  const inRepo = `${process.cwd()}/`.startsWith(`${repo}/`);
+  const git = inRepo ? "git" : `git -C ${shellWord(displayPath(repo))}`;
+  const report: [string, string] = ["Read the report", displayPath(path.join(folder, "report.md"))];
+  const changes = (name: string): string => `${git} log --stat ${base.slice(0, 8)}..${name}`;
+  if (status === "running") return [["Look again", "brunch status"]];
+  // Its branch may be gone, and each of its commits names it in a trailer.
+  if (isMerged) return [["Review it", `${git} log --stat --grep=${run.runId}`], report];
+  if (branch)
+    return [
+      ["Review it", changes(branch)],
+      report,
+      mode === "greenfield"
+        ? ["Use it", `cd ${shellWord(displayPath(repo))}`]
+        : ["Take it", inRepo ? "brunch land" : `cd ${shellWord(displayPath(repo))} && brunch land`],
+    ];
+  const landed =
+    run.partialBranch ??
+    (run.slices.some((slice) => slice.status === "done" || slice.landedBefore) ? run.ref : undefined);
+  const looks: [string, string][] = landed ? [["See what landed", changes(landed)]] : [];
+  const resume = `brunch resume ${run.runId}`;
+  const carryOn: [string, string][] =
+    status === "interrupted"
+      ? [["Continue it", resume]]
+      : [
+          run.replan
+            ? ["Make those edits", `${resume} --yes`]
+            : ["Or edit the plan", `${displayPath(run.planFile)}, then ${resume}`],
+        ];
+  const then: [string, string][] = run.toLand
+    ? [["Once it completes", `resume lands it on ${safeLine(run.toLand.onto ?? "your branch")}`]]
+    : [];
+  return [...looks, ["Read the report", `brunch report ${run.runId}`], ...carryOn, ...then];
+}
+
+export function renderLanding({ runId, onto, commit, how }: LandResult & { ok: true }): string {
+  if (how === "already") return renderHeld(onto, runId);
+  return `Landed on ${safeLine(onto)}, which is now at ${commit.slice(0, 8)}${how === "verified" ? " and was verified again" : ""}.`;
+}
+
+export const renderHeld = (onto: string, runId: string): string => `${safeLine(onto)} already holds the run ${runId}.`;
+
+/** One run of a list. */
+export const runLine = ({ runId, status: state, landed, slices, skipped, title = "" }: RunListing): string =>
+  `  ${runId}  ${state.padEnd(11)}  ${slices === undefined ? "" : `${landed} of ${slices} landed${skipped ? `, ${skipped} skipped` : ""}`}  ${truncate(safeLine(title), 50)}`.trimEnd();

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
+import { BIN, user } from "./user.js";
+
+const HEAVY = ["effect", "libsql", "@anthropic-ai/sdk", "@modelcontextprotocol/server"];
+
+/** V8's coverage lists each script that was run, and the bundler names in a comment each file that it put in a chunk. */
+async function heavyPackagesOf(args: string[]): Promise<string[]> {
+  const me = user();
+  me.plan(planOf([sliceOf("a")]));
+  const coverage = path.join(me.outside, "coverage");
+  await me.start(process.execPath, [BIN, ...args], { NODE_V8_COVERAGE: coverage }).ended;
+  const scripts = readdirSync(coverage)
+    .flatMap((name): { url: string }[] => JSON.parse(readFileSync(path.join(coverage, name), "utf8")).result)
+    .filter(({ url }) => url.startsWith("file:"))
+    .map(({ url }) => fileURLToPath(url));
+  const files = scripts.flatMap((file) => [file, ...(readFileSync(file, "utf8").match(/^\/\/ \.\.\/.*/gm) ?? [])]);
+  return HEAVY.filter((name) => files.some((file) => file.includes(`node_modules/${name}/`)));
+}
+
+test.each([
+  ["--help", []],
+  ["check plan.yaml", []],
+  ["simulate plan.yaml", []],
+  ["status", ["effect"]],
+  ["trust", ["effect"]],
+  ["plan gone.md", ["effect"]],
+  ["spec list", ["effect", "libsql"]],
+])("of the heavy packages, `brunch %s` loads only %j", async (line, packages) => {
+  expect(await heavyPackagesOf(line.split(" "))).toEqual(packages);
+});

@@ -1,0 +1,115 @@
+import { randomBytes } from "node:crypto";
+import { appendFileSync, mkdirSync } from "node:fs";
+import path from "node:path";
+import type { Agent, AgentSetupError, Usage } from "@brunchkit/agent-host";
+import type { Consultant, ConsultError } from "@brunchkit/agent-host/consult";
+import { DEFAULT_BUDGET, type Survey, type SurveyOptions } from "@brunchkit/cook";
+import type { PlannerError } from "@brunchkit/planner";
+import { placeAt, stateFolder } from "@brunchkit/state-folder";
+import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import { badEnvironment, CapabilityError, rethrow } from "./capability-error.js";
+
+/** Where an operation is done, and with which agent. */
+export interface AgentOptions extends SurveyOptions {
+  /** In US dollars. 20 by default. */
+  readonly budget?: number | undefined;
+  /** @internal A further limit, which the operations of one workspace share. */
+  readonly sharedBudget?: SharedBudget | undefined;
+  /** Called with each thing that there is to say on the way. */
+  readonly onNews?: ((text: string) => void) | undefined;
+}
+
+type AskError = PlannerError | ConsultError | AgentSetupError;
+
+/** The agent that plans and chats, and the folder that logs all that it was asked and answered. */
+export interface LoggedAgent {
+  readonly agent: Agent;
+  readonly folder: string;
+  readonly usage: readonly Usage[];
+  readonly ask: <A>(
+    question: (consultant: Consultant) => Effect.Effect<A, AskError, FileSystem>,
+    signal?: AbortSignal,
+  ) => Promise<A>;
+  /** Appends to a file in the folder. */
+  readonly log: (name: string, text: string) => void;
+}
+
+export async function openLoggedAgent(
+  { root, planner }: Survey,
+  { signal: everyCall, onNews, sharedBudget, env, budget = DEFAULT_BUDGET }: AgentOptions,
+  purpose: "plans" | "chats" = "plans",
+): Promise<LoggedAgent> {
+  const { warnings, ...consultant } = await planner().catch(rethrow);
+  for (const warning of warnings) onNews?.(warning);
+  const stamp = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
+  const folder = path.join(placeAt(stateFolder(root, env))[purpose], `${stamp}-${randomBytes(2).toString("hex")}`);
+  const usage: Usage[] = [];
+  const begun = new Set<string>();
+  function log(name: string, text: string): void {
+    try {
+      mkdirSync(folder, { recursive: true });
+      appendFileSync(path.join(folder, name), text);
+    } catch (error) {
+      const hint = "Check that the folder can be written, and that its disk has room.";
+      throw badEnvironment("cannot-record", (error as Error).message, hint);
+    }
+  }
+  const onEvent: Consultant["onEvent"] = (task, event) =>
+    Effect.sync(() => {
+      if (purpose === "plans" && !begun.has(task))
+        onNews?.(
+          `Asking the ${task.replace(/-1$/, "").replace(/-(\d+)$/, " again (try $1)")}: ${consultant.agent.label}`,
+        );
+      begun.add(task);
+      if (event.type === "usage") {
+        usage.push(event.usage);
+        sharedBudget?.spend(event.usage.usd ?? 0);
+      } else if (event.type === "paused") onNews?.(event.text);
+      else log(`${task}.log`, event.text.endsWith("\n") ? event.text : `${event.text}\n`);
+    });
+  const maySpend = (): boolean =>
+    usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0) < budget && sharedBudget?.maySpend() !== false;
+  const asCapabilityError = (error: AskError): CapabilityError => {
+    if (error._tag === "AgentSetupError") return badEnvironment(error.code, error.message, error.hint);
+    const kept = error.kind === "agent" ? `\nIts replies are in ${folder}.` : "";
+    const findings =
+      error._tag === "PlannerError"
+        ? error.findings
+        : [{ code: error.code, severity: "error" as const, message: error.message, hint: error.hint }];
+    return new CapabilityError(
+      error.kind,
+      findings.map((finding) => ({ ...finding, hint: `${finding.hint}${kept}` })),
+    );
+  };
+  return {
+    agent: consultant.agent,
+    folder,
+    usage,
+    log,
+    async ask(question, signal = everyCall) {
+      const asking = Effect.provide(
+        Effect.mapError(question({ ...consultant, maySpend, onEvent }), asCapabilityError),
+        NodeFileSystem.layer,
+      );
+      const exit = await Effect.runPromiseExit(asking, { signal });
+      if (Exit.isSuccess(exit)) return exit.value;
+      signal?.throwIfAborted();
+      throw Cause.originalError(Cause.squash(exit.cause));
+    },
+  };
+}
+
+/** One budget that several operations draw on, in US dollars. */
+export interface SharedBudget {
+  readonly spend: (usd: number) => void;
+  readonly maySpend: () => boolean;
+}
+
+export function sharedBudgetOf(budget = Infinity): SharedBudget {
+  let spent = 0;
+  return { spend: (usd) => void (spent += usd), maySpend: () => spent < budget };
+}

@@ -1,0 +1,32 @@
+import { terminalCapability } from "../capability.js";
+import type { AgentOptions } from "../logged-agent.js";
+import { planSpec } from "../plans/plan-spec.js";
+import { revisePlan } from "../plans/revise-plan.js";
+import { serve, type ServeOptions } from "../serve.js";
+import { extractSpec } from "../specs/extract-spec.js";
+import { readSpec } from "../specs/read-spec.js";
+import { advisingSurvey } from "./attended-run-capabilities.js";
+
+/** Those that read a spec's files or ask the planner, with a person at hand. */
+export const PLANNING_CAPABILITIES = {
+  /** Reads a spec without storing it. With `extract`, an agent reads prose. */
+  "specFile.read": terminalCapability(
+    ({ path, extract, ...options }: AgentOptions & { path: string; extract?: boolean | undefined }) =>
+      extract ? extractSpec(path, options) : readSpec(path),
+  ),
+
+  "plan.createAttended": terminalCapability(planSpec),
+  "plan.reviseAttended": terminalCapability(revisePlan),
+
+  "run.serveAttended": terminalCapability((options: ServeOptions) =>
+    advisingSurvey((onProposal) =>
+      serve({
+        ...options,
+        onProposal(proposal) {
+          onProposal(proposal);
+          options.onProposal?.(proposal);
+        },
+      }),
+    ),
+  ),
+};

@@ -1,0 +1,31 @@
+import type { Capability } from "../capability.js";
+import { CHAT_CAPABILITIES } from "./chat-capabilities.js";
+import type { Context } from "./context.js";
+import { COOK_CAPABILITIES } from "./cook-capabilities.js";
+import { LEDGER_CAPABILITIES } from "./ledger-capabilities.js";
+import { PLAN_CAPABILITIES } from "./plan-capabilities.js";
+import { RUN_CAPABILITIES } from "./run-capabilities.js";
+import { RUN_DETAIL_CAPABILITIES } from "./run-detail-capabilities.js";
+import { SETUP_CAPABILITIES } from "./setup-capabilities.js";
+import { SPEC_CAPABILITIES } from "./spec-capabilities.js";
+
+/** Every capability that a workspace has, in the order in which clients are told of them. */
+export const CAPABILITIES = {
+  ...SETUP_CAPABILITIES,
+  ...SPEC_CAPABILITIES,
+  ...LEDGER_CAPABILITIES,
+  ...CHAT_CAPABILITIES,
+  ...PLAN_CAPABILITIES,
+  ...COOK_CAPABILITIES,
+  ...RUN_CAPABILITIES,
+  ...RUN_DETAIL_CAPABILITIES,
+};
+
+/** The name of a capability, as in `spec.read`. */
+export type CapabilityName = keyof typeof CAPABILITIES;
+
+/** The same, for a name and an input that are known only at run time. */
+export const DECLARED = new Map<string, unknown>(Object.entries(CAPABILITIES)) as ReadonlyMap<
+  CapabilityName,
+  Capability<unknown, object, Context>
+>;

@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import type { CookOptions, RunSummary } from "@brunchkit/cook";
+import { badInput } from "../capability-error.js";
+import type { SharedBudget } from "../logged-agent.js";
+import type { Context } from "./context.js";
+
+export const runJobName = (runId: string): string => `run ${runId}`;
+
+type Hooks = Pick<CookOptions, "signal" | "onProgress"> & { readonly sharedBudget: SharedBudget };
+
+const SPENT = "This workspace has spent its budget.";
+const REMEDY = "Start Brunch again for a fresh budget, with a larger --budget if need be.";
+
+/**
+ * Starts a run in the background, and resolves once it has begun. Until then the call's own signal stops it, and its
+ * errors are the call's. What it spends beyond `paid` comes out of the workspace's budget.
+ */
+export function startRun(
+  { background, options: { sharedBudget }, signal: call }: Context,
+  run: (hooks: Hooks) => Promise<RunSummary>,
+  paid = 0,
+): Promise<RunSummary> {
+  call.throwIfAborted();
+  if (!sharedBudget.maySpend()) throw badInput("budget", SPENT, REMEDY);
+  const name = randomUUID();
+  const abort = (): void => background.job(name)?.abort();
+  let counted = paid;
+  let isCutOff = false;
+  // A served run's cost includes its planning, which has by then been counted.
+  const own: SharedBudget = {
+    maySpend: sharedBudget.maySpend,
+    spend(usd) {
+      counted += usd;
+      sharedBudget.spend(usd);
+    },
+  };
+  function charge({ cost: { usd, budget } }: RunSummary): void {
+    if (usd === null || usd - counted < 1e-6) return;
+    own.spend(usd - counted);
+    // At its own budget a run halts by itself, with a question.
+    if (sharedBudget.maySpend() || usd >= budget) return;
+    isCutOff = true;
+    abort();
+  }
+  call.addEventListener("abort", abort);
+  return new Promise<RunSummary>((resolve, reject) => {
+    let hasBegun = false;
+    const seen = (summary: RunSummary): void => {
+      if (!hasBegun) background.alias(name, runJobName(summary.runId));
+      hasBegun = true;
+      charge(summary);
+      resolve(summary);
+    };
+    background.start(name, async (signal) => {
+      const ended = run({ signal, sharedBudget: own, onProgress: (_, summary) => seen(summary()) });
+      ended.then(seen, reject);
+      const summary = await ended;
+      if (isCutOff && summary.status === "interrupted") throw new Error(`${SPENT} ${REMEDY}`);
+      return summary;
+    });
+  }).finally(() => call.removeEventListener("abort", abort));
+}
