@@ -13,6 +13,13 @@ export class CallError extends Error {
   }
 }
 
+/** By route, the topics that a capability declares, which the server sends with each of its answers. */
+const topicsByRoute = new Map<string, readonly string[]>();
+
+/** Whether a change to a topic may put a capability's answer out of date. Until it has answered once, any change may. */
+export const mayRead = (name: string, topic: string): boolean =>
+  topicsByRoute.get(`api/${name}`)?.includes(topic) ?? true;
+
 /** With an `id`, `replyTo` gives its reply again. */
 export const call = <Name extends CapabilityName>(
   name: Name,
@@ -36,6 +43,8 @@ async function ask<Output>(route: string, request: RequestInit): Promise<Output>
     });
   });
   if (!response.ok) throw new CallError({ code: "refused", message: (await response.text()).trim() });
+  const topics = response.headers.get("brunch-reads");
+  if (topics !== null) topicsByRoute.set(route, topics.split(" "));
   const reply = (await response.json()) as { ok: true; output: Output } | { ok: false; error: Failure };
   if (reply.ok) return reply.output;
   throw new CallError(reply.error);

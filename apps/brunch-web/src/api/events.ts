@@ -28,7 +28,10 @@ export function followEvents(): void {
   tell({ type: "hello" });
   void navigator.locks.request(name, () => {
     isHolder = true;
-    stream((message) => (take(message), tell(message)));
+    stream((message) => {
+      take(message);
+      tell(message);
+    });
     return new Promise(() => {});
   });
 }
@@ -56,10 +59,10 @@ function take(message: Relayed): void {
   for (const listener of listeners) listener(message.type === "connection" ? undefined : message);
 }
 
-const subscribe = (listener: (event?: WorkspaceEvent) => void): (() => void) => (
-  listeners.add(listener),
-  () => void listeners.delete(listener)
-);
+function subscribe(listener: (event?: WorkspaceEvent) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
 
 export const useConnection = (): Connection => useSyncExternalStore(subscribe, () => connection);
 

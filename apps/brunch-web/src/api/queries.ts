@@ -9,7 +9,7 @@ import {
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { useId } from "react";
-import { call, type CallError, type CapabilityName, type InputOf, type OutputOf } from "./call.js";
+import { call, type CallError, type CapabilityName, type InputOf, mayRead, type OutputOf } from "./call.js";
 
 type Topic = (WorkspaceEvent & { type: "changed" })["topic"];
 
@@ -42,7 +42,7 @@ export const useReadOnce = <Name extends CapabilityName>(
   });
 
 /** A capability that changes something. It stays pending until what is on the page has been read again. */
-export const useAct = <Name extends CapabilityName>(
+export const useAction = <Name extends CapabilityName>(
   name: Name,
 ): UseMutationResult<OutputOf<Name>, CallError, InputOf<Name>> =>
   useMutation({
@@ -51,20 +51,18 @@ export const useAct = <Name extends CapabilityName>(
     onSettled: () => queries.invalidateQueries(),
   });
 
-const READERS: Readonly<Record<Topic, RegExp>> = {
-  specs: /^(spec|item|chat|changeset|plan)\./,
-  plan: /^(plan\.|run\.propose|agent\.)/,
-  runs: /^(run\.(?!propose)|spec\.(list|getStatus)|chat\.list)/,
-};
 const rounds = new Map<Topic, "reading" | "again">();
 
-/** Changes that come during a reading are taken together in one more, which waits as long again, so a large run leaves the page time to answer. */
+/**
+ * Calls again the capabilities that read a topic. Changes that come meanwhile are taken together in
+ * one more round, after a pause as long as the last round took, so that a large run leaves the page time to answer.
+ */
 export async function refresh(topic: Topic): Promise<void> {
   if (rounds.has(topic)) return void rounds.set(topic, "again");
   do {
     rounds.set(topic, "reading");
     const began = performance.now();
-    await queries.invalidateQueries({ predicate: ({ queryKey: [name] }) => READERS[topic].test(String(name)) });
+    await queries.invalidateQueries({ predicate: ({ queryKey: [name] }) => mayRead(String(name), topic) });
     await new Promise((resolve) => setTimeout(resolve, performance.now() - began));
   } while (rounds.get(topic) === "again");
   rounds.delete(topic);

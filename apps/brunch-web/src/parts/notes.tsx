@@ -15,7 +15,10 @@ export const Notes = ({ title, notes, onDismiss }: NotesProps): ReactNode =>
         <button
           type="button"
           className="quiet"
-          onClick={() => (document.getElementById("main")?.focus({ preventScroll: true }), onDismiss())}
+          onClick={() => {
+            document.getElementById("main")?.focus({ preventScroll: true });
+            onDismiss();
+          }}
         >
           Dismiss
         </button>

@@ -1,5 +1,5 @@
 import "./shell.css";
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { Component, type ReactNode, useLayoutEffect, useRef } from "react";
 import { Link, Route, Router, Switch } from "wouter";
 import { useHashLocation } from "wouter/use-hash-location";
 import { useConnection } from "../api/events.js";
@@ -7,8 +7,7 @@ import { HomePage } from "../pages/home/home-page.js";
 import { PlanPage } from "../pages/plan/plan-page.js";
 import { RunPage } from "../pages/run/run-page.js";
 import { SpecPage } from "../pages/spec/spec-page.js";
-import { Empty } from "../parts/states.js";
-import { Boundary } from "./boundary.js";
+import { Empty, Problem } from "../parts/states.js";
 import { TopBar } from "./top-bar.js";
 
 export function App(): ReactNode {
@@ -48,4 +47,23 @@ export function App(): ReactNode {
       </main>
     </Router>
   );
+}
+
+/** A page that breaks says so, and leaves the others working. */
+class Boundary extends Component<{ readonly children: ReactNode }, { readonly error?: Error }> {
+  override state: { readonly error?: Error } = {};
+
+  static getDerivedStateFromError(error: Error): { readonly error: Error } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    if (!error) return this.props.children;
+    return (
+      <div className="page">
+        <Problem error={error} retry={() => this.setState({ error: undefined })} />
+      </div>
+    );
+  }
 }

@@ -1,8 +1,8 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { CallError, OutputOf } from "../../api/call.js";
-import { useAct } from "../../api/queries.js";
-import { Badge } from "../../parts/badge.js";
+import { useAction } from "../../api/queries.js";
+import { Badge } from "../../parts/indicators.js";
 import { Loaded, Problem } from "../../parts/states.js";
 
 type Status = OutputOf<"agent.status">;
@@ -23,7 +23,7 @@ export const AgentCard = ({ status }: { readonly status: UseQueryResult<Status, 
 
 function AgentState({ label, scripted, problem, keys }: Status): ReactNode {
   const [key, setKey] = useState("");
-  const set = useAct("key.set");
+  const set = useAction("key.set");
   function save(event: FormEvent): void {
     event.preventDefault();
     set.mutate({ key }, { onSuccess: () => setKey("") });

@@ -1,21 +1,26 @@
 import type { FormEvent, ReactNode } from "react";
 import { useLocation } from "wouter";
-import { useAct } from "../../api/queries.js";
-import { useLasting } from "../../api/use-lasting.js";
+import { useAction } from "../../api/queries.js";
+import { useSlowCall } from "../../api/use-slow-call.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 
 export function NewSpec(): ReactNode {
   const [, go] = useLocation();
-  const [[brief, setBrief], [path, setPath]] = [useDraft("brief"), useDraft("import")];
+  const [brief, setBrief] = useDraft("brief");
+  const [path, setPath] = useDraft("import");
   const thenOpen =
     (clear: (text: string) => void) =>
     ({ specId }: { readonly specId: string }): void => {
       clear("");
       go(`/specs/${specId}`);
     };
-  const [create, bringIn] = [useAct("spec.create"), useLasting("spec.import", { onDone: thenOpen(setPath) })];
-  const submits = (act: () => void) => (event: FormEvent) => (event.preventDefault(), act());
+  const create = useAction("spec.create");
+  const importSpec = useSlowCall("spec.import", { onDone: thenOpen(setPath) });
+  const submits = (act: () => void) => (event: FormEvent) => {
+    event.preventDefault();
+    act();
+  };
   return (
     <section className="card stack" aria-label="A new spec">
       <form className="stack" onSubmit={submits(() => create.mutate({ brief }, { onSuccess: thenOpen(setBrief) }))}>
@@ -40,7 +45,7 @@ export function NewSpec(): ReactNode {
       </form>
       <details open={path !== "" || undefined}>
         <summary className="muted">Or import a spec that you have</summary>
-        <form className="stack home-import" onSubmit={submits(() => bringIn.start({ path: path.trim() }))}>
+        <form className="stack home-import" onSubmit={submits(() => importSpec.start({ path: path.trim() }))}>
           <label htmlFor="path" className="muted small">
             The path of a Spec Kit, Kiro or OpenSpec folder, a Task Master file, a PRD, or prose (which your agent
             reads)
@@ -53,12 +58,12 @@ export function NewSpec(): ReactNode {
               placeholder="specs/003-invites"
               onChange={({ target }) => setPath(target.value)}
             />
-            <button type="submit" disabled={bringIn.isPending}>
+            <button type="submit" disabled={importSpec.isPending}>
               Import
             </button>
           </div>
-          {bringIn.isPending && <Waiting>Reading it…</Waiting>}
-          <Problem error={bringIn.error} />
+          {importSpec.isPending && <Waiting>Reading it…</Waiting>}
+          <Problem error={importSpec.error} />
         </form>
       </details>
     </section>

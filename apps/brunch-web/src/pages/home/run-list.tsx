@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
-import { Badge, StateBadge, toneOf } from "../../parts/badge.js";
-import { Meter } from "../../parts/meter.js";
+import { Badge, Meter, StateBadge, toneOf } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
 
 /** A process that dies changes no file, so a run that is going is asked after. */

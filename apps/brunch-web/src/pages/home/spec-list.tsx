@@ -2,8 +2,7 @@ import type { SpecStatus } from "@brunchkit/capabilities/workspace";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
-import { StateBadge } from "../../parts/badge.js";
-import { Meter } from "../../parts/meter.js";
+import { Meter, StateBadge } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
 

@@ -1,14 +1,13 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import type { InputOf } from "../../api/call.js";
-import { useAct, useRead } from "../../api/queries.js";
+import { useAction, useRead } from "../../api/queries.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { dollars } from "../../parts/wording.js";
-import type { Valid } from "./checked.js";
+import type { Valid } from "./findings.js";
 import { Proposal } from "./proposal.js";
-import { UnfinishedRun } from "./unfinished-run.js";
 
 const TYPING_MS = 400;
 
@@ -20,11 +19,9 @@ interface CookCardProps {
 
 export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
   const [, go] = useLocation();
-  const [[jobs, setJobs], [budget, setBudget], [out, setOut]] = [
-    useDraft("cook jobs"),
-    useDraft("cook budget"),
-    useDraft("cook out"),
-  ];
+  const [jobs, setJobs] = useDraft("cook jobs");
+  const [budget, setBudget] = useDraft("cook budget");
+  const [out, setOut] = useDraft("cook out");
   const isNew = checked.plan.mode === "greenfield";
   // What is no number is sent as null, to be refused in Brunch's words and never taken for the default.
   const typed = JSON.stringify({
@@ -39,7 +36,7 @@ export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
   }, [typed]);
 
   const terms = JSON.parse(settled) as InputOf<"run.propose">;
-  const cook = useAct("run.cook");
+  const cook = useAction("run.cook");
   const isStarting = cook.isPending || cook.isSuccess;
   const query = useRead("run.propose", terms, { placeholderData: keepPreviousData, enabled: !isStarting });
   const proposal = query.error ? undefined : query.data;
@@ -92,7 +89,12 @@ export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
             onClick={() =>
               cook.mutate(
                 { ...terms, approval: proposal.approval },
-                { onSuccess: ({ runId }) => (setOut(""), go(`/runs/${runId}`)) },
+                {
+                  onSuccess: ({ runId }) => {
+                    setOut("");
+                    go(`/runs/${runId}`);
+                  },
+                },
               )
             }
           >
@@ -108,5 +110,27 @@ export function CookCard({ checked, onJobs }: CookCardProps): ReactNode {
       {isStarting && <Waiting>Starting the run…</Waiting>}
       <Problem error={cook.error} />
     </section>
+  );
+}
+
+const RUN_STATES: Readonly<Record<string, string>> = {
+  running: "is still going",
+  halted: "has halted, and can be resumed",
+  interrupted: "was interrupted, and can be resumed",
+};
+
+/** Cooking never carries a run on, which someone who has come back to the plan may expect. */
+function UnfinishedRun(): ReactNode {
+  const [run] = useRead("run.list", { limit: 1 }).data?.runs ?? [];
+  const standing = run && RUN_STATES[run.status];
+  return (
+    standing && (
+      <div className="notice small" data-tone="warn">
+        <p className="words">
+          The run <Link href={`/runs/${run.runId}`}>{run.title ?? run.runId}</Link> {standing}. Cooking starts another
+          from the beginning, with a budget of its own.
+        </p>
+      </div>
+    )
   );
 }

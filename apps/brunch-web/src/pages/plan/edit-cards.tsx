@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { OutputOf } from "../../api/call.js";
-import { useAct, useRead } from "../../api/queries.js";
+import { useAction, useRead } from "../../api/queries.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
 import { Diff } from "./diff.js";
@@ -15,7 +15,7 @@ interface EditCardsProps {
 
 export function EditCards({ proposed, onSettle }: EditCardsProps): ReactNode {
   const { edits, fingerprint } = proposed;
-  const edit = useAct("plan.edit");
+  const edit = useAction("plan.edit");
   // While an edit is being made, the plan is rightly no longer the one that these were for.
   const { data, error } = useRead("plan.preview", { edits, fingerprint }, { enabled: !edit.isPending });
   const isLocked = edit.isPending || error !== null;

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { Badge } from "../../parts/badge.js";
+import type { OutputOf } from "../../api/call.js";
+import { Badge } from "../../parts/indicators.js";
 import { plural } from "../../parts/wording.js";
-import type { Checked } from "./checked.js";
 
 const FIRST = 8;
 
@@ -37,3 +37,6 @@ export function Findings({ findings }: { readonly findings: Checked["findings"] 
     </section>
   );
 }
+
+export type Checked = OutputOf<"plan.check">;
+export type Valid = Extract<Checked, { ok: true }>;

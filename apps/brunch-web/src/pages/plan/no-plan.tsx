@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
-import type { Lasting } from "../../api/use-lasting.js";
-import { StateBadge } from "../../parts/badge.js";
+import type { SlowCall } from "../../api/use-slow-call.js";
+import { StateBadge } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
 
-export function NoPlan({ planning }: { readonly planning: Lasting<"plan.create"> }): ReactNode {
+export function NoPlan({ planning }: { readonly planning: SlowCall<"plan.create"> }): ReactNode {
   return (
     <section className="card stack plan-none">
       <Empty title="No plan yet">

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { Badge } from "../../parts/badge.js";
-import { Meter } from "../../parts/meter.js";
+import { Badge, Meter } from "../../parts/indicators.js";
 import { dollars, duration, plural } from "../../parts/wording.js";
-import type { Valid } from "./checked.js";
+import type { Valid } from "./findings.js";
 
 /** With fewer, it is only the worst of them. */
 const RUNS_FOR_P90 = 10;
@@ -43,7 +42,7 @@ function Forecast({ forecast, jobs }: Valid): ReactNode {
           {isLearned
             ? `It is learned from ${plural(basis.learnedFromRuns, "past run")}.`
             : "Every figure is an assumption: there are too few past runs here to learn from."}{" "}
-          {isLearned && basis.assumed.length > 0 && `Assumed, for want of data: ${basis.assumed.join(", ")}.`}
+          {isLearned && basis.assumed.length > 0 && `Assumed, as there is no data yet: ${basis.assumed.join(", ")}.`}
         </p>
         <p>
           {percent(completes)} of runs have no halt; time and cost are for one that gets to the end.{" "}

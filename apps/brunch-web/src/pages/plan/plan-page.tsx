@@ -3,14 +3,13 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
-import { useLasting } from "../../api/use-lasting.js";
-import { Badge } from "../../parts/badge.js";
+import { useSlowCall } from "../../api/use-slow-call.js";
+import { Badge } from "../../parts/indicators.js";
 import { Notes } from "../../parts/notes.js";
 import { Loaded } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
-import type { Checked, Valid } from "./checked.js";
 import { CookCard } from "./cook-card.js";
-import { Findings } from "./findings.js";
+import { type Checked, Findings, type Valid } from "./findings.js";
 import { NoPlan } from "./no-plan.js";
 import { Outlook } from "./outlook.js";
 import { Planning } from "./planning.js";
@@ -22,7 +21,7 @@ export function PlanPage(): ReactNode {
   const [jobs, setJobs] = useState<number>();
   const query = useRead("plan.check", { jobs }, { placeholderData: keepPreviousData });
   const valid = query.data?.ok ? query.data : undefined;
-  const planning = useLasting("plan.create");
+  const planning = useSlowCall("plan.create");
   const made = planning.data;
   // The file may since have been planned from another spec, in a terminal.
   const notes = made && valid && made.plan.spec?.title === valid.plan.spec?.title ? made.notes : [];
@@ -50,7 +49,7 @@ export function PlanPage(): ReactNode {
           ) : checked.findings[0]?.code === "no-plan" ? (
             <NoPlan planning={planning} />
           ) : (
-            <Unusable checked={checked} />
+            <InvalidPlan checked={checked} />
           )
         }
       </Loaded>
@@ -79,11 +78,11 @@ const ValidPlan = ({ checked, onJobs }: { checked: Valid; onJobs: (jobs: number)
   </>
 );
 
-const Unusable = ({ checked }: { readonly checked: Checked }): ReactNode => (
+const InvalidPlan = ({ checked }: { readonly checked: Checked }): ReactNode => (
   <>
     <div className="notice" data-tone="bad">
       <strong>This plan cannot be cooked yet</strong>
-      <p>Put its errors right in your editor. This page follows the file as you save it.</p>
+      <p>Fix its errors in your editor. This page follows the file as you save it.</p>
     </div>
     <Findings findings={checked.findings} />
     <Repairs fix={checked.fix} />

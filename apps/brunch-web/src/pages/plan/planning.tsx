@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import { useWorkspaceEvents } from "../../api/events.js";
-import type { Lasting } from "../../api/use-lasting.js";
+import type { SlowCall } from "../../api/use-slow-call.js";
 import { Problem, Waiting } from "../../parts/states.js";
 
 interface PlanningProps {
-  readonly planning: Lasting<"plan.create">;
+  readonly planning: SlowCall<"plan.create">;
   /** Plans again, over the plan that is in the way. */
   readonly onReplace?: () => void;
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { OutputOf } from "../../api/call.js";
-import { commandLine, visible } from "../../parts/command-line.js";
-import { plural } from "../../parts/wording.js";
+import { commandLine, plural, visible } from "../../parts/wording.js";
 
 /** All that an approval stands for. No command is folded away. */
 export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propose"> }): ReactNode {

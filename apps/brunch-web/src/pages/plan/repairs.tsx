@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { useAct } from "../../api/queries.js";
+import { useAction } from "../../api/queries.js";
 import { Problem } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
-import type { Checked } from "./checked.js";
 import { Diff } from "./diff.js";
+import type { Checked } from "./findings.js";
 
 const NAMED = 20;
 
 /** One card, since a later repair may rest on an earlier one. */
 export function Repairs({ fix }: { readonly fix: Checked["fix"] }): ReactNode {
-  const edit = useAct("plan.edit");
+  const edit = useAction("plan.edit");
   if (!fix) return null;
   const { repairs, diff, fingerprint } = fix;
   // The card goes once they are made, and the focus with it.

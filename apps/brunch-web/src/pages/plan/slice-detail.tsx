@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { Valid } from "./checked.js";
+import type { Valid } from "./findings.js";
 
 /** A slice or an epic, as the plan has it. */
 export function SliceDetail({ checked, id }: { readonly checked: Valid; readonly id: string }): ReactNode {

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { Badge } from "../../parts/badge.js";
+import { Badge } from "../../parts/indicators.js";
 import { Empty } from "../../parts/states.js";
-import type { Valid } from "./checked.js";
+import type { Valid } from "./findings.js";
 import { SliceDetail } from "./slice-detail.js";
 
 interface SliceListProps {

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Graph, type GraphNode } from "../../parts/graph/graph.js";
 import { Tabs } from "../../parts/tabs.js";
-import type { Valid } from "./checked.js";
+import type { Valid } from "./findings.js";
 import { SliceDetail } from "./slice-detail.js";
 import { SliceList } from "./slice-list.js";
 

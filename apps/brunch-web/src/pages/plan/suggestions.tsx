@@ -1,15 +1,16 @@
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
-import { useLasting } from "../../api/use-lasting.js";
+import { useSlowCall } from "../../api/use-slow-call.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { EditCards, type Proposed } from "./edit-cards.js";
 
 /** A wish, and the edits that an agent proposes for it. They were paid for, so they too survive a reload. */
 export function Suggestions({ file }: { readonly file: string }): ReactNode {
-  const [[wish, setWish], [kept, keep]] = [useDraft("plan wish"), useDraft(`plan edits ${file}`)];
+  const [wish, setWish] = useDraft("plan wish");
+  const [kept, keep] = useDraft(`plan edits ${file}`);
   const [news, setNews] = useState("");
   const heading = useRef<HTMLHeadingElement>(null);
-  const revise = useLasting("plan.revise", {
+  const revise = useSlowCall("plan.revise", {
     key: file,
     onDone: ({ edits, fingerprint }) =>
       settle({ edits, fingerprint }, edits.length > 0 ? "Nothing is changed yet." : "The agent proposes no edit."),

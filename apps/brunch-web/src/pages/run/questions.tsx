@@ -1,15 +1,17 @@
 import { type ReactNode, useId, useState } from "react";
-import { useAct } from "../../api/queries.js";
+import { useAction } from "../../api/queries.js";
 import { Problem } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { plural } from "../../parts/wording.js";
 import { type Run, unitName } from "./words.js";
 
 type Question = Run["questions"][number];
-type Way = Question["ways"][number] | "words";
+type AnswerKind = Question["ways"][number] | "words";
 
-const WAYS: Readonly<Record<Way, { readonly name: string; readonly means: string; readonly action: string }>> = {
-  words: { name: "In words", means: "Its agent reads this, and has a new round.", action: "Send the answer" },
+const ANSWER_KINDS: Readonly<
+  Record<AnswerKind, { readonly name: string; readonly means: string; readonly action: string }>
+> = {
+  words: { name: "In words", means: "Its agent reads this, and tries again.", action: "Send the answer" },
   accept: { name: "Accept", means: "Its tests pass because the feature already exists.", action: "Accept it" },
   rewriteTests: {
     name: "Rewrite its tests",
@@ -80,8 +82,9 @@ export function AnswerForm({
 }): ReactNode {
   const [text, setText] = useDraft(`answer to ${runId} ${unit}`);
   const [from, setFrom] = useDraft(`fix of ${runId} ${unit}`);
-  const [way, setWay] = useState<Way>("words");
-  const [answer, group] = [useAct("run.answer"), useId()];
+  const [way, setWay] = useState<AnswerKind>("words");
+  const answer = useAction("run.answer");
+  const group = useId();
   async function send(): Promise<void> {
     const more = way === "words" ? {} : way === "from" ? { from: from.trim() } : { [way]: true };
     // The form is gone by the time that the call settles, so `mutate` would call nothing back. A failure is shown below.
@@ -95,12 +98,18 @@ export function AnswerForm({
     document.querySelector<HTMLElement>(".run-title h1")?.focus();
   }
   return (
-    <form className="stack run-answer" onSubmit={(event) => (event.preventDefault(), void send())}>
+    <form
+      className="stack run-answer"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send();
+      }}
+    >
       <div className="row" role="radiogroup" aria-label="Kind of answer">
         {(["words", ...ways] as const).map((each) => (
           <label key={each} className="run-choice">
             <input type="radio" name={group} checked={way === each} onChange={() => setWay(each)} />
-            {WAYS[each].name}
+            {ANSWER_KINDS[each].name}
           </label>
         ))}
       </div>
@@ -122,9 +131,9 @@ export function AnswerForm({
         onChange={({ target }) => setText(target.value)}
       />
       <div className="row apart">
-        <span className="muted small">{WAYS[way].means}</span>
+        <span className="muted small">{ANSWER_KINDS[way].means}</span>
         <button type="submit" className="primary" disabled={answer.isPending}>
-          {WAYS[way].action}
+          {ANSWER_KINDS[way].action}
         </button>
       </div>
       <Problem error={answer.error} />

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { Badge, StateBadge, type Tone, toneOf } from "../../parts/badge.js";
-import { Meter } from "../../parts/meter.js";
+import { Badge, Meter, StateBadge, type Tone, toneOf } from "../../parts/indicators.js";
 import { dollars, duration, moment, plural } from "../../parts/wording.js";
 import { Actions } from "./actions/actions.js";
 import type { Run } from "./words.js";

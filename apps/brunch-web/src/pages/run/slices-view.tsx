@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { useRead } from "../../api/queries.js";
-import { StateBadge, toneOf } from "../../parts/badge.js";
 import { Graph } from "../../parts/graph/graph.js";
+import { StateBadge, toneOf } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { doing, type Run, type Timeline, type Unit, unitName } from "./words.js";
@@ -18,7 +18,8 @@ const STATES = ["running", "halted", "blocked", "pending", "skipped", "done"] as
 /** The run's units as a graph, and as a list. */
 export function SlicesView({ run, ...choice }: Choice & { readonly run: Run }): ReactNode {
   const query = useRead("run.timeline", { runId: run.runId, limit: 0 });
-  const [shape, { slices, epics, finalCheck }] = [query.data?.units, run];
+  const shape = query.data?.units;
+  const { slices, epics, finalCheck } = run;
   const rows = useMemo(() => {
     const units = new Map([...slices, ...epics, finalCheck].map((unit) => [unit.id, unit]));
     return (shape ?? []).flatMap((each): Row[] => {
@@ -71,9 +72,19 @@ function UnitList({ runId, rows, chosen, onOpen }: Choice & { runId: string; row
           aria-label="Filter slices"
           placeholder="Filter slices"
           value={filter}
-          onChange={({ target }) => (setFilter(target.value), setPage(0))}
+          onChange={({ target }) => {
+            setFilter(target.value);
+            setPage(0);
+          }}
         />
-        <select aria-label="State" value={state} onChange={({ target }) => (setState(target.value), setPage(0))}>
+        <select
+          aria-label="State"
+          value={state}
+          onChange={({ target }) => {
+            setState(target.value);
+            setPage(0);
+          }}
+        >
           <option value="">Any state</option>
           {STATES.map((each) => (
             <option key={each} value={each}>

@@ -1,5 +1,5 @@
 import type { OutputOf } from "../../api/call.js";
-import type { Tone } from "../../parts/badge.js";
+import type { Tone } from "../../parts/indicators.js";
 
 export type Run = OutputOf<"run.overview">;
 export type Timeline = OutputOf<"run.timeline">;

@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
-import { Badge } from "../../parts/badge.js";
-import { goTo } from "./go-to.js";
-import { PHASES } from "./names.js";
-import type { Chat, Phase } from "./shapes.js";
+import { Badge } from "../../parts/indicators.js";
+import { type Chat, type Phase, PHASES } from "./vocabulary.js";
 
 interface OutlineProps {
   readonly interview: (Chat & { kind: "interview" }) | undefined;
@@ -63,3 +61,10 @@ export const Outline = ({ interview, needs, sideChats, onVisit, onNewChat }: Out
     </ul>
   </nav>
 );
+
+/** Brings a part of the page into view, and the keyboard with it. */
+export function goTo(id: string): void {
+  const part = document.getElementById(id);
+  part?.focus({ preventScroll: true });
+  part?.scrollIntoView({ block: "start" });
+}

@@ -1,23 +1,24 @@
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import type { OutputOf } from "../../api/call.js";
-import { useAct } from "../../api/queries.js";
-import { useLasting } from "../../api/use-lasting.js";
-import { Badge, StateBadge } from "../../parts/badge.js";
+import { useAction } from "../../api/queries.js";
+import { useSlowCall } from "../../api/use-slow-call.js";
+import { Badge, StateBadge } from "../../parts/indicators.js";
 import { Notes } from "../../parts/notes.js";
 import { Problem, Waiting } from "../../parts/states.js";
 import { plural } from "../../parts/wording.js";
 import { Planning } from "../plan/planning.js";
-import type { Status } from "./shapes.js";
-import { Bounded } from "./words/bounded.js";
+import type { Status } from "./vocabulary.js";
 import { ItemLink } from "./words/item-link.js";
+import { LongList } from "./words/long-list.js";
 
 export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
   const { specId, title, state, reason, revision, runId, staleSlices } = status;
   const [, go] = useLocation();
-  const exporting = useAct("spec.export");
-  const [review, imported] = [useLasting("spec.review", { key: specId }), useLasting("spec.import")];
-  const plan = useLasting("plan.create", { onDone: (_, { spec }) => spec === specId && go("/plan") });
+  const exporting = useAction("spec.export");
+  const review = useSlowCall("spec.review", { key: specId });
+  const imported = useSlowCall("spec.import");
+  const plan = useSlowCall("plan.create", { onDone: (_, { spec }) => spec === specId && go("/plan") });
   const makePlan = (force: boolean): void => plan.start({ spec: specId, force });
   const warnings = imported.data?.specId === specId ? imported.data.findings : [];
   const exportAs = (format: "markdown" | "yaml") => (): void =>
@@ -71,13 +72,13 @@ export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
       {staleSlices.length > 0 && (
         <details className="notice" data-tone="warn">
           <summary>Edits have made {plural(staleSlices.length, "planned slice")} stale</summary>
-          <Bounded all={staleSlices} step={10}>
+          <LongList all={staleSlices} step={10}>
             {({ slice, causedBy }) => (
               <li key={slice} className="row">
                 <code>{slice}</code> because of <Codes codes={causedBy} />
               </li>
             )}
-          </Bounded>
+          </LongList>
         </details>
       )}
       <Notes
@@ -110,7 +111,7 @@ const Gaps = ({ findings, revision, isOld, onClose }: GapsProps): ReactNode => (
         Close
       </button>
     </div>
-    <Bounded all={findings} step={20}>
+    <LongList all={findings} step={20}>
       {({ kind, codes, message }, index) => (
         <li key={index} className="row">
           <Badge tone={kind === "contradiction" ? "bad" : "warn"}>{kind}</Badge>
@@ -118,7 +119,7 @@ const Gaps = ({ findings, revision, isOld, onClose }: GapsProps): ReactNode => (
           <Codes codes={codes} />
         </li>
       )}
-    </Bounded>
+    </LongList>
   </section>
 );
 

@@ -1,7 +1,7 @@
 import "./spec.css";
 import "./chats/chats.css";
 import { type ReactNode, useState } from "react";
-import { useAct, useRead } from "../../api/queries.js";
+import { useAction, useRead } from "../../api/queries.js";
 import { Empty, Loaded, Problem } from "../../parts/states.js";
 import { Interview } from "./chats/interview.js";
 import { ProposalCard } from "./chats/proposal-card.js";
@@ -9,8 +9,8 @@ import { Reconciliation } from "./chats/reconciliation.js";
 import { SideChat, type Visit } from "./chats/side-chat.js";
 import { IntentPanel } from "./items/intent-panel.js";
 import { Outline } from "./outline.js";
-import type { Spec, Status } from "./shapes.js";
 import { SpecHeader } from "./spec-header.js";
+import type { Spec, Status } from "./vocabulary.js";
 
 /** A reconciler that fails, or finishes, may write nothing, and so no event tells of it. */
 const RECONCILER_POLL_MS = 1500;
@@ -48,7 +48,8 @@ function Columns({ spec, status, code }: ColumnsProps): ReactNode {
   const heads = list.data?.chats ?? [];
   const chatId = heads.find(({ kind }) => kind === "interview")?.chatId;
   const primary = useRead("chat.read", { chatId: chatId ?? "" }, { enabled: chatId !== undefined });
-  const [begin, create] = [useAct("chat.getPrimary"), useAct("chat.create")];
+  const begin = useAction("chat.getPrimary");
+  const create = useAction("chat.create");
   const [visit, setVisit] = useState<Visit>();
   const sideChats = heads.flatMap((head) =>
     head.kind === "side" ? { chatId: head.chatId, title: head.title || "A new side chat" } : [],

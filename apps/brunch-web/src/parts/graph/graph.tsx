@@ -12,10 +12,9 @@ import {
   useReactFlow,
 } from "@xyflow/react";
 import { memo, type ReactNode, useEffect } from "react";
-import type { Tone } from "../badge.js";
+import type { Tone } from "../indicators.js";
 import { Problem, Waiting } from "../states.js";
-import { useLayout } from "./use-layout.js";
-import { useWidth } from "./use-width.js";
+import { useLayout, useWidth } from "./use-layout.js";
 
 export interface GraphNode {
   readonly id: string;
@@ -44,7 +43,8 @@ interface GraphProps {
   readonly onChoose: (id: string) => void;
 }
 
-const [WIDTH, HEIGHT] = [176, 52];
+const WIDTH = 176;
+const HEIGHT = 52;
 
 /** Past this many nodes, only those in view are drawn, and the view starts where they can be read. */
 const MANY = 150;

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { type RefCallback, useCallback, useEffect, useState } from "react";
 import type { Positions, Shape } from "./layout-worker.js";
 
 interface Layout {
@@ -24,4 +24,15 @@ export function useLayout(shape: Shape): Layout {
     return () => worker.terminate();
   }, [key]);
   return layout;
+}
+
+/** The width of the element that is given the ref, or 0 until it is known. */
+export function useWidth(): [number, RefCallback<HTMLElement>] {
+  const [width, setWidth] = useState(0);
+  const watch = useCallback((frame: HTMLElement) => {
+    const observer = new ResizeObserver(() => setWidth(frame.clientWidth));
+    observer.observe(frame);
+    return () => observer.disconnect();
+  }, []);
+  return [width, watch];
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
-import { useAct } from "../../../api/queries.js";
+import { useAction } from "../../../api/queries.js";
 import { Problem } from "../../../parts/states.js";
 import { dollars } from "../../../parts/wording.js";
 import { type Run, unitName } from "../words.js";
@@ -11,11 +11,15 @@ import { Warning } from "./unverified.js";
 export function Actions({ run, children }: { readonly run: Run; readonly children: ReactNode }): ReactNode {
   const { runId, next, checkout } = run;
   const [asking, ask] = useState<"resume" | "land">();
-  const [stop, land] = [useAct("run.stop"), useAct("run.land")];
+  const stop = useAction("run.stop");
+  const land = useAction("run.land");
   const [notes, setNotes] = useState<readonly string[]>();
   const top = useRef<HTMLDivElement>(null);
   const toTitle = (): void => void requestAnimationFrame(() => top.current?.querySelector("h1")?.focus());
-  const done = (): void => (ask(undefined), toTitle());
+  const done = (): void => {
+    ask(undefined);
+    toTitle();
+  };
   const landing = land.data ?? run.landing;
   const oldFailures = (landing?.ok && landing.oldFailures) || [];
   return (
@@ -53,7 +57,7 @@ export function Actions({ run, children }: { readonly run: Run; readonly childre
             {note}
           </p>
         ))}
-      {next === "resume" && <Standstill run={run} />}
+      {next === "resume" && <ReasonsToResume run={run} />}
       {checkout?.landed && (
         <p className="notice" data-tone={run.skips || oldFailures.length > 0 ? "warn" : "good"} role="status">
           Landed: {checkout.branch} holds this run’s work.
@@ -76,7 +80,14 @@ export function Actions({ run, children }: { readonly run: Run; readonly childre
         </div>
       )}
       {asking === "resume" && (
-        <ResumeDialog run={run} onClose={() => ask(undefined)} onResumed={(said) => (setNotes(said), done())} />
+        <ResumeDialog
+          run={run}
+          onClose={() => ask(undefined)}
+          onResumed={(said) => {
+            setNotes(said);
+            done();
+          }}
+        />
       )}
       {asking === "land" && (
         <LandDialog
@@ -91,7 +102,7 @@ export function Actions({ run, children }: { readonly run: Run; readonly childre
 }
 
 /** Why a run that stands still is worth resuming. */
-function Standstill({ run: { status, answered, overBudget, replan, cost } }: { readonly run: Run }): ReactNode {
+function ReasonsToResume({ run: { status, answered, overBudget, replan, cost } }: { readonly run: Run }): ReactNode {
   const lines = [
     status === "interrupted" && "The run was stopped, or its process ended. What has landed is kept.",
     overBudget && `It has spent its budget of ${dollars(cost.budget)}. Resume with a higher one to go on.`,

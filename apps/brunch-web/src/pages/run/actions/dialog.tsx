@@ -13,7 +13,8 @@ interface DialogProps {
 
 /** Asks before something is done. The browser keeps the focus in it, and gives it back. */
 export function Dialog({ title, action, busy, ready = true, onConfirm, onClose, children }: DialogProps): ReactNode {
-  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
   useEffect(() => dialog.current?.showModal(), [dialog]);
   return (
     <dialog

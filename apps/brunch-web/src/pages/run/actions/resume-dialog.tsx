@@ -1,10 +1,9 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { useAct, useRead, useReadOnce } from "../../../api/queries.js";
-import { commandLine, visible } from "../../../parts/command-line.js";
+import { useAction, useRead, useReadOnce } from "../../../api/queries.js";
 import { Loaded, Problem } from "../../../parts/states.js";
 import { useDraft } from "../../../parts/use-draft.js";
-import { dollars } from "../../../parts/wording.js";
+import { commandLine, dollars, visible } from "../../../parts/wording.js";
 import type { Run } from "../words.js";
 import { Dialog } from "./dialog.js";
 import { Unverified } from "./unverified.js";
@@ -21,7 +20,7 @@ export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose
   const [budget, setBudget] = useDraft(`budget of ${runId}`);
   const preview = useRead("run.proposeResume", { runId, withEdits }, { placeholderData: keepPreviousData });
   const outlook = useReadOnce("run.proposeLand", { runId });
-  const resume = useAct("run.resume");
+  const resume = useAction("run.resume");
   const shown = preview.isFetching || preview.isError ? undefined : preview.data;
   const raised = overBudget && budget !== "" ? Number(budget) : undefined;
   return (
@@ -38,7 +37,12 @@ export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose
       onConfirm={() =>
         resume.mutate(
           { runId, approval: shown?.approval, budget: raised },
-          { onSuccess: ({ notes }) => (setBudget(""), onResumed(notes)) },
+          {
+            onSuccess: ({ notes }) => {
+              setBudget("");
+              onResumed(notes);
+            },
+          },
         )
       }
     >
@@ -69,7 +73,7 @@ export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose
             />
             {idle && !overBudget && !resume.isPending && (
               <p className="notice" data-tone="warn">
-                Nothing would go on yet. Answer a question, or edit the plan.
+                No halted slice can continue yet. Answer a question, or edit the plan.
               </p>
             )}
           </>

@@ -9,7 +9,8 @@ export interface Point {
 /** `lying` is for a bar that is crossed from above or below. */
 export type Bar = Point & { readonly lying: boolean };
 
-const [CELL_WIDTH, CELL_HEIGHT] = [160, 120];
+const CELL_WIDTH = 160;
+const CELL_HEIGHT = 120;
 const GUTTER = 76;
 const CLEARANCE = 40;
 
@@ -33,7 +34,8 @@ export function arrange(
   const end = Math.max(...places.map(({ id, stage }) => (stage === "code" ? (laidOut.get(id)?.x ?? 0) : 0)));
   const circles = new Map<string, Point>();
   for (const { id, stage } of places) {
-    const [x, y] = [laidOut.get(id)?.x, rows[stages.indexOf(stage)]];
+    const x = laidOut.get(id)?.x;
+    const y = rows[stages.indexOf(stage)];
     if (x !== undefined && y !== undefined) circles.set(id, { x: stage === "code" ? end - x : x, y });
   }
 
@@ -41,7 +43,8 @@ export function arrange(
   const isTaken = (at: Point): boolean =>
     [...bars.values()].some(({ x, y }) => Math.hypot(x - at.x, y - at.y) < CLEARANCE);
   for (const { id, kind, from, to } of transitions) {
-    const [start, finish] = [circles.get(from ?? to ?? "pool"), circles.get(to ?? from ?? "pool")];
+    const start = circles.get(from ?? to ?? "pool");
+    const finish = circles.get(to ?? from ?? "pool");
     if (!start || !finish) continue;
     const middle = (start.x + finish.x) / 2;
     const level = start.y === finish.y;

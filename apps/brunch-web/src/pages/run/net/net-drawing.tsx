@@ -2,9 +2,8 @@ import "@xyflow/react/dist/style.css";
 import "../../../parts/graph/graph.css";
 import { Controls, MarkerType, type Node, Position, ReactFlow, useReactFlow } from "@xyflow/react";
 import { type ReactNode, useEffect } from "react";
-import type { Tone } from "../../../parts/badge.js";
-import { useLayout } from "../../../parts/graph/use-layout.js";
-import { useWidth } from "../../../parts/graph/use-width.js";
+import { useLayout, useWidth } from "../../../parts/graph/use-layout.js";
+import type { Tone } from "../../../parts/indicators.js";
 import { Problem, Waiting } from "../../../parts/states.js";
 import { arrange, pathBetween, type Point, shapeOf } from "./arrange.js";
 import { type ArcEdge, type BarNode, EDGE_TYPES, NODE_TYPES, type PlaceNode } from "./net-parts.js";
@@ -20,7 +19,8 @@ const TONES: Readonly<Record<Net["places"][number]["role"], Tone>> = {
   "set-aside": "warn",
 };
 const FIT = { maxZoom: 1.1, padding: 0.04 };
-const [TO_CIRCLE, TO_BAR] = [23, 5];
+const TO_CIRCLE = 23;
+const TO_BAR = 5;
 
 /** Arcs bring their own paths, but the library draws none for a node without handles. */
 const HANDLES: NonNullable<Node["handles"]> = [
@@ -59,7 +59,8 @@ export function NetDrawing({ net, frame }: { readonly net: Net; readonly frame: 
   });
   const edges: ArcEdge[] = [];
   for (const { id, kind, from, to, pool } of net.transitions) {
-    const [bar, fired] = [bars.get(id), id === frame.transition];
+    const bar = bars.get(id);
+    const fired = id === frame.transition;
     // What is done between segments can lead anywhere, so it is drawn only as it happens.
     if (!bar || (kind === "segment" && !fired)) continue;
     const data = { fired, faint: kind !== "usual" };

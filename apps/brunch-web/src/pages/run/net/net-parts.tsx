@@ -1,6 +1,6 @@
 import { type Edge, type EdgeProps, Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import type { ReactNode } from "react";
-import type { Tone } from "../../../parts/badge.js";
+import type { Tone } from "../../../parts/indicators.js";
 
 export type PlaceNode = Node<{ label: string; tokens: number; tone: Tone }, "place">;
 export type BarNode = Node<{ fired: boolean; faint: boolean }, "bar">;

@@ -2,10 +2,8 @@ import "./net.css";
 import type { ReactNode } from "react";
 import { Loaded } from "../../../parts/states.js";
 import { plural } from "../../../parts/wording.js";
-import { MarkingTable } from "./marking-table.js";
 import { NetDrawing } from "./net-drawing.js";
-import { Scrubber } from "./scrubber.js";
-import { type Frame, type Net, useReplay } from "./use-replay.js";
+import { type Frame, type Net, type Replay, useReplay } from "./use-replay.js";
 
 /** A run's net with its tokens moving, as it goes on or from any earlier firing. */
 export function NetView({ runId }: { readonly runId: string }): ReactNode {
@@ -46,4 +44,53 @@ function moveOf({ places, transitions }: Net, frame: Frame): string {
   if (from && to) return `${from} → ${to}`;
   if (from || to) return from ? "left the plan" : "joined the plan";
   return `The pool ${fired.pool > 0 ? "gained" : "lost"} ${plural(Math.abs(fired.pool), "agent")}`;
+}
+
+const MarkingTable = ({ net, frame }: { readonly net: Net; readonly frame: Frame }): ReactNode => (
+  <details>
+    <summary>The marking as a table</summary>
+    <table className="net-table" aria-label="Marking">
+      <thead>
+        <tr>
+          <th scope="col">Place</th>
+          <th scope="col">Tokens</th>
+        </tr>
+      </thead>
+      <tbody>
+        {net.places.map(({ id, label }, index) => (
+          <tr key={id}>
+            <th scope="row">{label}</th>
+            <td>{frame.marking[index]}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </details>
+);
+
+function Scrubber({ replay, firings }: { readonly replay: Replay; readonly firings: number }): ReactNode {
+  const { position, isLive, isPlaying } = replay;
+  const progress = `${position.toLocaleString("en")} of ${firings.toLocaleString("en")}`;
+  return (
+    <div className="net-scrubber">
+      <button type="button" disabled={firings === 0} onClick={replay.togglePlay}>
+        {isPlaying ? "Pause" : "Play"}
+      </button>
+      <label>
+        <span className="muted">Firing</span>
+        <input
+          type="range"
+          min={0}
+          max={firings}
+          value={position}
+          aria-valuetext={progress}
+          onChange={({ target }) => replay.seek(target.valueAsNumber)}
+        />
+      </label>
+      <span className="muted small">{progress}</span>
+      <button type="button" aria-pressed={isLive} onClick={isLive ? () => replay.seek(position) : replay.goLive}>
+        Live
+      </button>
+    </div>
+  );
 }

@@ -30,7 +30,8 @@ export function useReplay(runId: string): Replay {
   const { frames = [], firings = 0 } = query.data ?? {};
   const position = chosen ?? firings;
   const frame = frames.findLast(({ number }) => number <= position) ?? frames[0];
-  const [isShown, isAtEnd] = [frame?.number === position, position >= firings];
+  const isShown = frame?.number === position;
+  const isAtEnd = position >= firings;
   function go(to: number | undefined, playing = false): void {
     setChosen(to);
     setPlaying(playing);

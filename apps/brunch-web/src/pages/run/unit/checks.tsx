@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Badge, type Tone } from "../../../parts/badge.js";
+import { Badge, type Tone } from "../../../parts/indicators.js";
 import { Empty } from "../../../parts/states.js";
 import { plural } from "../../../parts/wording.js";
 import type { DetailProps } from "./attempts.js";
@@ -75,7 +75,7 @@ export function Checks({ detail: { evidence, targets, summary } }: DetailProps):
 
 export function Review({ detail: { evidence } }: DetailProps): ReactNode {
   const { triage, review } = evidence;
-  if (!triage) return <Empty title="It has not come to review" />;
+  if (!triage) return <Empty title="It has not been reviewed yet" />;
   return (
     <>
       <Check name="Depth of review" verdict={triage.depth} items={triage.reasons} />

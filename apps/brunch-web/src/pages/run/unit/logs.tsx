@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useRead } from "../../../api/queries.js";
-import { Badge } from "../../../parts/badge.js";
+import { Badge } from "../../../parts/indicators.js";
 import { Empty, Loaded } from "../../../parts/states.js";
 import { plural } from "../../../parts/wording.js";
 import { Fold } from "./fold.js";

@@ -1,7 +1,7 @@
 import "./unit.css";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useRead } from "../../../api/queries.js";
-import { StateBadge } from "../../../parts/badge.js";
+import { StateBadge } from "../../../parts/indicators.js";
 import { Loaded } from "../../../parts/states.js";
 import { Tabs } from "../../../parts/tabs.js";
 import { AnswerForm, QuestionParts } from "../questions.js";

@@ -1,10 +1,9 @@
 import { type ReactNode, useRef } from "react";
 import type { InputOf } from "../../../api/call.js";
-import { useAct } from "../../../api/queries.js";
+import { useAction } from "../../../api/queries.js";
 import { Problem } from "../../../parts/states.js";
-import { useDraft } from "../../../parts/use-draft.js";
-import type { Chat } from "../shapes.js";
-import type { Drafts } from "../use-drafts.js";
+import { type Drafts, useDraft } from "../../../parts/use-draft.js";
+import type { Chat } from "../vocabulary.js";
 import { MessageBox } from "./message-box.js";
 
 interface AnswerFormProps {
@@ -24,13 +23,14 @@ const PLACEHOLDERS: Readonly<Record<string, string>> = {
 export function AnswerForm({ chat, option, comments, dropComments }: AnswerFormProps): ReactNode {
   const { chatId, turns, waitingFor } = chat;
   const [text, setText] = useDraft(`answer ${chatId}`);
-  const submit = useAct("turn.submitResponse");
+  const submit = useAction("turn.submitResponse");
   const box = useRef<HTMLTextAreaElement>(null);
   const last = turns.at(-1);
   const kind = last?.kind ?? "response";
   const inSet = new Set(last?.kind === "review" ? [...last.items, ...last.removed].map(({ code }) => code) : []);
   const written = Object.entries(comments).filter(([, comment]) => comment.trim() !== "");
-  const [attached, stray] = [written.filter(([code]) => inSet.has(code)), written.filter(([code]) => !inSet.has(code))];
+  const attached = written.filter(([code]) => inSet.has(code));
+  const stray = written.filter(([code]) => !inSet.has(code));
   const hasWords = text.trim() !== "" || attached.length > 0;
   const isOpen = waitingFor === "person" && !submit.isPending;
   const canSend = isOpen && (hasWords || (kind === "question" && option !== undefined));
@@ -47,7 +47,12 @@ export function AnswerForm({ chat, option, comments, dropComments }: AnswerFormP
         action,
         ...(attached.length > 0 && { comments: Object.fromEntries(attached) }),
       },
-      { onSuccess: () => (setText(""), dropComments([...inSet])) },
+      {
+        onSuccess: () => {
+          setText("");
+          dropComments([...inSet]);
+        },
+      },
     );
   }
   const unsent = [

@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useWorkspaceEvents } from "../../../api/events.js";
-import { useAct } from "../../../api/queries.js";
+import { useAction } from "../../../api/queries.js";
 import { Problem, Waiting } from "../../../parts/states.js";
-import type { Chat } from "../shapes.js";
+import type { Chat } from "../vocabulary.js";
 
 /** Has the assistant take each turn that is due, once, and shows how that goes. Only a person tries again. */
 export function AssistantTurn({ chat }: { readonly chat: Chat }): ReactNode {
   const { chatId, turns, waitingFor } = chat;
-  const { mutate, error, data, isPending } = useAct("chat.ensureReady");
+  const { mutate, error, data, isPending } = useAction("chat.ensureReady");
   const [draft, setDraft] = useState({ after: -1, text: "" });
   const asked = useRef(-1);
   const isDue = waitingFor === "assistant";

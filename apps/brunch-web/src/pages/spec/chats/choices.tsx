@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { Badge } from "../../../parts/badge.js";
+import { Badge } from "../../../parts/indicators.js";
 import { plural } from "../../../parts/wording.js";
-import type { Proposal, TurnOf } from "../shapes.js";
+import type { Proposal, TurnOf } from "../vocabulary.js";
 import { Changes } from "../words/changes.js";
-import { ProposalState } from "../words/proposal-state.js";
+import { ProposalState } from "./proposal-card.js";
 
 /** Given only to the turn that is open. */
 export interface Choice {

@@ -1,13 +1,12 @@
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
-import { goTo } from "../go-to.js";
-import { PHASES } from "../names.js";
-import type { Chat, Turn } from "../shapes.js";
-import { useDrafts } from "../use-drafts.js";
+import { useDrafts } from "../../../parts/use-draft.js";
+import { goTo } from "../outline.js";
+import { type Chat, PHASES, type Turn } from "../vocabulary.js";
 import { AnswerForm } from "./answer-form.js";
 import { AssistantTurn } from "./assistant-turn.js";
 import { Candidates, type Choice, Options } from "./choices.js";
 import { type Commenting, ReviewSet } from "./review-set.js";
-import { Findings, Said } from "./said.js";
+import { Findings, PersonTurn } from "./person-turn.js";
 
 /** The whole transcript under its phases, then whatever is due. */
 export function Interview({ chat }: { readonly chat: Chat & { kind: "interview" } }): ReactNode {
@@ -78,7 +77,7 @@ interface TurnProps {
 function InterviewTurn({ turn, chat: { turns, proposals }, choice, commenting }: TurnProps): ReactNode {
   switch (turn.kind) {
     case "response":
-      return <Said turn={turn} asked={turns[turn.number - 2]} />;
+      return <PersonTurn turn={turn} asked={turns[turn.number - 2]} />;
     case "question":
       return (
         <>

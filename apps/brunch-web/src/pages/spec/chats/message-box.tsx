@@ -23,7 +23,13 @@ export const MessageBox = ({
   ref,
   children,
 }: MessageBoxProps): ReactNode => (
-  <form className="stack" onSubmit={(event) => (event.preventDefault(), onSend?.())}>
+  <form
+    className="stack"
+    onSubmit={(event) => {
+      event.preventDefault();
+      onSend?.();
+    }}
+  >
     <textarea
       ref={ref}
       aria-label={label}

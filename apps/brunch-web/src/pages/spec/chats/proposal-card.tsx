@@ -1,13 +1,14 @@
 import { type ReactNode, useRef } from "react";
-import { useAct } from "../../../api/queries.js";
+import { useAction } from "../../../api/queries.js";
+import { Badge } from "../../../parts/indicators.js";
 import { Problem } from "../../../parts/states.js";
-import type { Proposal } from "../shapes.js";
+import type { Proposal } from "../vocabulary.js";
 import { Changes } from "../words/changes.js";
-import { ProposalState } from "../words/proposal-state.js";
 
 export function ProposalCard({ proposal }: { readonly proposal: Proposal }): ReactNode {
   const { proposalId, state, diff } = proposal;
-  const [accept, reject] = [useAct("proposal.accept"), useAct("proposal.reject")];
+  const accept = useAction("proposal.accept");
+  const reject = useAction("proposal.reject");
   const card = useRef<HTMLDivElement>(null);
   const isBusy = accept.isPending || reject.isPending;
   const decide = (act: typeof accept | typeof reject) => (): void => {
@@ -38,3 +39,8 @@ export function ProposalCard({ proposal }: { readonly proposal: Proposal }): Rea
     </div>
   );
 }
+
+const TONES = { open: "accent", stale: "warn", accepted: "good", rejected: "plain" } as const;
+
+export const ProposalState = ({ proposal }: { readonly proposal: Proposal | undefined }): ReactNode =>
+  proposal && <Badge tone={TONES[proposal.state]}>{proposal.state}</Badge>;

@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
-import { useAct } from "../../../api/queries.js";
-import { Badge } from "../../../parts/badge.js";
+import { useAction } from "../../../api/queries.js";
+import { Badge } from "../../../parts/indicators.js";
 import { Problem, Waiting } from "../../../parts/states.js";
+import { useDrafts } from "../../../parts/use-draft.js";
 import { plural } from "../../../parts/wording.js";
-import { DOUBTS } from "../names.js";
-import type { Need, Spec, Status } from "../shapes.js";
-import { useDrafts } from "../use-drafts.js";
-import { Bounded } from "../words/bounded.js";
+import { DOUBTS, type Need, type Spec, type Status } from "../vocabulary.js";
 import { ItemLink } from "../words/item-link.js";
+import { LongList } from "../words/long-list.js";
 import { WordDiff } from "../words/word-diff.js";
 
 const returnFocus = (): void => document.getElementById("reconciliation")?.focus({ preventScroll: true });
@@ -15,7 +14,8 @@ const returnFocus = (): void => document.getElementById("reconciliation")?.focus
 /** What edits have put in doubt, upstream first. */
 export function Reconciliation({ spec, status }: { readonly spec: Spec; readonly status: Status }): ReactNode {
   const { specId, needs, items } = spec;
-  const [classify, resolve] = [useAct("need.classify"), useAct("need.resolve")];
+  const classify = useAction("need.classify");
+  const resolve = useAction("need.resolve");
   const [drafts, setDrafts] = useDrafts(`needs ${specId}`);
   const isBusy = status.reconciler.busy || classify.isPending;
   const orphans = Object.entries(drafts).filter(([code]) => !needs.some((need) => need.code === code));
@@ -41,7 +41,14 @@ export function Reconciliation({ spec, status }: { readonly spec: Spec; readonly
         {needs.some(({ verdict }) => !verdict) && (
           <span className="row">
             <span className="muted small">Calls your agent.</span>
-            <button type="button" disabled={isBusy} onClick={() => (returnFocus(), classify.mutate({ specId }))}>
+            <button
+              type="button"
+              disabled={isBusy}
+              onClick={() => {
+                returnFocus();
+                classify.mutate({ specId });
+              }}
+            >
               Reconcile now
             </button>
           </span>
@@ -49,7 +56,7 @@ export function Reconciliation({ spec, status }: { readonly spec: Spec; readonly
       </div>
       {isBusy ? <Waiting>Checking what still holds…</Waiting> : needs.length > 0 && <Problem error={problem} />}
       <Problem error={resolve.error} />
-      <Bounded all={needs} step={10}>
+      <LongList all={needs} step={10}>
         {(need) => (
           <li key={need.needId}>
             <NeedCard
@@ -62,7 +69,7 @@ export function Reconciliation({ spec, status }: { readonly spec: Spec; readonly
             />
           </li>
         )}
-      </Bounded>
+      </LongList>
       {!resolve.isPending &&
         orphans.map(([code, text]) => (
           <div key={code} className="notice" data-tone="warn">
@@ -137,7 +144,14 @@ function NeedCard({ need, content, draft, onDraft, isPending, settle }: NeedCard
             <button type="button" className="primary" onClick={() => settle("edit")}>
               Save
             </button>
-            <button type="button" className="quiet" onClick={() => (returnFocus(), onDraft(undefined))}>
+            <button
+              type="button"
+              className="quiet"
+              onClick={() => {
+                returnFocus();
+                onDraft(undefined);
+              }}
+            >
               Cancel
             </button>
           </>

@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo } from "react";
+import type { Drafts } from "../../../parts/use-draft.js";
 import { plural } from "../../../parts/wording.js";
-import type { Item, Proposal, TurnOf } from "../shapes.js";
-import type { Drafts } from "../use-drafts.js";
-import { Bounded } from "../words/bounded.js";
+import type { Item, Proposal, TurnOf } from "../vocabulary.js";
 import { EdgeChanges, ItemChange } from "../words/changes.js";
-import { ProposalState } from "../words/proposal-state.js";
+import { LongList } from "../words/long-list.js";
+import { ProposalState } from "./proposal-card.js";
 
 /** Given only to the turn that is open. */
 export interface Commenting {
@@ -23,25 +23,25 @@ export function ReviewSet({ turn, proposal, commenting }: ReviewSetProps): React
   const changes = new Map(proposal?.diff.items.map((change) => [change.code, change]));
   const set = (
     <div className="card stack" role="group" aria-label="The set under review">
-      <Bounded all={rows} step={200}>
+      <LongList all={rows} step={200}>
         {({ item, depth }) => (
           <li key={item.code} className="spec-reviewed" data-depth={Math.min(depth, 2)}>
             <ItemChange {...(changes.get(item.code) ?? { code: item.code, before: item, after: item })} />
             {commenting && <Comment code={item.code} {...commenting} />}
           </li>
         )}
-      </Bounded>
+      </LongList>
       <EdgeChanges linked={proposal?.diff.linked ?? []} unlinked={turn.unlinked} />
       {turn.related.length > 0 && (
         <details className="small">
           <summary className="muted">{plural(turn.related.length, "related item")}, unchanged</summary>
-          <Bounded all={turn.related}>
+          <LongList all={turn.related}>
             {(item) => (
               <li key={item.code}>
                 <ItemChange code={item.code} before={item} after={item} />
               </li>
             )}
-          </Bounded>
+          </LongList>
         </details>
       )}
     </div>
@@ -86,11 +86,11 @@ function outline({ items, edges, removed }: TurnOf<"review">): { item: Item; dep
   for (const { from, to } of checks) under.set(to, [...(under.get(to) ?? []), byCode.get(from) as Item]);
   const nested = new Set(checks.map(({ from }) => from));
   const rows = new Map<string, { item: Item; depth: number }>();
-  function place(item: Item, depth: number): void {
+  function addRow(item: Item, depth: number): void {
     if (rows.has(item.code)) return;
     rows.set(item.code, { item, depth });
-    for (const child of under.get(item.code) ?? []) place(child, depth + 1);
+    for (const child of under.get(item.code) ?? []) addRow(child, depth + 1);
   }
-  for (const item of [...items.filter(({ code }) => !nested.has(code)), ...items, ...removed]) place(item, 0);
+  for (const item of [...items.filter(({ code }) => !nested.has(code)), ...items, ...removed]) addRow(item, 0);
   return [...rows.values()];
 }

@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { useAct, useRead } from "../../../api/queries.js";
+import { useAction, useRead } from "../../../api/queries.js";
 import { Loaded, Problem } from "../../../parts/states.js";
 import { useDraft } from "../../../parts/use-draft.js";
-import type { Chat } from "../shapes.js";
+import type { Chat } from "../vocabulary.js";
 import { AssistantTurn } from "./assistant-turn.js";
 import { MessageBox } from "./message-box.js";
 import { ProposalCard } from "./proposal-card.js";
-import { Mentions, Said } from "./said.js";
+import { Mentions, PersonTurn } from "./person-turn.js";
 
 /** A wish to be in a chat, with the words to start from. Each is a new object. */
 export interface Visit {
@@ -35,7 +35,10 @@ export function SideChat({ chatId, title, visit }: SideChatProps): ReactNode {
       className="card spec-side"
       aria-label={`Side chat: ${title}`}
       open={unfolded !== ""}
-      onToggle={({ currentTarget: { open } }) => (setUnfolded(open ? "yes" : ""), setWanted(isWanted || open))}
+      onToggle={({ currentTarget: { open } }) => {
+        setUnfolded(open ? "yes" : "");
+        setWanted(isWanted || open);
+      }}
     >
       <summary className="words">{title}</summary>
       {isWanted && (
@@ -54,7 +57,8 @@ function Exchange({
 }): ReactNode {
   const { chatId, turns, proposals, mode, waitingFor } = chat;
   const [text, setText] = useDraft(`answer ${chatId}`);
-  const [submit, setMode] = [useAct("turn.submitResponse"), useAct("chat.setMode")];
+  const submit = useAction("turn.submitResponse");
+  const setMode = useAction("chat.setMode");
   const box = useRef<HTMLTextAreaElement>(null);
   const arrive = useEffectEvent((words: string | undefined) => {
     if (words && text === "") setText(words);
@@ -77,7 +81,7 @@ function Exchange({
       <div className="spec-chat" role="log" aria-label="Messages">
         {turns.map((turn) => (
           <div key={turn.number} className="stack">
-            {turn.kind === "response" && <Said turn={turn} />}
+            {turn.kind === "response" && <PersonTurn turn={turn} />}
             {turn.kind === "reply" && (
               <>
                 <Mentions mentions={turn.mentions} />

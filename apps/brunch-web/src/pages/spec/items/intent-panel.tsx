@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Empty } from "../../../parts/states.js";
 import { Tabs } from "../../../parts/tabs.js";
-import type { Spec } from "../shapes.js";
+import type { Spec } from "../vocabulary.js";
 import { ItemGraph } from "./item-graph.js";
 import { ItemList } from "./item-list.js";
 import { ItemPage } from "./item-page.js";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import type { OutputOf } from "../../../api/call.js";
-import { useAct } from "../../../api/queries.js";
+import { useAction } from "../../../api/queries.js";
 import { Problem } from "../../../parts/states.js";
-import { useDrafts } from "../use-drafts.js";
+import { useDrafts } from "../../../parts/use-draft.js";
 import { WordDiff } from "../words/word-diff.js";
 
 interface ItemEditorProps {
@@ -20,7 +20,7 @@ const returnFocus = (): void => document.getElementById("item")?.focus();
 export function ItemEditor({ specId, code, view, children }: ItemEditorProps): ReactNode {
   const [{ text, base, was = "" }, setDraft] = useDrafts(`edit ${specId} ${code}`);
   const [removingAt, setRemovingAt] = useState<number>();
-  const apply = useAct("changeset.apply");
+  const apply = useAction("changeset.apply");
   function close(): void {
     returnFocus();
     setDraft({ text: undefined, base: undefined, was: undefined });

@@ -1,10 +1,9 @@
 import { type ReactNode, useMemo } from "react";
 import { useLocation } from "wouter";
-import type { Tone } from "../../../parts/badge.js";
 import { Graph } from "../../../parts/graph/graph.js";
+import type { Tone } from "../../../parts/indicators.js";
 import { plural } from "../../../parts/wording.js";
-import { relationName } from "../names.js";
-import type { Item, Spec } from "../shapes.js";
+import { type Item, relationName, type Spec } from "../vocabulary.js";
 
 const MAX_DRAWN = 30;
 const TONES: Partial<Record<Item["kind"], Tone>> = { goal: "accent", requirement: "busy", criterion: "good" };

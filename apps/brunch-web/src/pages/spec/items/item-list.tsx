@@ -1,11 +1,10 @@
 import { type ReactNode, useDeferredValue } from "react";
 import { Link } from "wouter";
-import { Badge } from "../../../parts/badge.js";
+import { Badge } from "../../../parts/indicators.js";
 import { Empty } from "../../../parts/states.js";
 import { useDraft } from "../../../parts/use-draft.js";
-import { KINDS } from "../names.js";
-import type { Spec } from "../shapes.js";
-import { Bounded } from "../words/bounded.js";
+import { KINDS, type Spec } from "../vocabulary.js";
+import { LongList } from "../words/long-list.js";
 
 export function ItemList({ spec: { specId, items, needs } }: { readonly spec: Spec }): ReactNode {
   const [filter, setFilter] = useDraft(`filter ${specId}`);
@@ -33,7 +32,7 @@ export function ItemList({ spec: { specId, items, needs } }: { readonly spec: Sp
               <h3>
                 {name} <span className="muted">{group.length.toLocaleString("en")}</span>
               </h3>
-              <Bounded all={group} step={25}>
+              <LongList all={group} step={25}>
                 {({ code, content }) => (
                   <li key={code}>
                     <Link id={`item-${code}`} className="spec-line spec-item" href={`/specs/${specId}/${code}`}>
@@ -42,7 +41,7 @@ export function ItemList({ spec: { specId, items, needs } }: { readonly spec: Sp
                     </Link>
                   </li>
                 )}
-              </Bounded>
+              </LongList>
             </section>
           )
         );

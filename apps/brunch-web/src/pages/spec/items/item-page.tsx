@@ -2,13 +2,13 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Link } from "wouter";
 import type { OutputOf } from "../../../api/call.js";
 import { useRead } from "../../../api/queries.js";
-import { Badge } from "../../../parts/badge.js";
+import { Badge } from "../../../parts/indicators.js";
 import { Loaded } from "../../../parts/states.js";
 import { moment, plural } from "../../../parts/wording.js";
-import { detailsOf, DOUBTS, edgeName } from "../names.js";
-import { Bounded } from "../words/bounded.js";
+import { detailsOf, DOUBTS, edgeName } from "../vocabulary.js";
 import { Changes } from "../words/changes.js";
 import { ItemLink } from "../words/item-link.js";
+import { LongList } from "../words/long-list.js";
 import { ItemEditor } from "./item-editor.js";
 
 interface ItemPageProps {
@@ -18,7 +18,8 @@ interface ItemPageProps {
 }
 
 export function ItemPage({ specId, code, onDiscuss }: ItemPageProps): ReactNode {
-  const [query, log] = [useRead("item.read", { specId, code }), useRead("changeset.log", { specId, code })];
+  const query = useRead("item.read", { specId, code });
+  const log = useRead("changeset.log", { specId, code });
   const isGone = query.error?.failure.code === "unknown-item";
   const view = isGone ? undefined : query.data;
   const heading = useRef<HTMLHeadingElement>(null);
@@ -46,13 +47,13 @@ export function ItemPage({ specId, code, onDiscuss }: ItemPageProps): ReactNode 
           </button>
         </ItemEditor>
       )}
-      {view && <Surroundings {...view} />}
+      {view && <ItemRelations {...view} />}
       {log.error?.failure.code !== "unknown-item" && (
         <section className="stack" aria-label="History">
           <h3>History</h3>
           <Loaded query={log}>
             {({ changesets }) => (
-              <Bounded all={changesets} step={10}>
+              <LongList all={changesets} step={10}>
                 {(entry) => (
                   <li key={entry.revision} className="spec-entry">
                     <p className="words muted small">
@@ -61,7 +62,7 @@ export function ItemPage({ specId, code, onDiscuss }: ItemPageProps): ReactNode 
                     <Changes diff={entry} />
                   </li>
                 )}
-              </Bounded>
+              </LongList>
             )}
           </Loaded>
         </section>
@@ -70,7 +71,7 @@ export function ItemPage({ specId, code, onDiscuss }: ItemPageProps): ReactNode 
   );
 }
 
-function Surroundings({ item, edges, neighbours, leftOut, impact }: OutputOf<"item.read">): ReactNode {
+function ItemRelations({ item, edges, neighbours, leftOut, impact }: OutputOf<"item.read">): ReactNode {
   const { file, line, id } = item.source;
   const origin =
     file === "changeset"
@@ -88,18 +89,18 @@ function Surroundings({ item, edges, neighbours, leftOut, impact }: OutputOf<"it
       <section className="stack" aria-label="An edit would put in doubt">
         <h3>An edit would put in doubt</h3>
         {impact.length === 0 && <p className="muted">Nothing.</p>}
-        <Bounded all={impact} step={10}>
+        <LongList all={impact} step={10}>
           {({ code, doubt }) => (
             <li key={code} className="spec-line">
               <ItemLink code={code} /> {DOUBTS[doubt]}
             </li>
           )}
-        </Bounded>
+        </LongList>
       </section>
       <section className="stack" aria-label="Relations">
         <h3>Relations</h3>
         {edges.length === 0 && <p className="muted">None.</p>}
-        <Bounded all={edges}>
+        <LongList all={edges}>
           {(edge) => {
             const other = edge.from === item.code ? edge.to : edge.from;
             return (
@@ -114,7 +115,7 @@ function Surroundings({ item, edges, neighbours, leftOut, impact }: OutputOf<"it
               </li>
             );
           }}
-        </Bounded>
+        </LongList>
         {leftOut > 0 && <p className="muted small">And {plural(leftOut, "other")}.</p>}
       </section>
     </>

@@ -1,20 +1,19 @@
 import type { ReactNode } from "react";
-import { Badge } from "../../../parts/badge.js";
-import { detailsOf, edgeName } from "../names.js";
-import type { Diff, Item } from "../shapes.js";
-import { Bounded } from "./bounded.js";
+import { Badge } from "../../../parts/indicators.js";
+import { detailsOf, type Diff, edgeName, type Item } from "../vocabulary.js";
+import { LongList } from "./long-list.js";
 import { WordDiff } from "./word-diff.js";
 
 /** All that a changeset does. */
 export const Changes = ({ diff }: { readonly diff: Diff }): ReactNode => (
   <>
-    <Bounded all={diff.items}>
+    <LongList all={diff.items}>
       {(change) => (
         <li key={change.code}>
           <ItemChange {...change} />
         </li>
       )}
-    </Bounded>
+    </LongList>
     <EdgeChanges {...diff} />
   </>
 );

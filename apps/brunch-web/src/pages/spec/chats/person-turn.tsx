@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import { Badge } from "../../../parts/badge.js";
-import { edgeName } from "../names.js";
-import type { Turn, TurnOf } from "../shapes.js";
+import { Badge } from "../../../parts/indicators.js";
+import { edgeName, type Turn, type TurnOf } from "../vocabulary.js";
 
 const ACTIONS = { accept: "Accepted", next: "Move on", "speed-up": "Speed this up" };
 
 /** A person's turn. `asked` is the one before it. */
-export function Said({
+export function PersonTurn({
   turn,
   asked,
 }: {
@@ -18,11 +17,11 @@ export function Said({
     asked?.kind === "question"
       ? asked.options[option - 1]?.label
       : asked?.kind === "candidates" && asked.candidates[option - 1]?.name;
-  const deed = [action && ACTIONS[action], chosen].filter(Boolean).join(": ");
+  const choice = [action && ACTIONS[action], chosen].filter(Boolean).join(": ");
   return (
     <>
       <div className="spec-said" role="group" aria-label="You said">
-        {deed && <strong className="words">{deed}</strong>}
+        {choice && <strong className="words">{choice}</strong>}
         {Object.entries(comments).map(([code, comment]) => (
           <p key={code} className="words">
             <span className="spec-code">{code}</span> {comment}

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 
-interface BoundedProps<Each> {
+interface LongListProps<Each> {
   readonly all: readonly Each[];
   readonly step?: number;
   /** Gives a list item, with its key. */
@@ -8,7 +8,7 @@ interface BoundedProps<Each> {
 }
 
 /** A list that draws only its start until more is asked for. */
-export function Bounded<Each>({ all, step = 50, children }: BoundedProps<Each>): ReactNode {
+export function LongList<Each>({ all, step = 50, children }: LongListProps<Each>): ReactNode {
   const [limit, setLimit] = useState(step);
   if (all.length === 0) return null;
   return (

@@ -3,7 +3,7 @@ import { useDraft } from "../parts/use-draft.js";
 import { call, type CallError, type CapabilityName, type InputOf, type OutputOf, replyTo } from "./call.js";
 import { queries } from "./queries.js";
 
-export interface Lasting<Name extends CapabilityName> {
+export interface SlowCall<Name extends CapabilityName> {
   readonly start: (input: InputOf<Name>) => void;
   /** Forgets the call, and how it ended. */
   readonly reset: () => void;
@@ -13,7 +13,7 @@ export interface Lasting<Name extends CapabilityName> {
   readonly error: CallError | undefined;
 }
 
-interface Kept<Name extends CapabilityName> {
+interface StoredCall<Name extends CapabilityName> {
   readonly id: string;
   readonly input: InputOf<Name>;
   readonly data?: OutputOf<Name>;
@@ -26,12 +26,12 @@ const made = new Map<string, Promise<unknown>>();
  * A call that is slow and paid for. The tab remembers it under `key`, so after a reload, or on another page, it is
  * still waited for and its output is still shown. Coming back only asks for the reply, and so never spends.
  */
-export function useLasting<Name extends CapabilityName>(
+export function useSlowCall<Name extends CapabilityName>(
   name: Name,
   { key = "", onDone }: { key?: string; onDone?: (data: OutputOf<Name>, input: InputOf<Name>) => void } = {},
-): Lasting<Name> {
+): SlowCall<Name> {
   const [json, keep] = useDraft(`call ${name} ${key}`);
-  const kept = useMemo(() => (json ? (JSON.parse(json) as Kept<Name>) : undefined), [json]);
+  const kept = useMemo(() => (json ? (JSON.parse(json) as StoredCall<Name>) : undefined), [json]);
   const [error, setError] = useState<CallError>();
   const awaited = kept?.data ? undefined : kept?.id;
   const succeed = useEffectEvent((data: OutputOf<Name>) => {
@@ -49,7 +49,10 @@ export function useLasting<Name extends CapabilityName>(
     let isShown = true;
     const reply = (made.get(awaited) ?? replyTo(awaited)) as Promise<OutputOf<Name>>;
     reply
-      .finally(() => (made.delete(awaited), queries.invalidateQueries()))
+      .finally(() => {
+        made.delete(awaited);
+        return queries.invalidateQueries();
+      })
       .then(
         (data) => isShown && succeed(data),
         (problem: CallError) => isShown && fail(problem),
@@ -63,7 +66,10 @@ export function useLasting<Name extends CapabilityName>(
       setError(undefined);
       keep(JSON.stringify({ id, input }));
     },
-    reset: () => (setError(undefined), keep("")),
+    reset: () => {
+      setError(undefined);
+      keep("");
+    },
     isPending: awaited !== undefined && !error,
     input: kept?.input,
     data: kept?.data,
