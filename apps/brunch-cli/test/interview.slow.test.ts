@@ -139,7 +139,7 @@ test("a path is imported once, and an answer to a turn that has passed is shown 
   expect((await me.pipe(["1", "/quit"], "interview", "./PRD.md")).stdout).toMatch(/Resuming spec-1[^]*imported before/);
   first.child.stdin.end("A fortnight.\n/quit\n");
 
-  expect((await first.ended).stdout).toMatch(/moved on[^]*You wrote:\n +A fortnight\.[^]*question 2/);
+  expect((await first.ended).stdout).toMatch(/another window[^]*You wrote:\n +A fortnight\.[^]*question 2/);
   expect(await me.answers()).toMatchObject([{ option: 1 }]);
   expect((await me.pipe(["/quit"], "interview", "PRD.md", "--new")).stdout).toContain("as spec-2");
 });
@@ -203,7 +203,7 @@ test.skipIf(process.platform !== "linux" || !hasTool("script"))(
       [/Grounding.*summary[^]*› /, "yes\r"],
       [/Design.*summary[^]*› /, "yes\r"],
       [/review[^]*› /, "R1: when?\r"],
-      [/Holding[^]*› /, "\u0003"],
+      [/Not sent yet[^]*› /, "\u0003"],
     ] as const;
     for (const [prompt, keys] of steps) {
       await sees(prompt);

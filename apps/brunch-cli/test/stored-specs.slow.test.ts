@@ -60,7 +60,7 @@ test.each([
   [["spec", "edit", "spec-1", "R1", "--link", "R2"], /verifies:R3[^]*brunch spec edit --help/],
   [["spec", "reconcile", "spec-1", "--apply", "1", "--apply", "2"], /one need at a time/],
   [["spec", "export", "spec-1", "--out", "spec.txt"], /which format/],
-  [["spec", "export", "spec-1", "--out", "spec.md", "--format", "yaml"], /named as markdown/],
+  [["spec", "export", "spec-1", "--out", "spec.md", "--format", "yaml"], /means markdown/],
   [["spec", "show", "src", "R1"], /Only a stored spec/],
   [["remember", " "], /nothing to remember/],
   [["status", "7f3a", "--all"], /no run/],
