@@ -1,8 +1,8 @@
-import { type Command, Option } from "commander";
+import { Option } from "commander";
 import {
+  type BrunchCommand,
   COOKING,
   DIR,
-  examples,
   type Lazy,
   nonEmpty,
   PLANNING,
@@ -10,53 +10,54 @@ import {
   RUNNING,
   SPEC,
   wholeFrom,
-  withOptions,
 } from "./options.js";
 
 /** The commands that start a run, carry one on, or work for one. */
-export function addCookCommands(program: Command, lazy: Lazy): void {
-  withOptions(program.command("demo"), "jobs", "confine")
+export function addCookCommands(program: BrunchCommand, lazy: Lazy): void {
+  program
+    .command("demo")
+    .sharedOptions("jobs", "confine")
     .description("copy a small app to a folder, and serve its spec with a scripted agent")
     .argument("[dir]", "a new or empty folder (default: a temporary one)", nonEmpty)
-    .addHelpText("after", examples("brunch demo", "brunch demo ~/brunch-demo --jobs 1"))
+    .examples("brunch demo", "brunch demo ~/brunch-demo --jobs 1")
     .action(lazy(async () => (await import("../commands/serve.js")).demo));
 
-  withOptions(program.command("serve"), ...PLANNING, ...COOKING)
+  program
+    .command("serve")
+    .sharedOptions(...PLANNING, ...COOKING)
     .description("plan a spec and cook it, unattended")
     .argument("<spec>", SPEC, nonEmpty)
     .option("--land", "merge the result into the branch that is checked out")
-    .addHelpText(
-      "after",
-      examples(
-        "brunch serve specs/003-invites --land --agent claude",
-        "brunch serve spec-1",
-        "brunch serve PRD.md --mode greenfield --out ../new-app",
-      ),
+    .examples(
+      "brunch serve specs/003-invites --land --agent claude",
+      "brunch serve spec-1",
+      "brunch serve PRD.md --mode greenfield --out ../new-app",
     )
     .action(lazy(async () => (await import("../commands/serve.js")).serve));
 
-  withOptions(program.command("cook"), "plan", ...COOKING)
+  program
+    .command("cook")
+    .sharedOptions("plan", ...COOKING)
     .description("run a plan, and deliver it as the branch cook/<run>")
     .argument("[dir]", DIR, nonEmpty)
-    .addHelpText(
-      "after",
-      examples(
-        "ANTHROPIC_API_KEY=… brunch cook",
-        "brunch cook --plan new-app.yaml --out ../new-app --yes",
-        'brunch cook --agent "command:node my-agent.mjs" --jobs 2',
-        "brunch cook --temporal localhost:7233 --remote origin --jobs 30",
-      ),
+    .examples(
+      "ANTHROPIC_API_KEY=… brunch cook",
+      "brunch cook --plan new-app.yaml --out ../new-app --yes",
+      'brunch cook --agent "command:node my-agent.mjs" --jobs 2',
+      "brunch cook --temporal localhost:7233 --remote origin --jobs 30",
     )
     .action(lazy(async () => (await import("../commands/cook.js")).cook));
 
-  withOptions(program.command("resume"), ...RUNNING)
+  program
+    .command("resume")
+    .sharedOptions(...RUNNING)
     .description("continue a run after a halt, an answer, an edit to its plan or a crash")
     .argument("[run]", RUN, nonEmpty)
     .option("--plan <file>", "its plan, edited (default: the file that it was read from)", nonEmpty)
     .option("--no-temporal", "do the steps on this machine from now on")
     .option("--reload-settings", "take brunch.yaml as it is now")
     .addHelpText("after", "\nAn option that you leave out keeps the value that the run had.")
-    .addHelpText("after", examples("brunch resume", "brunch resume 7f3a --budget 40"))
+    .examples("brunch resume", "brunch resume 7f3a --budget 40")
     .action(lazy(async () => (await import("../commands/cook.js")).resume));
 
   program
@@ -69,6 +70,6 @@ export function addCookCommands(program: Command, lazy: Lazy): void {
     .option("--remote <url>", "the only git remote to take steps from, or its name (default: each run's)", nonEmpty)
     .option("--agent <spec>", "as for cook (default: each run's)", nonEmpty)
     .addOption(new Option("--confine <mode>", "as for cook (default: each run's)").choices(["auto", "on", "off"]))
-    .addHelpText("after", examples("ANTHROPIC_API_KEY=… brunch worker --temporal temporal.internal:7233 --jobs 8"))
+    .examples("ANTHROPIC_API_KEY=… brunch worker --temporal temporal.internal:7233 --jobs 8")
     .action(lazy(async () => (await import("../commands/worker.js")).worker));
 }

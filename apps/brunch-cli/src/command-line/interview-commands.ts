@@ -1,9 +1,10 @@
-import type { Command } from "commander";
-import { examples, type Lazy, nonEmpty, withOptions } from "./options.js";
+import { type BrunchCommand, type Lazy, nonEmpty } from "./options.js";
 
 /** The commands that talk a spec through. */
-export function addInterviewCommands(program: Command, lazy: Lazy): void {
-  withOptions(program.command("interview"), "agent", "confine", "budget")
+export function addInterviewCommands(program: BrunchCommand, lazy: Lazy): void {
+  program
+    .command("interview")
+    .sharedOptions("agent", "confine", "budget")
     .description("write a spec by answering one question at a time")
     .argument(
       "[spec]",
@@ -12,10 +13,12 @@ export function addInterviewCommands(program: Command, lazy: Lazy): void {
     )
     .option("--new", "begin another spec, though an interview is unfinished")
     .option("--research", "let the interviewer search the web; needs the built-in agent")
-    .addHelpText("after", examples("brunch interview", "brunch interview PRD.md --research", "brunch interview spec-2"))
+    .examples("brunch interview", "brunch interview PRD.md --research", "brunch interview spec-2")
     .action(lazy(async () => (await import("../commands/interview.js")).interview));
 
-  withOptions(program.command("chat"), "agent", "confine", "budget")
+  program
+    .command("chat")
+    .sharedOptions("agent", "confine", "budget")
     .description("ask about a stored spec, have it edited, or answer a halted run")
     .argument(
       "[target]",
@@ -25,14 +28,11 @@ export function addInterviewCommands(program: Command, lazy: Lazy): void {
     .argument("[message]", "say this, print the reply, and exit")
     .option("--edit", "let replies propose changes")
     .option("--accept <proposal>", "make the changes that a side chat proposed", nonEmpty)
-    .addHelpText(
-      "after",
-      examples(
-        "brunch chat",
-        'brunch chat spec-1 "Why do we need #R3?"',
-        "brunch chat spec-1 --edit",
-        "brunch chat chat-2 --accept proposal-4",
-      ),
+    .examples(
+      "brunch chat",
+      'brunch chat spec-1 "Why do we need #R3?"',
+      "brunch chat spec-1 --edit",
+      "brunch chat chat-2 --accept proposal-4",
     )
     .action(lazy(async () => (await import("../commands/chat.js")).chat));
 }

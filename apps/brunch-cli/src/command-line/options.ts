@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import type { Outcome } from "../outcome.js";
 import type { Session } from "../terminal/session.js";
 
@@ -28,8 +28,6 @@ export function nonEmpty(text: string): string {
   if (text === "" || text.startsWith("--")) throw new InvalidArgumentError("It needs a value.");
   return text;
 }
-
-export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
 export const RUN = "a run's id, or its last few characters (default: the latest)";
 export const DIR = "any folder of the repository (default: this one)";
@@ -121,6 +119,19 @@ export const RUNNING = [
 export const COOKING = [...RUNNING, "out", "force"] as const;
 export const PLANNING = ["profile", "mode", "model"] as const;
 
-/** Gives a command options that it shares with others. */
-export const withOptions = (command: Command, ...names: (keyof typeof OPTIONS)[]): Command =>
-  names.reduce((each, name) => each.addOption(OPTIONS[name]()), command);
+/** Commander's command, with what all of ours declare. */
+export class BrunchCommand extends Command {
+  override createCommand(name?: string): BrunchCommand {
+    return new BrunchCommand(name);
+  }
+
+  /** Adds options that other commands have too. */
+  sharedOptions(...names: (keyof typeof OPTIONS)[]): this {
+    for (const name of names) this.addOption(OPTIONS[name]());
+    return this;
+  }
+
+  examples(...lines: string[]): this {
+    return this.addHelpText("after", `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`);
+  }
+}

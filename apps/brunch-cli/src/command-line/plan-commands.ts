@@ -1,9 +1,11 @@
-import { type Command, Option } from "commander";
-import { examples, type Lazy, nonEmpty, PLANNING, SPEC, withOptions } from "./options.js";
+import { Option } from "commander";
+import { type BrunchCommand, type Lazy, nonEmpty, PLANNING, SPEC } from "./options.js";
 
 /** The commands that write and look into plans. */
-export function addPlanCommands(program: Command, lazy: Lazy): void {
-  withOptions(program.command("plan"), ...PLANNING, "agent", "confine", "budget")
+export function addPlanCommands(program: BrunchCommand, lazy: Lazy): void {
+  program
+    .command("plan")
+    .sharedOptions(...PLANNING, "agent", "confine", "budget")
     .description("turn a spec into a plan, or revise a plan")
     .argument("[spec]", `${SPEC}; with --revise, the plan`, nonEmpty)
     .option("--out <file>", "where the plan goes (default: plan.yaml at the repository's root)", nonEmpty)
@@ -14,14 +16,11 @@ export function addPlanCommands(program: Command, lazy: Lazy): void {
         .conflicts(["profile", "mode", "model", "out", "force"]),
     )
     .option("-y, --yes", "trust brunch.yaml and, with --revise, apply the edits, without being asked")
-    .addHelpText(
-      "after",
-      examples(
-        "brunch plan specs/003-invites",
-        "brunch plan spec-1",
-        "brunch plan tasks.json --no-model",
-        'brunch plan --revise "split the importer"',
-      ),
+    .examples(
+      "brunch plan specs/003-invites",
+      "brunch plan spec-1",
+      "brunch plan tasks.json --no-model",
+      'brunch plan --revise "split the importer"',
     )
     .action(lazy(async () => (await import("../commands/plan.js")).plan));
 
@@ -30,6 +29,6 @@ export function addPlanCommands(program: Command, lazy: Lazy): void {
     .description("check, score and prove a plan, and give each finding's line and column")
     .argument("<plan>", "a YAML or JSON file", nonEmpty)
     .option("--fix", "first repair mechanical faults in the file, keeping its comments")
-    .addHelpText("after", examples("brunch check plan.yaml", "brunch check plan.yaml --fix --json"))
+    .examples("brunch check plan.yaml", "brunch check plan.yaml --fix --json")
     .action(lazy(async () => (await import("../commands/check.js")).check));
 }

@@ -1,9 +1,8 @@
-import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addCookCommands } from "./cook-commands.js";
 import { addInterviewCommands } from "./interview-commands.js";
 import { addNetCommands } from "./net-commands.js";
-import { examples, type Lazy } from "./options.js";
+import { BrunchCommand, type Lazy } from "./options.js";
 import { addPlanCommands } from "./plan-commands.js";
 import { addRunCommands } from "./run-commands.js";
 import { addServerCommands } from "./server-commands.js";
@@ -11,8 +10,8 @@ import { addSetupCommands } from "./setup-commands.js";
 import { addSpecCommands } from "./spec-commands.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
-export function buildProgram(lazy: Lazy, print: (text: string) => void): Command {
-  const program = new Command("brunch")
+export function buildProgram(lazy: Lazy, print: (text: string) => void): BrunchCommand {
+  const program = new BrunchCommand("brunch")
     .description(
       "Turns a spec into a git branch. Agents write tests and then code; Brunch runs them, and alone decides what is done.",
     )
@@ -22,13 +21,10 @@ export function buildProgram(lazy: Lazy, print: (text: string) => void): Command
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: print, writeErr: () => undefined })
     .exitOverride()
-    .addHelpText(
-      "after",
-      examples(
-        "brunch demo                              see a whole run; needs no key",
-        "brunch serve specs/003-invites --land    take a spec to your branch",
-        "brunch plan PRD.md && brunch cook        the same, with a look at the plan between",
-      ),
+    .examples(
+      "brunch demo                              see a whole run; needs no key",
+      "brunch serve specs/003-invites --land    take a spec to your branch",
+      "brunch plan PRD.md && brunch cook        the same, with a look at the plan between",
     )
     .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
   addCookCommands(program, lazy);

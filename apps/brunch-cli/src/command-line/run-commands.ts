@@ -1,18 +1,17 @@
-import type { Command } from "commander";
-import { DIR, examples, type Lazy, nonEmpty, RUN, withOptions } from "./options.js";
+import { type BrunchCommand, DIR, type Lazy, nonEmpty, RUN } from "./options.js";
 
 /** The commands for before and after a run. */
-export function addRunCommands(program: Command, lazy: Lazy): void {
-  const ofRun = (name: string): Command => program.command(name).argument("[run]", RUN, nonEmpty);
+export function addRunCommands(program: BrunchCommand, lazy: Lazy): void {
+  const ofRun = (name: string): BrunchCommand => program.command(name).argument("[run]", RUN, nonEmpty);
   ofRun("status")
     .description("list the runs, and show one run's progress and what each slice waits for")
     .option("--all", "show every stored spec by its state, the other runs, and the questions that wait")
-    .addHelpText("after", examples("brunch status", "brunch status 7f3a --json", "brunch status --all"))
+    .examples("brunch status", "brunch status 7f3a --json", "brunch status --all")
     .action(lazy(async () => (await import("../commands/runs.js")).status));
 
   ofRun("report")
     .description("print a run's report, in Markdown for a pull request")
-    .addHelpText("after", examples("brunch report > pull-request.md"))
+    .examples("brunch report > pull-request.md")
     .action(lazy(async () => (await import("../commands/runs.js")).report));
 
   program
@@ -20,7 +19,7 @@ export function addRunCommands(program: Command, lazy: Lazy): void {
     .description("show a unit's prompts, transcripts and test output, with keys removed")
     .argument("<unit>", "a slice, an epic, run or plan", nonEmpty)
     .option("--run <run>", RUN, nonEmpty)
-    .addHelpText("after", examples("brunch logs parse-dates", "brunch logs parse-dates --run 7f3a | less"))
+    .examples("brunch logs parse-dates", "brunch logs parse-dates --run 7f3a | less")
     .action(lazy(async () => (await import("../commands/runs.js")).logs));
 
   program
@@ -33,33 +32,27 @@ export function addRunCommands(program: Command, lazy: Lazy): void {
     .option("--skip", "leave it undone, and go on with what waits for it")
     .option("--rewrite-tests", "have its tests written again")
     .option("--from <ref>", "your own fix, which is verified like any other", nonEmpty)
-    .addHelpText(
-      "after",
-      examples(
-        'brunch answer 7f3a parse-dates "Weeks start on Monday."',
-        "brunch answer 7f3a parse-dates --from my-fix",
-      ),
-    )
+    .examples('brunch answer 7f3a parse-dates "Weeks start on Monday."', "brunch answer 7f3a parse-dates --from my-fix")
     .action(lazy(async () => (await import("../commands/runs.js")).answer));
 
   ofRun("clean")
     .description("remove a run's worktrees, and its branch and refs once they are merged")
     .option("--force", "also remove work that is not merged, and the run's journal and logs")
-    .addHelpText("after", examples("brunch clean", "brunch clean 7f3a --force"))
+    .examples("brunch clean", "brunch clean 7f3a --force")
     .action(lazy(async () => (await import("../commands/runs.js")).clean));
 
-  withOptions(ofRun("land"), "confine")
+  ofRun("land")
+    .sharedOptions("confine")
     .description("merge a completed run into your branch, verifying again if that has moved")
-    .addHelpText("after", examples("brunch land", "brunch land 7f3a"))
+    .examples("brunch land", "brunch land 7f3a")
     .action(lazy(async () => (await import("../commands/runs.js")).land));
 
-  withOptions(program.command("doctor"), "plan", "agent", "confine")
+  program
+    .command("doctor")
+    .sharedOptions("plan", "agent", "confine")
     .description("run the project's tests as a run would, and say what is missing or risky")
     .argument("[dir]", DIR, nonEmpty)
     .option("--quick", "run none of the project's commands")
-    .addHelpText(
-      "after",
-      examples("brunch doctor", "brunch doctor --quick", "brunch doctor --agent opencode --confine on"),
-    )
+    .examples("brunch doctor", "brunch doctor --quick", "brunch doctor --agent opencode --confine on")
     .action(lazy(async () => (await import("../commands/project.js")).doctor));
 }

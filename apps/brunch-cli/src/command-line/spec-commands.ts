@@ -1,23 +1,20 @@
 import { CODE_PREFIXES, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { Link } from "../commands/stored-specs/edit-changes.js";
-import { examples, type Lazy, nonEmpty, SPEC, wholeFrom, withOptions } from "./options.js";
+import { type BrunchCommand, type Lazy, nonEmpty, SPEC, wholeFrom } from "./options.js";
 
 const ID = "a stored spec's id, such as spec-1";
 const CODE = "an item's code, such as R3";
 
 /** The commands that read specs, and keep and change them in the store. */
-export function addSpecCommands(program: Command, lazy: Lazy): void {
+export function addSpecCommands(program: BrunchCommand, lazy: Lazy): void {
   const spec = program
     .command("spec")
     .description("look into a spec, or store, edit, review and export one")
-    .addHelpText(
-      "after",
-      examples(
-        "brunch spec show PRD.md",
-        "brunch spec import PRD.md",
-        'brunch spec edit spec-1 R3 "Invites expire after 14 days."',
-      ),
+    .examples(
+      "brunch spec show PRD.md",
+      "brunch spec import PRD.md",
+      'brunch spec edit spec-1 R3 "Invites expire after 14 days."',
     );
   addReading(spec, lazy);
   addKeeping(spec, lazy);
@@ -27,29 +24,28 @@ export function addSpecCommands(program: Command, lazy: Lazy): void {
     .command("remember")
     .description("keep an idea for later, as a draft spec")
     .argument("<idea>", "what is wanted, in your own words", nonEmpty)
-    .addHelpText("after", examples('brunch remember "Let an admin revoke an invite."'))
+    .examples('brunch remember "Let an admin revoke an invite."')
     .action(lazy(async () => (await import("../commands/stored-specs/add.js")).remember));
 }
 
-function addReading(spec: Command, lazy: Lazy): void {
+function addReading(spec: BrunchCommand, lazy: Lazy): void {
   spec
     .command("list")
     .description("list the stored specs")
-    .addHelpText("after", examples("brunch spec list", "brunch spec list --json"))
+    .examples("brunch spec list", "brunch spec list --json")
     .action(lazy(async () => (await import("../commands/stored-specs/read.js")).list));
 
-  withOptions(spec.command("show"), "agent", "confine")
+  spec
+    .command("show")
+    .sharedOptions("agent", "confine")
     .description("print what is read of a spec, or a stored spec, or one of its items")
     .argument("<spec>", SPEC, nonEmpty)
     .argument("[code]", `in a stored spec, ${CODE}`, nonEmpty)
     .option("--extract", "if it is prose, have an agent read it")
-    .addHelpText(
-      "after",
-      examples(
-        "brunch spec show specs/003-invites",
-        "brunch spec show notes.txt --extract --json",
-        "brunch spec show spec-1 R3",
-      ),
+    .examples(
+      "brunch spec show specs/003-invites",
+      "brunch spec show notes.txt --extract --json",
+      "brunch spec show spec-1 R3",
     )
     .action(lazy(async () => (await import("../commands/spec.js")).show));
 
@@ -58,22 +54,26 @@ function addReading(spec: Command, lazy: Lazy): void {
     .description("show who changed a stored spec, why, and which words")
     .argument("<id>", ID, nonEmpty)
     .argument("[code]", CODE, nonEmpty)
-    .addHelpText("after", examples("brunch spec log spec-1", "brunch spec log spec-1 R3"))
+    .examples("brunch spec log spec-1", "brunch spec log spec-1 R3")
     .action(lazy(async () => (await import("../commands/stored-specs/read.js")).log));
 
-  withOptions(spec.command("review"), "agent", "confine")
+  spec
+    .command("review")
+    .sharedOptions("agent", "confine")
     .description("find gaps, contradictions and criteria that cannot be checked; exits 1 on any")
     .argument("<id>", ID, nonEmpty)
     .option("--no-model", "look only at the structure, with no agent")
-    .addHelpText("after", examples("brunch spec review spec-1", "brunch spec review spec-1 --no-model --json"))
+    .examples("brunch spec review spec-1", "brunch spec review spec-1 --no-model --json")
     .action(lazy(async () => (await import("../commands/stored-specs/review.js")).review));
 }
 
-function addKeeping(spec: Command, lazy: Lazy): void {
-  withOptions(spec.command("import"), "agent", "confine")
+function addKeeping(spec: BrunchCommand, lazy: Lazy): void {
+  spec
+    .command("import")
+    .sharedOptions("agent", "confine")
     .description("store a spec, so that it can be edited; an agent reads prose")
     .argument("<path>", "a file or folder: Spec Kit, Kiro, OpenSpec, Task Master, a PRD, prose or an export", nonEmpty)
-    .addHelpText("after", examples("brunch spec import specs/003-invites", "brunch spec import invites.yaml"))
+    .examples("brunch spec import specs/003-invites", "brunch spec import invites.yaml")
     .action(lazy(async () => (await import("../commands/stored-specs/add.js")).importSpec));
 
   spec
@@ -83,12 +83,12 @@ function addKeeping(spec: Command, lazy: Lazy): void {
     .addOption(new Option("--format <format>", "(default: by --out, else markdown)").choices(["markdown", "yaml"]))
     .option("--out <file>", "where it goes (default: stdout)", nonEmpty)
     .option("--force", "replace that file")
-    .addHelpText("after", examples("brunch spec export spec-1 | less", "brunch spec export spec-1 --out invites.yaml"))
+    .examples("brunch spec export spec-1 | less", "brunch spec export spec-1 --out invites.yaml")
     .action(lazy(async () => (await import("../commands/stored-specs/export.js")).exportSpec));
 }
 
-function addChanging(spec: Command, lazy: Lazy): void {
-  const edit = spec
+function addChanging(spec: BrunchCommand, lazy: Lazy): void {
+  spec
     .command("edit")
     .description("change an item of a stored spec, and see what that puts in doubt")
     .argument("<id>", ID, nonEmpty)
@@ -112,27 +112,26 @@ function addChanging(spec: Command, lazy: Lazy): void {
     .addOption(new Option("--polarity <polarity>", "of an example").choices(["positive", "negative"]))
     .option("-m, --message <why>", "the cause, for the log", nonEmpty)
     .option("--base <revision>", "change nothing unless the spec is at this revision", wholeFrom(0))
-    .option("--no-model", "leave the needs that it raises unclassified");
-  withOptions(edit, "agent", "confine")
-    .addHelpText(
-      "after",
-      examples(
-        'brunch spec edit spec-1 R3 "Invites expire after 14 days." -m "legal asked"',
-        "brunch spec edit spec-1 R3",
-        'brunch spec edit spec-1 --add criterion "A 15-day-old invite is refused." --link verifies:R3',
-        "brunch spec edit spec-1 AC2 --unlink verifies:R1 --checkability manual",
-        "brunch spec edit spec-1 R4 --remove --base 7",
-      ),
+    .option("--no-model", "leave the needs that it raises unclassified")
+    .sharedOptions("agent", "confine")
+    .examples(
+      'brunch spec edit spec-1 R3 "Invites expire after 14 days." -m "legal asked"',
+      "brunch spec edit spec-1 R3",
+      'brunch spec edit spec-1 --add criterion "A 15-day-old invite is refused." --link verifies:R3',
+      "brunch spec edit spec-1 AC2 --unlink verifies:R1 --checkability manual",
+      "brunch spec edit spec-1 R4 --remove --base 7",
     )
     .action(lazy(async () => (await import("../commands/stored-specs/edit.js")).edit));
 
-  withOptions(spec.command("reconcile"), "agent", "confine")
+  spec
+    .command("reconcile")
+    .sharedOptions("agent", "confine")
     .description("settle the items that edits have put in doubt, upstream first")
     .argument("<id>", ID, nonEmpty)
     .addOption(new Option("--apply <N>", "make the edit suggested for need N").argParser(oneNeed).conflicts("confirm"))
     .option("--confirm <N>", "keep the item of need N as it is", oneNeed)
     .option("--no-model", "have no agent classify the needs")
-    .addHelpText("after", examples("brunch spec reconcile spec-1", "brunch spec reconcile spec-1 --apply 4"))
+    .examples("brunch spec reconcile spec-1", "brunch spec reconcile spec-1 --apply 4")
     .action(lazy(async () => (await import("../commands/stored-specs/reconcile.js")).reconcile));
 }
 

@@ -11,9 +11,9 @@ import { acceptProposal, showProposal } from "../conversation/offer-proposal.js"
 import { converse, type SideChat, takeOneTurn } from "../conversation/side-chat.js";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderChatList } from "../render/conversation/chat-list.js";
-import { aside, paragraph } from "../render/conversation/layout.js";
+import { paragraph } from "../render/conversation/layout.js";
 import type { Session } from "../terminal/session.js";
-import { resumeInterview } from "./interview.js";
+import { heading, resumeInterview } from "./interview.js";
 
 interface ChatFlags extends ConversationFlags {
   readonly edit?: boolean;
@@ -65,19 +65,14 @@ async function list({ workspace, screen }: Conversation): Promise<Outcome> {
 }
 
 async function sideChat(conversation: Conversation, side: SideChat, { message, edit }: Request): Promise<Outcome> {
-  const { workspace, screen } = conversation;
+  const { workspace } = conversation;
   const { specId, chat } = side;
   const { title } = await workspace.call("spec.getStatus", { specId });
   const agent = await workspace.checkAgent();
   if (edit) side.mode = "edit";
   if (edit && chat) await workspace.call("chat.setMode", { chatId: chat.chatId, mode: "edit" });
   if (message !== undefined) return takeOneTurn(conversation, side, message);
-  screen.print(
-    paragraph(screen, `${chat?.chatId ?? "A side chat"} about ${specId}${title ? `: ${title}` : ""}`, {
-      style: screen.colors.bold,
-    }),
-  );
-  screen.print(aside(screen, `Agent: ${agent}`));
+  heading(conversation, `${chat?.chatId ?? "A side chat"} about ${specId}${title ? `: ${title}` : ""}`, agent);
   return converse(conversation, side);
 }
 

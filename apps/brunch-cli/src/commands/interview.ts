@@ -12,10 +12,10 @@ import { fillForm } from "../conversation/fill-form.js";
 import type { Form } from "../conversation/forms.js";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderQuestion, renderRule } from "../render/conversation/interview-turn.js";
-import { aside, blocks, paragraph, warning } from "../render/conversation/layout.js";
+import { aside, paragraph, warning } from "../render/conversation/layout.js";
 import { renderRecap } from "../render/conversation/recap.js";
 import { renderFindings } from "../render/messages.js";
-import { plural } from "../render/text.js";
+import { paragraphs, plural } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
 interface InterviewFlags extends ConversationFlags {
@@ -89,7 +89,7 @@ async function begin(conversation: Conversation): Promise<Outcome> {
         ? { text: input.text }
         : screen.print(warning(screen, "First say what you want to build.")),
   };
-  screen.block(blocks(renderRule(screen, "grounding", form.title), form.body, aside(screen, form.hint)));
+  screen.block(paragraphs(renderRule(screen, "grounding", form.title), form.body, aside(screen, form.hint)));
   for (;;) {
     const said = await fillForm(conversation, form);
     if (typeof said === "string") {
@@ -106,7 +106,7 @@ async function begin(conversation: Conversation): Promise<Outcome> {
   }
 }
 
-function heading({ screen }: Conversation, text: string, agent: string): void {
+export function heading({ screen }: Conversation, text: string, agent: string): void {
   screen.print(paragraph(screen, text, { style: screen.colors.bold }));
   screen.print(aside(screen, `Agent: ${agent}`));
 }

@@ -1,9 +1,9 @@
 import type { Chat, ReadyChat } from "@brunchkit/interview";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRule } from "../render/conversation/interview-turn.js";
-import { aside, blocks, success, warning } from "../render/conversation/layout.js";
+import { aside, success, warning } from "../render/conversation/layout.js";
 import { renderCaptured, renderMentions } from "../render/conversation/recap.js";
-import { plural } from "../render/text.js";
+import { paragraphs, plural } from "../render/text.js";
 import { type Conversation, settleNeeds, submit } from "./conversation.js";
 import { fillForm } from "./fill-form.js";
 import { candidatesForm, type Form, questionForm, summaryForm } from "./forms.js";
@@ -37,7 +37,7 @@ export async function conductInterview(conversation: Conversation, specId: strin
       );
     if (ready.kind !== "interview" || ready.waitingFor === "nobody") return ending(conversation, specId, "finished");
     const form = formOf(conversation, ready);
-    screen.block(blocks(renderRule(screen, ready.phase, form.title), form.body, aside(screen, form.hint)));
+    screen.block(paragraphs(renderRule(screen, ready.phase, form.title), form.body, aside(screen, form.hint)));
     const answered = await answer(conversation, ready, form);
     if (answered === "quit" || answered === "ended") return ending(conversation, specId, answered);
     chat = answered;

@@ -2,9 +2,9 @@ import { CapabilityError } from "@brunchkit/capabilities/terminal";
 import { type InputOf, openWorkspace, type Workspace, type WorkspaceOptions } from "@brunchkit/capabilities/workspace";
 import type { Chat } from "@brunchkit/interview";
 import { EXIT, type Outcome } from "../outcome.js";
-import { aside, lines, paragraph, warning } from "../render/conversation/layout.js";
+import { aside, paragraph, warning } from "../render/conversation/layout.js";
 import { renderFindings } from "../render/messages.js";
-import { safeLine, shellWord } from "../render/text.js";
+import { lines, safeLine, shellWord } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 import { openScreen, type Screen } from "./screen.js";
 

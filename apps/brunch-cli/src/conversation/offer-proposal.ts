@@ -1,12 +1,13 @@
 import type { Applied, Proposal } from "@brunchkit/interview";
 import { renderDiff, tally } from "../render/conversation/item-tree.js";
-import { aside, blocks, success, warning } from "../render/conversation/layout.js";
+import { aside, success, warning } from "../render/conversation/layout.js";
+import { paragraphs } from "../render/text.js";
 import { type Conversation, refusalOf } from "./conversation.js";
 import { isNo, isYes } from "./read-input.js";
 
 export function showProposal({ screen }: Conversation, { proposalId, diff }: Proposal): void {
   screen.block(
-    blocks(`${screen.colors.bold(proposalId)} ${screen.colors.dim(`(${tally(diff)})`)}`, renderDiff(screen, diff)),
+    paragraphs(`${screen.colors.bold(proposalId)} ${screen.colors.dim(`(${tally(diff)})`)}`, renderDiff(screen, diff)),
   );
 }
 

@@ -1,7 +1,7 @@
 import type { Chat } from "@brunchkit/interview";
 import { renderReview, type TurnOf } from "../render/conversation/interview-turn.js";
-import { aside, lines, warning } from "../render/conversation/layout.js";
-import { plural } from "../render/text.js";
+import { aside, warning } from "../render/conversation/layout.js";
+import { lines, plural } from "../render/text.js";
 import type { Answer, Conversation } from "./conversation.js";
 import type { Form } from "./forms.js";
 import { isYes, readComments } from "./read-input.js";

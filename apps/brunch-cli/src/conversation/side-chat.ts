@@ -1,8 +1,9 @@
 import type { Chat, Proposal } from "@brunchkit/interview";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderWholeSpec } from "../render/conversation/item-tree.js";
-import { aside, legend, lines, paragraph, warning } from "../render/conversation/layout.js";
+import { aside, legend, paragraph, warning } from "../render/conversation/layout.js";
 import { dimLine, renderMentions } from "../render/conversation/recap.js";
+import { lines } from "../render/text.js";
 import { type Conversation, settleNeeds, submit } from "./conversation.js";
 import { offerProposal, showProposal } from "./offer-proposal.js";
 import { readInput } from "./read-input.js";

@@ -4,23 +4,9 @@ import { proofLine, renderOutline } from "./plan.js";
 import { type Colors, commandRow, labelled, plural, safeLine } from "./text.js";
 
 /** What a run is about to do: the plan, and every command that Brunch itself will run. */
-export function renderProposal(
-  {
-    plan,
-    fingerprint,
-    policy,
-    origin,
-    agent,
-    confinement,
-    projects,
-    commands,
-    intents,
-    untrusted,
-    proof,
-    forecast,
-  }: Proposal,
-  colors: Colors,
-): string {
+export function renderProposal(proposal: Proposal, colors: Colors): string {
+  const { plan, fingerprint, policy, origin, agent, confinement } = proposal;
+  const { projects, commands, intents, untrusted, proof, forecast } = proposal;
   const stack = projects.map(({ root, profile }) => (root ? `${profile} in ${root}` : profile)).join(", ");
   return [
     colors.bold(

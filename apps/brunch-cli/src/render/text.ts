@@ -15,6 +15,12 @@ export const safe = (text: string): string =>
 
 export const safeLine = (text: string): string => safe(text.replace(/\s+/g, " ").trim());
 
+type Part = string | false | undefined;
+
+/** These two join the parts that there are. */
+export const lines = (...parts: readonly Part[]): string => parts.filter(Boolean).join("\n");
+export const paragraphs = (...parts: readonly Part[]): string => parts.filter(Boolean).join("\n\n");
+
 export const indented = (text: string, by: number): string => text.replaceAll("\n", `\n${" ".repeat(by)}`);
 
 export const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;

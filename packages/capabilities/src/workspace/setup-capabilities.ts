@@ -12,13 +12,9 @@ export const SETUP_CAPABILITIES = {
     input: S.Struct({}),
     reads: ["plan"],
     async run(_, { root, options, loggedAgent }) {
-      const agent = await loggedAgent().then(
-        ({ agent: { label, scripted } }): { label?: string; scripted?: boolean; problem?: Failure } => ({
-          label,
-          scripted,
-        }),
-        (error: unknown) =>
-          ({ problem: failureOf(error) }) as { label?: string; scripted?: boolean; problem?: Failure },
+      const agent: { label?: string; scripted?: boolean; problem?: Failure } = await loggedAgent().then(
+        ({ agent: { label, scripted } }) => ({ label, scripted }),
+        (error: unknown) => ({ problem: failureOf(error) }),
       );
       return { root, name: path.basename(root), ready: !agent.problem, ...agent, keys: keyState(options.env) };
     },

@@ -1,9 +1,9 @@
 import { badInput, CapabilityError } from "@brunchkit/capabilities/terminal";
 import type { OutputOf, Workspace } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../../outcome.js";
-import { paragraphs } from "../../render/stored-specs/layout.js";
 import { renderApplied, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
 import { renderNextAfterChange } from "../../render/stored-specs/next-steps.js";
+import { paragraphs } from "../../render/text.js";
 import { canAsk } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
 import { classify } from "./classify.js";

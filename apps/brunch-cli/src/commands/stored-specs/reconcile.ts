@@ -1,9 +1,9 @@
 import type { Workspace } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { mark } from "../../render/messages.js";
-import { paragraphs } from "../../render/stored-specs/layout.js";
 import { renderApplied, renderDoubts, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";
 import { renderNextAfterChange } from "../../render/stored-specs/next-steps.js";
+import { paragraphs } from "../../render/text.js";
 import { canAsk } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
 import { type Classification, classify } from "./classify.js";

@@ -1,7 +1,7 @@
 import type { HaltChat } from "@brunchkit/capabilities/workspace";
 import type { ChatHead } from "@brunchkit/interview";
-import { safeLine } from "../text.js";
-import { aside, blocks, type Layout, lines, paragraph } from "./layout.js";
+import { lines, paragraphs, safeLine } from "../text.js";
+import { aside, type Layout, paragraph } from "./layout.js";
 
 /** The questions of halted runs, and then each spec's chats. */
 export function renderChatList(
@@ -29,7 +29,7 @@ export function renderChatList(
     chat.kind === "side"
       ? `${chat.mode}: ${chat.title || "nothing said yet"}`
       : `interview, ${chat.phase === "done" ? "finished" : `at ${chat.phase}`}`;
-  return blocks(
+  return paragraphs(
     halts.length > 0 && lines(colors.bold("Halted runs ask"), ...halts),
     ...specs.map(({ specId, title }) => {
       const own = heads.filter((chat) => chat.specId === specId);

@@ -1,7 +1,7 @@
 import type { Chat, Phase, Turn } from "@brunchkit/interview";
-import { safeLine } from "../text.js";
+import { lines, paragraphs, safeLine } from "../text.js";
 import { renderItems, tally } from "./item-tree.js";
-import { aside, blocks, type Layout, lines, paragraph } from "./layout.js";
+import { aside, type Layout, paragraph } from "./layout.js";
 
 export type TurnOf<Kind extends Turn["kind"]> = Extract<Turn, { kind: Kind }>;
 
@@ -36,7 +36,7 @@ function renderFound(layout: Layout, findings: TurnOf<"question">["findings"]): 
 export function renderQuestion(layout: Layout, question: Omit<TurnOf<"question">, "number" | "at">): string {
   const { colors } = layout;
   const { findings, text, why, options, recommended } = question;
-  return blocks(
+  return paragraphs(
     renderFound(layout, findings),
     lines(paragraph(layout, text, { style: colors.bold }), aside(layout, `Why it matters: ${why}`)),
     lines(
@@ -52,11 +52,14 @@ export function renderQuestion(layout: Layout, question: Omit<TurnOf<"question">
 }
 
 export const renderSummary = (layout: Layout, { findings, text }: TurnOf<"summary">): string =>
-  blocks(renderFound(layout, findings), lines(layout.colors.bold("What is settled so far"), paragraph(layout, text)));
+  paragraphs(
+    renderFound(layout, findings),
+    lines(layout.colors.bold("What is settled so far"), paragraph(layout, text)),
+  );
 
 export function renderReview(layout: Layout, review: TurnOf<"review">, { proposals }: Chat): string {
   const diff = proposals.find(({ proposalId }) => proposalId === review.proposalId)?.diff;
-  return blocks(
+  return paragraphs(
     renderFound(layout, review.findings),
     paragraph(layout, review.text),
     renderItems(layout, review, diff),
@@ -65,7 +68,7 @@ export function renderReview(layout: Layout, review: TurnOf<"review">, { proposa
 }
 
 export const renderCandidates = (layout: Layout, { candidates }: TurnOf<"candidates">): string =>
-  blocks(
+  paragraphs(
     ...candidates.map(({ name, summary, tradeoffs, critique, diff }, index) =>
       lines(
         paragraph(layout, name, {

@@ -1,5 +1,6 @@
 import type { Diff, Edge, Item, ItemKind, Spec } from "@brunchkit/intent-graph";
-import { aside, blocks, type Layout, lines, paragraph } from "./layout.js";
+import { lines, paragraphs } from "../text.js";
+import { aside, type Layout, paragraph } from "./layout.js";
 
 type Entry = Diff["items"][number];
 
@@ -61,7 +62,7 @@ export function renderItems(layout: Layout, set: Pick<Spec, "items" | "edges">, 
       edges.map(({ from, relation, to }) => `${from} ${relation.replace("_", " ")} ${to}`).join(", "),
       lead,
     );
-  return blocks(
+  return paragraphs(
     ...sections,
     lines(
       named(
@@ -127,7 +128,7 @@ export function tally({ items }: Diff): string {
 
 /** A stored spec, whole. */
 export const renderWholeSpec = (layout: Layout, spec: Spec): string =>
-  blocks(
+  paragraphs(
     paragraph(layout, spec.title || "Untitled", { style: layout.colors.bold }),
     renderItems(layout, spec) || aside(layout, "Nothing has been captured yet."),
   );

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import wrapAnsi from "wrap-ansi";
-import { type Colors, safe } from "../text.js";
+import { type Colors, lines, safe } from "../text.js";
 
 /** The colours and the width that a conversation is drawn with. */
 export interface Layout {
@@ -49,11 +49,6 @@ export const warning = (layout: Layout, text: string): string =>
 
 export const success = (layout: Layout, text: string): string =>
   paragraph(layout, text, { lead: `${layout.colors.green("✓")} ` });
-
-type Part = string | false | undefined;
-
-export const lines = (...parts: Part[]): string => parts.filter(Boolean).join("\n");
-export const blocks = (...parts: Part[]): string => parts.filter(Boolean).join("\n\n");
 
 /** What can be typed, each beside what it does. */
 export function legend(layout: Layout, rows: readonly (readonly [string, string])[]): string {

@@ -1,8 +1,8 @@
 import type { Diff } from "@brunchkit/intent-graph";
 import type { Chat, Turn } from "@brunchkit/interview";
 import truncate from "cli-truncate";
-import { plural, safeLine } from "../text.js";
-import { type Layout, lines } from "./layout.js";
+import { lines, plural, safeLine } from "../text.js";
+import type { Layout } from "./layout.js";
 
 const RECALLED = 2;
 

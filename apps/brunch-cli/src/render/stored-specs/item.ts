@@ -1,7 +1,7 @@
 import type { OutputOf } from "@brunchkit/capabilities/workspace";
-import { type Colors, indented, labelled, safe } from "../text.js";
+import { type Colors, indented, labelled, paragraphs, safe } from "../text.js";
 import { renderLedger, traits } from "./changes.js";
-import { brief, columns, paragraphs, renderNext, section } from "./layout.js";
+import { brief, columns, renderNext, section } from "./layout.js";
 import { doubtOf, type Need, renderNeed } from "./needs.js";
 
 type View = OutputOf<"item.read"> & { readonly specId: string; readonly needs: readonly Need[] };

@@ -1,11 +1,6 @@
 import truncate from "cli-truncate";
 import { type Colors, labelled, safeLine } from "../text.js";
 
-type Part = string | false | undefined;
-
-/** Joins the parts that there are, with a blank line between. */
-export const paragraphs = (...parts: readonly Part[]): string => parts.filter(Boolean).join("\n\n");
-
 /** A heading over its lines, or nothing if there are none. */
 export const section = (heading: string, lines: readonly string[], colors: Colors): string =>
   lines.length === 0 ? "" : [colors.bold(heading), ...lines].join("\n");

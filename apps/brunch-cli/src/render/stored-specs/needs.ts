@@ -1,9 +1,9 @@
 import type { OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
 import type { Impact } from "@brunchkit/intent-graph";
 import { mark } from "../messages.js";
-import { type Colors, indented, safe, safeLine } from "../text.js";
+import { type Colors, indented, paragraphs, safe, safeLine } from "../text.js";
 import { changeLines } from "./changes.js";
-import { columns, paragraphs, section } from "./layout.js";
+import { columns, section } from "./layout.js";
 import { wordDiff } from "./word-diff.js";
 
 type Stored = OutputOf<"spec.read">;

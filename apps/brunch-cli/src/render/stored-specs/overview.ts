@@ -2,8 +2,8 @@ import type { RunListing } from "@brunchkit/capabilities/terminal";
 import type { OpenQuestion, OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
 import { runLine } from "../run.js";
 import { specSections } from "../spec.js";
-import { type Colors, indented, plural, safe, safeLine, shellWord } from "../text.js";
-import { brief, columns, paragraphs, renderNext, section, titleOf } from "./layout.js";
+import { type Colors, indented, paragraphs, plural, safe, safeLine, shellWord } from "../text.js";
+import { brief, columns, renderNext, section, titleOf } from "./layout.js";
 import { renderDoubts, renderStale } from "./needs.js";
 import { renderNextAfterChange, stepFor } from "./next-steps.js";
 

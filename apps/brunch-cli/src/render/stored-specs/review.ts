@@ -1,8 +1,8 @@
 import type { OutputOf } from "@brunchkit/capabilities/workspace";
 import type { Gap } from "@brunchkit/intent-graph";
 import { mark } from "../messages.js";
-import { type Colors, plural, safeLine } from "../text.js";
-import { paragraphs, renderNext, section } from "./layout.js";
+import { type Colors, paragraphs, plural, safeLine } from "../text.js";
+import { renderNext, section } from "./layout.js";
 
 type Review = OutputOf<"spec.review"> & { readonly specId: string; readonly model: boolean };
 
