@@ -1,6 +1,8 @@
 import type { OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
 import type { Impact } from "@brunchkit/intent-graph";
-import { type Colors, indented, safe, safeLine } from "../text.js";
+import { mark } from "../messages.js";
+import { type Colors, indented, paragraphs, safe, safeLine } from "../text.js";
+import { changeLines } from "./changes.js";
 import { columns, section } from "./layout.js";
 import { wordDiff } from "./word-diff.js";
 
@@ -54,3 +56,17 @@ export const renderStale = (slices: SpecStatus["staleSlices"], colors: Colors): 
     ),
     colors,
   );
+
+/** A changeset that has just been made, and the needs that it raised. */
+export function renderApplied({ specId, revision, diff, needs }: OutputOf<"changeset.apply">, colors: Colors): string {
+  const lines = changeLines(diff, colors);
+  if (lines.length === 0) return `${mark("info", colors)} Nothing changed, so ${specId} stays at revision ${revision}.`;
+  return paragraphs(
+    [`${mark("done", colors)} ${specId} is at revision ${revision}.`, ...lines].join("\n"),
+    section(
+      `Now in doubt (${needs.length})`,
+      columns(needs.map((need) => [`need ${need.needId}`, need.code, doubtOf(need)])),
+      colors,
+    ),
+  );
+}
