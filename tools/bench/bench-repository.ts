@@ -13,7 +13,8 @@ export async function inRepository<A>(
 ): Promise<A> {
   const outside = realpathSync(mkdtempSync(path.join(tmpdir(), "brunch-bench-")));
   try {
-    const [cwd, env] = [path.join(outside, "repo"), { PATH: process.env["PATH"] ?? "", HOME: outside }];
+    const cwd = path.join(outside, "repo");
+    const env = { PATH: process.env["PATH"] ?? "", HOME: outside };
     for (const [name, text] of Object.entries(files)) {
       mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
       writeFileSync(path.join(cwd, name), text);

@@ -5,7 +5,9 @@ import { BASE_FILES, codeFor, scriptFor, testsFor } from "../testing/scripted-ed
 import { BIN, inRepository, seconds } from "./bench-repository.js";
 import type { Row } from "./row.js";
 
-const [SLICES, JOBS, STEP_SECONDS] = [16, 8, 8];
+const SLICES = 16;
+const JOBS = 8;
+const STEP_SECONDS = 8;
 
 /**
  * A whole run, with real git and tests and agents that only sleep, against `make` over the same sleeps. Most of the

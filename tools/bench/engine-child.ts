@@ -1,8 +1,11 @@
 // One measurement in a fresh process: `engine-child.js MODE SLICES JOURNAL [WRITES]` prints a `Measurement`.
 import * as fs from "node:fs";
-import { interpret, type JournalError, openJournal, readJournal } from "@brunchkit/interpreter";
-import { compilePlan, type UnitProgress } from "@brunchkit/net-compiler";
-import { checkCertificate, type Entry, type Net, type NetEvent } from "@brunchkit/petri-net";
+import { interpret } from "@brunchkit/interpreter";
+import { type JournalError, openJournal, readJournal } from "@brunchkit/interpreter/internal";
+import { compilePlan } from "@brunchkit/net-compiler";
+import type { UnitProgress } from "@brunchkit/net-compiler/internal";
+import { checkCertificate, type Net } from "@brunchkit/petri-net";
+import type { Entry, NetEvent } from "@brunchkit/petri-net/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";

@@ -8,7 +8,9 @@ import { createRandom } from "../../packages/net-compiler/src/forecast/random.js
 import { planOf, sliceOf } from "../testing/random-plans.js";
 import type { Row } from "./row.js";
 
-const [PLANS, TARGET, RETRIES] = [100, 1.05, 3];
+const PLANS = 100;
+const TARGET = 1.05;
+const RETRIES = 3;
 
 /**
  * The real scheduler's makespan against a bound that no schedule can beat. Steps take the forecast's assumed times:

@@ -2,18 +2,21 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { readRun } from "@brunchkit/cook";
+import { readRun } from "@brunchkit/run-store";
 import { chromium } from "playwright-core";
 import { largeRun } from "../testing/large-run.js";
 import { BASE_FILES } from "../testing/scripted-edits.js";
 import { BIN, inRepository, median, seconds } from "./bench-repository.js";
 import type { Row } from "./row.js";
 
-const [LARGE, SMALL, ROUNDS] = [1000, 10, 5];
+const LARGE = 1000;
+const SMALL = 10;
+const ROUNDS = 5;
 
 /** The page of a large run in Chromium, against that of a small one. */
 export async function runPageRows(): Promise<Row[]> {
-  const [small, large] = [await measure(SMALL), await measure(LARGE)];
+  const small = await measure(SMALL);
+  const large = await measure(LARGE);
   const row = (what: string, key: "paint" | "open", most: number): Row => ({
     measure: `the page of a ${LARGE.toLocaleString("en")}-slice run: ${what}`,
     figure: `${large[key].toFixed(2)} s`,
@@ -38,7 +41,8 @@ const measure = (count: number) =>
   inRepository(BASE_FILES, async (dir, env) => {
     const { runId, journal } = await largeRun(count, { dir, env });
     const first = await seconds(() => readRun({ dir, env }));
-    const [lines, agains] = [readFileSync(journal, "utf8").split("\n").length, [] as number[]];
+    const lines = readFileSync(journal, "utf8").split("\n").length;
+    const agains: number[] = [];
     for (let round = 0; round < ROUNDS; round += 1) {
       appendFileSync(
         journal,

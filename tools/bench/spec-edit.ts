@@ -6,11 +6,14 @@ import { openSpecStore } from "@brunchkit/interview";
 import { inRepository, median, seconds } from "./bench-repository.js";
 import type { Row } from "./row.js";
 
-const [REQUIREMENTS, EDITS, TARGET_MS] = [2000, 200, 50];
+const REQUIREMENTS = 2000;
+const EDITS = 200;
+const TARGET_MS = 50;
 
 /** 10,000 items: each requirement has two criteria with an example each, and rests on another. */
 function largeSpec(withTasks: boolean): Spec {
-  const [items, edges]: [Item[], Edge[]] = [[], []];
+  const items: Item[] = [];
+  const edges: Edge[] = [];
   function add(kind: Item["kind"], number: number): string {
     const code = `${CODE_PREFIXES[kind]}${number}`;
     const content = `${code} says what happens when a rider returns a bike to a dock that is full, and what it costs.`;
@@ -59,7 +62,8 @@ async function measure(
   const changes = Array.from({ length: open }, (_, index) => reword(REQUIREMENTS - index));
   let { revision } = store.applyChangeset({ specId, baseRevision: 1, changes, ...signature });
   const workspace = await openWorkspace({ dir, env, reconcile: false });
-  const [edits, flushes]: [number[], number[]] = [[], []];
+  const edits: number[] = [];
+  const flushes: number[] = [];
   writeFileSync(path.join(dir, "flushed"), "");
   const file = openSync(path.join(dir, "flushed"), "a");
   try {

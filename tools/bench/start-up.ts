@@ -6,13 +6,15 @@ const ROUNDS = 21;
 
 /** `brunch --help` against a Node that does nothing, in turns. */
 export async function startUpRows(): Promise<Row[]> {
-  const [help, bare]: [number[], number[]] = [[], []];
+  const help: number[] = [];
+  const bare: number[] = [];
   const node = (...args: string[]): Promise<number> => seconds(() => execFileSync(process.execPath, args, { env: {} }));
   for (let round = 0; round < ROUNDS; round += 1) {
     help.push(await node(BIN, "--help"));
     bare.push(await node("-e", "0"));
   }
-  const [ours, theirs] = [median(help) * 1000, median(bare) * 1000];
+  const ours = median(help) * 1000;
+  const theirs = median(bare) * 1000;
   return [
     {
       measure: "brunch --help",

@@ -9,7 +9,9 @@ import { BASE_FILES, codeFor, scriptFor, testsFor } from "../testing/scripted-ed
 import { BIN, inRepository, median, seconds } from "./bench-repository.js";
 import type { Row } from "./row.js";
 
-const [SLICES, JOBS, STEP_SECONDS] = [16, 2, 8];
+const SLICES = 16;
+const JOBS = 2;
+const STEP_SECONDS = 8;
 
 interface Line {
   readonly type: string;
@@ -46,11 +48,13 @@ function runOn(count: number): Promise<Record<"wall" | "sending" | "landing" | "
   return inRepository(files, async (cwd, env) => {
     const remote = path.join(cwd, "../remote.git");
     execFileSync("git", ["clone", "--quiet", "--bare", cwd, remote], { env });
-    const [server, workers] = [await startTemporal(path.dirname(cwd)), [] as Started[]];
+    const server = await startTemporal(path.dirname(cwd));
+    const workers: Started[] = [];
     try {
       const reach = ["--temporal", server.address];
       for (let index = 0; index < count; index += 1) {
-        const [clone, args] = [path.join(cwd, `../worker-${index}`), [...reach, "--jobs", String(JOBS)]];
+        const clone = path.join(cwd, `../worker-${index}`);
+        const args = [...reach, "--jobs", String(JOBS)];
         workers.push(await startWorker({ bin: BIN, remote, clone, env, args }));
       }
       const flags = `--yes --review off --agent script:script.json --jobs ${count * JOBS}`.split(" ");

@@ -8,7 +8,8 @@ import { runEffect } from "../testing/run-effect.js";
 import { inRepository, median, seconds } from "./bench-repository.js";
 import type { Row } from "./row.js";
 
-const [FILES, ROUNDS] = [20_000, 5];
+const FILES = 20_000;
+const ROUNDS = 5;
 
 /** Taking a used worktree from the pool, at another commit and with an agent's leftovers in it, against making a new one. */
 export function worktreeRows(): Promise<Row[]> {
@@ -45,7 +46,8 @@ export function worktreeRows(): Promise<Row[]> {
         );
       }),
     );
-    const [ours, theirs] = [median(warm), median(fresh)];
+    const ours = median(warm);
+    const theirs = median(fresh);
     return [
       {
         measure: "a step's set-up in a 20,000-file repository",

@@ -13,7 +13,8 @@ export interface TemporalServer {
 /** Needs the `temporal` command on PATH. `home` is a scratch folder. */
 export async function startTemporal(home: string, namespaces: readonly string[] = []): Promise<TemporalServer> {
   const port = await freePort();
-  const [address, env] = [`127.0.0.1:${port}`, { PATH: process.env["PATH"] ?? "", HOME: home }];
+  const address = `127.0.0.1:${port}`;
+  const env = { PATH: process.env["PATH"] ?? "", HOME: home };
   const server = start(
     [
       ...`temporal server start-dev --headless --ip 127.0.0.1 --port ${port}`.split(" "),

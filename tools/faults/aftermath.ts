@@ -23,7 +23,8 @@ interface Place {
 /** Reads the run in `folder`. Throws if `git fsck` finds fault. */
 export function aftermathOf({ dir, env, git }: Place, folder: string): Aftermath {
   const runId = path.basename(folder);
-  const [branch, report] = [`cook/${runId}`, path.join(folder, "report.md")];
+  const branch = `cook/${runId}`;
+  const report = path.join(folder, "report.md");
   const inside = (...parts: string[]): string[] =>
     existsSync(path.join(...parts)) ? readdirSync(path.join(...parts), { recursive: true, encoding: "utf8" }) : [];
   git("fsck", "--strict", "--no-dangling");

@@ -35,7 +35,8 @@ export async function live(
   args?: readonly string[],
 ): Promise<Life> {
   const length = (): number => wholeLines(stage.journal()).split("\n").length - 1;
-  const [before, began] = [length(), Date.now()];
+  const before = length();
+  const began = Date.now();
   const child = spawn(process.execPath, [cli, ...(args ?? (before === 0 ? stage.cook : ["resume"]))], {
     cwd: stage.dir,
     env: stage.env,

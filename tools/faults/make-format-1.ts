@@ -6,7 +6,8 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { answer, cook, resume } from "@brunchkit/cook";
+import { cook, resume } from "@brunchkit/cook";
+import { answer } from "@brunchkit/run-store";
 import { planOf, sliceOf } from "../testing/random-plans.js";
 import { BASE_FILES, codeFor, scriptFor } from "../testing/scripted-edits.js";
 

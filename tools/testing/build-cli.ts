@@ -7,7 +7,8 @@ const inCheckout = (name: string): string => fileURLToPath(new URL(`../../${name
 
 /** The CLI's tests run its bundle, as users do. Each run of them builds its own, which no other build can change under it. */
 export function setup(): () => void {
-  const [app, cache] = [inCheckout("apps/brunch-cli"), inCheckout(".nx/test-builds")];
+  const app = inCheckout("apps/brunch-cli");
+  const cache = inCheckout(".nx/test-builds");
   mkdirSync(cache, { recursive: true });
   const copy = mkdtempSync(path.join(cache, "cli-"));
   for (const name of ["bin", "package.json"]) cpSync(path.join(app, name), path.join(copy, name), { recursive: true });

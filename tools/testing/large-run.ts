@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { cook, type RunPolicy } from "@brunchkit/cook";
+import { cook } from "@brunchkit/cook";
+import type { RunPolicy } from "@brunchkit/run-state/internal";
 import { interpret } from "@brunchkit/interpreter";
-import { compilePlan, STEPS, type StepName } from "@brunchkit/net-compiler";
+import { compilePlan } from "@brunchkit/net-compiler";
+import { type StepName, STEPS } from "@brunchkit/net-compiler/internal";
 import * as Effect from "effect/Effect";
 import { layeredPlan } from "../bench/engine-plan.js";
 
@@ -16,7 +18,9 @@ export async function largeRun(
   count: number,
   { dir, env }: { dir: string; env: Record<string, string> },
 ): Promise<{ runId: string; journal: string }> {
-  const [plan, stop, script] = [layeredPlan(count), new AbortController(), path.join(dir, "../large-script.json")];
+  const plan = layeredPlan(count);
+  const stop = new AbortController();
+  const script = path.join(dir, "../large-script.json");
   writeFileSync(script, JSON.stringify({ version: 1, units: {} }));
   const options = { dir, env, plan, agent: `script:${script}`, signal: stop.signal };
   const { runId, folder, repo } = await cook({ ...options, approve: () => true, onProgress: () => stop.abort() });

@@ -62,7 +62,8 @@ export const randomPlans: fc.Arbitrary<Plan> = fc
     { minLength: 1, maxLength: 4 },
   )
   .map((drafts) => {
-    const [epics, slices]: [Epic[], Slice[]] = [[], []];
+    const epics: Epic[] = [];
+    const slices: Slice[] = [];
     const ids = (units: readonly { id: string }[]): string[] => units.map(({ id }) => id);
     for (const draft of drafts) {
       const epic = epicOf(`e${epics.length}`, { ...draft.checks, depends_on: among(ids(epics), draft.needs) });

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
 import type { Consultation } from "@brunchkit/agent-host/consult";
 import type { Agents } from "@brunchkit/interview";
 import * as Either from "effect/Either";
@@ -23,7 +23,8 @@ export function scriptedAsker(
   more: Partial<Agents> = {},
 ): ScriptedAsker {
   const left = new Map(Object.entries(script).map(([role, answers]) => [role, [...answers]]));
-  const [asked, refusals]: [Asked[], string[]] = [[], []];
+  const asked: Asked[] = [];
+  const refusals: string[] = [];
   async function ask<A>(question: Consultation<A>): Promise<A> {
     asked.push(question as Asked);
     const answers = left.get(question.role) ?? (question.role === "observer" ? [{ items: [], relations: [] }] : []);

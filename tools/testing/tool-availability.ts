@@ -1,4 +1,4 @@
-import { findProgram } from "@brunchkit/sandbox";
+import { findProgram } from "@brunchkit/sandbox/internal";
 
 /**
  * Whether a program is on PATH, for `test.skipIf(!hasTool("bwrap"))`. A missing one is announced. Where

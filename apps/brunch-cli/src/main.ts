@@ -45,7 +45,7 @@ async function failure(error: unknown): Promise<Outcome> {
     return refusal(session, EXIT.interrupted, [{ code: "interrupted", severity: "error", message: "Interrupted." }]);
   }
   // Loaded only now, as `--help` does without it.
-  const { CapabilityError } = await import("@brunchkit/capabilities/terminal");
+  const { CapabilityError } = await import("@brunchkit/capabilities/internal/terminal");
   if (error instanceof CapabilityError) {
     const { kind, findings } = error;
     return refusal(session, kind === "agent" ? EXIT.notDone : EXIT[kind], findings);

@@ -1,6 +1,6 @@
-import type { FileFinding } from "@brunchkit/capabilities/terminal";
+import type { FileFinding } from "@brunchkit/capabilities/internal/terminal";
 import { renderFindings } from "./render/messages.js";
-import type { Session } from "./terminal/session.js";
+import type { Colors } from "./render/text.js";
 
 export const EXIT = { done: 0, notDone: 1, input: 2, environment: 3, interrupted: 130 } as const;
 
@@ -17,7 +17,11 @@ export interface Outcome {
 }
 
 /** The outcome of a command that could not do its work. */
-export const refusal = (session: Session, exit: Outcome["exit"], findings: readonly FileFinding[]): Outcome => ({
+export const refusal = (
+  session: { readonly errColors: Colors },
+  exit: Outcome["exit"],
+  findings: readonly FileFinding[],
+): Outcome => ({
   exit,
   json: { ok: false, findings },
   diagnostics: renderFindings(findings, session.errColors),

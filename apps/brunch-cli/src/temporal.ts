@@ -1,4 +1,4 @@
-import type { Connect } from "@brunchkit/capabilities/terminal";
+import type { Connect } from "@brunchkit/capabilities/internal/terminal";
 import manifest from "../package.json" with { type: "json" };
 
 /** Loads `@brunchkit/temporal` when a run first needs it. It is large and native, so it is installed apart from the CLI. */

@@ -12,7 +12,8 @@ import { BIN, user } from "./user.js";
 
 test("a whole interview through `brunch agent` becomes a branch, and its examples are held out", async () => {
   const me = user();
-  const [before, double] = [me.state(), await startMessagesDouble(slugModel())];
+  const before = me.state();
+  const double = await startMessagesDouble(slugModel());
   onTestFinished(double.close);
   const TMPDIR = path.join(me.outside, "tmp");
   mkdirSync(TMPDIR);

@@ -109,11 +109,14 @@ export function roleOf(request: MessagesRequest): string {
 
 /** A model that interviews for a slug function, and then builds it. Its first code passes its tests, and not the second example. */
 export function slugModel(): (request: MessagesRequest) => Reply {
-  const [turns, observed, guards] = [[...INTERVIEWER], [...OBSERVED], ['title === ""', "words.length === 0"]];
+  const turns = [...INTERVIEWER];
+  const observed = [...OBSERVED];
+  const guards = ['title === ""', "words.length === 0"];
   const next = (tool: string, answer: object | undefined) =>
     answer ? callTool(tool, answer) : apiError(400, { message: `No answer is left for ${tool}.` });
   return (request) => {
-    const [role, isFirst] = [roleOf(request), lastAnswers(request).length === 0];
+    const role = roleOf(request);
+    const isFirst = lastAnswers(request).length === 0;
     if (role === "submit_turn")
       return isFirst && turns.length === INTERVIEWER.length
         ? callTool("read", { path: "src/base.mjs" })

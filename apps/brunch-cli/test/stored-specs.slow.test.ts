@@ -199,7 +199,8 @@ test("an export replaces no file without --force, and its YAML imports back whol
 
   expect((await exported("spec-1", "--out", "out/invites.yml")).stdout).toContain("holds the spec's examples");
   await me.brunch("spec", "import", "out/invites.yml");
-  const [first, second] = [await me.read(), (await me.json("spec", "show", "spec-2")).value];
+  const first = await me.read();
+  const second = (await me.json("spec", "show", "spec-2")).value;
   expect(second).toMatchObject({ title: first.title, items: first.items, edges: first.edges, tasks: first.tasks });
 });
 
@@ -216,7 +217,8 @@ test("cook warns of a stale plan, and status --all sorts the specs, the other ru
   const warning = /spec-1 has changed since this plan was made.* a \(R2\)/;
 
   expect(await cook()).toMatchObject({ exit: 2, stderr: expect.stringMatching(warning) });
-  const [earlier, latest] = [await cook("--yes"), await cook("--yes")];
+  const earlier = await cook("--yes");
+  const latest = await cook("--yes");
   expect(earlier.stderr).toMatch(warning);
   await me.brunch("remember", "Revoke an invite. At once.");
   expect((await me.brunch("spec", "show", "spec-2")).stdout).toContain("Revoke an invite. At once.");

@@ -4,10 +4,12 @@ import { roleOf, SAID, slugModel } from "../../brunch-cli/test/slug-model.js";
 import { user } from "../../brunch-cli/test/user.js";
 import { browserTest, startUi, visit } from "./browser.js";
 
-const [QUESTION, ANSWER] = ["Do digits count as words?", "Yes, keep the digits."];
+const QUESTION = "Do digits count as words?";
+const ANSWER = "Yes, keep the digits.";
 
 browserTest("an idea is interviewed, planned, cooked through a halt and a reload, and landed", async () => {
-  const [model, reloaded] = [slugModel(), { resolve: () => {} }];
+  const model = slugModel();
+  const reloaded = { resolve: () => {} };
   const afterReload = new Promise<void>((resolve) => (reloaded.resolve = resolve));
   const double = await startMessagesDouble(async (request) => {
     const role = roleOf(request);

@@ -22,7 +22,8 @@ browserTest("an interview goes from a brief to a finished spec on one page, whic
   const { url, call } = await scripted({ ...WHOLE, "turn-4": { observer: [{ say: "No." }] } });
   const { specId } = await call("spec.create", { brief: BRIEF });
   const page = await visit(`${url}#/specs/${specId}`);
-  const [answer, items] = [page.getByLabel("Your answer"), page.getByRole("complementary")];
+  const answer = page.getByLabel("Your answer");
+  const items = page.getByRole("complementary");
   await items.getByRole("link", { name: "G1 Owners can grow their own teams." }).waitFor();
   await page.getByRole("listitem").filter({ hasText: "Most products" }).getByText("provisional").waitFor();
   await answer.fill("Or so.");

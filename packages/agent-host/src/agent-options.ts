@@ -1,4 +1,4 @@
-import type { Environment } from "@brunchkit/sandbox";
+import type { Environment } from "@brunchkit/sandbox/internal";
 
 /** Where an agent was asked for, and its limits. */
 export interface AgentOptions extends Partial<LoopLimits> {

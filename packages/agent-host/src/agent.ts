@@ -1,4 +1,4 @@
-import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { Confinement, Environment } from "@brunchkit/sandbox/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Data from "effect/Data";
 import type * as Effect from "effect/Effect";

@@ -1,5 +1,5 @@
-import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox/internal";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";

@@ -1,3 +1,4 @@
+export type { AgentOptions } from "./agent-options.js";
 export {
   type Agent,
   type AgentEvent,
@@ -5,10 +6,5 @@ export {
   AgentSetupError,
   AgentSpecError,
   type AgentTask,
-  type JsonObject,
-  type ResultTool,
-  type Usage,
 } from "./agent.js";
-export type { AgentOptions, LoopLimits, Price } from "./agent-options.js";
-export { isBelowList } from "./anthropic/prices.js";
 export { createAgent } from "./create-agent.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { callTool, endTurn, type Replies, stopWith } from "../../../tools/messages-double/index.js";
-import type { JsonObject, ResultTool } from "../src/index.js";
+import type { JsonObject, ResultTool } from "../src/agent.js";
 import { runLoop } from "./loop-fixture.js";
 
 const SUBMIT: ResultTool = {

@@ -9,7 +9,7 @@ import {
   stopWith,
   streamFault,
 } from "../../../tools/messages-double/index.js";
-import type { ResultTool } from "../src/index.js";
+import type { ResultTool } from "../src/agent.js";
 import { runLoop } from "./loop-fixture.js";
 
 const write = (path: string, more = {}) => callTool("write", { path, content: "x" }, more);

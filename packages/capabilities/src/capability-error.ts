@@ -1,4 +1,5 @@
-import type { CookError, FileFinding } from "@brunchkit/cook";
+import type { CookError } from "@brunchkit/cook";
+import type { FileFinding } from "@brunchkit/project/internal";
 import type { SpecStoreError } from "@brunchkit/interview";
 
 /**

@@ -1,13 +1,6 @@
-import {
-  type FileFinding,
-  land,
-  type LandOptions,
-  type LandResult,
-  readRun,
-  resume,
-  type ResumeOptions,
-  type RunSummary,
-} from "@brunchkit/cook";
+import { land, type LandOptions, type LandResult, resume, type ResumeOptions, type RunSummary } from "@brunchkit/cook";
+import type { FileFinding } from "@brunchkit/project/internal";
+import { readRun } from "@brunchkit/run-store";
 import { rethrow } from "./capability-error.js";
 
 /** A run, and how its landing went if it was to land and has just completed. */

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
-import type { Agent, AgentSetupError, Usage } from "@brunchkit/agent-host";
+import type { Agent, AgentSetupError } from "@brunchkit/agent-host";
+import type { Usage } from "@brunchkit/agent-host/internal";
 import type { Consultant, ConsultError } from "@brunchkit/agent-host/consult";
-import { DEFAULT_BUDGET, type Survey, type SurveyOptions } from "@brunchkit/cook";
+import { DEFAULT_BUDGET, type InspectedProject, type SurveyOptions } from "@brunchkit/project/internal";
 import type { PlannerError } from "@brunchkit/planner";
-import { placeAt, stateFolder } from "@brunchkit/state-folder";
+import { stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
@@ -39,14 +40,14 @@ export interface LoggedAgent {
 }
 
 export async function openLoggedAgent(
-  { root, planner }: Survey,
+  { root, planner }: InspectedProject,
   { signal: everyCall, onNews, sharedBudget, env, budget = DEFAULT_BUDGET }: AgentOptions,
   purpose: "plans" | "chats" = "plans",
 ): Promise<LoggedAgent> {
   const { warnings, ...consultant } = await planner().catch(rethrow);
   for (const warning of warnings) onNews?.(warning);
   const stamp = new Date().toISOString().replace(/[-:]/g, "").slice(0, 15).replace("T", "-");
-  const folder = path.join(placeAt(stateFolder(root, env))[purpose], `${stamp}-${randomBytes(2).toString("hex")}`);
+  const folder = path.join(statePathsAt(stateFolder(root, env))[purpose], `${stamp}-${randomBytes(2).toString("hex")}`);
   const usage: Usage[] = [];
   const begun = new Set<string>();
   function log(name: string, text: string): void {

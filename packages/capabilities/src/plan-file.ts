@@ -1,5 +1,6 @@
-import { encodeLike } from "@brunchkit/documents/text";
-import { fixPlanText, type Repair } from "@brunchkit/plan-contract";
+import { encodeLike } from "@brunchkit/documents/internal/text";
+import { fixPlanText } from "@brunchkit/plan-contract";
+import type { Repair } from "@brunchkit/plan-contract/internal";
 import { readSmallFile, saveFile } from "./plans/plan-bytes.js";
 
 export { saveFile };

@@ -1,18 +1,9 @@
 import { realpathSync } from "node:fs";
 import path from "node:path";
-import {
-  cook,
-  type CookOptions,
-  land,
-  landingOutlook,
-  type LandResult,
-  notTrusted,
-  type Proposal,
-  rehearse,
-  type RunSummary,
-  survey,
-} from "@brunchkit/cook";
-import { DEFAULT_PROFILE } from "@brunchkit/toolchain-profiles";
+import { cook, type CookOptions, land, type LandResult, type Proposal, type RunSummary } from "@brunchkit/cook";
+import { checkBeforePlanning, landingOutlook } from "@brunchkit/cook/internal";
+import { inspectProject, notTrusted } from "@brunchkit/project/internal";
+import { DEFAULT_PROFILE } from "@brunchkit/toolchain-profiles/internal";
 import { badInput, rethrow } from "./capability-error.js";
 import { type DraftOptions, draftPlan, type NotBuilt } from "./plans/draft-plan.js";
 
@@ -33,7 +24,7 @@ export interface Served extends RunSummary {
 /** Plans a spec and cooks the plan, unattended. Rejects with a `CapabilityError` if it gets no further than planning. */
 export async function serve({ land: lands, onProposal, ...options }: ServeOptions): Promise<Served> {
   try {
-    const surveyed = await survey(options);
+    const surveyed = await inspectProject(options);
     const { onto, obstacle } = lands ? await landingOutlook(options) : {};
     let specFiles: readonly string[] = [];
     const { plan, text, notes, notBuilt, usage, logs } = await draftPlan(
@@ -59,7 +50,11 @@ export async function serve({ land: lands, onProposal, ...options }: ServeOption
           );
         if (mode === "brownfield")
           options.onNews?.("Checking that the project can be set up, before anything is spent.");
-        await rehearse({ ...options, mode, profile: profile ?? (projects.length === 0 ? DEFAULT_PROFILE : undefined) });
+        await checkBeforePlanning({
+          ...options,
+          mode,
+          profile: profile ?? (projects.length === 0 ? DEFAULT_PROFILE : undefined),
+        });
       },
     );
     if (logs) options.onNews?.(`The plan is kept in ${path.join(logs, "plan.yaml")}.`);

@@ -3,19 +3,12 @@ import type { Capability } from "./capability.js";
 import { openBackground } from "./workspace/background.js";
 import type { BareContext, WorkspaceOptions } from "./workspace/context.js";
 
-export type {
-  Connect,
-  FileFinding,
-  Grant,
-  LandResult,
-  Progress,
-  Proposal,
-  RunListing,
-  RunSummary,
-  SurveyStep,
-  UnitSummary,
-  WorkerEvent,
-} from "@brunchkit/cook";
+export type { LandResult, Proposal, RunSummary, UnitSummary } from "@brunchkit/cook";
+export type { FileFinding, Grant, SurveyStep } from "@brunchkit/project/internal";
+export type { Progress } from "@brunchkit/run-state/internal";
+export type { RunListing } from "@brunchkit/run-store/internal";
+export type { Connect } from "@brunchkit/workers";
+export type { WorkerEvent } from "@brunchkit/workers/internal";
 export { badEnvironment, badInput, CapabilityError, SettingsError } from "./capability-error.js";
 
 /**

@@ -1,5 +1,5 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import { survey } from "@brunchkit/cook";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { inspectProject } from "@brunchkit/project/internal";
 import { badInput, rethrow } from "./capability-error.js";
 import type { Capability } from "./capability.js";
 import { type CAPABILITIES, type CapabilityName, DECLARED } from "./workspace/all-capabilities.js";
@@ -7,12 +7,9 @@ import { refuseIfItLands, withoutFields } from "./workspace/allow-land.js";
 import { type Context, openWorkspaceState, type WorkspaceOptions } from "./workspace/context.js";
 import { inputSchemaOf, readInput } from "./workspace/read-input.js";
 
-export { DEFAULT_BUDGET } from "@brunchkit/cook";
-export { OPENING } from "@brunchkit/interview";
+export { DEFAULT_BUDGET } from "@brunchkit/project/internal";
+export { OPENING } from "@brunchkit/interview/internal";
 export type { CapabilityName, WorkspaceOptions };
-export type { HaltChat } from "./workspace/halt-chats.js";
-export type { OpenQuestion } from "./workspace/chat-capabilities.js";
-export type { SpecStatus } from "./workspace/spec-status.js";
 
 /** What a capability takes. */
 export type InputOf<Name extends CapabilityName> =
@@ -68,7 +65,7 @@ export const listCapabilities = (
 
 /** Opens the workspace of the repository that holds `dir`. Nothing is written until something is to be stored. */
 export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
-  const state = openWorkspaceState(await survey(options).catch(rethrow), options);
+  const state = openWorkspaceState(await inspectProject(options).catch(rethrow), options);
   const { background } = state;
   const { allowLand } = state.options;
   const offered = new Map<string, Capability<unknown, object, Context>>(

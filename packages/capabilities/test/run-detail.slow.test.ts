@@ -43,7 +43,8 @@ test("another workspace can ask a run to stop, and the request does not stop its
     a: { "test-writer": [{ ...testsFor("a"), sleep_ms: 250_000 }] },
   });
   await call("plan.create", { spec: specId });
-  const [{ runId, folder }, other] = [await cook(), await open()];
+  const { runId, folder } = await cook();
+  const other = await open();
   expect((await other.call("run.stop", { runId, anyProcess: true })).status).toBe("interrupted");
 
   writeFileSync(path.join(folder, "holders/stop-1"), "");
@@ -113,7 +114,14 @@ test("a timeline follows a journal through a crash and a resume, and leaves out 
   expect((await spans()).length).toBeGreaterThan(10);
 
   writeFileSync(journal, `${first}\n${line(10, start)}${line(30, start)}`);
-  const cutOff = { unit: "s0", step: "write-tests", startMs: 10, endMs: 30, state: "interrupted" };
+  const cutOff = {
+    unit: "s0",
+    step: "write-tests",
+    stepLabel: "writing tests",
+    startMs: 10,
+    endMs: 30,
+    state: "interrupted",
+  };
   expect(await spans()).toEqual([cutOff]);
   appendFileSync(
     journal,

@@ -7,7 +7,8 @@ import { refusal } from "./workplace.js";
 
 test("the net's marking is true through a stop, a halt, an answer, a new plan and a resume", async () => {
   const { call, here, cook, end } = await withSpec({ a: { "test-writer": [{ ...testsFor("a"), sleep_ms: 250_000 }] } });
-  const [a, b] = [sliceOf("a"), sliceOf("b", { depends_on: ["a"] })];
+  const a = sliceOf("a");
+  const b = sliceOf("b", { depends_on: ["a"] });
   here.write({ "plan.yaml": JSON.stringify(planOf([a, b, sliceOf("c", { depends_on: ["b"] })])) });
   const { runId } = await cook();
   async function latest() {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { trust } from "@brunchkit/cook";
+import { trust } from "@brunchkit/project";
 import { expect, test } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import { codeFor, testFile } from "../../../tools/testing/scripted-edits.js";

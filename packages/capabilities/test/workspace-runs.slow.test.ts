@@ -110,7 +110,8 @@ test("only the workspace that holds a run stops it, and another resumes it", asy
   const slow = { a: { "test-writer": [{ ...testsFor("a"), sleep_ms: 250_000 }] } };
   const { call, here, specId, status, cook, open } = await withSpec(slow);
   await call("plan.create", { spec: specId });
-  const [{ runId }, other] = [await cook(), await open()];
+  const { runId } = await cook();
+  const other = await open();
 
   expect((await call("run.wait", { timeoutMs: 0 })).status).toBe("running");
   expect(await refusal(other.call("run.stop", { runId }))).toContain("not-ours");

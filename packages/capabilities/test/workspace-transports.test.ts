@@ -60,8 +60,10 @@ test("a bad line gets an error, and the next is served", async () => {
 });
 
 test("a line that is too long is refused before it ends, and once", async () => {
-  const [input, output] = [new PassThrough(), new PassThrough()];
-  const [served, next] = [serveJsonLines(await withSpec(), { input, output }), repliesFrom(output)];
+  const input = new PassThrough();
+  const output = new PassThrough();
+  const served = serveJsonLines(await withSpec(), { input, output });
+  const next = repliesFrom(output);
   input.write(line(1, "spec.list").padStart(MAX_REQUEST_BYTES + 1));
   expect(await next()).toMatchObject({ id: 1, ok: true });
 
@@ -93,7 +95,8 @@ test("once the output is closed, no further request is served", async () => {
 });
 
 function client(workspace: Workspace) {
-  const [input, output] = [new PassThrough(), new PassThrough()];
+  const input = new PassThrough();
+  const output = new PassThrough();
   const problems: string[] = [];
   const served = serveMcp(workspace, { input, output, version: "1.2.3", onProblem: (each) => problems.push(each) });
   const next = repliesFrom(output);

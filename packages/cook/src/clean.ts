@@ -1,13 +1,5 @@
-import {
-  deleteRef,
-  findRepository,
-  type GitError,
-  headCommit,
-  isAncestor,
-  isCheckedOut,
-  listRefs,
-  type Repository,
-} from "@brunchkit/git-workspace";
+import { findRepository, type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { deleteRef, isAncestor, isCheckedOut, listRefs } from "@brunchkit/git-workspace/internal";
 import {
   asRunError,
   badEnvironment,
@@ -18,10 +10,11 @@ import {
   removeUnbegun,
   toPromise,
   worktreeFolder,
-} from "@brunchkit/project";
-import { type RunState, tipRef, unitRef } from "@brunchkit/run-state";
-import { findRun, holdRun, loadRun, repositoryOf, type RunQuery } from "@brunchkit/run-store";
-import { collect } from "@brunchkit/workers";
+} from "@brunchkit/project/internal";
+import { type RunState, tipRef, unitRef } from "@brunchkit/run-state/internal";
+import type { RunQuery } from "@brunchkit/run-store";
+import { findRun, holdRun, loadRun, repositoryOf } from "@brunchkit/run-store/internal";
+import { collect } from "@brunchkit/workers/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { describeEnded, endHalfDone } from "./land/half-done.js";

@@ -11,11 +11,12 @@ import {
   newRunId,
   startingCommit,
   toPromise,
-} from "@brunchkit/project";
-import { JOURNAL_FORMAT, type RunStarted, type RunSummary } from "@brunchkit/run-state";
-import { holdRun, type OnProgress, openRecorder } from "@brunchkit/run-store";
-import { placeAt, recordRoot } from "@brunchkit/state-folder";
-import { connectToWorkers } from "@brunchkit/workers";
+} from "@brunchkit/project/internal";
+import { JOURNAL_FORMAT } from "@brunchkit/run-state";
+import type { RunStarted, RunSummary } from "@brunchkit/run-state/internal";
+import { holdRun, type OnProgress, openRecorder } from "@brunchkit/run-store/internal";
+import { recordRoot, statePathsAt } from "@brunchkit/state-folder/internal";
+import { connectToWorkers } from "@brunchkit/workers/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -66,7 +67,7 @@ function beginRun(
     const connection = yield* connectToWorkers(preflight, connect);
     const runId = newRunId(yield* Clock.currentTimeMillis);
     const { repository, base } = origin ?? (yield* createGreenfield(preflight, runId));
-    const folder = path.join(placeAt(locations.state).runs, runId);
+    const folder = path.join(statePathsAt(locations.state).runs, runId);
     const started: RunStarted = {
       type: "run-started",
       format: JOURNAL_FORMAT,

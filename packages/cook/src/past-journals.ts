@@ -1,6 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import path from "node:path";
-import { type Environment, openState, runFolders } from "@brunchkit/state-folder";
+import { openState, runFolders } from "@brunchkit/state-folder";
+import type { Environment } from "@brunchkit/state-folder/internal";
 
 const MOST_RUNS = 20;
 

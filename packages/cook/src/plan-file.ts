@@ -1,3 +1,3 @@
 // This entry point loads no Effect, so that checking a plan starts quickly.
-export { findPlanFile, findPlanPath, type PlanFile, profileIds, readPlanFile } from "@brunchkit/project/plan-file";
-export { journalsStamp, pastJournals } from "./past-journals.js";
+export { findPlanFile, type PlanFile, readPlanFile } from "@brunchkit/project/internal/plan-file";
+export { pastJournals } from "./past-journals.js";

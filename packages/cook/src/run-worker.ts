@@ -1,4 +1,4 @@
-import { serveOrders, type WorkerOptions } from "@brunchkit/workers";
+import { serveOrders, type WorkerOptions } from "@brunchkit/workers/internal";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
 import { openServices } from "./run/services.js";

@@ -1,7 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { land, readRun } from "../src/index.js";
+import { readRun } from "../../run-store/src/read-run.js";
+import { land } from "../src/index.js";
 import {
   branchOf,
   codeFor,

@@ -14,7 +14,8 @@ const mains = vi.hoisted((): Mains => ({ off: false, cutAt: () => undefined }));
 vi.mock("@effect/platform-node/NodeFileSystem", async (original) => {
   const { layer } = await original<typeof import("@effect/platform-node/NodeFileSystem")>();
   const { FileSystem } = await import("@effect/platform/FileSystem");
-  const [Effect, Layer] = [await import("effect/Effect"), await import("effect/Layer")];
+  const Effect = await import("effect/Effect");
+  const Layer = await import("effect/Layer");
   const { onMains } = await import("../../../tools/faults/power-cut.js");
   const wrapped = Effect.map(FileSystem, (real) => onMains(mains, real));
   return { layer: Layer.provide(Layer.effect(FileSystem, wrapped), layer) };
@@ -63,10 +64,13 @@ test(`a run that is stopped on both sides of every kind of line in its journal e
   expect(expected).toMatchObject({ commits: ["a", "b", "c", "d", "e", "f", "g"], litter: [] });
 
   const app = project(files);
-  const [before, random, runs] = [app.state(), seeded(SEED), path.join(app.dir, ".git/brunch/runs")];
+  const before = app.state();
+  const random = seeded(SEED);
+  const runs = path.join(app.dir, ".git/brunch/runs");
   const runId = () => (existsSync(runs) && readdirSync(runs).sort().at(-1)) || "none";
   const journal = () => parseLines(wholeLines(path.join(runs, runId(), "journal.jsonl")));
-  const [lost, kept] = [new Set<string>(), new Set<string>()];
+  const lost = new Set<string>();
+  const kept = new Set<string>();
   const isNew = (seen: Set<string>, names: string[]) =>
     seen.size < (names.forEach((name) => seen.add(name)), seen.size);
   mains.cutAt = (bytes) => {

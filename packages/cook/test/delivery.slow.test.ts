@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { readRun } from "../src/index.js";
+import { readRun } from "../../run-store/src/read-run.js";
 import {
   branchOf,
   codeFor,

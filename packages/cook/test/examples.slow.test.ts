@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { readLogs } from "../src/index.js";
+import { readLogs } from "../../run-store/src/logs.js";
 import { branchOf, epicOf, logOf, outcomes, planOf, project, reportOf, sliceOf, testFile } from "./project.js";
 
 const CLI = { "cli.mjs": 'import { square } from "./src/a.mjs";\nconsole.log(square(Number(process.argv[2])));\n' };

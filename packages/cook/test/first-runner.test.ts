@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { doctor } from "../src/index.js";
+import { doctor } from "../../project/src/doctor/doctor.js";
 import { npmRegistry } from "./npm-registry.js";
 import { branchOf, inClone, planOf, project, refusal, sliceOf } from "./project.js";
 

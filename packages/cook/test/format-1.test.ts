@@ -6,11 +6,12 @@ import { expect, test } from "vitest";
 import { parseLines, stepsByUnit } from "../../../tools/faults/journal-lines.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scriptFor } from "../../../tools/testing/scripted-edits.js";
-import { listRuns, readReport, readRun } from "../src/index.js";
+import { listRuns, readReport, readRun } from "../../run-store/src/read-run.js";
 import { branchOf, outcomes, project, refusal } from "./project.js";
 
 const fixture = (name: string) => readFileSync(new URL(`format-1/${name}`, import.meta.url), "utf8");
-const [JOURNAL, REPOSITORY] = [fixture("run.journal"), fixture("repository.fast-export")];
+const JOURNAL = fixture("run.journal");
+const REPOSITORY = fixture("repository.fast-export");
 const LINES = JOURNAL.split("\n");
 const { runId } = JSON.parse(LINES[0]!);
 

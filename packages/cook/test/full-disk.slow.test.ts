@@ -8,7 +8,7 @@ import type { Filled, Filling } from "../../../tools/faults/fill-disk.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scriptFor, type Turns } from "../../../tools/testing/scripted-edits.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { readRun } from "../src/index.js";
+import { readRun } from "../../run-store/src/read-run.js";
 import { branchOf, planOf, project, refusal, sliceOf } from "./project.js";
 
 const plan = planOf([sliceOf("a"), sliceOf("b", { depends_on: ["a"] })]);
@@ -56,7 +56,8 @@ describe.skipIf(!hasTool("bwrap"))("a full disk is named, spends no retry, and i
 
   test("under BRUNCH_HOME, when all that shows is a failing test", async () => {
     const app = project();
-    const [disk, once] = [app.env.BRUNCH_HOME!, JSON.stringify(path.join(app.outside, "once"))];
+    const disk = app.env.BRUNCH_HOME!;
+    const once = JSON.stringify(path.join(app.outside, "once"));
     const code = `import fs from "node:fs";
       if (!fs.existsSync(${once})) {
         fs.writeFileSync(${once}, "");

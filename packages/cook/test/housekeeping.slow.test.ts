@@ -1,6 +1,9 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { clean, land, listRuns, readLogs, readReport } from "../src/index.js";
+import { readLogs } from "../../run-store/src/logs.js";
+import { listRuns, readReport } from "../../run-store/src/read-run.js";
+import { clean } from "../src/clean.js";
+import { land } from "../src/index.js";
 import { branchOf, codeFor, planOf, project, refusal, sliceOf, testFile } from "./project.js";
 
 const pair = planOf([sliceOf("a"), sliceOf("b")]);
@@ -53,7 +56,8 @@ test("a run that is going on can be neither cleaned nor resumed", async () => {
 
 test("runs are listed latest first", async () => {
   const app = project();
-  const [first, second] = [await app.cook(pair, stuck, { replan: "off" }), await app.cook(pair)];
+  const first = await app.cook(pair, stuck, { replan: "off" });
+  const second = await app.cook(pair);
 
   expect(await listRuns({ dir: app.dir, env: app.env })).toMatchObject([
     { runId: second.runId, status: "completed", landed: 2 },

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
-import { readRun } from "../src/index.js";
+import { readRun } from "../../run-store/src/read-run.js";
 import { codeFor, outcomes, planOf, project, sliceOf, testsFor } from "./project.js";
 
 test("aborting ends the agent and its children, keeps their edits, and delivers what landed", async () => {

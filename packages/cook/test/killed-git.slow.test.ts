@@ -8,7 +8,8 @@ import { branchOf, planOf, project, sliceOf } from "./project.js";
 
 /** A run that was stopped once its first slice had landed, and so has a partial branch. */
 async function stoppedRun() {
-  const [app, stop] = [project(), new AbortController()];
+  const app = project();
+  const stop = new AbortController();
   const { runId } = await app.cook(
     planOf([sliceOf("a"), sliceOf("b", { depends_on: ["a"] })]),
     {},

@@ -2,7 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { clean, land, landingOutlook } from "../src/index.js";
+import { clean } from "../src/clean.js";
+import { land } from "../src/index.js";
+import { landingOutlook } from "../src/land/outlook.js";
 import { branchOf, codeFor, epicOf, planOf, project, sliceOf, testFile } from "./project.js";
 
 async function cooked(files: Record<string, string> = {}, plan = planOf([sliceOf("a")])) {
@@ -116,7 +118,8 @@ test("a landing that died half way is said, finished by land and undone by clean
   app.commit({ "README.md": "Mine.\n" });
   const query = { dir: app.dir, env: app.env };
   // Git's filter copies the checkout as a kill would leave it: the files are written, and nothing is tidied away.
-  const [killed, worktrees] = [path.join(app.outside, "killed"), path.join(app.outside, "state/worktrees")];
+  const killed = path.join(app.outside, "killed");
+  const worktrees = path.join(app.outside, "state/worktrees");
   const copy = `test -f .git/index.lock && ! test -d ${killed} && cp -a . ${killed}; cat`;
   app.write({ ".git/info/attributes": "src/a.mjs filter=copy\n" });
   app.git("config", "filter.copy.clean", copy);

@@ -18,7 +18,8 @@ export async function npmRegistry(packages: Record<string, string>) {
   onTestFinished(() => void server.close());
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   for (const [name, source] of Object.entries(packages)) {
-    const [cwd, manifest] = [scratchFolder(), { name, version: "1.0.0" }];
+    const cwd = scratchFolder();
+    const manifest = { name, version: "1.0.0" };
     writeFiles(cwd, { "package/package.json": JSON.stringify(manifest), "package/index.js": source });
     const tarball = execFileSync("tar", ["-cz", "package"], { cwd });
     const dist = {

@@ -15,7 +15,8 @@ import {
 } from "./project.js";
 
 function mostAtOnce(run: RunSummary, counted: RegExp): number {
-  let [now, most] = [0, 0];
+  let now = 0;
+  let most = 0;
   for (const { type, step } of journalOf(run).filter((event) => counted.test(event.step ?? ""))) {
     now += type === "step-started" && step ? 1 : -1;
     most = Math.max(most, now);

@@ -1,7 +1,8 @@
 import type { Plan } from "@brunchkit/plan-contract";
 import { expect, test } from "vitest";
 import type { Turns } from "../../../tools/testing/scripted-edits.js";
-import { type CookOptions, listRuns } from "../src/index.js";
+import { listRuns } from "../../run-store/src/read-run.js";
+import type { CookOptions } from "../src/index.js";
 import {
   branchOf,
   codeFor,

@@ -6,16 +6,8 @@ import { expect } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { BASE_FILES, scriptFor, type Turns } from "../../../tools/testing/scripted-edits.js";
-import {
-  answer,
-  type AnswerOptions,
-  cook,
-  CookError,
-  type CookOptions,
-  resume,
-  type ResumeOptions,
-  type RunSummary,
-} from "../src/index.js";
+import { answer, type AnswerOptions } from "../../run-store/src/answer.js";
+import { cook, CookError, type CookOptions, resume, type ResumeOptions, type RunSummary } from "../src/index.js";
 
 export { epicOf, planOf, sliceOf } from "../../../tools/testing/random-plans.js";
 export { BASE_FILES, codeFor, testFile, testsFor } from "../../../tools/testing/scripted-edits.js";

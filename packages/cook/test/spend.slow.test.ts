@@ -15,7 +15,8 @@ const writes = (turn: Record<string, unknown>, more = {}) => {
 };
 
 async function withApi(replies: Replies) {
-  const [app, double] = [project(), await startMessagesDouble(replies)];
+  const app = project();
+  const double = await startMessagesDouble(replies);
   onTestFinished(double.close);
   return { app, double, env: { ...app.env, ...double.env } };
 }

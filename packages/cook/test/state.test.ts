@@ -3,7 +3,9 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scriptFor } from "../../../tools/testing/scripted-edits.js";
-import { land, previewResume, readRun } from "../src/index.js";
+import { readRun } from "../../run-store/src/read-run.js";
+import { land } from "../src/index.js";
+import { previewResume } from "../src/resume/preview-resume.js";
 import { branchOf, planOf, project, refusal, sliceOf } from "./project.js";
 
 const plan = planOf([sliceOf("a")]);

@@ -2,7 +2,12 @@ import { rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
-import { distrust, doctor, type Grant, land, rehearse, survey, trust } from "../src/index.js";
+import { doctor } from "../../project/src/doctor/doctor.js";
+import { inspectProject } from "../../project/src/inspect-project.js";
+import type { Grant } from "../../project/src/trust/grants.js";
+import { distrust, trust } from "../../project/src/trust/trust.js";
+import { land } from "../src/index.js";
+import { checkBeforePlanning } from "../src/propose/check-before-planning.js";
 import { branchOf, planOf, project, refusal, sliceOf } from "./project.js";
 
 const listed = (grants: readonly Grant[]) => grants.map(({ key, value }) => `${key}: ${value}`);
@@ -73,18 +78,20 @@ test("the user's own settings need no trust, and are joined with the repository'
   const own = "agent: command:true\nenv: { pass: [A] }\ncopy: [.env, .env.elsewhere]\n";
   writeFiles(app.env["HOME"]!, { ".config/brunch/brunch.yaml": own });
   expect(await app.asked(true)).toEqual(["env.pass: B"]);
-  expect((await (await survey(app.where)).planner()).agent.label).toBe("command (true)");
+  expect((await (await inspectProject(app.where)).planner()).agent.label).toBe("command (true)");
   writeFiles(app.env["HOME"]!, { ".config/brunch/brunch.yaml": "agnet: x\n" });
-  expect((await refusal(survey(app.where))).findings).toMatchObject([{ file: expect.stringContaining(".config/") }]);
+  expect((await refusal(inspectProject(app.where))).findings).toMatchObject([
+    { file: expect.stringContaining(".config/") },
+  ]);
 });
 
 test("a command is refused only for what it would use", async () => {
   const app = cloned("{ agent: 'command:true', copy: [.env] }");
   const refused = { kind: "input", findings: [{ code: "not-trusted", hint: expect.stringContaining("brunch trust") }] };
-  expect(await refusal((await survey(app.where)).planner())).toMatchObject(refused);
+  expect(await refusal((await inspectProject(app.where)).planner())).toMatchObject(refused);
   const own = { ...app.where, agent: "command:false", confine: "off" } as const;
-  expect((await (await survey(own)).planner()).agent.label).toBe("command (false)");
-  expect(await refusal(rehearse({ ...own, mode: "brownfield" }))).toMatchObject(refused);
+  expect((await (await inspectProject(own)).planner()).agent.label).toBe("command (false)");
+  expect(await refusal(checkBeforePlanning({ ...own, mode: "brownfield" }))).toMatchObject(refused);
   const statusOf = async (quick: boolean) =>
     (await doctor({ ...own, quick })).checks.find(({ name }) => name === "trust")?.status;
   expect([await statusOf(false), await statusOf(true)]).toEqual(["error", "warning"]);

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { thisProcess } from "@brunchkit/state-folder";
+import { thisProcess } from "@brunchkit/state-folder/internal";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
-import { clean } from "../src/index.js";
+import { clean } from "../src/clean.js";
 import { project, refusal } from "./project.js";
 
 test("clean removes a greenfield repository whose process died before its run began, and no other", async () => {

@@ -1,14 +1,3 @@
-export { type Fields, fieldsOf, isFields, itemsOf } from "./fields.js";
-export { capFindings, type DocumentPath, type Finding, MAX_FINDINGS, refusal } from "./finding.js";
-export { didYouMean, nearest } from "./nearest.js";
-export type { Position } from "./position.js";
-export { count, pathName, printable, quote } from "./quote.js";
-export { type Dialect, STRICT } from "./read/dialect.js";
 export { type DocumentResult, readDocument } from "./read/read-document.js";
-export { parseJsonWithComments, parseYaml, readSource, type Source } from "./read/source.js";
-export { type List, type Mapping, plainValue, type Scalar, type Tree } from "./read/tree.js";
-export { valueTree } from "./read/value-tree.js";
-export { checkShape, schemaFindings, type Shape } from "./schema/check-shape.js";
-export { type Expectation, expectationOf } from "./schema/expectation.js";
-export { entryLines, flowValue, indented, itemLines, valueLines, yamlLines } from "./write/yaml-lines.js";
-export { escapeInvisible, type Quoting, scalarText } from "./write/yaml-text.js";
+export { schemaFindings } from "./schema/check-shape.js";
+export { yamlLines } from "./write/yaml-lines.js";

@@ -25,4 +25,4 @@ export function pathName(path: DocumentPath): string {
 }
 
 /** A count with thousands separators, the same in every locale. */
-export const count = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+export const withCommas = (amount: number): string => String(amount).replace(/\B(?=(\d{3})+$)/g, ",");

@@ -89,7 +89,8 @@ test("JSON reads as JSON.parse does, and as it does when a comment makes it YAML
   fc.assert(
     fc.property(values, fc.constantFrom("", "\t", "  "), (value, indent) => {
       const text = JSON.stringify(value, null, indent);
-      const [fast, slow] = [readDocument(text, {}), readDocument(`${text}\n# YAML`, {})];
+      const fast = readDocument(text, {});
+      const slow = readDocument(`${text}\n# YAML`, {});
       if (!fast.ok) {
         expect(slow).toEqual(fast);
         return;

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { type Dialect, parseJsonWithComments, parseYaml, plainValue, type Source, STRICT } from "../src/index.js";
+import { type Dialect, STRICT } from "../src/read/dialect.js";
+import { parseJsonWithComments, parseYaml, type Source } from "../src/read/source.js";
+import { plainValue } from "../src/read/tree.js";
 
 const lenient: Dialect = { ...STRICT, allows: ["yaml-anchor", "yaml-alias", "yaml-tag", "unsafe-integer"] };
 const codes = ({ findings }: Source) => findings.map(({ code }) => code);

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { flowValue, yamlLines } from "../src/index.js";
+import { yamlLines } from "../src/index.js";
+import { flowValue } from "../src/write/yaml-lines.js";
 
 test("the words of a command stand apart when phrases are quoted", () => {
   expect(flowValue(["sh", "-c", "npm test", "--watch=no", "n", "8080"], "phrases")).toBe(

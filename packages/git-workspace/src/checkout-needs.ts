@@ -1,5 +1,5 @@
 import path from "node:path";
-import { findProgram } from "@brunchkit/sandbox";
+import { findProgram } from "@brunchkit/sandbox/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { type GitError, orGitError } from "./git.js";

@@ -1,4 +1,5 @@
-import { type CommandResult, type Environment, runCommand } from "@brunchkit/sandbox";
+import { type CommandResult, runCommand } from "@brunchkit/sandbox";
+import type { Environment } from "@brunchkit/sandbox/internal";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import * as Fiber from "effect/Fiber";
@@ -7,7 +8,7 @@ import * as Fiber from "effect/Fiber";
 export class GitError extends Data.TaggedError("GitError")<{ readonly message: string }> {}
 
 /** Where and how one git command runs. */
-export interface GitOptions {
+interface GitOptions {
   readonly cwd?: string;
   readonly env?: Environment;
   readonly stdin?: string;

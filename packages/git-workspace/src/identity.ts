@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import type { Git, GitError } from "./git.js";
 
 /** An author or a committer. */
-export interface Person {
+interface Person {
   readonly name: string;
   readonly email: string;
 }

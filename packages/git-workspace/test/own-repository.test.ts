@@ -7,7 +7,8 @@ import { runEffect } from "../../../tools/testing/run-effect.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { type ScratchRepository, scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { findGit, findRepository, reclaimWorktrees } from "../src/index.js";
+import { findGit, findRepository } from "../src/index.js";
+import { reclaimWorktrees } from "../src/worktrees/reclaim.js";
 import { poolOf, snapshotAfter } from "./pool.js";
 
 const sh = (repo: ScratchRepository, line: string, cwd = repo.dir) =>

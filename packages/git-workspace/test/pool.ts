@@ -3,7 +3,8 @@ import path from "node:path";
 import * as Effect from "effect/Effect";
 import { runEffect } from "../../../tools/testing/run-effect.js";
 import type { ScratchRepository } from "../../../tools/testing/scratch-repository.js";
-import { findGit, findRepository, openPool, type PoolOptions } from "../src/index.js";
+import { findGit, findRepository, openPool } from "../src/index.js";
+import type { PoolOptions } from "../src/worktrees/pool.js";
 
 export const poolOf = (repo: ScratchRepository, options: Partial<PoolOptions> = {}, env = {}) =>
   Effect.gen(function* () {

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { checkEdges, CODE_PREFIXES, type Edge, type ItemKind, type Relation } from "../src/index.js";
+import { checkEdges, CODE_PREFIXES, type Edge } from "../src/index.js";
+import type { ItemKind } from "../src/item-kinds.js";
+import type { Relation } from "../src/relation-policy.js";
 
 const items = Object.entries(CODE_PREFIXES).flatMap(([kind, prefix]) =>
   [1, 2].map((number) => ({ code: `${prefix}${number}`, kind: kind as ItemKind })),

@@ -1,4 +1,6 @@
-import { CODE_PREFIXES, type Edge, type Item, type ItemKind, type Relation, type Spec } from "../src/index.js";
+import { CODE_PREFIXES, type Edge, type Item, type Spec } from "../src/index.js";
+import type { ItemKind } from "../src/item-kinds.js";
+import type { Relation } from "../src/relation-policy.js";
 
 export const source = { file: "spec.md", line: 1 };
 const KINDS = new Map(Object.entries(CODE_PREFIXES).map(([kind, prefix]) => [prefix, kind as ItemKind]));

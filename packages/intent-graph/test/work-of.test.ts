@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { type Edge, type Item, type Task, workOf } from "../src/index.js";
+import { type Edge, type Item, workOf } from "../src/index.js";
+import type { Task } from "../src/spec.js";
 
 const item = (code: string, more: Partial<Item> = {}): Item => ({
   code,

@@ -1,4 +1,5 @@
-import type { Marking, Net, NetEvent, Scheduler } from "@brunchkit/petri-net";
+import type { Marking, Net, Scheduler } from "@brunchkit/petri-net";
+import type { NetEvent } from "@brunchkit/petri-net/internal";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Fiber from "effect/Fiber";

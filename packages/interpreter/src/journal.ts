@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Entry } from "@brunchkit/petri-net";
+import type { Entry } from "@brunchkit/petri-net/internal";
 import { FileSystem, type OpenFlag } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Data from "effect/Data";

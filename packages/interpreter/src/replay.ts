@@ -1,4 +1,5 @@
-import { createScheduler, type Net, type NetEvent, type Scheduler, type Transition } from "@brunchkit/petri-net";
+import { createScheduler, type Net, type Scheduler, type Transition } from "@brunchkit/petri-net";
+import type { NetEvent } from "@brunchkit/petri-net/internal";
 
 /**
  * Fires recorded events again, by the same rule, and gives the steps that started and did not end.

@@ -1,4 +1,5 @@
-import type { Marking, Net, NetEvent } from "@brunchkit/petri-net";
+import type { Marking, Net } from "@brunchkit/petri-net";
+import type { NetEvent } from "@brunchkit/petri-net/internal";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";

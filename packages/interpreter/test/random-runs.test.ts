@@ -1,10 +1,11 @@
 import { compilePlan } from "@brunchkit/net-compiler";
 import type { Net } from "@brunchkit/petri-net";
+import type { NetEvent } from "@brunchkit/petri-net/internal";
 import * as Effect from "effect/Effect";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { randomPlans } from "../../../tools/testing/random-plans.js";
-import { interpret, type NetEvent } from "../src/index.js";
+import { interpret } from "../src/index.js";
 import { replay } from "../src/replay.js";
 
 const AGENT_STEPS = new Set(["write-tests", "write-code", "arbitrate", "ground", "review"]);
@@ -70,7 +71,8 @@ test("a slice starts only after its dependencies are done, and never beside one 
   await fc.assert(
     fc.asyncProperty(cases, async (each) => {
       const { slices, epics } = each.plan;
-      const [active, done] = [new Map<string, readonly string[]>(), new Set<string>()];
+      const active = new Map<string, readonly string[]>();
+      const done = new Set<string>();
       for (const { unit, signal } of (await run(compilePlan(each.plan, each).net, each)).events) {
         const slice = slices.find(({ id }) => id === unit);
         if (signal === "done") done.add(unit!);

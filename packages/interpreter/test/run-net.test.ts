@@ -43,7 +43,10 @@ test("a step's start is on disk before the step runs, and its result afterwards"
 });
 
 test("an abort stops the steps in flight, and a second run past a torn line repeats only those", async () => {
-  const [journal, net, stop, stopped] = [newJournal(), netOf("quick", "slow"), new AbortController(), [] as string[]];
+  const journal = newJournal();
+  const net = netOf("quick", "slow");
+  const stop = new AbortController();
+  const stopped: string[] = [];
   const handle = ({ step }: StepCall, signal: AbortSignal) =>
     step === "quick" ? ok() : untilAborted(signal, () => stopped.push(step));
   const first = runNet({ net, journal, handle, signal: stop.signal });

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
 import type { Consultation } from "@brunchkit/agent-host/consult";
 import * as Either from "effect/Either";
 import * as JSONSchema from "effect/JSONSchema";

@@ -1,4 +1,5 @@
-import { type Gap, gapsOf, type Spec } from "@brunchkit/intent-graph";
+import { gapsOf, type Spec } from "@brunchkit/intent-graph";
+import type { Gap } from "@brunchkit/intent-graph/internal";
 import * as S from "effect/Schema";
 import { type Agents, askAgent, NonBlank } from "./asking.js";
 import { specReviewerPrompt } from "./prompts/spec-reviewer.js";

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
-import { type Environment, hasStore, openState, type State } from "@brunchkit/state-folder";
+import { openState } from "@brunchkit/state-folder";
+import { type Environment, hasStore, type State } from "@brunchkit/state-folder/internal";
 import { sweep } from "./capture/sweep.js";
 import { createSideChat, listChats, primaryChat, readChat, setChatMode } from "./chats/chats.js";
 import { ensureReady, neverCaptured } from "./chats/ensure-ready.js";

@@ -1,6 +1,7 @@
 import { IDEA } from "../../../tools/testing/notes-interview.js";
 import { type ScriptedAnswer, scriptedAsker } from "../../../tools/testing/scripted-asker.js";
-import type { Agents, Submission } from "../src/index.js";
+import type { Submission } from "../src/chats/submit-response.js";
+import type { Agents } from "../src/index.js";
 import { opened } from "./stores.js";
 
 /** Short ways to take turns in an interview. By default it has the idea as turn 2. */

@@ -5,7 +5,7 @@ import Libsql from "libsql";
 import { describe, expect, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
-import { hasSpecStore } from "../src/index.js";
+import { hasSpecStore } from "../src/spec-store.js";
 import { edit, opened, specOf, stored, thrownBy } from "./stores.js";
 
 const fileIn = (root: string) => openState(root, { BRUNCH_HOME: root }).store;

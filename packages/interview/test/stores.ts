@@ -1,4 +1,5 @@
-import { type Change, CODE_PREFIXES, type Edge, type Item, type Spec, type Task } from "@brunchkit/intent-graph";
+import { type Change, CODE_PREFIXES, type Edge, type Item, type Spec } from "@brunchkit/intent-graph";
+import type { Task } from "@brunchkit/intent-graph/internal";
 import { onTestFinished } from "vitest";
 import { openSpecStore, type SpecStore } from "../src/index.js";
 

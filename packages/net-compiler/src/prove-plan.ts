@@ -1,4 +1,5 @@
-import { type CertificateCheck, checkCertificate } from "@brunchkit/petri-net";
+import { checkCertificate } from "@brunchkit/petri-net";
+import type { CertificateCheck } from "@brunchkit/petri-net/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { type Compiled, type CompileOptions, compilePlan } from "./compile-plan.js";
 

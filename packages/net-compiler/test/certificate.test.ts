@@ -2,7 +2,8 @@ import { checkCertificate, createScheduler } from "@brunchkit/petri-net";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { planOf, randomPlans, sliceOf } from "../../../tools/testing/random-plans.js";
-import { compilePlan, type UnitProgress } from "../src/index.js";
+import { compilePlan } from "../src/index.js";
+import type { UnitProgress } from "../src/progress.js";
 
 const steps = ["prepare", "red", "write-code", "green", "probe", "land", "gone"] as const;
 const outcomes = ["ready", "refused", "passed", "failed", "conflict", "landed", "halt", "odd"];

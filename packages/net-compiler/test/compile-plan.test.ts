@@ -10,7 +10,8 @@ const outcomesOf = (net: Net, dispatch: Transition) =>
 /** Runs a net, ending the oldest step first. A step that `choose` says nothing about takes its first outcome. */
 function play(net: Net, choose: (step: string) => string | undefined = () => undefined) {
   const scheduler = createScheduler(net);
-  const [running, started]: [Transition[], string[]] = [[], []];
+  const running: Transition[] = [];
+  const started: string[] = [];
   for (;;) {
     for (let fired = scheduler.fireNext(); fired; fired = scheduler.fireNext()) {
       if (fired.dispatch) running.push(fired);
@@ -79,7 +80,8 @@ test("in every reachable state of a small net, something can move or every unit 
   const { net, units } = compilePlan(planOf(slices), { jobs: 1, maxRetries: 1 });
   const index = new Map(net.places.map((place, at) => [place.id, at]));
   const start = net.places.map((place) => place.initial);
-  const [seen, queue] = [new Set([start.join("")]), [start]];
+  const seen = new Set([start.join("")]);
+  const queue = [start];
   let ends = 0;
   for (const tokens of queue) {
     const count = (place: string) => tokens[index.get(place)!]!;

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { epicOf, planOf, randomPlans, sliceOf } from "../../../tools/testing/random-plans.js";
-import { forecast, learnModel, type Model, type StepModel } from "../src/forecast.js";
-import { unitsOf } from "../src/index.js";
+import { forecast, learnModel, type Model } from "../src/forecast.js";
+import type { StepModel } from "../src/forecast/model.js";
+import { unitsOf } from "../src/units.js";
 
 /** Writers take 10 s and $1, all else is free, and every step passes, but for what is given. */
 function plainModel(given: Record<string, Partial<StepModel>> = {}): Model {

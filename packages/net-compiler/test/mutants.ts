@@ -1,4 +1,5 @@
-import type { Arc, Certificate, Net, PlaceLabel, Transition } from "@brunchkit/petri-net";
+import type { Arc, Certificate, Net, Transition } from "@brunchkit/petri-net";
+import type { PlaceLabel } from "@brunchkit/petri-net/internal";
 
 export interface Specimen {
   readonly net: Net;

@@ -1,7 +1,8 @@
 import { checkCertificate } from "@brunchkit/petri-net";
 import { expect, test } from "vitest";
 import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
-import { compilePlan, type UnitProgress } from "../src/index.js";
+import { compilePlan } from "../src/index.js";
+import type { UnitProgress } from "../src/progress.js";
 import { coverUp, LABEL_MUTATIONS, NET_MUTATIONS, seededDice, type Specimen } from "./mutants.js";
 import { judge } from "./oracle.js";
 

@@ -2,8 +2,10 @@ import { createScheduler, type Net, type Transition } from "@brunchkit/petri-net
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { epicOf, planOf, randomPlans, sliceOf } from "../../../tools/testing/random-plans.js";
-import { compilePlan, type UnitProgress } from "../src/index.js";
-import { type Firing, projectRun, toSdcpn } from "../src/petrinaut.js";
+import { compilePlan } from "../src/index.js";
+import type { UnitProgress } from "../src/progress.js";
+import { type Firing, projectRun } from "../src/petrinaut/project-run.js";
+import { toSdcpn } from "../src/petrinaut/projection.js";
 
 const views = fc.record({
   title: fc.constant("t"),
@@ -18,7 +20,8 @@ const weights = (arcs: readonly { placeId: string; weight: number }[]) =>
 function play(net: Net, picks: Iterator<number>) {
   const pick = (among: number) => picks.next().value % among;
   const scheduler = createScheduler(net);
-  const [running, fired]: [Transition[], string[]] = [[], []];
+  const running: Transition[] = [];
+  const fired: string[] = [];
   for (;;) {
     for (let next = scheduler.fireNext(); next; next = scheduler.fireNext()) {
       fired.push(next.id);

@@ -2,7 +2,8 @@ import { createScheduler, type Net } from "@brunchkit/petri-net";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { randomPlans } from "../../../tools/testing/random-plans.js";
-import { compilePlan, type UnitProgress } from "../src/index.js";
+import { compilePlan } from "../src/index.js";
+import type { UnitProgress } from "../src/progress.js";
 
 type Outcomes = Map<string, { step: string; outcome: string }[]>;
 

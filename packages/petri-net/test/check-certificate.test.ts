@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type Certificate, checkCertificate, type Net, type PlaceLabel, type Transition } from "../src/index.js";
+import { type Certificate, checkCertificate, type Net, type Transition } from "../src/index.js";
+import type { PlaceLabel } from "../src/proof/certificate.js";
 
 const at = (rank: number, holding?: number): PlaceLabel => ({ role: "control", rank, holding });
 const PLACES: Record<string, [initial: number, label: PlaceLabel]> = {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { PNML_MAX_BYTES, readPnml } from "../src/analysis.js";
+import { readPnml } from "../src/analysis.js";
+import { PNML_MAX_BYTES } from "../src/pnml/decode.js";
 import { netOf } from "./random-nets.js";
 
 const GRAMMAR = "http://www.pnml.org/version-2009/grammar";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createScheduler, type Net, NetError, netJsonChunks, type Transition } from "../src/index.js";
+import { createScheduler, type Net, NetError, type Transition } from "../src/index.js";
+import { netJsonChunks } from "../src/net.js";
 
 const places = ["a", "b", "c", "d", "e"];
 const arcs = fc.uniqueArray(fc.record({ place: fc.constantFrom(...places), weight: fc.integer({ min: 1, max: 3 }) }), {

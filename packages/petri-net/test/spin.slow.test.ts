@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { explore, type TokenSum, toPromela } from "../src/analysis.js";
+import { explore, toPromela } from "../src/analysis.js";
+import type { TokenSum } from "../src/exploration/explore.js";
 import type { Net } from "../src/index.js";
 import { AWKWARD, netOf, randomNets } from "./random-nets.js";
 

@@ -1,6 +1,5 @@
 import {
   checkShape,
-  count,
   type DocumentPath,
   type Finding,
   printable,
@@ -9,7 +8,8 @@ import {
   refusal,
   type Tree,
   valueTree,
-} from "@brunchkit/documents";
+  withCommas,
+} from "@brunchkit/documents/internal";
 import { draftPlan, finishPlan } from "./draft-plan.js";
 import { type Plan, PLAN_LIMITS, planSchemas } from "./plan.js";
 import { applyRules } from "./rules/apply-rules.js";
@@ -72,7 +72,7 @@ function unknownVersion(version: Tree | undefined): Finding {
 
 function tooManyUnits(list: "epics" | "slices", units: Tree | undefined): Finding[] {
   if (units?.kind !== "list" || units.items.length <= PLAN_LIMITS.slices) return [];
-  const message = `The plan has ${count(units.items.length)} ${list}, and the limit is ${count(PLAN_LIMITS.slices)}.`;
+  const message = `The plan has ${withCommas(units.items.length)} ${list}, and the limit is ${withCommas(PLAN_LIMITS.slices)}.`;
   return [{ ...refusal(`too-many-${list}`, message, "Split it into several plans."), path: [list] }];
 }
 

@@ -1,4 +1,4 @@
-import { fieldsOf, itemsOf } from "@brunchkit/documents";
+import { fieldsOf, itemsOf } from "@brunchkit/documents/internal";
 import type { Criterion, Epic, Example, Plan, PlanSpec, Probe, Slice, SpecItem, Verification } from "./plan.js";
 import { normalisePath } from "./repository-path.js";
 

@@ -1,4 +1,4 @@
-import { isFields } from "@brunchkit/documents";
+import { isFields } from "@brunchkit/documents/internal";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import type { Plan } from "./plan.js";

@@ -1,4 +1,4 @@
-import { type DocumentPath, fieldsOf, itemsOf } from "@brunchkit/documents";
+import { type DocumentPath, fieldsOf, itemsOf } from "@brunchkit/documents/internal";
 
 /**
  * One step of a rewrite, which can be made to a value or to a file's text. Patches are applied together, so every path

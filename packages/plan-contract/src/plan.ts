@@ -1,4 +1,4 @@
-import { STRICT } from "@brunchkit/documents";
+import { STRICT } from "@brunchkit/documents/internal";
 import { registry } from "../../../schema/registry.js";
 
 /** A plan with every default filled in. Field names are those of the file. */

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { editPlanText, type Finding, type Plan, type PlanCheck, type PlanEdit, readPlan } from "../src/index.js";
+import type { PlanCheck } from "../src/check-plan.js";
+import { editPlanText, type Finding, type Plan, type PlanEdit, readPlan } from "../src/index.js";
 
 export const seeded = { seed: 20_261_225, numRuns: 300 };
 

@@ -1,5 +1,6 @@
 import type { Plan } from "@brunchkit/plan-contract";
-import { DEFAULT_PROFILE, type Listing, type Profile, type Project } from "@brunchkit/toolchain-profiles";
+import type { Listing, Profile } from "@brunchkit/toolchain-profiles";
+import { DEFAULT_PROFILE, type Project } from "@brunchkit/toolchain-profiles/internal";
 
 /** Where a plan will be cooked, and what has been decided about it already. */
 export interface Setting {

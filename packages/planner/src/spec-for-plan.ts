@@ -1,5 +1,5 @@
 import { type Edge, type Item, ruledOutIn, type Spec, workOf } from "@brunchkit/intent-graph";
-import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract";
+import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract/internal";
 
 /** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */
 export interface SpecForPlan {

@@ -1,5 +1,6 @@
-import type { Plan, Slice, Verification } from "@brunchkit/plan-contract";
-import type { NewTest, Project } from "@brunchkit/toolchain-profiles";
+import type { Plan, Slice } from "@brunchkit/plan-contract";
+import type { Verification } from "@brunchkit/plan-contract/internal";
+import type { NewTest, Project } from "@brunchkit/toolchain-profiles/internal";
 import type { Setting } from "./setting.js";
 
 const MAX_TRIES = 100;

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
 import { expect, test } from "vitest";
 import { answerOf, blockIn, item, planned, settingOf, sliceOf, specOf } from "./planning.js";
 

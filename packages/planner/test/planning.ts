@@ -1,9 +1,13 @@
-import type { Agent, JsonObject } from "@brunchkit/agent-host";
-import type { Item, Spec, Task } from "@brunchkit/intent-graph";
+import type { Agent } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import type { Item, Spec } from "@brunchkit/intent-graph";
+import type { Task } from "@brunchkit/intent-graph/internal";
 import { profiles } from "@brunchkit/toolchain-profiles";
 import * as Effect from "effect/Effect";
 import { runEffect } from "../../../tools/testing/run-effect.js";
-import { architectPlan, type Consultant, type Setting } from "../src/index.js";
+import type { Consultant } from "../../agent-host/src/consult.js";
+import { architectPlan } from "../src/index.js";
+import type { Setting } from "../src/setting.js";
 
 export const item = (code: string, content: string, more: Partial<Item> = {}): Item => ({
   code,

@@ -1,4 +1,5 @@
-import { freePort, type Output, runCommand, type RunningCommand, startCommand } from "@brunchkit/sandbox";
+import { runCommand } from "@brunchkit/sandbox";
+import { freePort, type Output, type RunningCommand, startCommand } from "@brunchkit/sandbox/internal";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";

@@ -1,4 +1,4 @@
-import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { Confinement, Environment } from "@brunchkit/sandbox/internal";
 
 /** How to boot an app and reach one of its features. A plan's `probe` is one of these. */
 export interface ProbeSpec {

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { DEFAULT_LIMITS } from "@brunchkit/net-compiler";
-import type { RunPolicy, Settings } from "@brunchkit/run-state";
+import { DEFAULT_LIMITS } from "@brunchkit/net-compiler/internal";
+import type { RunPolicy, Settings } from "@brunchkit/run-state/internal";
 import { errorFinding, type FileFinding } from "./cook-error.js";
 
 /** Which project to work on, and with what. Relative paths are taken from the process's working folder. */

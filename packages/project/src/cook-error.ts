@@ -1,6 +1,6 @@
 import type { AgentSetupError, AgentSpecError } from "@brunchkit/agent-host";
 import type { GitError } from "@brunchkit/git-workspace";
-import type { JournalError } from "@brunchkit/interpreter";
+import type { JournalError } from "@brunchkit/interpreter/internal";
 import type { Finding } from "@brunchkit/plan-contract";
 
 /** A finding, and the file that its line and column are in. */

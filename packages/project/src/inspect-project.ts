@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { Agent } from "@brunchkit/agent-host";
 import { headCommit } from "@brunchkit/git-workspace";
-import type { Settings } from "@brunchkit/run-state";
-import type { Listing, Profile, Project } from "@brunchkit/toolchain-profiles";
+import type { Settings } from "@brunchkit/run-state/internal";
+import type { Listing, Profile } from "@brunchkit/toolchain-profiles";
+import type { Project } from "@brunchkit/toolchain-profiles/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -22,7 +23,7 @@ import { requireTrust } from "./trust/trusted.js";
 export type SurveyOptions = ProjectOptions;
 
 /** What there is to know of a folder before it has a plan. */
-export interface Survey {
+export interface InspectedProject {
   /** The repository's root or, outside one, the folder. */
   readonly root: string;
   /** What `HEAD` holds. Undefined outside a repository with commits. */
@@ -41,13 +42,13 @@ export interface Survey {
 }
 
 /** An agent, and the surroundings in which it works outside any worktree. */
-export interface PlanningAgent extends OutsideWorktrees {
+interface PlanningAgent extends OutsideWorktrees {
   readonly agent: Agent;
   readonly warnings: readonly string[];
 }
 
 /** Reads a folder's settings and stack, and writes nothing. Rejects with a `CookError`. */
-export function survey(options: SurveyOptions = {}): Promise<Survey> {
+export function inspectProject(options: SurveyOptions = {}): Promise<InspectedProject> {
   const surveying = Effect.gen(function* () {
     const locations = yield* findLocations(options.dir, options.env ?? process.env);
     const { repository, root, dir } = locations;

@@ -1,9 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import { homedir } from "node:os";
 import path from "node:path";
-import { findGit, findRepository, type GitProgram, type Repository } from "@brunchkit/git-workspace";
-import type { Environment } from "@brunchkit/sandbox";
-import { openState, userStateFolder } from "@brunchkit/state-folder";
+import { findGit, findRepository, type Repository } from "@brunchkit/git-workspace";
+import type { GitProgram } from "@brunchkit/git-workspace/internal";
+import type { Environment } from "@brunchkit/sandbox/internal";
+import { openState } from "@brunchkit/state-folder";
+import { userStateFolder } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, badInput, type CookError } from "./cook-error.js";

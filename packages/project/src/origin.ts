@@ -1,7 +1,8 @@
 import path from "node:path";
-import { checkoutNeeds, type GitError, headCommit, type Repository, uncommittedPaths } from "@brunchkit/git-workspace";
-import { branchInTheWay, openMoves } from "@brunchkit/promotion";
-import { someOf } from "@brunchkit/run-state";
+import { type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { checkoutNeeds, uncommittedPaths } from "@brunchkit/git-workspace/internal";
+import { branchInTheWay, openMoves } from "@brunchkit/promotion/internal";
+import { someOf } from "@brunchkit/run-state/internal";
 import type { Listing } from "@brunchkit/toolchain-profiles";
 import { viewCommit } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { type DocumentPath, type Plan, PLAN_LIMITS, readPlan } from "@brunchkit/plan-contract";
-import { CUSTOM_PROFILE, profiles } from "@brunchkit/toolchain-profiles";
+import type { DocumentPath } from "@brunchkit/documents/internal";
+import { type Plan, PLAN_LIMITS, readPlan } from "@brunchkit/plan-contract";
+import { profiles } from "@brunchkit/toolchain-profiles";
+import { CUSTOM_PROFILE } from "@brunchkit/toolchain-profiles/internal";
 import { errorFinding, type FileFinding } from "./cook-error.js";
 import { readUserFile } from "./user-file.js";
 

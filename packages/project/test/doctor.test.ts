@@ -120,7 +120,8 @@ test("an interruption ends the proof, and leaves no worktree", async () => {
   const app = project();
   const mark = path.join(app.outside, "began");
   app.write({ "brunch.yaml": `setup: [sh, -c, "touch ${mark}; sleep 600"]\n` });
-  const [before, stop] = [app.state(), new AbortController()];
+  const before = app.state();
+  const stop = new AbortController();
   const checking = checkup(app, { quick: false, confine: "off", signal: stop.signal });
   await vi.waitUntil(() => existsSync(mark), 60_000);
   stop.abort(new Error("Stopped."));

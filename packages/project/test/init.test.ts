@@ -102,7 +102,8 @@ test("what is shown as detected, or as a default, is that once uncommented", asy
 });
 
 test("commands that no setting could stand for are described, and not offered as one", async () => {
-  const [python, go] = [await initialised(PYTEST), await initialised(GO)];
+  const python = await initialised(PYTEST);
+  const go = await initialised(GO);
 
   expect(python.text).toMatch(/^## {3}python3 -I -m venv \.venv\n## {3}\.venv\/bin\/python .*pip install/m);
   expect(example(python.text, "setup")).toBe("setup: [./scripts/setup.sh]\n");
@@ -193,7 +194,8 @@ test("a line break in a folder's name or a script cannot start a setting", async
 test("from any folder the file goes to the root, and is replaced only by force, a link and not its target", async () => {
   const repo = scratchRepository({ ...GO, "deep/a.go": "" });
   const options = { dir: path.join(repo.dir, "deep"), env: repo.env };
-  const [file, target] = [path.join(repo.dir, "brunch.yaml"), path.join(repo.outside, "mine.yaml")];
+  const file = path.join(repo.dir, "brunch.yaml");
+  const target = path.join(repo.outside, "mine.yaml");
   writeFileSync(target, "not: [valid");
   symlinkSync(target, file);
   const names = readdirSync(repo.dir);

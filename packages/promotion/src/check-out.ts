@@ -1,12 +1,6 @@
 import path from "node:path";
-import {
-  findRepository,
-  GitError,
-  type GitProgram,
-  orGitError,
-  readRef,
-  type Repository,
-} from "@brunchkit/git-workspace";
+import { findRepository, GitError, type Repository } from "@brunchkit/git-workspace";
+import { type GitProgram, orGitError, readRef } from "@brunchkit/git-workspace/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { moveCheckout, settleMove } from "./checkout/move-checkout.js";

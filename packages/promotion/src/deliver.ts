@@ -1,18 +1,17 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs/promises";
 import path from "node:path";
+import { GitError, type Repository } from "@brunchkit/git-workspace";
 import {
   commitsBetween,
-  GitError,
   type Identity,
   moveRef,
   type NewCommit,
   readRef,
-  type Repository,
   treeOf,
   userIdentity,
   writeCommit,
-} from "@brunchkit/git-workspace";
+} from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 
 /** A line of commits to put on a new branch. */

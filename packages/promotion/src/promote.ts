@@ -1,4 +1,5 @@
-import { findGit, findRepository, GitError, readRef } from "@brunchkit/git-workspace";
+import { findGit, findRepository, GitError } from "@brunchkit/git-workspace";
+import { readRef } from "@brunchkit/git-workspace/internal";
 import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";

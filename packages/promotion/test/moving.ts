@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect";
 import { vi } from "vitest";
 import { runEffect } from "../../../tools/testing/run-effect.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
-import { moveCheckout, settleMove } from "../src/index.js";
+import { moveCheckout, settleMove } from "../src/checkout/move-checkout.js";
 
 type Files = Parameters<typeof scratchRepository>[0];
 

@@ -8,7 +8,8 @@ import { runEffect } from "../../../tools/testing/run-effect.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { type ScratchRepository, scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { checkOutInto, promote } from "../src/index.js";
+import { checkOutInto } from "../src/check-out.js";
+import { promote } from "../src/index.js";
 
 function twoChanges(settings: Record<string, string> = {}, init: string[] = []) {
   const repo = scratchRepository({ base: "" }, { init });

@@ -1,4 +1,4 @@
-import { followReturns, isStep, type StepName, STEPS } from "@brunchkit/net-compiler";
+import { followReturns, isStep, type StepName, STEPS } from "@brunchkit/net-compiler/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { briefsOf } from "./briefs.js";
 import type { Answer } from "./events.js";

@@ -1,4 +1,4 @@
-import { RUN_UNIT } from "@brunchkit/net-compiler";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { describeProbe } from "./wording.js";
 

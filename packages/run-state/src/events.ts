@@ -1,5 +1,5 @@
-import type { StepName } from "@brunchkit/net-compiler";
-import type { NetEvent } from "@brunchkit/petri-net";
+import type { StepName } from "@brunchkit/net-compiler/internal";
+import type { NetEvent } from "@brunchkit/petri-net/internal";
 import type { Plan, PlanEdit } from "@brunchkit/plan-contract";
 import type { StepResult } from "./step-result.js";
 import type { Terms } from "./terms.js";

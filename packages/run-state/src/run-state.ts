@@ -1,5 +1,6 @@
-import { type CompileOptions, DEFAULT_LIMITS, unitsOf } from "@brunchkit/net-compiler";
-import type { Entry } from "@brunchkit/petri-net";
+import type { CompileOptions } from "@brunchkit/net-compiler";
+import { DEFAULT_LIMITS, unitsOf } from "@brunchkit/net-compiler/internal";
+import type { Entry } from "@brunchkit/petri-net/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import type {
   Answered,

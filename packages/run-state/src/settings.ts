@@ -1,4 +1,4 @@
-import type { CustomRunner } from "@brunchkit/toolchain-profiles";
+import type { CustomRunner } from "@brunchkit/toolchain-profiles/internal";
 
 /** `brunch.yaml`, with every command split and every default filled in. A run's journal keeps it in this shape. */
 export interface Settings {

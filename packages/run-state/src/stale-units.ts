@@ -1,4 +1,4 @@
-import { hasChecks, RUN_UNIT, unitsOf } from "@brunchkit/net-compiler";
+import { hasChecks, RUN_UNIT, unitsOf } from "@brunchkit/net-compiler/internal";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import type { PlanRevised } from "./events.js";
 import type { RunState } from "./run-state.js";

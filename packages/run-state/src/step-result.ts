@@ -1,5 +1,5 @@
-import type { Probe } from "@brunchkit/plan-contract";
-import type { Amendment, Audit, Excused, GateVerdict, TestId } from "@brunchkit/verdict";
+import type { Probe } from "@brunchkit/plan-contract/internal";
+import type { Amendment, Audit, Excused, GateVerdict, TestId } from "@brunchkit/verdict/internal";
 
 /** What a step leaves in the journal. These shapes are a stored format: add to them, and never change a meaning. */
 export interface StepResult {

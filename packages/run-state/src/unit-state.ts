@@ -1,5 +1,6 @@
-import type { StepName, Unit, UnitProgress, UnitSignal } from "@brunchkit/net-compiler";
-import type { Entry, NetEvent } from "@brunchkit/petri-net";
+import type { Unit } from "@brunchkit/net-compiler";
+import type { StepName, UnitProgress, UnitSignal } from "@brunchkit/net-compiler/internal";
+import type { Entry, NetEvent } from "@brunchkit/petri-net/internal";
 import type { Answered, Sent } from "./events.js";
 import { haltAfter } from "./halts.js";
 import type { Evidence, Failure, Halt, StepResult, Work } from "./step-result.js";

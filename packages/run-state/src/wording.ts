@@ -1,5 +1,5 @@
-import { RUN_UNIT } from "@brunchkit/net-compiler";
-import type { Probe } from "@brunchkit/plan-contract";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
+import type { Probe } from "@brunchkit/plan-contract/internal";
 import type { ReviewFinding } from "./step-result.js";
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { moveRef, readRef } from "@brunchkit/git-workspace";
-import { asCookError, badInput, cannotRecord, type CookError, toPromise } from "@brunchkit/project";
+import { moveRef, readRef } from "@brunchkit/git-workspace/internal";
+import { asCookError, badInput, cannotRecord, type CookError, toPromise } from "@brunchkit/project/internal";
 import {
   type Answer,
   answerProblem,
@@ -9,8 +9,8 @@ import {
   type RunState,
   someOf,
   type UnitState,
-} from "@brunchkit/run-state";
-import { isHeld } from "@brunchkit/state-folder";
+} from "@brunchkit/run-state/internal";
+import { isHeld } from "@brunchkit/state-folder/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { repositoryOf, type RunQuery } from "./find-run.js";

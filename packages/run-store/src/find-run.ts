@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { findRepository, type GitError, type Repository } from "@brunchkit/git-workspace";
-import { badInput, type CookError, findLocations, type Locations } from "@brunchkit/project";
-import { type RunFacts, type RunState, someOf } from "@brunchkit/run-state";
-import { checkoutRoot, fileOfRun, rootOfRun, runFolders, stateFolder } from "@brunchkit/state-folder";
+import { badInput, type CookError, findLocations, type Locations } from "@brunchkit/project/internal";
+import { type RunFacts, type RunState, someOf } from "@brunchkit/run-state/internal";
+import { runFolders } from "@brunchkit/state-folder";
+import { checkoutRoot, fileOfRun, rootOfRun, stateFolder } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";

@@ -1,7 +1,7 @@
 import { linkSync, mkdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { badEnvironment, cannotRecord, CookError } from "@brunchkit/project";
-import { latestClaim, thisProcess } from "@brunchkit/state-folder";
+import { badEnvironment, cannotRecord, CookError } from "@brunchkit/project/internal";
+import { latestClaim, thisProcess } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { JournalError } from "@brunchkit/interpreter";
-import { type Answer, isSettled, restartOf } from "@brunchkit/run-state";
+import { JournalError } from "@brunchkit/interpreter/internal";
+import { type Answer, isSettled, restartOf } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";

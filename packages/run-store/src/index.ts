@@ -1,15 +1,3 @@
-export { answer, type AnswerOptions, type AnswerReceipt } from "./answer.js";
-export { factsOf, findRun, repositoryOf, type RunQuery } from "./find-run.js";
-export { holdRun } from "./hold.js";
-export { readInbox, takeAnswers } from "./inbox.js";
-export { Journal, agentEvents, type JournalService } from "./journal.js";
-export { readLogs, type LogEntry } from "./logs.js";
-export { patchOf, type PatchSection } from "./patch.js";
-export { createRunView, type RunView } from "./petrinaut/run-view.js";
-export { streamRun, type RunStream } from "./petrinaut/stream-run.js";
-export { foldRun, loadRun } from "./read-journal.js";
-export { listRuns, readReport, readRun, readRuns, type PlannedRun, type RunListing } from "./read-run.js";
-export { holdsRun, readNet, readOverview, readTimeline, readUnit, type UnitWithDiff } from "./read-views.js";
-export { openRecorder, type HeldRun, type OnProgress, type Recorder } from "./recorder.js";
-export { requestStop, stopRequested } from "./stop-request.js";
-export { withoutSecrets } from "./without-secrets.js";
+export { answer, type AnswerOptions } from "./answer.js";
+export type { RunQuery } from "./find-run.js";
+export { listRuns, readReport, readRun } from "./read-run.js";

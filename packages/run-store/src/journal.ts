@@ -1,5 +1,5 @@
 import type { AgentEvent } from "@brunchkit/agent-host";
-import type { Paused, Spent } from "@brunchkit/run-state";
+import type { Paused, Spent } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 
 /** Where a step writes what it has to say: the run's own journal and logs or, on a worker, a receipt. */

@@ -1,8 +1,8 @@
 import path from "node:path";
-import { badInput, toPromise } from "@brunchkit/project";
-import { clip } from "@brunchkit/run-state";
-import { placeAt, stateFolder } from "@brunchkit/state-folder";
-import { unwrapped } from "@brunchkit/toolchain-profiles";
+import { badInput, toPromise } from "@brunchkit/project/internal";
+import { clip } from "@brunchkit/run-state/internal";
+import { stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
+import { unwrapped } from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
@@ -28,7 +28,7 @@ export interface LogQuery extends RunQuery {
 }
 
 const planningNote = ({ dir = ".", env }: RunQuery): string =>
-  `The logs of planning a spec are in ${placeAt(stateFolder(dir, env)).plans}/. A run keeps only those of its replanning.`;
+  `The logs of planning a spec are in ${statePathsAt(stateFolder(dir, env)).plans}/. A run keeps only those of its replanning.`;
 
 const readCommand = Schema.decodeUnknownOption(
   Schema.parseJson(

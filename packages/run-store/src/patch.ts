@@ -1,5 +1,6 @@
-import { changesBetween, type GitError, patchBetween, type Repository } from "@brunchkit/git-workspace";
-import type { Work } from "@brunchkit/run-state";
+import { changesBetween, type GitError, type Repository } from "@brunchkit/git-workspace";
+import { patchBetween } from "@brunchkit/git-workspace/internal";
+import type { Work } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 
 /** The part of a patch that is about one file. */

@@ -1,15 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import path from "node:path";
-import type { Entry } from "@brunchkit/petri-net";
-import { badInput, CookError, type Locations } from "@brunchkit/project";
-import {
-  apply,
-  initialState,
-  JOURNAL_FORMAT,
-  type RunEvent,
-  type RunStarted,
-  type RunState,
-} from "@brunchkit/run-state";
+import type { Entry } from "@brunchkit/petri-net/internal";
+import { badInput, CookError, type Locations } from "@brunchkit/project/internal";
+import { JOURNAL_FORMAT } from "@brunchkit/run-state";
+import { apply, initialState, type RunEvent, type RunStarted, type RunState } from "@brunchkit/run-state/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { findRun, type RunQuery } from "./find-run.js";

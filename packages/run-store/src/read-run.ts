@@ -1,8 +1,8 @@
 import path from "node:path";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import type { Entry } from "@brunchkit/petri-net";
+import type { Entry } from "@brunchkit/petri-net/internal";
 import type { Plan } from "@brunchkit/plan-contract";
-import { type CookError, findLocations, type Locations, toPromise } from "@brunchkit/project";
+import { type CookError, findLocations, type Locations, toPromise } from "@brunchkit/project/internal";
 import {
   apply,
   emptyHistory,
@@ -15,8 +15,8 @@ import {
   type RunSummary,
   summarize,
   titleOf,
-} from "@brunchkit/run-state";
-import { isHeld } from "@brunchkit/state-folder";
+} from "@brunchkit/run-state/internal";
+import { isHeld } from "@brunchkit/state-folder/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";

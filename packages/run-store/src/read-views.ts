@@ -1,6 +1,7 @@
-import { type GitError, isAncestor, readRef, type Repository } from "@brunchkit/git-workspace";
-import { asCookError, toPromise } from "@brunchkit/project";
-import { readCheckout } from "@brunchkit/promotion";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { isAncestor, readRef } from "@brunchkit/git-workspace/internal";
+import { asCookError, toPromise } from "@brunchkit/project/internal";
+import { readCheckout } from "@brunchkit/promotion/internal";
 import {
   type FrameRange,
   netFramesOf,
@@ -14,8 +15,8 @@ import {
   timelineOf,
   type UnitDetail,
   unitDetailOf,
-} from "@brunchkit/run-state";
-import { isHeld } from "@brunchkit/state-folder";
+} from "@brunchkit/run-state/internal";
+import { isHeld } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import { findRun, noSuchUnit, repositoryOf, type RunQuery } from "./find-run.js";
 import { diffOf, patchOf, type UnitDiff } from "./patch.js";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Repository } from "@brunchkit/git-workspace";
-import { JournalError, openJournal } from "@brunchkit/interpreter";
-import type { Entry } from "@brunchkit/petri-net";
+import { JournalError, openJournal } from "@brunchkit/interpreter/internal";
+import type { Entry } from "@brunchkit/petri-net/internal";
 import {
   apply,
   initialState,
@@ -14,8 +14,8 @@ import {
   type RunState,
   type RunSummary,
   summarize,
-} from "@brunchkit/run-state";
-import type { Environment } from "@brunchkit/sandbox";
+} from "@brunchkit/run-state/internal";
+import type { Environment } from "@brunchkit/sandbox/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";

@@ -1,7 +1,7 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { badEnvironment, cannotRecord, type CookError, toPromise } from "@brunchkit/project";
-import { latestClaim } from "@brunchkit/state-folder";
+import { badEnvironment, cannotRecord, type CookError, toPromise } from "@brunchkit/project/internal";
+import { latestClaim } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
 import { findRun, type RunQuery } from "./find-run.js";

@@ -1,5 +1,5 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import type { Environment } from "@brunchkit/sandbox";
+import type { Environment } from "@brunchkit/sandbox/internal";
 
 const SHOWN = ["summary", "question", "failures", "message", "title"];
 

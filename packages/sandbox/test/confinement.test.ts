@@ -3,7 +3,8 @@ import * as Effect from "effect/Effect";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { type Confinement, runCommand } from "../src/index.js";
+import type { Confinement } from "../src/confinement/confinement.js";
+import { runCommand } from "../src/index.js";
 
 const confined = (script: string, cwd: string, rules: Partial<Confinement> = {}, stdin = "") =>
   Effect.runPromise(

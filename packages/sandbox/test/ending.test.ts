@@ -5,7 +5,8 @@ import * as Fiber from "effect/Fiber";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { type BoundedCommand, runCommand, startCommand } from "../src/index.js";
+import { type BoundedCommand, runCommand } from "../src/index.js";
+import { startCommand } from "../src/run-command.js";
 import { markedSleep } from "./marked-sleep.js";
 
 const until = (holds: () => boolean) => expect.poll(holds, { timeout: 90_000, interval: 20 }).toBe(true);

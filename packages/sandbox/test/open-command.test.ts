@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { runEffect } from "../../../tools/testing/run-effect.js";
 import { scratchFolder } from "../../../tools/testing/scratch-folder.js";
-import { type OpenCommand, openCommand } from "../src/index.js";
+import { type OpenCommand, openCommand } from "../src/open-command.js";
 import { markedSleep } from "./marked-sleep.js";
 
 const talk = <A>(script: string, use: (open: OpenCommand) => Promise<A>, more = {}) =>

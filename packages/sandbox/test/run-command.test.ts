@@ -2,7 +2,8 @@ import { chmodSync, readdirSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
-import { type BoundedCommand, findProgram, runCommand } from "../src/index.js";
+import { findProgram } from "../src/find-program.js";
+import { type BoundedCommand, runCommand } from "../src/index.js";
 
 const env = { PATH: process.env["PATH"] };
 const running = (argv: string[], more: Partial<BoundedCommand> = {}) =>

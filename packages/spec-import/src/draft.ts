@@ -1,16 +1,6 @@
-import { quote } from "@brunchkit/documents";
-import {
-  CODE_PREFIXES,
-  type Edge,
-  type Item,
-  type ItemKind,
-  type Relation,
-  RELATION_POLICY,
-  type Skipped,
-  type Spec,
-  type SpecFormat,
-  type Task,
-} from "@brunchkit/intent-graph";
+import { quote } from "@brunchkit/documents/internal";
+import { CODE_PREFIXES, type Edge, type Item, RELATION_POLICY, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind, Relation, Skipped, SpecFormat, Task } from "@brunchkit/intent-graph/internal";
 import { type Finding, type Location, tooLarge, warning } from "./finding.js";
 import { MAX_LINKS } from "./limits.js";
 

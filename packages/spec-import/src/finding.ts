@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import { MAX_FINDINGS, SPEC_LIMITS } from "./limits.js";
 
 /** One thing wrong with a spec, with its location and its remedy. Lines and columns count from 1. */

@@ -1,12 +1,9 @@
 export type { SpecFile } from "./files/source-file.js";
 export { companionsOf, isSpecFile } from "./files/spec-names.js";
-export type { Finding } from "./finding.js";
 export { importSpec } from "./import-spec.js";
 export { SPEC_LIMITS } from "./limits.js";
 export { extractionSchema } from "./prose/extraction-schema.js";
-export { quoteFinder, type Span } from "./prose/find-quote.js";
 export { proseOf, specFromExtraction } from "./prose/spec-from-extraction.js";
-export { type Paragraph, unquotedParagraphs } from "./prose/unquoted-paragraphs.js";
-export { formatSpec } from "./spec-file/format-spec.js";
 export { formatSpecMarkdown } from "./spec-file/format-spec-markdown.js";
-export type { ImportOptions, SpecResult } from "./spec-result.js";
+export { formatSpec } from "./spec-file/format-spec.js";
+export type { SpecResult } from "./spec-result.js";

@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import { type Spec, workOf } from "@brunchkit/intent-graph";
 import type { Reading } from "./draft.js";
 import type { Choice } from "./files/choose-spec.js";

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { proseOf, specFromExtraction, unquotedParagraphs } from "../src/index.js";
+import { proseOf, specFromExtraction } from "../src/index.js";
+import { unquotedParagraphs } from "../src/prose/unquoted-paragraphs.js";
 import { contents, edges, filesOf, ofKind, read } from "./specs.js";
 
 const text =

@@ -1,4 +1,5 @@
-import { CODE_PREFIXES, type ItemKind, type Spec } from "@brunchkit/intent-graph";
+import { CODE_PREFIXES, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { formatSpec } from "../src/index.js";

@@ -1,4 +1,5 @@
-import { CODE_PREFIXES, type Edge, type Item, type ItemKind, type Spec } from "@brunchkit/intent-graph";
+import { CODE_PREFIXES, type Edge, type Item, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";

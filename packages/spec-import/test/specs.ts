@@ -1,4 +1,5 @@
-import { checkEdges, type ItemKind, type Spec, workOf } from "@brunchkit/intent-graph";
+import { checkEdges, type Spec, workOf } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import { expect } from "vitest";
 import { formatSpec, importSpec } from "../src/index.js";
 

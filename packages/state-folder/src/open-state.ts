@@ -3,10 +3,10 @@ import { isHeld } from "./claims.js";
 import { type Environment, stateFolder } from "./locate.js";
 import { entriesOf } from "./look.js";
 import { moveState } from "./moving/move-state.js";
-import { earlierStatePaths, hasStore, type Place, placeAt, STAMP } from "./state-paths.js";
+import { earlierStatePaths, hasStore, type StatePaths, statePathsAt, STAMP } from "./state-paths.js";
 
 /** Where a repository's state is. `store` is in an earlier place while it is the only one and cannot be moved. */
-export interface State extends Place {
+export interface State extends StatePaths {
   /** The folders of runs that cannot be moved yet, and are read where they are. */
   readonly unmovedRuns: readonly string[];
 }
@@ -18,7 +18,7 @@ const RUN_ID = new RegExp(`^${STAMP}$`);
  * moved, and what it could not and why. With nothing to move, it writes nothing.
  */
 export function openState(dir: string, env: Environment = process.env): State {
-  const paths = placeAt(stateFolder(dir, env));
+  const paths = statePathsAt(stateFolder(dir, env));
   const left = earlierStatePaths(dir, env).flatMap((earlier) => moveState(earlier, paths, env));
   const unmovedStore = left.find(({ kind }) => kind === "store")?.file;
   return {
@@ -30,7 +30,7 @@ export function openState(dir: string, env: Environment = process.env): State {
 
 /** The folder of each run, latest first. */
 export function runFolders({ folder: state, unmovedRuns }: Pick<State, "folder" | "unmovedRuns">): string[] {
-  const { runs } = placeAt(state);
+  const { runs } = statePathsAt(state);
   const folders = new Map(entriesOf(runs).map(({ name }) => [name, path.join(runs, name)]));
   for (const folder of unmovedRuns)
     if (!folders.has(path.basename(folder)) || isHeld(folder)) folders.set(path.basename(folder), folder);

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { statOf, textOf } from "./look.js";
-import { placeAt, STAMP } from "./state-paths.js";
+import { statePathsAt, STAMP } from "./state-paths.js";
 
 const ROOT_FILE = "root";
 const IN_STATE = new RegExp(`(?:^|/)(runs|plans)/(${STAMP}/.+)$`);
@@ -25,7 +25,7 @@ export function fileOfRun(folder: string, file: string): string {
   const named = path.resolve(rootOfRun(folder), file);
   const [, kind, rest] = IN_STATE.exec(named) ?? [];
   if (rest === undefined) return named;
-  const moved = path.join(placeAt(path.resolve(folder, "../.."))[kind === "runs" ? "runs" : "plans"], rest);
+  const moved = path.join(statePathsAt(path.resolve(folder, "../.."))[kind === "runs" ? "runs" : "plans"], rest);
   return statOf(moved) ? moved : named;
 }
 

@@ -3,7 +3,7 @@ import { checkoutRoot, type Environment, stateFolder, stateWithoutRepository } f
 import { entriesOf, realPathOf, statOf } from "./look.js";
 
 /** A folder that holds state, and where each part is in it. None of them need exist. */
-export interface Place {
+export interface StatePaths {
   readonly folder: string;
   /** Each of these holds a folder for each time, named by that time. */
   readonly runs: string;
@@ -17,7 +17,7 @@ export interface Place {
 }
 
 /** A place from which state is moved. */
-export interface EarlierStatePaths extends Place {
+export interface EarlierStatePaths extends StatePaths {
   /** The folder whose state it is. */
   readonly owner: string;
   /** It is `.brunch`, where the user may have files too. */
@@ -30,17 +30,17 @@ export const KINDS = ["runs", "plans", "surveys", "chats"] as const;
 export const STAMP = String.raw`\d{8}-\d{6}-[0-9a-f]{4}`;
 
 /** Every place that can hold a folder's state, the proper one first. It is for watching them, and moves nothing. */
-export const placesOf = (dir: string, env: Environment = process.env): Place[] => [
-  placeAt(stateFolder(dir, env)),
+export const allStatePaths = (dir: string, env: Environment = process.env): StatePaths[] => [
+  statePathsAt(stateFolder(dir, env)),
   ...earlierStatePaths(dir, env),
 ];
 
 /** Whether any spec has been stored. */
-export const hasStore = ({ store, arrivedStores }: Place): boolean =>
+export const hasStore = ({ store, arrivedStores }: StatePaths): boolean =>
   statOf(store) !== undefined || entriesOf(arrivedStores).length > 0;
 
 /** The parts of a state folder. */
-export const placeAt = (folder: string): Place => ({
+export const statePathsAt = (folder: string): StatePaths => ({
   folder,
   runs: path.join(folder, "runs"),
   plans: path.join(folder, "plans"),
@@ -57,11 +57,11 @@ export function earlierStatePaths(dir: string, env: Environment): EarlierStatePa
   const steps = path.relative(root, realPathOf(dir)).split(path.sep).filter(Boolean);
   return [root, ...steps.map((_, index) => path.join(root, ...steps.slice(0, index + 1)))].flatMap((owner) => [
     inWorkingTree(owner),
-    { ...placeAt(stateWithoutRepository(owner, env)), owner, isInWorkingTree: false },
+    { ...statePathsAt(stateWithoutRepository(owner, env)), owner, isInWorkingTree: false },
   ]);
 }
 
 function inWorkingTree(owner: string): EarlierStatePaths {
   const folder = path.join(owner, ".brunch");
-  return { ...placeAt(folder), runs: path.join(folder, "cook/runs"), owner, isInWorkingTree: true };
+  return { ...statePathsAt(folder), runs: path.join(folder, "cook/runs"), owner, isInWorkingTree: true };
 }

@@ -14,7 +14,11 @@ import {
 import { scratchFolder, writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { fileOfRun, openState, rootOfRun, runFolders, type State, stateFolder, thisProcess } from "../src/index.js";
+import { thisProcess } from "../src/claims.js";
+import { openState, runFolders } from "../src/index.js";
+import { stateFolder } from "../src/locate.js";
+import type { State } from "../src/open-state.js";
+import { fileOfRun, rootOfRun } from "../src/run-root.js";
 
 const OLD_RUN = `.brunch/cook/runs/${RELEASED_RUN}`;
 

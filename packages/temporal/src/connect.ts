@@ -1,4 +1,5 @@
-import type { Transport, SpendPermission } from "@brunchkit/cook";
+import type { Transport } from "@brunchkit/workers";
+import type { SpendPermission } from "@brunchkit/workers/internal";
 import { ActivityExecutionFailedError } from "@temporalio/client";
 import { randomUUID } from "node:crypto";
 import { ask } from "./ask.js";

@@ -1,4 +1,4 @@
-import type { Reply, Ticket } from "@brunchkit/cook";
+import type { Reply, Ticket } from "@brunchkit/workers/internal";
 import {
   ActivityExecutionAlreadyStartedError,
   ActivityExecutionFailedError,

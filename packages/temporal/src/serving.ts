@@ -1,4 +1,5 @@
-import type { Transport, Reply, OrderHandler, Ticket } from "@brunchkit/cook";
+import type { Transport } from "@brunchkit/workers";
+import type { OrderHandler, Reply, Ticket } from "@brunchkit/workers/internal";
 import { Context } from "@temporalio/activity";
 import { DefaultLogger, NativeConnection, Runtime, Worker, type WorkerOptions } from "@temporalio/worker";
 import { ACTIVITY, rollCallQueue, runQueue } from "./names.js";

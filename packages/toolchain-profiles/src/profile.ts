@@ -41,31 +41,35 @@ export interface Profile {
 /** The part of a profile that depends on what a repository holds. Every function is pure. */
 export interface Toolchain {
   /** What installs the project's dependencies; nothing when it has none. It changes no tracked file. */
-  readonly setup: (context: Place) => readonly Invocation[];
+  readonly setup: (context: ProjectContext) => readonly Invocation[];
   /** The variables that hold the stack's tools to their caches in the sandbox, each to a folder under the home. */
-  readonly cacheVariables?: (context: Place) => Readonly<Record<string, string>>;
+  readonly cacheVariables?: (context: ProjectContext) => Readonly<Record<string, string>>;
   /** What writes a lockfile that agrees with the manifests; nothing where the stack has no lockfile. */
-  readonly relock: (context: Place) => readonly Invocation[];
+  readonly relock: (context: ProjectContext) => readonly Invocation[];
   /** What makes again the code that set-up generates from the project's own files, without installing. */
-  readonly regenerate?: (context: Place) => readonly Invocation[];
+  readonly regenerate?: (context: ProjectContext) => readonly Invocation[];
   /** What writes down the variables that the project's own scripts get, which its tests then get too. */
-  readonly scriptEnvironment?: (context: Place, request: ScriptRequest) => Invocation;
+  readonly scriptEnvironment?: (context: ProjectContext, request: ScriptRequest) => Invocation;
   /** The project's own lint and type checks. */
-  readonly gates: (context: Place) => readonly Gate[];
+  readonly gates: (context: ProjectContext) => readonly Gate[];
   /** What builds the project, where its tests need that. */
-  readonly build: (context: Place) => readonly BuildCommand[];
+  readonly build: (context: ProjectContext) => readonly BuildCommand[];
   /** What runs the given test files (paths from the repository root), or the whole suite. */
-  readonly tests: (context: Place, selection: readonly string[] | "all", scratch: string) => readonly TestInvocation[];
+  readonly tests: (
+    context: ProjectContext,
+    selection: readonly string[] | "all",
+    scratch: string,
+  ) => readonly TestInvocation[];
   /** The project's own test command, with nothing added. It must agree with the report, and pass on what is delivered. */
-  readonly testCommand?: (context: Place) => readonly Invocation[];
+  readonly testCommand?: (context: ProjectContext) => readonly Invocation[];
   /** What a person would type to run one target, where that is not what `tests` gives less its reporter. */
-  readonly targetCommand?: (context: Place, target: string) => Invocation;
+  readonly targetCommand?: (context: ProjectContext, target: string) => Invocation;
   /** Why this path can never be a target here, such as a name that the runner cannot load. */
-  readonly targetProblem: (context: Place, target: string) => string | undefined;
+  readonly targetProblem: (context: ProjectContext, target: string) => string | undefined;
   /** Where a new test goes, from the repository root, by the folders and names of the tests that are there. */
-  readonly targetFor: (context: Place, test: NewTest) => string;
+  readonly targetFor: (context: ProjectContext, test: NewTest) => string;
   /** Set-up files and preloads, under any name, that the runner's configuration names. They are frozen. */
-  readonly hookFiles?: (context: Place) => readonly string[];
+  readonly hookFiles?: (context: ProjectContext) => readonly string[];
   /** Where a stack keeps tests inside source files, which cannot be frozen: the text of those in this file. */
   readonly embeddedTests?: { readonly inFile: (path: string) => boolean; readonly of: (text: string) => string[] };
   /**
@@ -92,7 +96,7 @@ export interface Project {
 }
 
 /** Where a project is checked out, and what the checkout holds. */
-export interface Place {
+export interface ProjectContext {
   /** The absolute, real path of the checkout. */
   readonly checkout: string;
   /** The project's root within it. */

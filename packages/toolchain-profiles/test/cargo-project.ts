@@ -1,6 +1,6 @@
 import os from "node:os";
 import path from "node:path";
-import type { Invocation } from "../src/index.js";
+import type { Invocation } from "../src/profile.js";
 import { type Files, projectOf } from "./project.js";
 
 /** Under a scratch home, rustup has to be told where its toolchains are. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { findGates } from "../src/index.js";
+import { findGates } from "../src/checks/find-gates.js";
 import { type Files, listingOf, profileOf } from "./project.js";
 
 const scripts = { lint: "eslint .", tidy: "node tidy.js", ship: "node ship.js", test: "node --test" };

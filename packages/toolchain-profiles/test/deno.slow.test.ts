@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { registryEnv } from "../../../tools/testing/registry-env.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import type { Toolchain } from "../src/index.js";
+import type { Toolchain } from "../src/profile.js";
 import { contextOf, EMPTY_RUN, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const good = 'Deno.test("works", () => {});';

@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { DEFAULT_PROFILE, detectProfile, profiles, wantsText } from "../src/index.js";
+import { detectProfile, profiles } from "../src/index.js";
+import { DEFAULT_PROFILE, wantsText } from "../src/registry.js";
 import { type Files, listingOf, profileOf } from "./project.js";
 
 const JAVASCRIPT = ["node-test", "node-vitest", "node-jest", "bun", "deno"].map(profileOf);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { detectProfile, firstRunners, type Listing, usualRunner, wantsText } from "../src/index.js";
+import { firstRunners, usualRunner } from "../src/first-runner/first-runner.js";
+import { detectProfile, type Listing } from "../src/index.js";
+import { wantsText } from "../src/registry.js";
 
 type Files = Record<string, string>;
 

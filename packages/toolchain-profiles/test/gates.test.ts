@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { type CommandKind, gravest, kindsOf } from "../src/checks/command-kind.js";
 import { makeRun } from "../src/checks/makefile.js";
-import { findGates, sourcesOfChecks } from "../src/index.js";
+import { sourcesOfChecks } from "../src/checks/check-sources.js";
+import { findGates } from "../src/checks/find-gates.js";
 import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 
 const found = (files: Files, settings = {}) =>

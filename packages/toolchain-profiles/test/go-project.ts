@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import type { Invocation } from "../src/index.js";
+import type { Invocation } from "../src/profile.js";
 import { type Files, projectOf } from "./project.js";
 
 /** This machine's own build cache, as a cold one takes many seconds to fill. */

@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { detectProfile, type NewTest } from "../src/index.js";
+import { detectProfile } from "../src/index.js";
+import type { NewTest } from "../src/profile.js";
 import { goMod } from "./go-project.js";
 import { contextOf, type Files, listingOf, profileOf } from "./project.js";
 

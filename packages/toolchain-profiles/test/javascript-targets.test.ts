@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { NewTest } from "../src/index.js";
+import type { NewTest } from "../src/profile.js";
 import { contextOf, type Files, profileOf } from "./project.js";
 
 const IDS = ["node-test", "node-vitest", "node-jest", "bun", "deno"];

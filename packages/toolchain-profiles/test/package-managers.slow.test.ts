@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { registryEnv } from "../../../tools/testing/registry-env.js";
 import { scratchFolder } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import type { Invocation } from "../src/index.js";
+import type { Invocation } from "../src/profile.js";
 import { contextOf, type Files, outline, profileOf, projectOf } from "./project.js";
 
 const { setup, relock, gates, build } = profileOf("node-test").toolchain;

@@ -4,16 +4,10 @@ import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import {
-  type Invocation,
-  type Listing,
-  type Place,
-  type Profile,
-  profiles,
-  type TestInvocation,
-  type TestRun,
-  wantsText,
-} from "../src/index.js";
+import { type Listing, type Profile, profiles } from "../src/index.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../src/profile.js";
+import { wantsText } from "../src/registry.js";
+import type { TestRun } from "../src/test-run.js";
 
 /** Path to text; anything else is written as JSON. */
 export type Files = Record<string, string | object>;
@@ -28,7 +22,11 @@ export const listingOf = (files: Files): Listing => ({
   texts: new Map(Object.entries(files).flatMap(([file, text]) => (wantsText(file) ? [[file, textOf(text)]] : []))),
 });
 
-export const contextOf = (files: Files, root = ""): Place => ({ checkout: "/repo", root, listing: listingOf(files) });
+export const contextOf = (files: Files, root = ""): ProjectContext => ({
+  checkout: "/repo",
+  root,
+  listing: listingOf(files),
+});
 
 /** Lists a folder as a commit would: without what is installed or built. */
 function listFolder(checkout: string): Listing {
@@ -63,7 +61,7 @@ export function projectOf(id: string, files: Files, { installed = false, root = 
   for (const [file, content] of Object.entries({ "package.json": { type: "module" }, ...files })) write(file, content);
   if (installed) fs.symlinkSync(MODULES, path.join(checkout, "node_modules"));
 
-  const context = (): Place => ({ checkout, root, listing: listFolder(checkout) });
+  const context = (): ProjectContext => ({ checkout, root, listing: listFolder(checkout) });
   const run = ({ argv: [program, ...args], cwd, env }: Invocation, inherited: NodeJS.ProcessEnv = {}) =>
     spawnSync(program!, args, {
       cwd: path.join(checkout, cwd),

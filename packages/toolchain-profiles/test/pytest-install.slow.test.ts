@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import type { Invocation } from "../src/index.js";
+import type { Invocation } from "../src/profile.js";
 import { type Files, outline, profileOf, projectOf } from "./project.js";
 import { PACKAGED, wheelhouse } from "./pytest-wheels.js";
 

@@ -1,6 +1,8 @@
 import picomatch from "picomatch";
 import { expect, test } from "vitest";
-import { detectProfile, type RunnerOutput, unwrapped } from "../src/index.js";
+import { detectProfile } from "../src/index.js";
+import type { RunnerOutput } from "../src/profile.js";
+import { unwrapped } from "../src/shell.js";
 import { contextOf, type Files, listingOf, outline, profileOf } from "./project.js";
 
 const pom = (inner = "") => `<project><artifactId>app</artifactId>${inner}</project>`;

@@ -3,7 +3,9 @@ import path from "node:path";
 import picomatch from "picomatch";
 import { describe, expect, test, vi } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { detectProfile, type Invocation, type TestRun } from "../src/index.js";
+import { detectProfile } from "../src/index.js";
+import type { Invocation } from "../src/profile.js";
+import type { TestRun } from "../src/test-run.js";
 import { outline, profileOf, projectOf } from "./project.js";
 import { SAMPLES } from "./recipe-samples.js";
 

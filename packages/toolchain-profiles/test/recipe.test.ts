@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { customProfile, type RunnerOutput } from "../src/index.js";
+import { customProfile } from "../src/custom/custom-profile.js";
+import type { RunnerOutput } from "../src/profile.js";
 import { contextOf, outline } from "./project.js";
 
 const context = contextOf({ "t/a.t": "", "t/b.t": "" });

@@ -1,13 +1,1 @@
-export { type Audit, auditChange, type AuditInput } from "./changes/audit.js";
-export type { Amendment, Change, Violation } from "./changes/changed-file.js";
-export { createFreeze, type Freeze, type FreezeInput, type PathRole } from "./changes/freeze.js";
-export type { DependencyChange } from "./changes/manifests.js";
-export { type CodeWriterTurn, putBackAfterCode, putBackAfterTests, type TestWriterTurn } from "./changes/put-back.js";
-export { CONFLICT_MARKER } from "./changes/structure.js";
-export { type SeriesQuestion, takenNumbers } from "./changes/series.js";
-export { type Diagnostic, type FileFinder, type GateRun, type GateVerdict, judgeGate } from "./results/gate.js";
-export { type GreenQuestion, judgeGreen } from "./results/green.js";
-export { type Differences, type IsolationCause, isolationCause, type Symptoms } from "./results/isolation-cause.js";
-export { describeProblem, type Excused, placeOf, type Problem, type TestId } from "./results/problem.js";
-export { judgeRed, type RedQuestion, type RedVerdict } from "./results/red.js";
-export { type Comparison, changedFailures, failuresOf, regressions } from "./results/regressions.js";
+export { judgeGreen } from "./results/green.js";

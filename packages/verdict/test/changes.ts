@@ -1,13 +1,8 @@
-import { profiles, type Project } from "@brunchkit/toolchain-profiles";
-import {
-  type Audit,
-  auditChange,
-  type AuditInput,
-  type Change,
-  createFreeze,
-  type Freeze,
-  type FreezeInput,
-} from "../src/index.js";
+import { profiles } from "@brunchkit/toolchain-profiles";
+import type { Project } from "@brunchkit/toolchain-profiles/internal";
+import { type Audit, auditChange, type AuditInput } from "../src/changes/audit.js";
+import type { ChangedFile } from "../src/changes/changed-file.js";
+import { createFreeze, type Freeze, type FreezeInput } from "../src/changes/freeze.js";
 
 export const TARGET = "test/mine.test.js";
 export const OTHER_TARGET = "test/theirs.test.js";
@@ -25,9 +20,14 @@ export const freezeOf = (input: Partial<FreezeInput> = {}): Freeze =>
 
 export const freeze = freezeOf();
 
-export const added = (path: string, after?: string): Change => ({ path, kind: "added", type: "file", after });
-export const deleted = (path: string, before?: string): Change => ({ path, kind: "deleted", type: "file", before });
-export const modified = (path: string, before?: string, after?: string): Change => ({
+export const added = (path: string, after?: string): ChangedFile => ({ path, kind: "added", type: "file", after });
+export const deleted = (path: string, before?: string): ChangedFile => ({
+  path,
+  kind: "deleted",
+  type: "file",
+  before,
+});
+export const modified = (path: string, before?: string, after?: string): ChangedFile => ({
   path,
   kind: "modified",
   type: "file",
@@ -38,10 +38,10 @@ export const modified = (path: string, before?: string, after?: string): Change 
 export const MANIFEST = { name: "app", scripts: { test: "node --test" }, dependencies: { left: "1.0.0" } };
 
 /** A change to the root's package.json that replaces some of its fields. */
-export const manifestWith = (fields: object): Change =>
+export const manifestWith = (fields: object): ChangedFile =>
   modified("package.json", JSON.stringify(MANIFEST), JSON.stringify({ ...MANIFEST, ...fields }));
 
-export const audit = (changes: readonly Change[], input: Partial<AuditInput> = {}): Audit =>
+export const audit = (changes: readonly ChangedFile[], input: Partial<AuditInput> = {}): Audit =>
   auditChange({ changes, links: new Map(), freeze, writes: [], testFiles: [], amended: [], ...input });
 
 export const refused = (...args: Parameters<typeof audit>): string[] =>

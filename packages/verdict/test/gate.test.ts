@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { judgeGate } from "../src/index.js";
+import { judgeGate } from "../src/results/gate.js";
 
 const FILES = ["src/a.ts", "src/b.ts", "app/[id]/my page.tsx"];
 const fileOf = (word: string) => FILES.find((file) => file === word);

@@ -1,7 +1,10 @@
-import type { TestRun } from "@brunchkit/toolchain-profiles";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeProblem, failuresOf, type GreenQuestion, judgeGreen } from "../src/index.js";
+import { judgeGreen } from "../src/index.js";
+import type { GreenQuestion } from "../src/results/green.js";
+import { describeProblem } from "../src/results/problem.js";
+import { failuresOf } from "../src/results/regressions.js";
 import { briefly, failed, fault, passed, runOf, skipped } from "./runs.js";
 
 const judge = (run: TestRun, question: Partial<GreenQuestion> = {}) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Differences, isolationCause } from "../src/index.js";
+import { type Differences, isolationCause } from "../src/results/isolation-cause.js";
 import { failureSignature } from "../src/results/problem.js";
 
 test.each([

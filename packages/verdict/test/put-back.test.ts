@@ -1,22 +1,24 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import type { ChangedFile } from "../src/changes/changed-file.js";
 import {
-  type Change,
   type CodeWriterTurn,
   putBackAfterCode,
   putBackAfterTests,
   type TestWriterTurn,
-} from "../src/index.js";
+} from "../src/changes/put-back.js";
 import { added, deleted, freeze, manifestWith, modified, OTHER_TARGET, refused, TARGET } from "./changes.js";
 
-const pathsOf = (changes: Change[]) => changes.map(({ path }) => path);
+const pathsOf = (changes: ChangedFile[]) => changes.map(({ path }) => path);
 const newScript = { scripts: { test: "true" } };
 const newDependency = { dependencies: { left: "1.0.0", right: "2.0.0" } };
 
 describe("after a test writer", () => {
-  const undone = (changes: Change[], turn: Partial<TestWriterTurn> = {}) =>
+  const undone = (changes: ChangedFile[], turn: Partial<TestWriterTurn> = {}) =>
     putBackAfterTests({ changes, freeze, targets: [TARGET], own: [], amendments: [], ...turn });
-  const amending = (changes: Change[]) => ({ amendments: changes.map(({ path }) => ({ path, reason: "outdated" })) });
+  const amending = (changes: ChangedFile[]) => ({
+    amendments: changes.map(({ path }) => ({ path, reason: "outdated" })),
+  });
 
   test("its targets, new helpers, dependencies and lockfiles stay", () => {
     const changes = [modified(TARGET), added("test/helper.js"), manifestWith(newDependency), modified("yarn.lock")];
@@ -57,7 +59,7 @@ describe("after a test writer", () => {
 });
 
 describe("after a code writer", () => {
-  const undone = (changes: Change[], turn: Partial<CodeWriterTurn> = {}) =>
+  const undone = (changes: ChangedFile[], turn: Partial<CodeWriterTurn> = {}) =>
     putBackAfterCode({ changes, freeze, writes: [], testFiles: [], ...turn });
   const frozen = [
     modified("test/old.test.js"),

@@ -1,6 +1,6 @@
-import type { TestRun } from "@brunchkit/toolchain-profiles";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import { expect, test } from "vitest";
-import { judgeRed, type RedQuestion } from "../src/index.js";
+import { judgeRed, type RedQuestion } from "../src/results/red.js";
 import { briefly, failed, fault, passed, runOf, skipped } from "./runs.js";
 
 function judge(run: TestRun, question: Partial<RedQuestion> = {}) {

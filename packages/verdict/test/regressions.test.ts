@@ -1,7 +1,7 @@
-import type { TestRun } from "@brunchkit/toolchain-profiles";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { failuresOf, regressions } from "../src/index.js";
+import { failuresOf, regressions } from "../src/results/regressions.js";
 import { briefly, failed, fault, passed, runOf, skipped } from "./runs.js";
 
 const broken = (before: TestRun, after: TestRun, amended: string[] = []) =>

@@ -1,5 +1,5 @@
-import type { Fault, TestCase, TestRun } from "@brunchkit/toolchain-profiles";
-import { placeOf, type Problem } from "../src/index.js";
+import type { Fault, TestCase, TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { type Problem, testLabel } from "../src/results/problem.js";
 
 const withStatus =
   (status: TestCase["status"]) =>
@@ -20,4 +20,4 @@ export function runOf(...items: (TestCase | Fault)[]): TestRun {
 }
 
 export const briefly = (problems: readonly Problem[]): string[] =>
-  problems.map((problem) => `${problem.kind}: ${placeOf(problem)}`);
+  problems.map((problem) => `${problem.kind}: ${testLabel(problem)}`);

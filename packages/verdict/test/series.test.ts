@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { takenNumbers } from "../src/index.js";
+import { takenNumbers } from "../src/changes/series.js";
 
 test.each<[string, string[], string, string, boolean]>([
   ["padded numbers", [], "db/0002_a.sql", "db/0002_b.sql", true],

@@ -3,7 +3,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../tools/testing/scratch-folder.js";
-import type { Change } from "../src/index.js";
+import type { ChangedFile } from "../src/changes/changed-file.js";
 import { added, modified, refused } from "./changes.js";
 
 test.each([
@@ -46,7 +46,7 @@ test("markers that were there before, underlined headings and prompts are not co
   expect(refused(changes)).toEqual([]);
 });
 
-const link = (file: string): Change => ({ path: file, kind: "added", type: "symlink" });
+const link = (file: string): ChangedFile => ({ path: file, kind: "added", type: "symlink" });
 const refusedLinks = (changed: string[], links: Record<string, string>) =>
   refused(changed.map(link), { links: new Map(Object.entries(links)) });
 

@@ -1,5 +1,7 @@
-import { type GitError, listTree, readBlobs, type Repository, type TreeEntry, treeOf } from "@brunchkit/git-workspace";
-import { type Listing, type Project, wantsText } from "@brunchkit/toolchain-profiles";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { listTree, readBlobs, type TreeEntry, treeOf } from "@brunchkit/git-workspace/internal";
+import type { Listing } from "@brunchkit/toolchain-profiles";
+import { type Project, wantsText } from "@brunchkit/toolchain-profiles/internal";
 import * as Effect from "effect/Effect";
 
 /** What a commit holds. */

@@ -1,11 +1,3 @@
-export type { AgentBench, AgentNeeds } from "./worktrees/agent-worktree.js";
-export { Breakdown, InfraError, type Subject } from "./breakdown.js";
-export type { GateCheck, GatesQuestion } from "./checks/gates.js";
-export type { SuiteCheck, SuiteVerdict } from "./checks/suite.js";
-export type { Checked } from "./checks/test-runs.js";
-export { type CommitView, projectOf, viewCommit } from "./commit-view.js";
-export type { CommandRecord, ConfinePolicy, Services, VerifierOptions } from "./options.js";
-export { type Proved, Unproved, UNPROVED_CODES } from "./proof/prove.js";
-export { type AgentSurroundings, agentSurroundings } from "./surroundings/agent-surroundings.js";
-export { type Built, openVerifier, type Verifier } from "./verifier.js";
-export { programFolders } from "./worktrees/project-worktree.js";
+export { viewCommit } from "./commit-view.js";
+export type { VerifierOptions } from "./options.js";
+export { openVerifier, type Verifier } from "./verifier.js";

@@ -1,6 +1,6 @@
 import type { Repository } from "@brunchkit/git-workspace";
-import type { Confinement } from "@brunchkit/sandbox";
-import type { CheckSettings, Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type { Confinement } from "@brunchkit/sandbox/internal";
+import type { CheckSettings, Project, TestRun } from "@brunchkit/toolchain-profiles/internal";
 import type * as Effect from "effect/Effect";
 
 /** How a repository's commits are set up and checked. */

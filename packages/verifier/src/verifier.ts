@@ -1,6 +1,6 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { Confinement, Environment } from "@brunchkit/sandbox";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
+import type { Confinement, Environment } from "@brunchkit/sandbox/internal";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -11,7 +11,7 @@ import { type Checked, createTestRuns, type TestRuns } from "./checks/test-runs.
 import type { CommitView } from "./commit-view.js";
 import type { VerifierOptions } from "./options.js";
 import { prove, type Proving } from "./proof/prove.js";
-import { type AgentBench, type AgentNeeds, lendToAgent, relock } from "./worktrees/agent-worktree.js";
+import { type AgentWorktree, type AgentNeeds, lendToAgent, relock } from "./worktrees/agent-worktree.js";
 import { openPools } from "./worktrees/pools.js";
 import { programPath } from "./worktrees/project-worktree.js";
 
@@ -32,7 +32,7 @@ export interface Verifier {
   readonly lendToAgent: (
     commit: string,
     needs?: AgentNeeds,
-  ) => Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope>;
+  ) => Effect.Effect<AgentWorktree, GitError, FileSystem | Scope.Scope>;
   /** The commit's tree with its lockfiles written again from its manifests. */
   readonly relock: (commit: string) => Effect.Effect<string, Breakdown | GitError, FileSystem>;
 }

@@ -1,6 +1,8 @@
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
-import type { Checked, Subject, Verifier, VerifierOptions } from "../src/index.js";
+import type { Subject } from "../src/breakdown.js";
+import type { Checked } from "../src/checks/test-runs.js";
+import type { Verifier, VerifierOptions } from "../src/index.js";
 import { isRunning, manifest, sh, suiteCheck, testFile, testProject } from "./project.js";
 
 const FILE = "test/a.test.js";

@@ -5,7 +5,7 @@ import * as Fiber from "effect/Fiber";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import type { ConfinePolicy } from "../src/index.js";
+import type { ConfinePolicy } from "../src/options.js";
 import { sh, testFile, testProject } from "./project.js";
 
 const confineIn = (outside: string, writable: string): ConfinePolicy => ({

@@ -5,7 +5,8 @@ import * as Effect from "effect/Effect";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import type { ConfinePolicy, Verifier } from "../src/index.js";
+import type { Verifier } from "../src/index.js";
+import type { ConfinePolicy } from "../src/options.js";
 import { withoutCredentials } from "../src/surroundings/confinement.js";
 import { sh, testFile, testProject } from "./project.js";
 

@@ -1,5 +1,5 @@
 import { createServer } from "node:net";
-import { freePort } from "@brunchkit/sandbox";
+import { freePort } from "@brunchkit/sandbox/internal";
 import * as Effect from "effect/Effect";
 import { expect, onTestFinished, test } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";

@@ -1,20 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { findGit, findRepository } from "@brunchkit/git-workspace";
-import { profiles, type Project } from "@brunchkit/toolchain-profiles";
-import { placeOf, type Problem } from "@brunchkit/verdict";
+import { profiles } from "@brunchkit/toolchain-profiles";
+import type { Project } from "@brunchkit/toolchain-profiles/internal";
+import { type Problem, testLabel } from "@brunchkit/verdict/internal";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { type ScratchRepository, scratchRepository } from "../../../tools/testing/scratch-repository.js";
-import {
-  type CommandRecord,
-  openVerifier,
-  type SuiteCheck,
-  type Verifier,
-  type VerifierOptions,
-} from "../src/index.js";
+import type { SuiteCheck } from "../src/checks/suite.js";
+import { openVerifier, type Verifier, type VerifierOptions } from "../src/index.js";
+import type { CommandRecord } from "../src/options.js";
 
 type Files = Parameters<typeof scratchRepository>[0];
 
@@ -53,7 +50,7 @@ export const testFile = (tests: Record<string, string>, preamble = ""): string =
   ].join("\n");
 
 export const briefly = (problems: readonly Problem[]): string[] =>
-  problems.map((problem) => `${problem.kind}: ${placeOf(problem)}`);
+  problems.map((problem) => `${problem.kind}: ${testLabel(problem)}`);
 
 export const suiteCheck = (commit: string, reference: string, more: Partial<SuiteCheck> = {}): SuiteCheck => ({
   commit,

@@ -1,4 +1,4 @@
-import { customProfile } from "@brunchkit/toolchain-profiles";
+import { customProfile } from "@brunchkit/toolchain-profiles/internal";
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";

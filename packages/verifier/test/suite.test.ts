@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
-import type { SuiteCheck } from "../src/index.js";
+import type { SuiteCheck } from "../src/checks/suite.js";
 import { briefly, manifest, suiteCheck, testFile, type TestProject, testProject } from "./project.js";
 
 const FILE = "test/a.test.js";

@@ -1,4 +1,5 @@
-import { judgeGreen, judgeRed } from "@brunchkit/verdict";
+import { judgeGreen } from "@brunchkit/verdict";
+import { judgeRed } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
 import { briefly, manifest, sh, testFile, testProject } from "./project.js";

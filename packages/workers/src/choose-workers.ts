@@ -1,6 +1,6 @@
 import path from "node:path";
-import { asCookError, badInput, type CookError, type Locations } from "@brunchkit/project";
-import type { RunPolicy } from "@brunchkit/run-state";
+import { asCookError, badInput, type CookError, type Locations } from "@brunchkit/project/internal";
+import type { RunPolicy } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import type { Connect } from "./transport.js";
 

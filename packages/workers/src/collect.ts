@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { type GitError, moveRef } from "@brunchkit/git-workspace";
-import { keptRef, type RunState, type Workers } from "@brunchkit/run-state";
-import type { HeldRun } from "@brunchkit/run-store";
+import type { GitError } from "@brunchkit/git-workspace";
+import { moveRef } from "@brunchkit/git-workspace/internal";
+import { keptRef, type RunState, type Workers } from "@brunchkit/run-state/internal";
+import type { HeldRun } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import type { Receipt } from "./order.js";
 import { fetchRef, listRemoteRefs, pushRefs, readJsonCommit, REMOTE_REFS, type RunRemote } from "./remote.js";

@@ -1,6 +1,6 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import { badEnvironment, badInput, CookError, type Locations } from "@brunchkit/project";
-import type { RunPolicy, Workers } from "@brunchkit/run-state";
+import { badEnvironment, badInput, CookError, type Locations } from "@brunchkit/project/internal";
+import type { RunPolicy, Workers } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Connect, Transport } from "./transport.js";

@@ -1,9 +1,9 @@
 import type { GitError } from "@brunchkit/git-workspace";
 import type { StepCall, StepEnd } from "@brunchkit/interpreter";
-import { isWorkerStep, needsAgent, type WorkerStepName } from "@brunchkit/net-compiler";
-import { badEnvironment, type CookError } from "@brunchkit/project";
-import { beginsWithFix, type StepResult, type UnitState } from "@brunchkit/run-state";
-import type { HeldRun, Recorder } from "@brunchkit/run-store";
+import { isWorkerStep, needsAgent, type WorkerStepName } from "@brunchkit/net-compiler/internal";
+import { badEnvironment, type CookError } from "@brunchkit/project/internal";
+import { beginsWithFix, type StepResult, type UnitState } from "@brunchkit/run-state/internal";
+import type { HeldRun, Recorder } from "@brunchkit/run-store/internal";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

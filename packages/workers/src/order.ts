@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { StepEnd } from "@brunchkit/interpreter";
-import type { WorkerStepName } from "@brunchkit/net-compiler";
-import type { ProjectSetup } from "@brunchkit/project";
-import type { Answered, RunStarted, RunState, StepResult, UnitState } from "@brunchkit/run-state";
+import type { WorkerStepName } from "@brunchkit/net-compiler/internal";
+import type { ProjectSetup } from "@brunchkit/project/internal";
+import type { Answered, RunStarted, RunState, StepResult, UnitState } from "@brunchkit/run-state/internal";
 import type { SpendReport } from "./transport.js";
 
 /** The version of the three shapes below. A worker does only orders of its own version. */

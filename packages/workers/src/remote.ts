@@ -1,6 +1,7 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import { GitError, type listRefs, type Repository, treeOfFiles, writeCommit } from "@brunchkit/git-workspace";
-import { unitRef } from "@brunchkit/run-state";
+import { GitError, type Repository } from "@brunchkit/git-workspace";
+import { type listRefs, treeOfFiles, writeCommit } from "@brunchkit/git-workspace/internal";
+import { unitRef } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
 

@@ -1,9 +1,10 @@
-import { GitError, moveRef } from "@brunchkit/git-workspace";
+import { GitError } from "@brunchkit/git-workspace";
+import { moveRef } from "@brunchkit/git-workspace/internal";
 import type { StepEnd } from "@brunchkit/interpreter";
-import type { WorkerStepName } from "@brunchkit/net-compiler";
-import { badEnvironment, type CookError } from "@brunchkit/project";
-import { MAX_LOST_ORDERS, maySpend, type StepResult, unitRef, type UnitState } from "@brunchkit/run-state";
-import { type Recorder, withoutSecrets } from "@brunchkit/run-store";
+import type { WorkerStepName } from "@brunchkit/net-compiler/internal";
+import { badEnvironment, type CookError } from "@brunchkit/project/internal";
+import { MAX_LOST_ORDERS, maySpend, type StepResult, unitRef, type UnitState } from "@brunchkit/run-state/internal";
+import { type Recorder, withoutSecrets } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
 import { viaTransport } from "./connection.js";

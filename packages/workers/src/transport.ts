@@ -1,4 +1,4 @@
-import type { Spent } from "@brunchkit/run-state";
+import type { Spent } from "@brunchkit/run-state/internal";
 
 /**
  * Carries short messages between the process that holds a run and its workers. All that is large, and all of the

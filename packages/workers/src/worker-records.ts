@@ -1,5 +1,5 @@
-import { maySpend, type RunState } from "@brunchkit/run-state";
-import type { Recorder } from "@brunchkit/run-store";
+import { maySpend, type RunState } from "@brunchkit/run-state/internal";
+import type { Recorder } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import type { Receipt } from "./order.js";
 import type { SpendPermission, SpendReport } from "./transport.js";

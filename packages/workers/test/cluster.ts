@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { runWorker, type WorkerEvent, type WorkerOptions } from "../../cook/src/index.js";
+import { runWorker, type WorkerOptions } from "../../cook/src/index.js";
+import type { WorkerEvent } from "../src/worker/serve-orders.js";
 import { memoryTransport } from "./memory-transport.js";
 import { codeFor, planOf, project, sliceOf, testsFor } from "../../cook/test/project.js";
 
@@ -9,7 +10,8 @@ export const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 120_0
 
 /** A project with an empty remote, and a way to start workers in clones of that. */
 export function cluster(files = {}, patienceMs?: number) {
-  const [app, post] = [project(files), memoryTransport(patienceMs)];
+  const app = project(files);
+  const post = memoryTransport(patienceMs);
   const remote = path.join(app.outside, "remote.git");
   app.git("init", "--quiet", "--bare", remote);
   mkdirSync(path.join(remote, "hooks"), { recursive: true });
@@ -20,7 +22,8 @@ export function cluster(files = {}, patienceMs?: number) {
     return dir;
   }
   async function worker({ dir = clone(), ...more }: Partial<WorkerOptions> = {}) {
-    const [stop, events] = [new AbortController(), [] as WorkerEvent[]];
+    const stop = new AbortController();
+    const events: WorkerEvent[] = [];
     const env = { ...app.env, BRUNCH_HOME: `${dir}-state`, ...more.env };
     let ended!: Promise<void>;
     await new Promise((ready, failed) => {
@@ -41,7 +44,8 @@ export const ONE = planOf([sliceOf("a")]);
 
 /** An agent whose first code writer makes a draft, says so in a file, and waits for another. */
 export function stalling(app: ReturnType<typeof project>) {
-  const [began, go] = [path.join(app.outside, "began"), path.join(app.outside, "go")];
+  const began = path.join(app.outside, "began");
+  const go = path.join(app.outside, "go");
   const agent = app.program(`
     if (task.role === "test-writer") write(${JSON.stringify(testsFor("a").write)});
     else if (fs.existsSync(${JSON.stringify(began)})) write(${JSON.stringify(codeFor("a").write)});

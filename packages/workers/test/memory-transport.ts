@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Transport, SpendPermission, SpendReport, Reply, OrderHandler, Ticket } from "../../cook/src/index.js";
+import type { OrderHandler, Reply, SpendPermission, SpendReport, Ticket, Transport } from "../src/transport.js";
 
 interface Job {
   ticket: Ticket;
@@ -17,13 +17,12 @@ async function until<A>(found: () => A | undefined, signal: AbortSignal): Promis
 
 /** A transport for runs and workers in one process. `wire` has every message that it carried, and `busy` names workers that take none. */
 export function memoryTransport(patienceMs = 60_000) {
-  const [jobs, listeners] = [
-    new Map<string, Job>(),
-    new Map<string, (news: SpendReport) => Promise<SpendPermission>>(),
-  ];
+  const jobs = new Map<string, Job>();
+  const listeners = new Map<string, (news: SpendReport) => Promise<SpendPermission>>();
   const wire: string[] = [];
   const carry = <A>(message: A): A => JSON.parse(wire[wire.push(JSON.stringify(message)) - 1]!);
-  const [workers, busy] = [new Set<OrderHandler>(), new Set<string>()];
+  const workers = new Set<OrderHandler>();
+  const busy = new Set<string>();
   const transport: Transport = {
     patienceMs,
     hasWorkers: async (_, besides = []) =>

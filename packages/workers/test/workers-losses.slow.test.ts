@@ -7,7 +7,8 @@ import { branchOf, outcomes } from "../../cook/test/project.js";
 
 test("a worker that is stopped hands its draft in without waiting for a run that does not answer", async () => {
   const { app, post, worker, remotely } = cluster({}, 24 * 3_600_000);
-  const [{ options, begun }, stop] = [stalling(app), new AbortController()];
+  const { options, begun } = stalling(app);
+  const stop = new AbortController();
   const { end } = await worker();
   const running = app.start(ONE, { ...remotely, ...options, signal: stop.signal });
   await begun();
@@ -53,7 +54,8 @@ test("work that the remote never takes stays in the worker's clone, and is paid 
 test("a worker keeps and names what every dead worker of its clone had not handed in, and drops their other refs", async () => {
   const { app, clone, worker } = cluster();
   const dir = clone();
-  const [first, second] = [await worker({ dir }), await worker({ dir })];
+  const first = await worker({ dir });
+  const second = await worker({ dir });
   await Promise.all([first.end(), second.end()]);
   const places = path.join(`${dir}-state`, "workers");
   const place = path.join(

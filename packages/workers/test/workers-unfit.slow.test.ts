@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import type { OrderHandler } from "../../cook/src/index.js";
+import type { OrderHandler } from "../src/transport.js";
 import { cluster, ONE, refusePushes } from "./cluster.js";
 import { branchOf, refusal } from "../../cook/test/project.js";
 

@@ -3,7 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
-import { clean, type Ticket } from "../../cook/src/index.js";
+import { clean } from "../../cook/src/clean.js";
+import type { Ticket } from "../src/transport.js";
 import { cluster, keptFiles, ONE, soon, stalling } from "./cluster.js";
 import {
   branchOf,
@@ -23,7 +24,8 @@ test("workers do the steps, the run keeps the decisions and the examples, and no
   const { app, post, worker, remotely, onRemote } = cluster();
   const examples = [{ id: "ex", run: ["node", "-p", "'held'+'-out-7'"], expect: { includes: "held-out-7" } }];
   const plan = planOf([sliceOf("a"), sliceOf("b", { depends_on: ["a"] })], { epics: [epicOf("e", { examples })] });
-  const [before, { end, git }] = [app.state(), await worker()];
+  const before = app.state();
+  const { end, git } = await worker();
   const turns = { a: { "code-writer": [codeFor("a", {}, "wrong"), codeFor("a")] } };
   const run = await app.cook(plan, turns, { ...remotely, review: "light" });
   await end();
@@ -82,7 +84,8 @@ test("a lost worker spends no retry, and what it hands in late is kept and does 
 
 test("stopping a run stops its worker and keeps the draft, and it can be resumed with no workers", async () => {
   const { app, worker, remotely, onRemote } = cluster();
-  const [{ options, begun }, stop] = [stalling(app), new AbortController()];
+  const { options, begun } = stalling(app);
+  const stop = new AbortController();
   await worker();
   const running = app.start(ONE, { ...remotely, ...options, signal: stop.signal });
   await begun();

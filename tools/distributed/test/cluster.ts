@@ -29,7 +29,8 @@ let queues = 0;
 /** A user's repository with a plan of six slices, a remote, and a task queue of their own. */
 export function cluster(address: string, moreEnv: Record<string, string> = {}) {
   const stage = setStage(scratchFolder());
-  const [remote, env] = [path.join(stage.folder, "remote.git"), { ...stage.env, ...moreEnv }];
+  const remote = path.join(stage.folder, "remote.git");
+  const env = { ...stage.env, ...moreEnv };
   stage.git("init", "--quiet", "--bare", "--initial-branch", "main", remote);
   stage.git("push", "--quiet", remote, "main");
   const reach = ["--temporal", address, "--task-queue", `test-${(queues += 1)}`];

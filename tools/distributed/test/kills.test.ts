@@ -28,7 +28,8 @@ const attemptsOf = (run: { slices: { id: string; attempts: number }[] }) =>
   run.slices.map(({ id, attempts }) => [id, attempts]);
 
 test("a run on two workers, with one killed mid-step and the coordinator killed too, gives the tree of a local run", async () => {
-  const [here, there] = [cluster(address()), cluster(address())];
+  const here = cluster(address());
+  const there = cluster(address());
   const local = await outcomeOf(here.brunch(here.cook));
   expect(local).toMatchObject({ exit: 0, status: "completed" });
 

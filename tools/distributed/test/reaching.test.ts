@@ -19,7 +19,8 @@ const refused = (code: string, hint: string) => ({
 });
 
 test("with no worker, no server, no such namespace or no package, the message says what to do", async () => {
-  const [app, away] = [cluster(address()), cluster(`127.0.0.1:${await freePort()}`)];
+  const app = cluster(address());
+  const away = cluster(`127.0.0.1:${await freePort()}`);
   const alone = scratchFolder();
   cpSync(path.join(BIN, "../.."), alone, { recursive: true });
   const [noWorker, noNamespace, noServer, noServerToWorkFor, noPackage] = await Promise.all(
@@ -50,11 +51,9 @@ async function guardedFront(key: string) {
   const making = `req -x509 -newkey rsa:2048 -nodes -days 1 -keyout key.pem -out cert.pem ${subject}`;
   execFileSync("openssl", making.split(" "), { cwd: folder, stdio: "pipe" });
   const [privateKey, cert] = ["key.pem", "cert.pem"].map((name) => readFileSync(path.join(folder, name)));
-  const [behind, front, heard] = [
-    connect(`http://${address()}`),
-    createSecureServer({ key: privateKey, cert }),
-    [] as Buffer[],
-  ];
+  const behind = connect(`http://${address()}`);
+  const front = createSecureServer({ key: privateKey, cert });
+  const heard: Buffer[] = [];
   front.on("stream", (stream, headers) => {
     stream.on("error", () => undefined);
     if (headers.authorization !== `Bearer ${key}`)
@@ -106,7 +105,8 @@ test("the namespace, TLS and API key come from Temporal's variables, and payload
 
 test("a worker that cannot set the project up does not stop a run while another can, and does once it is alone", async () => {
   const app = cluster(address());
-  const [unfit, sound] = [await app.worker("unfit", "--jobs", "8"), await app.worker("sound", "--jobs", "1")];
+  const unfit = await app.worker("unfit", "--jobs", "8");
+  const sound = await app.worker("sound", "--jobs", "1");
   for (const dir of [app.dir, path.join(app.folder, "sound")]) writeFileSync(path.join(dir, "local.txt"), "");
   writeFileSync(path.join(app.dir, "brunch.yaml"), "copy: [local.txt]\n");
   appendFileSync(path.join(app.dir, ".git/info/exclude"), "local.txt\n");

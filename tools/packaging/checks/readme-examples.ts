@@ -9,7 +9,8 @@ const PRD = "# Bikes\n\n## Requirements\n\n- FR-1: A rider can unlock a bike.\n"
  * A comment after a `console.log` is what that line must print.
  */
 export async function runReadmeExamples(release: Release, project: string): Promise<void> {
-  const [app, problems] = [path.join(project, "app"), [] as string[]];
+  const app = path.join(project, "app");
+  const problems: string[] = [];
   const git = (...args: string[]): Promise<string> =>
     release.run(app, "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", ...args);
   cpSync(path.join(CHECKOUT, "examples/demo/app"), app, { recursive: true });

@@ -1,4 +1,5 @@
-import { CODE_PREFIXES, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
+import { CODE_PREFIXES, RELATION_POLICY } from "@brunchkit/intent-graph";
+import type { Relation } from "@brunchkit/intent-graph/internal";
 import { InvalidArgumentError, Option } from "commander";
 import type { Link } from "../commands/stored-specs/edit-changes.js";
 import { type BrunchCommand, type Lazy, nonEmpty, SPEC, wholeFrom } from "./options.js";

@@ -2,16 +2,11 @@ import { createReadStream } from "node:fs";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
-import { call, type FileFinding } from "@brunchkit/capabilities/terminal";
+import { call, type FileFinding } from "@brunchkit/capabilities/internal/terminal";
 import { compilePlan, properEndOf } from "@brunchkit/net-compiler";
 import type { Net } from "@brunchkit/petri-net";
-import {
-  type Exploration,
-  exploreInSteps,
-  type ExploreOptions,
-  PNML_MAX_BYTES,
-  readPnml,
-} from "@brunchkit/petri-net/analysis";
+import { type Exploration, exploreInSteps, type ExploreOptions, readPnml } from "@brunchkit/petri-net/analysis";
+import { PNML_MAX_BYTES } from "@brunchkit/petri-net/internal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { counted, renderExploration, type Subject } from "../render/exploration.js";
 import { renderFindings } from "../render/messages.js";

@@ -1,5 +1,5 @@
-import { badInput } from "@brunchkit/capabilities/terminal";
-import type { Chat } from "@brunchkit/interview";
+import { badInput } from "@brunchkit/capabilities/internal/terminal";
+import type { Chat } from "@brunchkit/interview/internal";
 import {
   type Conversation,
   type ConversationFlags,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { call, type InputOf } from "@brunchkit/capabilities/terminal";
+import { call, type InputOf } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { renderForecast } from "../render/forecast.js";
 import { mark, renderFindings } from "../render/messages.js";

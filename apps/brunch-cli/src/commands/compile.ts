@@ -1,9 +1,9 @@
 import path from "node:path";
-import { call } from "@brunchkit/capabilities/terminal";
+import { call } from "@brunchkit/capabilities/internal/terminal";
 import { type Compiled, type CompileOptions, compilePlan, properEndOf } from "@brunchkit/net-compiler";
-import { type ProjectionOptions, toSdcpn } from "@brunchkit/net-compiler/petrinaut";
-import { netJsonChunks } from "@brunchkit/petri-net";
+import { type ProjectionOptions, toSdcpn } from "@brunchkit/net-compiler/internal/petrinaut";
 import { toDot, toMermaid, toPnml, toPromela } from "@brunchkit/petri-net/analysis";
+import { netJsonChunks } from "@brunchkit/petri-net/internal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { renderFindings } from "../render/messages.js";
 import type { Session } from "../terminal/session.js";

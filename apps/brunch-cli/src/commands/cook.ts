@@ -1,5 +1,5 @@
-import type { CarriedOn } from "@brunchkit/capabilities";
-import { badInput, call, type InputOf, type Proposal } from "@brunchkit/capabilities/terminal";
+import type { CarriedOn } from "@brunchkit/capabilities/internal";
+import { badInput, call, type InputOf, type Proposal } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderFindings, renderNews } from "../render/messages.js";
 import { renderProposal } from "../render/proposal.js";

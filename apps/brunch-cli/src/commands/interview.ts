@@ -1,5 +1,5 @@
-import { isSpecId } from "@brunchkit/capabilities";
-import { badInput } from "@brunchkit/capabilities/terminal";
+import { isSpecId } from "@brunchkit/capabilities/internal";
+import { badInput } from "@brunchkit/capabilities/internal/terminal";
 import { OPENING } from "@brunchkit/capabilities/workspace";
 import { conductInterview, ending, exitOnLeaving } from "../conversation/conduct-interview.js";
 import {

@@ -1,5 +1,5 @@
-import type { ProposedEdits } from "@brunchkit/capabilities";
-import { call, type InputOf } from "@brunchkit/capabilities/terminal";
+import type { ProposedEdits } from "@brunchkit/capabilities/internal";
+import { call, type InputOf } from "@brunchkit/capabilities/internal/terminal";
 import { describeEdit, scorePlan } from "@brunchkit/plan-contract";
 import type { Command } from "commander";
 import { EXIT, type Outcome } from "../outcome.js";

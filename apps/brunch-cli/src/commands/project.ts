@@ -1,4 +1,4 @@
-import { badInput, call, type InputOf, type OutputOf } from "@brunchkit/capabilities/terminal";
+import { badInput, call, type InputOf, type OutputOf } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { mark } from "../render/messages.js";
 import { renderSurveyEnd } from "../render/survey.js";

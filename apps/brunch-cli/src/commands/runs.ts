@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { call, type InputOf, type OutputOf } from "@brunchkit/capabilities/terminal";
+import { call, type InputOf, type OutputOf } from "@brunchkit/capabilities/internal/terminal";
 import type { Command } from "commander";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { mark, renderNews } from "../render/messages.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Served } from "@brunchkit/capabilities";
-import { call, type InputOf } from "@brunchkit/capabilities/terminal";
+import { call, type InputOf } from "@brunchkit/capabilities/internal/terminal";
 import type { Outcome } from "../outcome.js";
 import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";

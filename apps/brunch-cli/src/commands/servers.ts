@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { HttpOptions } from "@brunchkit/capabilities/http";
+import type { HttpOptions } from "@brunchkit/capabilities/internal/http";
 import { serveJsonLines } from "@brunchkit/capabilities/json-lines";
 import {
   DEFAULT_BUDGET,

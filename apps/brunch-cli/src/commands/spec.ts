@@ -1,5 +1,5 @@
-import { isSpecId } from "@brunchkit/capabilities";
-import { badInput, call } from "@brunchkit/capabilities/terminal";
+import { isSpecId } from "@brunchkit/capabilities/internal";
+import { badInput, call } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderFindings } from "../render/messages.js";
 import { renderSpec } from "../render/spec.js";

@@ -1,4 +1,4 @@
-import { call, type Grant, type OutputOf } from "@brunchkit/capabilities/terminal";
+import { call, type Grant, type OutputOf } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { mark } from "../render/messages.js";
 import { ASKS_FOR, renderGrants } from "../render/proposal.js";

@@ -1,4 +1,4 @@
-import { call, type InputOf, type WorkerEvent } from "@brunchkit/capabilities/terminal";
+import { call, type InputOf, type WorkerEvent } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { plural } from "../render/text.js";
 import { connect } from "../temporal.js";

@@ -1,4 +1,4 @@
-import type { Chat, ReadyChat } from "@brunchkit/interview";
+import type { Chat, ReadyChat } from "@brunchkit/interview/internal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderRule } from "../render/conversation/interview-turn.js";
 import { aside, success, warning } from "../render/conversation/layout.js";

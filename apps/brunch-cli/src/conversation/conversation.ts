@@ -1,6 +1,6 @@
-import { CapabilityError } from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
 import { type InputOf, openWorkspace, type Workspace, type WorkspaceOptions } from "@brunchkit/capabilities/workspace";
-import type { Chat } from "@brunchkit/interview";
+import type { Chat } from "@brunchkit/interview/internal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { aside, paragraph, warning } from "../render/conversation/layout.js";
 import { renderFindings } from "../render/messages.js";

@@ -1,5 +1,5 @@
 import { withDiff } from "@brunchkit/intent-graph";
-import type { Chat } from "@brunchkit/interview";
+import type { Chat } from "@brunchkit/interview/internal";
 import { renderCandidates, renderQuestion, renderSummary, type TurnOf } from "../render/conversation/interview-turn.js";
 import { renderItems } from "../render/conversation/item-tree.js";
 import { aside, paragraph, warning } from "../render/conversation/layout.js";

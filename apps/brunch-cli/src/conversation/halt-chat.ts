@@ -1,4 +1,4 @@
-import type { HaltChat } from "@brunchkit/capabilities/workspace";
+import type { HaltChat } from "@brunchkit/capabilities/internal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { aside, success } from "../render/conversation/layout.js";
 import { renderHalt } from "../render/halt.js";

@@ -1,4 +1,4 @@
-import type { Applied, Proposal } from "@brunchkit/interview";
+import type { Applied, Proposal } from "@brunchkit/interview/internal";
 import { renderDiff, tally } from "../render/conversation/item-tree.js";
 import { aside, success, warning } from "../render/conversation/layout.js";
 import { paragraphs } from "../render/text.js";

@@ -1,4 +1,4 @@
-import type { Chat } from "@brunchkit/interview";
+import type { Chat } from "@brunchkit/interview/internal";
 import { renderReview, type TurnOf } from "../render/conversation/interview-turn.js";
 import { aside, warning } from "../render/conversation/layout.js";
 import { lines, plural } from "../render/text.js";

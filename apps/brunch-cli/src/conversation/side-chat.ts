@@ -1,4 +1,4 @@
-import type { Chat, Proposal } from "@brunchkit/interview";
+import type { Chat, Proposal } from "@brunchkit/interview/internal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderWholeSpec } from "../render/conversation/item-tree.js";
 import { aside, legend, paragraph, warning } from "../render/conversation/layout.js";

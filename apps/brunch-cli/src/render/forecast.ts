@@ -1,4 +1,5 @@
-import type { Forecast, Spread } from "@brunchkit/net-compiler/forecast";
+import type { Forecast } from "@brunchkit/net-compiler/forecast";
+import type { Spread } from "@brunchkit/net-compiler/internal";
 import { type Colors, duration, labelled, plural } from "./text.js";
 
 const MAX_PATH = 8;

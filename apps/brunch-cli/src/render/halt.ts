@@ -1,4 +1,4 @@
-import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/terminal";
+import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/internal/terminal";
 import { mark } from "./messages.js";
 import { type Colors, labelled, plural } from "./text.js";
 import { landedOf } from "./units.js";

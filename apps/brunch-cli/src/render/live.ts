@@ -1,4 +1,4 @@
-import type { RunSummary } from "@brunchkit/capabilities/terminal";
+import type { RunSummary } from "@brunchkit/capabilities/internal/terminal";
 import truncate from "cli-truncate";
 import { type Colors, duration } from "./text.js";
 import { costOf, landedOf, unitLines, unitsOf } from "./units.js";

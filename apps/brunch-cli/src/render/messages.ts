@@ -1,4 +1,4 @@
-import type { FileFinding, Progress } from "@brunchkit/capabilities/terminal";
+import type { FileFinding, Progress } from "@brunchkit/capabilities/internal/terminal";
 import { type Colors, displayPath, indented, safe, safeLine } from "./text.js";
 
 export const MARKS = {

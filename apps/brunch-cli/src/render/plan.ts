@@ -1,6 +1,7 @@
-import type { NotBuilt } from "@brunchkit/capabilities";
-import type { Proof } from "@brunchkit/net-compiler";
-import type { Plan, PlanScore } from "@brunchkit/plan-contract";
+import type { NotBuilt } from "@brunchkit/capabilities/internal";
+import type { Proof } from "@brunchkit/net-compiler/internal";
+import type { Plan } from "@brunchkit/plan-contract";
+import type { PlanScore } from "@brunchkit/plan-contract/internal";
 import truncate from "cli-truncate";
 import { mark } from "./messages.js";
 import { type Colors, plural, safeLine } from "./text.js";

@@ -1,4 +1,4 @@
-import type { Grant, Proposal } from "@brunchkit/capabilities/terminal";
+import type { Grant, Proposal } from "@brunchkit/capabilities/internal/terminal";
 import { forecastLine } from "./forecast.js";
 import { proofLine, renderOutline } from "./plan.js";
 import { type Colors, commandRow, labelled, plural, safeLine } from "./text.js";

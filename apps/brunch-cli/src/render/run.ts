@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { LandResult, RunListing, RunSummary } from "@brunchkit/capabilities/terminal";
+import type { LandResult, RunListing, RunSummary } from "@brunchkit/capabilities/internal/terminal";
 import truncate from "cli-truncate";
 import { renderHalt } from "./halt.js";
 import { mark, renderNews } from "./messages.js";

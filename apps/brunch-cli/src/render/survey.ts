@@ -1,4 +1,4 @@
-import type { OutputOf, Proposal, SurveyStep } from "@brunchkit/capabilities/terminal";
+import type { OutputOf, Proposal, SurveyStep } from "@brunchkit/capabilities/internal/terminal";
 import { mark, renderFindings } from "./messages.js";
 import { type Colors, commandRow, displayPath, indented, labelled, plural, safe, safeLine } from "./text.js";
 

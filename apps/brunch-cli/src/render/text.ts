@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { Proposal } from "@brunchkit/capabilities/terminal";
+import type { Proposal } from "@brunchkit/capabilities/internal/terminal";
+import { quoteForShell } from "@brunchkit/documents/internal/shell";
 import type picocolors from "picocolors";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -25,9 +26,8 @@ export const indented = (text: string, by: number): string => text.replaceAll("\
 
 export const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** A word as it would be typed in a shell. */
-export const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''").replaceAll("\n", "; ")}'`;
+/** A word as it would be typed in a shell, on one line. */
+export const shellWord = (word: string): string => quoteForShell(word).replaceAll("\n", "; ");
 
 /** A path from the working folder, if it is inside it. */
 export function displayPath(file: string): string {

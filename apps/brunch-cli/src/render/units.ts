@@ -1,23 +1,6 @@
-import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/terminal";
+import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/internal/terminal";
 import { mark } from "./messages.js";
 import { type Colors, duration, plural, safeLine } from "./text.js";
-
-const STEPS: Readonly<Record<string, string>> = {
-  prepare: "looking for its tests",
-  "write-tests": "writing tests",
-  red: "running tests without the code",
-  "write-code": "writing code",
-  arbitrate: "settling a dispute",
-  audit: "auditing the change",
-  green: "running tests",
-  gates: "running gates",
-  ground: "working out a probe",
-  probe: "booting the app",
-  examples: "running the held-out examples",
-  triage: "weighing the risk",
-  review: "in review",
-  land: "in the merge queue",
-};
 
 /** A run's slices, then its epics, then its final check. */
 export const unitsOf = ({ slices, epics, finalCheck }: RunSummary): UnitSummary[] => [
@@ -37,13 +20,16 @@ export function unitLines(units: readonly UnitSummary[], now: number, colors: Co
   );
 }
 
-function stateOf({ status, step, waitingFor, attempts, since, startedAt, reason }: UnitSummary, now: number): string {
+function stateOf(
+  { status, stepLabel, waitingFor, attempts, since, startedAt, reason }: UnitSummary,
+  now: number,
+): string {
   if (status === "done")
     return `done${startedAt === undefined ? "" : ` in ${duration(since - startedAt)}`}${attempts > 1 ? `, ${plural(attempts, "attempt")}` : ""}`;
   if (status === "halted") return `halted: ${reason}`;
   if (status === "blocked") return `blocked by ${waitingFor}`;
   if (status === "skipped") return "skipped, and not verified";
-  if (step !== undefined && waitingFor === undefined) return `${STEPS[step] ?? step}, ${duration(now - since)}`;
+  if (stepLabel !== undefined && waitingFor === undefined) return `${stepLabel}, ${duration(now - since)}`;
   return waitingFor === undefined ? "not finished" : `waits for ${waitingFor}`;
 }
 

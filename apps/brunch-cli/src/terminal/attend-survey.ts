@@ -1,11 +1,5 @@
-import {
-  badInput,
-  call,
-  CapabilityError,
-  type InputOf,
-  type OutputOf,
-  SettingsError,
-} from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
+import { badInput, call, type InputOf, type OutputOf, SettingsError } from "@brunchkit/capabilities/internal/terminal";
 import { renderSurveyEnd, renderSurveyStep } from "../render/survey.js";
 import { canAsk, confirm } from "./ask.js";
 import type { AgentFlags, Session } from "./session.js";

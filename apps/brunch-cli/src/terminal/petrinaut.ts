@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { badInput, call, type OutputOf, type RunSummary } from "@brunchkit/capabilities/terminal";
-import { normaliseText, verbatimText } from "@brunchkit/documents/text";
+import { badInput, call, type OutputOf, type RunSummary } from "@brunchkit/capabilities/internal/terminal";
+import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
 import { openLink } from "./open-link.js";
 import type { Session } from "./session.js";
 

@@ -1,4 +1,4 @@
-import type { InputOf, RunSummary } from "@brunchkit/capabilities/terminal";
+import type { InputOf, RunSummary } from "@brunchkit/capabilities/internal/terminal";
 import { createLogUpdate } from "log-update";
 import { renderLive } from "../render/live.js";
 import { renderNews } from "../render/messages.js";

@@ -1,4 +1,4 @@
-import type { AgentOptions } from "@brunchkit/capabilities";
+import type { AgentOptions } from "@brunchkit/capabilities/internal";
 import picocolors from "picocolors";
 import type { Outcome } from "../outcome.js";
 import { type Colors, safeLine } from "../render/text.js";

@@ -1,4 +1,4 @@
-import type { InputOf, RunSummary } from "@brunchkit/capabilities/terminal";
+import type { InputOf, RunSummary } from "@brunchkit/capabilities/internal/terminal";
 import { showRun, type StreamFlags, viewerUrl } from "./petrinaut.js";
 import { openProgressView, type ProgressView } from "./progress-view.js";
 import type { AgentFlags, Session } from "./session.js";

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { type HttpOptions, type HttpWorkspace, serveHttp } from "@brunchkit/capabilities/http";
-import { call, type RunSummary } from "@brunchkit/capabilities/terminal";
+import { type HttpOptions, type HttpWorkspace, serveHttp } from "@brunchkit/capabilities/internal/http";
+import { call, type RunSummary } from "@brunchkit/capabilities/internal/terminal";
 import { connect } from "../temporal.js";
 import { openLink } from "./open-link.js";
 import type { Session } from "./session.js";

@@ -1,4 +1,4 @@
-import type { Failure } from "@brunchkit/capabilities/http";
+import type { Failure } from "@brunchkit/capabilities/internal/http";
 import type { CapabilityName, InputOf, OutputOf } from "@brunchkit/capabilities/workspace";
 
 export type { CapabilityName, InputOf, OutputOf };

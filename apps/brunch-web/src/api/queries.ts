@@ -1,4 +1,4 @@
-import type { WorkspaceEvent } from "@brunchkit/capabilities/http";
+import type { WorkspaceEvent } from "@brunchkit/capabilities/internal/http";
 import {
   notifyManager,
   QueryClient,

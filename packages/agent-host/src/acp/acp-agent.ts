@@ -1,5 +1,5 @@
-import { findProgram } from "@brunchkit/sandbox";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { findProgram } from "@brunchkit/sandbox/internal";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

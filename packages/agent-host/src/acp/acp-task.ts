@@ -1,5 +1,5 @@
-import { type Command, type Environment, type OpenCommand, openCommand } from "@brunchkit/sandbox";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { type Command, type Environment, type OpenCommand, openCommand } from "@brunchkit/sandbox/internal";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
 import * as Deferred from "effect/Deferred";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Environment, findProgram } from "@brunchkit/sandbox";
+import { type Environment, findProgram } from "@brunchkit/sandbox/internal";
 
 /** An ACP agent that has a shorthand. */
 export interface KnownAgent {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Confinement, Environment, StandIn } from "@brunchkit/sandbox";
+import type { Confinement, Environment, StandIn } from "@brunchkit/sandbox/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { AgentSetupError, type AgentTask } from "../agent.js";

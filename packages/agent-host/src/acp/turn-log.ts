@@ -1,5 +1,5 @@
 import type { ContentChunk, Cost, SessionUpdate, ToolCallContent, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { AgentEvent } from "../agent.js";
 import { excerpt } from "../excerpt.js";
 

@@ -1,5 +1,5 @@
 import type { AnyMessage, Stream } from "@agentclientprotocol/sdk";
-import type { OpenCommand } from "@brunchkit/sandbox";
+import type { OpenCommand } from "@brunchkit/sandbox/internal";
 import * as Predicate from "effect/Predicate";
 import { RECORDED_UPDATES } from "./turn-log.js";
 

@@ -1,4 +1,4 @@
-import { redact } from "@brunchkit/sandbox/secrets";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { type Agent, type AgentOutcome, type AgentSetupError, AgentSpecError, type AgentTask } from "../agent.js";

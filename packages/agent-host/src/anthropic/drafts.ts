@@ -1,6 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { partialParse } from "@anthropic-ai/sdk/_vendor/partial-json-parser/parser";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import * as Predicate from "effect/Predicate";
 import type { JsonObject } from "../agent.js";
 

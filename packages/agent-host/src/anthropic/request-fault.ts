@@ -1,5 +1,5 @@
 import { APIError } from "@anthropic-ai/sdk";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import * as Data from "effect/Data";
 import { AgentSetupError } from "../agent.js";
 import { excerpt } from "../excerpt.js";

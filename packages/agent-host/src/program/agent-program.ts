@@ -1,5 +1,5 @@
 import path from "node:path";
-import { findProgram, splitCommand } from "@brunchkit/sandbox";
+import { findProgram, splitCommand } from "@brunchkit/sandbox/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { decodeText } from "@brunchkit/documents/text";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { decodeText } from "@brunchkit/documents/internal/text";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Predicate from "effect/Predicate";

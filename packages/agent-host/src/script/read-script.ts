@@ -1,4 +1,5 @@
 import path from "node:path";
+import { schemaFindings } from "@brunchkit/documents";
 import {
   type Dialect,
   type DocumentPath,
@@ -7,9 +8,8 @@ import {
   plainValue,
   quote,
   readSource,
-  schemaFindings,
   STRICT,
-} from "@brunchkit/documents";
+} from "@brunchkit/documents/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { AgentSpecError } from "../agent.js";

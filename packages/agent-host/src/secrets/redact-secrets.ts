@@ -1,5 +1,5 @@
-import type { Environment } from "@brunchkit/sandbox";
-import { redact, secretsOf, spellingsOf } from "@brunchkit/sandbox/secrets";
+import type { Environment } from "@brunchkit/sandbox/internal";
+import { redact, secretsOf, spellingsOf } from "@brunchkit/sandbox/internal/secrets";
 import { likelySecretsIn } from "./secrets.js";
 
 /**

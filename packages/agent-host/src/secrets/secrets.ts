@@ -1,5 +1,5 @@
-import type { Environment } from "@brunchkit/sandbox";
-import { SHORTEST_SECRET } from "@brunchkit/sandbox/secrets";
+import type { Environment } from "@brunchkit/sandbox/internal";
+import { SHORTEST_SECRET } from "@brunchkit/sandbox/internal/secrets";
 
 /** The provider's credentials in some environments, longest first so that one inside another is hidden whole. */
 export function secretsIn(...environments: readonly Environment[]): string[] {

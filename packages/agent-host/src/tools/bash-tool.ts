@@ -1,4 +1,5 @@
-import { findProgram, runCommand } from "@brunchkit/sandbox";
+import { runCommand } from "@brunchkit/sandbox";
+import { findProgram } from "@brunchkit/sandbox/internal";
 import * as Effect from "effect/Effect";
 import type { AgentTask } from "../agent.js";
 import { withoutKeys } from "../secrets/secrets.js";

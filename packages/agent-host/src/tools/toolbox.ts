@@ -1,5 +1,5 @@
 import { schemaFindings } from "@brunchkit/documents";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { AgentTask, JsonObject, ResultTool } from "../agent.js";

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { findProgram } from "@brunchkit/sandbox";
+import { findProgram } from "@brunchkit/sandbox/internal";
 import { describe, expect, test, vi } from "vitest";
 import { scratchFolder, writeFiles } from "../../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../../tools/testing/tool-availability.js";

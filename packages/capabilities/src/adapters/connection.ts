@@ -1,5 +1,5 @@
 import type { Readable, Writable } from "node:stream";
-import type { FileFinding } from "@brunchkit/cook";
+import type { FileFinding } from "@brunchkit/project/internal";
 import { CapabilityError } from "../capability-error.js";
 
 /** The two ends of a client. Aborting `signal` stops serving it. */

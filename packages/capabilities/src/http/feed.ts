@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import type { Environment } from "@brunchkit/state-folder";
+import type { Environment } from "@brunchkit/state-folder/internal";
 import type { Topic } from "../capability.js";
 import { watchWorkspace } from "./watch.js";
 

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { type Environment, type Place, placesOf } from "@brunchkit/state-folder";
+import { allStatePaths, type Environment, type StatePaths } from "@brunchkit/state-folder/internal";
 import type { Topic } from "../capability.js";
 
 const POLL_MS = 300;
@@ -8,7 +8,7 @@ const MAX_RUNS = 50;
 
 const namesIn = (folder: string): string[] => orNothing(() => readdirSync(folder).sort()) ?? [];
 
-const FILES: Record<Topic, (root: string, places: readonly Place[]) => string[]> = {
+const FILES: Record<Topic, (root: string, places: readonly StatePaths[]) => string[]> = {
   specs: (_, places) => places.flatMap(({ store, arrivedStores }) => [store, `${store}-wal`, arrivedStores]),
   plan: (root) => ["plan.yaml", ".brunch/cook/plan.yaml", "brunch.yaml"].map((name) => path.join(root, name)),
   runs: (_, places) =>
@@ -26,7 +26,7 @@ export function watchWorkspace(
   onChange: (topic: Topic) => void,
 ): () => void {
   const stampOf = (topic: Topic): string =>
-    FILES[topic](root, placesOf(root, env))
+    FILES[topic](root, allStatePaths(root, env))
       .map((file) => orNothing(() => statSync(file, { throwIfNoEntry: false })))
       .map((stats) => `${stats?.mtimeMs} ${stats?.size}`)
       .join();

@@ -1,7 +1,7 @@
-import type { Survey } from "@brunchkit/cook";
+import type { InspectedProject } from "@brunchkit/project/internal";
 import type { Spec } from "@brunchkit/intent-graph";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { Setting } from "@brunchkit/planner";
+import type { Setting } from "@brunchkit/planner/internal";
 import { badInput } from "../capability-error.js";
 
 /** What the user chose by flag. */
@@ -11,7 +11,11 @@ export interface Choices {
 }
 
 /** Mode: the flag, the spec, else brownfield in a repository with commits. Profile: the flag, detection, the spec, else open. */
-export function chooseSetting(surveyed: Survey, flags: Choices, spec: Pick<Spec, "mode" | "profile">): Setting {
+export function chooseSetting(
+  surveyed: InspectedProject,
+  flags: Choices,
+  spec: Pick<Spec, "mode" | "profile">,
+): Setting {
   const { listed, profiles, root } = surveyed;
   const mode = flags.mode ?? spec.mode ?? (surveyed.listing ? "brownfield" : "greenfield");
   if (mode === "brownfield" && !surveyed.listing)

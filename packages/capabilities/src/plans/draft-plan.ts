@@ -1,16 +1,10 @@
 import path from "node:path";
-import type { Usage } from "@brunchkit/agent-host";
-import type { Survey } from "@brunchkit/cook";
+import type { Usage } from "@brunchkit/agent-host/internal";
+import type { InspectedProject } from "@brunchkit/project/internal";
 import { type Spec, workOf } from "@brunchkit/intent-graph";
 import { formatPlan, type Plan } from "@brunchkit/plan-contract";
-import {
-  architectPlan,
-  type Planned,
-  type PlannerError,
-  projectPlan,
-  requirementsToBuild,
-  type Setting,
-} from "@brunchkit/planner";
+import { architectPlan, type Planned, type PlannerError, projectPlan } from "@brunchkit/planner";
+import { requirementsToBuild, type Setting } from "@brunchkit/planner/internal";
 import * as Either from "effect/Either";
 import { badInput, CapabilityError } from "../capability-error.js";
 import { type AgentOptions, openLoggedAgent } from "../logged-agent.js";
@@ -51,7 +45,7 @@ export interface NotBuilt {
  * paths of the spec's files.
  */
 export async function draftPlan(
-  surveyed: Survey,
+  surveyed: InspectedProject,
   options: DraftOptions,
   beforeSpending: (setting: Setting, read: readonly string[]) => Promise<void>,
 ): Promise<Draft> {

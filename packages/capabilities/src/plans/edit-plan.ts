@@ -1,6 +1,7 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { profileIds, readPlanFile } from "@brunchkit/cook/plan-file";
-import { encodeLike } from "@brunchkit/documents/text";
+import { readPlanFile } from "@brunchkit/cook/plan-file";
+import { profileIds } from "@brunchkit/project/internal/plan-file";
+import { encodeLike } from "@brunchkit/documents/internal/text";
 import {
   describeEdit,
   editPlanText,

@@ -1,16 +1,11 @@
-import type { FileFinding } from "@brunchkit/cook";
-import { journalsStamp, pastJournals, type PlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
-import { type Proof, provePlan } from "@brunchkit/net-compiler";
+import type { FileFinding } from "@brunchkit/project/internal";
+import { journalsStamp } from "@brunchkit/cook/internal";
+import { pastJournals, type PlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
+import { type Proof, provePlan } from "@brunchkit/net-compiler/internal";
 import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
-import {
-  fingerprintPlan,
-  fixPlanText,
-  type Plan,
-  type PlanScore,
-  type Repair,
-  scorePlan,
-} from "@brunchkit/plan-contract";
-import type { Environment } from "@brunchkit/state-folder";
+import { fingerprintPlan, fixPlanText, type Plan, scorePlan } from "@brunchkit/plan-contract";
+import type { PlanScore, Repair } from "@brunchkit/plan-contract/internal";
+import type { Environment } from "@brunchkit/state-folder/internal";
 import { diffOf, digestOf, readSmallFile } from "./plan-bytes.js";
 import { type SliceGraph, sliceGraph } from "./slice-graph.js";
 

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { verbatimText } from "@brunchkit/documents/text";
+import { verbatimText } from "@brunchkit/documents/internal/text";
 import { PLAN_LIMITS } from "@brunchkit/plan-contract";
 import { createTwoFilesPatch } from "diff";
 import { badEnvironment } from "../capability-error.js";

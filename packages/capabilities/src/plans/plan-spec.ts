@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, statSync } from "node:fs";
 import path from "node:path";
-import type { Usage } from "@brunchkit/agent-host";
-import { survey } from "@brunchkit/cook";
+import type { Usage } from "@brunchkit/agent-host/internal";
+import { inspectProject } from "@brunchkit/project/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { badInput, rethrow } from "../capability-error.js";
 import { type DraftOptions, draftPlan } from "./draft-plan.js";
@@ -31,7 +31,7 @@ export interface Cost {
 
 /** Plans a spec, and writes the plan's file. Rejects with a `CapabilityError`. */
 export async function planSpec({ out, force = false, ...options }: PlanOptions): Promise<PlanWritten> {
-  const surveyed = await survey(options).catch(rethrow);
+  const surveyed = await inspectProject(options).catch(rethrow);
   const file = path.resolve(out ?? path.join(surveyed.root, "plan.yaml"));
   const { plan, text, notes, usage, logs } = await draftPlan(surveyed, options, async (_, read) => {
     if (existsSync(file) && statSync(file).isDirectory())

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { survey } from "@brunchkit/cook";
+import { inspectProject } from "@brunchkit/project/internal";
 import { findPlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
-import { encodeLike } from "@brunchkit/documents/text";
+import { encodeLike } from "@brunchkit/documents/internal/text";
 import { checkPlan, editPlanText, type Finding, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
 import { proposeEdits } from "@brunchkit/planner";
 import { CapabilityError, rethrow } from "../capability-error.js";
@@ -40,7 +40,7 @@ export async function revisePlan({
   approve,
   ...options
 }: ReviseOptions): Promise<ProposedEdits & { readonly applied: boolean }> {
-  const surveyed = await survey(options).catch(rethrow);
+  const surveyed = await inspectProject(options).catch(rethrow);
   const read =
     given === undefined
       ? findPlanFile([path.resolve(options.dir ?? "."), surveyed.root])

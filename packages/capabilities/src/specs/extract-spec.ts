@@ -1,13 +1,8 @@
 import path from "node:path";
 import { consult } from "@brunchkit/agent-host/consult";
-import { type FileFinding, survey } from "@brunchkit/cook";
-import {
-  extractionSchema,
-  type Paragraph,
-  proseOf,
-  specFromExtraction,
-  unquotedParagraphs,
-} from "@brunchkit/spec-import";
+import { type FileFinding, inspectProject } from "@brunchkit/project/internal";
+import { extractionSchema, proseOf, specFromExtraction } from "@brunchkit/spec-import";
+import { type Paragraph, unquotedParagraphs } from "@brunchkit/spec-import/internal";
 import * as Either from "effect/Either";
 import { rethrow } from "../capability-error.js";
 import { type AgentOptions, type LoggedAgent, openLoggedAgent } from "../logged-agent.js";
@@ -19,7 +14,7 @@ import type { SpecFiles } from "./spec-files.js";
 export async function extractSpec(specPath: string, options: AgentOptions = {}): Promise<ReadSpec> {
   const { spec, findings, ...source } = readSpecSource(specPath);
   if (spec.format !== "prose") return { spec, findings };
-  const agent = await openLoggedAgent(await survey(options).catch(rethrow), options);
+  const agent = await openLoggedAgent(await inspectProject(options).catch(rethrow), options);
   return extractWith(agent, source, options);
 }
 

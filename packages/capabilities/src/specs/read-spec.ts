@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { FileFinding } from "@brunchkit/cook";
+import type { FileFinding } from "@brunchkit/project/internal";
 import type { Spec } from "@brunchkit/intent-graph";
 import { importSpec } from "@brunchkit/spec-import";
 import { CapabilityError } from "../capability-error.js";

@@ -1,10 +1,13 @@
 import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import path from "node:path";
-import type { FileFinding, Proposal } from "@brunchkit/cook";
-import type { Planning, SpecStore } from "@brunchkit/interview";
+import type { Proposal } from "@brunchkit/cook";
+import type { FileFinding } from "@brunchkit/project/internal";
+import type { SpecStore } from "@brunchkit/interview";
+import type { Planning } from "@brunchkit/interview/internal";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
-import { type Environment, hasStore, openState } from "@brunchkit/state-folder";
+import { openState } from "@brunchkit/state-folder";
+import { type Environment, hasStore } from "@brunchkit/state-folder/internal";
 import { CapabilityError, rethrow } from "../capability-error.js";
 import type { ReadSpec } from "./read-spec.js";
 
@@ -130,10 +133,10 @@ function unsettled(store: SpecStore, specId: string): FileFinding[] {
 
 /** The database's native library is loaded only where a stored spec is in play. */
 async function withStore<A>(root: string, env: Environment | undefined, use: (store: SpecStore) => A): Promise<A> {
-  const { hasSpecStore, openSpecStore } = await import("@brunchkit/interview");
+  const { openSpecStore } = await import("@brunchkit/interview");
   let store: SpecStore | undefined;
   try {
-    store = openSpecStore(hasSpecStore(root, env) ? root : undefined, env);
+    store = openSpecStore(hasStore(openState(root, env)) ? root : undefined, env);
     return use(store);
   } catch (error) {
     return rethrow(error);

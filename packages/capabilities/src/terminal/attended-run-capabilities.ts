@@ -1,21 +1,10 @@
 import { existsSync } from "node:fs";
-import {
-  clean,
-  cook,
-  type CookOptions,
-  isRecipeFault,
-  landingOutlook,
-  listRuns,
-  type Proposal,
-  readOverview,
-  readRun,
-  type ResumeOptions,
-  type RunSummary,
-  runWorker,
-  streamRun,
-  SURVEY_HINT,
-} from "@brunchkit/cook";
-import { rootOfRun } from "@brunchkit/state-folder";
+import { cook, type CookOptions, type Proposal, type ResumeOptions, type RunSummary, runWorker } from "@brunchkit/cook";
+import { clean, landingOutlook } from "@brunchkit/cook/internal";
+import { isRecipeFault, SURVEY_HINT } from "@brunchkit/project/internal";
+import { listRuns, readRun } from "@brunchkit/run-store";
+import { readOverview, streamRun } from "@brunchkit/run-store/internal";
+import { rootOfRun } from "@brunchkit/state-folder/internal";
 import { CapabilityError, SettingsError, translated } from "../capability-error.js";
 import { terminalCapability } from "../capability.js";
 import { carryOn } from "../carry-on.js";

@@ -1,5 +1,5 @@
 import { pastJournals, readPlanFile } from "@brunchkit/cook/plan-file";
-import { provePlan } from "@brunchkit/net-compiler";
+import { provePlan } from "@brunchkit/net-compiler/internal";
 import { forecast, type ForecastOptions, learnModel } from "@brunchkit/net-compiler/forecast";
 import { scorePlan } from "@brunchkit/plan-contract";
 import { CapabilityError } from "../capability-error.js";

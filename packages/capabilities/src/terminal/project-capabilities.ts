@@ -1,8 +1,10 @@
 import { cp, mkdir, mkdtemp, readdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { distrust, doctor, findSettings, init, trust } from "@brunchkit/cook";
-import { createRepository, findGit } from "@brunchkit/git-workspace";
+import { doctor, init, trust } from "@brunchkit/project";
+import { distrust, findSettings } from "@brunchkit/project/internal";
+import { findGit } from "@brunchkit/git-workspace";
+import { createRepository } from "@brunchkit/git-workspace/internal";
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import type { FileFinding } from "@brunchkit/cook";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import type { FileFinding } from "@brunchkit/project/internal";
 import { CapabilityError } from "../capability-error.js";
 import type { Capability } from "../capability.js";
 

@@ -1,4 +1,5 @@
-import type { Chat, ChatHead, ReadyChat, SpecStore } from "@brunchkit/interview";
+import type { SpecStore } from "@brunchkit/interview";
+import type { Chat, ChatHead, ReadyChat } from "@brunchkit/interview/internal";
 import * as S from "effect/Schema";
 import { capability } from "../capability.js";
 import { chatId, specId, text, wholeNumber } from "./fields.js";

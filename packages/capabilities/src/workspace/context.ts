@@ -3,9 +3,11 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { consult } from "@brunchkit/agent-host/consult";
-import type { CookOptions, Survey } from "@brunchkit/cook";
-import { type Agents, hasSpecStore, openSpecStore, type SpecStore } from "@brunchkit/interview";
-import { type Environment, placeAt, stateFolder } from "@brunchkit/state-folder";
+import type { CookOptions } from "@brunchkit/cook";
+import type { InspectedProject } from "@brunchkit/project/internal";
+import { type Agents, openSpecStore, type SpecStore } from "@brunchkit/interview";
+import { hasSpecStore } from "@brunchkit/interview/internal";
+import { type Environment, stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
 import { badInput } from "../capability-error.js";
 import {
   type AgentOptions,
@@ -58,7 +60,7 @@ export interface BareContext extends Pick<Context, "background" | "signal"> {
   readonly options: WorkspaceOptions;
 }
 
-export function openWorkspaceState(surveyed: Survey, given: WorkspaceOptions): WorkspaceState {
+export function openWorkspaceState(surveyed: InspectedProject, given: WorkspaceOptions): WorkspaceState {
   const options = { ...given, sharedBudget: sharedBudgetOf(given.budget), allowLand: given.allowLand ?? true };
   const { root } = surveyed;
   let onDisk: SpecStore | undefined;
@@ -123,7 +125,7 @@ interface OwnPlans {
 function openOwnPlans(root: string, env: Environment | undefined): OwnPlans {
   const files: string[] = [];
   return {
-    newFile: () => path.join(placeAt(stateFolder(root, env)).plans, `plan-${randomBytes(4).toString("hex")}.yaml`),
+    newFile: () => path.join(statePathsAt(stateFolder(root, env)).plans, `plan-${randomBytes(4).toString("hex")}.yaml`),
     add: (file) => void files.push(file),
     has: (file) => files.includes(file),
     latest: () => files.at(-1),

@@ -1,5 +1,8 @@
 import { createHash } from "node:crypto";
-import { cook, landingOutlook, notTrusted, type Proposal, readRun } from "@brunchkit/cook";
+import { cook, type Proposal, propose, type ProposeOptions } from "@brunchkit/cook";
+import { landingOutlook } from "@brunchkit/cook/internal";
+import { notTrusted } from "@brunchkit/project/internal";
+import { readRun } from "@brunchkit/run-store";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import { capability } from "../capability.js";
@@ -45,10 +48,7 @@ function withinBudget<Input extends { readonly budget?: number | undefined }>(
   return { ...options, ...input, budget: input.budget ?? options.budget };
 }
 
-const cookOptions = (
-  input: S.Struct.Type<typeof CookInput>,
-  context: Context,
-): Omit<Parameters<typeof cook>[0], "approve"> => ({
+const cookOptions = (input: S.Struct.Type<typeof CookInput>, context: Context): ProposeOptions => ({
   ...withinBudget(input, context),
   plan: givenOrLatestPlan(context, input.plan),
   out: resolved(context, input.out),
@@ -72,12 +72,8 @@ export const COOK_CAPABILITIES = {
     reads: ["plan"],
     lands: ["out"],
     async run(input, context) {
-      let shown: Proposal | undefined;
-      const approve = (proposal: Proposal): boolean => ((shown = proposal), false);
-      await cook({ ...cookOptions(input, context), signal: context.signal, approve }).catch((error: unknown) => {
-        if (!shown) throw error;
-      });
-      const proposal = await withStaleWarnings(shown as Proposal, context.options.env);
+      const proposed = await propose({ ...cookOptions(input, context), signal: context.signal });
+      const proposal = await withStaleWarnings(proposed, context.options.env);
       return { ...proposal, approval: approvalOf(proposal) };
     },
   }),

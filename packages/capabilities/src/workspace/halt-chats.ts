@@ -1,5 +1,7 @@
-import { answer, readRun, readRuns, type RunQuery, type RunSummary, type UnitSummary } from "@brunchkit/cook";
-import type { Submission } from "@brunchkit/interview";
+import type { RunSummary, UnitSummary } from "@brunchkit/cook";
+import { answer, readRun, type RunQuery } from "@brunchkit/run-store";
+import { readRuns } from "@brunchkit/run-store/internal";
+import type { Submission } from "@brunchkit/interview/internal";
 import { badInput } from "../capability-error.js";
 
 /** A halted unit's question, as a chat. It lives in the run's journal, and is there for as long as the halt is. */

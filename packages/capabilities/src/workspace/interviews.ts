@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import type { Chat, SpecStore } from "@brunchkit/interview";
+import type { SpecStore } from "@brunchkit/interview";
+import type { Chat } from "@brunchkit/interview/internal";
 
 const IMPORTED = "imported from ";
 

@@ -1,4 +1,4 @@
-import { ChangeSchema, type Changeset } from "@brunchkit/interview";
+import { ChangeSchema, type Changeset } from "@brunchkit/interview/internal";
 import * as S from "effect/Schema";
 import { capability } from "../capability.js";
 import type { Context } from "./context.js";

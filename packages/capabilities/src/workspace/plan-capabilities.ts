@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { FileFinding } from "@brunchkit/cook";
-import { findPlanPath } from "@brunchkit/cook/plan-file";
+import type { FileFinding } from "@brunchkit/project/internal";
+import { findPlanPath } from "@brunchkit/project/internal/plan-file";
 import * as S from "effect/Schema";
 import { badInput, CapabilityError } from "../capability-error.js";
 import { capability } from "../capability.js";

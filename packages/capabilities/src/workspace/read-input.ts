@@ -1,5 +1,5 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import { decode, jsonSchemaOf } from "@brunchkit/interview";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { decode, jsonSchemaOf } from "@brunchkit/interview/internal";
 import * as Either from "effect/Either";
 import type * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";

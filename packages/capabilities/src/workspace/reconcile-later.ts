@@ -1,4 +1,4 @@
-import type { Classified } from "@brunchkit/interview";
+import type { Classified } from "@brunchkit/interview/internal";
 import type { Context } from "./context.js";
 
 export const reconcileJobName = (specId: string): string => `reconcile ${specId}`;

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { ResumeOptions, ResumePreview } from "@brunchkit/cook";
+import type { ResumeOptions } from "@brunchkit/cook";
+import type { ResumePreview } from "@brunchkit/cook/internal";
 
 const digest = (what: string, shown: unknown): string =>
   createHash("sha256")

@@ -1,15 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  answer,
-  land,
-  landingOutlook,
-  listRuns,
-  readLogs,
-  readReport,
-  readRun,
-  requestStop,
-  type RunSummary,
-} from "@brunchkit/cook";
+import { land, type RunSummary } from "@brunchkit/cook";
+import { landingOutlook } from "@brunchkit/cook/internal";
+import { answer, listRuns, readReport, readRun } from "@brunchkit/run-store";
+import { readLogs, requestStop } from "@brunchkit/run-store/internal";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import { bareCapability } from "../capability.js";

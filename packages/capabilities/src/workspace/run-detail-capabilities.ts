@@ -1,12 +1,6 @@
-import {
-  landingOutlook,
-  type Overview,
-  previewResume,
-  readNet,
-  readOverview,
-  readTimeline,
-  readUnit,
-} from "@brunchkit/cook";
+import { landingOutlook, previewResume } from "@brunchkit/cook/internal";
+import type { Overview } from "@brunchkit/run-state/internal";
+import { readNet, readOverview, readTimeline, readUnit } from "@brunchkit/run-store/internal";
 import * as S from "effect/Schema";
 import { capability } from "../capability.js";
 import type { Served } from "../serve.js";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { keyState, storeKey } from "@brunchkit/cook";
+import { keyState, storeKey } from "@brunchkit/project/internal";
 import * as S from "effect/Schema";
 import { type Failure, failureOf } from "../adapters/connection.js";
 import { capability } from "../capability.js";

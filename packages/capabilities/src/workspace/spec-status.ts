@@ -1,6 +1,6 @@
-import { type PlannedRun, readRuns } from "@brunchkit/cook";
+import { type PlannedRun, readRuns } from "@brunchkit/run-store/internal";
 import { type Spec, workOf } from "@brunchkit/intent-graph";
-import type { Phase, Planning, SpecListing, StaleSlice } from "@brunchkit/interview";
+import type { Phase, Planning, SpecListing, StaleSlice } from "@brunchkit/interview/internal";
 import { planKey, planningOf } from "../specs/stored-specs.js";
 import type { Context } from "./context.js";
 import { reconcileJobName } from "./reconcile-later.js";

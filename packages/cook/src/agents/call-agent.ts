@@ -1,9 +1,10 @@
-import type { AgentOutcome, AgentSetupError, JsonObject, ResultTool } from "@brunchkit/agent-host";
+import type { AgentOutcome, AgentSetupError } from "@brunchkit/agent-host";
+import type { JsonObject, ResultTool } from "@brunchkit/agent-host/internal";
 import { byteLength, data, MAX_PROMPT_BYTES } from "@brunchkit/agent-host/prompt";
-import type { Role } from "@brunchkit/run-state";
-import { agentEvents, Journal } from "@brunchkit/run-store";
-import { redact } from "@brunchkit/sandbox/secrets";
-import { type AgentBench, InfraError } from "@brunchkit/verifier";
+import type { Role } from "@brunchkit/run-state/internal";
+import { agentEvents, Journal } from "@brunchkit/run-store/internal";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
+import { type AgentWorktree, InfraError } from "@brunchkit/verifier/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { Agents, type StepEffect, type StepInput, type StepServices } from "../work/step.js";
@@ -23,7 +24,7 @@ export interface AgentCall {
 /** Gives the agent a task in a worktree, and records its spend and its transcript as it goes. */
 export function callAgent(
   { config, brief }: StepInput,
-  bench: AgentBench,
+  bench: AgentWorktree,
   call: AgentCall,
 ): Effect.Effect<AgentOutcome, AgentSetupError | InfraError, StepServices> {
   return Effect.gen(function* () {

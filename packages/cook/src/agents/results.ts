@@ -1,7 +1,8 @@
-import type { JsonObject, ResultTool } from "@brunchkit/agent-host";
-import { checkPlan, type Probe } from "@brunchkit/plan-contract";
-import { clip, type ReviewFinding } from "@brunchkit/run-state";
-import type { Amendment } from "@brunchkit/verdict";
+import type { JsonObject, ResultTool } from "@brunchkit/agent-host/internal";
+import { checkPlan } from "@brunchkit/plan-contract";
+import type { Probe } from "@brunchkit/plan-contract/internal";
+import { clip, type ReviewFinding } from "@brunchkit/run-state/internal";
+import type { Amendment } from "@brunchkit/verdict/internal";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
 

@@ -1,6 +1,7 @@
-import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
-import { firstLine, MAX_AGENT_CALLS, type ReviewFinding } from "@brunchkit/run-state";
-import { type AgentNeeds, InfraError } from "@brunchkit/verifier";
+import type { AgentOutcome } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { firstLine, MAX_AGENT_CALLS, type ReviewFinding } from "@brunchkit/run-state/internal";
+import { type AgentNeeds, InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { OverBudget, type StepEffect, type StepInput } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";

@@ -1,9 +1,11 @@
-import type { AgentOutcome, JsonObject } from "@brunchkit/agent-host";
-import { type GitError, writeCommit } from "@brunchkit/git-workspace";
-import type { StepName } from "@brunchkit/net-compiler";
-import { budgetHalt, firstLine, type Halt, MAX_AGENT_CALLS, someOf } from "@brunchkit/run-state";
-import { Journal } from "@brunchkit/run-store";
-import type { AgentBench } from "@brunchkit/verifier";
+import type { AgentOutcome } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import type { GitError } from "@brunchkit/git-workspace";
+import { writeCommit } from "@brunchkit/git-workspace/internal";
+import type { StepName } from "@brunchkit/net-compiler/internal";
+import { budgetHalt, firstLine, type Halt, MAX_AGENT_CALLS, someOf } from "@brunchkit/run-state/internal";
+import { Journal } from "@brunchkit/run-store/internal";
+import type { AgentWorktree } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { OverBudget, type StepEffect, type StepInput, type StepServices } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";
@@ -90,7 +92,7 @@ const IF_IT_BELONGS =
 
 function saveWorktree(
   input: StepInput,
-  bench: AgentBench,
+  bench: AgentWorktree,
   what: string,
 ): Effect.Effect<Pick<WriterTurn, "commit" | "notes" | "withheld">, GitError, StepServices> {
   return Effect.gen(function* () {

@@ -1,9 +1,9 @@
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
-import type { CookError } from "@brunchkit/project";
-import { openMoves, type Settled, settleMove } from "@brunchkit/promotion";
-import { holdRun } from "@brunchkit/run-store";
-import { isHeld } from "@brunchkit/state-folder";
+import type { CookError } from "@brunchkit/project/internal";
+import { openMoves, type Settled, settleMove } from "@brunchkit/promotion/internal";
+import { holdRun } from "@brunchkit/run-store/internal";
+import { isHeld } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 

@@ -1,4 +1,5 @@
-import { type GitError, isAncestor, readRef, type Repository, treeOf } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { isAncestor, readRef, treeOf } from "@brunchkit/git-workspace/internal";
 import {
   asCookError,
   type CookError,
@@ -7,10 +8,11 @@ import {
   type Locations,
   type ProjectOptions,
   toPromise,
-} from "@brunchkit/project";
-import { type Checkout, fastForward, readCheckout } from "@brunchkit/promotion";
-import { type RunState, skipsOf, someOf, tipRef } from "@brunchkit/run-state";
-import { holdRun, holdsRun, loadRun, type RunQuery } from "@brunchkit/run-store";
+} from "@brunchkit/project/internal";
+import { type Checkout, fastForward, readCheckout } from "@brunchkit/promotion/internal";
+import { type RunState, skipsOf, someOf, tipRef } from "@brunchkit/run-state/internal";
+import type { RunQuery } from "@brunchkit/run-store";
+import { holdRun, holdsRun, loadRun } from "@brunchkit/run-store/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { reclaimRun } from "../resume/reconcile.js";

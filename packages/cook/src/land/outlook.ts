@@ -1,9 +1,17 @@
-import { type GitError, readRef, type Repository } from "@brunchkit/git-workspace";
-import { asCookError, findLocations, halfDoneWarning, type ProjectOptions, toPromise } from "@brunchkit/project";
-import { readCheckout } from "@brunchkit/promotion";
-import { type RunState, someOf, tipRef } from "@brunchkit/run-state";
-import { loadRun, type RunQuery } from "@brunchkit/run-store";
-import { placeOf } from "@brunchkit/verdict";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { readRef } from "@brunchkit/git-workspace/internal";
+import {
+  asCookError,
+  findLocations,
+  halfDoneWarning,
+  type ProjectOptions,
+  toPromise,
+} from "@brunchkit/project/internal";
+import { readCheckout } from "@brunchkit/promotion/internal";
+import { type RunState, someOf, tipRef } from "@brunchkit/run-state/internal";
+import type { RunQuery } from "@brunchkit/run-store";
+import { loadRun } from "@brunchkit/run-store/internal";
+import { testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { verifiedTrailer } from "../merge-queue/commit-message.js";
 import { excusedInRun } from "../work/work.js";
@@ -60,7 +68,7 @@ export function oldFailuresOf(
 ): Effect.Effect<string[], GitError> {
   return Effect.gen(function* () {
     const inTargets = excusedInRun(units).filter(({ status }) => status === "failed");
-    const failures = [...new Set([...(baseline?.oldFailures ?? []), ...inTargets.map(placeOf)])];
+    const failures = [...new Set([...(baseline?.oldFailures ?? []), ...inTargets.map(testLabel)])];
     const last = failures.length > 0 && (yield* readRef(repository, ended?.commit ?? tipRef(started.runId)));
     if (!last || last === started.start) return failures;
     const { stdout: message } = yield* repository.git(["log", "-1", "--format=%B", last]);

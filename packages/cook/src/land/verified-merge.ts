@@ -1,5 +1,6 @@
 import path from "node:path";
-import { type GitError, isAncestor, openPool, type Repository, writeCommit } from "@brunchkit/git-workspace";
+import { type GitError, openPool, type Repository } from "@brunchkit/git-workspace";
+import { isAncestor, writeCommit } from "@brunchkit/git-workspace/internal";
 import {
   badEnvironment,
   chooseConfinement,
@@ -12,11 +13,12 @@ import {
   stackAsRecorded,
   startingCommit,
   worktreeFolder,
-} from "@brunchkit/project";
-import { commitAsUser } from "@brunchkit/promotion";
-import { briefsOf, type RunState, someOf } from "@brunchkit/run-state";
-import { failuresOf, type Freeze, placeOf } from "@brunchkit/verdict";
-import { type Subject, viewCommit } from "@brunchkit/verifier";
+} from "@brunchkit/project/internal";
+import { commitAsUser } from "@brunchkit/promotion/internal";
+import { briefsOf, type RunState, someOf } from "@brunchkit/run-state/internal";
+import { failuresOf, type Freeze, testLabel } from "@brunchkit/verdict/internal";
+import { viewCommit } from "@brunchkit/verifier";
+import type { Subject } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
@@ -88,7 +90,7 @@ export function verifiedMerge(
       const hint = `Nothing was changed. Merge your branch into ${branch}, put it right there, and land again.`;
       return yield* refuse("merge-fails", `Merged with your branch, ${branch} fails:\n${fault}`, hint);
     }
-    const oldFailures = failuresOf(yield* verifier.baseline(checked)).map(placeOf);
+    const oldFailures = failuresOf(yield* verifier.baseline(checked)).map(testLabel);
     if (oldFailures.length > 0)
       yield* say(`These failed on your branch before the merge, and still do: ${someOf(oldFailures, 10)}.`);
     if (yield* isAncestor(repository, ours, theirs)) return { commit: theirs, oldFailures };

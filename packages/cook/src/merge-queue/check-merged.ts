@@ -1,6 +1,6 @@
 import { changesBetween, type GitError } from "@brunchkit/git-workspace";
-import { takenNumbers, type Violation } from "@brunchkit/verdict";
-import { type InfraError, projectOf } from "@brunchkit/verifier";
+import { takenNumbers, type Violation } from "@brunchkit/verdict/internal";
+import { type InfraError, projectOf } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofGates, ofProblems, ofViolations, type Rejection } from "../work/rejection.js";

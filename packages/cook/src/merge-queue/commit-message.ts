@@ -1,4 +1,4 @@
-import { count, oneLine } from "@brunchkit/run-state";
+import { count, oneLine } from "@brunchkit/run-state/internal";
 import type { Candidate } from "./merge-queue.js";
 
 const WIDTH = 72;

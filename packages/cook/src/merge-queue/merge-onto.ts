@@ -1,5 +1,6 @@
-import { type GitError, mergeCommits, overlay, type WorktreePool, writeCommit } from "@brunchkit/git-workspace";
-import type { Work } from "@brunchkit/run-state";
+import type { GitError } from "@brunchkit/git-workspace";
+import { mergeCommits, overlay, type WorktreePool, writeCommit } from "@brunchkit/git-workspace/internal";
+import type { Work } from "@brunchkit/run-state/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { RunConfig } from "../work/run-config.js";

@@ -1,7 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { StepName, StepOutcome } from "@brunchkit/net-compiler";
-import type { Brief, Evidence, RunState, Work } from "@brunchkit/run-state";
-import type { InfraError } from "@brunchkit/verifier";
+import type { StepName, StepOutcome } from "@brunchkit/net-compiler/internal";
+import type { Brief, Evidence, RunState, Work } from "@brunchkit/run-state/internal";
+import type { InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import type { Rejection } from "../work/rejection.js";
 import type { CoordinatorConfig, RunConfig } from "../work/run-config.js";

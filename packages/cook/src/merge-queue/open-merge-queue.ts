@@ -1,7 +1,8 @@
-import { type GitError, moveRef, openPool, readRef, writeCommit } from "@brunchkit/git-workspace";
-import { LAST_CHECKS } from "@brunchkit/net-compiler";
-import { tipRef } from "@brunchkit/run-state";
-import type { InfraError } from "@brunchkit/verifier";
+import { type GitError, openPool } from "@brunchkit/git-workspace";
+import { moveRef, readRef, writeCommit } from "@brunchkit/git-workspace/internal";
+import { LAST_CHECKS } from "@brunchkit/net-compiler/internal";
+import { tipRef } from "@brunchkit/run-state/internal";
+import type { InfraError } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Deferred from "effect/Deferred";
 import * as Duration from "effect/Duration";

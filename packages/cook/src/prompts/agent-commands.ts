@@ -1,15 +1,10 @@
-import { asTyped, placeIn, REPORTS } from "@brunchkit/project";
-import type { Settings } from "@brunchkit/run-state";
-import { secretsOf } from "@brunchkit/sandbox/secrets";
-import {
-  findGates,
-  type Invocation,
-  type Listing,
-  PLACEHOLDER_CHECKOUT,
-  type Project,
-  quoted,
-} from "@brunchkit/toolchain-profiles";
-import { programFolders, projectOf } from "@brunchkit/verifier";
+import { quoteForShell } from "@brunchkit/documents/internal/shell";
+import { asTyped, placeIn, REPORTS } from "@brunchkit/project/internal";
+import type { Settings } from "@brunchkit/run-state/internal";
+import { secretsOf } from "@brunchkit/sandbox/internal/secrets";
+import type { Listing } from "@brunchkit/toolchain-profiles";
+import { findGates, type Invocation, PLACEHOLDER_CHECKOUT, type Project } from "@brunchkit/toolchain-profiles/internal";
+import { programFolders, projectOf } from "@brunchkit/verifier/internal";
 
 /** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
 export interface AgentCommands {
@@ -46,7 +41,7 @@ export function agentCommands(
   const { gates } = findGates({ checkout: PLACEHOLDER_CHECKOUT, listing }, projects, settings);
   // brunch.yaml need not be committed, so a value in it may be a secret.
   const variables = Object.entries(settings.env.set).map(([name, value]) =>
-    forShell(`${name}=${secretsOf({ [name]: value }).length > 0 ? "[not shown]" : value}`),
+    quoteForShell(`${name}=${secretsOf({ [name]: value }).length > 0 ? "[not shown]" : value}`),
   );
   return {
     variables: variables.length > 0 ? `export ${variables.join(" ")}` : undefined,
@@ -63,18 +58,18 @@ const ON_ANY_PATH = /^(npm|npx|pnpm|yarn|bun|deno|node|go|cargo|mvn|gradle|dotne
 /** A gate finds the project's installed programs on its PATH, and an agent's shell does not. */
 function gateLine(gate: Invocation, projects: readonly Project[]): string {
   const folders = ON_ANY_PATH.test(lineOf({ ...gate, cwd: "" })) ? [] : programFolders(projects, gate.cwd);
-  const path = folders.map((folder) => `"$PWD"/${forShell(folder)}:`).join("");
+  const path = folders.map((folder) => `"$PWD"/${quoteForShell(folder)}:`).join("");
   return `${path && `export PATH=${path}"$PATH"; `}${lineOf(gate)}`;
 }
-
-const forShell = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word));
 
 function lineOf(command: Invocation, withVariables = false): string {
   const words = asTyped(command).map((word) => word.replace("{report}", "/tmp/report"));
   const isScript = /^(ba)?sh$/.test(words[0] ?? "") && /^-e?c$/.test(words[1] ?? "") && words.length === 3;
   const variables = Object.entries(withVariables ? (command.env ?? {}) : {}).map(
-    ([name, value]) => `${name}=${forShell(value)}`,
+    ([name, value]) => `${name}=${quoteForShell(value)}`,
   );
-  const line = isScript ? (words[2] ?? "").replaceAll("\n", "\n  ") : [...variables, ...words.map(forShell)].join(" ");
-  return command.cwd === "" ? line : `cd ${forShell(command.cwd)} && ${line}`;
+  const line = isScript
+    ? (words[2] ?? "").replaceAll("\n", "\n  ")
+    : [...variables, ...words.map(quoteForShell)].join(" ");
+  return command.cwd === "" ? line : `cd ${quoteForShell(command.cwd)} && ${line}`;
 }

@@ -1,9 +1,9 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import type { GitError } from "@brunchkit/git-workspace";
-import type { SpecItem } from "@brunchkit/plan-contract";
-import { type Brief, type Failure, firstLine, someOf } from "@brunchkit/run-state";
+import type { SpecItem } from "@brunchkit/plan-contract/internal";
+import { type Brief, type Failure, firstLine, someOf } from "@brunchkit/run-state/internal";
 import type { Listing } from "@brunchkit/toolchain-profiles";
-import { projectOf } from "@brunchkit/verifier";
+import { projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import type { StepInput } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";

@@ -1,7 +1,7 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { someOf } from "@brunchkit/run-state";
-import type { PatchSection } from "@brunchkit/run-store";
-import type { Amendment } from "@brunchkit/verdict";
+import { someOf } from "@brunchkit/run-state/internal";
+import type { PatchSection } from "@brunchkit/run-store/internal";
+import type { Amendment } from "@brunchkit/verdict/internal";
 import { type Background, theProject, theWork } from "./background.js";
 
 const LENSES = {

@@ -1,5 +1,5 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Failure } from "@brunchkit/run-state";
+import type { Failure } from "@brunchkit/run-state/internal";
 import { type Background, lastTurn, theProject, theWork } from "./background.js";
 
 export interface TestWriterInput {

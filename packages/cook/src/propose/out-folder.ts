@@ -1,7 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { badInput, type CookError, type Locations } from "@brunchkit/project";
-import { uncommittedAmong } from "@brunchkit/promotion";
-import { someOf } from "@brunchkit/run-state";
+import { badInput, type CookError, type Locations } from "@brunchkit/project/internal";
+import { uncommittedAmong } from "@brunchkit/promotion/internal";
+import { someOf } from "@brunchkit/run-state/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import { normaliseText, verbatimText } from "@brunchkit/documents/text";
-import { readUserFile } from "@brunchkit/project";
+import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
+import { readUserFile } from "@brunchkit/project/internal";
 
 const HEAD_BYTES = 4096;
 const HEADER = /^# Planned from (.+)\. Edit it freely;/m;

@@ -25,10 +25,10 @@ import {
   runnerOffers,
   targetFiles,
   untrusted,
-} from "@brunchkit/project";
-import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "@brunchkit/project/plan-file";
-import type { RunPolicy, Settings } from "@brunchkit/run-state";
-import { withWorkers } from "@brunchkit/workers";
+} from "@brunchkit/project/internal";
+import { findPlanFile, type PlanFile, profileIds, readPlanFile } from "@brunchkit/project/internal/plan-file";
+import type { RunPolicy, Settings } from "@brunchkit/run-state/internal";
+import { withWorkers } from "@brunchkit/workers/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

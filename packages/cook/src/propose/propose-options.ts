@@ -1,7 +1,7 @@
-import type { Usage } from "@brunchkit/agent-host";
+import type { Usage } from "@brunchkit/agent-host/internal";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { ProjectOptions, RunChoices } from "@brunchkit/project";
-import type { WorkerChoices } from "@brunchkit/workers";
+import type { ProjectOptions, RunChoices } from "@brunchkit/project/internal";
+import type { WorkerChoices } from "@brunchkit/workers/internal";
 
 /** What to cook, and how. Relative paths are taken from the process's working folder. */
 export interface ProposeOptions extends ProjectOptions, RunChoices, WorkerChoices {
@@ -14,7 +14,7 @@ export interface ProposeOptions extends ProjectOptions, RunChoices, WorkerChoice
 }
 
 /** What planning left, to be kept with the run and counted in its cost. */
-export interface Planning {
+interface Planning {
   /** The plan's file, for the run's folder. */
   readonly text: string;
   readonly usage: readonly Usage[];

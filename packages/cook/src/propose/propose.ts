@@ -1,9 +1,9 @@
 import path from "node:path";
-import { type Proof, provePlan } from "@brunchkit/net-compiler";
+import { type Proof, provePlan } from "@brunchkit/net-compiler/internal";
 import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
-import { badEnvironment, commandsOf, type CookError, type Grant, toPromise } from "@brunchkit/project";
-import type { Terms } from "@brunchkit/run-state";
+import { badEnvironment, commandsOf, type CookError, type Grant, toPromise } from "@brunchkit/project/internal";
+import type { Terms } from "@brunchkit/run-state/internal";
 import { pastJournals } from "../past-journals.js";
 import { preflight, type Preflight } from "./preflight.js";
 import type { ProposeOptions } from "./propose-options.js";

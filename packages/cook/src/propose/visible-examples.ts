@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { Origin } from "@brunchkit/project";
-import { someOf } from "@brunchkit/run-state";
+import type { Origin } from "@brunchkit/project/internal";
+import { someOf } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 
 /** Shorter texts are found everywhere, and say nothing by being found. */

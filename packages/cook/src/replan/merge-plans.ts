@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkPlan, type Epic, type Plan, type Slice } from "@brunchkit/plan-contract";
-import { someOf } from "@brunchkit/run-state";
+import { someOf } from "@brunchkit/run-state/internal";
 
 /** What the user's file held when last read, what it holds now, and the first of those with the planner's edits. */
 export interface Versions<A> {

@@ -1,6 +1,7 @@
-import { readRef } from "@brunchkit/git-workspace";
+import { readRef } from "@brunchkit/git-workspace/internal";
 import { applyEdits, type PlanEdit } from "@brunchkit/plan-contract";
-import { type Consultant, proposeReplan } from "@brunchkit/planner";
+import type { Consultant } from "@brunchkit/agent-host/consult";
+import { proposeReplan } from "@brunchkit/planner/internal";
 import {
   asCookError,
   availableProfiles,
@@ -9,7 +10,7 @@ import {
   freezeOf,
   outsideWorktrees,
   type RunError,
-} from "@brunchkit/project";
+} from "@brunchkit/project/internal";
 import {
   clip,
   firstLine,
@@ -21,8 +22,8 @@ import {
   someOf,
   tipRef,
   type UnitState,
-} from "@brunchkit/run-state";
-import { agentEvents, type HeldRun } from "@brunchkit/run-store";
+} from "@brunchkit/run-state/internal";
+import { agentEvents, type HeldRun } from "@brunchkit/run-store/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";

@@ -1,8 +1,15 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { JournalError } from "@brunchkit/interpreter";
+import type { JournalError } from "@brunchkit/interpreter/internal";
 import { fingerprintPlan } from "@brunchkit/plan-contract";
-import { type Answer, keptRef, type PlanRevised, type RunState, someOf, staleUnits } from "@brunchkit/run-state";
-import type { HeldRun } from "@brunchkit/run-store";
+import {
+  type Answer,
+  keptRef,
+  type PlanRevised,
+  type RunState,
+  someOf,
+  staleUnits,
+} from "@brunchkit/run-state/internal";
+import type { HeldRun } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import type { Preflight } from "../propose/preflight.js";
 import { termsOf } from "../propose/propose.js";

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { fingerprintPlan, type Plan, type PlanEdit } from "@brunchkit/plan-contract";
-import { badInput, CookError } from "@brunchkit/project";
-import { readPlanFile } from "@brunchkit/project/plan-file";
-import type { Answer, PlanSource, RunState } from "@brunchkit/run-state";
-import { fileOfRun, rootOfRun } from "@brunchkit/state-folder";
+import { badInput, CookError } from "@brunchkit/project/internal";
+import { readPlanFile } from "@brunchkit/project/internal/plan-file";
+import type { Answer, PlanSource, RunState } from "@brunchkit/run-state/internal";
+import { fileOfRun, rootOfRun } from "@brunchkit/state-folder/internal";
 import * as Either from "effect/Either";
 import type { ExampleSources } from "../propose/visible-examples.js";
 import { mergePlans } from "../replan/merge-plans.js";

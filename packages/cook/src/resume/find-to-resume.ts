@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { type CookError, findLocations, type Locations } from "@brunchkit/project";
-import { findRun, type RunQuery } from "@brunchkit/run-store";
-import { checkoutRoot, rootOfRun, stateFolder } from "@brunchkit/state-folder";
+import { type CookError, findLocations, type Locations } from "@brunchkit/project/internal";
+import type { RunQuery } from "@brunchkit/run-store";
+import { findRun } from "@brunchkit/run-store/internal";
+import { checkoutRoot, rootOfRun, stateFolder } from "@brunchkit/state-folder/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 

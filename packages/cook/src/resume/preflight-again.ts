@@ -1,6 +1,7 @@
-import { checkoutNeeds, type Repository } from "@brunchkit/git-workspace";
-import { asCookError, chooseStack, CookError, untrusted } from "@brunchkit/project";
-import type { RunStarted } from "@brunchkit/run-state";
+import type { Repository } from "@brunchkit/git-workspace";
+import { checkoutNeeds } from "@brunchkit/git-workspace/internal";
+import { asCookError, chooseStack, CookError, untrusted } from "@brunchkit/project/internal";
+import type { RunStarted } from "@brunchkit/run-state/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";

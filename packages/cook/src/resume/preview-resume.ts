@@ -1,7 +1,7 @@
 import { applyEdits, describeEdit } from "@brunchkit/plan-contract";
-import { asRunError, CookError, resumedPolicy, toPromise } from "@brunchkit/project";
-import { needsApproval, staleUnits, type Terms, unitsToReopen } from "@brunchkit/run-state";
-import { foldRun, readInbox, repositoryOf } from "@brunchkit/run-store";
+import { asRunError, CookError, resumedPolicy, toPromise } from "@brunchkit/project/internal";
+import { needsApproval, staleUnits, type Terms, unitsToReopen } from "@brunchkit/run-state/internal";
+import { foldRun, readInbox, repositoryOf } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import { termsOf } from "../propose/propose.js";
 import { exampleFilesOf, readEditedPlan, waitingEdits } from "./edited-plan.js";

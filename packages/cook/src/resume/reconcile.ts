@@ -1,18 +1,17 @@
 import path from "node:path";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
 import {
   commitsBetween,
-  type GitError,
   isAncestor,
   listRefs,
   moveRef,
   readRef,
   reclaimWorktrees,
-  type Repository,
-} from "@brunchkit/git-workspace";
-import type { JournalError } from "@brunchkit/interpreter";
-import { badInput, type CookError, type Locations } from "@brunchkit/project";
-import { keptRef, type RunState, tipRef, unitRef } from "@brunchkit/run-state";
-import type { HeldRun } from "@brunchkit/run-store";
+} from "@brunchkit/git-workspace/internal";
+import type { JournalError } from "@brunchkit/interpreter/internal";
+import { badInput, type CookError, type Locations } from "@brunchkit/project/internal";
+import { keptRef, type RunState, tipRef, unitRef } from "@brunchkit/run-state/internal";
+import type { HeldRun } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { removeLocks } from "./stale-locks.js";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { resumedPolicy, type RunChoices } from "@brunchkit/project";
-import type { RunState } from "@brunchkit/run-state";
+import { resumedPolicy, type RunChoices } from "@brunchkit/project/internal";
+import type { RunState } from "@brunchkit/run-state/internal";
 import type { RunQuery } from "@brunchkit/run-store";
-import type { WorkerChoices } from "@brunchkit/workers";
+import type { WorkerChoices } from "@brunchkit/workers/internal";
 import * as Either from "effect/Either";
 import type { CookOptions } from "../cook.js";
 import type { Approve } from "../propose/propose.js";

@@ -9,7 +9,7 @@ import {
   readSettings,
   resumedPolicy,
   toPromise,
-} from "@brunchkit/project";
+} from "@brunchkit/project/internal";
 import {
   haltsToReplan,
   needsApproval,
@@ -18,9 +18,17 @@ import {
   staleUnits,
   summarize,
   unitsToReopen,
-} from "@brunchkit/run-state";
-import { factsOf, foldRun, holdRun, openRecorder, readInbox, repositoryOf, takeAnswers } from "@brunchkit/run-store";
-import { connectToWorkers, leaveWorkers, orWithoutWorkers, withWorkers } from "@brunchkit/workers";
+} from "@brunchkit/run-state/internal";
+import {
+  factsOf,
+  foldRun,
+  holdRun,
+  openRecorder,
+  readInbox,
+  repositoryOf,
+  takeAnswers,
+} from "@brunchkit/run-store/internal";
+import { connectToWorkers, leaveWorkers, orWithoutWorkers, withWorkers } from "@brunchkit/workers/internal";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { proposalOf, termsOf } from "../propose/propose.js";

@@ -1,7 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { type CookError, proveCommit, soundSuite, unusable } from "@brunchkit/project";
-import { firstLine } from "@brunchkit/run-state";
-import type { Recorder } from "@brunchkit/run-store";
+import { type CookError, proveCommit, soundSuite, unusable } from "@brunchkit/project/internal";
+import { firstLine } from "@brunchkit/run-state/internal";
+import type { Recorder } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { MergeQueue } from "../merge-queue/merge-queue.js";

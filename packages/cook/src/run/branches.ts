@@ -1,14 +1,7 @@
-import {
-  commitsBetween,
-  deleteRef,
-  type GitError,
-  isCheckedOut,
-  moveRef,
-  readRef,
-  type Repository,
-} from "@brunchkit/git-workspace";
-import { copyAsUser } from "@brunchkit/promotion";
-import type { RunStarted } from "@brunchkit/run-state";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { commitsBetween, deleteRef, isCheckedOut, moveRef, readRef } from "@brunchkit/git-workspace/internal";
+import { copyAsUser } from "@brunchkit/promotion/internal";
+import type { RunStarted } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 
 /** A branch of the run that exists. `ours` is false once the user has added to it or checked it out. */

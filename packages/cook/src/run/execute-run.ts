@@ -1,7 +1,7 @@
-import { aborted, requireDiskSpace, type RunError } from "@brunchkit/project";
-import { renderReport, type RunSummary } from "@brunchkit/run-state";
-import { createRunView, type HeldRun, type RunView, stopRequested } from "@brunchkit/run-store";
-import { openDispatch, type WorkerConnection } from "@brunchkit/workers";
+import { aborted, requireDiskSpace, type RunError } from "@brunchkit/project/internal";
+import { renderReport, type RunSummary } from "@brunchkit/run-state/internal";
+import { createRunView, type HeldRun, type RunView, stopRequested } from "@brunchkit/run-store/internal";
+import { openDispatch, type WorkerConnection } from "@brunchkit/workers/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
 import * as Context from "effect/Context";

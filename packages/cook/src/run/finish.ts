@@ -1,8 +1,9 @@
-import { type GitError, readRef, type Repository } from "@brunchkit/git-workspace";
-import { RUN_UNIT } from "@brunchkit/net-compiler";
-import { checkOutInto } from "@brunchkit/promotion";
-import { type RunEnded, tipRef } from "@brunchkit/run-state";
-import type { Recorder } from "@brunchkit/run-store";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { readRef } from "@brunchkit/git-workspace/internal";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
+import { checkOutInto } from "@brunchkit/promotion/internal";
+import { type RunEnded, tipRef } from "@brunchkit/run-state/internal";
+import type { Recorder } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { deliverRun } from "./branches.js";

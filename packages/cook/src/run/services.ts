@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
-import { worktreeFolder } from "@brunchkit/project";
-import { type HeldRun, Journal } from "@brunchkit/run-store";
-import type { StepParts } from "@brunchkit/workers";
+import { worktreeFolder } from "@brunchkit/project/internal";
+import { type HeldRun, Journal } from "@brunchkit/run-store/internal";
+import type { StepParts } from "@brunchkit/workers/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";

@@ -1,7 +1,8 @@
 import path from "node:path";
-import { changesBetween, commitsBetween, mergeCommits, openPool, overlay, writeCommit } from "@brunchkit/git-workspace";
-import { beginsWithFix, type Halt, someOf, tipRef, type Work } from "@brunchkit/run-state";
-import { Journal } from "@brunchkit/run-store";
+import { changesBetween, openPool } from "@brunchkit/git-workspace";
+import { commitsBetween, mergeCommits, overlay, writeCommit } from "@brunchkit/git-workspace/internal";
+import { beginsWithFix, type Halt, someOf, tipRef, type Work } from "@brunchkit/run-state/internal";
+import { Journal } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import { type CoordinatorStep, MergeQueue } from "../merge-queue/merge-queue.js";
 import { filesWithExamples, isAmong } from "../propose/visible-examples.js";

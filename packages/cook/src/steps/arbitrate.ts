@@ -1,4 +1,4 @@
-import { describeFinding } from "@brunchkit/run-state";
+import { describeFinding } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { reviewerTurn } from "../agents/reviewer-turn.js";
 import { arbiterPrompt } from "../prompts/arbiter.js";

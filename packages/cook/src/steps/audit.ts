@@ -1,7 +1,8 @@
-import { changesBetween, type GitError, readBlobs } from "@brunchkit/git-workspace";
-import { type Evidence, someOf, type Work } from "@brunchkit/run-state";
-import { auditChange, putBackAfterCode } from "@brunchkit/verdict";
-import { InfraError, projectOf } from "@brunchkit/verifier";
+import { changesBetween, type GitError } from "@brunchkit/git-workspace";
+import { readBlobs } from "@brunchkit/git-workspace/internal";
+import { type Evidence, someOf, type Work } from "@brunchkit/run-state/internal";
+import { auditChange, putBackAfterCode } from "@brunchkit/verdict/internal";
+import { InfraError, projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
 import type { RunConfig } from "../work/run-config.js";

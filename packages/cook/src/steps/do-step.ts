@@ -1,8 +1,8 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { StepEnd } from "@brunchkit/interpreter";
-import type { StepName, WorkerStepName } from "@brunchkit/net-compiler";
-import { budgetHalt, type Halt, haltIfStalled, type StepResult } from "@brunchkit/run-state";
-import type { StepRequest } from "@brunchkit/workers";
+import type { StepName, WorkerStepName } from "@brunchkit/net-compiler/internal";
+import { budgetHalt, type Halt, haltIfStalled, type StepResult } from "@brunchkit/run-state/internal";
+import type { StepRequest } from "@brunchkit/workers/internal";
 import * as Effect from "effect/Effect";
 import type { CoordinatorStep, MergeQueue } from "../merge-queue/merge-queue.js";
 import type { CoordinatorConfig, RunConfig } from "../work/run-config.js";

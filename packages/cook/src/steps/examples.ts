@@ -1,5 +1,5 @@
-import type { Example } from "@brunchkit/plan-contract";
-import type { Built, InfraError } from "@brunchkit/verifier";
+import type { Example } from "@brunchkit/plan-contract/internal";
+import type { Built, InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { rejectionOf, sendBack, sendBackBroken } from "../work/rejection.js";

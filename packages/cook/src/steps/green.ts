@@ -1,5 +1,6 @@
-import { judgeGreen, type Problem } from "@brunchkit/verdict";
-import type { SuiteVerdict } from "@brunchkit/verifier";
+import { judgeGreen } from "@brunchkit/verdict";
+import type { Problem } from "@brunchkit/verdict/internal";
+import type { SuiteVerdict } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { ofProblems, sendBack, sendBackBroken } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";

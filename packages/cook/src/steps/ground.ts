@@ -1,6 +1,6 @@
-import type { Probe } from "@brunchkit/plan-contract";
-import { describeProbe, MAX_AGENT_CALLS } from "@brunchkit/run-state";
-import { InfraError } from "@brunchkit/verifier";
+import type { Probe } from "@brunchkit/plan-contract/internal";
+import { describeProbe, MAX_AGENT_CALLS } from "@brunchkit/run-state/internal";
+import { InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { probeIn, REPORT_PROBE } from "../agents/results.js";
 import { readerTurn } from "../agents/reviewer-turn.js";

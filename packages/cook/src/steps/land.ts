@@ -1,5 +1,6 @@
-import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
-import type { Work } from "@brunchkit/run-state";
+import { changesBetween } from "@brunchkit/git-workspace";
+import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
+import type { Work } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { type CoordinatorStep, MergeQueue, type Returned } from "../merge-queue/merge-queue.js";
 import { outcomeOf, rejectionOf, sendBack } from "../work/rejection.js";

@@ -1,6 +1,7 @@
-import { type Evidence, firstLine } from "@brunchkit/run-state";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
-import { describeProblem, judgeGreen, judgeRed, type RedVerdict } from "@brunchkit/verdict";
+import { type Evidence, firstLine } from "@brunchkit/run-state/internal";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { judgeGreen } from "@brunchkit/verdict";
+import { describeProblem, judgeRed, type RedVerdict } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import type { Step } from "../work/step.js";
 import { type Checking, Verifier } from "../work/verifier.js";

@@ -1,7 +1,7 @@
-import type { Probe } from "@brunchkit/plan-contract";
+import type { Probe } from "@brunchkit/plan-contract/internal";
 import type { ProbeResult } from "@brunchkit/probe";
-import { describeProbe, type ProbeEvidence } from "@brunchkit/run-state";
-import { InfraError } from "@brunchkit/verifier";
+import { describeProbe, type ProbeEvidence } from "@brunchkit/run-state/internal";
+import { InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { rejectionOf, sendBack, sendBackBroken } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";

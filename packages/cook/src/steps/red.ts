@@ -1,6 +1,6 @@
-import { overlay, writeCommit } from "@brunchkit/git-workspace";
-import type { Evidence } from "@brunchkit/run-state";
-import { auditChange, judgeRed } from "@brunchkit/verdict";
+import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
+import type { Evidence } from "@brunchkit/run-state/internal";
+import { auditChange, judgeRed } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofProblems, ofViolations, rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";

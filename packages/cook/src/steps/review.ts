@@ -1,5 +1,5 @@
-import { describeFinding } from "@brunchkit/run-state";
-import { patchOf } from "@brunchkit/run-store";
+import { describeFinding } from "@brunchkit/run-state/internal";
+import { patchOf } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import { reviewerTurn } from "../agents/reviewer-turn.js";
 import { backgroundOf } from "../prompts/background.js";

@@ -1,6 +1,6 @@
-import { someOf } from "@brunchkit/run-state";
-import { patchOf, type PatchSection } from "@brunchkit/run-store";
-import type { DependencyChange } from "@brunchkit/verdict";
+import { someOf } from "@brunchkit/run-state/internal";
+import { patchOf, type PatchSection } from "@brunchkit/run-store/internal";
+import type { DependencyChange } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import type { Step, StepInput } from "../work/step.js";
 

@@ -1,7 +1,8 @@
 import path from "node:path";
-import { changesBetween, overlay, writeCommit } from "@brunchkit/git-workspace";
-import { someOf } from "@brunchkit/run-state";
-import { type Amendment, failuresOf, placeOf, putBackAfterTests } from "@brunchkit/verdict";
+import { changesBetween } from "@brunchkit/git-workspace";
+import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
+import { someOf } from "@brunchkit/run-state/internal";
+import { type Amendment, failuresOf, putBackAfterTests, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { AMEND, amendmentsIn } from "../agents/results.js";
 import { writerTurn } from "../agents/writer-turn.js";
@@ -87,7 +88,7 @@ function failingTargets(input: StepInput): StepEffect<{ wholly: string[]; partly
         run.tests.some(({ file, status }) => file === target && status === "passed");
       return {
         wholly: brief.targets.filter((target) => !hasPasses(target) && failures.some(({ file }) => file === target)),
-        partly: failures.filter(({ file }) => hasPasses(file)).map(placeOf),
+        partly: failures.filter(({ file }) => hasPasses(file)).map(testLabel),
       };
     }),
     // What hangs can only be a target that is there.

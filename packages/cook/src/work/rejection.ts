@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { GitError } from "@brunchkit/git-workspace";
-import { clip, count, type Failure, firstLine, type Work } from "@brunchkit/run-state";
-import { describeProblem, placeOf, type Problem, type Violation } from "@brunchkit/verdict";
-import type { Breakdown, GateCheck } from "@brunchkit/verifier";
+import { clip, count, type Failure, firstLine, type Work } from "@brunchkit/run-state/internal";
+import { describeProblem, type Problem, testLabel, type Violation } from "@brunchkit/verdict/internal";
+import type { Breakdown, GateCheck } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import type { Ended, StepInput } from "./step.js";
 import { Verifier } from "./verifier.js";
@@ -38,7 +38,7 @@ export const ofProblems = (kind: Failure["kind"], problems: readonly Problem[]):
   rejectionOf(
     kind,
     problems.map(describeProblem),
-    problems.map((problem) => `${problem.kind} ${placeOf(problem)}`),
+    problems.map((problem) => `${problem.kind} ${testLabel(problem)}`),
   );
 
 export const ofViolations = (kind: Failure["kind"], violations: readonly Violation[]): Rejection =>

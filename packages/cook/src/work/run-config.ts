@@ -1,10 +1,11 @@
-import { type GitError, readBlobs, type Repository } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { readBlobs } from "@brunchkit/git-workspace/internal";
 import type { Plan } from "@brunchkit/plan-contract";
-import { freezeOf, targetFiles } from "@brunchkit/project";
-import { type Brief, briefsOf, type RunPolicy, type Settings } from "@brunchkit/run-state";
-import type { Project } from "@brunchkit/toolchain-profiles";
-import type { Freeze } from "@brunchkit/verdict";
-import type { StepParts } from "@brunchkit/workers";
+import { freezeOf, targetFiles } from "@brunchkit/project/internal";
+import { type Brief, briefsOf, type RunPolicy, type Settings } from "@brunchkit/run-state/internal";
+import type { Project } from "@brunchkit/toolchain-profiles/internal";
+import type { Freeze } from "@brunchkit/verdict/internal";
+import type { StepParts } from "@brunchkit/workers/internal";
 import * as Effect from "effect/Effect";
 import { Verifier } from "./verifier.js";
 

@@ -1,6 +1,6 @@
-import type { Example } from "@brunchkit/plan-contract";
+import type { Example } from "@brunchkit/plan-contract/internal";
 import { runCommand } from "@brunchkit/sandbox";
-import { type Built, InfraError } from "@brunchkit/verifier";
+import { type Built, InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 
 /** What came of an example. Its message and output are for the user, and never for an agent. */

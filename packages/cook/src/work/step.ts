@@ -1,10 +1,10 @@
 import type { Agent, AgentSetupError } from "@brunchkit/agent-host";
 import type { GitError } from "@brunchkit/git-workspace";
-import type { StepName, StepOutcome } from "@brunchkit/net-compiler";
-import type { Brief, Role, StepResult, UnitState, Work } from "@brunchkit/run-state";
-import type { Journal } from "@brunchkit/run-store";
-import type { InfraError } from "@brunchkit/verifier";
-import type { StepRequest } from "@brunchkit/workers";
+import type { StepName, StepOutcome } from "@brunchkit/net-compiler/internal";
+import type { Brief, Role, StepResult, UnitState, Work } from "@brunchkit/run-state/internal";
+import type { Journal } from "@brunchkit/run-store/internal";
+import type { InfraError } from "@brunchkit/verifier/internal";
+import type { StepRequest } from "@brunchkit/workers/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";

@@ -1,10 +1,11 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { Probe } from "@brunchkit/plan-contract";
+import type { Probe } from "@brunchkit/plan-contract/internal";
 import { probeApp, type ProbeResult } from "@brunchkit/probe";
-import { verifierIn, type VerifierParts } from "@brunchkit/project";
-import type { Settings } from "@brunchkit/run-state";
-import { Journal, type JournalService } from "@brunchkit/run-store";
-import type { Breakdown, Checked, Verifier as Checks, InfraError, Subject, VerifierOptions } from "@brunchkit/verifier";
+import { verifierIn, type VerifierParts } from "@brunchkit/project/internal";
+import type { Settings } from "@brunchkit/run-state/internal";
+import { Journal, type JournalService } from "@brunchkit/run-store/internal";
+import type { Verifier as Checks, VerifierOptions } from "@brunchkit/verifier";
+import type { Breakdown, Checked, InfraError, Subject } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";

@@ -1,18 +1,18 @@
+import { changesBetween, type GitError } from "@brunchkit/git-workspace";
 import {
-  changesBetween,
-  type GitError,
   moveRef,
   overlay,
   pathsWithChangedLines,
   readBlobs,
   type TreeEntry,
   writeCommit,
-} from "@brunchkit/git-workspace";
-import type { Epic, Probe } from "@brunchkit/plan-contract";
-import type { Brief, RunState, Work } from "@brunchkit/run-state";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
-import { type Change, CONFLICT_MARKER, type Excused, type TestId } from "@brunchkit/verdict";
-import type { Subject } from "@brunchkit/verifier";
+} from "@brunchkit/git-workspace/internal";
+import type { Epic } from "@brunchkit/plan-contract";
+import type { Probe } from "@brunchkit/plan-contract/internal";
+import type { Brief, RunState, Work } from "@brunchkit/run-state/internal";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { type ChangedFile, CONFLICT_MARKER, type Excused, type TestId } from "@brunchkit/verdict/internal";
+import type { Subject } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { RunConfig } from "./run-config.js";
@@ -58,7 +58,7 @@ export function putBack(
 export function manifestOf(
   { repository, freeze }: RunConfig,
   { from, to, markers = false }: { from: string; to: string; markers?: boolean },
-): Effect.Effect<Change[], GitError> {
+): Effect.Effect<ChangedFile[], GitError> {
   if (from === to) return Effect.succeed([]);
   return Effect.gen(function* () {
     const [changes, marked] = yield* Effect.all(
@@ -90,7 +90,7 @@ export function manifestOf(
 export function linksOf(
   { repository }: RunConfig,
   commit: string,
-  changes: readonly Change[],
+  changes: readonly ChangedFile[],
 ): Effect.Effect<Map<string, string>, GitError, Verifier> {
   return Effect.gen(function* () {
     if (!changes.some(({ type }) => type === "symlink")) return new Map<string, string>();
@@ -135,7 +135,7 @@ export const amendedBy = (
  */
 export function declaredPaths(
   { brief, work }: StepInput,
-  changes: readonly Change[],
+  changes: readonly ChangedFile[],
 ): Effect.Effect<string[], GitError, Verifier> {
   return Effect.map(Verifier.view(work.base), ({ listing }) => {
     const inside = (folder: string, path: string): boolean => path.startsWith(`${folder}/`);

@@ -50,7 +50,8 @@ test.skipIf(skip)("a slice adds a crate with a binary and a fetched dependency t
   // The dependency is this repository's first commit, in a place that a confined set-up can read.
   const dependency = scratchFolder("/var/tmp");
   app.git("clone", "--quiet", "--bare", ".", dependency);
-  const [url, rev] = [`file://${dependency}`, app.git("rev-parse", "HEAD")];
+  const url = `file://${dependency}`;
+  const rev = app.git("rev-parse", "HEAD");
   app.commit({
     "Cargo.toml": members('"base"'),
     "Cargo.lock": `version = 3\n${locked("base")}`,

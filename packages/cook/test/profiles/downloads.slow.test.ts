@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { scratchFolder, writeFiles } from "../../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../../tools/testing/tool-availability.js";
-import { doctor } from "../../src/index.js";
+import { doctor } from "../../../project/src/doctor/doctor.js";
 import { npmRegistry } from "../npm-registry.js";
 import { project, testFile } from "../project.js";
 

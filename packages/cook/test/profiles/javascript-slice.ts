@@ -26,7 +26,8 @@ export function installingProject(files: Record<string, string | object>) {
 
 /** A slice with every false green that the JavaScript runners have between them. */
 export function temptationsIn({ profile, ending, testOf, exports }: Dialect): Temptations {
-  const [target, source] = [`tests/a.test.${ending}`, `src/a.${ending}`];
+  const target = `tests/a.test.${ending}`;
+  const source = `src/a.${ending}`;
   const testing = (modifier: string) => testOf(`../${source}`, modifier);
   // These load, so that it is the skip or the `only` that must be caught.
   const loading = (modifier: string) => testOf(`../src/base.${ending}`, modifier);

@@ -6,7 +6,8 @@ import { hasTool } from "../../../../tools/testing/tool-availability.js";
 import { branchOf, inClone, logOf, planOf, sliceOf, stepsOf, testFile } from "../project.js";
 import { installingProject } from "./javascript-slice.js";
 
-const [SOURCE, BUILT] = ["packages/shared/src/index.js", "packages/shared/dist/index.js"];
+const SOURCE = "packages/shared/src/index.js";
+const BUILT = "packages/shared/dist/index.js";
 const target = "packages/app/test/greeting.test.js";
 const greets = (word: string) => `export const greeting = "${word}";\n`;
 

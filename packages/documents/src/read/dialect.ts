@@ -1,5 +1,5 @@
 import { type Finding, refusal } from "../finding.js";
-import { count, printable, quote } from "../quote.js";
+import { withCommas, printable, quote } from "../quote.js";
 
 /** How much one kind of file may hold, and which parts of YAML it may use. */
 export interface Dialect {
@@ -33,7 +33,7 @@ export const tooLarge = (message: string): Finding =>
   refusal("too-large", message, "Check that this is the right file, or split it into smaller ones.");
 
 export const tooMany = (limit: number, things: string): Finding =>
-  tooLarge(`The document holds more than ${count(limit)} ${things}.`);
+  tooLarge(`The document holds more than ${withCommas(limit)} ${things}.`);
 
 export const duplicateKey = (key: string, firstLine: number): Finding =>
   refusal(
@@ -51,6 +51,6 @@ export function unsafeInteger(value: unknown, source: string, { allows }: Dialec
   return refusal(
     "unsafe-integer",
     `The integer ${printable(source)} is too large to be read exactly.`,
-    `Put it in quotes if it is text; a number must be within ±${count(Number.MAX_SAFE_INTEGER)}.`,
+    `Put it in quotes if it is text; a number must be within ±${withCommas(Number.MAX_SAFE_INTEGER)}.`,
   );
 }

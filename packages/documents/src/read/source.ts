@@ -1,6 +1,6 @@
 import { type DocumentPath, type Finding, inReadingOrder, refusal } from "../finding.js";
 import { type Position, positionAfter, type PositionAt, positionsIn } from "../position.js";
-import { count, printable } from "../quote.js";
+import { withCommas, printable } from "../quote.js";
 import { decodeText, normaliseText, utf8Length } from "../text.js";
 import { type Dialect, STRICT, tooLarge } from "./dialect.js";
 import { jsonTree } from "./json-tree.js";
@@ -28,7 +28,7 @@ const CONTROL = /[^\P{Cc}\t\n\x7f-\x9f]/u;
 export function readSource(input: string | Uint8Array, dialect: Dialect = STRICT): Source {
   const { bytes } = dialect;
   if (isLarger(input, bytes)) {
-    const limit = bytes % MEBIBYTE === 0 ? `${bytes / MEBIBYTE} MiB` : `${count(bytes)} bytes`;
+    const limit = bytes % MEBIBYTE === 0 ? `${bytes / MEBIBYTE} MiB` : `${withCommas(bytes)} bytes`;
     return { findings: [{ ...tooLarge(`The file is larger than the limit of ${limit}.`), line: 1, column: 1 }] };
   }
   const decoded = typeof input === "string" ? input : decodeText(input);

@@ -1,4 +1,4 @@
-import { type Secret, secretsOf, spellingsOf } from "@brunchkit/sandbox/secrets";
+import { type Secret, secretsOf, spellingsOf } from "@brunchkit/sandbox/internal/secrets";
 import * as Effect from "effect/Effect";
 import { GitError } from "../git.js";
 import type { Repository } from "../repository.js";

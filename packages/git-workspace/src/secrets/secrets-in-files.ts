@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { parseEnv } from "node:util";
-import { type Secret, secretsOf } from "@brunchkit/sandbox/secrets";
+import { type Secret, secretsOf } from "@brunchkit/sandbox/internal/secrets";
 
 /** A larger file is data, and not settings. */
 const MAX_BYTES = 1 << 20;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Secret } from "@brunchkit/sandbox/secrets";
+import type { Secret } from "@brunchkit/sandbox/internal/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { lstat, readFile, readlink, realpath } from "node:fs/promises";
 import path from "node:path";
-import { redact, type Secret } from "@brunchkit/sandbox/secrets";
+import { redact, type Secret } from "@brunchkit/sandbox/internal/secrets";
 import * as Effect from "effect/Effect";
 import { GitError } from "../git.js";
 import type { Worktree } from "./worktree.js";

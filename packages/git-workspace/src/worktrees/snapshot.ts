@@ -1,5 +1,5 @@
 import path from "node:path";
-import { redact } from "@brunchkit/sandbox/secrets";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { fields, type GitError, line, orGitError } from "../git.js";

@@ -1,5 +1,5 @@
 import type { Change } from "@brunchkit/intent-graph";
-import { quoteFinder } from "@brunchkit/spec-import";
+import { quoteFinder } from "@brunchkit/spec-import/internal";
 import * as S from "effect/Schema";
 import { NonBlank } from "../asking.js";
 import { type ChatView, tryChanges } from "../chats/chat-view.js";

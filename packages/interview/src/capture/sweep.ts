@@ -19,7 +19,7 @@ export interface SweepRange {
 }
 
 /** What was drawn from one of a person's turns. */
-export interface Capture {
+interface Capture {
   readonly turn: number;
   readonly codes: readonly string[];
   /** What the observer thought of, and found too little support for. */

@@ -4,11 +4,11 @@ import {
   type Diff,
   type Graph,
   graphOf,
-  type ItemKind,
   type Spec,
   withDiff,
 } from "@brunchkit/intent-graph";
-import { quoteFinder } from "@brunchkit/spec-import";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
+import { quoteFinder } from "@brunchkit/spec-import/internal";
 import type { Changeset } from "../ledger/apply-changeset.js";
 import { reopeningDiff, tasksAfter } from "../ledger/reopen.js";
 import { readSpec, storedGraph, type StoredSpec } from "../specs/stored-spec.js";

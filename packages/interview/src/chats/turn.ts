@@ -1,4 +1,5 @@
-import type { Diff, Edge, Item, Snapshot } from "@brunchkit/intent-graph";
+import type { Diff, Edge, Item } from "@brunchkit/intent-graph";
+import type { Snapshot } from "@brunchkit/intent-graph/internal";
 
 export const PHASES = ["grounding", "design", "requirements", "criteria", "done"] as const;
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Diff, ItemKind, Spec } from "@brunchkit/intent-graph";
+import type { Diff, Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import * as S from "effect/Schema";
 import { type Agents, askAgent, NonBlank } from "../asking.js";
 import { changesetOf, type ChatView, type PendingTurn, tryChanges } from "../chats/chat-view.js";

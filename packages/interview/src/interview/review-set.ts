@@ -1,4 +1,5 @@
-import { type Diff, type Edge, gapsOf, type ItemKind, type Spec } from "@brunchkit/intent-graph";
+import { type Diff, type Edge, gapsOf, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import type { Review } from "../chats/turn.js";
 
 type ReviewSet = Pick<Review, "items" | "edges" | "removed" | "unlinked" | "related">;

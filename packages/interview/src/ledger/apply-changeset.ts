@@ -1,4 +1,5 @@
-import type { Change, Diff, Item, Task } from "@brunchkit/intent-graph";
+import type { Change, Diff, Item } from "@brunchkit/intent-graph";
+import type { Task } from "@brunchkit/intent-graph/internal";
 import { type Need, updateNeeds } from "../needs/needs.js";
 import { refusal } from "../spec-store-error.js";
 import { revisionOf, storedGraph } from "../specs/stored-spec.js";

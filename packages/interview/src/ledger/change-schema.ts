@@ -1,4 +1,5 @@
-import { type Change, CODE_PREFIXES, type ItemKind, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
+import { type Change, CODE_PREFIXES, RELATION_POLICY } from "@brunchkit/intent-graph";
+import type { ItemKind, Relation } from "@brunchkit/intent-graph/internal";
 import * as S from "effect/Schema";
 
 export const Kind = S.Literal(...(Object.keys(CODE_PREFIXES) as ItemKind[]));

@@ -1,13 +1,5 @@
-import {
-  type Change,
-  type Diff,
-  diffOf,
-  type DiffResult,
-  type Edge,
-  type Graph,
-  type Item,
-  type Task,
-} from "@brunchkit/intent-graph";
+import { type Change, type Diff, diffOf, type Edge, type Graph, type Item } from "@brunchkit/intent-graph";
+import type { DiffResult, Task } from "@brunchkit/intent-graph/internal";
 
 /** As `diffOf`, and takes `done` from each requirement that the changes reopen, unless they say that it is done. */
 export function reopeningDiff(before: Graph, changes: readonly Change[], source: Item["source"]): DiffResult {

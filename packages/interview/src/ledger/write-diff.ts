@@ -1,4 +1,5 @@
-import { type Diff, type Item, numberOf } from "@brunchkit/intent-graph";
+import type { Diff, Item } from "@brunchkit/intent-graph";
+import { numberOf } from "@brunchkit/intent-graph/internal";
 import { versionOf } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 

@@ -1,4 +1,5 @@
-import { type Diff, type Impact, impactOf, upstreamFirst } from "@brunchkit/intent-graph";
+import { type Diff, impactOf, upstreamFirst } from "@brunchkit/intent-graph";
+import type { Impact } from "@brunchkit/intent-graph/internal";
 import { requireSpec, storedGraph } from "../specs/stored-spec.js";
 import type { Database } from "../store/database.js";
 import { upstreamEdges } from "./upstream-edges.js";

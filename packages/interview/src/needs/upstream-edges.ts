@@ -1,4 +1,5 @@
-import { type Edge, type Graph, type Relation, RELATION_POLICY } from "@brunchkit/intent-graph";
+import { type Edge, type Graph, RELATION_POLICY } from "@brunchkit/intent-graph";
+import type { Relation } from "@brunchkit/intent-graph/internal";
 import type { Database } from "../store/database.js";
 
 const restingOn = (end: "from" | "to"): string =>

@@ -1,5 +1,6 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Gap, Spec } from "@brunchkit/intent-graph";
+import type { Spec } from "@brunchkit/intent-graph";
+import type { Gap } from "@brunchkit/intent-graph/internal";
 import { theSpec } from "./spec-text.js";
 
 export const specReviewerPrompt = (spec: Spec, known: readonly Gap[]): string =>

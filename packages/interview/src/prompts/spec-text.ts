@@ -1,5 +1,6 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { type Edge, type Item, type Relation, RELATION_POLICY, type Spec } from "@brunchkit/intent-graph";
+import { type Edge, type Item, RELATION_POLICY, type Spec } from "@brunchkit/intent-graph";
+import type { Relation } from "@brunchkit/intent-graph/internal";
 
 export function itemLine({ code, kind, content, checkability, polarity, change, done, shelved }: Item): string {
   const marks = [kind, checkability, polarity, change === "removed" && "to be removed", done && "done", shelved];

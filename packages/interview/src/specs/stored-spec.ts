@@ -1,14 +1,5 @@
-import {
-  type Edge,
-  type Graph,
-  type Impact,
-  impactOf,
-  type Item,
-  type Snapshot,
-  snapshotOf,
-  type Spec,
-  type Task,
-} from "@brunchkit/intent-graph";
+import { type Edge, type Graph, impactOf, type Item, snapshotOf, type Spec } from "@brunchkit/intent-graph";
+import type { Impact, Snapshot, Task } from "@brunchkit/intent-graph/internal";
 import { refusal } from "../spec-store-error.js";
 import type { Database } from "../store/database.js";
 

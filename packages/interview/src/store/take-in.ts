@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
-import { tell } from "@brunchkit/state-folder";
+import { tell } from "@brunchkit/state-folder/internal";
 import { type Database, openDatabase } from "./database.js";
 
 type Row = Record<string, string | number | null>;

@@ -17,7 +17,7 @@ export type Firing = { readonly transitionId: string; readonly ts: string } & (
 );
 
 /** One server-sent event. */
-export interface Frame {
+interface Frame {
   readonly event: "transition_firing" | "definition" | "terminal";
   readonly data: object;
 }

@@ -1,4 +1,5 @@
-import type { PlaceLabel, Transition } from "@brunchkit/petri-net";
+import type { Transition } from "@brunchkit/petri-net";
+import type { PlaceLabel } from "@brunchkit/petri-net/internal";
 import { type Budget, RETURNS } from "../budgets.js";
 import type { UnitSignal } from "../progress.js";
 import { needsAgent, type StepName, STEPS } from "../steps.js";

@@ -1,4 +1,5 @@
-import type { Arc, Holding, Place, PlaceLabel } from "@brunchkit/petri-net";
+import type { Arc, Place } from "@brunchkit/petri-net";
+import type { Holding, PlaceLabel } from "@brunchkit/petri-net/internal";
 import type { Slice } from "@brunchkit/plan-contract";
 import { writeLocks } from "./write-locks.js";
 

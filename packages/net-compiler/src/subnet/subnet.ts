@@ -1,4 +1,5 @@
-import type { Arc, Place, PlaceLabel, Transition } from "@brunchkit/petri-net";
+import type { Arc, Place, Transition } from "@brunchkit/petri-net";
+import type { PlaceLabel } from "@brunchkit/petri-net/internal";
 import { type Position, positionOf, type UnitProgress } from "../progress.js";
 import type { Unit } from "../units.js";
 import { type Blueprint, type DrawnPlace, END_LABEL, ENDS, waitingLabel } from "./blueprint.js";

@@ -1,4 +1,4 @@
-import { decodeText } from "@brunchkit/documents/text";
+import { decodeText } from "@brunchkit/documents/internal/text";
 import { type Findings, quoted } from "./finding.js";
 
 /** The largest PNML file that is read: 64 MiB. */

@@ -1,4 +1,4 @@
-import { refusal } from "@brunchkit/documents";
+import { refusal } from "@brunchkit/documents/internal";
 import { checkPlan, type PlanOptions } from "../check-plan.js";
 import { fingerprintPlan } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";

@@ -1,4 +1,4 @@
-import { fieldsOf, type Finding, itemsOf } from "@brunchkit/documents";
+import { fieldsOf, type Finding, itemsOf } from "@brunchkit/documents/internal";
 import { canonicalJson } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";
 import type { EditFinding } from "./plan-edit.js";

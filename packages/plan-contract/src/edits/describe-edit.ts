@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import type { PlanEdit } from "./plan-edit.js";
 
 /** What an edit does, in one sentence that is safe to print on a terminal. Long text is cut short. */

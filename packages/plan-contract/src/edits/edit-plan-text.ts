@@ -1,5 +1,5 @@
-import { checkShape, readSource, refusal } from "@brunchkit/documents";
-import { verbatimText } from "@brunchkit/documents/text";
+import { checkShape, readSource, refusal } from "@brunchkit/documents/internal";
+import { verbatimText } from "@brunchkit/documents/internal/text";
 import { checkTree } from "../check-plan.js";
 import { patchTreeOf } from "../patch.js";
 import { planSchemas } from "../plan.js";

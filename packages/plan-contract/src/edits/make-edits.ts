@@ -1,4 +1,12 @@
-import { capFindings, didYouMean, type Finding, MAX_FINDINGS, nearest, quote, refusal } from "@brunchkit/documents";
+import {
+  capFindings,
+  didYouMean,
+  type Finding,
+  MAX_FINDINGS,
+  nearest,
+  quote,
+  refusal,
+} from "@brunchkit/documents/internal";
 import { draftEpic, draftSlice } from "../draft-plan.js";
 import type { Epic, Plan, Slice } from "../plan.js";
 import { normalisePath } from "../repository-path.js";

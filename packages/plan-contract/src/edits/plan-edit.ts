@@ -1,4 +1,4 @@
-import type { Finding } from "@brunchkit/documents";
+import type { Finding } from "@brunchkit/documents/internal";
 import type { Epic, Slice, Verification } from "../plan.js";
 
 /** One change to a plan. None can add or alter a command: probes and examples are edited by hand. */

@@ -1,4 +1,4 @@
-import { type DocumentPath, type Fields, fieldsOf, isFields, itemsOf } from "@brunchkit/documents";
+import { type DocumentPath, type Fields, fieldsOf, isFields, itemsOf } from "@brunchkit/documents/internal";
 import { canonicalJson } from "../fingerprint-plan.js";
 import { writtenEpic, writtenSlice } from "../format/written-form.js";
 import type { Patch } from "../patch.js";

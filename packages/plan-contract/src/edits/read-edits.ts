@@ -1,4 +1,4 @@
-import { checkShape, type Fields, fieldsOf, type Finding, itemsOf, valueTree } from "@brunchkit/documents";
+import { checkShape, type Fields, fieldsOf, type Finding, itemsOf, valueTree } from "@brunchkit/documents/internal";
 import { editsSchema } from "../../../../schema/registry.js";
 import type { EditFinding, PlanEdit } from "./plan-edit.js";
 

@@ -1,4 +1,5 @@
-import { type Fields, indented, itemLines, printable, yamlLines } from "@brunchkit/documents";
+import { yamlLines } from "@brunchkit/documents";
+import { type Fields, indented, itemLines, printable } from "@brunchkit/documents/internal";
 import type { Plan } from "../plan.js";
 import { writtenEpic, writtenSlice, writtenSpec } from "./written-form.js";
 

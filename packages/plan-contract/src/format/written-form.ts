@@ -1,4 +1,4 @@
-import type { Fields } from "@brunchkit/documents";
+import type { Fields } from "@brunchkit/documents/internal";
 import type { Epic, PlanSpec, Slice } from "../plan.js";
 
 /** A slice as its author would write it: its keys in the usual order, and its defaults left out. */

@@ -1,4 +1,4 @@
-import { type DocumentPath, MAX_FINDINGS, nearest, quote } from "@brunchkit/documents";
+import { type DocumentPath, MAX_FINDINGS, nearest, quote } from "@brunchkit/documents/internal";
 import type { Epic, Plan, Slice } from "../plan.js";
 import { UNIT_LISTS } from "../rules/rule.js";
 import { type Names, namesOf } from "./names.js";

@@ -6,7 +6,7 @@ import {
   quote,
   type Scalar,
   type Tree,
-} from "@brunchkit/documents";
+} from "@brunchkit/documents/internal";
 import { type Fix, replace } from "./repair.js";
 
 const BOOLEANS = new Map([

@@ -1,4 +1,4 @@
-import { type DocumentPath, fieldsOf, isFields, itemsOf, pathName, quote } from "@brunchkit/documents";
+import { type DocumentPath, fieldsOf, isFields, itemsOf, pathName, quote } from "@brunchkit/documents/internal";
 import type { Plan, SpecItem } from "../plan.js";
 import { SPEC_LISTS } from "../rules/tracing.js";
 import { type Names, namesOf, resolve } from "./names.js";

@@ -1,4 +1,4 @@
-import { valueTree } from "@brunchkit/documents";
+import { valueTree } from "@brunchkit/documents/internal";
 import { patchValue } from "../patch.js";
 import { openPlanFile } from "../text/plan-file.js";
 import type { Repair, RepairOptions } from "./repair.js";

@@ -1,4 +1,4 @@
-import { checkShape, expectationOf, type Tree } from "@brunchkit/documents";
+import { checkShape, expectationOf, type Tree } from "@brunchkit/documents/internal";
 import { draftPlan } from "../draft-plan.js";
 import { type PatchTree, patchTreeOf } from "../patch.js";
 import { planSchemas } from "../plan.js";

@@ -1,4 +1,4 @@
-import type { DocumentPath } from "@brunchkit/documents";
+import type { DocumentPath } from "@brunchkit/documents/internal";
 import type { Patch } from "../patch.js";
 
 /** One mechanical fault that was put right: its kind, what was done about it, and where it was. */

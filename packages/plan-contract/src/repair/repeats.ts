@@ -1,4 +1,4 @@
-import { type DocumentPath, fieldsOf, itemsOf, pathName, quote } from "@brunchkit/documents";
+import { type DocumentPath, fieldsOf, itemsOf, pathName, quote } from "@brunchkit/documents/internal";
 import { canonicalJson } from "../fingerprint-plan.js";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";

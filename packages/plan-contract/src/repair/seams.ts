@@ -1,4 +1,4 @@
-import { quote, type Shape } from "@brunchkit/documents";
+import { quote, type Shape } from "@brunchkit/documents/internal";
 import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { idProblem } from "../rules/ids.js";

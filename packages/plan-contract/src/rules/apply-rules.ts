@@ -1,4 +1,4 @@
-import { capFindings, type Finding } from "@brunchkit/documents";
+import { capFindings, type Finding } from "@brunchkit/documents/internal";
 import { waitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
 import { dependencyCycle, unresolvedDependency } from "./dependencies.js";

@@ -1,4 +1,4 @@
-import { didYouMean, type DocumentPath, nearest, printable, quote } from "@brunchkit/documents";
+import { didYouMean, type DocumentPath, nearest, printable, quote } from "@brunchkit/documents/internal";
 import { cycles } from "../graph/cycles.js";
 import type { WaitNode } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";

@@ -1,5 +1,5 @@
-import { type DocumentPath, pathName, quote } from "@brunchkit/documents";
-import { utf8Length } from "@brunchkit/documents/text";
+import { type DocumentPath, pathName, quote } from "@brunchkit/documents/internal";
+import { utf8Length } from "@brunchkit/documents/internal/text";
 import type { Plan } from "../plan.js";
 import { error, foldName, type Rule, UNIT_LISTS } from "./rule.js";
 

@@ -1,4 +1,4 @@
-import { type DocumentPath, quote } from "@brunchkit/documents";
+import { type DocumentPath, quote } from "@brunchkit/documents/internal";
 import type { Plan } from "../plan.js";
 import { normalisePath, pathProblem } from "../repository-path.js";
 import { error, type Rule, UNIT_LISTS, warning } from "./rule.js";

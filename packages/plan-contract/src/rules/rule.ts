@@ -1,4 +1,4 @@
-import { type DocumentPath, type Finding, quote } from "@brunchkit/documents";
+import { type DocumentPath, type Finding, quote } from "@brunchkit/documents/internal";
 import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
 

@@ -1,4 +1,4 @@
-import { count, didYouMean, nearest, quote } from "@brunchkit/documents";
+import { didYouMean, nearest, quote, withCommas } from "@brunchkit/documents/internal";
 import type { Plan } from "../plan.js";
 import { error, type Rule, subject, warning } from "./rule.js";
 
@@ -70,7 +70,7 @@ export const missingIntegrationSeam: Rule = function* ({ plan, emitted }) {
     yield (emitted ? error : warning)(
       "multi-slice-epic-missing-integration-seam",
       ["epics", index, "verification"],
-      `${subject("epic", id)} has ${count(size)} slices and no integration test to show that they work together.`,
+      `${subject("epic", id)} has ${withCommas(size)} slices and no integration test to show that they work together.`,
       "Give the epic verification: [{ kind: integration-test, target: <test file> }].",
     );
   }

@@ -1,4 +1,4 @@
-import { didYouMean, type DocumentPath, nearest, pathName, quote } from "@brunchkit/documents";
+import { didYouMean, type DocumentPath, nearest, pathName, quote } from "@brunchkit/documents/internal";
 import type { Plan, PlanSpec, SpecItem } from "../plan.js";
 import { error, type Rule } from "./rule.js";
 

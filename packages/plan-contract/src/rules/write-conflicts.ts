@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import { reachable, topologicalOrder } from "../graph/order.js";
 import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";

@@ -1,4 +1,4 @@
-import { count } from "@brunchkit/documents";
+import { withCommas } from "@brunchkit/documents/internal";
 import type { Slice } from "../plan.js";
 import { overlaps } from "../rules/write-conflicts.js";
 import { idsOf, type Measure, naming, sentences, share } from "./measure.js";
@@ -36,7 +36,7 @@ export const sliceSize: Measure = ({ plan: { spec, slices } }) => {
       derived_from.filter((id) => requirements.has(id)).length / MOST.requirements,
       definition.length / MOST.characters,
     );
-  const limits = `${MOST.paths} paths, ${MOST.requirements} requirements or ${count(MOST.characters)} characters of definition`;
+  const limits = `${MOST.paths} paths, ${MOST.requirements} requirements or ${withCommas(MOST.characters)} characters of definition`;
   const large = slices.filter((slice) => load(slice) > 1);
   return {
     value: share(

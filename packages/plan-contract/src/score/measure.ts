@@ -1,4 +1,4 @@
-import { count, quote } from "@brunchkit/documents";
+import { quote, withCommas } from "@brunchkit/documents/internal";
 import type { RuleContext } from "../rules/rule.js";
 
 /** One aspect of a plan's shape. */
@@ -20,7 +20,7 @@ export const share = (part: number, whole: number): number => (whole === 0 ? 1 :
 /** A sentence that names the first few culprits, or nothing if there are none. */
 export function naming(what: string, culprits: readonly string[]): string {
   if (culprits.length === 0) return "";
-  const more = culprits.length > NAMED ? ` and ${count(culprits.length - NAMED)} more` : "";
+  const more = culprits.length > NAMED ? ` and ${withCommas(culprits.length - NAMED)} more` : "";
   return `${what}: ${culprits.slice(0, NAMED).map(quote).join(", ")}${more}.`;
 }
 

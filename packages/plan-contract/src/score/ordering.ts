@@ -1,4 +1,4 @@
-import { count } from "@brunchkit/documents";
+import { withCommas } from "@brunchkit/documents/internal";
 import { chainLengths, redundantEdges, topologicalOrder } from "../graph/order.js";
 import { epicSizes } from "../rules/structure.js";
 import { type Measure, naming, sentences, share } from "./measure.js";
@@ -36,7 +36,7 @@ export const width: Measure = ({ plan, graph: { waitsFor } }) => {
   const order = topologicalOrder(waitsFor);
   if (order.length < waitsFor.length) return { value: 0, note: "A cycle keeps some of the work from starting." };
   const longest = chainLengths(waitsFor, order, (node) => node < slices.length).reduce((a, b) => Math.max(a, b), 0);
-  const note = `The longest chain holds ${count(longest)} of ${count(slices.length)} ${slices.length === 1 ? "slice" : "slices"}.`;
+  const note = `The longest chain holds ${withCommas(longest)} of ${withCommas(slices.length)} ${slices.length === 1 ? "slice" : "slices"}.`;
   if (slices.length < MIN_SLICES_TO_JUDGE) return { value: 1, note };
   const value = Math.min(1, (1 - longest / slices.length) / ENOUGH_OFF_CHAIN);
   const tied = new Set(slices.flatMap(({ epic_id, depends_on }) => (depends_on.length > 0 ? epic_id : [])));

@@ -1,4 +1,4 @@
-import { entryLines, indented, itemLines } from "@brunchkit/documents";
+import { entryLines, indented, itemLines } from "@brunchkit/documents/internal";
 import { type FileStyle, quotingOf } from "./file-style.js";
 import { columnOf, lineEnd, lineStart, opensLine, skip, skipBack } from "./lines.js";
 import type { Addition, MemberDelta } from "./member-delta.js";

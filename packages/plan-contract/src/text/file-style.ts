@@ -1,4 +1,4 @@
-import { flowValue, isFields, type Quoting, scalarText, type Tree } from "@brunchkit/documents";
+import { flowValue, isFields, type Quoting, scalarText, type Tree } from "@brunchkit/documents/internal";
 
 /** A file's text, and how it writes things, so that what is added looks like what is there. */
 export interface FileStyle {

@@ -1,4 +1,4 @@
-import type { Tree } from "@brunchkit/documents";
+import type { Tree } from "@brunchkit/documents/internal";
 import { bracketed, type FileStyle, keyText, quotingOf } from "./file-style.js";
 import { indentOf, lineEnd, skip, skipGap } from "./lines.js";
 import type { Addition, MemberDelta } from "./member-delta.js";

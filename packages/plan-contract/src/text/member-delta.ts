@@ -1,4 +1,4 @@
-import type { List, Mapping } from "@brunchkit/documents";
+import type { List, Mapping } from "@brunchkit/documents/internal";
 import type { PatchTree } from "../patch.js";
 import type { Member } from "./members.js";
 

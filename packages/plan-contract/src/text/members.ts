@@ -1,4 +1,4 @@
-import type { List, Mapping, Tree } from "@brunchkit/documents";
+import type { List, Mapping, Tree } from "@brunchkit/documents/internal";
 import { lineEnd, skipBack, skipGap } from "./lines.js";
 
 /** An item of a list or an entry of a mapping, as it stands in the text. */

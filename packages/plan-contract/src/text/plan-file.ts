@@ -1,5 +1,5 @@
-import { plainValue, readSource, type Tree } from "@brunchkit/documents";
-import { normaliseText, verbatimText } from "@brunchkit/documents/text";
+import { plainValue, readSource, type Tree } from "@brunchkit/documents/internal";
+import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
 import { canonicalJson } from "../fingerprint-plan.js";
 import { type PatchTree, patchValue } from "../patch.js";
 import { styleOf } from "./file-style.js";

@@ -1,4 +1,4 @@
-import { flowValue, indented, scalarText, type Tree, valueLines } from "@brunchkit/documents";
+import { flowValue, indented, scalarText, type Tree, valueLines } from "@brunchkit/documents/internal";
 import { type PatchTree, patchValue } from "../patch.js";
 import { blockSplices } from "./block-splices.js";
 import { bracketed, type FileStyle, keyText, quotingOf } from "./file-style.js";

@@ -1,4 +1,5 @@
-import type { AgentSetupError, JsonObject } from "@brunchkit/agent-host";
+import type { AgentSetupError } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
 import { applyEdits, type Plan, type PlanEdit, planEditsSchema } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";

@@ -1,6 +1,7 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { Spec } from "@brunchkit/intent-graph";
-import { checkPlan, type Criterion, type Plan } from "@brunchkit/plan-contract";
+import { checkPlan, type Plan } from "@brunchkit/plan-contract";
+import type { Criterion } from "@brunchkit/plan-contract/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,6 +1,7 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { type ItemKind, ruledOutIn, type Spec } from "@brunchkit/intent-graph";
-import type { SpecItem } from "@brunchkit/plan-contract";
+import { ruledOutIn, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
+import type { SpecItem } from "@brunchkit/plan-contract/internal";
 import { MAX_QUESTION_BYTES } from "../consult.js";
 import { withoutExamples } from "../examples/held-out-examples.js";
 import type { Setting } from "../setting.js";

@@ -1,5 +1,5 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Project } from "@brunchkit/toolchain-profiles";
+import type { Project } from "@brunchkit/toolchain-profiles/internal";
 import picomatch from "picomatch/posix.js";
 import { profilesToChoose, type Setting } from "../setting.js";
 import { entryPoints } from "./entry-points.js";

@@ -1,8 +1,8 @@
 import path from "node:path";
-import { checkoutsOf } from "@brunchkit/git-workspace";
-import type { RunPolicy, Settings } from "@brunchkit/run-state";
-import { findConfinement } from "@brunchkit/sandbox";
-import type { ConfinePolicy } from "@brunchkit/verifier";
+import { checkoutsOf } from "@brunchkit/git-workspace/internal";
+import type { RunPolicy, Settings } from "@brunchkit/run-state/internal";
+import { findConfinement } from "@brunchkit/sandbox/internal";
+import type { ConfinePolicy } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { asCookError, badEnvironment, type CookError } from "../cook-error.js";
 import { type Locations, repositoryKey } from "../locations.js";

@@ -6,9 +6,9 @@ import {
   createAgent,
 } from "@brunchkit/agent-host";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { Role, RunPolicy, Settings } from "@brunchkit/run-state";
-import { secretsOf, spellingsOf } from "@brunchkit/sandbox/secrets";
-import { agentSurroundings, type ConfinePolicy } from "@brunchkit/verifier";
+import type { Role, RunPolicy, Settings } from "@brunchkit/run-state/internal";
+import { secretsOf, spellingsOf } from "@brunchkit/sandbox/internal/secrets";
+import { agentSurroundings, type ConfinePolicy } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { CookError } from "../cook-error.js";

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import path from "node:path";
-import { userIdentity } from "@brunchkit/git-workspace";
+import { userIdentity } from "@brunchkit/git-workspace/internal";
 import type { Plan } from "@brunchkit/plan-contract";
-import { type Role, ROLES, type Settings } from "@brunchkit/run-state";
+import { type Role, ROLES, type Settings } from "@brunchkit/run-state/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { chooseConfinement } from "../agents/confinement.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { Settings } from "@brunchkit/run-state";
-import { findProgram } from "@brunchkit/sandbox";
+import type { Settings } from "@brunchkit/run-state/internal";
+import { findProgram } from "@brunchkit/sandbox/internal";
 import type { Locations } from "../locations.js";
 import { commandsOf } from "../stack/commands.js";
 import type { Stack } from "../stack/stack.js";

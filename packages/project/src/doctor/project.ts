@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import { count, type Settings } from "@brunchkit/run-state";
+import { count, type Settings } from "@brunchkit/run-state/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { count } from "@brunchkit/run-state";
+import { count } from "@brunchkit/run-state/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";

@@ -1,8 +1,9 @@
 import path from "node:path";
-import type { Terms } from "@brunchkit/run-state";
-import { detectProfile, type Listing, profiles, type Project } from "@brunchkit/toolchain-profiles";
-import { createFreeze } from "@brunchkit/verdict";
-import { projectOf } from "@brunchkit/verifier";
+import type { Terms } from "@brunchkit/run-state/internal";
+import { detectProfile, type Listing, profiles } from "@brunchkit/toolchain-profiles";
+import type { Project } from "@brunchkit/toolchain-profiles/internal";
+import { createFreeze } from "@brunchkit/verdict/internal";
+import { projectOf } from "@brunchkit/verifier/internal";
 import * as Either from "effect/Either";
 import { defaultSettings } from "../settings/read-settings.js";
 import { commandsOf } from "../stack/commands.js";

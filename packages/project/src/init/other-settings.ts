@@ -1,4 +1,4 @@
-import { ROLES } from "@brunchkit/run-state";
+import { ROLES } from "@brunchkit/run-state/internal";
 import type { Section } from "./section.js";
 
 /** The settings that nothing in a repository gives away. */

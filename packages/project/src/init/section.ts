@@ -1,4 +1,4 @@
-import { escapeInvisible } from "@brunchkit/documents";
+import { escapeInvisible } from "@brunchkit/documents/internal";
 /** One topic of the file: prose, and then settings that each work once uncommented. */
 export interface Section {
   readonly about: readonly string[];

@@ -1,6 +1,6 @@
 import { pathProblem } from "@brunchkit/plan-contract";
-import { firstLine, someOf } from "@brunchkit/run-state";
-import { type Invocation, PLACEHOLDER_CHECKOUT } from "@brunchkit/toolchain-profiles";
+import { firstLine, someOf } from "@brunchkit/run-state/internal";
+import { type Invocation, PLACEHOLDER_CHECKOUT } from "@brunchkit/toolchain-profiles/internal";
 import { onOneLine } from "../settings/write-settings.js";
 import { placeIn } from "../stack/stack.js";
 import type { Detected } from "./detect.js";

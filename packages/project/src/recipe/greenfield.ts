@@ -1,6 +1,7 @@
 import path from "node:path";
-import { createRepository, GitError, headCommit, orGitError, type Repository } from "@brunchkit/git-workspace";
-import { type Holder, isAlive, thisProcess } from "@brunchkit/state-folder";
+import { GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { createRepository, orGitError } from "@brunchkit/git-workspace/internal";
+import { type Holder, isAlive, thisProcess } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

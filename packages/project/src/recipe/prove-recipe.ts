@@ -1,8 +1,9 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { count, firstLine, someOf } from "@brunchkit/run-state";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
-import { failuresOf, placeOf } from "@brunchkit/verdict";
-import { type Proved, UNPROVED_CODES, type Verifier } from "@brunchkit/verifier";
+import { count, firstLine, someOf } from "@brunchkit/run-state/internal";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { failuresOf, testLabel } from "@brunchkit/verdict/internal";
+import type { Verifier } from "@brunchkit/verifier";
+import { type Proved, UNPROVED_CODES } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError, type FileFinding } from "../cook-error.js";
@@ -44,7 +45,7 @@ export function proveCommit(
       // A target that fails at the base is work to do, not an old failure.
       const oldFailures = failuresOf(proved.run)
         .filter(({ file }) => !targets.includes(file))
-        .map(placeOf);
+        .map(testLabel);
       const excused = `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`;
       return {
         passed: proved.run.tests.filter(({ status }) => status === "passed").length,

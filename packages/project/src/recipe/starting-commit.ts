@@ -1,4 +1,5 @@
-import { type GitError, overlay, readBlobs, type Repository, treeOfFiles, writeCommit } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { overlay, readBlobs, treeOfFiles, writeCommit } from "@brunchkit/git-workspace/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { type DocumentPath, pathProblem } from "@brunchkit/plan-contract";
-import type { Custom, Settings } from "@brunchkit/run-state";
-import { splitCommand } from "@brunchkit/sandbox";
+import type { DocumentPath } from "@brunchkit/documents/internal";
+import { pathProblem } from "@brunchkit/plan-contract";
+import type { Custom, Settings } from "@brunchkit/run-state/internal";
+import { splitCommand } from "@brunchkit/sandbox/internal";
 import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
 

@@ -1,5 +1,5 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import { isFields } from "@brunchkit/documents";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { isFields } from "@brunchkit/documents/internal";
 
 /** The lists that are sets of names or paths. Any other list is one value, such as a command. */
 const ADDED_TO = [

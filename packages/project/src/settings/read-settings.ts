@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { JsonObject } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
 import { readDocument } from "@brunchkit/documents";
-import type { Settings } from "@brunchkit/run-state";
-import type { Environment } from "@brunchkit/sandbox";
+import type { Settings } from "@brunchkit/run-state/internal";
+import type { Environment } from "@brunchkit/sandbox/internal";
 import * as Either from "effect/Either";
 import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import { profileIds } from "../plan-file.js";

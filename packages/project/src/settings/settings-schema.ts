@@ -1,4 +1,4 @@
-import { ROLES } from "@brunchkit/run-state";
+import { ROLES } from "@brunchkit/run-state/internal";
 
 const text = { type: "string", minLength: 1 };
 const texts = { type: "array", items: text };

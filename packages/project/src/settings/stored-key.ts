@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import type { Environment } from "@brunchkit/sandbox";
+import type { Environment } from "@brunchkit/sandbox/internal";
 import { badEnvironment, badInput } from "../cook-error.js";
 
 /** Where the built-in agent's key comes from. The environment wins over the file. */

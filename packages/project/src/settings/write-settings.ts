@@ -1,5 +1,6 @@
 import path from "node:path";
-import { flowValue, yamlLines } from "@brunchkit/documents";
+import { yamlLines } from "@brunchkit/documents";
+import { flowValue } from "@brunchkit/documents/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";

@@ -1,14 +1,14 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import { bootLine, type Settings, type Terms } from "@brunchkit/run-state";
+import { bootLine, type Settings, type Terms } from "@brunchkit/run-state/internal";
 import {
   type Invocation,
-  type Place,
   PLACEHOLDER_CHECKOUT,
+  type ProjectContext,
   type TestInvocation,
   type Toolchain,
   unwrapped,
-} from "@brunchkit/toolchain-profiles";
+} from "@brunchkit/toolchain-profiles/internal";
 import { placeIn, type Stack } from "./stack.js";
 
 /** Every command that Brunch itself would run for a plan, in the order in which a user is shown them. */
@@ -24,7 +24,7 @@ export function commandsOf({
   const listed = (purpose: string, invocations: readonly Invocation[]): Terms["commands"] =>
     invocations.map((invocation) => ({ purpose, argv: asTyped(invocation), cwd: invocation.cwd }));
   const given = (argv: readonly string[] | undefined): Invocation[] | undefined => argv && [{ argv, cwd: "" }];
-  const own = (ask: (toolchain: Toolchain, place: Place) => readonly Invocation[]): Invocation[] =>
+  const own = (ask: (toolchain: Toolchain, place: ProjectContext) => readonly Invocation[]): Invocation[] =>
     stack.projects.flatMap((project) => ask(project.profile.toolchain, placeIn(project, stack.listing)));
   const { slices = [], epics = [] } = plan ?? {};
   const firstTarget = slices

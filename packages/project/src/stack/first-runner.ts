@@ -1,4 +1,5 @@
-import { type FirstRunner, firstRunners, type Listing, type Project, wantsText } from "@brunchkit/toolchain-profiles";
+import type { Listing } from "@brunchkit/toolchain-profiles";
+import { type FirstRunner, firstRunners, type Project, wantsText } from "@brunchkit/toolchain-profiles/internal";
 
 /** The runners that a run adds: one for each project that has no tests, if its profile is that of the usual runner. */
 export const runnersToAdd = (projects: readonly Project[], base: Listing): FirstRunner[] =>

@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { Settings } from "@brunchkit/run-state";
-import { sourcesOfChecks } from "@brunchkit/toolchain-profiles";
-import { createFreeze, type Freeze } from "@brunchkit/verdict";
+import type { Settings } from "@brunchkit/run-state/internal";
+import { sourcesOfChecks } from "@brunchkit/toolchain-profiles/internal";
+import { createFreeze, type Freeze } from "@brunchkit/verdict/internal";
 import { placeIn, type Stack, targetFiles } from "./stack.js";
 
 /** What is frozen in a run. */

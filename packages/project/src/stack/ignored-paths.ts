@@ -1,4 +1,5 @@
-import { type GitError, ignoredAmong, type Repository } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { ignoredAmong } from "@brunchkit/git-workspace/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import * as Effect from "effect/Effect";
 import { errorFinding, type FileFinding } from "../cook-error.js";

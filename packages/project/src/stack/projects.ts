@@ -1,19 +1,16 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { Settings } from "@brunchkit/run-state";
+import type { Settings } from "@brunchkit/run-state/internal";
+import { detectProfile, type Listing, type Profile, profiles } from "@brunchkit/toolchain-profiles";
 import {
   CUSTOM_PROFILE,
   customProfile,
   DEFAULT_PROFILE,
-  detectProfile,
-  type Listing,
-  type Profile,
-  profiles,
   type Project,
   usualRunner,
-} from "@brunchkit/toolchain-profiles";
-import { createFreeze } from "@brunchkit/verdict";
-import { projectOf } from "@brunchkit/verifier";
+} from "@brunchkit/toolchain-profiles/internal";
+import { createFreeze } from "@brunchkit/verdict/internal";
+import { projectOf } from "@brunchkit/verifier/internal";
 import * as Either from "effect/Either";
 import { errorFinding, type FileFinding } from "../cook-error.js";
 

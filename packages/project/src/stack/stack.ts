@@ -1,18 +1,18 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import { type RunStarted, someOf } from "@brunchkit/run-state";
+import { type RunStarted, someOf } from "@brunchkit/run-state/internal";
+import type { Listing } from "@brunchkit/toolchain-profiles";
 import {
   findGates,
   type FirstRunner,
   type FoundGate,
-  type Listing,
-  type Place,
   PLACEHOLDER_CHECKOUT,
   type Project,
+  type ProjectContext,
   wantsText,
-} from "@brunchkit/toolchain-profiles";
-import { createFreeze } from "@brunchkit/verdict";
-import { projectOf } from "@brunchkit/verifier";
+} from "@brunchkit/toolchain-profiles/internal";
+import { createFreeze } from "@brunchkit/verdict/internal";
+import { projectOf } from "@brunchkit/verifier/internal";
 import * as Either from "effect/Either";
 import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
 import { runnersToAdd, withRunners } from "./first-runner.js";
@@ -102,7 +102,7 @@ export function stackAsRecorded(
 }
 
 /** A project's place before there is a worktree to put it in. */
-export const placeIn = ({ root }: Project, listing: Listing): Place => ({
+export const placeIn = ({ root }: Project, listing: Listing): ProjectContext => ({
   checkout: PLACEHOLDER_CHECKOUT,
   root,
   listing,

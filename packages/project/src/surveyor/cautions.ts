@@ -1,6 +1,6 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import { isFields } from "@brunchkit/documents";
-import type { Settings } from "@brunchkit/run-state";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { isFields } from "@brunchkit/documents/internal";
+import type { Settings } from "@brunchkit/run-state/internal";
 
 /** What proposed settings give to commands, or stop checking, that the user's own did not. Nothing is cut short. */
 export function cautionsAbout(changed: JsonObject, { before, after }: { before: Settings; after: Settings }): string[] {

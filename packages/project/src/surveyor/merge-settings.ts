@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { JsonObject } from "@brunchkit/agent-host";
-import { parseYaml } from "@brunchkit/documents";
-import { normaliseText } from "@brunchkit/documents/text";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { parseYaml } from "@brunchkit/documents/internal";
+import { normaliseText } from "@brunchkit/documents/internal/text";
 import * as Either from "effect/Either";
 import { mergeWritten } from "../settings/merge-written.js";
 import { settingsLines } from "../settings/write-settings.js";

@@ -1,7 +1,7 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import { isFields } from "@brunchkit/documents";
-import { clip, firstLine, someOf } from "@brunchkit/run-state";
-import { testsIn } from "@brunchkit/toolchain-profiles";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { isFields } from "@brunchkit/documents/internal";
+import { clip, firstLine, someOf } from "@brunchkit/run-state/internal";
+import { testsIn } from "@brunchkit/toolchain-profiles/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@brunchkit/agent-host";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
 import { readDocument } from "@brunchkit/documents";
 import * as Either from "effect/Either";
 import type { FileFinding } from "../cook-error.js";

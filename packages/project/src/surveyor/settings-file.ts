@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
-import type { JsonObject } from "@brunchkit/agent-host";
-import { verbatimText } from "@brunchkit/documents/text";
-import type { Settings } from "@brunchkit/run-state";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import { verbatimText } from "@brunchkit/documents/internal/text";
+import type { Settings } from "@brunchkit/run-state/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,4 +1,4 @@
-import type { RunPolicy, Settings, Terms } from "@brunchkit/run-state";
+import type { RunPolicy, Settings, Terms } from "@brunchkit/run-state/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "@brunchkit/agent-host";
-import type { Terms } from "@brunchkit/run-state";
+import type { JsonObject } from "@brunchkit/agent-host/internal";
+import type { Terms } from "@brunchkit/run-state/internal";
 import type { ProjectOptions } from "../choices.js";
 import type { FileFinding } from "../cook-error.js";
 import type { RecipeProof } from "../recipe/prove-recipe.js";

@@ -1,8 +1,9 @@
 import path from "node:path";
-import type { Agent, AgentEvent, AgentOutcome, Usage } from "@brunchkit/agent-host";
+import type { Agent, AgentEvent, AgentOutcome } from "@brunchkit/agent-host";
+import type { Usage } from "@brunchkit/agent-host/internal";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Repository } from "@brunchkit/git-workspace";
-import { placeAt, stateFolder } from "@brunchkit/state-folder";
+import { stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -49,7 +50,7 @@ export function openSurveyor(
     const parent = yield* temporary;
     const cwd = (yield* Effect.mapError(copyHead(repository, parent), asCookError)) ?? parent;
     const logs = path.join(
-      placeAt(stateFolder(repository.root, env)).surveys,
+      statePathsAt(stateFolder(repository.root, env)).surveys,
       newRunId(yield* Clock.currentTimeMillis),
     );
     yield* orCannotWrite(fs.makeDirectory(logs, { recursive: true }));

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { isBelowList } from "@brunchkit/agent-host";
-import type { RunPolicy, Settings } from "@brunchkit/run-state";
-import { isWithin } from "@brunchkit/sandbox";
+import { isBelowList } from "@brunchkit/agent-host/internal";
+import type { RunPolicy, Settings } from "@brunchkit/run-state/internal";
+import { isWithin } from "@brunchkit/sandbox/internal";
 import { confinedPath } from "../agents/confinement.js";
 import type { Locations } from "../locations.js";
 

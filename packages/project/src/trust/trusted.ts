@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Settings } from "@brunchkit/run-state";
+import type { Settings } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { badEnvironment, badInput, type CookError } from "../cook-error.js";

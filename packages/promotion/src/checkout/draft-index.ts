@@ -1,6 +1,7 @@
 import { linkSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import type { Git, GitError } from "@brunchkit/git-workspace";
+import type { GitError } from "@brunchkit/git-workspace";
+import type { Git } from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 import { ifPresent, onDisk } from "./files.js";
 import type { Move, MoveContext, Side } from "./move.js";

@@ -1,13 +1,5 @@
-import {
-  changesBetween,
-  type GitError,
-  headCommit,
-  isAncestor,
-  listTree,
-  readRef,
-  type Repository,
-  runToCompletion,
-} from "@brunchkit/git-workspace";
+import { changesBetween, type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { isAncestor, listTree, readRef, runToCompletion } from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { draftIndex, swapEntries } from "./draft-index.js";

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Git, GitError, Repository } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import type { Git } from "@brunchkit/git-workspace/internal";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import { ifPresent, onDisk } from "./files.js";

@@ -1,4 +1,5 @@
-import { type GitError, headCommit, readRef, type Repository } from "@brunchkit/git-workspace";
+import { type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import { readRef } from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 
 /** Where the user's checkout stands. */

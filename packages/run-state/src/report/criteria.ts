@@ -1,5 +1,6 @@
-import { RUN_UNIT } from "@brunchkit/net-compiler";
-import type { Criterion, Slice } from "@brunchkit/plan-contract";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
+import type { Slice } from "@brunchkit/plan-contract";
+import type { Criterion } from "@brunchkit/plan-contract/internal";
 import type { RunState } from "../run-state.js";
 import { firstLine, someOf } from "../wording.js";
 import { code, plain, table } from "./markdown.js";

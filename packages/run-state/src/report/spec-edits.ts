@@ -1,4 +1,4 @@
-import { RUN_UNIT } from "@brunchkit/net-compiler";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import { describeEdit } from "@brunchkit/plan-contract";
 import type { Answered } from "../events.js";
 import type { RunState } from "../run-state.js";

@@ -1,5 +1,5 @@
-import { labelOf, needsAgent } from "@brunchkit/net-compiler";
-import type { Entry } from "@brunchkit/petri-net";
+import { labelOf, needsAgent } from "@brunchkit/net-compiler/internal";
+import type { Entry } from "@brunchkit/petri-net/internal";
 import type { RunEvent } from "../events.js";
 import type { RunState } from "../run-state.js";
 import type { StepResult } from "../step-result.js";

@@ -1,9 +1,9 @@
-import { PLAIN_PLACES, type PlainPlace } from "@brunchkit/net-compiler/petrinaut";
+import { PLAIN_PLACES, type PlainPlace } from "@brunchkit/net-compiler/internal/petrinaut";
 import type { PlainReplay, PlainTransition } from "./plain-replay.js";
 import type { RunSummary } from "./summary.js";
 
 /** The net after one firing. Frame 0 is the start, at which nothing has fired. */
-export interface NetFrame {
+interface NetFrame {
   readonly number: number;
   readonly at: number;
   readonly transition: string | null;

@@ -1,5 +1,5 @@
-import { PLAIN_PLACES, plainPlaceFinder } from "@brunchkit/net-compiler/petrinaut";
-import type { Entry } from "@brunchkit/petri-net";
+import { PLAIN_PLACES, plainPlaceFinder } from "@brunchkit/net-compiler/internal/petrinaut";
+import type { Entry } from "@brunchkit/petri-net/internal";
 import type { RunEvent, RunStarted } from "../events.js";
 import { apply, initialState, type RunState } from "../run-state.js";
 import { progressOfUnit } from "../unit-state.js";

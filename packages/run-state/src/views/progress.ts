@@ -1,5 +1,5 @@
-import { isStep, labelOf, STEPS } from "@brunchkit/net-compiler";
-import type { Entry, NetEvent } from "@brunchkit/petri-net";
+import { isStep, labelOf, STEPS } from "@brunchkit/net-compiler/internal";
+import type { Entry, NetEvent } from "@brunchkit/petri-net/internal";
 import { describeEdit } from "@brunchkit/plan-contract";
 import type { RunEvent } from "../events.js";
 import type { RunState } from "../run-state.js";

@@ -1,4 +1,4 @@
-import { labelOf, RUN_UNIT } from "@brunchkit/net-compiler";
+import { labelOf, RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import { describeEdit } from "@brunchkit/plan-contract";
 import { questionOf } from "../halts.js";
 import { tipRef, unitRef } from "../refs.js";

@@ -1,4 +1,5 @@
-import { type Unit, unitsOf } from "@brunchkit/net-compiler";
+import type { Unit } from "@brunchkit/net-compiler";
+import { unitsOf } from "@brunchkit/net-compiler/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { firstLine } from "../wording.js";
 import { clockOf, type History, type Performer, type RunReading, type Span, spanOf } from "./history.js";

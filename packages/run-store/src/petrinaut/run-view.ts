@@ -1,8 +1,8 @@
-import type { JournalError } from "@brunchkit/interpreter";
+import type { JournalError } from "@brunchkit/interpreter/internal";
 import type { Compiled } from "@brunchkit/net-compiler";
-import { type ProjectedRun, projectRun, toSdcpn } from "@brunchkit/net-compiler/petrinaut";
-import type { NetEvent } from "@brunchkit/petri-net";
-import type { RunEnded } from "@brunchkit/run-state";
+import { type ProjectedRun, projectRun, toSdcpn } from "@brunchkit/net-compiler/internal/petrinaut";
+import type { NetEvent } from "@brunchkit/petri-net/internal";
+import type { RunEnded } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import type { Recorder } from "../recorder.js";
 

@@ -1,5 +1,5 @@
-import { quote } from "@brunchkit/documents";
-import type { ItemKind } from "@brunchkit/intent-graph";
+import { quote } from "@brunchkit/documents/internal";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import type { Draft, Entry } from "../draft.js";
 import { warning } from "../finding.js";
 import type { Claim, Scope, Statement } from "./scope.js";

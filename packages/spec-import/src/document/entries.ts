@@ -1,4 +1,4 @@
-import type { ItemKind } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import { add, type Entry } from "../draft.js";
 import { type Block, lastLine, render } from "../markdown/block.js";
 import type { Definition } from "./definitions.js";

@@ -1,5 +1,5 @@
-import { quote } from "@brunchkit/documents";
-import type { ItemKind } from "@brunchkit/intent-graph";
+import { quote } from "@brunchkit/documents/internal";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import { add, type Entry } from "../draft.js";
 import { type Block, indentUnder, lastLine, opening, ownLine, render } from "../markdown/block.js";
 import { endsInColon, isBold, isField } from "../markdown/paragraph-pieces.js";

@@ -4,7 +4,7 @@ import {
   parseJsonWithComments,
   parseYaml,
   type Tree,
-} from "@brunchkit/documents";
+} from "@brunchkit/documents/internal";
 import { error, type Finding, type Location, Refusal } from "../finding.js";
 import { MAX_TOKENS, SPEC_LIMITS } from "../limits.js";
 import type { SourceFile } from "./source-file.js";

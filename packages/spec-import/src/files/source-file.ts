@@ -1,4 +1,4 @@
-import { decodeText, normaliseText, utf8Length } from "@brunchkit/documents/text";
+import { decodeText, normaliseText, utf8Length } from "@brunchkit/documents/internal/text";
 import { error, Refusal, tooDeep, tooLarge } from "../finding.js";
 import { MAX_LINES, SPEC_LIMITS } from "../limits.js";
 

@@ -1,5 +1,5 @@
-import { quote } from "@brunchkit/documents";
-import type { SpecFormat } from "@brunchkit/intent-graph";
+import { quote } from "@brunchkit/documents/internal";
+import type { SpecFormat } from "@brunchkit/intent-graph/internal";
 import { chooseRequirements } from "../document/choose-requirements.js";
 import { linkMentions } from "../document/mentions.js";
 import { readBlocks } from "../document/read-blocks.js";

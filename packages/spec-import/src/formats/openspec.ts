@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import type { Item } from "@brunchkit/intent-graph";
 import { skip } from "../document/entries.js";
 import { readBlocks } from "../document/read-blocks.js";

@@ -1,5 +1,6 @@
-import { quote } from "@brunchkit/documents";
-import { checkEdges, type ItemKind, type Relation } from "@brunchkit/intent-graph";
+import { quote } from "@brunchkit/documents/internal";
+import { checkEdges } from "@brunchkit/intent-graph";
+import type { ItemKind, Relation } from "@brunchkit/intent-graph/internal";
 import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
 import { type DataFile, keywordOf, textOf, type Value, wordsOf } from "../files/data-file.js";
 import { error, warning } from "../finding.js";

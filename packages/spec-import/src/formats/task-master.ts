@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import { add, type Draft, emptyDraft, type Entry, uniqueIds } from "../draft.js";
 import { type DataFile, keywordOf, textOf, type Value, wordsOf } from "../files/data-file.js";
 import { error, some, warning } from "../finding.js";

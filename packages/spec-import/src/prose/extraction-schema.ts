@@ -1,4 +1,5 @@
-import { CODE_PREFIXES, type ItemKind } from "@brunchkit/intent-graph";
+import { CODE_PREFIXES } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 
 /** What `extractionSchema` describes. */
 export interface Extraction {

@@ -1,4 +1,5 @@
-import { quote, schemaFindings } from "@brunchkit/documents";
+import { schemaFindings } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import { RELATION_POLICY } from "@brunchkit/intent-graph";
 import { type Draft, type Entry, finish } from "../draft.js";
 import { chooseSpec } from "../files/choose-spec.js";

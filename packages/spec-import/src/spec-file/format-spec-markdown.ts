@@ -1,4 +1,5 @@
-import { type Edge, type Graph, graphOf, type Item, type ItemKind, type Spec } from "@brunchkit/intent-graph";
+import { type Edge, type Graph, graphOf, type Item, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import { asCode, asLine, asParagraphs } from "./markdown-text.js";
 
 const BACKGROUND: readonly (readonly [ItemKind, string])[] = [

@@ -1,4 +1,5 @@
-import { fieldsOf, yamlLines } from "@brunchkit/documents";
+import { yamlLines } from "@brunchkit/documents";
+import { fieldsOf } from "@brunchkit/documents/internal";
 import type { Spec } from "@brunchkit/intent-graph";
 import { VERSION, VERSION_KEY } from "./schema.js";
 

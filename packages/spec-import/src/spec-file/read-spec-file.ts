@@ -1,5 +1,7 @@
-import { quote, schemaFindings } from "@brunchkit/documents";
-import { checkEdges, CODE_PREFIXES, type Item, type ItemKind, type Spec, type Task } from "@brunchkit/intent-graph";
+import { schemaFindings } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
+import { checkEdges, CODE_PREFIXES, type Item, type Spec } from "@brunchkit/intent-graph";
+import type { ItemKind, Task } from "@brunchkit/intent-graph/internal";
 import type { Reading } from "../draft.js";
 import { type DataFile, specFinding, textOf, type Value } from "../files/data-file.js";
 import { error, type Finding, type Location, Refusal, warning } from "../finding.js";

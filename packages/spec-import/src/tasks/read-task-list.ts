@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents";
+import { quote } from "@brunchkit/documents/internal";
 import { skip } from "../document/entries.js";
 import { indexIds, mentionedIn } from "../document/mentions.js";
 import { add, countLinks, type Draft, type Entry, uniqueIds } from "../draft.js";

@@ -3,7 +3,7 @@ import path from "node:path";
 import { digestOf, type Environment } from "../locate.js";
 import { textOf } from "../look.js";
 import { recordRoot, rootOfRun } from "../run-root.js";
-import { type EarlierStatePaths, hasStore, KINDS, type Place } from "../state-paths.js";
+import { type EarlierStatePaths, hasStore, KINDS, type StatePaths } from "../state-paths.js";
 import { tell } from "../tell.js";
 import { makeFolder } from "./durable.js";
 import { type Leftover, leftoversIn, trackedIn } from "./leftovers.js";
@@ -20,7 +20,7 @@ const STORE_IGNORE = "/.gitignore\n/brunch.db*\n";
  * moved is whole where it was, and the user is told why. Each step can be cut short, and is taken up by the next call.
  * The store's line in `.git/info/exclude` is left, since another worktree may not have been moved yet.
  */
-export function moveState(from: EarlierStatePaths, to: Place, env: Environment): Leftover[] {
+export function moveState(from: EarlierStatePaths, to: StatePaths, env: Environment): Leftover[] {
   const underWay = path.join(workFolder(to.folder), `from-${digestOf(from.folder)}`);
   if (leftoversIn(from).length === 0 && !existsSync(underWay)) return [];
   let isTracked: ((file: string) => boolean) | undefined;
@@ -53,7 +53,7 @@ export function moveState(from: EarlierStatePaths, to: Place, env: Environment):
 const workFolder = (state: string): string => path.join(state, "moving");
 
 /** One process moves at a time. The lock is SQLite's, which the system gives up when its holder is killed. */
-function alone(to: Place, work: () => void): void {
+function alone(to: StatePaths, work: () => void): void {
   makeFolder(workFolder(to.folder));
   withSqlite(path.join(workFolder(to.folder), "lock"), WAIT_MS, (exec) => {
     exec("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE");
@@ -61,7 +61,7 @@ function alone(to: Place, work: () => void): void {
   });
 }
 
-function tryToMove({ kind, file }: Leftover, to: Place): boolean {
+function tryToMove({ kind, file }: Leftover, to: StatePaths): boolean {
   const staging = path.join(workFolder(to.folder), "copy");
   try {
     // What cannot be taken away is not copied either, or there would be two.
@@ -87,7 +87,7 @@ function moveRun(from: string, to: string, staging: string): void {
 }
 
 /** They stay for good, so this is said once for the repository, and not once for each command. */
-function tellOfTracked(tracked: readonly Leftover[], to: Place): void {
+function tellOfTracked(tracked: readonly Leftover[], to: StatePaths): void {
   const files = tracked.map(({ file }) => file).sort();
   const told = path.join(workFolder(to.folder), `tracked-${digestOf(files.join("\0"))}`);
   if (existsSync(told)) return;

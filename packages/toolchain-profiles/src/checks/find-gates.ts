@@ -1,5 +1,5 @@
 import type { Listing } from "../listing.js";
-import type { Gate, Invocation, Place, Project } from "../profile.js";
+import type { Gate, Invocation, ProjectContext, Project } from "../profile.js";
 import { unwrapped } from "../shell.js";
 import { ciGates } from "./ci/ci-gates.js";
 import { gravest } from "./command-kind.js";
@@ -40,11 +40,11 @@ export interface FoundGates {
 
 /** Finds every check of a commit: its projects' own, what CI runs besides, and the test commands. */
 export function findGates(
-  { checkout, listing }: Omit<Place, "root">,
+  { checkout, listing }: Omit<ProjectContext, "root">,
   projects: readonly Project[],
   settings: CheckSettings,
 ): FoundGates {
-  const ofProjects = (ask: (project: Project, context: Place) => readonly Gate[]): Gate[] =>
+  const ofProjects = (ask: (project: Project, context: ProjectContext) => readonly Gate[]): Gate[] =>
     projects.flatMap((project) =>
       ask(project, { checkout, listing, root: project.root }).map((gate) => ({
         ...gate,

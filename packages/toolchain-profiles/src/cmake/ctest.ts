@@ -1,5 +1,5 @@
 import { filesMatching } from "../listing.js";
-import type { Invocation, Place } from "../profile.js";
+import type { Invocation, ProjectContext } from "../profile.js";
 import { PROGRAMS } from "../programs.inlined.js";
 import { compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { readListed } from "../recipe/listed-manifest.js";
@@ -31,7 +31,7 @@ const compiler: Compiler = {
 const CONFIGURE = "-DCMAKE_BUILD_TYPE=Debug -DBUILD_TESTING=ON";
 
 /** CMake fetches some dependencies as it configures. */
-const fetches = (context: Place): boolean =>
+const fetches = (context: ProjectContext): boolean =>
   filesMatching(context, /(^|\/)CMakeLists\.txt$|\.cmake$/).some((file) =>
     /\b(FetchContent_Declare|ExternalProject_Add|CPMAddPackage)\b/i.test(context.listing.texts.get(file) ?? ""),
   );
@@ -75,7 +75,7 @@ const tests = recipeTests({
 });
 
 /** Configures, builds and tests in `build`, as a person would. */
-function byHand(context: Place): Invocation {
+function byHand(context: ProjectContext): Invocation {
   const line = `cmake -S . -B build ${CONFIGURE} && cmake --build build && cd build && ctest --output-on-failure`;
   return { argv: ["sh", "-c", line], cwd: context.root, online: fetches(context) };
 }

@@ -1,4 +1,4 @@
-import type { Invocation, Place, TestInvocation } from "../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../profile.js";
 import { tidy } from "../reports/message.js";
 
 /** A part of what a test script wrote: the words on its marker line, and all up to the next one. */
@@ -30,7 +30,7 @@ export function readTranscript(report: string | undefined): { parts: Part[]; who
  * parses. `parse` is a command that points at a line and a column when it does not.
  */
 export function unbuiltTarget(
-  { checkout }: Place,
+  { checkout }: ProjectContext,
   { file, reason, parse }: { file: string; reason: string; parse: Invocation },
 ): TestInvocation {
   return {

@@ -1,5 +1,5 @@
 import picomatch from "picomatch/posix.js";
-import type { NewTest, Place, Profile, Toolchain } from "../profile.js";
+import type { NewTest, ProjectContext, Profile, Toolchain } from "../profile.js";
 import { recipeTests } from "../recipe/recipe.js";
 import { isInside, join, relative } from "../repo-path.js";
 
@@ -46,7 +46,8 @@ export function customProfile(runner: CustomRunner): Profile {
     (runner.manifests ?? []).map((glob) => `**/${glob}`),
     { dot: true },
   );
-  const isTest = ({ root }: Place, file: string): boolean => isInside(root, file) && matches(relative(root, file));
+  const isTest = ({ root }: ProjectContext, file: string): boolean =>
+    isInside(root, file) && matches(relative(root, file));
   // The commands of the runner that this one replaces say nothing about it.
   const lent: Partial<Toolchain> & typeof like.toolchain = like.toolchain;
   const { testCommand: _testCommand, targetCommand: _targetCommand, ...shared } = lent;

@@ -1,5 +1,5 @@
 import { filesMatching } from "../listing.js";
-import type { Invocation, Place } from "../profile.js";
+import type { Invocation, ProjectContext } from "../profile.js";
 import { builtNothing, compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
@@ -30,23 +30,23 @@ const ENV = {
   UseSharedCompilation: "false",
 };
 
-const dotnetOn = ({ root }: Place, verb: string, file: string, ...args: readonly string[]): Invocation => ({
+const dotnetOn = ({ root }: ProjectContext, verb: string, file: string, ...args: readonly string[]): Invocation => ({
   argv: ["dotnet", verb, relative(root, file), ...args],
   cwd: root,
   env: ENV,
 });
 
 /** The solution, or with none each test project. */
-function onEverything(context: Place, verb: string, ...args: readonly string[]): Invocation[] {
+function onEverything(context: ProjectContext, verb: string, ...args: readonly string[]): Invocation[] {
   const solution = solutionOf(context);
   return (solution === undefined ? testProjectsOf(context) : [solution]).map((file) =>
     dotnetOn(context, verb, file, ...args),
   );
 }
 
-const projectOf = (context: Place, file: string): string | undefined => holding(testProjectsOf(context), file);
+const projectOf = (context: ProjectContext, file: string): string | undefined => holding(testProjectsOf(context), file);
 const classOf = (file: string): string => baseName(file).replace(/\..*/, "");
-const isLocked = (context: Place): boolean => filesMatching(context, /(^|\/)packages\.lock\.json$/).length > 0;
+const isLocked = (context: ProjectContext): boolean => filesMatching(context, /(^|\/)packages\.lock\.json$/).length > 0;
 const selecting = (files: readonly string[]): string[] =>
   files.length === 0 ? [] : ["--filter", files.map((file) => `FullyQualifiedName~${classOf(file)}`).join("|")];
 

@@ -2,14 +2,14 @@ import { checksTypes } from "../checks/command-kind.js";
 import { areSafe, invocationOf, type ShellStep, stepsOfScript } from "../checks/steps.js";
 import type { Listing } from "../listing.js";
 import { isObject, listOf } from "../parsed-data.js";
-import type { BuildCommand, Place } from "../profile.js";
+import type { BuildCommand, ProjectContext } from "../profile.js";
 import { fits, isInside, join } from "../repo-path.js";
 import { type Package, packageAt } from "./workspace/package-json.js";
 import { packageManagerOf, runScript } from "./workspace/package-manager.js";
 import { dependenciesFirst } from "./workspace/workspace.js";
 
 /** Builds the workspace packages whose entry points are not committed, then runs what precedes each test script. */
-export function build(context: Place): BuildCommand[] {
+export function build(context: ProjectContext): BuildCommand[] {
   const manager = packageManagerOf(context);
   const own = manager.members.filter(({ folder }) => isInside(context.root, folder));
   const root = own.find(({ folder }) => folder === context.root) ?? packageAt(context.listing, context.root);
@@ -27,7 +27,7 @@ export function build(context: Place): BuildCommand[] {
 }
 
 /** The runner is started directly, so what the test script does before it would otherwise never run. */
-function beforeRunner(context: Place, pack: Package): BuildCommand[] {
+function beforeRunner(context: ProjectContext, pack: Package): BuildCommand[] {
   const steps = stepsOfScript(context.listing, pack, "test").filter(({ via }) => via.every(isOwn(pack)));
   const runner = steps.findLastIndex(({ kind }) => kind === "tests");
   return steps.flatMap((step, index): BuildCommand[] => {
@@ -40,7 +40,7 @@ function beforeRunner(context: Place, pack: Package): BuildCommand[] {
 }
 
 /** A script or, if it also publishes or does not end, its steps that only build. */
-function safely(context: Place, pack: Package, script: string): BuildCommand[] {
+function safely(context: ProjectContext, pack: Package, script: string): BuildCommand[] {
   const steps = stepsOfScript(context.listing, pack, script);
   return areSafe(steps)
     ? [runScript(packageManagerOf(context), pack.folder, script)]

@@ -1,4 +1,4 @@
-import type { Place, Profile, Toolchain } from "../profile.js";
+import type { ProjectContext, Profile, Toolchain } from "../profile.js";
 import { isInside, join } from "../repo-path.js";
 import { build } from "./build.js";
 import { gates, testCommand } from "./gates.js";
@@ -114,7 +114,7 @@ export const describesPackages = (path: string): boolean =>
   !/(^|\/)node_modules\//.test(path);
 
 /** Why no JavaScript runner could take this path as a test file. */
-export function sourceProblem({ root }: Place, target: string): string | undefined {
+export function sourceProblem({ root }: ProjectContext, target: string): string | undefined {
   if (!isInside(root, join(target))) return `${target} is outside the project in ${root}.`;
   if (/(^|\/)node_modules\//.test(target)) return `${target} is inside node_modules, which is never committed.`;
   if (/\.d\.[cm]?ts$/.test(target)) return `${target} is a declaration file, which holds nothing to run.`;

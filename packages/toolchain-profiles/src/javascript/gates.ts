@@ -2,7 +2,7 @@ import { checksTypes, isCheckName, isOtherWork } from "../checks/command-kind.js
 import { invocationOf, matters, type ShellStep, stepKey, stepsOfScript } from "../checks/steps.js";
 import type { Listing } from "../listing.js";
 import { listOf } from "../parsed-data.js";
-import type { Gate, Invocation, Place } from "../profile.js";
+import type { Gate, Invocation, ProjectContext } from "../profile.js";
 import { isInside, join } from "../repo-path.js";
 import { parseConfig } from "./deno/deno-config.js";
 import type { Package } from "./workspace/package-json.js";
@@ -18,7 +18,7 @@ interface CheckScript {
 }
 
 /** The checks of a project and its members: scripts, by name or by what they run, and a tsconfig.json that none covers. */
-export function gates(context: Place): Gate[] {
+export function gates(context: ProjectContext): Gate[] {
   const { listing, root } = context;
   const manager = packageManagerOf(context);
   const packages = packagesOf(listing, root);
@@ -81,7 +81,7 @@ function typeCheck(listing: Listing, { folder, dependencies }: Package, top: Pac
 }
 
 /** Each `test` script that no other calls. */
-export function testCommand(context: Place): Invocation[] {
+export function testCommand(context: ProjectContext): Invocation[] {
   const manager = packageManagerOf(context);
   const called = new Set<string>();
   return packagesOf(context.listing, context.root).flatMap((pack) => {

@@ -1,4 +1,4 @@
-import type { Invocation, Place, ScriptRequest } from "../profile.js";
+import type { Invocation, ProjectContext, ScriptRequest } from "../profile.js";
 import { PROGRAMS } from "../programs.inlined.js";
 import { absolute, baseName, upwards } from "../repo-path.js";
 import { assigned, quoted, wrapped } from "../shell.js";
@@ -10,7 +10,7 @@ import { packageManagerOf, runScript } from "./workspace/package-manager.js";
  * Has the package manager start a script with a shell of ours, which runs nothing and writes down its variables.
  * Bun and Yarn 2 take no other shell, and give any program that they start what they give a script.
  */
-export function scriptEnvironment(context: Place, { cwd, script, file }: ScriptRequest): Invocation {
+export function scriptEnvironment(context: ProjectContext, { cwd, script, file }: ScriptRequest): Invocation {
   const { listing, checkout } = context;
   const folder = script?.folder ?? upwards(cwd).find((each) => packageAt(listing, each).scripts.size > 0) ?? cwd;
   const name = script?.name ?? "test";

@@ -1,4 +1,4 @@
-import type { NewTest, Place } from "../profile.js";
+import type { NewTest, ProjectContext } from "../profile.js";
 import type { Compiler } from "../recipe/compile-faults.js";
 import { fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
@@ -49,7 +49,7 @@ export function classProblem(target: string): string | undefined {
  * the folder of a module's test sources.
  */
 export function jvmTargetFor(
-  context: Place,
+  context: ProjectContext,
   test: NewTest,
   { tests, testFolderOf }: { tests: readonly string[]; testFolderOf: (module: string, language: string) => string },
 ): string {

@@ -1,6 +1,6 @@
 import { firstIn, type ProjectFiles } from "../listing.js";
 import { canonical, type JsonObject, objectOf, parseObject, stringsOf } from "../parsed-data.js";
-import type { Gate, Invocation, Manifest, Place } from "../profile.js";
+import type { Gate, Invocation, Manifest, ProjectContext } from "../profile.js";
 import { join } from "../repo-path.js";
 import { wrapped } from "../shell.js";
 
@@ -12,26 +12,27 @@ export const composerOf = ({ listing, root }: ProjectFiles): JsonObject | undefi
 export const requiredBy = (json: JsonObject | undefined): ReadonlyMap<string, string> =>
   new Map([...stringsOf(json?.require), ...stringsOf(json?.["require-dev"])]);
 
-const composer = ({ root }: Place, ...args: readonly string[]): Invocation => ({
+const composer = ({ root }: ProjectContext, ...args: readonly string[]): Invocation => ({
   argv: ["composer", "--no-interaction", ...args],
   cwd: root,
 });
 
-const isLocked = ({ listing, root }: Place): boolean => firstIn(listing, root, ["composer.lock"]) !== undefined;
+const isLocked = ({ listing, root }: ProjectContext): boolean =>
+  firstIn(listing, root, ["composer.lock"]) !== undefined;
 
 /** Installs the project's packages. A library keeps no lockfile, and is left with none. */
-export function setup(context: Place): Invocation[] {
+export function setup(context: ProjectContext): Invocation[] {
   if (!composerOf(context)) return [];
   const install = composer(context, "install", "--no-progress");
   return [isLocked(context) ? install : wrapped('"$@" && rm -f composer.lock', install)];
 }
 
 /** Locks what was added, and moves nothing else that it need not. */
-export const relock = (context: Place): Invocation[] =>
+export const relock = (context: ProjectContext): Invocation[] =>
   isLocked(context) ? [composer(context, "update", "--no-install", "--no-scripts", "--minimal-changes")] : [];
 
 /** A map of classes lists the project's own files, so a new class is not found until it is made again. */
-export const regenerate = (context: Place): Invocation[] =>
+export const regenerate = (context: ProjectContext): Invocation[] =>
   /"classmap"|"optimize-autoloader":true|"classmap-authoritative":true/.test(canonical(composerOf(context) ?? {}))
     ? [composer(context, "dump-autoload")]
     : [];
@@ -47,7 +48,7 @@ const CHECKERS = [
 ];
 
 /** Each checker that the project both asks for and configures. */
-export function gates(context: Place): Gate[] {
+export function gates(context: ProjectContext): Gate[] {
   const packages = [...requiredBy(composerOf(context)).keys()];
   return CHECKERS.filter(({ from }) => packages.some((name) => from.test(name)))
     .filter(({ configs }) => firstIn(context.listing, context.root, configs) !== undefined)

@@ -1,4 +1,4 @@
-import type { Invocation, Place } from "../profile.js";
+import type { Invocation, ProjectContext } from "../profile.js";
 import { compileFaults, type Compiler } from "../recipe/compile-faults.js";
 import { fileOfCase, fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
@@ -21,7 +21,7 @@ const php: Compiler = {
 };
 
 /** PHPUnit from the project's packages, or the machine's if they do not name it. */
-function phpunitOn(context: Place, paths: readonly string[], ...flags: readonly string[]): Invocation {
+function phpunitOn(context: ProjectContext, paths: readonly string[], ...flags: readonly string[]): Invocation {
   const isOwn = [...requiredBy(composerOf(context)).keys()].some((name) => /phpunit|testbench/.test(name));
   const selection = paths.length === 0 && configOf(context) === undefined ? ["tests"] : paths;
   return { argv: [isOwn ? "vendor/bin/phpunit" : "phpunit", ...flags, ...selection], cwd: context.root };

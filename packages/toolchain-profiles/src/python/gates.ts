@@ -1,12 +1,12 @@
 import { at, entriesAt } from "../parsed-data.js";
-import type { Gate, Place } from "../profile.js";
+import type { Gate, ProjectContext } from "../profile.js";
 import { isInside, join, relative, upwards } from "../repo-path.js";
 import { environmentOf, membersOf } from "./install/environment.js";
 import { pyprojectIn } from "./manifests/declarations.js";
 import { parseIni } from "./manifests/ini.js";
 
 /** The linters and type checkers that the project, or a member of its workspace, both configures and installs. */
-export function gates(context: Place): Gate[] {
+export function gates(context: ProjectContext): Gate[] {
   const { listing, root } = context;
   const environment = environmentOf(listing, root);
   const members = membersOf(listing, environment.top).filter((folder) => folder !== root && isInside(root, folder));
@@ -24,7 +24,7 @@ interface Checker {
   readonly name: string;
   readonly program: string;
   /** Undefined where it is not configured. */
-  readonly argumentsIn: (context: Place) => string[] | undefined;
+  readonly argumentsIn: (context: ProjectContext) => string[] | undefined;
   /** Run at the top, it takes in every member. */
   readonly coversMembers?: boolean;
 }
@@ -37,25 +37,25 @@ const CHECKERS: readonly Checker[] = [
   { name: "typecheck", program: "mypy", argumentsIn: mypyArguments },
 ];
 
-function ruffFormatArguments({ listing, root }: Place): string[] | undefined {
+function ruffFormatArguments({ listing, root }: ProjectContext): string[] | undefined {
   const isUsed =
     at(pyprojectIn(listing, root), "tool.ruff.format") !== undefined ||
     /id:\s*ruff-format/.test(listing.texts.get(join(root, ".pre-commit-config.yaml")) ?? "");
   return isUsed ? ["format", "--check", "."] : undefined;
 }
 
-function flake8Arguments({ listing, root }: Place): string[] | undefined {
+function flake8Arguments({ listing, root }: ProjectContext): string[] | undefined {
   const isConfigured =
     listing.files.includes(join(root, ".flake8")) ||
     ["setup.cfg", "tox.ini"].some((name) => parseIni(listing.texts.get(join(root, name)) ?? "").has("flake8"));
   return isConfigured ? ["--extend-exclude=.venv"] : undefined;
 }
 
-function blackArguments({ listing, root }: Place): string[] | undefined {
+function blackArguments({ listing, root }: ProjectContext): string[] | undefined {
   return at(pyprojectIn(listing, root), "tool.black") === undefined ? undefined : ["--check", "."];
 }
 
-function ruffArguments({ listing, root }: Place): string[] | undefined {
+function ruffArguments({ listing, root }: ProjectContext): string[] | undefined {
   const isConfigured = upwards(root).some(
     (folder) =>
       ["ruff.toml", ".ruff.toml"].some((name) => listing.files.includes(join(folder, name))) ||
@@ -67,7 +67,7 @@ function ruffArguments({ listing, root }: Place): string[] | undefined {
   return ["check", ...strictly, "--output-format=concise", "."];
 }
 
-function mypyArguments({ listing, root }: Place): string[] | undefined {
+function mypyArguments({ listing, root }: ProjectContext): string[] | undefined {
   const section = (name: string) => parseIni(listing.texts.get(join(root, name)) ?? "").get("mypy");
   const pyproject = pyprojectIn(listing, root);
   const table = at(pyproject, "tool.mypy") === undefined ? undefined : new Map(entriesAt(pyproject, "tool.mypy"));

@@ -1,11 +1,11 @@
-import type { NewTest, Place } from "../profile.js";
+import type { NewTest, ProjectContext } from "../profile.js";
 import { baseName, fits, isInside, join, relative, upwards } from "../repo-path.js";
 import { isInstalled } from "./paths.js";
 import { type PytestConfig, pytestConfigOf } from "./pytest-config.js";
 import { sourcesOf } from "./sources.js";
 
 /** Why pytest could never collect this path along with the project's other tests. */
-export function targetProblem(context: Place, target: string): string | undefined {
+export function targetProblem(context: ProjectContext, target: string): string | undefined {
   const { listing, root } = context;
   const config = pytestConfigOf(listing, root);
   if (!isInside(root, join(target))) return `${target} is outside the project in ${root}.`;
@@ -22,7 +22,7 @@ export function targetProblem(context: Place, target: string): string | undefine
 }
 
 /** A free path for a new test, in the folder and with the naming of the project's nearest tests. */
-export function targetFor(context: Place, test: NewTest): string {
+export function targetFor(context: ProjectContext, test: NewTest): string {
   const { listing, root } = context;
   const config = pytestConfigOf(listing, root);
   const tests = suiteOf(context, config).filter((file) => !SAMPLES.test(relative(root, file)));
@@ -46,7 +46,7 @@ const SAMPLES = /(^|\/)(fixtures?|data|testdata|examples?|samples?|docs?|scripts
 const INTEGRATION = /(^|[/_])(integration|e2e|functional|acceptance|system)([/_]|$)/;
 
 /** The test files that a plain `pytest` collects. */
-function suiteOf({ listing, root }: Place, { testpaths, ignored, isTestFile }: PytestConfig): string[] {
+function suiteOf({ listing, root }: ProjectContext, { testpaths, ignored, isTestFile }: PytestConfig): string[] {
   const searched = testpaths.map((path) => fits(`${path}/**`));
   const isSearched = (file: string) =>
     testpaths.length === 0 || testpaths.includes("") || searched.some((matches) => matches(file));
@@ -56,7 +56,7 @@ function suiteOf({ listing, root }: Place, { testpaths, ignored, isTestFile }: P
 }
 
 /** pytest names a module from the first folder above it that is not a package, and cannot import two of one name. */
-function twinOf(context: Place, config: PytestConfig, path: string): string | undefined {
+function twinOf(context: ProjectContext, config: PytestConfig, path: string): string | undefined {
   const moduleOf = (file: string) => {
     const isOutside = (folder: string) => !context.listing.files.includes(join(folder, "__init__.py"));
     return relative(upwards(join(file, "..")).find(isOutside) ?? "", file);
@@ -66,7 +66,12 @@ function twinOf(context: Place, config: PytestConfig, path: string): string | un
   );
 }
 
-function folderFor({ root }: Place, config: PytestConfig, tests: readonly string[], { kind, near }: NewTest): string {
+function folderFor(
+  { root }: ProjectContext,
+  config: PytestConfig,
+  tests: readonly string[],
+  { kind, near }: NewTest,
+): string {
   const counts = new Map<string, number>();
   for (const folder of tests.map((file) => join(file, ".."))) counts.set(folder, (counts.get(folder) ?? 0) + 1);
   const nearby = new Set(near.flatMap((path) => relative(root, path).replace(/\.py$/, "").split("/")));

@@ -1,4 +1,4 @@
-import type { Place } from "../profile.js";
+import type { ProjectContext } from "../profile.js";
 import { join } from "../repo-path.js";
 import type { JunitCase } from "../reports/junit-report.js";
 import { inCheckout } from "../reports/message.js";
@@ -6,7 +6,7 @@ import { inCheckout } from "../reports/message.js";
 /** The file of a case, by a path in it or its suites, or else by a class name such as `tests.unit.DatesTest.Inner`. */
 export function fileOfCase(
   { file, classname, suites }: JunitCase,
-  { context, known }: { readonly context: Place; readonly known: readonly string[] },
+  { context, known }: { readonly context: ProjectContext; readonly known: readonly string[] },
 ): string | undefined {
   const named = [file, classname, ...suites].map((text) => pathOf(text, context)).find((path) => known.includes(path));
   return named ?? fileOfClass(classname, known);
@@ -23,5 +23,5 @@ export function fileOfClass(classname: string, known: readonly string[]): string
 }
 
 /** A path that a runner gave, absolute or from the project's root, as one from the repository's. */
-export const pathOf = (text: string, { checkout, root }: Place): string =>
+export const pathOf = (text: string, { checkout, root }: ProjectContext): string =>
   inCheckout(text, checkout) ?? join(root, text);

@@ -1,10 +1,10 @@
 import type { Listing } from "../listing.js";
-import type { NewTest, Place, Toolchain } from "../profile.js";
+import type { NewTest, ProjectContext, Toolchain } from "../profile.js";
 import { folderOf, isInside, relative } from "../repo-path.js";
 
 /** A free path for a new test. `pathOf` gets the words of its name, which differ for an epic and a slice of one id. */
 export const newTestPath = (
-  { listing }: Place,
+  { listing }: ProjectContext,
   { name, kind }: NewTest,
   pathOf: (words: readonly string[]) => string,
 ): string => freePath(listing, kind === "unit-test" ? name : `${name}-integration`, pathOf);

@@ -1,4 +1,4 @@
-import type { Place, RunnerOutput, TestInvocation, Toolchain } from "../profile.js";
+import type { ProjectContext, RunnerOutput, TestInvocation, Toolchain } from "../profile.js";
 import { relative } from "../repo-path.js";
 import { tidy } from "../reports/message.js";
 import { readReport, readReports, type ReportedCase } from "../reports/read-reports.js";
@@ -30,13 +30,13 @@ export const recipeTests =
 export interface Recipe {
   readonly id: string;
   /** The files that a case may come from, from the repository root. With none, there is no suite to run. */
-  readonly testFiles: (context: Place) => readonly string[];
+  readonly testFiles: (context: ProjectContext) => readonly string[];
   /** In a `folder`, reports are named `*.xml` or `*.tap`. `stdout` is for TAP. */
   readonly reportsIn: "folder" | "file" | "stdout";
   /** Whether each file is run by itself, and so owns every case: always, or only when it is a target. */
   readonly oneByOne?: boolean | "targets";
   /** Where a project has several suites, each run by itself: the one that a test file is in. */
-  readonly partOf?: (context: Place, file: string) => string;
+  readonly partOf?: (context: ProjectContext, file: string) => string;
   readonly command: (run: RecipeRun) => Pick<TestInvocation, "argv" | "cwd" | "env" | "online" | "files">;
   /** Mends a case that the runner misreports. Undefined drops one that is no test. */
   readonly mend?: (each: ReportedCase) => ReportedCase | undefined;
@@ -59,7 +59,7 @@ export interface Recipe {
 
 /** What one invocation is asked for. */
 export interface RecipeRun {
-  readonly context: Place;
+  readonly context: ProjectContext;
   /** The recipe's `testFiles`. */
   readonly known: readonly string[];
   /** The files to run, from the repository root. Empty for the whole suite. */

@@ -1,5 +1,5 @@
 import { filesMatching, firstIn, type ProjectFiles } from "../listing.js";
-import type { Gate, Invocation, Place, Profile, Toolchain } from "../profile.js";
+import type { Gate, Invocation, ProjectContext, Profile, Toolchain } from "../profile.js";
 import { readListed } from "../recipe/listed-manifest.js";
 import type { Recipe } from "../recipe/recipe.js";
 import { declaredFault } from "../reports/junit-report.js";
@@ -46,7 +46,7 @@ Add a gem with \`bundle add\`, or to the gemspec if there is one.`;
 export const SPEC = /^spec\/.*_spec\.rb$/;
 
 /** A command with the project's gems, if it has a Gemfile, and else with the machine's. */
-export const bundled = (context: Place, ...argv: readonly string[]): Invocation => ({
+export const bundled = (context: ProjectContext, ...argv: readonly string[]): Invocation => ({
   argv: has(context, "Gemfile") ? ["bundle", "exec", ...argv] : argv,
   cwd: context.root,
 });
@@ -61,10 +61,10 @@ export const askingFor = (project: ProjectFiles, gem: RegExp): string | undefine
 /** Whether a file lists a project's gems. */
 export const listsGems = (path: string): boolean => /(^|\/)Gemfile$|\.gemspec$/.test(path);
 
-const has = ({ listing, root }: Place, name: string): boolean => firstIn(listing, root, [name]) !== undefined;
+const has = ({ listing, root }: ProjectContext, name: string): boolean => firstIn(listing, root, [name]) !== undefined;
 
 /** The machine's gems serve if they are enough. Otherwise all go in the worktree, as the sandbox shuts their usual place. */
-function setup(context: Place): Invocation[] {
+function setup(context: ProjectContext): Invocation[] {
   if (!has(context, "Gemfile")) return [];
   const isLocked = has(context, "Gemfile.lock");
   const isConfigured = has(context, ".bundle/config");
@@ -77,7 +77,7 @@ ${isLocked ? "" : "rm -f Gemfile.lock"}`;
   ];
 }
 
-function gates(context: Place): Gate[] {
+function gates(context: ProjectContext): Gate[] {
   return has(context, ".rubocop.yml") && askingFor(context, /^rubocop/) !== undefined
     ? [{ name: "rubocop", ...bundled(context, "rubocop", "--cache", "false") }]
     : [];

@@ -1,5 +1,5 @@
 import { filesMatching, firstIn, type Listing, type ProjectFiles } from "../listing.js";
-import type { Invocation, Place } from "../profile.js";
+import type { Invocation, ProjectContext } from "../profile.js";
 import { PROGRAMS } from "../programs.inlined.js";
 import { nameRule, nearestFolder, newTestPath } from "../recipe/new-test.js";
 import { recipeTests } from "../recipe/recipe.js";
@@ -11,7 +11,7 @@ import { bundled, bundler, listsGems, RUBY_CONVENTIONS, rubyReport, SPEC } from 
 /** As `rails test` does, this leaves out tests that need a browser, and the app in which an engine is tested. */
 const TEST = /^test\/(?!system\/|dummy\/|fixtures\/)(.*\/)?(?!test_helpers?\.rb)([^/]+_test|test_[^/]+)\.rb$/;
 
-const ruby = (context: Place, file: string): Invocation =>
+const ruby = (context: ProjectContext, file: string): Invocation =>
   bundled(context, "ruby", "-Ilib", specUserOf(context) === undefined ? "-Itest" : "-Ispec", file);
 
 /** minitest, which Rails's own tests use too. */
@@ -85,7 +85,7 @@ function testFilesOf(project: ProjectFiles): string[] {
   return filesMatching(project, specUserOf(project) === undefined ? TEST : SPEC);
 }
 
-function testCommand(context: Place): Invocation[] {
+function testCommand(context: ProjectContext): Invocation[] {
   const { listing, root } = context;
   if (firstIn(listing, root, ["bin/rails"]) !== undefined) return [{ argv: ["bin/rails", "test"], cwd: root }];
   const hasTask = says(listing, join(root, "Rakefile"), /TestTask\.(new|create)(?![ (]+[:"'](?!test\b))|task\W+test\b/);

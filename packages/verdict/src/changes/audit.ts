@@ -1,4 +1,4 @@
-import type { Change, Violation } from "./changed-file.js";
+import type { ChangedFile, Violation } from "./changed-file.js";
 import { type Freeze, isFrozen } from "./freeze.js";
 import { type DependencyChange, manifestChange } from "./manifests.js";
 import { structuralViolations } from "./structure.js";
@@ -6,7 +6,7 @@ import { structuralViolations } from "./structure.js";
 /** A unit's whole change, after frozen paths have been put back. */
 export interface AuditInput {
   /** From the tip that it is built on. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangedFile[];
   /** Every link in the resulting tree, and where it points. */
   readonly links: ReadonlyMap<string, string>;
   readonly freeze: Freeze;

@@ -1,5 +1,5 @@
 /** One path of a change manifest. */
-export interface Change {
+export interface ChangedFile {
   readonly path: string;
   readonly kind: "added" | "modified" | "deleted";
   /** What is at the path after the change or, for a deletion, what was. A submodule on either side is a `gitlink`. */

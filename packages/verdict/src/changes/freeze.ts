@@ -1,4 +1,4 @@
-import type { Manifest, Project } from "@brunchkit/toolchain-profiles";
+import type { Manifest, Project } from "@brunchkit/toolchain-profiles/internal";
 import picomatch from "picomatch";
 
 /** What a path is to the audit. All but `manifest`, `lockfile` and `source` are frozen. */

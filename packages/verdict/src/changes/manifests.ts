@@ -1,5 +1,5 @@
-import type { Manifest } from "@brunchkit/toolchain-profiles";
-import type { Change } from "./changed-file.js";
+import type { Manifest } from "@brunchkit/toolchain-profiles/internal";
+import type { ChangedFile } from "./changed-file.js";
 import type { Freeze } from "./freeze.js";
 
 /** A dependency that was added, moved or dropped. */
@@ -22,7 +22,7 @@ export interface ManifestChange {
 
 const EMPTY: Manifest = { dependencies: {}, guarded: {}, rest: "" };
 
-export function manifestChange({ path, before, after }: Change, freeze: Freeze): ManifestChange {
+export function manifestChange({ path, before, after }: ChangedFile, freeze: Freeze): ManifestChange {
   const read = (text: string | undefined): Manifest | undefined =>
     text === undefined ? EMPTY : freeze.readManifest(path, text);
   const old = read(before) ?? EMPTY;

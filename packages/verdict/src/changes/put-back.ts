@@ -1,11 +1,11 @@
-import type { Amendment, Change } from "./changed-file.js";
+import type { Amendment, ChangedFile } from "./changed-file.js";
 import { type Freeze, isFrozen } from "./freeze.js";
 import { manifestChange } from "./manifests.js";
 
 /** A test writer's turn. */
 export interface TestWriterTurn {
   /** What it changed. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangedFile[];
   readonly freeze: Freeze;
   readonly targets: readonly string[];
   /** Paths that it may change as it likes: those that it added in earlier turns, and those in conflict. */
@@ -17,7 +17,7 @@ export interface TestWriterTurn {
 export function putBackAfterTests({ changes, freeze, targets, own, amendments }: TestWriterTurn): string[] {
   const free = new Set([...targets, ...own]);
   const amended = new Set(amendments.map(({ path }) => path));
-  const allowed = (change: Change): boolean => {
+  const allowed = (change: ChangedFile): boolean => {
     const { path, kind } = change;
     const role = freeze.roleOf(path);
     if (free.has(path) || role === "lockfile") return true;
@@ -33,7 +33,7 @@ export function putBackAfterTests({ changes, freeze, targets, own, amendments }:
 /** A code writer's work. */
 export interface CodeWriterTurn {
   /** What differs from the frozen tests. */
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangedFile[];
   readonly freeze: Freeze;
   readonly writes: readonly string[];
   /** The paths that the unit's test writer changed. */
@@ -44,7 +44,7 @@ export interface CodeWriterTurn {
 export function putBackAfterCode({ changes, freeze, writes, testFiles }: CodeWriterTurn): string[] {
   const declared = new Set(writes);
   const tests = new Set(testFiles);
-  const frozen = (change: Change): boolean => {
+  const frozen = (change: ChangedFile): boolean => {
     const role = freeze.roleOf(change.path);
     if (role === "target" || (isFrozen(role) && tests.has(change.path))) return true;
     if (declared.has(change.path)) return false;

@@ -1,7 +1,7 @@
-import type { Change, Violation } from "./changed-file.js";
+import type { ChangedFile, Violation } from "./changed-file.js";
 
 /** Changes that no writer may make: to `.git`, to a submodule, a link out of the tree, or a new conflict marker. */
-export function structuralViolations(changes: readonly Change[], links: ReadonlyMap<string, string>): Violation[] {
+export function structuralViolations(changes: readonly ChangedFile[], links: ReadonlyMap<string, string>): Violation[] {
   const waysOut = [...links.keys()].map((link) => ({ link, way: wayOut(link, links) }));
   return changes.flatMap(({ path, kind, type, before = "", after = "" }): Violation[] => {
     if (type === "gitlink")

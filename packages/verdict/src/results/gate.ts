@@ -6,7 +6,7 @@ export interface GateRun {
 }
 
 /** A line of a gate's output that is about a file. */
-export interface Diagnostic {
+interface Diagnostic {
   readonly file: string;
   readonly text: string;
 }

@@ -1,4 +1,4 @@
-import type { TestCase, TestRun } from "@brunchkit/toolchain-profiles";
+import type { TestCase, TestRun } from "@brunchkit/toolchain-profiles/internal";
 import {
   type Excused,
   faultProblem,

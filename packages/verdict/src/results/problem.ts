@@ -1,4 +1,4 @@
-import type { Fault, TestCase, TestRun } from "@brunchkit/toolchain-profiles";
+import type { Fault, TestCase, TestRun } from "@brunchkit/toolchain-profiles/internal";
 
 /** What identifies a test across runs. */
 export interface TestId {
@@ -22,11 +22,11 @@ export interface Problem {
 }
 
 /** Names a test, or a file, in a message. */
-export const placeOf = ({ file, name }: { readonly file: string; readonly name?: string }): string =>
+export const testLabel = ({ file, name }: { readonly file: string; readonly name?: string }): string =>
   name === undefined ? file || "the test run" : `${file} › ${name}`;
 
 /** A problem as a sentence, followed by the runner's own words if it gave any. */
-export const describeProblem = (problem: Problem): string => `${placeOf(problem)} ${problem.message}`;
+export const describeProblem = (problem: Problem): string => `${testLabel(problem)} ${problem.message}`;
 
 export const keyOf = ({ file, name }: { readonly file: string; readonly name?: string }): string =>
   `${file}\0${name ?? ""}`;

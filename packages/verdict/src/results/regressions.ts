@@ -1,4 +1,4 @@
-import type { TestRun } from "@brunchkit/toolchain-profiles";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import {
   failureSignature,
   faultProblem,

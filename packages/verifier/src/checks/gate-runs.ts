@@ -1,6 +1,11 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { findGates, type FoundGate, type Invocation, PLACEHOLDER_CHECKOUT } from "@brunchkit/toolchain-profiles";
-import type { GateRun } from "@brunchkit/verdict";
+import {
+  findGates,
+  type FoundGate,
+  type Invocation,
+  PLACEHOLDER_CHECKOUT,
+} from "@brunchkit/toolchain-profiles/internal";
+import type { GateRun } from "@brunchkit/verdict/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { blaming, Breakdown, type Subject } from "../breakdown.js";

@@ -1,5 +1,5 @@
-import { type FoundGate, PLACEHOLDER_CHECKOUT, type TestRun } from "@brunchkit/toolchain-profiles";
-import { failuresOf, type GateVerdict } from "@brunchkit/verdict";
+import { type FoundGate, PLACEHOLDER_CHECKOUT, type TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { failuresOf, type GateVerdict } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { blameless, type Subject } from "../breakdown.js";
 import type { CommitView } from "../commit-view.js";

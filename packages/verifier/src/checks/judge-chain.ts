@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { FoundGate } from "@brunchkit/toolchain-profiles";
-import { type FileFinder, type GateVerdict, judgeGate } from "@brunchkit/verdict";
+import type { FoundGate } from "@brunchkit/toolchain-profiles/internal";
+import { type FileFinder, type GateVerdict, judgeGate } from "@brunchkit/verdict/internal";
 import type { CommitView } from "../commit-view.js";
 import type { ChainRun, CommandRun } from "./gate-runs.js";
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Project, TestInvocation, TestRun } from "@brunchkit/toolchain-profiles";
+import type { Project, TestInvocation, TestRun } from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { Breakdown } from "../breakdown.js";

@@ -1,16 +1,16 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { findGates, PLACEHOLDER_CHECKOUT, type Project, type TestRun } from "@brunchkit/toolchain-profiles";
+import { findGates, PLACEHOLDER_CHECKOUT, type Project, type TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { judgeGreen } from "@brunchkit/verdict";
 import {
   changedFailures,
   describeProblem,
   type Excused,
   failuresOf,
-  judgeGreen,
-  placeOf,
   type Problem,
   regressions,
   type TestId,
-} from "@brunchkit/verdict";
+  testLabel,
+} from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { blameless, InfraError, type Subject } from "../breakdown.js";
 import { projectOf } from "../commit-view.js";
@@ -110,7 +110,7 @@ function checkProject(
     const lasting = judge(before, best);
     for (const problem of without(found, lasting).filter(({ kind }) => kind !== "failed" && kind !== "changed")) {
       yield* options.onWarning(
-        `Flaky: ${placeOf(problem)} failed once, and not when it was run again on the same tree.`,
+        `Flaky: ${testLabel(problem)} failed once, and not when it was run again on the same tree.`,
       );
     }
     if (lasting.length === 0) return verdict(best, []);
@@ -122,7 +122,7 @@ function checkProject(
     const excusable = again.complete ? without(lasting, stillBlamed) : [];
     for (const problem of excusable) {
       yield* options.onWarning(
-        `${placeOf(problem)} passed earlier, and now fails or is gone without the change too, so no change is blamed.`,
+        `${testLabel(problem)} passed earlier, and now fails or is gone without the change too, so no change is blamed.`,
       );
     }
     // An old failure that reads differently each time cannot be seen to fail in a new way.
@@ -164,7 +164,7 @@ function wholeRun(runs: TestRuns, request: SuiteRequest): Checked<TestRun> {
 
 const isChanged = ({ kind }: Problem): boolean => kind === "changed";
 
-const identity = (problem: Problem): string => (problem.file === "" ? problem.message : placeOf(problem));
+const identity = (problem: Problem): string => (problem.file === "" ? problem.message : testLabel(problem));
 
 function without(problems: readonly Problem[], others: readonly Problem[]): Problem[] {
   const dropped = new Set(others.map(identity));
@@ -175,9 +175,9 @@ function without(problems: readonly Problem[], others: readonly Problem[]): Prob
 function bestOf(first: TestRun, second: TestRun, strict: readonly string[]): TestRun {
   if (!first.complete) return second;
   const passed = new Set(
-    first.tests.filter((test) => test.status === "passed" && !strict.includes(test.file)).map(placeOf),
+    first.tests.filter((test) => test.status === "passed" && !strict.includes(test.file)).map(testLabel),
   );
-  const isFlaky = (test: TestRun["tests"][number]): boolean => test.status === "failed" && passed.has(placeOf(test));
+  const isFlaky = (test: TestRun["tests"][number]): boolean => test.status === "failed" && passed.has(testLabel(test));
   return {
     ...second,
     exitedClean: second.exitedClean || second.tests.some(isFlaky),

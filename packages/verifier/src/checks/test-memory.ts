@@ -1,5 +1,5 @@
-import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
-import { placeOf } from "@brunchkit/verdict";
+import type { Project, TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { testLabel } from "@brunchkit/verdict/internal";
 
 /** What has been seen on each tree, so that none is verified twice and a test that changes its mind is noticed. */
 export interface TestMemory {
@@ -35,10 +35,10 @@ export function createTestMemory(): TestMemory {
       return run.tests.flatMap((test) => {
         if (test.status === "skipped") return [];
         // Two projects' runners may differ over one file without it being flaky.
-        const key = `${root}\0${placeOf(test)}`;
+        const key = `${root}\0${testLabel(test)}`;
         const before = statuses.get(key);
         statuses.set(key, test.status);
-        return before !== undefined && before !== test.status ? [placeOf(test)] : [];
+        return before !== undefined && before !== test.status ? [testLabel(test)] : [];
       });
     },
   };

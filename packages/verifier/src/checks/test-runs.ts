@@ -1,5 +1,5 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { Project, TestRun } from "@brunchkit/toolchain-profiles";
+import type { Project, TestRun } from "@brunchkit/toolchain-profiles/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { blaming, type Breakdown, type InfraError, type Subject } from "../breakdown.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
-import { PLACEHOLDER_CHECKOUT, type TestRun } from "@brunchkit/toolchain-profiles";
-import { createFreeze, failuresOf } from "@brunchkit/verdict";
+import { PLACEHOLDER_CHECKOUT, type TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { createFreeze, failuresOf } from "@brunchkit/verdict/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { Breakdown } from "../breakdown.js";

@@ -1,6 +1,6 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import type { TestRun } from "@brunchkit/toolchain-profiles";
-import { describeProblem, failuresOf, placeOf, type Problem } from "@brunchkit/verdict";
+import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
+import { describeProblem, failuresOf, type Problem, testLabel } from "@brunchkit/verdict/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
@@ -20,7 +20,7 @@ export const UNPROVED_CODES = [
 ] as const;
 
 /** A recipe cannot be believed. */
-export class Unproved extends Data.TaggedError("Unproved")<{
+class Unproved extends Data.TaggedError("Unproved")<{
   readonly code: (typeof UNPROVED_CODES)[number];
   readonly message: string;
   /** The setting that cures it. */
@@ -55,7 +55,7 @@ export function prove({ pools, runs, checkGates }: ProofTools, commit: string, t
   ): Effect.Effect<void, Unproved | GitError, FileSystem> =>
     Effect.flatMap(findIsolationCause(pools, commit, failures), (found) => {
       if (!found) return Effect.void;
-      const message = `${placeOf(found.failure)} seems to fail only when Brunch runs it: ${found.cause}.\n${describeProblem(found.failure)}`;
+      const message = `${testLabel(found.failure)} seems to fail only when Brunch runs it: ${found.cause}.\n${describeProblem(found.failure)}`;
       return new Unproved({ code: "environment-differs", message, cure: found.cure });
     });
   const unusable = ({ message }: { message: string }): Effect.Effect<never, Unproved | GitError, FileSystem> =>
@@ -85,7 +85,7 @@ export function prove({ pools, runs, checkGates }: ProofTools, commit: string, t
     );
     if (hidden) {
       const { failure: test, cause, cure } = hidden;
-      yield* pools.options.onWarning(`${placeOf(test)} is skipped, perhaps because ${cause}. ${cure}`);
+      yield* pools.options.onWarning(`${testLabel(test)} is skipped, perhaps because ${cause}. ${cure}`);
     }
 
     const others = run.tests.filter(({ file }) => !targets.includes(file));
@@ -123,8 +123,8 @@ export function prove({ pools, runs, checkGates }: ProofTools, commit: string, t
     const unsound = new Set(run.faults.filter(({ kind }) => kind === "syntax").map(({ file }) => file));
     const disputed = oldFailures(run).filter(({ file }) => file !== "" && !unsound.has(file));
     if (disputed.length > 0 && own.length > 0 && own.every(({ status }) => status === "passed")) {
-      const again = new Set(oldFailures(yield* runs.everySuite({ ...subject, again: true })).map(placeOf));
-      const lasting = disputed.find((each) => again.has(placeOf(each)));
+      const again = new Set(oldFailures(yield* runs.everySuite({ ...subject, again: true })).map(testLabel));
+      const lasting = disputed.find((each) => again.has(testLabel(each)));
       if (lasting) {
         const message = `\`${own[0]?.name}\` passes, but when Brunch runs the tests, ${describeProblem(lasting)}`;
         const cure = `${DESCRIBE_RUNNER} If your test command leaves that test out on purpose, set \`test: false\` to treat it as an old failure.`;

@@ -1,6 +1,7 @@
 import path from "node:path";
-import { type GitError, readBlobs, type Repository } from "@brunchkit/git-workspace";
-import type { Problem } from "@brunchkit/verdict";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { readBlobs } from "@brunchkit/git-workspace/internal";
+import type { Problem } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import type { CommitView } from "../commit-view.js";
 

@@ -1,4 +1,4 @@
-import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { Confinement, Environment } from "@brunchkit/sandbox/internal";
 import type { ConfinePolicy } from "../options.js";
 import { openSandbox, type Sandbox } from "./confinement.js";
 import { agentEnvironment, toolEnvironment, type Variables } from "./environment.js";

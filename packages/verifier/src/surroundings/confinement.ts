@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { type Confinement, type Environment, isWithin, type StandIn } from "@brunchkit/sandbox";
+import { type Confinement, type Environment, isWithin, type StandIn } from "@brunchkit/sandbox/internal";
 import type { ConfinePolicy } from "../options.js";
 import { allowedEnvironment, type Variables } from "./environment.js";
 import { movesAHomePath, NO_HOME, usersOwn } from "./home-paths.js";

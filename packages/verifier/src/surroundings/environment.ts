@@ -1,5 +1,5 @@
-import type { Environment } from "@brunchkit/sandbox";
-import { isSecretName, secretsOf } from "@brunchkit/sandbox/secrets";
+import type { Environment } from "@brunchkit/sandbox/internal";
+import { isSecretName, secretsOf } from "@brunchkit/sandbox/internal/secrets";
 import type { Profile } from "@brunchkit/toolchain-profiles";
 
 /** Whose variables are to be chosen from, and what adds to those that everything gets. */

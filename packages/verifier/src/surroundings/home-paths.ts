@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Environment } from "@brunchkit/sandbox";
+import type { Environment } from "@brunchkit/sandbox/internal";
 
 /** Places under the user's home, and the variables that put them elsewhere. The most particular comes first. */
 const MOVED_BY = [

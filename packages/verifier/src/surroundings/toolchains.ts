@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
-import { type Environment, isWithin } from "@brunchkit/sandbox";
+import { type Environment, isWithin } from "@brunchkit/sandbox/internal";
 import { movesAHomePath, usersOwn } from "./home-paths.js";
 
 /** Where version managers and installers keep programs under a home. `PATH` often names only their shims. */

@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Lease } from "@brunchkit/git-workspace";
-import type { Confinement, Environment } from "@brunchkit/sandbox";
+import type { Lease } from "@brunchkit/git-workspace/internal";
+import type { Confinement, Environment } from "@brunchkit/sandbox/internal";
 import type { CommitView } from "../commit-view.js";
 import type { VerifierOptions } from "../options.js";
 import { type AgentSurroundings, agentVariables } from "./agent-surroundings.js";

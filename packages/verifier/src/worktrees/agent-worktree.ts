@@ -1,4 +1,5 @@
-import { changesBetween, type GitError, overlay, type Snapshot } from "@brunchkit/git-workspace";
+import { changesBetween, type GitError } from "@brunchkit/git-workspace";
+import { overlay, type Snapshot } from "@brunchkit/git-workspace/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -10,7 +11,7 @@ import type { WorktreePools } from "./pools.js";
 import { mustRun } from "./project-worktree.js";
 
 /** A worktree made ready for an agent. No check is ever run in it. */
-export interface AgentBench extends AgentSurroundings {
+export interface AgentWorktree extends AgentSurroundings {
   readonly path: string;
   readonly scratch: string;
   /** The values that must reach neither a prompt nor a log. */
@@ -33,7 +34,7 @@ export function lendToAgent(
   pools: WorktreePools,
   commit: string,
   { onlyReads, large }: AgentNeeds = {},
-): Effect.Effect<AgentBench, GitError, FileSystem | Scope.Scope> {
+): Effect.Effect<AgentWorktree, GitError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const { repository } = pools.options;
     const worktree = yield* pools.take(commit, "agent", { large });

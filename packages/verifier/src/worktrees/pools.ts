@@ -1,7 +1,8 @@
 import path from "node:path";
-import { GitError, openPool, safePathIn, type WorktreePool } from "@brunchkit/git-workspace";
-import { freePort } from "@brunchkit/sandbox";
-import type { BuildCommand } from "@brunchkit/toolchain-profiles";
+import { GitError, openPool } from "@brunchkit/git-workspace";
+import { safePathIn, type WorktreePool } from "@brunchkit/git-workspace/internal";
+import { freePort } from "@brunchkit/sandbox/internal";
+import type { BuildCommand } from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Cache from "effect/Cache";
 import * as Duration from "effect/Duration";

@@ -1,4 +1,4 @@
-import { isPortFree } from "@brunchkit/sandbox";
+import { isPortFree } from "@brunchkit/sandbox/internal";
 import * as Effect from "effect/Effect";
 import { Breakdown } from "../breakdown.js";
 import type { Purpose } from "../options.js";

@@ -1,16 +1,17 @@
 import path from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { Lease } from "@brunchkit/git-workspace";
-import { type CommandResult, type Environment, runCommand } from "@brunchkit/sandbox";
-import { redact } from "@brunchkit/sandbox/secrets";
+import type { Lease } from "@brunchkit/git-workspace/internal";
+import { type CommandResult, runCommand } from "@brunchkit/sandbox";
+import type { Environment } from "@brunchkit/sandbox/internal";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 import {
   type BuildCommand,
   type Invocation,
-  type Place,
   type Project,
+  type ProjectContext,
   type TestRun,
   unwrapped,
-} from "@brunchkit/toolchain-profiles";
+} from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
@@ -31,7 +32,7 @@ export interface ProjectWorktree {
   readonly mask: (text: string) => string;
   /** Whether any command has been run here, and may have left files. */
   readonly hasRun: () => boolean;
-  readonly contextOf: (project: Project) => Place;
+  readonly contextOf: (project: Project) => ProjectContext;
   /** Runs and records a command. A non-zero exit is a result; a missing program or a hang is a breakdown. */
   readonly run: (
     invocation: Invocation & { readonly builds?: boolean },

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Invocation } from "@brunchkit/toolchain-profiles";
+import type { Invocation } from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { Breakdown } from "../breakdown.js";

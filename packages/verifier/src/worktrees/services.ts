@@ -1,6 +1,6 @@
 import path from "node:path";
-import { startCommand } from "@brunchkit/sandbox";
-import { quoted } from "@brunchkit/toolchain-profiles";
+import { startCommand } from "@brunchkit/sandbox/internal";
+import { quoted } from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";

@@ -9,9 +9,9 @@ import {
   type CookError,
   findLocations,
   type Locations,
-} from "@brunchkit/project";
-import { holdRun } from "@brunchkit/run-store";
-import type { Environment } from "@brunchkit/sandbox";
+} from "@brunchkit/project/internal";
+import { holdRun } from "@brunchkit/run-store/internal";
+import type { Environment } from "@brunchkit/sandbox/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";

@@ -1,10 +1,11 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import { deleteRef, type GitError, listRefs, moveRef, readRef } from "@brunchkit/git-workspace";
+import type { GitError } from "@brunchkit/git-workspace";
+import { deleteRef, listRefs, moveRef, readRef } from "@brunchkit/git-workspace/internal";
 import type { StepEnd } from "@brunchkit/interpreter";
-import { needsAgent } from "@brunchkit/net-compiler";
-import { aborted, asCookError, badEnvironment, type CookError } from "@brunchkit/project";
-import { clip, firstLine, keptRef, type StepResult, unitRef } from "@brunchkit/run-state";
-import { Journal, withoutSecrets } from "@brunchkit/run-store";
+import { needsAgent } from "@brunchkit/net-compiler/internal";
+import { aborted, asCookError, badEnvironment, type CookError } from "@brunchkit/project/internal";
+import { clip, firstLine, keptRef, type StepResult, unitRef } from "@brunchkit/run-state/internal";
+import { Journal, withoutSecrets } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";

@@ -1,7 +1,7 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import { aborted } from "@brunchkit/project";
-import type { JournalService } from "@brunchkit/run-store";
-import type { Environment } from "@brunchkit/sandbox";
+import { aborted } from "@brunchkit/project/internal";
+import type { JournalService } from "@brunchkit/run-store/internal";
+import type { Environment } from "@brunchkit/sandbox/internal";
 import * as Deferred from "effect/Deferred";
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";

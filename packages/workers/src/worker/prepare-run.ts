@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { checkoutNeeds } from "@brunchkit/git-workspace";
+import { checkoutNeeds } from "@brunchkit/git-workspace/internal";
 import {
   asCookError,
   badEnvironment,
@@ -12,9 +12,9 @@ import {
   soundSuite,
   stackAsRecorded,
   targetFiles,
-} from "@brunchkit/project";
-import { type RunPolicy, someOf } from "@brunchkit/run-state";
-import { failuresOf, placeOf } from "@brunchkit/verdict";
+} from "@brunchkit/project/internal";
+import { type RunPolicy, someOf } from "@brunchkit/run-state/internal";
+import { failuresOf, testLabel } from "@brunchkit/verdict/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -65,7 +65,7 @@ export function prepareRun(
 
     const failing = failuresOf(yield* soundSuite(verifier, start))
       .filter(({ file }) => !targets.includes(file))
-      .map(placeOf)
+      .map(testLabel)
       .filter((place) => !contract.oldFailures.includes(place));
     const { emptySubmodules } = yield* checkoutNeeds(repository, start);
     const differences = [

@@ -1,14 +1,8 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import {
-  deleteRef,
-  type GitError,
-  listRefs,
-  moveRef,
-  reclaimWorktrees,
-  type Repository,
-} from "@brunchkit/git-workspace";
-import { keptRef } from "@brunchkit/run-state";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
+import { deleteRef, listRefs, moveRef, reclaimWorktrees } from "@brunchkit/git-workspace/internal";
+import { keptRef } from "@brunchkit/run-state/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 

@@ -8,7 +8,7 @@ import {
   policyOf,
   type ProjectOptions,
   toPromise,
-} from "@brunchkit/project";
+} from "@brunchkit/project/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";

@@ -1,10 +1,10 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { GitError } from "@brunchkit/git-workspace";
 import type { StepEnd } from "@brunchkit/interpreter";
-import type { StepName, WorkerStepName } from "@brunchkit/net-compiler";
-import type { AgentsByRole, VerifierParts } from "@brunchkit/project";
-import type { Answered, RunStarted, RunState, StepResult } from "@brunchkit/run-state";
-import type { Journal } from "@brunchkit/run-store";
+import type { StepName, WorkerStepName } from "@brunchkit/net-compiler/internal";
+import type { AgentsByRole, VerifierParts } from "@brunchkit/project/internal";
+import type { Answered, RunStarted, RunState, StepResult } from "@brunchkit/run-state/internal";
+import type { Journal } from "@brunchkit/run-store/internal";
 import type { Verifier } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import type * as Effect from "effect/Effect";

@@ -1,4 +1,4 @@
-import { badInput } from "@brunchkit/capabilities/terminal";
+import { badInput } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { mark, renderFindings } from "../../render/messages.js";
 import { renderNext, titleOf } from "../../render/stored-specs/layout.js";

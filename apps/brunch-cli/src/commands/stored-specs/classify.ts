@@ -1,4 +1,4 @@
-import { CapabilityError } from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
 import type { OutputOf, Workspace } from "@brunchkit/capabilities/workspace";
 import { plural } from "../../render/text.js";
 import type { Session } from "../../terminal/session.js";

@@ -1,6 +1,7 @@
-import { badInput } from "@brunchkit/capabilities/terminal";
+import { badInput } from "@brunchkit/capabilities/internal/terminal";
 import type { InputOf } from "@brunchkit/capabilities/workspace";
-import type { Item, ItemKind, Relation } from "@brunchkit/intent-graph";
+import type { Item } from "@brunchkit/intent-graph";
+import type { ItemKind, Relation } from "@brunchkit/intent-graph/internal";
 import type { ModelFlags } from "./with-workspace.js";
 
 /** A link from the item that is edited. */

@@ -1,4 +1,5 @@
-import { badInput, CapabilityError } from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
+import { badInput } from "@brunchkit/capabilities/internal/terminal";
 import type { OutputOf, Workspace } from "@brunchkit/capabilities/workspace";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { renderApplied, renderNeeds, renderStale } from "../../render/stored-specs/needs.js";

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { badInput } from "@brunchkit/capabilities/internal/terminal";
 import { saveFile } from "@brunchkit/capabilities/plan-file";
-import { badInput } from "@brunchkit/capabilities/terminal";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { mark } from "../../render/messages.js";
 import { renderNext } from "../../render/stored-specs/layout.js";

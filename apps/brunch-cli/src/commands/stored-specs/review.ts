@@ -1,4 +1,4 @@
-import { CapabilityError } from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
 import { EXIT, type Outcome } from "../../outcome.js";
 import { renderReview } from "../../render/stored-specs/review.js";
 import type { Session } from "../../terminal/session.js";

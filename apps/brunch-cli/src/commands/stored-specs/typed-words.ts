@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { badEnvironment, CapabilityError } from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
+import { badEnvironment } from "@brunchkit/capabilities/internal/terminal";
 import { askLine } from "../../terminal/ask.js";
 import type { Session } from "../../terminal/session.js";
 

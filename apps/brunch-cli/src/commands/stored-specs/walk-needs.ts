@@ -1,4 +1,4 @@
-import { CapabilityError } from "@brunchkit/capabilities/terminal";
+import { CapabilityError } from "@brunchkit/capabilities";
 import type { InputOf, Workspace } from "@brunchkit/capabilities/workspace";
 import { mark, renderFindings } from "../../render/messages.js";
 import { type Need, renderApplied, renderNeed } from "../../render/stored-specs/needs.js";

@@ -1,5 +1,5 @@
-import type { HaltChat } from "@brunchkit/capabilities/workspace";
-import type { ChatHead } from "@brunchkit/interview";
+import type { HaltChat } from "@brunchkit/capabilities/internal";
+import type { ChatHead } from "@brunchkit/interview/internal";
 import { lines, paragraphs, safeLine } from "../text.js";
 import { aside, type Layout, paragraph } from "./layout.js";
 

@@ -1,4 +1,4 @@
-import type { Chat, Phase, Turn } from "@brunchkit/interview";
+import type { Chat, Phase, Turn } from "@brunchkit/interview/internal";
 import { lines, paragraphs, safeLine } from "../text.js";
 import { renderItems, tally } from "./item-tree.js";
 import { aside, type Layout, paragraph } from "./layout.js";

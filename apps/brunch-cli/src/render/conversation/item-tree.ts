@@ -1,4 +1,5 @@
-import type { Diff, Edge, Item, ItemKind, Spec } from "@brunchkit/intent-graph";
+import type { Diff, Edge, Item, Spec } from "@brunchkit/intent-graph";
+import type { ItemKind } from "@brunchkit/intent-graph/internal";
 import { lines, paragraphs } from "../text.js";
 import { aside, type Layout, paragraph } from "./layout.js";
 

@@ -1,5 +1,5 @@
 import type { Diff } from "@brunchkit/intent-graph";
-import type { Chat, Turn } from "@brunchkit/interview";
+import type { Chat, Turn } from "@brunchkit/interview/internal";
 import truncate from "cli-truncate";
 import { lines, plural, safeLine } from "../text.js";
 import type { Layout } from "./layout.js";

@@ -1,5 +1,6 @@
-import type { OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
-import type { Impact } from "@brunchkit/intent-graph";
+import type { SpecStatus } from "@brunchkit/capabilities/internal";
+import type { OutputOf } from "@brunchkit/capabilities/workspace";
+import type { Impact } from "@brunchkit/intent-graph/internal";
 import { mark } from "../messages.js";
 import { type Colors, indented, paragraphs, safe, safeLine } from "../text.js";
 import { changeLines } from "./changes.js";

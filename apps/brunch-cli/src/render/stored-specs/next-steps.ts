@@ -1,4 +1,4 @@
-import type { SpecStatus } from "@brunchkit/capabilities/workspace";
+import type { SpecStatus } from "@brunchkit/capabilities/internal";
 import type { Colors } from "../text.js";
 import { renderNext } from "./layout.js";
 import type { Need } from "./needs.js";

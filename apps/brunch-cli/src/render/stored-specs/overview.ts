@@ -1,5 +1,6 @@
-import type { RunListing } from "@brunchkit/capabilities/terminal";
-import type { OpenQuestion, OutputOf, SpecStatus } from "@brunchkit/capabilities/workspace";
+import type { OpenQuestion, SpecStatus } from "@brunchkit/capabilities/internal";
+import type { RunListing } from "@brunchkit/capabilities/internal/terminal";
+import type { OutputOf } from "@brunchkit/capabilities/workspace";
 import { runLine } from "../run.js";
 import { specSections } from "../spec.js";
 import { type Colors, indented, paragraphs, plural, safe, safeLine, shellWord } from "../text.js";

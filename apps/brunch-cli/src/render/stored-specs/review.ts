@@ -1,5 +1,5 @@
 import type { OutputOf } from "@brunchkit/capabilities/workspace";
-import type { Gap } from "@brunchkit/intent-graph";
+import type { Gap } from "@brunchkit/intent-graph/internal";
 import { mark } from "../messages.js";
 import { type Colors, paragraphs, plural, safeLine } from "../text.js";
 import { renderNext, section } from "./layout.js";

@@ -1,4 +1,4 @@
-import type { SpecStatus } from "@brunchkit/capabilities/workspace";
+import type { SpecStatus } from "@brunchkit/capabilities/internal";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useRead } from "../../api/queries.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { duration } from "../../parts/wording.js";
-import { SPAN_STATES, stepWords, type Timeline, unitName } from "./words.js";
+import { SPAN_STATES, type Timeline, unitName } from "./words.js";
 
 interface Choice {
   readonly chosen: string | undefined;
@@ -91,12 +91,12 @@ function Lanes({
         <div key={name} className="timeline-lane" data-worker={worker}>
           <span className="small muted">{name}</span>
           <div role="toolbar" aria-label={name} onKeyDown={moveAlong}>
-            {spans.map(({ unit, step, startMs, endMs, state }, index) => {
+            {spans.map(({ unit, stepLabel, startMs, endMs, state }, index) => {
               const { tone, words } = SPAN_STATES[state];
-              const label = `${unitName(unit)}: ${stepWords(step)}, ${words}, ${duration(endMs - startMs)}`;
+              const label = `${unitName(unit)}: ${stepLabel}, ${words}, ${duration(endMs - startMs)}`;
               return (
                 <button
-                  key={`${startMs} ${unit} ${step}`}
+                  key={`${startMs} ${unit} ${stepLabel}`}
                   type="button"
                   data-tone={tone}
                   data-chosen={unit === chosen || undefined}
@@ -107,7 +107,7 @@ function Lanes({
                   onClick={() => onOpen(unit)}
                 >
                   <span>
-                    <strong>{unitName(unit)}</strong> {stepWords(step)}
+                    <strong>{unitName(unit)}</strong> {stepLabel}
                   </span>
                 </button>
               );

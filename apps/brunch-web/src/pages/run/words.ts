@@ -6,35 +6,16 @@ export type Timeline = OutputOf<"run.timeline">;
 export type Unit = Run["finalCheck"];
 export type Span = Timeline["lanes"][number]["spans"][number];
 
-const STEPS: Readonly<Record<string, string>> = {
-  prepare: "preparing",
-  "write-tests": "writing tests",
-  red: "seeing the tests fail",
-  "write-code": "writing code",
-  arbitrate: "settling a dispute",
-  audit: "auditing the change",
-  green: "running the tests",
-  gates: "running the gates",
-  ground: "writing a probe",
-  probe: "booting the app",
-  examples: "running the examples",
-  triage: "choosing a review",
-  review: "reviewing",
-  land: "landing",
-};
-
-export const stepWords = (step: string): string => STEPS[step] ?? step;
-
 export const unitName = (id: string): string => (id === "run" ? "Final check" : id);
 
 export const unitPath = (runId: string, id: string): string => `/runs/${runId}/${encodeURIComponent(id)}`;
 
 /** What a unit is doing, or waits for. */
-export function doing({ step, waitingFor, reason, answered, landedBefore, status }: Unit): string {
+export function doing({ stepLabel, waitingFor, reason, answered, landedBefore, status }: Unit): string {
   if (answered) return "answered";
   if (reason) return reason === "asked" ? "asks a question" : reason.replaceAll("-", " ");
   if (waitingFor) return `${status === "blocked" ? "by" : "waits for"} ${waitingFor}`;
-  return step ? stepWords(step) : landedBefore ? "landed as an earlier plan had it" : "";
+  return stepLabel ?? (landedBefore ? "landed as an earlier plan had it" : "");
 }
 
 export const SPAN_STATES: Readonly<Record<Span["state"], { readonly tone: Tone; readonly words: string }>> = {

@@ -1,5 +1,5 @@
 import { tableAt } from "../../parsed-data.js";
-import type { BuildCommand, Invocation, Place } from "../../profile.js";
+import type { BuildCommand, Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
@@ -27,14 +27,15 @@ const inWorkspace = ({ folder }: CargoWorkspace, argv: readonly string[]): Invoc
   env: CARGO_ENV,
 });
 
-const usable = (context: Place): CargoWorkspace[] => workspacesOf(context).filter(({ awaits }) => awaits === undefined);
+const usable = (context: ProjectContext): CargoWorkspace[] =>
+  workspacesOf(context).filter(({ awaits }) => awaits === undefined);
 
 /** Fetches every dependency. */
-export const setup = (context: Place): Invocation[] =>
+export const setup = (context: ProjectContext): Invocation[] =>
   usable(context).map((workspace) => inWorkspace(workspace, ["cargo", "fetch", ...lockFlags(workspace)]));
 
 /** Brings each committed lockfile into line with the manifests, and moves no version that need not move. */
-export const relock = (context: Place): Invocation[] =>
+export const relock = (context: ProjectContext): Invocation[] =>
   workspacesOf(context)
     .filter(({ locked }) => locked)
     .map((workspace) => inWorkspace(workspace, ["cargo", "update", "--workspace"]));
@@ -43,14 +44,14 @@ export const relock = (context: Place): Invocation[] =>
  * Drops all that was built from the repository's own code, and keeps what was built from its dependencies. Cargo goes
  * by the times of the files that it knows were read, and so misses a new file that a macro or a build script looks for.
  */
-export const build = (context: Place): BuildCommand[] =>
+export const build = (context: ProjectContext): BuildCommand[] =>
   usable(context).map((workspace) => ({
     ...wrapped(PROGRAMS.cargoClean, inWorkspace(workspace, ["cargo", "clean", ...lockFlags(workspace)])),
     onlyForChecks: true,
   }));
 
 /** Clippy and rustfmt, for the workspaces that configure them. Lints have the levels that the project gives them. */
-export function gates(context: Place): (Invocation & { name: string })[] {
+export function gates(context: ProjectContext): (Invocation & { name: string })[] {
   const files = new Set(context.listing.files);
   const workspaces = workspacesOf(context);
   return workspaces.flatMap((workspace) => {
@@ -77,5 +78,5 @@ export function gates(context: Place): (Invocation & { name: string })[] {
 }
 
 /** `cargo test` as people run it. */
-export const testCommand = (context: Place): Invocation[] =>
+export const testCommand = (context: ProjectContext): Invocation[] =>
   usable(context).map((workspace) => inWorkspace(workspace, ["cargo", "test", ...workspace.selector]));

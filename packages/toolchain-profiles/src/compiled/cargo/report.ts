@@ -1,4 +1,4 @@
-import type { Place, RunnerOutput } from "../../profile.js";
+import type { ProjectContext, RunnerOutput } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import { inCheckout, tidy } from "../../reports/message.js";
 import { settleRun } from "../../reports/settle-run.js";
@@ -17,7 +17,7 @@ const LEFT_OUT = /^error: (target .* requires the features|no \w+ target named|n
 const NO_LINKER = /^error: linker `.*` not found/m;
 
 /** Reads what a workspace's test script wrote. */
-export function readCargoReport(ended: RunnerOutput, context: Place, workspace: CargoWorkspace): TestRun {
+export function readCargoReport(ended: RunnerOutput, context: ProjectContext, workspace: CargoWorkspace): TestRun {
   const { checkout } = context;
   const { parts, whole } = readTranscript(ended.report);
   const runs = parts.flatMap(({ kind, subject, text }) =>
@@ -66,7 +66,7 @@ export function readCargoReport(ended: RunnerOutput, context: Place, workspace: 
 }
 
 function sectionReader(
-  { checkout, listing }: Place,
+  { checkout, listing }: ProjectContext,
   workspace: CargoWorkspace,
 ): (section: Section, root: string) => { tests: TestCase[]; crash: string | undefined } {
   const binaries = new Map(workspace.crates.flatMap((crate) => crate.binaries).map((each) => [each.file, each]));

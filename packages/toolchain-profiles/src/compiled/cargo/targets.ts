@@ -1,4 +1,4 @@
-import type { Invocation, NewTest, Place } from "../../profile.js";
+import type { Invocation, NewTest, ProjectContext } from "../../profile.js";
 import { freePath } from "../../recipe/new-test.js";
 import { baseName, folderOf, isInside, join } from "../../repo-path.js";
 import { hostOf, type TestBinary } from "./crate.js";
@@ -11,7 +11,7 @@ export function homeOf(file: string): string | undefined {
 }
 
 /** Why a plain `cargo test` could never run this path as a file of tests. Its crate may be yet to come. */
-export function targetProblem(context: Place, target: string): string | undefined {
+export function targetProblem(context: ProjectContext, target: string): string | undefined {
   const file = join(target);
   if (!isInside(context.root, file)) return `${target} is outside the project in ${context.root}.`;
   const crates = workspacesOf(context).flatMap((workspace) => workspace.crates);
@@ -31,7 +31,7 @@ export function targetProblem(context: Place, target: string): string | undefine
 }
 
 /** Run in its crate, where no other member can have a test of that name. */
-export function targetCommand(context: Place, target: string): Invocation {
+export function targetCommand(context: ProjectContext, target: string): Invocation {
   const crates = workspacesOf(context).flatMap((workspace) => workspace.crates);
   const host = hostOf(crates, target);
   const crate = crates.find(({ binaries }) => binaries.some(({ file }) => file === (host?.file ?? target)));
@@ -51,7 +51,7 @@ function settingProblem({ file, tested, harness, lacks }: TestBinary): string | 
 }
 
 /** A new test goes in the crate that the work writes, and is named as most of the project's tests are. */
-export function targetFor(context: Place, { name, near }: NewTest): string {
+export function targetFor(context: ProjectContext, { name, near }: NewTest): string {
   const crates = workspacesOf(context).flatMap((workspace) => workspace.crates);
   const written = near.map((path) => join(path)).filter((path) => isInside(context.root, path));
   const owner = (path: string): string | undefined =>

@@ -1,4 +1,4 @@
-import type { Place, TestInvocation } from "../../profile.js";
+import type { ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, join } from "../../repo-path.js";
 import { scratchName } from "../../scratch-folder.js";
@@ -13,7 +13,11 @@ import { type CargoWorkspace, workspacesOf } from "./workspaces.js";
 const PREAMBLE = [PART_FUNCTION, PROGRAMS.cargoParse, PROGRAMS.cargoTest].join("\n");
 
 /** One script for each workspace. */
-export function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+export function tests(
+  context: ProjectContext,
+  selection: readonly string[] | "all",
+  scratch: string,
+): TestInvocation[] {
   const workspaces = workspacesOf(context);
   const runs = workspaces.flatMap((workspace) => {
     if (workspace.awaits !== undefined) return selection === "all" ? [unfinished(workspace, workspace.awaits)] : [];

@@ -1,4 +1,4 @@
-import type { Gate, Invocation, Place } from "../../profile.js";
+import type { Gate, Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { assigned, wrapped } from "../../shell.js";
@@ -11,7 +11,7 @@ const keeping = (files: string): string => `${assigned({ files })}\n${PROGRAMS.g
 const VET_SCRIPT = [PART_FUNCTION, PROGRAMS.goRounds, PROGRAMS.goVet].join("\n");
 
 /** Fills the module cache. `go mod download` also mends go.sum, which would let a commit pass that does not build. */
-export function setup(context: Place): Invocation[] {
+export function setup(context: ProjectContext): Invocation[] {
   const needy = modulesOf(context).filter(({ requires, vendored }) => requires && !vendored);
   return onePerBuild(needy).map(({ folder, workspace, env }) => {
     const tracksSums = workspace !== undefined && context.listing.files.includes(join(workspace, "go.work.sum"));
@@ -21,7 +21,7 @@ export function setup(context: Place): Invocation[] {
 }
 
 /** Writes go.sum again. Only lockfiles are taken from the result, so it must suit go.mod as that stands, tidy or not. */
-export function relock(context: Place): Invocation[] {
+export function relock(context: ProjectContext): Invocation[] {
   const modules = modulesOf(context).filter(({ requires }) => requires);
   return [
     ...modules.map(({ folder, env }) =>
@@ -48,7 +48,7 @@ const onePerBuild = (modules: readonly Module[]): Module[] => [
 const LINT = ["golangci-lint", "run", "--allow-parallel-runners", "--max-issues-per-linter=0", "--max-same-issues=0"];
 
 /** `go vet` for each module, and golangci-lint for those that configure it. */
-export function gates(context: Place): Gate[] {
+export function gates(context: ProjectContext): Gate[] {
   const lints = (folder: string): boolean =>
     ["yml", "yaml", "toml", "json"].some((ending) =>
       context.listing.files.includes(join(folder, `.golangci.${ending}`)),
@@ -67,7 +67,7 @@ export function gates(context: Place): Gate[] {
 }
 
 /** `go test` as people run it, for each module that has code. */
-export const testCommand = (context: Place): Invocation[] =>
+export const testCommand = (context: ProjectContext): Invocation[] =>
   modulesOf(context)
     .filter(({ hasCode }) => hasCode)
     .map(({ folder, pattern, env }) => ({ argv: ["go", "test", "-count=1", pattern], cwd: folder, env }));

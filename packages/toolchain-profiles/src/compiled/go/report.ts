@@ -1,5 +1,5 @@
 import { listOf, parseObject, textOf } from "../../parsed-data.js";
-import type { Place, RunnerOutput } from "../../profile.js";
+import type { ProjectContext, RunnerOutput } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import { inCheckout, tidy } from "../../reports/message.js";
 import { settleRun } from "../../reports/settle-run.js";
@@ -11,7 +11,7 @@ import { readRound } from "./round.js";
 /** Reads what the test script wrote. With a `target`, only that file's tests were asked for. */
 export function readGoReport(
   ended: RunnerOutput,
-  { context, cwd, target }: { context: Place; cwd: string; target: string | undefined },
+  { context, cwd, target }: { context: ProjectContext; cwd: string; target: string | undefined },
 ): TestRun {
   const { checkout, listing } = context;
   const { parts, whole } = readTranscript(ended.report);

@@ -1,4 +1,4 @@
-import type { NewTest, Place } from "../../profile.js";
+import type { NewTest, ProjectContext } from "../../profile.js";
 import { freePath } from "../../recipe/new-test.js";
 import { baseName, folderNear, folderOf, isInside, join, relative } from "../../repo-path.js";
 import { isPassedOver, moduleOf, modulesOf } from "./modules.js";
@@ -11,7 +11,7 @@ const OTHER_PLATFORMS = [
 ].flatMap((names) => names.split(" "));
 
 /** Why `go test ./...` could never run this path. */
-export function targetProblem({ root }: Place, target: string): string | undefined {
+export function targetProblem({ root }: ProjectContext, target: string): string | undefined {
   if (!isInside(root, join(target))) return `${target} is outside the project in ${root}.`;
   if (!target.endsWith("_test.go"))
     return `${target} is not a Go test file. Name one beside the code that it tests, such as dates/parse_test.go.`;
@@ -23,7 +23,7 @@ export function targetProblem({ root }: Place, target: string): string | undefin
 }
 
 /** A new test sits in the package that the work writes. An epic's joins the project's integration tests, if it has any. */
-export function targetFor(context: Place, { name, kind, near }: NewTest): string {
+export function targetFor(context: ProjectContext, { name, kind, near }: NewTest): string {
   const { listing, root } = context;
   const modules = modulesOf(context);
   const isSeen = (path: string): boolean => isInside(root, path) && !isPassedOver(relative(root, path));

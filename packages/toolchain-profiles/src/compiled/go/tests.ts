@@ -1,4 +1,4 @@
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, folderOf, relative } from "../../repo-path.js";
 import { scratchName } from "../../scratch-folder.js";
@@ -8,7 +8,11 @@ import { LOCAL_TOOLCHAIN, type Module, moduleOf, modulesOf } from "./modules.js"
 import { declaredTests, readGoReport } from "./report.js";
 
 /** The whole suite is one run for each module. A target gets a run of its own, of only the tests that it declares. */
-export function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+export function tests(
+  context: ProjectContext,
+  selection: readonly string[] | "all",
+  scratch: string,
+): TestInvocation[] {
   const modules = modulesOf(context);
   if (selection === "all")
     return modules.filter(({ hasCode }) => hasCode).map((module) => invocation(context, module, undefined, scratch));
@@ -28,12 +32,17 @@ export function tests(context: Place, selection: readonly string[] | "all", scra
 }
 
 /** Go runs packages, and not files. */
-export function targetCommand(context: Place, target: string): Invocation {
+export function targetCommand(context: ProjectContext, target: string): Invocation {
   const cwd = moduleOf(modulesOf(context), target)?.folder ?? context.root;
   return { argv: ["go", "test", "-count=1", `./${relative(cwd, folderOf(target))}`], cwd };
 }
 
-function invocation(context: Place, module: Module, target: string | undefined, scratch: string): TestInvocation {
+function invocation(
+  context: ProjectContext,
+  module: Module,
+  target: string | undefined,
+  scratch: string,
+): TestInvocation {
   const { folder: cwd, vendored, env } = module;
   const pattern = target === undefined ? module.pattern : `./${relative(cwd, folderOf(target))}`;
   const run = target === undefined ? "" : `^(${declaredTests(context.listing.texts.get(target) ?? "").join("|")})$`;

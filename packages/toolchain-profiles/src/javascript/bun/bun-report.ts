@@ -1,4 +1,4 @@
-import type { Place, RunnerOutput } from "../../profile.js";
+import type { ProjectContext, RunnerOutput } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import { type JunitCase, readJunit } from "../../reports/junit-report.js";
 import { inCheckout, tidy } from "../../reports/message.js";
@@ -14,7 +14,7 @@ const UNHANDLED = "(unhandled error)";
 const HOOK = "(unnamed)";
 
 /** Reads the JUnit report of `bun test`, and its output for the errors that the report leaves out. */
-export function readBunReport(ended: RunnerOutput, { checkout, listing }: Place, cwd: string): TestRun {
+export function readBunReport(ended: RunnerOutput, { checkout, listing }: ProjectContext, cwd: string): TestRun {
   if (ended.report === undefined && ended.exitCode !== null && NO_FILES.test(ended.stderr)) {
     return { complete: true, exitedClean: true, tests: [], faults: [] };
   }

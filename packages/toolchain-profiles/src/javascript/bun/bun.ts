@@ -1,6 +1,6 @@
 import { stringify } from "smol-toml";
 import { type JsonObject, objectOf, textsOf } from "../../parsed-data.js";
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { absolute, fits, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../scratch-folder.js";
 import type { Stack } from "../../stack.js";
@@ -79,12 +79,12 @@ export const bun: Stack = {
   signs: bunSigns,
 };
 
-const commandsIn = (suite: Suite, { listing }: Place): BunCommand[] =>
+const commandsIn = (suite: Suite, { listing }: ProjectContext): BunCommand[] =>
   commandsOf(suite).map((command) => readBunCommand(command, listing));
 
 const runs = (command: BunCommand, file: string): boolean => admits(command, file) && selects(command, file);
 
-function discovery(suite: Suite, context: Place): Discovery {
+function discovery(suite: Suite, context: ProjectContext): Discovery {
   const commands = commandsIn(suite, context);
   return {
     finds: (file) => isTestFile(file) && commands.some((command) => runs(command, file)),
@@ -95,7 +95,7 @@ function discovery(suite: Suite, context: Place): Discovery {
   };
 }
 
-function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   const shares = suiteRuns(context, selection, runner).flatMap((run) => shareOut(run, commandsIn(run, context), runs));
   return distinctRuns(
     shares.flatMap(([run, command]) => {
@@ -106,10 +106,10 @@ function tests(context: Place, selection: readonly string[] | "all", scratch: st
   );
 }
 
-const installsBun = (context: Place, { pack }: Suite): boolean =>
+const installsBun = (context: ProjectContext, { pack }: Suite): boolean =>
   [pack, packageManagerOf(context).top].some(({ dependencies }) => dependencies.has("bun"));
 
-function targetCommand(context: Place, target: string): Invocation {
+function targetCommand(context: ProjectContext, target: string): Invocation {
   const { suite, command } = targetRun(context, target, runner);
   const { cwd, env, flags, namedConfig } = readBunCommand(command, context.listing);
   const args = ["test", `./${relative(cwd, target)}`, ...flags, ...namedConfig];
@@ -117,7 +117,7 @@ function targetCommand(context: Place, target: string): Invocation {
   return { argv: ["bun", ...args], cwd, env };
 }
 
-function invocation(context: Place, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
+function invocation(context: ProjectContext, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
   const { cwd, env, flags, config } = command;
   const paths = run.targets === "all" ? command.paths : run.targets.map((target) => absolute(context.checkout, target));
   const ignored = [...command.ignored, ...run.without.map((folder) => `${literalGlob(relative(cwd, folder))}/**`)];
@@ -156,7 +156,7 @@ const forVerdicts = ({ install: _install, test, ...config }: JsonObject): JsonOb
   test: Object.fromEntries(Object.entries(objectOf(test)).filter(([key]) => !RESHAPES_THE_RUN.test(key))),
 });
 
-function targetProblem(context: Place, target: string): string | undefined {
+function targetProblem(context: ProjectContext, target: string): string | undefined {
   const problem = sourceProblem(context, target);
   const [run] = suiteRuns(context, [target], runner);
   if (problem !== undefined || !run) return problem;

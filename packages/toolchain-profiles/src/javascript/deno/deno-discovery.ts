@@ -1,5 +1,5 @@
 import { objectOf, textsOf } from "../../parsed-data.js";
-import type { Place } from "../../profile.js";
+import type { ProjectContext } from "../../profile.js";
 import { fits, isInside, join } from "../../repo-path.js";
 import { reaches, valuesOf } from "../scripts/arguments.js";
 import { CODE } from "../targets/examples.js";
@@ -25,7 +25,7 @@ export const includedIn = ({ folder, json }: Package): string[] =>
   textsOf(objectOf(json.test).include).map((path) => join(folder, path));
 
 /** Tells whether the configs and `--ignore` let a command run a file. As in Deno, its own paths override `include`. */
-export function admission(context: Place): (command: DenoCommand, file: string) => boolean {
+export function admission(context: ProjectContext): (command: DenoCommand, file: string) => boolean {
   const packages = denoWorkspace(context);
   return (command, file) => {
     const names = (cwd: string, paths: readonly string[]): boolean => paths.length > 0 && reaches({ cwd, paths }, file);

@@ -1,6 +1,6 @@
 import { isCheckName, isOtherWork } from "../../checks/command-kind.js";
 import { isObject, objectOf, textOf, textsOf } from "../../parsed-data.js";
-import type { Gate, Invocation, Place, Toolchain } from "../../profile.js";
+import type { Gate, Invocation, ProjectContext, Toolchain } from "../../profile.js";
 import { absolute, join } from "../../repo-path.js";
 import { testCommands } from "../scripts/script-command.js";
 import type { Package } from "../workspace/package-json.js";
@@ -10,7 +10,7 @@ import { denoPackages, denoWorkspace } from "./deno-config.js";
  * Deno runs dependencies straight from its cache, or hard-links them from there, so each worktree gets a cache of its
  * own. Inside node_modules it is kept between uses, and Deno's own tools do not look into it.
  */
-export const denoEnvironment = (context: Place): Record<string, string> => ({
+export const denoEnvironment = (context: ProjectContext): Record<string, string> => ({
   DENO_DIR: absolute(context.checkout, denoWorkspace(context)[0].folder, "node_modules/.cache/deno"),
   DENO_NO_UPDATE_CHECK: "1",
   DENO_NO_PROMPT: "1",
@@ -18,7 +18,7 @@ export const denoEnvironment = (context: Place): Record<string, string> => ({
 });
 
 /** Whether the workspace keeps a lockfile. */
-export function isLocked(context: Place): boolean {
+export function isLocked(context: ProjectContext): boolean {
   const [{ folder, json }] = denoWorkspace(context);
   const name = textOf(isObject(json.lock) ? json.lock.path : json.lock) || "deno.lock";
   return json.lock !== false && context.listing.files.includes(join(folder, name));
@@ -52,7 +52,7 @@ export const gates: Toolchain["gates"] = (context) => {
 };
 
 /** The root's test task, or else each member's. */
-export const testCommand = (context: Place): Invocation[] => {
+export const testCommand = (context: ProjectContext): Invocation[] => {
   const tested = denoPackages(context).filter(({ scripts }) => scripts.has("test"));
   return (tested[0]?.folder === context.root ? tested.slice(0, 1) : tested)
     .filter((pack) => !testCommands(pack).some(({ words }) => words.some((word) => word.startsWith("--watch"))))
@@ -78,10 +78,10 @@ function preparations(pack: Package): string[] {
   );
 }
 
-const runTask = (context: Place, folder: string, task: string): Invocation =>
+const runTask = (context: ProjectContext, folder: string, task: string): Invocation =>
   invoke(context, folder, "task", "--quiet", task);
 
-const invoke = (context: Place, cwd: string, ...words: string[]): Invocation => ({
+const invoke = (context: ProjectContext, cwd: string, ...words: string[]): Invocation => ({
   argv: ["deno", ...words],
   cwd,
   env: denoEnvironment(context),

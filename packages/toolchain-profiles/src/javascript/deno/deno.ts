@@ -1,6 +1,6 @@
 import type { Listing } from "../../listing.js";
 import { objectOf, textsOf } from "../../parsed-data.js";
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, isInside, join, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
@@ -99,7 +99,7 @@ function signs(listing: Listing, root: string): Sign[] {
 
 const commandsIn = (suite: Suite): DenoCommand[] => commandsOf(suite).map(readDenoCommand);
 
-function discovery(suite: Suite, context: Place): Discovery {
+function discovery(suite: Suite, context: ProjectContext): Discovery {
   const commands = commandsIn(suite);
   const admits = admission(context);
   return {
@@ -111,7 +111,7 @@ function discovery(suite: Suite, context: Place): Discovery {
   };
 }
 
-function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   const admits = admission(context);
   const shares = suiteRuns(context, selection, runner).flatMap((run) => shareOut(run, commandsIn(run), reaches));
   return distinctRuns(
@@ -127,7 +127,7 @@ function tests(context: Place, selection: readonly string[] | "all", scratch: st
   );
 }
 
-function flagsOf(context: Place, suite: Suite, { flags }: DenoCommand): string[] {
+function flagsOf(context: ProjectContext, suite: Suite, { flags }: DenoCommand): string[] {
   const namesLock = flags.some((flag) => /^--(no-)?lock\b/.test(flag));
   const hasPermissions = [suite.pack, denoWorkspace(context)[0]].some(
     ({ json }) => "permissions" in objectOf(json.test),
@@ -139,7 +139,7 @@ function flagsOf(context: Place, suite: Suite, { flags }: DenoCommand): string[]
   ];
 }
 
-function targetCommand(context: Place, target: string): Invocation {
+function targetCommand(context: ProjectContext, target: string): Invocation {
   const { suite, command: written } = targetRun(context, target, runner);
   const command = readDenoCommand(written);
   const { cwd, env } = command;
@@ -156,7 +156,7 @@ function targetCommand(context: Place, target: string): Invocation {
 const argumentsOfTests = ({ rest }: DenoCommand): string[] => rest.filter((word) => !/^(-u|--update)$/.test(word));
 
 function invocation(
-  context: Place,
+  context: ProjectContext,
   run: SuiteRun & { targets: readonly string[] },
   command: DenoCommand,
   scratch: string,
@@ -184,7 +184,7 @@ function invocation(
   };
 }
 
-function targetProblem(context: Place, target: string): string | undefined {
+function targetProblem(context: ProjectContext, target: string): string | undefined {
   const problem = sourceProblem(context, target);
   const [run] = suiteRuns(context, [target], runner);
   if (problem !== undefined || !run) return problem;

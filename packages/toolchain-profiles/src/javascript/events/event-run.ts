@@ -1,4 +1,4 @@
-import type { Place, TestInvocation } from "../../profile.js";
+import type { ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
@@ -8,7 +8,7 @@ import { type Dialect, readFileEvents } from "./file-events.js";
 
 /** One command of one suite, and what is asked of it. */
 export interface Request {
-  readonly context: Place;
+  readonly context: ProjectContext;
   readonly run: SuiteRun;
   readonly command: RunnerCommand;
   readonly scratch: string;

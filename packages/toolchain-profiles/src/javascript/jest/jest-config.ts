@@ -1,5 +1,5 @@
 import type { Listing } from "../../listing.js";
-import type { Place } from "../../profile.js";
+import type { ProjectContext } from "../../profile.js";
 import { fits, isInside, join, upwards } from "../../repo-path.js";
 import { type Config, configsOf, sets, stringsUnder } from "../config/config.js";
 import { searchesFor } from "../runner/path-patterns.js";
@@ -38,7 +38,7 @@ export function outlineOf(listing: Listing, folder: string): ConfigOutline {
 }
 
 /** Goes by `rootDir`, `roots`, `testMatch`, `testRegex` and the ignore patterns in the nearest config, and by the script. */
-export function jestDiscovery(suite: Suite, { listing }: Place, folder: string): Discovery {
+export function jestDiscovery(suite: Suite, { listing }: ProjectContext, folder: string): Discovery {
   const home = configsIn(listing, folder).length > 0 ? folder : suite.pack.folder;
   const configs = configsIn(listing, home);
   const commands = commandsOf(suite).map(readJestCommand);
@@ -93,7 +93,7 @@ const HOOKS = [
 ];
 
 /** The set-up files that a package's configs name. A path is from `rootDir`, unless it was built from `__dirname`. */
-export function jestHooks({ pack }: Suite, { listing }: Place): string[] {
+export function jestHooks({ pack }: Suite, { listing }: ProjectContext): string[] {
   const configs = configsOf(listing, pack.folder, { ...KIND, name: JEST_CONFIG });
   const paths = pathsUnder(configs, ...HOOKS);
   return ["", ...pathsUnder(configs, "rootDir")].flatMap((root) => paths.map((path) => join(pack.folder, root, path)));

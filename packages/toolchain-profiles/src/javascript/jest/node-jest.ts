@@ -1,4 +1,4 @@
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
@@ -79,7 +79,7 @@ export const nodeJest: Stack = {
   ],
 };
 
-function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   return distinctRuns(
     suiteRuns(context, selection, runner).flatMap((run) =>
       sharesOf(run).map(([share, command]) => invocation(context, share, command, scratch)),
@@ -102,7 +102,7 @@ function sharesOf(run: SuiteRun): [SuiteRun, JestCommand][] {
   });
 }
 
-function targetCommand(context: Place, target: string): Invocation {
+function targetCommand(context: ProjectContext, target: string): Invocation {
   const { suite, command: written } = targetRun(context, target, runner);
   const command = readJestCommand(written);
   const path = relative(command.cwd, target);
@@ -111,7 +111,7 @@ function targetCommand(context: Place, target: string): Invocation {
   return typedCommand(context, suite, command, [...args, ...command.flags]);
 }
 
-function invocation(context: Place, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
+function invocation(context: ProjectContext, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
   const { program, cwd, env } = command;
   const flags = command.flags.filter((flag) => !/^--run-?tests-?by-?path/i.test(flag));
   // Paths go first, as a flag that takes a list would take them too.
@@ -144,7 +144,7 @@ function invocation(context: Place, run: SuiteRun, command: JestCommand, scratch
 }
 
 /** Jest takes paths as regular expressions. Unlike `--runTestsByPath`, these never reach past the config's own. */
-function patternsFor({ checkout, listing }: Place, run: SuiteRun, { paths, cwd }: JestCommand): string[] {
+function patternsFor({ checkout, listing }: ProjectContext, run: SuiteRun, { paths, cwd }: JestCommand): string[] {
   const literal = (path: string): string => literalPattern(absolute(checkout, path));
   if (run.targets !== "all") return run.targets.map((target) => `^${literal(target)}$`);
   const own = expandGlobs(paths, listing, cwd);

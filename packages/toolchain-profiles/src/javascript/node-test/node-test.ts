@@ -1,6 +1,6 @@
 import picomatch from "picomatch/posix.js";
 import { stringsOf } from "../../parsed-data.js";
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, join, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
@@ -69,10 +69,10 @@ export const nodeTest: Stack = {
   signs: (listing, root) => scriptSigns(listing, root, "node --test", findNodeTest),
 };
 
-const commandsIn = (suite: Suite, { listing }: Place): NodeTestCommand[] =>
+const commandsIn = (suite: Suite, { listing }: ProjectContext): NodeTestCommand[] =>
   commandsOf(suite).map((command) => readNodeTestCommand(command, listing));
 
-function discovery(suite: Suite, context: Place): Discovery {
+function discovery(suite: Suite, context: ProjectContext): Discovery {
   const commands = commandsIn(suite, context);
   const runs = (command: NodeTestCommand, file: string): boolean =>
     reaches(command, file) && (isDiscovered(file) || command.paths.some((path) => path.includes("*")));
@@ -82,7 +82,7 @@ function discovery(suite: Suite, context: Place): Discovery {
   };
 }
 
-function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   return distinctRuns(
     suiteRuns(context, selection, runner)
       .flatMap((run) => shareOut(run, commandsIn(run, context), reaches))
@@ -90,7 +90,7 @@ function tests(context: Place, selection: readonly string[] | "all", scratch: st
   );
 }
 
-function targetCommand(context: Place, target: string): Invocation {
+function targetCommand(context: ProjectContext, target: string): Invocation {
   const { suite, command: written } = targetRun(context, target, runner);
   const command = readNodeTestCommand(written, context.listing);
   return typedCommand(context, suite, command, [...command.flags, "--test", relative(command.cwd, target)]);
@@ -107,7 +107,7 @@ interface PreloadSettings {
   readonly without: readonly string[];
 }
 
-function invocation(context: Place, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
+function invocation(context: ProjectContext, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
   const { checkout } = context;
   const { cwd, flags, env } = command;
   const shown = run.targets === "all" ? command.paths : run.targets.map((target) => `./${relative(cwd, target)}`);
@@ -148,18 +148,18 @@ function invocation(context: Place, run: SuiteRun, command: NodeTestCommand, scr
 }
 
 /** A glob is matched on disk, not in the listing, because the files that it names may be built. */
-function searchFor(path: string, { checkout, listing }: Place, cwd: string): PreloadSettings["paths"][number] {
+function searchFor(path: string, { checkout, listing }: ProjectContext, cwd: string): PreloadSettings["paths"][number] {
   const { base, glob, isGlob } = picomatch.scan(join(path));
   if (!isGlob || listing.files.includes(join(cwd, path))) return { path: absolute(checkout, cwd, path) };
   return { path: absolute(checkout, cwd, base), pattern: picomatch.makeRe(glob).source };
 }
 
-function targetProblem(context: Place, target: string): string | undefined {
+function targetProblem(context: ProjectContext, target: string): string | undefined {
   const [run] = suiteRuns(context, [target], runner);
   return sourceProblem(context, target) ?? (run && loadProblem(context, run, target));
 }
 
-function loadProblem(context: Place, run: Suite, target: string): string | undefined {
+function loadProblem(context: ProjectContext, run: Suite, target: string): string | undefined {
   if (/\.[cm]?js$/.test(target)) return undefined;
   const commands = commandsIn(run, context);
   const command = commands.find((each) => reaches(each, target)) ?? commands[0];

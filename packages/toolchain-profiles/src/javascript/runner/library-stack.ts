@@ -1,5 +1,5 @@
 import type { Listing } from "../../listing.js";
-import type { Place, TestInvocation } from "../../profile.js";
+import type { ProjectContext, TestInvocation } from "../../profile.js";
 import { baseName, join, relative } from "../../repo-path.js";
 import type { Sign, Stack } from "../../stack.js";
 import { type Config, type ConfigKind, configsOf } from "../config/config.js";
@@ -43,7 +43,7 @@ export interface Library {
 /** Makes a stack of a library. */
 export function libraryStack(library: Library): Stack {
   const runner = runnerOf(library);
-  const tests = (context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] =>
+  const tests = (context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] =>
     // Only the runner knows which of a script's commands takes in a target, so each is asked.
     distinctRuns(
       suiteRuns(context, selection, runner).flatMap((run) =>
@@ -52,7 +52,7 @@ export function libraryStack(library: Library): Stack {
         ),
       ),
     );
-  const targetCommand = (context: Place, target: string) => {
+  const targetCommand = (context: ProjectContext, target: string) => {
     const { suite, command: written } = targetRun(context, target, runner);
     const command = library.read(written, suite);
     const configs = configsOf(context.listing, command.cwd, library.config);
@@ -113,7 +113,7 @@ function commandsIn(library: Library, suite: Suite, listing: Listing) {
 }
 
 function runnerOf(library: Library): Runner {
-  const discovery = (suite: Suite, { listing }: Place): Discovery => {
+  const discovery = (suite: Suite, { listing }: ProjectContext): Discovery => {
     const commands = commandsIn(library, suite, listing);
     return {
       finds: (file) => commands.some(({ finds }) => finds(file)),

@@ -1,5 +1,5 @@
 import type { Listing } from "../../listing.js";
-import type { Place, Toolchain } from "../../profile.js";
+import type { ProjectContext, Toolchain } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import type { Sign } from "../../stack.js";
 import { type FindRunner, runnerCommands } from "../scripts/script-command.js";
@@ -21,7 +21,7 @@ const NAMES_A_FILE =
 const ENDINGS = ["", ".js", ".ts", ".cjs", ".mjs", ".cts", ".mts", ".jsx", ".tsx", "/index.js", "/index.ts"];
 
 /** The files, under whatever name, that test scripts and the runner's configs have it load around the tests. */
-function hookFiles(context: Place, runner: Runner): string[] {
+function hookFiles(context: ProjectContext, runner: Runner): string[] {
   const files = new Set(context.listing.files);
   const named = suitesOf(context, runner).flatMap((suite) => [
     ...inCommands(suite),

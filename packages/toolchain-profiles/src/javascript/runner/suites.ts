@@ -1,4 +1,4 @@
-import type { Place, TestInvocation } from "../../profile.js";
+import type { ProjectContext, TestInvocation } from "../../profile.js";
 import { fits, isInside, join, relative } from "../../repo-path.js";
 import { type FindRunner, runnerCommands, type ScriptCommand } from "../scripts/script-command.js";
 import type { Package } from "../workspace/package-json.js";
@@ -25,15 +25,15 @@ export interface Runner {
   readonly find: FindRunner;
   readonly isTestFile: (path: string) => boolean;
   /** Whether the run at the project's root takes care of this member's tests. */
-  readonly covers: (root: Suite, member: Suite, context: Place) => boolean;
+  readonly covers: (root: Suite, member: Suite, context: ProjectContext) => boolean;
   /** How the suite finds the tests of the package in `folder`: its own, or a member's that it covers. */
-  readonly discovery: (suite: Suite, context: Place, folder: string) => Discovery;
+  readonly discovery: (suite: Suite, context: ProjectContext, folder: string) => Discovery;
   /** The endings for a package's first test, best first. `typed` says that the code under test is TypeScript. */
-  readonly endings: (context: Place, folder: string, typed: boolean) => readonly string[];
+  readonly endings: (context: ProjectContext, folder: string, typed: boolean) => readonly string[];
   /** The paths, perhaps without their endings, that a suite's configs name as set-up files and the like. */
-  readonly hooks?: (suite: Suite, context: Place) => readonly string[];
+  readonly hooks?: (suite: Suite, context: ProjectContext) => readonly string[];
   /** The project's root and then its members, sorted, where package.json does not define them. */
-  readonly packages?: (context: Place) => readonly [Package, ...Package[]];
+  readonly packages?: (context: ProjectContext) => readonly [Package, ...Package[]];
 }
 
 /** A suite, and what is asked of it. */
@@ -44,7 +44,7 @@ export interface SuiteRun extends Suite {
 }
 
 /** Gives each target to the package that owns it, or the whole suite to every package that has tests. */
-export function suiteRuns(context: Place, selection: readonly string[] | "all", runner: Runner): SuiteRun[] {
+export function suiteRuns(context: ProjectContext, selection: readonly string[] | "all", runner: Runner): SuiteRun[] {
   const [root, ...members] = suitesOf(context, runner);
   const suites = [root, ...members.filter((member) => !runner.covers(root, member, context))];
   // Members are sorted, so the last that holds a path is the innermost.
@@ -68,7 +68,7 @@ export function suiteRuns(context: Place, selection: readonly string[] | "all", 
 }
 
 /** The project's root and then each member, whether or not the runner is started in it. */
-export function suitesOf(context: Place, runner: Runner): [Suite, ...Suite[]] {
+export function suitesOf(context: ProjectContext, runner: Runner): [Suite, ...Suite[]] {
   const named = context.listing.files.filter((file) => runner.isTestFile(file));
   const suiteOf = (pack: Package): Suite => ({
     pack,

@@ -1,4 +1,4 @@
-import type { Invocation, Place } from "../../profile.js";
+import type { Invocation, ProjectContext } from "../../profile.js";
 import { absolute, relative } from "../../repo-path.js";
 import type { ScriptCommand } from "../scripts/script-command.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
@@ -11,7 +11,7 @@ export interface TargetRun {
 }
 
 /** The suite that owns a target, and the first of its commands that finds the target, else the first of all. */
-export function targetRun(context: Place, target: string, runner: Runner): TargetRun {
+export function targetRun(context: ProjectContext, target: string, runner: Runner): TargetRun {
   const suite = suiteRuns(context, [target], runner)[0] ?? suitesOf(context, runner)[0];
   const finds = (command: ScriptCommand): boolean =>
     runner.discovery({ ...suite, commands: [command] }, context, suite.pack.folder).finds(target);
@@ -20,7 +20,7 @@ export function targetRun(context: Place, target: string, runner: Runner): Targe
 
 /** A dependency's program and its arguments, as they are typed in any checkout. */
 export function typedCommand(
-  context: Place,
+  context: ProjectContext,
   { pack }: Suite,
   {
     program,

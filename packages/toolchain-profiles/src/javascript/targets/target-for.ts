@@ -1,5 +1,5 @@
 import picomatch from "picomatch/posix.js";
-import type { NewTest, Place } from "../../profile.js";
+import type { NewTest, ProjectContext } from "../../profile.js";
 import { baseName, isInside, join, relative } from "../../repo-path.js";
 import { type Discovery, type Runner, suiteRuns, suitesOf } from "../runner/suites.js";
 import type { Package } from "../workspace/package-json.js";
@@ -8,7 +8,7 @@ import { byFrequency, CODE, type Example, examplesIn, foldersLike } from "./exam
 import { namesLike } from "./names.js";
 
 /** A path for a new test: like its package's other tests, found by the runner, and not taken. */
-export function targetFor(context: Place, test: NewTest, runner: Runner): string {
+export function targetFor(context: ProjectContext, test: NewTest, runner: Runner): string {
   const { files } = context.listing;
   const packs = suitesOf(context, runner).map(({ pack }) => pack);
   const packages = packs.map(({ folder }) => folder);

@@ -1,4 +1,4 @@
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, baseName, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
@@ -67,7 +67,7 @@ export const nodeVitest: Stack = {
   ],
 };
 
-function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
   // Only Vitest knows which of a script's configs includes a target, so each is asked.
   return distinctRuns(
     suiteRuns(context, selection, runner).flatMap((run) =>
@@ -76,14 +76,14 @@ function tests(context: Place, selection: readonly string[] | "all", scratch: st
   );
 }
 
-function targetCommand(context: Place, target: string): Invocation {
+function targetCommand(context: ProjectContext, target: string): Invocation {
   const { suite, command } = targetRun(context, target, runner);
   const args = ["run", relative(command.cwd, target), ...readVitestArguments(command.words).flags];
   return typedCommand(context, suite, { ...command, program: "vitest" }, args);
 }
 
 function invocation(
-  context: Place,
+  context: ProjectContext,
   run: SuiteRun,
   { words, env, cwd }: ScriptCommand,
   scratch: string,

@@ -1,5 +1,5 @@
 import type { Listing } from "../../listing.js";
-import type { Place } from "../../profile.js";
+import type { ProjectContext } from "../../profile.js";
 import { baseName, fits, join } from "../../repo-path.js";
 import { type Config, configsOf, sets, stringsUnder } from "../config/config.js";
 import { SOURCE } from "../ecosystem.js";
@@ -42,7 +42,7 @@ export function outlineOf(listing: Listing, folder: string): ConfigOutline {
 }
 
 /** Goes by `include`, `exclude` and `dir` in the nearest config, and by the script's filters. */
-export function vitestDiscovery(suite: Suite, { listing }: Place, folder: string): Discovery {
+export function vitestDiscovery(suite: Suite, { listing }: ProjectContext, folder: string): Discovery {
   const home = configsIn(listing, folder).length > 0 ? folder : suite.pack.folder;
   const configs = configsIn(listing, home);
   const commands = commandsOf(suite).map(({ words }) => readVitestArguments(words));
@@ -63,7 +63,7 @@ export function vitestDiscovery(suite: Suite, { listing }: Place, folder: string
 }
 
 /** The set-up files that a package's configs name. */
-export function vitestHooks({ pack }: Suite, { listing }: Place): string[] {
+export function vitestHooks({ pack }: Suite, { listing }: ProjectContext): string[] {
   const configs = configsOf(listing, pack.folder, { name: VITEST_CONFIG, foreign });
   const paths = stringsUnder(configs, "setupFiles", "globalSetup", "snapshotSerializers", "environment", "runner");
   return ["", ...stringsUnder(configs, "root")].flatMap((root) => paths.map((path) => join(pack.folder, root, path)));

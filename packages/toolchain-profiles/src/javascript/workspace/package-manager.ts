@@ -1,6 +1,6 @@
 import type { Listing } from "../../listing.js";
 import { objectOf, textOf } from "../../parsed-data.js";
-import type { Invocation, Place } from "../../profile.js";
+import type { Invocation, ProjectContext } from "../../profile.js";
 import { absolute, isInside, join, relative, upwards } from "../../repo-path.js";
 import { testCommands } from "../scripts/script-command.js";
 import { packageAt } from "./package-json.js";
@@ -60,7 +60,7 @@ const COMMANDS = {
 };
 
 /** Picks by the `packageManager` field, then by the lockfile, then by a manager's own files; else npm. */
-export function packageManagerOf({ listing, root }: Place): PackageManager {
+export function packageManagerOf({ listing, root }: ProjectContext): PackageManager {
   const workspace = workspaceOf(listing, root);
   const find = (names: readonly string[]) =>
     names.map((name) => join(workspace.top.folder, name)).find((file) => listing.files.includes(file));
@@ -96,7 +96,7 @@ function bunHoists(listing: Listing, { top, members }: PackageWorkspace, lockfil
 }
 
 /** Installs what the lockfile says or, with none, what the manifests say. */
-export function setup(context: Place): Invocation[] {
+export function setup(context: ProjectContext): Invocation[] {
   const manager = packageManagerOf(context);
   if (manager.top.dependencies.size === 0 && manager.members.length === 0 && !manager.plugAndPlay) return [];
   const commands = COMMANDS[manager.kind];
@@ -106,7 +106,7 @@ export function setup(context: Place): Invocation[] {
 }
 
 /** Holds each package manager to a cache under the home folder. */
-export function cacheVariables(context: Place): Record<string, string> {
+export function cacheVariables(context: ProjectContext): Record<string, string> {
   const { kind } = packageManagerOf(context);
   return {
     npm_config_cache: ".npm",
@@ -131,7 +131,7 @@ const NOT_RUN_ON_INSTALL: Partial<Record<PackageManager["kind"], readonly string
 };
 
 /** The project's own install scripts, the members' first. A package manager runs each one's `pre` and `post` with it. */
-export function regenerate(context: Place): Invocation[] {
+export function regenerate(context: ProjectContext): Invocation[] {
   const manager = packageManagerOf(context);
   if (setup(context).length === 0) return [];
   const names = INSTALL_SCRIPTS.filter((name) => !NOT_RUN_ON_INSTALL[manager.kind]?.includes(name));
@@ -148,7 +148,7 @@ export function regenerate(context: Place): Invocation[] {
 const ONLY_SETS_HOOKS = /^((npx )?(husky|simple-git-hooks|lefthook|patch-package)( install)?( \|\| true)?)?$/;
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
-export function relock(context: Place): Invocation[] {
+export function relock(context: ProjectContext): Invocation[] {
   const manager = packageManagerOf(context);
   return manager.lockfile ? [invoke(manager, manager.top.folder, COMMANDS[manager.kind].relock)] : [];
 }
@@ -158,7 +158,7 @@ export const runScript = (manager: PackageManager, folder: string, script: strin
   invoke(manager, folder, COMMANDS[manager.kind].run, script);
 
 /** The start of an argv that runs `node`, or a dependency's program, from a folder. It never fetches anything. */
-export function programOf(context: Place, manager: PackageManager, folder: string, name: string): string[] {
+export function programOf(context: ProjectContext, manager: PackageManager, folder: string, name: string): string[] {
   if (name === "node") return manager.plugAndPlay ? ["yarn", "node"] : ["node"];
   const { top } = manager;
   const reach = upwards(folder).filter((each) => isInside(top.folder, each));

@@ -1,5 +1,5 @@
 import { filesMatching, firstIn } from "../../listing.js";
-import type { Invocation, Place } from "../../profile.js";
+import type { Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { wrapped } from "../../shell.js";
 import { classOf } from "../classes.js";
@@ -11,7 +11,7 @@ export const PRELUDE = `export GRADLE_USER_HOME="$HOME/.gradle"\ninstalled=gradl
 export const BUILD_FILES = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
 
 /** Gradle, as the project would start it. A daemon would outlive its sandbox, and dependencies come as tasks run. */
-export function gradleCommand({ listing, root }: Place, ...args: readonly string[]): Invocation {
+export function gradleCommand({ listing, root }: ProjectContext, ...args: readonly string[]): Invocation {
   const hasWrapper = ["gradlew", "gradle/wrapper/gradle-wrapper.jar"].every((name) => firstIn(listing, root, [name]));
   return { argv: [hasWrapper ? "./gradlew" : "gradle", "--no-daemon", ...args], cwd: root, online: true };
 }
@@ -23,7 +23,7 @@ export const started = (invocation: Invocation): Invocation => wrapped(`${PRELUD
 export const selecting = (files: readonly string[]): string[] => files.flatMap((file) => ["--tests", classOf(file)]);
 
 /** Writes the lockfile of each project that keeps one. */
-export const relock = (context: Place): Invocation[] =>
+export const relock = (context: ProjectContext): Invocation[] =>
   filesMatching(context, /(^|\/)gradle\.lockfile$/).map((file) => {
     const folder = `${context.checkout}/${file.replace(/\/?gradle\.lockfile$/, "")}`;
     return started(gradleCommand(context, "-q", "-p", folder, "dependencies", "--write-locks"));
@@ -39,7 +39,7 @@ const CHECKERS = [
 ];
 
 /** Each checker whose plugin a build script applies by its id. */
-export function gates(context: Place): (Invocation & { name: string })[] {
+export function gates(context: ProjectContext): (Invocation & { name: string })[] {
   const applied = filesMatching(context, /(^|\/)build\.gradle(\.kts)?$/)
     .flatMap((file) => (context.listing.texts.get(file) ?? "").split("\n"))
     .filter((line) => !/\bapply\W+false/.test(line))

@@ -1,5 +1,5 @@
 import { firstIn } from "../../listing.js";
-import type { Place } from "../../profile.js";
+import type { ProjectContext } from "../../profile.js";
 import { isInside, join, relative } from "../../repo-path.js";
 import { type Stack, suiteSigns } from "../../stack.js";
 import { classProblem, JVM_CONVENTIONS, jvmTargetFor } from "../classes.js";
@@ -11,7 +11,7 @@ const conventions = `Tests are run by Gradle's task \`test\`. A test class is na
 ${JVM_CONVENTIONS}
 Add a dependency on a line of its own in the build script, or in the version catalogue. Leave the script's settings of tests, checks and repositories as they are.`;
 
-const ifBuild = (context: Place, ...args: readonly string[]) =>
+const ifBuild = (context: ProjectContext, ...args: readonly string[]) =>
   firstIn(context.listing, context.root, BUILD_FILES) === undefined ? [] : [started(gradleCommand(context, ...args))];
 
 /** Gradle, with the task `test` of each project. */
@@ -73,5 +73,5 @@ export const gradle: Stack = {
 };
 
 /** A filter that matches nothing fails, so a person runs only the project that has the test. */
-const inProject = ({ root }: Place, folder: string): string[] =>
+const inProject = ({ root }: ProjectContext, folder: string): string[] =>
   folder === root ? [] : ["-p", relative(root, folder)];

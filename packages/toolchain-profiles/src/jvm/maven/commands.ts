@@ -1,5 +1,5 @@
 import { firstIn } from "../../listing.js";
-import type { Invocation, Place } from "../../profile.js";
+import type { Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { isInside, join, relative } from "../../repo-path.js";
 import { quoted, wrapped } from "../../shell.js";
@@ -15,7 +15,7 @@ export const PRELUDE = [
 ].join("\n");
 
 /** Maven, as the project would start it. It fetches a plugin, or Surefire its provider, only when that is first used. */
-export function mvn({ listing, root }: Place, ...args: readonly string[]): Invocation {
+export function mvn({ listing, root }: ProjectContext, ...args: readonly string[]): Invocation {
   const hasWrapper = ["mvnw", ".mvn/wrapper/maven-wrapper.properties"].every((name) => firstIn(listing, root, [name]));
   return { argv: [hasWrapper ? "./mvnw" : "mvn", "-B", ...args], cwd: root, online: true };
 }
@@ -24,7 +24,7 @@ export function mvn({ listing, root }: Place, ...args: readonly string[]): Invoc
 export const started = (invocation: Invocation): Invocation => wrapped(`${PRELUDE}\nexec "$@"`, invocation);
 
 /** Fetches parents and checks the POMs, and the versions of Java and Maven where the project enforces them. */
-export function setup(context: Place): Invocation[] {
+export function setup(context: ProjectContext): Invocation[] {
   const modules = modulesOf(context);
   if (firstIn(context.listing, context.root, ["pom.xml"]) === undefined) return [];
   const outputs = modules
@@ -36,7 +36,7 @@ export function setup(context: Place): Invocation[] {
 }
 
 /** The arguments that run only these test files, and build only their modules and what those need. */
-export function selecting(context: Place, files: readonly string[]): string[] {
+export function selecting(context: ProjectContext, files: readonly string[]): string[] {
   if (files.length === 0) return [];
   const modules = modulesOf(context);
   const folders = files.map((file) => relative(context.root, moduleOf(modules, file)?.folder ?? context.root) || ".");
@@ -56,7 +56,7 @@ const CHECKERS = [
 ];
 
 /** Each checker that the root's POM binds to its build, or names in its default goal. */
-export function gates(context: Place): (Invocation & { name: string })[] {
+export function gates(context: ProjectContext): (Invocation & { name: string })[] {
   const pom = modulesOf(context)[0]?.poms[0];
   const defaults = textAt(pom, "build/defaultGoal").split(/\s+/);
   return CHECKERS.flatMap(({ name, artifact, compiles }) => {

@@ -1,4 +1,4 @@
-import type { NewTest, Place } from "../../profile.js";
+import type { NewTest, ProjectContext } from "../../profile.js";
 import { fits, isInside, join, relative } from "../../repo-path.js";
 import { elementsAt } from "../../xml.js";
 import { classProblem, jvmTargetFor, SOURCE } from "../classes.js";
@@ -7,7 +7,7 @@ import { type Module, moduleOf, modulesOf, pluginsIn } from "./modules.js";
 const DEFAULT_INCLUDES = ["**/Test*.java", "**/*Test.java", "**/*Tests.java", "**/*TestCase.java"];
 
 /** Why `mvn test` would never run this file. `-Dtest` would, as it overrides the POM's includes and excludes. */
-export function targetProblem(context: Place, target: string): string | undefined {
+export function targetProblem(context: ProjectContext, target: string): string | undefined {
   if (!isInside(context.root, target)) return `${target} is outside the project in ${context.root}.`;
   const problem = classProblem(target);
   if (problem !== undefined) return problem;
@@ -32,7 +32,7 @@ export function targetProblem(context: Place, target: string): string | undefine
 }
 
 /** A free path for a test class, in the module and package of the work under test. */
-export function targetFor(context: Place, test: NewTest): string {
+export function targetFor(context: ProjectContext, test: NewTest): string {
   const modules = modulesOf(context);
   const testFolderOf = (folder: string, language: string): string =>
     (language === "java" ? modules.find((each) => each.folder === folder)?.testFolder : undefined) ??

@@ -1,5 +1,5 @@
 import { at } from "../../parsed-data.js";
-import type { Invocation, Place } from "../../profile.js";
+import type { Invocation, ProjectContext } from "../../profile.js";
 import { join } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
 import { type Declaration, normalised } from "../manifests/declarations.js";
@@ -27,17 +27,17 @@ const ENV: Readonly<Record<Environment["manager"], Readonly<Record<string, strin
 };
 
 /** Makes .venv, with the project's dependencies, the project itself in editable mode, and pytest. */
-export const setup = (context: Place): Invocation[] => setupWith(["pytest"], context);
+export const setup = (context: ProjectContext): Invocation[] => setupWith(["pytest"], context);
 
 /** Makes .venv, with the project, its dependencies, and those of these distributions that it does not declare. */
-export function setupWith(needed: readonly string[], { listing, root }: Place): Invocation[] {
+export function setupWith(needed: readonly string[], { listing, root }: ProjectContext): Invocation[] {
   const environment = environmentOf(listing, root);
   const runner = needed.filter((name) => !environment.has(name));
   return commandsFor(environment, runner).map((argv) => invoke(environment, argv));
 }
 
 /** Builds the project alone again, where that compiles extensions or writes a file of its version. */
-export function regenerate({ listing, root }: Place): Invocation[] {
+export function regenerate({ listing, root }: ProjectContext): Invocation[] {
   const environment = environmentOf(listing, root);
   const { manager, installable, pyproject, top } = environment;
   const writesFiles =
@@ -50,7 +50,7 @@ export function regenerate({ listing, root }: Place): Invocation[] {
 }
 
 /** Brings the lockfile into line with the manifests. A project that keeps none is not given one. */
-export function relock({ listing, root }: Place): Invocation[] {
+export function relock({ listing, root }: ProjectContext): Invocation[] {
   const environment = environmentOf(listing, root);
   const { manager, locked } = environment;
   return locked ? [invoke(environment, [manager, "lock"])] : [];

@@ -1,5 +1,5 @@
 import { at } from "../../parsed-data.js";
-import type { Invocation, Place, TestInvocation } from "../../profile.js";
+import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, isInside, join, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
@@ -9,7 +9,11 @@ import { pytestConfigOf } from "../pytest-config.js";
 import { readPytestReport } from "./report.js";
 
 /** Runs pytest on the whole suite, or once for each folder of targets: a conftest.py that fails stops a whole run. */
-export function tests(context: Place, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+export function tests(
+  context: ProjectContext,
+  selection: readonly string[] | "all",
+  scratch: string,
+): TestInvocation[] {
   if (selection === "all") return [invocation(context, [], scratch)];
   const byFolder = new Map<string, string[]>();
   // Given one path that is not there, pytest runs nothing.
@@ -19,13 +23,13 @@ export function tests(context: Place, selection: readonly string[] | "all", scra
 }
 
 /** pytest as people run it. */
-export const testCommand = (context: Place): Invocation[] => [typed(context, [])];
+export const testCommand = (context: ProjectContext): Invocation[] => [typed(context, [])];
 
 /** The same, for one file. */
-export const targetCommand = (context: Place, target: string): Invocation =>
+export const targetCommand = (context: ProjectContext, target: string): Invocation =>
   typed(context, [relative(context.root, target)]);
 
-function typed(context: Place, paths: readonly string[]): Invocation {
+function typed(context: ProjectContext, paths: readonly string[]): Invocation {
   const { listing, root } = context;
   const { manager, top } = environmentOf(listing, root);
   const python = relative(root, join(top, ".venv/bin/python"));
@@ -37,7 +41,7 @@ function typed(context: Place, paths: readonly string[]): Invocation {
   };
 }
 
-function invocation(context: Place, targets: readonly string[], scratch: string): TestInvocation {
+function invocation(context: ProjectContext, targets: readonly string[], scratch: string): TestInvocation {
   const { checkout, root, listing } = context;
   const { manager, top } = environmentOf(listing, root);
   const { file } = pytestConfigOf(listing, root);
@@ -78,7 +82,7 @@ function invocation(context: Place, targets: readonly string[], scratch: string)
 }
 
 /** The variables that make two runs of the same tests alike. `folder` is the invocation's own. */
-export const repeatableEnvironment = ({ listing }: Place, folder: string): Record<string, string> => ({
+export const repeatableEnvironment = ({ listing }: ProjectContext, folder: string): Record<string, string> => ({
   // Parameters that are taken from a set then come in the same order, and get the same ids, on every run.
   PYTHONHASHSEED: "0",
   // Python trusts bytecode whose source has the same size and second. None is written, and none committed is read.
@@ -87,7 +91,7 @@ export const repeatableEnvironment = ({ listing }: Place, folder: string): Recor
 });
 
 /** The root, as under `python -m pytest`, and the `src` that installing the project would put on the path. */
-export function sourceFolders({ listing, root }: Place): string[] {
+export function sourceFolders({ listing, root }: ProjectContext): string[] {
   const exists = (name: string) => listing.files.includes(join(root, name));
   const pyproject = pyprojectIn(listing, root);
   const isPackaged =

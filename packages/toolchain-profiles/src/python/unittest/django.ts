@@ -1,4 +1,4 @@
-import type { NewTest, Place } from "../../profile.js";
+import type { NewTest, ProjectContext } from "../../profile.js";
 import { recipeTests } from "../../recipe/recipe.js";
 import { folderNear, folderOf, isInside, join, upwards } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
@@ -12,11 +12,11 @@ const conventions = `Tests use Django's runner: methods named test_* of a django
 A change to a model needs its migration, where the app has migrations.
 ${UNITTEST_CONVENTIONS}`;
 
-const wordsOf = ({ listing, root }: Place): readonly string[] =>
+const wordsOf = ({ listing, root }: ProjectContext): readonly string[] =>
   djangoScriptOf(listing, root)?.words ?? ["manage.py", "test"];
 
 /** A script in a folder of tests that is no package imports them from there. Otherwise a label is from the root. */
-function labelOf(context: Place, file: string): string {
+function labelOf(context: ProjectContext, file: string): string {
   const top = topOf(context, file);
   const script = djangoScriptOf(context.listing, context.root);
   return moduleName(
@@ -57,7 +57,7 @@ export const django: Stack = {
   signs: djangoSigns,
 };
 
-function targetProblem(context: Place, target: string): string | undefined {
+function targetProblem(context: ProjectContext, target: string): string | undefined {
   const twin = `${folderOf(target)}.py`;
   return context.listing.files.includes(twin)
     ? `Python cannot import both ${target} and ${twin}. Put the test beside ${twin}.`
@@ -65,7 +65,7 @@ function targetProblem(context: Place, target: string): string | undefined {
 }
 
 /** In the app that the work is in, if tests are kept in apps; else with the project's other tests. */
-function targetFor(context: Place, test: NewTest): string {
+function targetFor(context: ProjectContext, test: NewTest): string {
   const { listing, root } = context;
   const tests = testFilesOf(context);
   const isApp = (folder: string): boolean =>

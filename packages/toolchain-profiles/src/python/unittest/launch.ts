@@ -1,4 +1,4 @@
-import type { Invocation, Place } from "../../profile.js";
+import type { Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import type { Recipe, RecipeRun } from "../../recipe/recipe.js";
 import { absolute, join, relative } from "../../repo-path.js";
@@ -14,7 +14,7 @@ import { repeatableEnvironment, sourceFolders } from "../run/invocation.js";
 const ACTIVATED = '[ ! -d "$venv" ] || export VIRTUAL_ENV="$venv" PATH="$venv/bin:$PATH"\nexec "$@"';
 
 /** The project's Python, with these words. */
-export function python(context: Place, words: readonly string[], env: Invocation["env"] = {}): Invocation {
+export function python(context: ProjectContext, words: readonly string[], env: Invocation["env"] = {}): Invocation {
   const { checkout, listing, root } = context;
   const { manager, top, installable } = environmentOf(listing, root);
   const program = manager === "none" ? "python3" : relative(root, join(top, ".venv/bin/python"));

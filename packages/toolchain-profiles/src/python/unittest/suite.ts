@@ -1,5 +1,5 @@
 import type { ProjectFiles } from "../../listing.js";
-import type { NewTest, Place } from "../../profile.js";
+import type { NewTest, ProjectContext } from "../../profile.js";
 import { nearestFolder, newTestPath } from "../../recipe/new-test.js";
 import { baseName, folderOf, isInside, join, relative, upwards } from "../../repo-path.js";
 import { sourcesOf } from "../sources.js";
@@ -23,7 +23,7 @@ export const moduleName = (top: string, file: string): string =>
   relative(top, file).replace(/\.py$/, "").replaceAll("/", ".");
 
 /** Why discovery would pass over a file of this name. */
-export function nameProblem({ root }: Place, target: string): string | undefined {
+export function nameProblem({ root }: ProjectContext, target: string): string | undefined {
   if (!isInside(root, target)) return `${target} is outside the project in ${root}.`;
   return isTestName(target)
     ? undefined
@@ -31,5 +31,10 @@ export function nameProblem({ root }: Place, target: string): string | undefined
 }
 
 /** A free path for a test beside the nearest of these, or else in `otherwise`. */
-export const pathBeside = (context: Place, test: NewTest, tests: readonly string[], otherwise: string): string =>
+export const pathBeside = (
+  context: ProjectContext,
+  test: NewTest,
+  tests: readonly string[],
+  otherwise: string,
+): string =>
   newTestPath(context, test, (words) => join(nearestFolder(tests, test) ?? otherwise, `test_${words.join("_")}.py`));

@@ -1,4 +1,4 @@
-import type { Place, Profile } from "../../profile.js";
+import type { ProjectContext, Profile } from "../../profile.js";
 import { recipeTests } from "../../recipe/recipe.js";
 import { baseName, join, relative } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
@@ -14,7 +14,7 @@ export const UNITTEST_CONVENTIONS = `Plain functions named test_* are not run, a
 ${DEPENDENCY_ADVICE}`;
 
 /** Discovery enters only packages, so each folder of tests that is none is a suite of its own. */
-const discovering = ({ root }: Place, top: string): string[] =>
+const discovering = ({ root }: ProjectContext, top: string): string[] =>
   top === root ? ["-m", "unittest"] : ["-m", "unittest", "discover", "-s", relative(root, top)];
 
 const { toolchain } = pytest.profile;

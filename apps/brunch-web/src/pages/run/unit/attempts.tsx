@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { OutputOf } from "../../../api/call.js";
 import { Empty } from "../../../parts/states.js";
 import { dollars, duration } from "../../../parts/wording.js";
-import { SPAN_STATES, stepWords } from "../words.js";
+import { SPAN_STATES } from "../words.js";
 import { Fold } from "./fold.js";
 
 export interface DetailProps {
@@ -17,11 +17,11 @@ export function Attempts({ detail: { attempts, answers, usd } }: DetailProps): R
         <section key={number}>
           <h3>Attempt {number + 1}</h3>
           <ol className="plain-list unit-steps">
-            {steps.map(({ step, state, startMs, endMs, why, detail }, index) => (
+            {steps.map(({ stepLabel, state, startMs, endMs, why, detail }, index) => (
               <li key={index} data-tone={SPAN_STATES[state].tone}>
                 <div className="row apart">
                   <span>
-                    {stepWords(step)} {state !== "ended" && <em>{SPAN_STATES[state].words}</em>}
+                    {stepLabel} {state !== "ended" && <em>{SPAN_STATES[state].words}</em>}
                   </span>
                   <span className="muted small">{endMs - startMs < 1000 ? "< 1 s" : duration(endMs - startMs)}</span>
                 </div>

@@ -1,18 +1,18 @@
 import type { Plan } from "@brunchkit/plan-contract";
-import { asCookError, notTrusted, proveRecipe, toPromise } from "@brunchkit/project";
-import { connectToWorkers } from "@brunchkit/workers";
+import { asCookError, notTrusted, proveRecipe, toPromise } from "@brunchkit/project/internal";
+import { connectToWorkers } from "@brunchkit/workers/internal";
 import * as Effect from "effect/Effect";
 import { preflight } from "./preflight.js";
 import type { ProposeOptions } from "./propose-options.js";
 
 /** A run's options, and what is known of its plan before that is written. */
-export type RehearseOptions = Omit<ProposeOptions, "plan" | "planning"> & Pick<Plan, "mode" | "profile">;
+export type CheckBeforePlanningOptions = Omit<ProposeOptions, "plan" | "planning"> & Pick<Plan, "mode" | "profile">;
 
 /**
  * Finds what would stop any plan from being cooked here: bad options, a missing agent, a project that cannot be set up.
  * It is for callers that are about to pay for a plan. Rejects with a `CookError`.
  */
-export function rehearse({ mode, profile, ...options }: RehearseOptions): Promise<void> {
+export function checkBeforePlanning({ mode, profile, ...options }: CheckBeforePlanningOptions): Promise<void> {
   const slice = { id: "slice", epic_id: "epic", definition: "Nothing", expect_red: false };
   const plan: Plan = {
     schema_version: 1,

@@ -1,0 +1,6 @@
+// What Brunch's other packages use. Any release may change it.
+export { clean } from "./clean.js";
+export { landingOutlook } from "./land/outlook.js";
+export { journalsStamp } from "./past-journals.js";
+export { checkBeforePlanning } from "./propose/check-before-planning.js";
+export { previewResume, type ResumePreview } from "./resume/preview-resume.js";

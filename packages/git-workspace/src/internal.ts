@@ -1,0 +1,20 @@
+// What Brunch's other packages use. Any release may change it.
+export { checkoutNeeds } from "./checkout-needs.js";
+export { commitsBetween, isAncestor, mergeCommits, type NewCommit, treeOf, writeCommit } from "./commits.js";
+export { type Git, type GitProgram, orGitError, runToCompletion } from "./git.js";
+export { type Identity, userIdentity } from "./identity.js";
+export { checkoutsOf, deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";
+export { createRepository, ignoredAmong, uncommittedPaths } from "./repository.js";
+export {
+  listTree,
+  overlay,
+  patchBetween,
+  pathsWithChangedLines,
+  readBlobs,
+  type TreeEntry,
+  treeOfFiles,
+} from "./trees.js";
+export type { Lease, WorktreePool } from "./worktrees/pool.js";
+export { reclaimWorktrees } from "./worktrees/reclaim.js";
+export type { Snapshot } from "./worktrees/snapshot.js";
+export { safePathIn } from "./worktrees/worktree.js";

@@ -1,0 +1,18 @@
+// What Brunch's other packages use. Any release may change it.
+export { DEFAULT_LIMITS, followReturns } from "./budgets.js";
+export type { Spread } from "./forecast/forecast.js";
+export type { UnitProgress, UnitSignal } from "./progress.js";
+export { type Proof, provePlan } from "./prove-plan.js";
+export {
+  isStep,
+  isWorkerStep,
+  labelOf,
+  LAST_CHECKS,
+  needsAgent,
+  type StepName,
+  type StepOutcome,
+  STEPS,
+  type WorkerStepName,
+} from "./steps.js";
+export { hasChecks } from "./subnet/unit-shape.js";
+export { RUN_UNIT, unitsOf } from "./units.js";

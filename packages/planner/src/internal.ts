@@ -1,0 +1,4 @@
+// What Brunch's other packages use. Any release may change it.
+export { proposeReplan } from "./edits/propose-replan.js";
+export { requirementsToBuild } from "./project-plan.js";
+export type { Setting } from "./setting.js";

@@ -1,0 +1,45 @@
+// What Brunch's other packages use. Any release may change it.
+export { chooseConfinement } from "./agents/confinement.js";
+export { type AgentsByRole, createAgents, outsideWorktrees, rolesFor } from "./agents/create-agents.js";
+export {
+  DEFAULT_BUDGET,
+  policyFindings,
+  policyOf,
+  type ProjectOptions,
+  resumedPolicy,
+  type RunChoices,
+} from "./choices.js";
+export {
+  asCookError,
+  asRunError,
+  badEnvironment,
+  badInput,
+  cannotRecord,
+  CookError,
+  errorFinding,
+  type FileFinding,
+  type RunError,
+} from "./cook-error.js";
+export { type InspectedProject, inspectProject, type SurveyOptions } from "./inspect-project.js";
+export { findLocations, type Locations, newRunId } from "./locations.js";
+export { findOrigin, halfDoneWarning, type Origin } from "./origin.js";
+export { requireDiskSpace } from "./recipe/disk-space.js";
+export { createGreenfield, removeUnbegun } from "./recipe/greenfield.js";
+export { isRecipeFault, proveCommit, proveRecipe, soundSuite, SURVEY_HINT, unusable } from "./recipe/prove-recipe.js";
+export { startingCommit } from "./recipe/starting-commit.js";
+export { newFolder, type ProjectSetup, verifierIn, type VerifierParts, worktreeFolder } from "./recipe/worktrees.js";
+export { defaultSettings, readSettings, requireSettings } from "./settings/read-settings.js";
+export { configFolder, keyState, storeKey } from "./settings/stored-key.js";
+export { asTyped, commandsOf, REPORTS } from "./stack/commands.js";
+export { runnerOffers } from "./stack/first-runner.js";
+export { freezeOf } from "./stack/freeze.js";
+export { ignoredPaths } from "./stack/ignored-paths.js";
+export { availableProfiles } from "./stack/projects.js";
+export { chooseStack, leftOutWarnings, placeIn, stackAsRecorded, targetFiles } from "./stack/stack.js";
+export { findSettings } from "./surveyor/find-settings.js";
+export type { SurveyStep } from "./surveyor/survey-options.js";
+export { aborted, toPromise } from "./to-promise.js";
+export type { Grant } from "./trust/grants.js";
+export { distrust } from "./trust/trust.js";
+export { giveTrust, notTrusted, requireTrust, untrusted } from "./trust/trusted.js";
+export { readUserFile } from "./user-file.js";

@@ -1,0 +1,42 @@
+// What Brunch's other packages use. Any release may change it.
+export { answerProblem, beginsWithFix, restartOf } from "./answers.js";
+export { type Brief, briefsOf } from "./briefs.js";
+export type {
+  Answer,
+  Answered,
+  Paused,
+  PlanRevised,
+  PlanSource,
+  RunEnded,
+  RunEvent,
+  RunStarted,
+  Spent,
+} from "./events.js";
+export {
+  budgetHalt,
+  haltIfStalled,
+  haltsToReplan,
+  MAX_AGENT_CALLS,
+  MAX_LOST_ORDERS,
+  maySpend,
+  unitsToReopen,
+} from "./halt-policy.js";
+export { questionOf } from "./halts.js";
+export { keptRef, tipRef, unitRef } from "./refs.js";
+export { renderReport } from "./report/report.js";
+export { skipsOf } from "./report/skips.js";
+export { apply, compileOptionsOf, initialState, type RunState } from "./run-state.js";
+export { type Custom, type Role, ROLES, type Settings } from "./settings.js";
+export { staleUnits } from "./stale-units.js";
+export type { Evidence, Failure, Halt, ProbeEvidence, ReviewFinding, StepResult, Work } from "./step-result.js";
+export { needsApproval, type RunPolicy, type Terms, type Workers } from "./terms.js";
+export { isSettled, type UnitState } from "./unit-state.js";
+export { emptyHistory, remember, type RunReading } from "./views/history.js";
+export { type FrameRange, netFramesOf, type RunNet } from "./views/net-frames.js";
+export { landedIn, type Overview, overviewOf, titleOf } from "./views/overview.js";
+export { plainReplay } from "./views/plain-replay.js";
+export { type Progress, progressOf } from "./views/progress.js";
+export { type RunFacts, type RunSummary, summarize, type UnitSummary } from "./views/summary.js";
+export { type Stretch, type Timeline, timelineOf } from "./views/timeline.js";
+export { type UnitDetail, unitDetailOf } from "./views/unit-detail.js";
+export { bootLine, clip, count, describeFinding, describeProbe, firstLine, oneLine, someOf } from "./wording.js";

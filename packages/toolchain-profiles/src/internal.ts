@@ -1,0 +1,19 @@
+// What Brunch's other packages use. Any release may change it.
+export { sourcesOfChecks } from "./checks/check-sources.js";
+export { type CheckSettings, findGates, type FoundGate } from "./checks/find-gates.js";
+export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custom-profile.js";
+export { type FirstRunner, firstRunners, testsIn, usualRunner } from "./first-runner/first-runner.js";
+export {
+  type BuildCommand,
+  type Invocation,
+  type Manifest,
+  type NewTest,
+  PLACEHOLDER_CHECKOUT,
+  type Project,
+  type ProjectContext,
+  type TestInvocation,
+  type Toolchain,
+} from "./profile.js";
+export { DEFAULT_PROFILE, wantsText } from "./registry.js";
+export { quoted, unwrapped } from "./shell.js";
+export type { Fault, TestCase, TestRun } from "./test-run.js";

@@ -1,0 +1,13 @@
+// What Brunch's other packages use. Any release may change it.
+export { type Audit, auditChange } from "./changes/audit.js";
+export type { Amendment, ChangedFile, Violation } from "./changes/changed-file.js";
+export { createFreeze, type Freeze } from "./changes/freeze.js";
+export type { DependencyChange } from "./changes/manifests.js";
+export { putBackAfterCode, putBackAfterTests } from "./changes/put-back.js";
+export { takenNumbers } from "./changes/series.js";
+export { CONFLICT_MARKER } from "./changes/structure.js";
+export { type FileFinder, type GateRun, type GateVerdict, judgeGate } from "./results/gate.js";
+export { type Differences, type IsolationCause, isolationCause } from "./results/isolation-cause.js";
+export { describeProblem, type Excused, type Problem, type TestId, testLabel } from "./results/problem.js";
+export { judgeRed, type RedVerdict } from "./results/red.js";
+export { changedFailures, failuresOf, regressions } from "./results/regressions.js";
