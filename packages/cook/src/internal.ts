@@ -1,5 +1,5 @@
 // What Brunch's other packages use. Any release may change it.
-export { clean } from "./clean.js";
+export { clean, type CleanOptions, type Cleaned } from "./clean.js";
 export { landingOutlook } from "./land/outlook.js";
 export { journalsStamp } from "./past-journals.js";
 export { checkBeforePlanning } from "./propose/check-before-planning.js";

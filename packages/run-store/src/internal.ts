@@ -1,15 +1,16 @@
 // What Brunch's other packages use. Any release may change it.
+export type { AnswerReceipt } from "./answer.js";
 export { factsOf, findRun, repositoryOf } from "./find-run.js";
 export { holdRun } from "./hold.js";
 export { readInbox, takeAnswers } from "./inbox.js";
 export { agentEvents, Journal, type JournalService } from "./journal.js";
-export { readLogs } from "./logs.js";
+export { readLogs, type LogEntry } from "./logs.js";
 export { patchOf, type PatchSection } from "./patch.js";
 export { createRunView, type RunView } from "./petrinaut/run-view.js";
-export { streamRun } from "./petrinaut/stream-run.js";
+export { streamRun, type RunStream } from "./petrinaut/stream-run.js";
 export { foldRun, loadRun } from "./read-journal.js";
 export { type PlannedRun, readRuns, type RunListing } from "./read-run.js";
-export { holdsRun, readNet, readOverview, readTimeline, readUnit } from "./read-views.js";
+export { holdsRun, readNet, readOverview, readTimeline, readUnit, type UnitWithDiff } from "./read-views.js";
 export { type HeldRun, type OnProgress, openRecorder, type Recorder } from "./recorder.js";
 export { requestStop, stopRequested } from "./stop-request.js";
 export { withoutSecrets } from "./without-secrets.js";
