@@ -24,14 +24,14 @@ export interface AgentCall {
 /** Gives the agent a task in a worktree, and records its spend and its transcript as it goes. */
 export function callAgent(
   { config, brief }: StepInput,
-  bench: AgentWorktree,
+  worktree: AgentWorktree,
   call: AgentCall,
 ): Effect.Effect<AgentOutcome, AgentSetupError | InfraError, StepServices> {
   return Effect.gen(function* () {
     const journal = yield* Journal;
     const { role, attempt, focus } = call;
     const agent = yield* Agents.forRole(role);
-    const { env, toolEnv, secrets, confinement, setupProblem } = bench;
+    const { env, toolEnv, secrets, confinement, setupProblem } = worktree;
     const failedSetup =
       setupProblem === undefined
         ? ""
@@ -44,13 +44,13 @@ export function callAgent(
     const log = `logs/${brief.id}/${role}-${attempt}${focus ? `-${focus}` : ""}.log`;
     yield* journal.log(log, `${prompt}\n\n======== transcript ========\n\n`);
     const scratch = yield* Effect.mapError(
-      (yield* FileSystem).makeTempDirectory({ directory: bench.scratch }),
+      (yield* FileSystem).makeTempDirectory({ directory: worktree.scratch }),
       ({ message }) => new InfraError({ message }),
     );
     return yield* agent.run({
       brief: { role, unit: brief.id, attempt, targets: brief.targets, writes: brief.writes, ...call.extra },
       prompt,
-      cwd: bench.path,
+      cwd: worktree.path,
       scratch,
       env,
       toolEnv,

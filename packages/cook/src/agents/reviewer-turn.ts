@@ -35,8 +35,8 @@ export function readerTurn<A>(
   const { work } = input;
   const ask = (prompt: string): StepEffect<AgentOutcome> =>
     Effect.scoped(
-      Effect.flatMap(Verifier.lendToAgent(work.commit, { onlyReads }), (bench) =>
-        callAgent(input, bench, { ...call, prompt }),
+      Effect.flatMap(Verifier.lendToAgent(work.commit, { onlyReads }), (worktree) =>
+        callAgent(input, worktree, { ...call, prompt }),
       ),
     );
   return Effect.gen(function* () {

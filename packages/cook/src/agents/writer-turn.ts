@@ -36,13 +36,13 @@ export function writerTurn(
     const { config, brief, unit, work } = input;
     const call = { ...task, attempt: (unit.counts[step] ?? 0) + 1 };
     if (!(yield* Journal.maySpend())) return yield* new OverBudget();
-    const bench = yield* Verifier.lendToAgent(work.commit, { large: brief.writes });
-    const save = saveWorktree(input, bench, `${call.role}, attempt ${call.attempt}`);
+    const worktree = yield* Verifier.lendToAgent(work.commit, { large: brief.writes });
+    const save = saveWorktree(input, worktree, `${call.role}, attempt ${call.attempt}`);
     const rescue = Effect.catchAll(save, ({ message }) => Journal.warn(`${brief.id}: ${message}`));
 
     for (let calls = 1; ; calls += 1) {
       // The agent's own scope closes first, so nothing is still writing when the snapshot is taken.
-      const outcome = yield* Effect.onError(callAgent(input, bench, call), () => rescue);
+      const outcome = yield* Effect.onError(callAgent(input, worktree, call), () => rescue);
       const { commit, notes, withheld } = yield* Effect.uninterruptible(save);
       const { status, message, result, resultProblem } = outcome;
       const turn = {
@@ -72,7 +72,7 @@ export function writerTurn(
           ...turn,
           halt: {
             reason: "infra",
-            summary: `The agent could not work: ${message || "it changed nothing and said nothing."}${bench.confinement && status !== "unavailable" ? SANDBOXED : ""}`,
+            summary: `The agent could not work: ${message || "it changed nothing and said nothing."}${worktree.confinement && status !== "unavailable" ? SANDBOXED : ""}`,
           },
         } as const;
       }
@@ -92,12 +92,12 @@ const IF_IT_BELONGS =
 
 function saveWorktree(
   input: StepInput,
-  bench: AgentWorktree,
+  worktree: AgentWorktree,
   what: string,
 ): Effect.Effect<Pick<WriterTurn, "commit" | "notes" | "withheld">, GitError, StepServices> {
   return Effect.gen(function* () {
     const { config, brief, work } = input;
-    const { tree, notes, ignored, maskedTree, ...snapshot } = yield* bench.snapshot;
+    const { tree, notes, ignored, maskedTree, ...snapshot } = yield* worktree.snapshot;
     const message = `${brief.id}: ${what}, without its secrets\n`;
     const masked =
       maskedTree && (yield* writeCommit(config.repository, { tree: maskedTree, parents: [work.commit], message }));
