@@ -1,7 +1,7 @@
 // One measurement in a fresh process: `engine-child.js MODE SLICES JOURNAL [WRITES]` prints a `Measurement`.
 import * as fs from "node:fs";
 import { interpret } from "@brunchkit/interpreter";
-import { type JournalError, openJournal, readJournal } from "@brunchkit/interpreter/internal";
+import { type JournalError, openJournal } from "@brunchkit/interpreter/internal";
 import { compilePlan } from "@brunchkit/net-compiler";
 import type { UnitProgress } from "@brunchkit/net-compiler/internal";
 import { checkCertificate, type Net } from "@brunchkit/petri-net";
@@ -89,7 +89,7 @@ function progressOf(entries: readonly Entry<NetEvent>[]): Map<string, UnitProgre
 }
 
 const resume = Effect.gen(function* () {
-  const entries = yield* readJournal<NetEvent>(file);
+  const { history: entries } = yield* Effect.scoped(openJournal<NetEvent>(file));
   // Cook reads it a second time, as it opens it to append.
   yield* openJournal<NetEvent>(file);
   lap("read");

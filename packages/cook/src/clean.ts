@@ -2,9 +2,9 @@ import { findRepository, type GitError, headCommit, type Repository } from "@bru
 import { deleteRef, isAncestor, isCheckedOut, listRefs } from "@brunchkit/git-workspace/internal";
 import {
   asRunError,
-  badEnvironment,
   cannotRecord,
   type CookError,
+  failOnEnvironment,
   findLocations,
   type Locations,
   removeUnbegun,
@@ -105,8 +105,7 @@ function undoLandings(
       for (const ended of yield* endHalfDone(checkout, { folder, wish: "undo" })) {
         const text = describeEnded(ended);
         if (text === undefined) continue;
-        if (ended.outcome === "stuck")
-          return yield* Effect.fail(badEnvironment("half-landed", text, "Then clean again."));
+        if (ended.outcome === "stuck") return yield* failOnEnvironment("half-landed", text, "Then clean again.");
         said.push(text);
       }
     return said;

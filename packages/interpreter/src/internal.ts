@@ -1,2 +1,2 @@
 // What Brunch's other packages use. Any release may change it.
-export { JournalError, openJournal, readJournal } from "./journal.js";
+export { JournalError, openJournal } from "./journal.js";

@@ -66,13 +66,6 @@ export function openJournal<Event extends { readonly type: string }>(
   });
 }
 
-/** Reads a journal that may still be growing. A torn last line is dropped; damage anywhere else is an error. */
-export function readJournal<Event extends { readonly type: string }>(
-  file: string,
-): Effect.Effect<readonly Entry<Event>[], JournalError, FileSystem> {
-  return Effect.map(load<Event>(file), ({ entries }) => entries);
-}
-
 function load<Event>(
   file: string,
 ): Effect.Effect<{ entries: Entry<Event>[]; wholeBytes: number }, JournalError, FileSystem> {

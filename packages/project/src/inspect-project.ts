@@ -13,10 +13,10 @@ import { copyHead } from "./agents/copy-head.js";
 import { createAgents, type OutsideWorktrees, outsideWorktrees } from "./agents/create-agents.js";
 import { policyOf, type ProjectOptions } from "./choices.js";
 import { asCookError, CookError } from "./cook-error.js";
+import { toPromise } from "./effects.js";
 import { findLocations, type Locations } from "./locations.js";
 import { requireSettings } from "./settings/read-settings.js";
 import { availableProfiles, discoverProjects } from "./stack/projects.js";
-import { toPromise } from "./to-promise.js";
 import { requireTrust } from "./trust/trusted.js";
 
 /** What to survey: the same choices as for a run. */

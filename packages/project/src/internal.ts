@@ -38,7 +38,7 @@ export { availableProfiles } from "./stack/projects.js";
 export { chooseStack, leftOutWarnings, placeIn, stackAsRecorded, targetFiles } from "./stack/stack.js";
 export { findSettings } from "./surveyor/find-settings.js";
 export type { SurveyStep, FindSettingsOptions, FoundSettings } from "./surveyor/survey-options.js";
-export { aborted, toPromise } from "./to-promise.js";
+export { aborted, failOnEnvironment, failOnInput, toPromise } from "./effects.js";
 export type { Grant } from "./trust/grants.js";
 export { distrust, type Trust } from "./trust/trust.js";
 export { giveTrust, notTrusted, requireTrust, untrusted } from "./trust/trusted.js";

@@ -7,7 +7,8 @@ import type { Listing } from "@brunchkit/toolchain-profiles";
 import { viewCommit } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { badEnvironment, badInput, type CookError } from "./cook-error.js";
+import type { CookError } from "./cook-error.js";
+import { failOnEnvironment, failOnInput } from "./effects.js";
 import type { Locations } from "./locations.js";
 
 /** The commit that a brownfield run starts from. */
@@ -27,30 +28,30 @@ export function findOrigin(
   return Effect.gen(function* () {
     if (!repository) {
       const hint = "Run it in your project's repository, or set `mode: greenfield` to start a new project.";
-      return yield* Effect.fail(
-        badInput("not-a-repository", `The plan is brownfield, and ${dir} is not in a git repository.`, hint),
+      return yield* failOnInput(
+        "not-a-repository",
+        `The plan is brownfield, and ${dir} is not in a git repository.`,
+        hint,
       );
     }
     const { root } = repository;
     const base = yield* headCommit(repository);
     if (base === undefined) {
       const hint = 'Commit the project first: git add -A && git commit -m "Start".';
-      return yield* Effect.fail(
-        badInput("no-commits", `The repository at ${root} has no commits yet, so there is nothing to build on.`, hint),
+      return yield* failOnInput(
+        "no-commits",
+        `The repository at ${root} has no commits yet, so there is nothing to build on.`,
+        hint,
       );
     }
     for (const branch of ["cook", "cook-partial"]) {
       if ((yield* branchInTheWay(repository, branch)) === undefined) continue;
       const message = `A branch named "${branch}" stops git from creating ${branch}/<run>.`;
-      return yield* Effect.fail(
-        badInput("branch-in-the-way", message, `Rename it: git branch -m ${branch} my-${branch}`),
-      );
+      return yield* failOnInput("branch-in-the-way", message, `Rename it: git branch -m ${branch} my-${branch}`);
     }
     if (`${yield* realPlaceOf(worktrees)}/`.startsWith(`${root}/`)) {
       const message = `Brunch's folder ${worktrees} is inside the repository, where your own tools would find its worktrees.`;
-      return yield* Effect.fail(
-        badEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it."),
-      );
+      return yield* failOnEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it.");
     }
     const [needs, dirty, view] = yield* Effect.all(
       [checkoutNeeds(repository, base), uncommittedPaths(repository), viewCommit(repository, base)],
@@ -58,7 +59,7 @@ export function findOrigin(
     );
     if (needs.lacksLfs) {
       const message = "The repository keeps files in Git LFS, which is not set up here.";
-      return yield* Effect.fail(badEnvironment("lfs-missing", message, "Install git-lfs, and run: git lfs install"));
+      return yield* failOnEnvironment("lfs-missing", message, "Install git-lfs, and run: git lfs install");
     }
     // Brunch's own inputs are read from the working copy, so they do count.
     const left = dirty.filter(

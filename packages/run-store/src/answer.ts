@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { moveRef, readRef } from "@brunchkit/git-workspace/internal";
-import { asCookError, badInput, cannotRecord, type CookError, toPromise } from "@brunchkit/project/internal";
+import { asCookError, cannotRecord, type CookError, failOnInput, toPromise } from "@brunchkit/project/internal";
 import {
   type Answer,
   answerProblem,
@@ -58,12 +58,10 @@ export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
       const message = unit
         ? `"${unit.id}" is ${unit.status}, so it has no question.`
         : `The run ${runId} has no unit "${options.unit}".`;
-      return yield* Effect.fail(
-        badInput(
-          "not-halted",
-          message,
-          halted.length > 0 ? `These are halted: ${someOf(halted, 10)}.` : "Nothing in it is halted.",
-        ),
+      return yield* failOnInput(
+        "not-halted",
+        message,
+        halted.length > 0 ? `These are halted: ${someOf(halted, 10)}.` : "Nothing in it is halted.",
       );
     }
     const text = options.text?.trim() || undefined;
@@ -73,12 +71,10 @@ export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
       (each) => each.unit === unit.id && (kind !== "reply" || !["reply", "rewrite-tests"].includes(each.kind)),
     );
     if (waiting)
-      return yield* Effect.fail(
-        badInput(
-          "already-answered",
-          `"${unit.id}" has been answered ${WAYS[waiting.kind]}, and the run has yet to act on that.`,
-          `Resume the run. To answer otherwise, first delete ${inboxFile(folder, waiting.id)}.`,
-        ),
+      return yield* failOnInput(
+        "already-answered",
+        `"${unit.id}" has been answered ${WAYS[waiting.kind]}, and the run has yet to act on that.`,
+        `Resume the run. To answer otherwise, first delete ${inboxFile(folder, waiting.id)}.`,
       );
     let commit: string | undefined;
     if (options.from !== undefined) {
@@ -89,12 +85,10 @@ export function answer(options: AnswerOptions): Promise<AnswerReceipt> {
       };
       commit = options.from.startsWith("-") ? undefined : yield* readRef(inCheckout, options.from);
       if (commit === undefined)
-        return yield* Effect.fail(
-          badInput(
-            "no-such-commit",
-            `"${options.from}" is not a commit in ${repository.root}.`,
-            "Commit your fix, and name its branch.",
-          ),
+        return yield* failOnInput(
+          "no-such-commit",
+          `"${options.from}" is not a commit in ${repository.root}.`,
+          "Commit your fix, and name its branch.",
         );
       yield* moveRef(repository, keptRef(runId, commit), { to: commit });
     }
@@ -126,7 +120,7 @@ function kindOf(
   const asked = { accept, skip, "rewrite-tests": rewriteTests, fix: from !== undefined };
   const [kind = "reply", another] = (["accept", "skip", "rewrite-tests", "fix"] as const).filter((each) => asked[each]);
   const refuse = (message: string, hint: string): Effect.Effect<never, CookError> =>
-    Effect.fail(badInput("bad-answer", message, hint));
+    failOnInput("bad-answer", message, hint);
 
   if (another) return refuse("--accept, --skip, --rewrite-tests and --from rule each other out.", "Give one.");
   if (kind === "reply" && text === undefined)

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { findRepository, type GitError, type Repository } from "@brunchkit/git-workspace";
-import { badInput, type CookError, findLocations, type Locations } from "@brunchkit/project/internal";
+import { badInput, type CookError, failOnInput, findLocations, type Locations } from "@brunchkit/project/internal";
 import { type RunFacts, type RunState, someOf } from "@brunchkit/run-state/internal";
 import { runFolders } from "@brunchkit/state-folder";
 import { checkoutRoot, fileOfRun, rootOfRun, stateFolder } from "@brunchkit/state-folder/internal";
@@ -30,21 +30,23 @@ export function findRun({ dir, run, env = process.env }: RunQuery): Found<{ fold
     const folders = yield* begunRuns(locations);
     const ids = folders.map((folder) => path.basename(folder));
     if (ids.length === 0)
-      return yield* Effect.fail(
-        badInput("no-runs", `There are no runs in ${root}.`, "Start one with `brunch cook`, or try `brunch demo`."),
+      return yield* failOnInput(
+        "no-runs",
+        `There are no runs in ${root}.`,
+        "Start one with `brunch cook`, or try `brunch demo`.",
       );
     if (run === undefined) {
       const folder = folders.find((each) => !isOfAnotherWorktree(each, locations, env));
       if (folder !== undefined) return { folder, locations };
       const hint = `Start one with \`brunch cook\`, or name one of another worktree: ${someOf(ids)}.`;
-      return yield* Effect.fail(badInput("no-runs", `No run was begun in ${root}.`, hint));
+      return yield* failOnInput("no-runs", `No run was begun in ${root}.`, hint);
     }
     const [match, ...others] = folders.filter(
       (folder) => path.basename(folder).startsWith(run) || path.basename(folder).endsWith(run),
     );
     if (match !== undefined && others.length === 0) return { folder: match, locations };
     const message = match === undefined ? `There is no run "${run}" in ${root}.` : `"${run}" names more than one run.`;
-    return yield* Effect.fail(badInput("no-such-run", message, `The latest are ${someOf(ids)}.`));
+    return yield* failOnInput("no-such-run", message, `The latest are ${someOf(ids)}.`);
   });
 }
 

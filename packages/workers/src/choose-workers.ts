@@ -1,5 +1,5 @@
 import path from "node:path";
-import { asCookError, badInput, type CookError, type Locations } from "@brunchkit/project/internal";
+import { asCookError, type CookError, failOnInput, type Locations } from "@brunchkit/project/internal";
 import type { RunPolicy } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import type { Connect } from "./transport.js";
@@ -29,12 +29,12 @@ export function withWorkers(
     if (!temporal) {
       if (given.remote === undefined && given.taskQueue === undefined) return policy;
       const message = "--remote and --task-queue have no meaning without --temporal.";
-      return yield* Effect.fail(badInput("bad-option", message, "Add --temporal HOST:PORT, or drop them."));
+      return yield* failOnInput("bad-option", message, "Add --temporal HOST:PORT, or drop them.");
     }
     const remote = given.remote === undefined ? own?.remote : yield* remoteUrl(locations, given.remote);
     if (remote === undefined) {
       const message = "--temporal needs a git remote, through which commits go to the workers and back.";
-      return yield* Effect.fail(badInput("bad-option", message, "Add --remote with a URL or a remote's name."));
+      return yield* failOnInput("bad-option", message, "Add --remote with a URL or a remote's name.");
     }
     return {
       ...policy,
@@ -55,9 +55,7 @@ export function remoteUrl({ repository }: Locations, given: string): Effect.Effe
     if (WITH_SECRET.test(url)) {
       const message =
         "The remote's URL has a user or a password in it, and would be stored with the run and sent to every worker.";
-      return yield* Effect.fail(
-        badInput("bad-option", message, "Leave them out, and use SSH or a git credential helper."),
-      );
+      return yield* failOnInput("bad-option", message, "Leave them out, and use SSH or a git credential helper.");
     }
     // Git takes a colon before any slash as the end of a scheme or a host.
     return /^[^/]+:/.test(url) ? url : path.resolve(named && repository ? repository.root : ".", url);

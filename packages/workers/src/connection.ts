@@ -1,5 +1,5 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
-import { badEnvironment, badInput, CookError, type Locations } from "@brunchkit/project/internal";
+import { badEnvironment, CookError, failOnInput, type Locations } from "@brunchkit/project/internal";
 import type { RunPolicy, Workers } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -20,8 +20,10 @@ export function connectToWorkers(
     if (!connect) {
       const hint =
         "Use `brunch resume`, or `brunch resume --no-temporal`. A program passes `connect` from @brunchkit/temporal.";
-      return yield* Effect.fail(
-        badInput("no-courier", "This run's steps go to workers, which cannot be reached from here.", hint),
+      return yield* failOnInput(
+        "no-courier",
+        "This run's steps go to workers, which cannot be reached from here.",
+        hint,
       );
     }
     const { program, root } = locations;

@@ -2,7 +2,7 @@ import { GitError } from "@brunchkit/git-workspace";
 import { moveRef } from "@brunchkit/git-workspace/internal";
 import type { StepEnd } from "@brunchkit/interpreter";
 import type { WorkerStepName } from "@brunchkit/net-compiler/internal";
-import { badEnvironment, type CookError } from "@brunchkit/project/internal";
+import { type CookError, failOnEnvironment } from "@brunchkit/project/internal";
 import { MAX_LOST_ORDERS, maySpend, type StepResult, unitRef, type UnitState } from "@brunchkit/run-state/internal";
 import { type Recorder, withoutSecrets } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
@@ -56,7 +56,7 @@ export function sendStep(sender: Sender, unit: UnitState, step: WorkerStepName):
       const message = `The worker ${got.worker} cannot work on this run. ${got.message}`;
       // A worker that refuses is always free, so it gets more than its share of orders. That is no reason to stop.
       if (refusals >= MAX_LOST_ORDERS && !(yield* patiently((signal) => transport.hasWorkers(signal, [...unfit]))))
-        return yield* Effect.fail(badEnvironment("worker-unfit", message, got.hint));
+        return yield* failOnEnvironment("worker-unfit", message, got.hint);
       // What follows the first line is a program's output, which differs each time.
       const [gist = message] = message.split("\n");
       if (![...state.warnings].some((given) => given.startsWith(gist))) yield* warn(message);

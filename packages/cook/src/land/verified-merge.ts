@@ -2,9 +2,9 @@ import path from "node:path";
 import { type GitError, openPool, type Repository } from "@brunchkit/git-workspace";
 import { isAncestor, writeCommit } from "@brunchkit/git-workspace/internal";
 import {
-  badEnvironment,
   chooseConfinement,
   type CookError,
+  failOnEnvironment,
   freezeOf,
   type Locations,
   type ProjectOptions,
@@ -104,7 +104,7 @@ export function verifiedMerge(
 }
 
 const cannotVerify = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
-  Effect.fail(badEnvironment("cannot-verify", `The merge could not be checked. ${message}`));
+  failOnEnvironment("cannot-verify", `The merge could not be checked. ${message}`);
 
 /** What fails of the run's targets, the suite, the gates, the probes and the examples, if anything does. */
 function faultOf(

@@ -1,5 +1,5 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { badInput, type CookError, type Locations } from "@brunchkit/project/internal";
+import { type CookError, failOnInput, type Locations } from "@brunchkit/project/internal";
 import { uncommittedAmong } from "@brunchkit/promotion/internal";
 import { someOf } from "@brunchkit/run-state/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
@@ -15,8 +15,10 @@ export function checkOutFolder(
     const listed = yield* Effect.either((yield* FileSystem).readDirectory(out));
     if (Either.isLeft(listed)) {
       if (listed.left._tag === "SystemError" && listed.left.reason === "NotFound") return;
-      return yield* Effect.fail(
-        badInput("bad-out", `--out ${out} is not a folder that can be read.`, "Name a new or empty folder."),
+      return yield* failOnInput(
+        "bad-out",
+        `--out ${out} is not a folder that can be read.`,
+        "Name a new or empty folder.",
       );
     }
     if (repository?.root === (yield* Effect.orElseSucceed((yield* FileSystem).realPath(out), () => out))) {
@@ -24,20 +26,16 @@ export function checkOutFolder(
       const { stdout: branch } = yield* program.run(["branch", "--show-current"], { cwd: out });
       if (history !== "" && !branch.startsWith("cook/")) {
         const message = `The plan is greenfield, so --out would switch your own checkout, ${out}, to an unrelated project.`;
-        return yield* Effect.fail(
-          badInput("bad-out", message, "To build on it, set `mode: brownfield` and drop --out."),
-        );
+        return yield* failOnInput("bad-out", message, "To build on it, set `mode: brownfield` and drop --out.");
       }
     }
     if (!force && listed.right.some((name) => name !== ".brunch")) {
       const hint = "Name a new or empty folder, or pass --force, which never replaces a file that is not committed.";
-      return yield* Effect.fail(badInput("out-not-empty", `--out ${out} is not empty.`, hint));
+      return yield* failOnInput("out-not-empty", `--out ${out} is not empty.`, hint);
     }
     const clashes = yield* uncommittedAmong(program, out, paths);
     if (clashes.length === 0) return;
     const message = `The result would replace files in ${out} that are not committed: ${someOf(clashes)}.`;
-    return yield* Effect.fail(
-      badInput("out-would-overwrite", message, "Move or commit them. Not even --force replaces them."),
-    );
+    return yield* failOnInput("out-would-overwrite", message, "Move or commit them. Not even --force replaces them.");
   });
 }

@@ -3,12 +3,12 @@ import { checkPlan } from "@brunchkit/plan-contract";
 import {
   type AgentsByRole,
   asCookError,
-  badInput,
   chooseConfinement,
   chooseStack,
   CookError,
   createAgents,
   errorFinding,
+  failOnInput,
   type FileFinding,
   findLocations,
   findOrigin,
@@ -114,7 +114,7 @@ export function withAgentsAndSandbox(
     const agents = yield* createAgents(rolesFor(plan), given, { checked: !policy.workers });
     if (policy.workers && given.origin?.usesLfs) {
       const message = "The repository keeps files in Git LFS, and those cannot travel to workers.";
-      return yield* Effect.fail(badInput("lfs-with-workers", message, "Run it on this machine, without --temporal."));
+      return yield* failOnInput("lfs-with-workers", message, "Run it on this machine, without --temporal.");
     }
     const { confine, warnings } = yield* chooseConfinement(policy.confine, locations, settings);
     const visible = yield* visibleExamples(given, { confined: confine !== undefined });

@@ -9,7 +9,7 @@ import {
   reclaimWorktrees,
 } from "@brunchkit/git-workspace/internal";
 import type { JournalError } from "@brunchkit/interpreter/internal";
-import { badInput, type CookError, type Locations } from "@brunchkit/project/internal";
+import { type CookError, failOnInput, type Locations } from "@brunchkit/project/internal";
 import { keptRef, type RunState, tipRef, unitRef } from "@brunchkit/run-state/internal";
 import type { HeldRun } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
@@ -31,12 +31,10 @@ export function reconcile(
     const present = new Set(landed.map(({ id }) => id));
     if ([...state.landed].some((commit) => !present.has(commit))) {
       const message = `What the run ${runId} landed is no longer at ${tipRef(runId)}, so it cannot go on.`;
-      return yield* Effect.fail(
-        badInput(
-          "run-lost",
-          message,
-          `Point that ref at ${[...state.landed].at(-1)} if git still has it, or cook again.`,
-        ),
+      return yield* failOnInput(
+        "run-lost",
+        message,
+        `Point that ref at ${[...state.landed].at(-1)} if git still has it, or cook again.`,
       );
     }
     for (const { id: commit, message } of landed.filter(({ id }) => !state.landed.has(id))) {

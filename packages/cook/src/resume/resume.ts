@@ -3,6 +3,7 @@ import {
   asRunError,
   badInput,
   CookError,
+  failOnInput,
   giveTrust,
   notTrusted,
   policyFindings,
@@ -85,12 +86,10 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
       return withNotes(asItStands, state.warnings.has(SETTINGS_DIFFER) ? [] : ignored);
     const landed = edited ? staleUnits(state, edited.plan).reopened : [];
     if (landed.length > 0 && !(yield* ask(() => options.approveReopen?.(landed))))
-      return yield* Effect.fail(
-        badInput(
-          "not-approved",
-          `Your edit changes slices that have landed, which would be built again: ${someOf(landed, 20)}. Nothing was run.`,
-          "Answer yes, pass --yes, or undo that part of the edit.",
-        ),
+      return yield* failOnInput(
+        "not-approved",
+        `Your edit changes slices that have landed, which would be built again: ${someOf(landed, 20)}. Nothing was run.`,
+        "Answer yes, pass --yes, or undo that part of the edit.",
       );
 
     const repository = yield* repositoryOf(state, locations);

@@ -4,7 +4,8 @@ import type { RunPolicy, Settings } from "@brunchkit/run-state/internal";
 import { findConfinement } from "@brunchkit/sandbox/internal";
 import type { ConfinePolicy } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
-import { asCookError, badEnvironment, type CookError } from "../cook-error.js";
+import { asCookError, type CookError } from "../cook-error.js";
+import { failOnEnvironment } from "../effects.js";
 import { type Locations, repositoryKey } from "../locations.js";
 import { configFolder } from "../settings/stored-key.js";
 
@@ -21,9 +22,7 @@ export function chooseConfinement(
     if (support.backend === undefined) {
       const { reason, fix } = support;
       if (wish === "on")
-        return yield* Effect.fail(
-          badEnvironment("no-confinement", `--confine on needs a sandbox, and ${reason}.`, fix),
-        );
+        return yield* failOnEnvironment("no-confinement", `--confine on needs a sandbox, and ${reason}.`, fix);
       const warning = `Agents and tests run unconfined, with your rights, because ${reason}. ${fix}`;
       return { confine: undefined, warnings: [warning] };
     }

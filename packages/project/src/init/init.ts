@@ -2,10 +2,10 @@ import { lstatSync } from "node:fs";
 import path from "node:path";
 import * as Effect from "effect/Effect";
 import type { ProjectOptions } from "../choices.js";
-import { badEnvironment, badInput, type CookError } from "../cook-error.js";
+import { badEnvironment, type CookError } from "../cook-error.js";
+import { failOnInput, toPromise } from "../effects.js";
 import { findLocations } from "../locations.js";
 import { writeSettings } from "../settings/write-settings.js";
-import { toPromise } from "../to-promise.js";
 import { detect, type Detection } from "./detect.js";
 import { readCheckout } from "./read-checkout.js";
 import { settingsText } from "./settings-text.js";
@@ -46,20 +46,18 @@ export function init(options: InitOptions = {}): Promise<Initialised> {
 function makeWay(file: string, mayBeThere: boolean): Effect.Effect<boolean, CookError> {
   const found = lstatSync(file, { throwIfNoEntry: false });
   const misnamed = file.replace(/yaml$/, "yml");
-  if (found?.isDirectory()) return Effect.fail(badInput("file-exists", `${file} is a folder.`, "Move it away."));
+  if (found?.isDirectory()) return failOnInput("file-exists", `${file} is a folder.`, "Move it away.");
   if (found && !mayBeThere) {
-    return Effect.fail(
-      badInput(
-        "file-exists",
-        `${file} is already there.`,
-        "Edit it, have an agent mend it with --survey, or replace it with --force.",
-      ),
+    return failOnInput(
+      "file-exists",
+      `${file} is already there.`,
+      "Edit it, have an agent mend it with --survey, or replace it with --force.",
     );
   }
   // A new file would silence the error that tells its owner that those settings are not read.
   if (!found && lstatSync(misnamed, { throwIfNoEntry: false })) {
     const message = `There is a ${misnamed}, which Brunch does not read.`;
-    return Effect.fail(badInput("misnamed-settings", message, "Rename it brunch.yaml, or remove it."));
+    return failOnInput("misnamed-settings", message, "Rename it brunch.yaml, or remove it.");
   }
   return Effect.succeed(found !== undefined);
 }

@@ -6,7 +6,8 @@ import type { Verifier } from "@brunchkit/verifier";
 import { type Proved, UNPROVED_CODES } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { badEnvironment, type CookError, type FileFinding } from "../cook-error.js";
+import type { CookError, FileFinding } from "../cook-error.js";
+import { failOnEnvironment } from "../effects.js";
 import { startingCommit } from "./starting-commit.js";
 import { temporaryVerifier, type VerifierParts } from "./worktrees.js";
 
@@ -40,7 +41,7 @@ export function proveCommit(
   targets: readonly string[],
 ): Effect.Effect<RecipeProof, CookError | GitError, FileSystem> {
   return verifier.prove(commit, targets).pipe(
-    Effect.catchTag("Unproved", ({ code, message, cure }) => Effect.fail(badEnvironment(code, message, cure))),
+    Effect.catchTag("Unproved", ({ code, message, cure }) => failOnEnvironment(code, message, cure)),
     Effect.map((proved) => {
       // A target that fails at the base is work to do, not an old failure.
       const oldFailures = failuresOf(proved.run)
@@ -84,12 +85,10 @@ export function soundSuite(
 
 /** Fails for a project that cannot be set up or tested as it stands. */
 export const unusable = ({ message }: { message: string }): Effect.Effect<never, CookError> =>
-  Effect.fail(
-    badEnvironment(
-      "setup-failed",
-      `The project does not work before any change. ${message}`,
-      "See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.",
-    ),
+  failOnEnvironment(
+    "setup-failed",
+    `The project does not work before any change. ${message}`,
+    "See `setup`, `services`, `env`, `copy` and `timeouts` in brunch.yaml.",
   );
 
 const CODES: readonly string[] = ["no-profile", ...UNPROVED_CODES];

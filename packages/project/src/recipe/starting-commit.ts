@@ -3,7 +3,8 @@ import { overlay, readBlobs, treeOfFiles, writeCommit } from "@brunchkit/git-wor
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { badEnvironment, type CookError } from "../cook-error.js";
+import type { CookError } from "../cook-error.js";
+import { failOnEnvironment } from "../effects.js";
 import { placeIn } from "../stack/stack.js";
 import { temporaryVerifier, type VerifierParts } from "./worktrees.js";
 
@@ -36,12 +37,10 @@ function addRunners(parts: VerifierParts, base: string): Commit {
   }).pipe(
     Effect.scoped,
     Effect.catchTag("Breakdown", ({ message }) =>
-      Effect.fail(
-        badEnvironment(
-          "runner-not-added",
-          `${names} could not be added to the lockfile. ${message}`,
-          "Add a test runner with your package manager, and commit that.",
-        ),
+      failOnEnvironment(
+        "runner-not-added",
+        `${names} could not be added to the lockfile. ${message}`,
+        "Add a test runner with your package manager, and commit that.",
       ),
     ),
   );

@@ -5,7 +5,8 @@ import { testsIn } from "@brunchkit/toolchain-profiles/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { asCookError, badEnvironment, type CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import { asCookError, type CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import { failOnEnvironment } from "../effects.js";
 import { readCheckout } from "../init/read-checkout.js";
 import { profileIds } from "../plan-file.js";
 import { parseSettings } from "../settings/read-settings.js";
@@ -46,8 +47,7 @@ export function proposeSettings(
       site.onNews?.(attempt === 1 ? "Asking the surveyor." : `Asking the surveyor again (try ${attempt}).`);
       const prompt = surveyorPrompt({ ...background, failures });
       const { status, message, result, resultProblem } = yield* surveyor.ask(prompt, attempt);
-      if (status === "unavailable")
-        return yield* Effect.fail(badEnvironment("agent-unavailable", message, "Try again later."));
+      if (status === "unavailable") return yield* failOnEnvironment("agent-unavailable", message, "Try again later.");
       if (status === "budget")
         return failed("budget", "The budget ran out while the surveyor was at work.", "Raise it with --budget.");
       const blocked = result?.["blocked"];

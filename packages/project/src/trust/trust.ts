@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import type { ProjectOptions } from "../choices.js";
+import { toPromise } from "../effects.js";
 import { findLocations } from "../locations.js";
 import { requireSettings } from "../settings/read-settings.js";
-import { toPromise } from "../to-promise.js";
 import type { Grant } from "./grants.js";
 import { giveTrust, repositoryGrants, revokeTrust, untrusted } from "./trusted.js";
 

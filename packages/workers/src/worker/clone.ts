@@ -3,10 +3,10 @@ import { hostname } from "node:os";
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import {
-  badEnvironment,
-  badInput,
   configFolder,
   type CookError,
+  failOnEnvironment,
+  failOnInput,
   findLocations,
   type Locations,
 } from "@brunchkit/project/internal";
@@ -56,13 +56,11 @@ export function openClone(
     const { repository, home, worktrees } = locations;
     if (!repository) {
       const hint = "Clone the project, or the remote that runs are given, and start the worker in the clone.";
-      return yield* Effect.fail(badInput("not-a-repository", `${locations.dir} is not in a git repository.`, hint));
+      return yield* failOnInput("not-a-repository", `${locations.dir} is not in a git repository.`, hint);
     }
     if (`${home}/`.startsWith(`${repository.root}/`)) {
       const message = `Brunch's state folder ${home} is inside the clone.`;
-      return yield* Effect.fail(
-        badEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it."),
-      );
+      return yield* failOnEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it.");
     }
     const clone = createHash("sha256").update(repository.commonDir).digest("hex").slice(0, 12);
     const parent = path.join(worktrees.startsWith(`${home}/`) ? home : worktrees, "workers");

@@ -3,10 +3,10 @@ import path from "node:path";
 import { checkoutNeeds } from "@brunchkit/git-workspace/internal";
 import {
   asCookError,
-  badEnvironment,
   chooseConfinement,
   type CookError,
   createAgents,
+  failOnEnvironment,
   newFolder,
   rolesFor,
   soundSuite,
@@ -50,9 +50,7 @@ export function prepareRun(
     const absent = settings.copy.filter((file) => !existsSync(path.join(repository.root, file)));
     if (absent.length > 0) {
       const message = `brunch.yaml lists files to copy that its clone lacks: ${someOf(absent)}.`;
-      return yield* Effect.fail(
-        badEnvironment("missing-file", message, "They are never sent. Put them in each worker's clone."),
-      );
+      return yield* failOnEnvironment("missing-file", message, "They are never sent. Put them in each worker's clone.");
     }
     const agents = yield* createAgents(rolesFor(plan), { policy, settings, locations });
     const { confine: own, warnings } = yield* chooseConfinement(policy.confine, locations, settings);
