@@ -223,9 +223,16 @@ export type WorkerStepName = {
   [Step in StepName]: (typeof ROWS)[Step]["placement"] extends "worker" ? Step : never;
 }[StepName];
 
+type RoutedTo = {
+  [Step in StepName]: (typeof ROWS)[Step]["routes"][keyof (typeof ROWS)[Step]["routes"]];
+}[StepName];
+
+/** Makes a row that no unit could ever reach a type error. */
+type Reached<Step> = Step extends RoutedTo | "prepare" ? unknown : { "a route of another step that leads here": never };
+
 /** The one table of steps. */
 export const STEPS: Readonly<Record<StepName, StepRow>> = ROWS satisfies {
-  [Step in StepName]: StepRow<Exclude<StepOutcome<Step>, "halt">>;
+  [Step in StepName]: StepRow<Exclude<StepOutcome<Step>, "halt">> & Reached<Step>;
 };
 
 /** In rank order. */

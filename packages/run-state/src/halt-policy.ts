@@ -17,7 +17,7 @@ export const MAX_LOST_ORDERS = 5;
 const MAX_REPLANS = 3;
 const MAX_HALTS_TO_REPLAN = 10;
 
-/** The same failure on the same tree twice running halts the unit, whatever budget is left. */
+/** The same failure twice running halts the unit, whatever budget is left. It must be on the same tree, unless it is a review's. */
 export const haltIfStalled = ({ round }: Pick<UnitState, "round">, failure: Failure | undefined): Halt | undefined =>
   failure !== undefined && failure.signature === round.failures.at(-1)?.signature
     ? haltAfter(failure, "stalled")

@@ -35,8 +35,8 @@ export function readOverview(query: RunQuery): Promise<Overview> {
     if (overview.mode === "greenfield" || !ended?.branch || !repository) return { ...overview, next: null };
 
     const { branch, commit } = yield* readCheckout(repository);
-    const isOnOwnBranch = commit !== undefined && branch !== undefined && branch !== ended.branch;
-    const landed = isOnOwnBranch && (yield* holdsRun(repository, ended, commit));
+    const isOnUsersBranch = commit !== undefined && branch !== undefined && branch !== ended.branch;
+    const landed = isOnUsersBranch && (yield* holdsRun(repository, ended, commit));
     return { ...overview, checkout: { branch, landed }, next: landed ? null : "land" } as const;
   });
   return toPromise(Effect.mapError(reading, asCookError));

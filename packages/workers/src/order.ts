@@ -5,8 +5,8 @@ import type { ProjectSetup } from "@brunchkit/project/internal";
 import type { Answered, RunStarted, RunState, StepResult, UnitState } from "@brunchkit/run-state/internal";
 import type { SpendReport } from "./transport.js";
 
-/** The version of the three shapes below. A worker does only orders of its own version. */
-export const ORDER_FORMAT = 1;
+/** The version of the three shapes below, and of the outcomes that a step can have. A worker does only orders of its own version. */
+export const ORDER_FORMAT = 2;
 
 /** What all orders under one plan share. Agents can read the git objects of their machine, so it holds no example. */
 export interface Contract extends Pick<

@@ -34,6 +34,8 @@ export interface RunSummary {
   readonly notes?: readonly string[] | undefined;
   /** The run is to be landed once it completes. */
   readonly toLand?: RunPolicy["toLand"];
+  /** The run's `--max-retries`. */
+  readonly maxRetries: number;
   /** `usd` is null when no price is known. `partial` says that some calls had none. */
   readonly cost: {
     readonly usd: number | null;
@@ -119,6 +121,7 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
     warnings: [...state.warnings],
     ...(skips.length > 0 && { skips }),
     ...(started.policy.toLand && { toLand: started.policy.toLand }),
+    maxRetries: started.policy.maxRetries,
     cost: {
       usd: spend.usd === null ? null : Math.round(spend.usd * 1e6) / 1e6,
       budget: started.policy.budget,
