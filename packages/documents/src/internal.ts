@@ -1,4 +1,5 @@
 // What Brunch's other packages use. Any release may change it.
+export { binarySearch } from "./binary-search.js";
 export { type Fields, fieldsOf, isFields, itemsOf } from "./fields.js";
 export { capFindings, type DocumentPath, type Finding, MAX_FINDINGS, refusal } from "./finding.js";
 export { didYouMean, nearest } from "./nearest.js";

@@ -1,3 +1,5 @@
+import { binarySearch } from "./binary-search.js";
+
 /** A line and a column, each counted from 1. */
 export interface Position {
   readonly line: number;
@@ -12,14 +14,8 @@ export function positionsIn(text: string): PositionAt {
   let starts: number[] | undefined;
   return (offset) => {
     starts ??= lineStarts(text);
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = binarySearch(starts, (start) => start <= offset);
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Graph, graphOf } from "./graph.js";
+import { type Graph, graphOf, verifiedBy, verifiersOf } from "./graph.js";
 import type { Item, Spec } from "./spec.js";
 import { isLive, ruledOutIn, workOf } from "./work-of.js";
 
@@ -22,14 +22,7 @@ interface Subject {
 
 type Rule = (subject: Subject) => Gap[];
 
-const verifiers = (graph: Graph, code: string): Item[] =>
-  graph
-    .edgesOf(code)
-    .flatMap(({ from, to, relation }) => (relation === "verifies" && to === code && graph.item(from)) || [])
-    .filter(isLive);
-
-const verified = (graph: Graph, code: string): string[] =>
-  graph.edgesOf(code).flatMap(({ from, to, relation }) => (relation === "verifies" && from === code ? to : []));
+const verifiers = (graph: Graph, code: string): Item[] => verifiersOf(graph, code).filter(isLive);
 
 const eachItem =
   (kind: Gap["kind"], rule: string, fault: (item: Item, subject: Subject) => string | false): Rule =>
@@ -55,7 +48,7 @@ const verifiesNothing = eachItem(
   "gap",
   "verifies-nothing",
   ({ code, kind }, { graph }) =>
-    kind === "criterion" && verified(graph, code).length === 0 && "verifies no requirement",
+    kind === "criterion" && verifiedBy(graph, code).length === 0 && "verifies no requirement",
 );
 
 const noContrast = eachItem("gap", "no-contrast", ({ code, kind, checkability }, { graph }) => {
@@ -91,7 +84,7 @@ export function gapsOf(spec: Spec): Gap[] {
   const { requirements, left } = workOf(spec);
   const settled = new Set(left.map(({ item }) => item.code));
   const items = spec.items.filter((item) => {
-    const targets = verified(graph, item.code);
+    const targets = verifiedBy(graph, item.code);
     return isLive(item) && !item.done && (targets.length === 0 || targets.some((code) => !settled.has(code)));
   });
   const subject = { spec, graph, items, wanted: new Set(requirements.map(({ code }) => code)) };

@@ -27,3 +27,13 @@ export function graphOf({ items, edges }: Pick<Spec, "items" | "edges">): Graph 
     lastNumber: (kind) => last.get(kind) ?? 0,
   };
 }
+
+/** The items that verify an item. */
+export const verifiersOf = (graph: Graph, code: string): Item[] =>
+  graph
+    .edgesOf(code)
+    .flatMap(({ from, to, relation }) => (relation === "verifies" && to === code && graph.item(from)) || []);
+
+/** The codes of what an item verifies. */
+export const verifiedBy = (graph: Graph, code: string): string[] =>
+  graph.edgesOf(code).flatMap(({ from, to, relation }) => (relation === "verifies" && from === code ? to : []));

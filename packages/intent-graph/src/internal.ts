@@ -1,8 +1,9 @@
 // What Brunch's other packages use. Any release may change it.
-export type { DiffResult } from "./changes/diff.js";
+export { citingOnly, type DiffResult } from "./changes/diff.js";
 export type { Gap } from "./gaps.js";
-export { numberOf } from "./graph.js";
+export { numberOf, verifiedBy, verifiersOf } from "./graph.js";
 export type { ItemKind } from "./item-kinds.js";
 export type { Impact, Snapshot } from "./neighbours.js";
 export type { Relation } from "./relation-policy.js";
 export type { Skipped, SpecFormat, Task } from "./spec.js";
+export { grouped, isLive } from "./work-of.js";

@@ -1,18 +1,8 @@
 /** What an item says: something to build, a way to check it, or knowledge that bears on both. */
-export type ItemKind =
-  | "goal"
-  | "term"
-  | "context"
-  | "constraint"
-  | "requirement"
-  | "criterion"
-  | "decision"
-  | "assumption"
-  | "invariant"
-  | "example";
+export type ItemKind = keyof typeof CODE_PREFIXES;
 
 /** Every kind of item, with the letters that start its codes. */
-export const CODE_PREFIXES: Readonly<Record<ItemKind, string>> = Object.freeze({
+export const CODE_PREFIXES = Object.freeze({
   goal: "G",
   term: "T",
   context: "CTX",

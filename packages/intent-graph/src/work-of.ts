@@ -79,8 +79,9 @@ function withOpenWork(tasks: readonly Task[], byId: ReadonlyMap<string, Task>): 
   return ids;
 }
 
-function grouped<Value>(pairs: readonly (readonly [string, Value])[]): Map<string, Value[]> {
-  const groups = new Map<string, Value[]>();
+/** The values of each key, in their order. `Map.groupBy` needs Node 21. */
+export function grouped<Key, Value>(pairs: readonly (readonly [Key, Value])[]): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
   for (const [key, value] of pairs) {
     const group = groups.get(key);
     if (group) group.push(value);
@@ -97,8 +98,6 @@ export const isLive = ({ change, shelved }: Item): boolean => change !== "remove
 /** The code of each item that is ruled out, with the codes of the live items that rule it out. */
 export function ruledOutIn({ items, edges }: Pick<Spec, "items" | "edges">): ReadonlyMap<string, readonly string[]> {
   const live = new Set(items.filter(isLive).map(({ code }) => code));
-  const ruledOutBy = new Map<string, string[]>();
-  for (const { from, to, relation } of edges)
-    if (relation === "rules_out" && live.has(from)) ruledOutBy.set(to, [...(ruledOutBy.get(to) ?? []), from]);
-  return ruledOutBy;
+  const rulings = edges.filter(({ from, relation }) => relation === "rules_out" && live.has(from));
+  return grouped(rulings.map(({ from, to }) => [to, from]));
 }

@@ -1,4 +1,5 @@
-import { type Edge, type Item, ruledOutIn, type Spec, workOf } from "@brunchkit/intent-graph";
+import { type Edge, graphOf, type Item, ruledOutIn, type Spec, workOf } from "@brunchkit/intent-graph";
+import { grouped, verifiedBy } from "@brunchkit/intent-graph/internal";
 import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract/internal";
 
 /** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */
@@ -19,9 +20,7 @@ export function specForPlan(source: Spec, nonBuildable: ReadonlySet<string> = ne
   const toRespect = requirements.filter(({ code }) => nonBuildable.has(code));
   const built = new Set(toBuild.map(({ code }) => code));
   const gone = new Set(left.map(({ item }) => item.code));
-  const verified = new Map<string, string[]>();
-  for (const { from, to, relation } of source.edges)
-    if (relation === "verifies") verified.set(from, [...(verified.get(from) ?? []), to]);
+  const graph = graphOf(source);
   const ruledOut = ruledOutIn(source);
   const open = source.items.filter(({ change, done, shelved }) => change !== "removed" && !done && !shelved);
   const live = open.filter(({ code }) => !ruledOut.has(code));
@@ -29,7 +28,7 @@ export function specForPlan(source: Spec, nonBuildable: ReadonlySet<string> = ne
     .filter(({ code, kind }) => ruledOut.has(code) && kind !== "example" && kind !== "context")
     .map(({ code: id, content }) => ({ id, content: `Ruled out, so do not build or assume it: ${content}` }));
   const criteria = live.flatMap((item) => {
-    const targets = verified.get(item.code) ?? [];
+    const targets = verifiedBy(graph, item.code);
     const stays = targets.length > 0 && targets.every((code) => gone.has(code));
     return item.kind !== "criterion" || stays
       ? []
@@ -64,9 +63,9 @@ export function specForPlan(source: Spec, nonBuildable: ReadonlySet<string> = ne
  * reach the writers without becoming a row of the report. They go last, where a prompt that is too long is cut.
  */
 function background(items: readonly Item[], edges: readonly Edge[]): SpecItem[] {
-  const members = new Map<string, string[]>();
-  for (const { from, to, relation } of edges)
-    if (relation === "derived_from") members.set(to, [...(members.get(to) ?? []), from]);
+  const members = grouped(
+    edges.filter(({ relation }) => relation === "derived_from").map(({ from, to }) => [to, from]),
+  );
   return items.flatMap(({ code: id, kind, content }) => {
     const own = kind === "goal" && members.get(id);
     if (own) return { id, content: `Background to ${own.join(", ")}, and no work of its own: ${content}` };

@@ -1,15 +1,9 @@
-import { quote } from "@brunchkit/documents/internal";
+import { type Finding as DocumentFinding, quote } from "@brunchkit/documents/internal";
 import { MAX_FINDINGS, SPEC_LIMITS } from "./limits.js";
 
 /** One thing wrong with a spec, with its location and its remedy. Lines and columns count from 1. */
-export interface Finding {
-  readonly code: string;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-  readonly hint?: string;
+export interface Finding extends Omit<DocumentFinding, "path"> {
   readonly file?: string;
-  readonly line?: number;
-  readonly column?: number;
 }
 
 /** Where in a spec's files something is. */

@@ -114,16 +114,17 @@ export function withDiff(spec: Spec, { items, linked, unlinked }: Diff): Spec {
     else byCode.delete(code);
   }
   const gone = new Set(unlinked.map(edgeKey));
-  const stands = (code: string): boolean => byCode.has(code);
-  const citing = ({ criteria, ...task }: Task): Task => ({
-    ...task,
-    requirements: task.requirements.filter(stands),
-    ...(criteria?.some(stands) && { criteria: criteria.filter(stands) }),
-  });
   return {
     ...spec,
     items: [...byCode.values()],
     edges: [...spec.edges.filter((edge) => !gone.has(edgeKey(edge))), ...linked],
-    tasks: spec.tasks.map(citing),
+    tasks: spec.tasks.map((task) => citingOnly(task, (code) => byCode.has(code))),
   };
 }
+
+/** A task that cites only the items that still stand. */
+export const citingOnly = ({ criteria, ...task }: Task, stands: (code: string) => boolean): Task => ({
+  ...task,
+  requirements: task.requirements.filter(stands),
+  ...(criteria?.some(stands) && { criteria: criteria.filter(stands) }),
+});

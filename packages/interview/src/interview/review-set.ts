@@ -1,5 +1,5 @@
 import { type Diff, type Edge, gapsOf, type Spec } from "@brunchkit/intent-graph";
-import type { ItemKind } from "@brunchkit/intent-graph/internal";
+import { isLive, type ItemKind } from "@brunchkit/intent-graph/internal";
 import type { Review } from "../chats/turn.js";
 
 type ReviewSet = Pick<Review, "items" | "edges" | "removed" | "unlinked" | "related">;
@@ -34,9 +34,9 @@ export const criterionFaults = (spec: Spec): string[] =>
   [
     ...gapsOf(spec).flatMap(({ kind, message }) => (kind === "gap" ? message : [])),
     ...spec.items
+      .filter(isLive)
       .filter(
-        ({ kind, checkability, change, done, shelved }) =>
-          (kind === "criterion" || kind === "invariant") && !checkability && change !== "removed" && !done && !shelved,
+        ({ kind, checkability, done }) => (kind === "criterion" || kind === "invariant") && !checkability && !done,
       )
       .map(({ code }) => `${code} does not say its checkability.`),
   ].slice(0, MAX_FAULTS);

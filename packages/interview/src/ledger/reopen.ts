@@ -1,5 +1,5 @@
 import { type Change, type Diff, diffOf, type Edge, type Graph, type Item } from "@brunchkit/intent-graph";
-import type { DiffResult, Task } from "@brunchkit/intent-graph/internal";
+import { citingOnly, type DiffResult, type Task } from "@brunchkit/intent-graph/internal";
 
 /** As `diffOf`, and takes `done` from each requirement that the changes reopen, unless they say that it is done. */
 export function reopeningDiff(before: Graph, changes: readonly Change[], source: Item["source"]): DiffResult {
@@ -65,11 +65,6 @@ export function tasksAfter(before: Graph, diff: Diff, tasks: readonly Task[]): T
     const stands = (code: string): boolean =>
       !gone.has(code) && !(task.done && (reopened.has(code) || losesAllCitedCriteria(task, code)));
     if (task.requirements.every(stands) && (task.criteria ?? []).every(stands)) return task;
-    const { criteria, ...rest } = task;
-    return {
-      ...rest,
-      requirements: task.requirements.filter(stands),
-      ...(criteria?.some(stands) && { criteria: criteria.filter(stands) }),
-    };
+    return citingOnly(task, stands);
   });
 }

@@ -1,5 +1,5 @@
-import { type Edge, type Graph, RELATION_POLICY } from "@brunchkit/intent-graph";
-import type { Relation } from "@brunchkit/intent-graph/internal";
+import { type Graph, RELATION_POLICY } from "@brunchkit/intent-graph";
+import { grouped, type Relation } from "@brunchkit/intent-graph/internal";
 import type { Database } from "../store/database.js";
 
 const restingOn = (end: "from" | "to"): string =>
@@ -24,10 +24,7 @@ const SQL = `
 /** The edges that lead upstream from the items in doubt, however far. One query is several times faster than one for each item. */
 export function upstreamEdges(db: Database, specId: string): Graph["edgesOf"] {
   const [rows = []] = db.bodies<[number, string, string, Relation, string][]>(SQL, specId);
-  const edges = new Map<string, Edge[]>();
-  for (const [, code, from, relation, to] of rows.sort(([a], [b]) => a - b)) {
-    if (!edges.has(code)) edges.set(code, []);
-    edges.get(code)?.push({ from, relation, to });
-  }
+  rows.sort(([a], [b]) => a - b);
+  const edges = grouped(rows.map(([, code, from, relation, to]) => [code, { from, relation, to }]));
   return (code) => edges.get(code) ?? [];
 }

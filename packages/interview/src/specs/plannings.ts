@@ -1,4 +1,5 @@
 import type { Diff, Edge, Item } from "@brunchkit/intent-graph";
+import { verifiedBy } from "@brunchkit/intent-graph/internal";
 import type { Database } from "../store/database.js";
 import { requireSpec, storedGraph } from "./stored-spec.js";
 
@@ -49,11 +50,8 @@ export const staleSlices = (db: Database, specId: string, { revision, slices }: 
       );
       const now = graph.item(code);
       if (then?.content === now?.content) continue;
-      const verified =
-        now?.kind === "criterion"
-          ? graph.edgesOf(code).filter(({ from, relation }) => from === code && relation === "verifies")
-          : [];
-      for (const requirement of [code, ...verified.map(({ to }) => to)]) blame(requirement, code);
+      const verified = now?.kind === "criterion" ? verifiedBy(graph, code) : [];
+      for (const requirement of [code, ...verified]) blame(requirement, code);
     }
     const isCriterion = (code: string): boolean =>
       db.all("SELECT 1 FROM item WHERE spec = ? AND code = ? AND kind = 'criterion'", specId, code).length > 0;

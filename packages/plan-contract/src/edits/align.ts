@@ -1,3 +1,5 @@
+import { binarySearch } from "@brunchkit/documents/internal";
+
 /**
  * Pairs as many new keys as it can with old ones, in order, as a map from new index to old. The new keys are distinct,
  * so this is a longest rising subsequence.
@@ -11,14 +13,8 @@ export function align(oldKeys: readonly string[], newKeys: readonly string[]): M
   for (const [index, key] of newKeys.entries()) {
     const old = firstAt.get(key);
     if (old === undefined) continue;
-    let low = 0;
-    let high = runs.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((runs[middle]?.old ?? old) < old) low = middle + 1;
-      else high = middle;
-    }
-    runs[low] = { index, old, previous: runs[low - 1] };
+    const length = binarySearch(runs, (run) => run.old < old);
+    runs[length] = { index, old, previous: runs[length - 1] };
   }
 
   const pairs = new Map<number, number>();

@@ -1,4 +1,4 @@
-import { quote } from "@brunchkit/documents/internal";
+import { binarySearch, quote } from "@brunchkit/documents/internal";
 import { reachable, topologicalOrder } from "../graph/order.js";
 import type { WaitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
@@ -79,7 +79,7 @@ function* neighbours(claims: ReadonlyMap<string, readonly Claim[]>): Generator<r
       const above = claims.get(path.slice(0, end));
       if (!above) continue;
       for (const claim of rivals) {
-        const next = firstFrom(above, claim.rank);
+        const next = binarySearch(above, ({ rank }) => rank < claim.rank);
         const before = above[next - 1];
         const after = above[next];
         if (after?.slice === claim.slice) continue;
@@ -88,15 +88,4 @@ function* neighbours(claims: ReadonlyMap<string, readonly Claim[]>): Generator<r
       }
     }
   }
-}
-
-function firstFrom(claims: readonly Claim[], rank: number): number {
-  let low = 0;
-  let high = claims.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((claims[middle]?.rank ?? rank) < rank) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

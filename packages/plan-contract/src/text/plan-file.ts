@@ -2,18 +2,16 @@ import { plainValue, readSource, type Tree } from "@brunchkit/documents/internal
 import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
 import { canonicalJson } from "../fingerprint-plan.js";
 import { type PatchTree, patchValue } from "../patch.js";
+import type { Repairable } from "../repair/repair-rounds.js";
 import { styleOf } from "./file-style.js";
 import { spliceInto } from "./splice.js";
 import { treeSplices } from "./tree-splices.js";
 
-/** A file that parses, and can be changed in place. */
-export interface PlanFile {
-  /** Its text as it was given, byte-order mark and line ends included. */
-  readonly content: string;
-  readonly tree: Tree;
-  /** Undefined if the changed text would not read as the changed value, so that no odd layout can corrupt a plan. */
-  readonly patch: (patches: PatchTree) => PlanFile | undefined;
-}
+/**
+ * A file that parses, with its text as it was given. A patch gives undefined if the changed text would not read as the
+ * changed value, so that no odd layout can corrupt a plan.
+ */
+type PlanFile = Repairable<string>;
 
 /** Undefined if the reader has anything against the file: with a key set twice, say, it has no one meaning to keep. */
 export function openPlanFile(input: string | Uint8Array): PlanFile | undefined {

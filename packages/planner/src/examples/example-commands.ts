@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import * as Schema from "effect/Schema";
 import { consult, type Consultant, describeFinding } from "../consult.js";
+import { object, text, texts } from "../outline/outline-schema.js";
 import { exemplifierPrompt } from "../prompts/exemplifier.js";
 import type { Planned, Setting } from "../setting.js";
 import { type HeldOut, heldOutExamples } from "./held-out-examples.js";
@@ -27,26 +28,11 @@ const ExampleCommands = Schema.Struct({
 const MISSHAPEN =
   'The answer must be {"examples": [...]}. Each has id and epic_id as text and run as a list of words; exit is a number, and includes and criterion are text.';
 
-const text = { type: "string" };
-const example = {
-  id: text,
-  epic_id: text,
-  criterion: text,
-  run: { type: "array", items: text },
-  exit: { type: "integer" },
-  includes: text,
-};
-const SCHEMA = {
-  type: "object",
-  properties: {
-    examples: {
-      type: "array",
-      items: { type: "object", properties: example, required: ["id", "epic_id", "run"], additionalProperties: false },
-    },
-  },
-  required: ["examples"],
-  additionalProperties: false,
-};
+const example = object(
+  { id: text, epic_id: text, criterion: text, run: texts, exit: { type: "integer" }, includes: text },
+  ["id", "epic_id", "run"],
+);
+const SCHEMA = object({ examples: { type: "array", items: example } }, ["examples"]);
 
 /** Has an agent turn the spec's prose examples into held-out commands. A plan is not lost for want of them. */
 export function addExampleCommands(

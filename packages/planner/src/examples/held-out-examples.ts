@@ -1,4 +1,5 @@
 import { graphOf, type Item, ruledOutIn, type Spec } from "@brunchkit/intent-graph";
+import { verifiedBy } from "@brunchkit/intent-graph/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 
 /** An example of the spec, and the codes of what it verifies in the plan. */
@@ -18,9 +19,7 @@ export function heldOutExamples(spec: Spec, plan: Plan): HeldOut[] {
   return spec.items.flatMap((item) => {
     const { code, kind, change, done, shelved } = item;
     if (kind !== "example" || change === "removed" || done || shelved || ruledOut.has(code)) return [];
-    const targets = graph
-      .edgesOf(code)
-      .flatMap(({ from, to, relation }) => (relation === "verifies" && from === code ? to : []));
+    const targets = verifiedBy(graph, code);
     const verifies = targets.filter((target) => inPlan.has(target) && !ruledOut.has(target));
     const criterion = verifies.find((target) => graph.item(target)?.kind === "criterion");
     return targets.length > 0 && verifies.length === 0 ? [] : { item, verifies, criterion };

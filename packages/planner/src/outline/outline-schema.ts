@@ -1,6 +1,6 @@
-const text = { type: "string" };
-const texts = { type: "array", items: text };
-const object = (properties: object, required: string[]): Record<string, unknown> => ({
+export const text = { type: "string" };
+export const texts = { type: "array", items: text };
+export const object = (properties: object, required: string[]): Record<string, unknown> => ({
   type: "object",
   properties,
   required,

@@ -1,3 +1,4 @@
+import type { Epic, Slice } from "@brunchkit/plan-contract";
 import * as Either from "effect/Either";
 import { isRecord } from "effect/Predicate";
 import { fieldsOf, flag, listOf, names, optional, type Reader, text } from "./fields.js";
@@ -10,21 +11,13 @@ export interface Outline {
   readonly profile?: string | undefined;
 }
 
-interface OutlineEpic {
-  readonly id: string;
-  readonly summary: string;
-  readonly depends_on: readonly string[];
+interface OutlineEpic extends Pick<Epic, "id" | "summary" | "depends_on"> {
   /** The feature to reach. */
   readonly reachability?: string | undefined;
 }
 
-interface OutlineSlice {
-  readonly id: string;
+interface OutlineSlice extends Pick<Slice, "id" | "definition" | "depends_on" | "writes" | "derived_from"> {
   readonly epic_id?: string | undefined;
-  readonly definition: string;
-  readonly depends_on: readonly string[];
-  readonly writes: readonly string[];
-  readonly derived_from: readonly string[];
   readonly expect_red?: boolean | undefined;
 }
 

@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/intent-graph/internal";
 import { countLinks, type Draft, type Entry } from "../draft.js";
 import type { Scope } from "./scope.js";
 import { ID, keyOf, RANGE } from "./source-ids.js";
@@ -11,12 +12,7 @@ export interface IdIndex {
 
 export function indexIds(draft: Draft): IdIndex {
   const named = draft.entries.filter(({ id, excludes }) => id !== undefined && !excludes);
-  const indexes = new Map<string, number[]>();
-  for (const [index, { id = "" }] of named.entries()) {
-    const same = indexes.get(keyOf(id));
-    if (same) same.push(index);
-    else indexes.set(keyOf(id), [index]);
-  }
+  const indexes = grouped(named.map(({ id = "" }, index) => [keyOf(id), index]));
   const get = (id: string): Entry[] => {
     const found = indexes.get(keyOf(id)) ?? [];
     countLinks(draft, found.length);

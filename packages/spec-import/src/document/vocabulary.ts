@@ -26,28 +26,10 @@ const FUTURE_THINGS = any(
 );
 
 /** What a section holds. An `aside` is context under which even a list of features is not this product's. */
-export type Role =
-  | "boilerplate"
-  | "non-goal"
-  | "future"
-  | "requirements"
-  | "qualities"
-  | "features"
-  | "stories"
-  | "criteria"
-  | "edge-cases"
-  | "examples"
-  | "goal"
-  | "term"
-  | "constraint"
-  | "assumption"
-  | "decision"
-  | "invariant"
-  | "aside"
-  | "context";
+export type Role = (typeof SECTION_TITLES)[number][0];
 
 /** Each pattern matches a whole title, so that "Deferred loading" and "Future dates" stay features. First match wins. */
-export const SECTION_TITLES: readonly (readonly [Role, string])[] = [
+export const SECTION_TITLES = [
   [
     "boilerplate",
     "execution (?:flow|status)|quick guidelines|review (?:&|and) acceptance checklist|table of contents|目次",
@@ -185,4 +167,4 @@ export const SECTION_TITLES: readonly (readonly [Role, string])[] = [
       "(?:nice[- ]to|could)[- ]haves?.*|appendix.*|概要|背景|概述|简介|개요",
     ),
   ],
-];
+] as const;

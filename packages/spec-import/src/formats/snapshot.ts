@@ -1,22 +1,14 @@
 import { quote } from "@brunchkit/documents/internal";
-import { checkEdges } from "@brunchkit/intent-graph";
+import { checkEdges, CODE_PREFIXES } from "@brunchkit/intent-graph";
 import type { ItemKind, Relation } from "@brunchkit/intent-graph/internal";
 import { add, type Draft, emptyDraft, type Entry } from "../draft.js";
 import { type DataFile, keywordOf, textOf, type Value, wordsOf } from "../files/data-file.js";
 import { error, warning } from "../finding.js";
 
-const LISTS = new Map<string, ItemKind>([
-  ["goals", "goal"],
-  ["terms", "term"],
-  ["contexts", "context"],
-  ["constraints", "constraint"],
-  ["requirements", "requirement"],
-  ["criteria", "criterion"],
-  ["decisions", "decision"],
-  ["assumptions", "assumption"],
-  ["invariants", "invariant"],
-  ["examples", "example"],
-]);
+/** Each kind's list is under its plural. */
+const LISTS = new Map(
+  (Object.keys(CODE_PREFIXES) as ItemKind[]).map((kind) => [kind === "criterion" ? "criteria" : `${kind}s`, kind]),
+);
 
 export const isSnapshot = (root: Value): boolean => root.fields?.get("requirements")?.items !== undefined;
 

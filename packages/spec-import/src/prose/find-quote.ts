@@ -1,3 +1,4 @@
+import { binarySearch } from "@brunchkit/documents/internal";
 import { gap } from "../markdown/paragraph-pieces.js";
 
 /** The first and last lines of a passage. */
@@ -11,16 +12,7 @@ const MAX_OCCURRENCES = 20;
 /** Finds the first few places where a text holds a quote. Only blank space and the wrapping of lines may differ. */
 export function quoteFinder(text: string): (quote: string) => Span[] {
   const { joined, starts } = unwrapped(text);
-  const lineAt = (offset: number): number => {
-    let low = 0;
-    let high = starts.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const lineAt = (offset: number): number => binarySearch(starts, (start) => start <= offset);
   return (quote) => {
     const wanted = unwrapped(quote).joined;
     const spans: Span[] = [];

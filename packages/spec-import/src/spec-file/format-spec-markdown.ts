@@ -1,5 +1,5 @@
 import { type Edge, type Graph, graphOf, type Item, type Spec } from "@brunchkit/intent-graph";
-import type { ItemKind } from "@brunchkit/intent-graph/internal";
+import { type ItemKind, verifiersOf } from "@brunchkit/intent-graph/internal";
 import { asCode, asLine, asParagraphs } from "./markdown-text.js";
 
 const BACKGROUND: readonly (readonly [ItemKind, string])[] = [
@@ -51,10 +51,7 @@ const nests = ({ relation, to }: Edge, graph: Graph, kinds: readonly ItemKind[])
   relation === "verifies" && kinds.some((kind) => graph.item(to)?.kind === kind);
 
 const verifiers = ({ code }: Item, kind: ItemKind, graph: Graph): Item[] =>
-  graph
-    .edgesOf(code)
-    .flatMap(({ from, to, relation }) => (relation === "verifies" && to === code && graph.item(from)) || [])
-    .filter((item) => item.kind === kind);
+  verifiersOf(graph, code).filter((item) => item.kind === kind);
 
 function requirement(item: Item, graph: Graph): string[] {
   const under = checks(verifiers(item, "example", graph), verifiers(item, "criterion", graph), graph);

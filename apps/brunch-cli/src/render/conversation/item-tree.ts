@@ -1,5 +1,5 @@
 import type { Diff, Edge, Item, Spec } from "@brunchkit/intent-graph";
-import type { ItemKind } from "@brunchkit/intent-graph/internal";
+import { grouped, type ItemKind } from "@brunchkit/intent-graph/internal";
 import { lines, paragraphs } from "../text.js";
 import { aside, type Layout, paragraph } from "./layout.js";
 
@@ -34,13 +34,7 @@ export function renderItems(layout: Layout, set: Pick<Spec, "items" | "edges">, 
   const parents = new Map<string, string>();
   for (const { from, relation, to } of [...set.edges, ...diff.unlinked.filter(({ from }) => isRemoved(from))])
     if (relation === "verifies" && depthOf(to) < depthOf(from) && !parents.has(from)) parents.set(from, to);
-  const children = new Map<string | undefined, Item[]>();
-  for (const item of items.values()) {
-    const parent = parents.get(item.code);
-    const siblings = children.get(parent) ?? [];
-    siblings.push(item);
-    children.set(parent, siblings);
-  }
+  const children = grouped([...items.values()].map((item) => [parents.get(item.code), item]));
   const ruledOutBy = new Map(
     set.edges.flatMap(({ from, relation, to }) => (relation === "rules_out" ? [[to, from]] : [])),
   );
