@@ -57,18 +57,17 @@ export function placeNumbers(net: Net): (id: string) => number {
 
 const ITEMS_PER_CHUNK = 2000;
 
-/** The net as JSON text, one place or transition to a line. In pieces, as the largest nets outgrow one string. */
-export function* netJsonChunks(net: Net): Generator<string> {
-  yield `{"format":${net.format},"places":[`;
-  yield* lines(net.places);
-  yield '\n],"transitions":[';
-  yield* lines(net.transitions);
-  yield "\n]}\n";
-}
-
-function* lines(items: readonly object[]): Generator<string> {
-  for (let start = 0; start < items.length; start += ITEMS_PER_CHUNK) {
-    const chunk = items.slice(start, start + ITEMS_PER_CHUNK).map((item) => JSON.stringify(item));
-    yield `${start === 0 ? "" : ","}\n${chunk.join(",\n")}`;
+/** A net in any JSON form, as text with one item of a list to a line. In pieces, as the largest outgrow one string. */
+export function* netJsonChunks(net: object): Generator<string> {
+  const fields = (Object.entries(net) as [string, unknown][]).filter(([, value]) => value !== undefined);
+  for (const [index, [key, value]] of fields.entries()) {
+    yield `${index === 0 ? "{" : ","}${JSON.stringify(key)}:${Array.isArray(value) ? "[" : JSON.stringify(value)}`;
+    if (!Array.isArray(value)) continue;
+    for (let start = 0; start < value.length; start += ITEMS_PER_CHUNK) {
+      const items = value.slice(start, start + ITEMS_PER_CHUNK).map((item) => JSON.stringify(item));
+      yield `${start === 0 ? "" : ","}\n${items.join(",\n")}`;
+    }
+    yield "\n]";
   }
+  yield "}\n";
 }

@@ -2,7 +2,7 @@ import { badInput, call, type InputOf, type OutputOf } from "@brunchkit/capabili
 import { EXIT, type Outcome } from "../outcome.js";
 import { mark } from "../render/messages.js";
 import { renderSurveyEnd } from "../render/survey.js";
-import { type Colors, displayPath, indented, labelled, safe, safeLine, shellWord } from "../render/text.js";
+import { type Colors, displayPath, indented, labelled, paragraphs, safe, safeLine, shellWord } from "../render/text.js";
 import { canAsk } from "../terminal/ask.js";
 import { attendSurvey } from "../terminal/attend-survey.js";
 import type { AgentFlags, Session } from "../terminal/session.js";
@@ -58,12 +58,11 @@ function renderWritten(
     ),
     ...copy.map((name) => row("ignored", `${name}: if the tests need it, uncomment it under copy`)),
   ];
-  const paragraphs = [
+  return paragraphs(
     `${mark("done", colors)} ${replaced ? "Replaced" : "Wrote"} ${safeLine(displayPath(file))}`,
     labelled(rows, colors),
     warnings.map((text) => `${mark("warning", colors)} ${safeLine(text)}`).join("\n"),
-  ];
-  return paragraphs.filter(Boolean).join("\n\n");
+  );
 }
 
 const MARKS = { ok: "done", warning: "warning", error: "halted" } as const;

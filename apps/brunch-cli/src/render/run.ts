@@ -3,7 +3,8 @@ import type { LandResult, RunListing, RunSummary } from "@brunchkit/capabilities
 import truncate from "cli-truncate";
 import { renderHalt } from "./halt.js";
 import { mark, renderNews } from "./messages.js";
-import { type Colors, displayPath, duration, labelled, plural, safe, safeLine, shellWord } from "./text.js";
+import { renderNext } from "./stored-specs/layout.js";
+import { type Colors, displayPath, duration, paragraphs, plural, safe, safeLine, shellWord } from "./text.js";
 import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
 
 const MAX_UNITS = 60;
@@ -29,7 +30,7 @@ export function renderRun(
         ? `completed, with ${plural(skips.length, "skip")}`
         : run.status;
   const took = duration((run.status === "running" ? now : run.updatedAt) - run.startedAt);
-  return [
+  return paragraphs(
     unitLines(listed, now, colors).join("\n"),
     ...[...run.slices, ...run.epics, run.finalCheck]
       .filter(({ status }) => status === "halted")
@@ -39,10 +40,8 @@ export function renderRun(
     [...skips, ...notes].map((text) => renderNews({ kind: "warning", text }, colors)).join("\n"),
     run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
     landed === undefined ? "" : `${mark("done", colors)} ${landed}`,
-    `Next:\n${labelled(nextSteps(run, landed !== undefined), colors)}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    renderNext(nextSteps(run, landed !== undefined), colors),
+  );
 }
 
 function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {

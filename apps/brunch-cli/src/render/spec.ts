@@ -1,6 +1,6 @@
 import { type Item, type Spec, workOf } from "@brunchkit/intent-graph";
 import truncate from "cli-truncate";
-import { type Colors, plural, safeLine } from "./text.js";
+import { type Colors, paragraphs, plural, safeLine } from "./text.js";
 
 const WIDTH = 110;
 const FIRST = ["goal", "requirement", "criterion", "constraint"];
@@ -13,9 +13,7 @@ export function renderSpec(spec: Spec, colors: Colors): string {
     format === "prose" && requirements.length === 0
       ? "It is prose, with no list of requirements. `brunch plan` has an agent read it, as does `brunch spec show --extract`."
       : `${plural(requirements.length, "requirement")} to build.`;
-  return [`${colors.bold(safeLine(title) || "Untitled")} (${format})`, ...specSections(spec, colors), next].join(
-    "\n\n",
-  );
+  return paragraphs(`${colors.bold(safeLine(title) || "Untitled")} (${format})`, ...specSections(spec, colors), next);
 }
 
 /** A spec's items by kind, then its tasks and the reader's notes. */

@@ -1,9 +1,7 @@
+import type { Finding } from "@brunchkit/documents/internal";
+
 /** Something wrong with a PNML file, or something in it that is not read. */
-export interface PnmlFinding {
-  readonly code: string;
-  readonly severity: "error" | "warning";
-  readonly message: string;
-  readonly hint?: string;
+export interface PnmlFinding extends Omit<Finding, "path" | "column"> {
   readonly line: number;
 }
 
