@@ -1,14 +1,9 @@
 import { addAbortSignal } from "node:stream";
-import { type Connection, type Failure, failureOf, MAX_REQUEST_BYTES } from "./adapters/connection.js";
-import { boundedLines, readRequest, type RequestId, type RequestLine } from "./adapters/request-line.js";
+import { type Connection, type Failure, MAX_REQUEST_BYTES, type Reply, replyOf } from "./adapters/connection.js";
+import { boundedLines, readRequest, type RequestLine } from "./adapters/request-line.js";
 import { listCapabilities, type Workspace } from "./workspace.js";
 
 export type { Connection, Failure };
-
-/** One line of the output. */
-type Reply = { readonly id: RequestId } & (
-  { readonly ok: true; readonly output: object } | { readonly ok: false; readonly error: Failure }
-);
 
 /**
  * Serves one request on each line, in order. It resolves once the input has ended and the workspace has settled, or as
@@ -24,7 +19,7 @@ export async function serveJsonLines(workspace: Workspace, { input, output, sign
       if (signal?.aborted) return;
       const request = readRequest(line);
       if (!request) continue;
-      const text = `${JSON.stringify(await replyTo(workspace, request, signal))}\n`;
+      const text = `${JSON.stringify({ id: request.id, ...(await replyTo(workspace, request, signal)) })}\n`;
       if (await new Promise((written) => output.write(text, written))) return;
     }
     await workspace.settled();
@@ -37,12 +32,8 @@ export async function serveJsonLines(workspace: Workspace, { input, output, sign
 }
 
 async function replyTo(workspace: Workspace, request: RequestLine, signal: AbortSignal | undefined): Promise<Reply> {
-  const { id } = request;
-  if ("error" in request) return { id, ok: false, error: request.error };
+  if ("error" in request) return { ok: false, error: request.error };
   if (request.capability === "capability.list")
-    return { id, ok: true, output: { capabilities: listCapabilities(workspace) } };
-  return workspace.request(request.capability, request.input, signal).then(
-    (output) => ({ id, ok: true, output }),
-    (error: unknown) => ({ id, ok: false, error: failureOf(error, signal) }),
-  );
+    return { ok: true, output: { capabilities: listCapabilities(workspace) } };
+  return replyOf(workspace.request(request.capability, request.input, signal), signal);
 }

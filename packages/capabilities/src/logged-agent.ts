@@ -4,14 +4,12 @@ import path from "node:path";
 import type { Agent, AgentSetupError } from "@brunchkit/agent-host";
 import type { Usage } from "@brunchkit/agent-host/internal";
 import type { Consultant, ConsultError } from "@brunchkit/agent-host/consult";
-import { DEFAULT_BUDGET, type InspectedProject, type SurveyOptions } from "@brunchkit/project/internal";
+import { DEFAULT_BUDGET, type InspectedProject, type SurveyOptions, toPromise } from "@brunchkit/project/internal";
 import type { PlannerError } from "@brunchkit/planner";
 import { stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import type { FileSystem } from "@effect/platform/FileSystem";
-import * as Cause from "effect/Cause";
 import * as Effect from "effect/Effect";
-import * as Exit from "effect/Exit";
+import * as Either from "effect/Either";
 import { badEnvironment, CapabilityError, rethrow } from "./capability-error.js";
 
 /** Where an operation is done, and with which agent. */
@@ -92,14 +90,8 @@ export async function openLoggedAgent(
     usage,
     log,
     async ask(question, signal = everyCall) {
-      const asking = Effect.provide(
-        Effect.mapError(question({ ...consultant, maySpend, onEvent }), asCapabilityError),
-        NodeFileSystem.layer,
-      );
-      const exit = await Effect.runPromiseExit(asking, { signal });
-      if (Exit.isSuccess(exit)) return exit.value;
-      signal?.throwIfAborted();
-      throw Cause.originalError(Cause.squash(exit.cause));
+      const answer = await toPromise(Effect.either(question({ ...consultant, maySpend, onEvent })), signal);
+      return Either.getOrThrowWith(answer, asCapabilityError);
     },
   };
 }

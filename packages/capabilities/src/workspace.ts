@@ -82,9 +82,9 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
         `There is no capability ${JSON.stringify(name.slice(0, 100))}.`,
         `There are: ${[...offered.keys()].join(", ")}.`,
       );
-    const { input, run, lands } = declared;
+    const { input, run, lands = [] } = declared;
     const decoded = readInput(name, input, given);
-    if (!allowLand) refuseIfItLands(name, { lands }, decoded);
+    if (!allowLand) refuseIfItLands(name, lands, decoded);
     const signal = own ? AbortSignal.any([own, background.signal]) : background.signal;
     signal.throwIfAborted();
     return run(decoded, { ...state, signal });

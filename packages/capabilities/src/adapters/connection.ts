@@ -32,3 +32,12 @@ export function failureOf(error: unknown, signal?: AbortSignal): Failure {
   const message = error instanceof Error ? error.message : String(error);
   return { code: "internal-error", message, hint: "This is a fault in Brunch." };
 }
+
+/** How a call ended, as a client is told. */
+export type Reply = { readonly ok: true; readonly output: object } | { readonly ok: false; readonly error: Failure };
+
+export const replyOf = (call: Promise<object>, signal: AbortSignal | undefined): Promise<Reply> =>
+  call.then(
+    (output) => ({ ok: true, output }),
+    (error: unknown) => ({ ok: false, error: failureOf(error, signal) }),
+  );

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { failureOf, MAX_REQUEST_BYTES } from "../adapters/connection.js";
+import { MAX_REQUEST_BYTES, replyOf } from "../adapters/connection.js";
 import { badInput } from "../capability-error.js";
 import type { Workspace, WorkspaceOptions } from "../workspace.js";
 import { type CapabilityName, DECLARED } from "../workspace/all-capabilities.js";
@@ -27,10 +27,7 @@ export function openCalls(workspace: Workspace, { signal }: WorkspaceOptions): C
     return call;
   }
   async function send(call: Promise<object>, response: ServerResponse): Promise<void> {
-    const reply = await call.then(
-      (output) => ({ ok: true, output }),
-      (error: unknown) => ({ ok: false, error: failureOf(error, signal) }),
-    );
+    const reply = await replyOf(call, signal);
     response.writeHead(200, { "content-type": "application/json; charset=utf-8" }).end(JSON.stringify(reply));
   }
   return {

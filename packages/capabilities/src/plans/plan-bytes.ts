@@ -49,7 +49,10 @@ export function saveFile(
 }
 
 /** Stands for a file's exact bytes, where it may hold no valid plan to take the fingerprint of. */
-export const digestOf = (content: Uint8Array): string => createHash("sha256").update(content).digest("hex");
+export const digestOf = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");
+
+/** Stands for some values, by their JSON. */
+export const digestOfValues = (...values: unknown[]): string => digestOf(JSON.stringify(values));
 
 /** What a new text does to a file, as a unified diff. */
 export function diffOf(file: string, before: Uint8Array, after: string): string {

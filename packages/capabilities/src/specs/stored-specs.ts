@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import path from "node:path";
 import type { Proposal } from "@brunchkit/cook";
@@ -9,6 +8,7 @@ import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import { openState } from "@brunchkit/state-folder";
 import { type Environment, hasStore } from "@brunchkit/state-folder/internal";
 import { CapabilityError, rethrow } from "../capability-error.js";
+import { digestOfValues } from "../plans/plan-bytes.js";
 import type { ReadSpec } from "./read-spec.js";
 
 /** Whether a name is a stored spec's id. A file or a folder of that name in `dir` comes first. */
@@ -17,16 +17,12 @@ export const isSpecId = (name: string, dir = "."): boolean =>
 
 /** Knows a plan again by the part of the spec that it carries, however its slices have been edited since. */
 export const planKey = ({ spec }: Plan): string =>
-  createHash("sha256")
-    .update(
-      JSON.stringify([
-        spec?.title,
-        [spec?.requirements, spec?.criteria, spec?.constraints].map((items) =>
-          items?.map(({ id, content }) => [id, content.trim()]),
-        ),
-      ]),
-    )
-    .digest("hex");
+  digestOfValues(
+    spec?.title,
+    [spec?.requirements, spec?.criteria, spec?.constraints].map((items) =>
+      items?.map(({ id, content }) => [id, content.trim()]),
+    ),
+  );
 
 /** Of plannings with a plan's key, the first that gave exactly this plan or, as it may have been edited, the first. */
 export function planningOf(plan: Plan, alike: readonly Planning[]): Planning | undefined {
@@ -97,38 +93,22 @@ export async function changedSpecs(root: string, plan: Plan, env?: Environment):
 }
 
 function unsettled(store: SpecStore, specId: string): FileFinding[] {
-  const warning = (code: string, message: string, hint: string): FileFinding => ({
-    code,
-    severity: "warning",
-    message,
-    hint,
-  });
+  const findings: FileFinding[] = [];
+  const warn = (code: string, message: string, hint: string): void =>
+    void findings.push({ code, severity: "warning", message, hint });
   const doubted = [...new Set(store.openNeeds(specId).map(({ code }) => code))];
   const interview = store.listChats(specId).find((chat) => chat.kind === "interview");
   const uncaptured = interview && store.neverCaptured(store.readChat(interview.chatId));
-  return [
-    ...(uncaptured
-      ? [warning("uncaptured-turns", uncaptured, `Add what is missing with \`brunch spec edit ${specId}\`.`)]
-      : []),
-    ...(doubted.length > 0
-      ? [
-          warning(
-            "open-needs",
-            `These items of ${specId} are in doubt after an edit: ${doubted.slice(0, 20).join(", ")}.`,
-            `Run \`brunch spec reconcile ${specId}\`.`,
-          ),
-        ]
-      : []),
-    ...(interview && interview.phase !== "done"
-      ? [
-          warning(
-            "open-interview",
-            `The interview for ${specId} is not finished.`,
-            `Run \`brunch interview ${specId}\`.`,
-          ),
-        ]
-      : []),
-  ];
+  if (uncaptured) warn("uncaptured-turns", uncaptured, `Add what is missing with \`brunch spec edit ${specId}\`.`);
+  if (doubted.length > 0)
+    warn(
+      "open-needs",
+      `These items of ${specId} are in doubt after an edit: ${doubted.slice(0, 20).join(", ")}.`,
+      `Run \`brunch spec reconcile ${specId}\`.`,
+    );
+  if (interview && interview.phase !== "done")
+    warn("open-interview", `The interview for ${specId} is not finished.`, `Run \`brunch interview ${specId}\`.`);
+  return findings;
 }
 
 /** The database's native library is loaded only where a stored spec is in play. */

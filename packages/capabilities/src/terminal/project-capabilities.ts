@@ -2,13 +2,11 @@ import { cp, mkdir, mkdtemp, readdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { doctor, init, trust } from "@brunchkit/project";
-import { distrust, findSettings } from "@brunchkit/project/internal";
+import { badEnvironment, distrust, findSettings, toPromise } from "@brunchkit/project/internal";
 import { findGit } from "@brunchkit/git-workspace";
 import { createRepository } from "@brunchkit/git-workspace/internal";
-import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem";
 import * as Effect from "effect/Effect";
-import * as Either from "effect/Either";
-import { badEnvironment, badInput } from "../capability-error.js";
+import { badInput } from "../capability-error.js";
 import { terminalCapability } from "../capability.js";
 
 /** Those that set a repository up. They give trust, write brunch.yaml or run its commands, which only a person may allow. */
@@ -27,14 +25,12 @@ async function createDemo(input: { template: string; dir: string | undefined }):
     input.dir === undefined
       ? await mkdtemp(path.join(tmpdir(), "brunch-demo-"))
       : await emptyFolder(path.resolve(input.dir));
-  const created = await findGit(process.env).pipe(
+  const creating = findGit(process.env).pipe(
     Effect.tap(() => Effect.promise(() => cp(input.template, dir, { recursive: true }))),
     Effect.flatMap((git) => createRepository(git, dir, "Start the link shortener\n")),
-    Effect.provide(NodeFileSystem.layer),
-    Effect.either,
-    Effect.runPromise,
+    Effect.mapError(({ message }) => badEnvironment("git-unusable", message, "Install git 2.38 or later.")),
   );
-  if (Either.isLeft(created)) throw badEnvironment("git-unusable", created.left.message, "Install git 2.38 or later.");
+  await toPromise(creating);
   return { dir };
 }
 

@@ -1,7 +1,6 @@
 import type { JsonObject } from "@brunchkit/agent-host/internal";
 import type { FileFinding } from "@brunchkit/project/internal";
 import { CapabilityError } from "../capability-error.js";
-import type { Capability } from "../capability.js";
 
 /** Says what was not done for want of `--allow-land`. `otherwise` is how the person can do it themselves. */
 export const notAllowed = (what: string, otherwise: string): FileFinding => ({
@@ -15,11 +14,7 @@ export const refuseUnallowed = (what: string, otherwise: string): CapabilityErro
   new CapabilityError("input", [notAllowed(what, otherwise)]);
 
 /** Refuses a call that needs `--allow-land` by its name, or by a field that it sets. */
-export function refuseIfItLands(
-  name: string,
-  { lands = [] }: Pick<Capability<unknown, object>, "lands">,
-  input: unknown,
-): void {
+export function refuseIfItLands(name: string, lands: true | readonly string[], input: unknown): void {
   if (lands === true) throw refuseUnallowed(`${name} changes the checkout`, "run `brunch land`");
   const field = lands.find((each) => Boolean((input as Record<string, unknown>)[each]));
   if (field !== undefined)

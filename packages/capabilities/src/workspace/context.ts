@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -7,7 +6,6 @@ import type { CookOptions } from "@brunchkit/cook";
 import type { InspectedProject } from "@brunchkit/project/internal";
 import { type Agents, openSpecStore, type SpecStore } from "@brunchkit/interview";
 import { hasSpecStore } from "@brunchkit/interview/internal";
-import { type Environment, stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
 import { badInput } from "../capability-error.js";
 import {
   type AgentOptions,
@@ -46,7 +44,8 @@ interface WorkspaceState {
   /** Has the agent made afresh at the next call, as after a change of key. */
   readonly forgetAgent: () => void;
   readonly background: Background;
-  readonly ownPlans: OwnPlans;
+  /** The files of the plans that it has made where it may not write in the checkout, oldest first. */
+  readonly ownPlans: string[];
   readonly release: () => void;
 }
 
@@ -104,30 +103,10 @@ export function openWorkspaceState(surveyed: InspectedProject, given: WorkspaceO
       signal,
     }),
     background: openBackground(options.signal),
-    ownPlans: openOwnPlans(root, given.env),
+    ownPlans: [],
     release() {
       for (const store of [onDisk, empty]) store?.close();
       if (copies !== undefined) rmSync(copies, { recursive: true, force: true });
     },
-  };
-}
-
-/** The plans that a workspace has made, where it may not write in the checkout. They are kept beside the planner's logs. */
-interface OwnPlans {
-  /** A name for a new one. */
-  readonly newFile: () => string;
-  /** Takes note that one has been written, which makes it the `latest`. */
-  readonly add: (file: string) => void;
-  readonly has: (file: string) => boolean;
-  readonly latest: () => string | undefined;
-}
-
-function openOwnPlans(root: string, env: Environment | undefined): OwnPlans {
-  const files: string[] = [];
-  return {
-    newFile: () => path.join(statePathsAt(stateFolder(root, env)).plans, `plan-${randomBytes(4).toString("hex")}.yaml`),
-    add: (file) => void files.push(file),
-    has: (file) => files.includes(file),
-    latest: () => files.at(-1),
   };
 }

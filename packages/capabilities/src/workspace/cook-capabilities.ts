@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { cook, type Proposal, propose, type ProposeOptions } from "@brunchkit/cook";
 import { landingOutlook } from "@brunchkit/cook/internal";
 import { notTrusted } from "@brunchkit/project/internal";
@@ -7,6 +6,7 @@ import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import { capability } from "../capability.js";
 import { carryOn } from "../carry-on.js";
+import { digestOfValues } from "../plans/plan-bytes.js";
 import { serve } from "../serve.js";
 import { withStaleWarnings } from "../specs/stored-specs.js";
 import { notAllowed, refuseUnallowed } from "./allow-land.js";
@@ -30,9 +30,7 @@ const CookInput = { plan: planPath, out, ...RUN_CHOICES };
 
 /** Stands for all that a person is shown and approves: the plan, the terms, the base, the sandbox and the commands. */
 const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intents, untrusted }: Proposal): string =>
-  createHash("sha256")
-    .update(JSON.stringify([fingerprint, policy, origin, confinement, commands, intents, untrusted]))
-    .digest("hex");
+  digestOfValues(fingerprint, policy, origin, confinement, commands, intents, untrusted);
 
 /** A caller may be another agent, which must not outspend the person who started the workspace. */
 function withinBudget<Input extends { readonly budget?: number | undefined }>(

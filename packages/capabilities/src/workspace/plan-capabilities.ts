@@ -1,6 +1,8 @@
+import { randomBytes } from "node:crypto";
 import path from "node:path";
 import type { FileFinding } from "@brunchkit/project/internal";
 import { findPlanPath } from "@brunchkit/project/internal/plan-file";
+import { stateFolder, statePathsAt } from "@brunchkit/state-folder/internal";
 import * as S from "effect/Schema";
 import { badInput, CapabilityError } from "../capability-error.js";
 import { capability } from "../capability.js";
@@ -37,7 +39,7 @@ export const specAt = (context: Context, spec: string): string =>
 
 /** The plan that is named or, where plans are not written in the checkout, the latest that this workspace made. */
 export const givenOrLatestPlan = (context: Context, given: string | undefined): string | undefined =>
-  resolved(context, given) ?? context.ownPlans.latest();
+  resolved(context, given) ?? context.ownPlans.at(-1);
 
 const planAt = (context: Context, given: string | undefined): string | FileFinding =>
   givenOrLatestPlan(context, given) ?? findPlanPath([path.resolve(context.options.dir ?? "."), context.root]);
@@ -50,9 +52,13 @@ function fileAt(context: Context, given: string | undefined): string {
 
 function fileToChange(context: Context, given: string | undefined): string {
   const file = fileAt(context, given);
-  if (context.options.allowLand || context.ownPlans.has(file)) return file;
+  if (context.options.allowLand || context.ownPlans.includes(file)) return file;
   throw refuseUnallowed(`${file} is the person's own file`, "make the edits");
 }
+
+/** A name for a plan that may not be written in the checkout. It is kept beside the planner's logs. */
+const newOwnPlan = ({ root, options }: Context): string =>
+  path.join(statePathsAt(stateFolder(root, options.env)).plans, `plan-${randomBytes(4).toString("hex")}.yaml`);
 
 const edits = S.Array(S.Unknown.annotations({ jsonSchema: { type: "object" } })).annotations({
   description: "Typed edits, as plan.revise gives them.",
@@ -68,9 +74,9 @@ export const PLAN_CAPABILITIES = {
     lands: ["out", "force"],
     async run(input, context) {
       const { options, ownPlans, signal } = context;
-      const out = options.allowLand ? resolved(context, input.out) : ownPlans.newFile();
+      const out = options.allowLand ? resolved(context, input.out) : newOwnPlan(context);
       const written = await planSpec({ ...options, ...input, spec: specAt(context, input.spec), out, signal });
-      if (!options.allowLand) ownPlans.add(written.file);
+      if (!options.allowLand) ownPlans.push(written.file);
       return written;
     },
   }),

@@ -1,18 +1,13 @@
-import { createHash } from "node:crypto";
 import type { ResumeOptions } from "@brunchkit/cook";
 import type { ResumePreview } from "@brunchkit/cook/internal";
-
-const digest = (what: string, shown: unknown): string =>
-  createHash("sha256")
-    .update(JSON.stringify([what, shown]))
-    .digest("hex");
+import { digestOfValues } from "../plans/plan-bytes.js";
 
 /** Stands for what a person was shown of a resume, with a part for each of the three things that it may ask. */
 export const resumeApproval = ({ edits, reopened, wanted }: ResumePreview, withEdits: boolean): string =>
   [
-    digest("edits", withEdits ? edits : []),
-    digest("reopened", reopened),
-    digest("commands", [wanted.commands, wanted.intents]),
+    digestOfValues("edits", withEdits ? edits : []),
+    digestOfValues("reopened", reopened),
+    digestOfValues("commands", [wanted.commands, wanted.intents]),
   ].join(".");
 
 /** Says yes to everything if `approve` is set, and otherwise only to what `approval` stands for. */
@@ -21,7 +16,7 @@ export function resumeAnswers(
   approval = "",
 ): Pick<ResumeOptions, "approve" | "approveReplan" | "approveReopen"> {
   const allows = (what: string, asked: unknown): boolean =>
-    approve || approval.split(".").includes(digest(what, asked));
+    approve || approval.split(".").includes(digestOfValues(what, asked));
   return {
     approveReplan: (edits) => allows("edits", edits),
     approveReopen: (slices) => allows("reopened", slices),
