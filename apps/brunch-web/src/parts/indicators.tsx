@@ -30,8 +30,9 @@ export const Badge = ({
   </span>
 );
 
-export const StateBadge = ({ state }: { readonly state: string }): ReactNode => (
-  <Badge tone={toneOf(state)}>{state}</Badge>
+/** With anything skipped, a state alone would promise too much. */
+export const StateBadge = ({ state, skipped }: { readonly state: string; readonly skipped?: number }): ReactNode => (
+  <Badge tone={skipped ? "warn" : toneOf(state)}>{skipped ? `${state}, ${skipped} skipped` : state}</Badge>
 );
 
 interface MeterProps {

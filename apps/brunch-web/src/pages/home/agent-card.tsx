@@ -1,9 +1,10 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { CallError, OutputOf } from "../../api/call.js";
 import { useAction } from "../../api/queries.js";
 import { Badge } from "../../parts/indicators.js";
 import { Loaded, Problem } from "../../parts/states.js";
+import { submits } from "../../parts/submits.js";
 
 type Status = OutputOf<"agent.status">;
 
@@ -24,10 +25,6 @@ export const AgentCard = ({ status }: { readonly status: UseQueryResult<Status, 
 function AgentState({ label, scripted, problem, keys }: Status): ReactNode {
   const [key, setKey] = useState("");
   const set = useAction("key.set");
-  function save(event: FormEvent): void {
-    event.preventDefault();
-    set.mutate({ key }, { onSuccess: () => setKey("") });
-  }
   return (
     <>
       {label && <p className="words">{scripted ? `${label}. No model is involved.` : label}</p>}
@@ -37,7 +34,7 @@ function AgentState({ label, scripted, problem, keys }: Status): ReactNode {
         </p>
       )}
       {problem?.code === "missing-key" && (
-        <form className="stack" onSubmit={save}>
+        <form className="stack" onSubmit={submits(() => set.mutate({ key }, { onSuccess: () => setKey("") }))}>
           <label htmlFor="key">Anthropic API key</label>
           <div className="home-field">
             <input

@@ -1,8 +1,9 @@
-import type { FormEvent, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { useAction } from "../../api/queries.js";
 import { useSlowCall } from "../../api/use-slow-call.js";
 import { Problem, Waiting } from "../../parts/states.js";
+import { submits } from "../../parts/submits.js";
 import { useDraft } from "../../parts/use-draft.js";
 
 export function NewSpec(): ReactNode {
@@ -17,10 +18,6 @@ export function NewSpec(): ReactNode {
     };
   const create = useAction("spec.create");
   const importSpec = useSlowCall("spec.import", { onDone: thenOpen(setPath) });
-  const submits = (act: () => void) => (event: FormEvent) => {
-    event.preventDefault();
-    act();
-  };
   return (
     <section className="card stack" aria-label="A new spec">
       <form className="stack" onSubmit={submits(() => create.mutate({ brief }, { onSuccess: thenOpen(setBrief) }))}>

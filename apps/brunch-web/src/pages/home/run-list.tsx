@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
-import { Badge, Meter, StateBadge, toneOf } from "../../parts/indicators.js";
+import { Meter, StateBadge, toneOf } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
 
 /** A process that dies changes no file, so a run that is going is asked after. */
@@ -32,12 +32,8 @@ export function RunList(): ReactNode {
                 <li key={runId}>
                   <Link href={`/runs/${runId}`}>
                     <span className="home-title">
-                      <strong>{title ?? runId}</strong>
-                      {skipped ? (
-                        <Badge tone="warn">{`${status}, ${skipped} skipped`}</Badge>
-                      ) : (
-                        <StateBadge state={status} />
-                      )}
+                      <strong className="clipped">{title ?? runId}</strong>
+                      <StateBadge state={status} skipped={skipped} />
                     </span>
                     <span className="muted small">
                       {slices === undefined ? runId : `${runId} · ${landed} of ${slices} landed`}

@@ -31,7 +31,7 @@ const SpecRow = ({ specId, title, state, reason, phase, requirements, staleSlice
   <li>
     <Link href={`/specs/${specId}`}>
       <span className="home-title">
-        <strong>{title || "Untitled"}</strong>
+        <strong className="clipped">{title || "Untitled"}</strong>
         <StateBadge state={state} />
       </span>
       <span className="muted small">

@@ -7,7 +7,7 @@ export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propos
   const { agent, confinement, origin, policy, warnings, commands, intents, untrusted } = proposal;
   return (
     <>
-      <dl className="plan-facts">
+      <dl className="facts">
         <dt>Agent</dt>
         <dd className="words">{agent.label}</dd>
         <dt>Sandbox</dt>

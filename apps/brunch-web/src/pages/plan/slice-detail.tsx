@@ -20,7 +20,7 @@ export function SliceDetail({ checked, id }: { readonly checked: Valid; readonly
     <section className="stack plan-detail" aria-label={`${slice ? "Slice" : "Epic"} ${id}`}>
       <h3>{id}</h3>
       <p className="words">{"definition" in unit ? unit.definition : unit.summary}</p>
-      <dl className="plan-facts">
+      <dl className="facts">
         {Object.entries(facts).map(([name, values]) => (
           <Fragment key={name}>
             <dt>{name}</dt>

@@ -49,7 +49,7 @@ export function SliceList({ checked, rows, chosen, onChoose }: SliceListProps): 
               onClick={() => onChoose(id === chosen ? undefined : id)}
             >
               <strong>{id}</strong>
-              <span className="muted">{words.slice(0, 200)}</span>
+              <span className="muted clipped">{words.slice(0, 200)}</span>
               {stale && <Badge tone="warn">stale</Badge>}
               {critical && <Badge tone="accent">critical path</Badge>}
             </button>

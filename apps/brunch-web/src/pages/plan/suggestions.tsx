@@ -1,6 +1,7 @@
-import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useSlowCall } from "../../api/use-slow-call.js";
 import { Problem, Waiting } from "../../parts/states.js";
+import { submits } from "../../parts/submits.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { EditCards, type Proposed } from "./edit-cards.js";
 
@@ -20,8 +21,7 @@ export function Suggestions({ file }: { readonly file: string }): ReactNode {
     setNews(words);
     heading.current?.focus();
   }
-  function ask(event: FormEvent): void {
-    event.preventDefault();
+  function ask(): void {
     setNews("");
     revise.start({ wish });
   }
@@ -30,7 +30,7 @@ export function Suggestions({ file }: { readonly file: string }): ReactNode {
       <h2 id="plan-edits" ref={heading} tabIndex={-1}>
         Change the plan
       </h2>
-      <form className="stack" onSubmit={ask}>
+      <form className="stack" onSubmit={submits(ask)}>
         <textarea
           aria-label="What should change?"
           rows={2}

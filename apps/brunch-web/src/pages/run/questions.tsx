@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
 import { useAction } from "../../api/queries.js";
 import { Problem } from "../../parts/states.js";
+import { submits } from "../../parts/submits.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { plural } from "../../parts/wording.js";
 import { type Run, unitName } from "./words.js";
@@ -52,7 +53,7 @@ export function Questions({ run, onOpen }: { readonly run: Run; readonly onOpen:
 }
 
 export const QuestionParts = ({ question }: { readonly question: Question }): ReactNode => (
-  <dl className="run-parts words">
+  <dl className="facts run-parts words">
     <dt>What happened</dt>
     <dd>{question.happened}</dd>
     <dt>What was tried</dt>
@@ -98,13 +99,7 @@ export function AnswerForm({
     document.querySelector<HTMLElement>(".run-title h1")?.focus();
   }
   return (
-    <form
-      className="stack run-answer"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void send();
-      }}
-    >
+    <form className="stack run-answer" onSubmit={submits(send)}>
       <div className="row" role="radiogroup" aria-label="Kind of answer">
         {(["words", ...ways] as const).map((each) => (
           <label key={each} className="run-choice">

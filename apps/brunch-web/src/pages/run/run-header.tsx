@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Badge, Meter, StateBadge, type Tone, toneOf } from "../../parts/indicators.js";
+import { Meter, StateBadge, type Tone, toneOf } from "../../parts/indicators.js";
 import { dollars, duration, moment, plural } from "../../parts/wording.js";
 import { Actions } from "./actions/actions.js";
 import type { Run } from "./words.js";
@@ -14,11 +14,7 @@ export function RunHeader({ run }: { readonly run: Run }): ReactNode {
           <div className="row">
             <h1 tabIndex={-1}>{title}</h1>
             <span className="row" role="status" aria-label="State of the run">
-              {skips ? (
-                <Badge tone="warn">{`${status}, ${skips.length} skipped`}</Badge>
-              ) : (
-                <StateBadge state={status} />
-              )}
+              <StateBadge state={status} skipped={skips?.length} />
             </span>
           </div>
           <p className="muted small">
@@ -47,7 +43,7 @@ export function RunHeader({ run }: { readonly run: Run }): ReactNode {
       {skips && <Notice tone="warn" title="Skipped, and so not verified" lines={skips} />}
       {run.warnings.length > 0 && (
         <details className="run-warnings" data-tone="warn">
-          <summary>
+          <summary className="clipped">
             <strong>{plural(run.warnings.length, "warning")}</strong> <span>{run.warnings[0]}</span>
           </summary>
           <Lines lines={run.warnings} />

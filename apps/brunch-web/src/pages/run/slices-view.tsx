@@ -6,7 +6,7 @@ import { Empty, Loaded } from "../../parts/states.js";
 import { useDraft } from "../../parts/use-draft.js";
 import { doing, type Run, type Timeline, type Unit, unitName } from "./words.js";
 
-interface Choice {
+export interface Choice {
   readonly chosen: string | undefined;
   readonly onOpen: (id: string) => void;
 }

@@ -4,12 +4,8 @@ import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useRead } from "../../api/queries.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { duration } from "../../parts/wording.js";
+import type { Choice } from "./slices-view.js";
 import { SPAN_STATES, type Timeline, unitName } from "./words.js";
-
-interface Choice {
-  readonly chosen: string | undefined;
-  readonly onOpen: (id: string) => void;
-}
 
 const STEPS_SHOWN = 300;
 const TICKS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];

@@ -49,7 +49,7 @@ export const Outline = ({ interview, needs, sideChats, onVisit, onNewChat }: Out
       {sideChats.map(({ chatId, title }) => (
         <li key={chatId}>
           <button type="button" className="quiet" title={title} onClick={() => onVisit(chatId)}>
-            <span className="spec-short">{title}</span>
+            <span className="clipped">{title}</span>
           </button>
         </li>
       ))}

@@ -63,8 +63,8 @@ const BoxNode = memo(
         aria-pressed={chosen}
         title={[title, detail].filter(Boolean).join("\n")}
       >
-        <strong>{title}</strong>
-        {detail && <span>{detail}</span>}
+        <strong className="clipped">{title}</strong>
+        {detail && <span className="clipped">{detail}</span>}
       </button>
       <Handle type="source" position={Position.Right} isConnectable={false} />
     </>
@@ -102,7 +102,6 @@ export function Graph({ label, nodes, edges: given, chosen, startAt, onChoose }:
   const ids = new Set(nodes.map(({ id }) => id));
   const edges = given.filter(({ from, to }) => ids.has(from) && ids.has(to));
   const { at, error } = useLayout({
-    direction: "LR",
     nodes: nodes.map(({ id }) => [id, WIDTH, HEIGHT]),
     edges: edges.map(({ from, to }) => [from, to]),
   });

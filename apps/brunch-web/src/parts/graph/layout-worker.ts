@@ -2,7 +2,6 @@ import { Graph, layout } from "@dagrejs/dagre";
 
 /** What a layout depends on. */
 export interface Shape {
-  readonly direction: "LR" | "TB";
   readonly nodes: readonly (readonly [id: string, width: number, height: number])[];
   readonly edges: readonly (readonly [from: string, to: string])[];
 }
@@ -12,10 +11,10 @@ export type Positions = readonly { readonly x: number; readonly y: number }[];
 
 const LARGE = 300;
 
-addEventListener("message", ({ data: { direction, nodes, edges } }: MessageEvent<Shape>) => {
+addEventListener("message", ({ data: { nodes, edges } }: MessageEvent<Shape>) => {
   const isLarge = nodes.length > LARGE;
   const graph = new Graph().setGraph({
-    rankdir: direction,
+    rankdir: "LR",
     nodesep: 16,
     ranksep: 56,
     ranker: isLarge ? "longest-path" : "network-simplex",

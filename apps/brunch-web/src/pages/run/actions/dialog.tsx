@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { submits } from "../../../parts/submits.js";
 
 interface DialogProps {
   readonly title: string;
@@ -24,13 +25,7 @@ export function Dialog({ title, action, busy, ready = true, onConfirm, onClose, 
       onClose={onClose}
       onCancel={(event) => busy && event.preventDefault()}
     >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (ready && !busy) onConfirm();
-        }}
-      >
+      <form className="stack" onSubmit={submits(() => ready && !busy && onConfirm())}>
         <h2 id={id}>{title}</h2>
         {children}
         <div className="row">

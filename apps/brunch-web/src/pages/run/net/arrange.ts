@@ -16,7 +16,6 @@ const CLEARANCE = 40;
 
 /** One row for each stage. In a single row the net would be too long to read. */
 export const shapeOf = ({ places }: Net): Shape => ({
-  direction: "LR",
   nodes: places.map(({ id }) => [id, CELL_WIDTH, CELL_HEIGHT]),
   edges: places.flatMap(({ id, stage }, index) => {
     const next = places[index + 1];

@@ -83,7 +83,7 @@ export const Candidates = ({ turn, proposals, choice }: CandidatesProps): ReactN
           )}
         </div>
         <p className="words">{summary}</p>
-        <dl className="spec-facts">
+        <dl className="facts spec-facts">
           <dt>Trade-offs</dt>
           <dd className="words">{tradeoffs}</dd>
           <dt>Critique</dt>

@@ -1,4 +1,5 @@
 import type { ReactNode, Ref } from "react";
+import { submits } from "../../../parts/submits.js";
 
 interface MessageBoxProps {
   readonly label: string;
@@ -23,13 +24,7 @@ export const MessageBox = ({
   ref,
   children,
 }: MessageBoxProps): ReactNode => (
-  <form
-    className="stack"
-    onSubmit={(event) => {
-      event.preventDefault();
-      onSend?.();
-    }}
-  >
+  <form className="stack" onSubmit={submits(() => onSend?.())}>
     <textarea
       ref={ref}
       aria-label={label}
