@@ -38,6 +38,18 @@ test("a halt exits 1 and says what happened, and status and report tell the same
   expect((await me.brunch("report", status.value.runId.slice(-4))).stdout).toContain("**Halted.**");
 });
 
+test("a light review's second blocker advises a resume, which completes the run", async () => {
+  const me = user();
+  const reviewer = [["One"], ["Two"], []].map((titles) => ({
+    result: { findings: titles.map((title) => ({ severity: "blocker", title })) },
+  }));
+  const args = me.plan(planOf([sliceOf("a")]), { a: { reviewer } });
+  const { stdout } = await me.brunch(...args, "--yes", "--review", "light", "--replan", "off");
+
+  const [, advice = ""] = /one more attempt: brunch (resume \S+ --max-retries 4)/.exec(stdout) ?? [];
+  expect(await me.json(...advice.split(" "))).toMatchObject({ exit: 0, value: { status: "completed" } });
+});
+
 test.each(["SIGINT", "SIGKILL"] as const)("a run that gets %s is interrupted", async (signal) => {
   const me = user();
   const args = me.plan(planOf([sliceOf("a")]), { a: { "code-writer": [{ sleep_ms: 600_000 }] } });

@@ -76,7 +76,7 @@ export function consult<A>(
     let feedback: string | undefined;
     let reasons: readonly string[] = [];
     for (let attempt = 1; attempt <= MAX_ROUNDS; attempt += 1) {
-      const { status, message, result, resultProblem } = yield* ask(
+      const { status, message, result, resultProblem } = yield* askOnce(
         consultant,
         { ...question, prompt: paragraphs(prompt, feedback, form) },
         attempt,
@@ -102,7 +102,7 @@ export function consult<A>(
         const advice = advise?.(verdict.right) ?? [];
         if (advice.length === 0) return verdict.right;
         const advised = paragraphs(prompt, adviceOn(result, advice), form);
-        const second = yield* Effect.option(ask(consultant, { ...question, prompt: advised }, attempt + 1));
+        const second = yield* Effect.option(askOnce(consultant, { ...question, prompt: advised }, attempt + 1));
         const better = Option.flatMapNullable(second, (outcome) => outcome.result);
         return Option.getOrElse(
           Option.flatMap(better, (answer) => Either.getRight(judge(answer))),
@@ -132,9 +132,19 @@ const adviceOn = (result: JsonObject | undefined, advice: readonly string[]): st
 
 const textOf = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 4000);
 
-function ask(
+/** Gives the agent the prompt as it is, once, and judges nothing. */
+export function askOnce(
   { agent, env, toolEnv, secrets, confinement, timeoutMs, maySpend, onEvent }: Consultant,
-  { role, unit, cwd: given, research, onDraft, prompt, tool, schema }: Omit<Consultation<unknown>, "judge" | "advise">,
+  {
+    role,
+    unit,
+    cwd: given,
+    research,
+    onDraft,
+    prompt,
+    tool,
+    schema,
+  }: Omit<Consultation<unknown>, "judge" | "advise" | "hint">,
   attempt: number,
 ): Effect.Effect<AgentOutcome, ConsultError | AgentSetupError, FileSystem> {
   const note = (text: string): Effect.Effect<void> => onEvent(`${role}-${attempt}`, { type: "transcript", text });

@@ -122,3 +122,8 @@ describe("Brunch's own spec file", () => {
     expect(refusal({ "spec.yaml": "brunch_spec: 2\nnew: key\n" })).toMatchObject([{ code: "unsupported-version" }]);
   });
 });
+
+it.each(["NULL", "Null"])("reads an unquoted %s as that word", (word) => {
+  const spec = read({ "spec.yaml": `brunch_spec: 1\nitems:\n  - { code: R1, kind: requirement, content: ${word} }\n` });
+  expect(spec.items[0]?.content).toBe(word);
+});

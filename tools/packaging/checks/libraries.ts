@@ -6,7 +6,9 @@ import { runReadmeExamples } from "./readme-examples.js";
 
 const IMPORT_EACH = `
 for (const specifier of process.argv.slice(1)) {
-  if (Object.keys(await import(specifier)).length === 0) throw new Error(specifier + " exports nothing.");
+  const names = Object.keys(await import(specifier));
+  // An internal entry point may hold only types.
+  if (names.length === 0 && !specifier.endsWith("/internal")) throw new Error(specifier + " exports nothing.");
 }`;
 
 /** All the packages install together, each entry point of a library loads, and its README's example runs. */

@@ -78,7 +78,9 @@ export async function clean(
     names.length > 0 ? [heading, ...names.map((name) => `  ${safeLine(name)}`)] : [];
   const lines = [
     ...landings.map(safeLine),
-    `Removed ${plural(worktrees, "worktree")} of the run ${runId}.`,
+    worktrees > 0
+      ? `Removed ${plural(worktrees, "worktree")} of the run ${runId}.`
+      : `The run ${runId} has no worktree left.`,
     ...list("Removed:", removed),
     ...list(safeLine(whyKept(cleaned, force)), kept),
     ...list("Could not be reached, and may still have refs of the run:", unreached),

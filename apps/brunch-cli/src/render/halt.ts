@@ -23,7 +23,10 @@ export function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): 
   return `${mark("halted", colors)} ${colors.bold(id)} halted${attempts > 0 ? ` after ${plural(attempts, "attempt")}` : ""} (${reason})\n${labelled(parts, colors)}`;
 }
 
-function commandsToContinue({ runId, status, cost }: RunSummary, { id, reason, answered }: UnitSummary): string[] {
+function commandsToContinue(
+  { runId, status, cost, maxRetries }: RunSummary,
+  { id, reason, answered }: UnitSummary,
+): string[] {
   const resume = `brunch resume ${runId}`;
   if (answered) return [status === "running" ? "It has an answer." : `It has an answer: ${resume}`];
   if (reason === "infra") return [resume];
@@ -35,5 +38,9 @@ function commandsToContinue({ runId, status, cost }: RunSummary, { id, reason, a
     "--from REF",
     ...(id === "run" ? [] : ["--rewrite-tests", "--skip"]),
   ];
-  return [`brunch answer ${runId} ${id} "…"${then}`, `Instead of a written answer: ${others.join(", ")}`];
+  return [
+    `brunch answer ${runId} ${id} "…"${then}`,
+    `Instead of a written answer: ${others.join(", ")}`,
+    ...(reason === "retries-exhausted" ? [`Or allow one more attempt: ${resume} --max-retries ${maxRetries + 1}`] : []),
+  ];
 }

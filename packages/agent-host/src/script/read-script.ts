@@ -18,7 +18,7 @@ import { type Action, MAX_MIB, type Script, scriptSchema } from "./script-format
 
 const MAX_SHOWN = 20;
 
-/** A script often repeats one action or one file's text, so it may use all of YAML. */
+/** A script often repeats one action or one file's text, so it may use anchors and aliases. */
 const DIALECT: Dialect = {
   ...STRICT,
   allows: ["yaml-anchor", "yaml-alias", "yaml-tag", "yaml-directive", "unsafe-integer"],

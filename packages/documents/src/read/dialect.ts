@@ -10,7 +10,9 @@ export interface Dialect {
   readonly values: number;
   readonly yamlTokens: number;
   /** What is read here and refused elsewhere, by the code of the finding that would refuse it. */
-  readonly allows: readonly ("yaml-anchor" | "yaml-alias" | "yaml-tag" | "yaml-directive" | "unsafe-integer")[];
+  readonly allows: readonly (
+    "yaml-anchor" | "yaml-alias" | "yaml-tag" | "yaml-directive" | "yaml-merge-key" | "unsafe-integer"
+  )[];
 }
 
 /** Every value is written where it is used, and means one thing. A plan's small slice is 12 values, or 60 tokens. */

@@ -98,7 +98,8 @@ export function yamlTree(text: string, at: PositionAt, dialect: Dialect): Parsed
         continue;
       }
       const first = entries.get(key.source);
-      if (key.source === "<<" && key.type === "PLAIN") refuse(keyOffset, mergeKey);
+      const isMergeKey = key.source === "<<" && key.type === "PLAIN";
+      if (isMergeKey && !dialect.allows.includes("yaml-merge-key")) refuse(keyOffset, mergeKey);
       else if (isComment(key)) refuse(keyOffset, jsonComment);
       else if (first) under(key.source, () => refuse(keyOffset, duplicateKey(key.source, at(first.keyOffset).line)));
       else entries.set(key.source, { keyOffset, keyEnd, value: under(key.source, () => convert(value, keyOffset)) });

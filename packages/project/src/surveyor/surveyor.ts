@@ -1,5 +1,6 @@
 import path from "node:path";
-import type { Agent, AgentEvent, AgentOutcome } from "@brunchkit/agent-host";
+import type { Agent, AgentOutcome } from "@brunchkit/agent-host";
+import { askOnce, type Consultant } from "@brunchkit/agent-host/consult";
 import type { Usage } from "@brunchkit/agent-host/internal";
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Repository } from "@brunchkit/git-workspace";
@@ -30,8 +31,6 @@ interface Terms {
   readonly onNews: ((text: string) => void) | undefined;
 }
 
-const TOOL = { name: "propose_settings", description: "Ends your task with your answer.", endsTask: true };
-
 const orCannotWrite = Effect.mapError(({ message }: { readonly message: string }) =>
   badEnvironment("cannot-record", message, "Check that the repository and TMPDIR can be written, and have room."),
 );
@@ -39,15 +38,14 @@ const orCannotWrite = Effect.mapError(({ message }: { readonly message: string }
 /** Readies an agent to survey. Closing the scope removes its copy of the code. */
 export function openSurveyor(
   agent: Agent,
-  { repository, given: { confinement, ...surroundings }, budget, onNews }: Terms,
+  { repository, given, budget, onNews }: Terms,
 ): Effect.Effect<Surveyor, CookError, FileSystem | Scope.Scope> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
     const { env } = repository.program;
-    const temporary = orCannotWrite(
+    const parent = yield* orCannotWrite(
       Effect.flatMap(fs.makeTempDirectoryScoped({ prefix: "brunch-survey-" }), fs.realPath),
     );
-    const parent = yield* temporary;
     const cwd = (yield* Effect.mapError(copyHead(repository, parent), asCookError)) ?? parent;
     const logs = path.join(
       statePathsAt(stateFolder(repository.root, env)).surveys,
@@ -57,41 +55,20 @@ export function openSurveyor(
     const usage: Usage[] = [];
     const priced = (): number => usage.reduce((sum, { usd }) => sum + (usd ?? 0), 0);
 
-    const ask: Surveyor["ask"] = (given, attempt) =>
-      Effect.gen(function* () {
-        const log = (text: string): Effect.Effect<void, CookError> =>
-          orCannotWrite(fs.writeFileString(path.join(logs, `surveyor-${attempt}.log`), `${text}\n`, { flag: "a" }));
-        const onEvent = (event: AgentEvent): Effect.Effect<void> =>
-          event.type === "transcript"
-            ? // A disk that cannot take this will fail the result's entry too, which is reported.
-              Effect.ignore(log(event.text))
-            : Effect.sync(() => {
-                if (event.type === "usage") usage.push(event.usage);
-                else onNews?.(event.text);
-              });
-        const prompt = redactSecrets(given, env);
-        const scratch = yield* temporary;
-        yield* log(`${prompt}\n\n======== transcript ========\n`);
-        const task = agent.run({
-          brief: { role: "surveyor", unit: "settings", attempt, targets: [], writes: [], schema: RECIPE_SCHEMA },
-          prompt,
-          cwd,
-          scratch,
-          ...surroundings,
-          confinement: confinement && {
-            ...confinement,
-            writable: [scratch, ...confinement.writable],
-            readOnly: [...confinement.readOnly, ...agent.reads, cwd],
-          },
-          readOnly: true,
-          resultTools: [{ ...TOOL, inputSchema: RECIPE_SCHEMA, record: (_, input) => input }],
-          maySpend: () => priced() < budget,
-          onEvent,
-        });
-        const outcome = yield* Effect.mapError(task, asCookError);
-        yield* log(`\n======== result ========\n\n${JSON.stringify(outcome.result ?? outcome.message, null, 2)}`);
-        return outcome;
-      }).pipe(Effect.scoped);
+    let unwritten: CookError | undefined;
+    const onEvent: Consultant["onEvent"] = (task, event) => {
+      if (event.type === "usage") return Effect.sync(() => void usage.push(event.usage));
+      if (event.type === "paused") return Effect.sync(() => onNews?.(event.text));
+      const logging = fs.writeFileString(path.join(logs, `${task}.log`), `${event.text}\n`, { flag: "a" });
+      return Effect.catchAll(orCannotWrite(logging), (error) => Effect.sync(() => void (unwritten = error)));
+    };
+    const consultant = { ...given, agent, onEvent, maySpend: () => priced() < budget };
+    const question = { role: "surveyor", unit: "settings", cwd, tool: "propose_settings", schema: RECIPE_SCHEMA };
+    const ask: Surveyor["ask"] = (prompt, attempt) =>
+      askOnce(consultant, { ...question, prompt: redactSecrets(prompt, env) }, attempt).pipe(
+        Effect.mapError(({ code, message, hint }) => badEnvironment(code, message, hint)),
+        Effect.tap(() => (unwritten ? Effect.fail(unwritten) : Effect.void)),
+      );
     return { ask, logs, spent: () => (usage.some(({ usd }) => usd === null) ? null : priced()) };
   });
 }

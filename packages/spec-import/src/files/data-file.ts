@@ -29,8 +29,8 @@ const DIALECT: Dialect = {
   depth: SPEC_LIMITS.depth,
   values: MAX_TOKENS,
   yamlTokens: MAX_TOKENS * 2,
-  // Numbers are kept as text, so a 64-bit id loses no digit.
-  allows: ["unsafe-integer", "yaml-directive"],
+  // Numbers are kept as text, so a 64-bit id loses no digit. With no aliases, `<<` is one more key that is not known.
+  allows: ["unsafe-integer", "yaml-directive", "yaml-merge-key"],
 };
 
 /** Parses a file as JSON if its name or its first character says so, and otherwise as YAML. */
@@ -56,9 +56,10 @@ function valueOf(tree: Tree, offset = tree.offset): Value {
     for (const [key, { keyOffset, value }] of tree.entries) fields.set(key, valueOf(value, keyOffset));
     return { offset, fields };
   }
-  return tree.kind === "scalar" && tree.value !== null
-    ? { offset, text: tree.source ?? String(tree.value) }
-    : { offset };
+  if (tree.kind !== "scalar") return { offset };
+  // YAML also reads `Null` and `NULL` as nothing, and in a spec those are words.
+  const isAbsent = tree.value === null && !/^N/.test(tree.source ?? "");
+  return isAbsent ? { offset } : { offset, text: tree.source ?? String(tree.value) };
 }
 
 export const textOf = (value: Value, key: string): string => value.fields?.get(key)?.text?.trim() ?? "";
