@@ -1,4 +1,4 @@
-import { scriptSigns } from "./javascript/runner/runner-toolchain.js";
+import { scriptSigns } from "./javascript/runner/runner-stack.js";
 import type { Listing } from "./listing.js";
 import { parseObject } from "./parsed-data.js";
 import type { Profile } from "./profile.js";

@@ -6,27 +6,21 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 
 /** Parses a JSON object, with or without a byte-order mark. Anything else is undefined. */
 export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(withoutByteOrderMark(text));
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = unlessThrown((): unknown => JSON.parse(withoutByteOrderMark(text)));
+  return isObject(value) ? value : undefined;
 }
 
 /** Parses TOML, with or without a byte-order mark. Text that does not parse is undefined. */
-export function parseToml(text: string): JsonObject | undefined {
-  try {
-    return readToml(text);
-  } catch {
-    return undefined;
-  }
-}
+export const parseToml = (text: string): JsonObject | undefined => unlessThrown(() => readToml(text));
 
 /** Parses one YAML document. One that is malformed is undefined. */
-export function parseYaml(text: string, { uniqueKeys = true } = {}): unknown {
+export const parseYaml = (text: string, { uniqueKeys = true } = {}): unknown =>
+  unlessThrown((): unknown => readYaml(text, { logLevel: "error", merge: true, uniqueKeys }));
+
+/** What a parser makes of a repository's text, or undefined if it throws because that is malformed. */
+export function unlessThrown<A>(parse: () => A): A | undefined {
   try {
-    return readYaml(text, { logLevel: "error", merge: true, uniqueKeys });
+    return parse();
   } catch {
     return undefined;
   }
@@ -48,9 +42,7 @@ export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(val
 /** The entries of an object whose values are strings. */
 export const stringsOf = (value: unknown): ReadonlyMap<string, string> =>
   new Map(
-    Object.entries(isObject(value) ? value : {}).flatMap(([key, each]) =>
-      typeof each === "string" ? [[key, each] as const] : [],
-    ),
+    Object.entries(objectOf(value)).flatMap(([key, each]) => (typeof each === "string" ? [[key, each] as const] : [])),
   );
 
 /** JSON with its keys sorted by code unit, so that equal values have equal text. */
@@ -71,14 +63,12 @@ export const at = (table: unknown, path: string): unknown =>
   path.split(".").reduce((value, key) => (isObject(value) ? value[key] : undefined), table);
 
 /** The entries of the table at a dotted path. */
-export function entriesAt(table: unknown, path: string): [string, unknown][] {
-  const value = at(table, path);
-  return isObject(value) ? Object.entries(value) : [];
-}
+export const entriesAt = (table: unknown, path: string): [string, unknown][] =>
+  Object.entries(objectOf(at(table, path)));
 
 /** The strings of a list. */
 export const stringsIn = (value: unknown): string[] => listOf(value).filter((each) => typeof each === "string");
 
 /** The table at the end of some keys, or an empty one. */
 export const tableAt = (value: unknown, ...keys: readonly string[]): JsonObject =>
-  keys.reduce<JsonObject>((table, key) => tableAt(table[key]), isObject(value) ? value : {});
+  keys.reduce<JsonObject>((table, key) => objectOf(table[key]), objectOf(value));

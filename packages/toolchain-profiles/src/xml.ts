@@ -1,9 +1,9 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { isObject, listOf, stringsOf, textOf } from "./parsed-data.js";
+import { isObject, listOf, stringsOf, textOf, unlessThrown } from "./parsed-data.js";
 
 /** The root of an XML document. Undefined when the text is cut short or malformed. */
 export function parseXml(text: string): Element | undefined {
-  const [root, another] = rootsOf(text);
+  const [root, another] = unlessThrown(() => rootsOf(text)) ?? [];
   return another === undefined ? root : undefined;
 }
 
@@ -54,12 +54,8 @@ const OPTIONS = {
 function rootsOf(text: string): Element[] {
   // To JavaScript, a byte-order mark is white space.
   const xml = text.trimStart();
-  try {
-    // The parser alone would close the tags of a report that was cut short.
-    return XMLValidator.validate(xml) === true ? elementsOf(new XMLParser(OPTIONS).parse(xml)) : [];
-  } catch {
-    return [];
-  }
+  // The parser alone would close the tags of a report that was cut short.
+  return XMLValidator.validate(xml) === true ? elementsOf(new XMLParser(OPTIONS).parse(xml)) : [];
 }
 
 const elementsOf = (nodes: unknown): Element[] =>

@@ -32,8 +32,13 @@ const CONFIG_FILES = [
   "{turbo.json,turbo.jsonc,nx.json,lerna.json}",
 ];
 
+/** The part of a profile that does not depend on its runner. */
+export interface Ecosystem extends Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> {
+  readonly toolchain: Omit<Toolchain, "tests" | "targetFor" | "targetProblem">;
+}
+
 /** What every profile that installs from npm has in common. */
-export const ecosystem = {
+export const ecosystem: Ecosystem = {
   testFiles: [
     `**/*.{test,spec}.${SOURCE}`,
     // Tests of types, for tsd, Vitest and TSTyche.
@@ -101,7 +106,7 @@ export const ecosystem = {
     "no_proxy",
   ],
   toolchain: { setup, cacheVariables, relock, regenerate, scriptEnvironment, gates, build, testCommand, readManifest },
-} satisfies Omit<Profile, "id" | "conventions" | "scaffold" | "toolchain"> & { toolchain: Partial<Toolchain> };
+};
 
 /** The last line of a profile's conventions. */
 export const ADDING_A_DEPENDENCY =

@@ -1,11 +1,12 @@
-import type { NewTest, ProjectContext } from "../profile.js";
-import type { Compiler } from "../recipe/compile-faults.js";
+import type { Invocation, NewTest, ProjectContext, RunnerOutput } from "../profile.js";
+import { builtNothing, type Compiler } from "../recipe/compile-faults.js";
 import { fileOfClass } from "../recipe/file-of-case.js";
 import { className, nearestFolder, newTestPath } from "../recipe/new-test.js";
+import type { Recipe, RecipeRun } from "../recipe/recipe.js";
+import { lastRound, settingAside } from "../recipe/set-aside.js";
 import { baseName, folderNear, join } from "../repo-path.js";
 import type { ReportedCase } from "../reports/read-reports.js";
 import { stableName } from "../reports/stable-names.js";
-import type { Fault } from "../test-run.js";
 
 /** A source file in a language of the JVM. */
 export const SOURCE = /\.(java|kt|groovy|scala)$/;
@@ -28,13 +29,28 @@ export function fileOfJvmCase(
   return undefined;
 }
 
-/** A case's classes, less their package, and its name. */
-export const nameOfJvmCase = ({ classname, name }: ReportedCase): string =>
-  stableName([...classname.replace(/^([a-z_]\w*\.)+/, "").split("$"), name].join(" › "));
+/** How the JUnit reports of Maven and Gradle are read. */
+export const jvmReport = {
+  reportsIn: "folder",
+  // A case's classes, less their package, and its name.
+  nameOf: ({ classname, name }) =>
+    stableName([...classname.replace(/^([a-z_]\w*\.)+/, "").split("$"), name].join(" › ")),
+  // A class that could not be set up is reported as a test of one of these names.
+  faultIn: ({ name, classname }) =>
+    ["", classname, "initializationError", "executionError", "classMethod"].includes(name) ? "crash" : undefined,
+} satisfies Partial<Recipe>;
 
-/** A class that could not be set up is reported as a test of one of these names. */
-export const faultInJvmCase = ({ name, classname }: ReportedCase): Fault["kind"] | undefined =>
-  ["", classname, "initializationError", "executionError", "classMethod"].includes(name) ? "crash" : undefined;
+/** Runs a build's tests under a script, and again without those that do not compile. */
+export function jvmTestCommand(run: RecipeRun, script: string, invocation: Invocation): ReturnType<Recipe["command"]> {
+  // Without its descriptor a module's tests would run, but not as the project runs them.
+  const sources = run.known.filter((file) => baseName(file) !== "module-info.java");
+  return settingAside(run, { errors: ERROR_LINES, sources, script }, invocation);
+}
+
+/** Whether a build failed before any test had run. A compiler's error is still a result for targets. */
+export const ranNothing = (ended: RunnerOutput, run: RecipeRun): boolean =>
+  builtNothing(ended, run) ||
+  (ended.exitCode !== 0 && !ended.reports?.size && lastRound(ended).search(compiler.error) < 0);
 
 /** Why no class could be declared in a file of this name. */
 export function classProblem(target: string): string | undefined {
@@ -73,7 +89,7 @@ A test that does not compile because the code is not written yet counts as faili
 Do not use @Disabled, @Ignore or assumptions, and never call System.exit. Names of parameterised tests must be the same on every run.`;
 
 /** For `grep -E`: an error of javac or kotlinc, as Maven or Gradle prints it. */
-export const ERROR_LINES = String.raw`^(\[ERROR\] |e: )(file://)?/.*\.(java|kt):|^/.*\.java:[0-9]+: error: `;
+const ERROR_LINES = String.raw`^(\[ERROR\] |e: )(file://)?/.*\.(java|kt):|^/.*\.java:[0-9]+: error: `;
 
 const UNPARSED = new RegExp(
   [

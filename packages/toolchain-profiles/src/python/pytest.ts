@@ -1,6 +1,6 @@
 import type { Stack } from "../stack.js";
 import { gates } from "./gates.js";
-import { regenerate, relock, setup } from "./install/setup.js";
+import { regenerate, relock, setupWith } from "./install/setup.js";
 import { readManifest } from "./manifests/manifest.js";
 import { describesProject, paths } from "./paths.js";
 import { targetCommand, testCommand, tests } from "./run/invocation.js";
@@ -54,7 +54,7 @@ export const pytest: Stack = {
       "REQUESTS_CA_BUNDLE",
     ],
     toolchain: {
-      setup,
+      setup: (context) => setupWith(["pytest"], context),
       relock,
       regenerate,
       gates,

@@ -1,3 +1,5 @@
+import { unlessThrown } from "../parsed-data.js";
+
 const LONGEST = 4000;
 
 // oxlint-disable-next-line no-control-regex -- colour codes start with the escape character
@@ -21,15 +23,7 @@ export const inCheckout = (path: string, checkout: string): string | undefined =
 
 function withRelativePaths(text: string, checkout: string): string {
   return text
-    .replace(/file:\/\/(\/[^\s'"]*)/g, (_, path: string) => decoded(path))
+    .replace(/file:\/\/(\/[^\s'"]*)/g, (_, path: string) => unlessThrown(() => decodeURIComponent(path)) ?? path)
     .replaceAll(`${checkout}/`, "")
     .replaceAll(checkout, ".");
-}
-
-function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }

@@ -1,5 +1,5 @@
 import { tableAt } from "../../parsed-data.js";
-import type { BuildCommand, Invocation, ProjectContext } from "../../profile.js";
+import type { BuildCommand, Gate, Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { join, relative, upwards } from "../../repo-path.js";
 import { wrapped } from "../../shell.js";
@@ -51,7 +51,7 @@ export const build = (context: ProjectContext): BuildCommand[] =>
   }));
 
 /** Clippy and rustfmt, for the workspaces that configure them. Lints have the levels that the project gives them. */
-export function gates(context: ProjectContext): (Invocation & { name: string })[] {
+export function gates(context: ProjectContext): Gate[] {
   const files = new Set(context.listing.files);
   const workspaces = workspacesOf(context);
   return workspaces.flatMap((workspace) => {
@@ -64,7 +64,7 @@ export function gates(context: ProjectContext): (Invocation & { name: string })[
       (toml) => "clippy" in tableAt(toml, "lints") || "clippy" in tableAt(toml, "workspace", "lints"),
     );
     const where = workspaces.length > 1 ? relative(context.root, folder) : "";
-    const gate = (name: string, argv: readonly string[]): Invocation & { name: string } => ({
+    const gate = (name: string, argv: readonly string[]): Gate => ({
       name: where === "" ? name : `${name} in ${where}`,
       ...inWorkspace(workspace, argv),
     });

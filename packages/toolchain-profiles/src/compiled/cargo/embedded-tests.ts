@@ -1,5 +1,5 @@
 import type { Toolchain } from "../../profile.js";
-import { codeOf, endAt } from "./rust-code.js";
+import { endAt, rustCodeOf } from "../source-code.js";
 
 /**
  * The tests inside Rust source files. Each test function and each doc test is one text, and so is all else in an item
@@ -20,7 +20,7 @@ interface Item {
 }
 
 function testItems(source: string): string[] {
-  const items = markedItems(codeOf(source));
+  const items = markedItems(rustCodeOf(source));
   return items.map((item) => {
     if (item.isTest) return source.slice(item.start, item.end);
     const pieces: string[] = [];

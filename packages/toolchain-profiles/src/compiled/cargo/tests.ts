@@ -65,7 +65,8 @@ function wholeSuite(workspace: CargoWorkspace): string[] {
   const oneByOne = workspace.crates.flatMap((crate) =>
     crate.binaries.flatMap((binary) => [
       ...(binary.tested ? [alone(workspace, crate, binary)] : []),
-      ...(binary.kind === "example" && !binary.tested ? [compiled(workspace, crate, binary)] : []),
+      // The suite builds each example, and runs none.
+      ...(binary.kind === "example" && !binary.tested ? [`${alone(workspace, crate, binary)} --no-run`] : []),
       ...(binary.doctests ? [runLine(binary.file, [`--package=${crate.name}`, "--doc"])] : []),
     ]),
   );
@@ -89,10 +90,6 @@ function alone(workspace: CargoWorkspace, crate: Crate, binary: TestBinary, modu
   const parses = [binary.file, ...modules].map((file) => `syntax ${quoted(file, crate.edition)};`);
   return binary.kind === "test" ? `${run} || { ${parses.join(" ")} }` : run;
 }
-
-/** The suite builds each example, and runs none. */
-const compiled = (workspace: CargoWorkspace, crate: Crate, binary: TestBinary): string =>
-  `${alone(workspace, crate, binary)} --no-run`;
 
 function flagsFor({ crates, selector }: CargoWorkspace, crate: Crate, { kind, name }: TestBinary): string[] {
   const namesakes = crates

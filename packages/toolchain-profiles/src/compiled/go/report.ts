@@ -5,6 +5,7 @@ import { inCheckout, tidy } from "../../reports/message.js";
 import { settleRun } from "../../reports/settle-run.js";
 import type { Fault, TestRun } from "../../test-run.js";
 import { type Part, readTranscript } from "../script-report.js";
+import { endAt } from "../source-code.js";
 import { packageResults } from "./package-results.js";
 import { readRound } from "./round.js";
 
@@ -74,18 +75,7 @@ export function declaredTests(source: string): string[] {
   );
   return [...code.matchAll(DECLARATION)].flatMap(({ 1: name = "", 2: parameters = "", index }) => {
     if (name === "TestMain" && !/\bT\s*,?\s*$/.test(parameters)) return [];
-    if (name.startsWith("Example") && !bodyAt(code, index).includes("\0")) return [];
+    if (name.startsWith("Example") && !code.slice(index, endAt(code, index, "}")).includes("\0")) return [];
     return [name];
   });
-}
-
-function bodyAt(code: string, start: number): string {
-  let depth = 0;
-  for (let at = start; at < code.length; at += 1) {
-    if (code[at] === "{") depth += 1;
-    if (code[at] !== "}") continue;
-    depth -= 1;
-    if (depth === 0) return code.slice(start, at);
-  }
-  return code.slice(start);
 }

@@ -15,12 +15,12 @@ export function tests(
 ): TestInvocation[] {
   const modules = modulesOf(context);
   if (selection === "all")
-    return modules.filter(({ hasCode }) => hasCode).map((module) => invocation(context, module, undefined, scratch));
+    return modules.filter(({ hasCode }) => hasCode).map((module) => invocation(context, module, scratch));
   return [...new Set(selection)]
     .filter((file) => file.endsWith("_test.go") && context.listing.texts.has(file))
     .map((file) => {
       const module = moduleOf(modules, file);
-      if (module) return invocation(context, module, file, scratch);
+      if (module) return invocation(context, module, scratch, file);
       const parse = wrapped('PATH=$(go env GOROOT)/bin:$PATH; exec "$@"', {
         argv: ["gofmt", "-e", "-l", absolute(context.checkout, file)],
         cwd: context.root,
@@ -37,12 +37,7 @@ export function targetCommand(context: ProjectContext, target: string): Invocati
   return { argv: ["go", "test", "-count=1", `./${relative(cwd, folderOf(target))}`], cwd };
 }
 
-function invocation(
-  context: ProjectContext,
-  module: Module,
-  target: string | undefined,
-  scratch: string,
-): TestInvocation {
+function invocation(context: ProjectContext, module: Module, scratch: string, target?: string): TestInvocation {
   const { folder: cwd, vendored, env } = module;
   const pattern = target === undefined ? module.pattern : `./${relative(cwd, folderOf(target))}`;
   const run = target === undefined ? "" : `^(${declaredTests(context.listing.texts.get(target) ?? "").join("|")})$`;

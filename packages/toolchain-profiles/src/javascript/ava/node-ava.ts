@@ -4,9 +4,10 @@ import { fits } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, sets, stringsUnder } from "../config/config.js";
 import { SOURCE } from "../ecosystem.js";
-import { eventRun, preloading, type Request } from "../events/event-run.js";
+import { eventRun, preloading } from "../events/event-run.js";
 import { libraryStack, startOf } from "../runner/library-stack.js";
 import { fitsAny, namedBy } from "../runner/path-patterns.js";
+import type { Request } from "../runner/runner-stack.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, literalGlob } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
@@ -40,7 +41,6 @@ const HELPERS = "**/{_*,_!(_)*/**}";
 export const nodeAva: Stack = libraryStack({
   id: "node-ava",
   name: "ava",
-  packages: ["ava"],
   conventions,
   testFiles: [`**/{test,test-*}.${SOURCE}`, `**/{test,test-*,*.test,*.spec}.${SOURCE}.md`],
   configFiles: ["**/ava.config.*", "**/ava.*.config.*"],

@@ -2,16 +2,12 @@ import type { Listing } from "../../listing.js";
 import { type JsonObject, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import { baseName, fits, isInside, join } from "../../repo-path.js";
 import { anyOf, expandGlobs, type Grammar, readArguments, valuesOf } from "../scripts/arguments.js";
+import type { RunnerCommand } from "../scripts/runner-command.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 import { bunfigAt } from "../workspace/workspace.js";
 
-/** How a project starts `bun test`, less whatever would narrow, repeat or reformat the run. */
-export interface BunCommand {
-  readonly flags: readonly string[];
-  /** Paths, or parts of paths. */
-  readonly paths: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  readonly cwd: string;
+/** How a project starts `bun test`. Its paths may be parts of paths. */
+export interface BunCommand extends Omit<RunnerCommand, "program" | "rest"> {
   /** Its bunfig.toml. Undefined where that cannot be read here, and is left to Bun. */
   readonly config: JsonObject | undefined;
   /** The flag that names that config, where `flags` has lost it. */

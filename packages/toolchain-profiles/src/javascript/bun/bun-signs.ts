@@ -1,7 +1,7 @@
 import type { Listing } from "../../listing.js";
 import { join } from "../../repo-path.js";
 import type { Sign } from "../../stack.js";
-import { scriptSigns } from "../runner/runner-toolchain.js";
+import { scriptSigns } from "../runner/runner-stack.js";
 import { testCommands } from "../scripts/script-command.js";
 import { packageAt } from "../workspace/package-json.js";
 import { bunfigAt, LOCKFILES, packagesOf, workspaceOf } from "../workspace/workspace.js";

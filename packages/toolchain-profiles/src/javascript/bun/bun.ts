@@ -4,27 +4,9 @@ import type { Invocation, ProjectContext, TestInvocation } from "../../profile.j
 import { absolute, fits, join, relative } from "../../repo-path.js";
 import { scratchName } from "../../scratch-folder.js";
 import type { Stack } from "../../stack.js";
-import {
-  BUNDLED,
-  describesPackages,
-  ecosystem,
-  NODE_TYPESCRIPT,
-  SOURCE,
-  sourceProblem,
-  typescriptProject,
-} from "../ecosystem.js";
-import { runnerToolchain } from "../runner/runner-toolchain.js";
-import {
-  commandsOf,
-  type Discovery,
-  distinctRuns,
-  type Runner,
-  shareOut,
-  type Suite,
-  type SuiteRun,
-  suiteRuns,
-} from "../runner/suites.js";
-import { targetRun, typedCommand } from "../runner/target-command.js";
+import { BUNDLED, NODE_TYPESCRIPT, SOURCE, typescriptProject } from "../ecosystem.js";
+import { type Request, runnerStack, typedCommand } from "../runner/runner-stack.js";
+import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
 import { literalGlob } from "../scripts/arguments.js";
 import { packageManagerOf, programOf } from "../workspace/package-manager.js";
 import { admits, type BunCommand, findBunTest, readBunCommand, selects, testRootOf } from "./bun-command.js";
@@ -50,7 +32,13 @@ const scaffold = typescriptProject(
 const DISCOVERED = `**/*{.,_}{test,spec}.${SOURCE}`;
 const isTestFile = fits(DISCOVERED);
 
-const runner: Runner = {
+/** Bun's built-in test runner. */
+export const bun: Stack = runnerStack({
+  id: "bun",
+  conventions,
+  scaffold,
+  testFiles: [DISCOVERED],
+  signs: bunSigns,
   find: findBunTest,
   isTestFile,
   covers: (root, member, context) =>
@@ -63,21 +51,16 @@ const runner: Runner = {
     commandsIn(suite, context).flatMap(({ config, cwd }) =>
       [config?.preload, objectOf(config?.test).preload].flatMap(textsOf).map((path) => join(cwd, path)),
     ),
-};
-
-/** Bun's built-in test runner. */
-export const bun: Stack = {
-  profile: {
-    ...ecosystem,
-    id: "bun",
-    conventions,
-    scaffold,
-    testFiles: [DISCOVERED, ...ecosystem.testFiles],
-    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetCommand, targetProblem },
+  read: readBunCommand,
+  commandsFor: (target, commands) => {
+    const command = commands.find((each) => runs(each, target)) ?? commands[0];
+    // Given its path, Bun would run a file that the project's own run never finds.
+    return command && admits(command, target) ? [command] : [];
   },
-  wantsText: describesPackages,
-  signs: bunSigns,
-};
+  invocations: (request) => [invocation(request)],
+  targetCommand,
+  targetProblem,
+});
 
 const commandsIn = (suite: Suite, { listing }: ProjectContext): BunCommand[] =>
   commandsOf(suite).map((command) => readBunCommand(command, listing));
@@ -95,38 +78,25 @@ function discovery(suite: Suite, context: ProjectContext): Discovery {
   };
 }
 
-function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  const shares = suiteRuns(context, selection, runner).flatMap((run) => shareOut(run, commandsIn(run, context), runs));
-  return distinctRuns(
-    shares.flatMap(([run, command]) => {
-      // Given its path, Bun would run a file that the project's own run never finds.
-      const targets = run.targets === "all" ? run.targets : run.targets.filter((file) => admits(command, file));
-      return targets.length === 0 ? [] : [invocation(context, { ...run, targets }, command, scratch)];
-    }),
-  );
-}
-
 const installsBun = (context: ProjectContext, { pack }: Suite): boolean =>
   [pack, packageManagerOf(context).top].some(({ dependencies }) => dependencies.has("bun"));
 
-function targetCommand(context: ProjectContext, target: string): Invocation {
-  const { suite, command } = targetRun(context, target, runner);
-  const { cwd, env, flags, namedConfig } = readBunCommand(command, context.listing);
+function targetCommand(context: ProjectContext, suite: Suite, command: BunCommand, target: string): Invocation {
+  const { cwd, env, flags, namedConfig } = command;
   const args = ["test", `./${relative(cwd, target)}`, ...flags, ...namedConfig];
   if (installsBun(context, suite)) return typedCommand(context, suite, { program: "bun", env, cwd }, args);
   return { argv: ["bun", ...args], cwd, env };
 }
 
-function invocation(context: ProjectContext, run: SuiteRun, command: BunCommand, scratch: string): TestInvocation {
+function invocation({ context, run, command, scratch }: Request<BunCommand>): TestInvocation {
   const { cwd, env, flags, config } = command;
   const paths = run.targets === "all" ? command.paths : run.targets.map((target) => absolute(context.checkout, target));
   const ignored = [...command.ignored, ...run.without.map((folder) => `${literalGlob(relative(cwd, folder))}/**`)];
   const name = scratchName(scratch, "bun", [cwd, env, flags, paths, config]);
   const report = `${name}.xml`;
-  const manager = packageManagerOf(context);
   return {
     argv: [
-      ...(installsBun(context, run) ? programOf(context, manager, run.pack.folder, "bun") : ["bun"]),
+      ...(installsBun(context, run) ? programOf(context, run.pack.folder, "bun") : ["bun"]),
       "test",
       ...paths,
       ...flags,
@@ -156,11 +126,8 @@ const forVerdicts = ({ install: _install, test, ...config }: JsonObject): JsonOb
   test: Object.fromEntries(Object.entries(objectOf(test)).filter(([key]) => !RESHAPES_THE_RUN.test(key))),
 });
 
-function targetProblem(context: ProjectContext, target: string): string | undefined {
-  const problem = sourceProblem(context, target);
-  const [run] = suiteRuns(context, [target], runner);
-  if (problem !== undefined || !run) return problem;
+function targetProblem(context: ProjectContext, suite: Suite, target: string): string | undefined {
   if (!isTestFile(target)) return `\`bun test\` does not find ${target} by its name. Name it *.test.ts or *.test.js.`;
-  if (commandsIn(run, context).some((command) => admits(command, target))) return undefined;
+  if (commandsIn(suite, context).some((command) => admits(command, target))) return undefined;
   return `\`bun test\` does not look for ${target}: see "root" and "pathIgnorePatterns" in bunfig.toml, and put it beside the other tests.`;
 }

@@ -1,12 +1,10 @@
 import { baseName } from "../../repo-path.js";
-import { anyOf, type Arguments, type Grammar, readArguments } from "../scripts/arguments.js";
+import { anyOf, type Grammar, readArguments } from "../scripts/arguments.js";
+import type { RunnerCommand } from "../scripts/runner-command.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 
 /** How a project starts `deno test`, less whatever would narrow, repeat or reformat the run. */
-export interface DenoCommand extends Arguments {
-  readonly env: Readonly<Record<string, string>>;
-  readonly cwd: string;
-}
+export type DenoCommand = Omit<RunnerCommand, "program">;
 
 /** Finds `deno test`. With `--no-run` it only checks types. */
 export const findDenoTest: FindRunner = (words) =>

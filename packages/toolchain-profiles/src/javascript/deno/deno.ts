@@ -2,22 +2,12 @@ import type { Listing } from "../../listing.js";
 import { objectOf, textsOf } from "../../parsed-data.js";
 import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { absolute, baseName, isInside, join, relative } from "../../repo-path.js";
+import { absolute, isInside, join, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Sign, Stack } from "../../stack.js";
-import { describesPackages, ecosystem, jsonFile, sourceProblem } from "../ecosystem.js";
-import { runnerToolchain } from "../runner/runner-toolchain.js";
-import {
-  commandsOf,
-  type Discovery,
-  distinctRuns,
-  type Runner,
-  shareOut,
-  type Suite,
-  type SuiteRun,
-  suiteRuns,
-} from "../runner/suites.js";
-import { targetRun } from "../runner/target-command.js";
+import { ecosystem, jsonFile } from "../ecosystem.js";
+import { type Request, runnerStack } from "../runner/runner-stack.js";
+import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
 import { reaches } from "../scripts/arguments.js";
 import { runnerCommands } from "../scripts/script-command.js";
 import { type DenoCommand, findDenoTest, readDenoCommand } from "./deno-command.js";
@@ -39,7 +29,14 @@ const scaffold = {
   ".gitignore": "node_modules/\n/coverage/\n",
 };
 
-const runner: Runner = {
+/** Deno's built-in test runner. */
+export const deno: Stack = runnerStack({
+  id: "deno",
+  conventions,
+  scaffold,
+  testFiles: [DISCOVERED],
+  configName: DENO_CONFIG,
+  signs,
   find: findDenoTest,
   isTestFile,
   packages: denoPackages,
@@ -49,16 +46,13 @@ const runner: Runner = {
   discovery,
   endings: () => ["ts", "js"],
   hooks: ({ pack: { folder, json } }) => textsOf(objectOf(json.lint).plugins).map((path) => join(folder, path)),
-};
-
-/** Deno's built-in test runner. */
-export const deno: Stack = {
-  profile: {
+  read: readDenoCommand,
+  commandsFor: (target, commands) => [commands.find((each) => reaches(each, target)) ?? commands[0]],
+  invocations: (request) => [invocation(request)],
+  targetCommand,
+  targetProblem,
+  base: {
     ...ecosystem,
-    id: "deno",
-    conventions,
-    scaffold,
-    testFiles: [DISCOVERED, ...ecosystem.testFiles],
     manifests: ["**/{deno.json,deno.jsonc,import_map.json,import-map.json,package.json}"],
     lockfiles: ["**/deno.lock"],
     // For an agent's own commands. Brunch's use a cache in the worktree.
@@ -67,23 +61,17 @@ export const deno: Stack = {
     passEnv: [...ecosystem.passEnv, "DENO_CERT", "DENO_TLS_CA_STORE", "JSR_URL", "NPM_CONFIG_REGISTRY"],
     installEnv: [...ecosystem.installEnv, "DENO_AUTH_TOKENS"],
     toolchain: {
-      ...runnerToolchain(runner),
       setup,
       // Nothing can be linked from there into a worktree, so worktrees can share it.
       cacheVariables: () => ({ DENO_DIR: ".cache/deno" }),
       relock,
       gates,
       build,
-      tests,
       testCommand,
-      targetCommand,
-      targetProblem,
       readManifest: readDenoManifest,
     },
   },
-  wantsText: (path) => describesPackages(path) || DENO_CONFIG.test(baseName(path)),
-  signs,
-};
+});
 
 function signs(listing: Listing, root: string): Sign[] {
   const packages = denoPackages({ listing, root });
@@ -111,20 +99,13 @@ function discovery(suite: Suite, context: ProjectContext): Discovery {
   };
 }
 
-function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
+/** Deno is given its files by name, so those that its configs leave out are left out here. */
+function filesFor({ context, run, command }: Request<DenoCommand>): string[] {
   const admits = admission(context);
-  const shares = suiteRuns(context, selection, runner).flatMap((run) => shareOut(run, commandsIn(run), reaches));
-  return distinctRuns(
-    shares.map(([run, command]) => {
-      const isOwn = (file: string): boolean => !run.without.some((folder) => isInside(folder, file));
-      const wanted =
-        run.targets === "all"
-          ? context.listing.files.filter((file) => takes(command, file) && isOwn(file))
-          : run.targets;
-      const targets = wanted.filter((file) => context.listing.files.includes(file) && admits(command, file));
-      return invocation(context, { ...run, targets }, command, scratch);
-    }),
-  );
+  const { files } = context.listing;
+  const isOwn = (file: string): boolean => !run.without.some((folder) => isInside(folder, file));
+  const wanted = run.targets === "all" ? files.filter((file) => takes(command, file) && isOwn(file)) : run.targets;
+  return wanted.filter((file) => files.includes(file) && admits(command, file));
 }
 
 function flagsOf(context: ProjectContext, suite: Suite, { flags }: DenoCommand): string[] {
@@ -139,9 +120,7 @@ function flagsOf(context: ProjectContext, suite: Suite, { flags }: DenoCommand):
   ];
 }
 
-function targetCommand(context: ProjectContext, target: string): Invocation {
-  const { suite, command: written } = targetRun(context, target, runner);
-  const command = readDenoCommand(written);
+function targetCommand(context: ProjectContext, suite: Suite, command: DenoCommand, target: string): Invocation {
   const { cwd, env } = command;
   const rest = argumentsOfTests(command);
   const args = [
@@ -155,19 +134,16 @@ function targetCommand(context: ProjectContext, target: string): Invocation {
 /** A lone `--update` is how the standard library's snapshots are rewritten. */
 const argumentsOfTests = ({ rest }: DenoCommand): string[] => rest.filter((word) => !/^(-u|--update)$/.test(word));
 
-function invocation(
-  context: ProjectContext,
-  run: SuiteRun & { targets: readonly string[] },
-  command: DenoCommand,
-  scratch: string,
-): TestInvocation {
+function invocation(request: Request<DenoCommand>): TestInvocation {
+  const { context, run, command, scratch } = request;
+  const targets = filesFor(request);
   const { cwd, env } = command;
-  const folder = scratchName(scratch, "deno", [command, run.targets]);
+  const folder = scratchName(scratch, "deno", [command, targets]);
   const report = `${folder}/report.jsonl`;
   const driver = `${folder}/driver.mjs`;
   const settings = {
     report,
-    files: run.targets.map((target) => absolute(context.checkout, target)),
+    files: targets.map((target) => absolute(context.checkout, target)),
     preload: `${folder}/preload.mjs`,
     rest: argumentsOfTests(command),
   };
@@ -184,12 +160,9 @@ function invocation(
   };
 }
 
-function targetProblem(context: ProjectContext, target: string): string | undefined {
-  const problem = sourceProblem(context, target);
-  const [run] = suiteRuns(context, [target], runner);
-  if (problem !== undefined || !run) return problem;
+function targetProblem(context: ProjectContext, suite: Suite, target: string): string | undefined {
   if (/[*?]/.test(target)) return `Deno would take ${target} for a glob. Name it without "*" or "?".`;
-  const commands = commandsIn(run);
+  const commands = commandsIn(suite);
   if (!commands.some((command) => admission(context)(command, target))) {
     return `\`deno test\` leaves out ${target}: see "include" and "exclude" in deno.json, and put it beside the other tests.`;
   }

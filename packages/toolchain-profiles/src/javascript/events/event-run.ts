@@ -1,18 +1,9 @@
-import type { ProjectContext, TestInvocation } from "../../profile.js";
+import type { TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
-import type { SuiteRun } from "../runner/suites.js";
-import type { RunnerCommand } from "../scripts/runner-command.js";
+import type { Request } from "../runner/runner-stack.js";
 import { type Dialect, readFileEvents } from "./file-events.js";
-
-/** One command of one suite, and what is asked of it. */
-export interface Request {
-  readonly context: ProjectContext;
-  readonly run: SuiteRun;
-  readonly command: RunnerCommand;
-  readonly scratch: string;
-}
 
 /** What every invocation that reports in file events has in common. */
 export interface EventRun {

@@ -1,18 +1,8 @@
 import { baseName, fits, join } from "../../repo-path.js";
 import { searchesFor } from "../runner/path-patterns.js";
 import { anyOf, type Grammar, readArguments } from "../scripts/arguments.js";
+import type { RunnerCommand } from "../scripts/runner-command.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
-
-/** How a project starts Jest, less whatever would narrow, repeat or reformat the run. */
-export interface JestCommand {
-  /** The dependency's program that starts it. */
-  readonly program: "jest" | "react-scripts";
-  readonly flags: readonly string[];
-  /** Regular expressions, as Jest reads them. */
-  readonly paths: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  readonly cwd: string;
-}
 
 const startsJest = (word: string, index: number, words: readonly string[]): boolean =>
   /^jest(\.js|@.+)?$/.test(baseName(word)) || (baseName(word) === "react-scripts" && words[index + 1] === "test");
@@ -26,8 +16,8 @@ export const findJest: FindRunner = (words) => {
   return node < 0 ? at : node;
 };
 
-/** Takes apart a command that `findJest` found. */
-export function readJestCommand({ words, env, cwd }: ScriptCommand): JestCommand {
+/** Takes apart a command that `findJest` found. Its paths are regular expressions, as Jest reads them. */
+export function readJestCommand({ words, env, cwd }: ScriptCommand): RunnerCommand {
   const at = words.findIndex(startsJest);
   const program = baseName(words[at] ?? "") === "react-scripts" ? "react-scripts" : "jest";
   const { flags, paths, rest } = readArguments(words.slice(at + (program === "jest" ? 1 : 2)), GRAMMAR);
@@ -37,13 +27,14 @@ export function readJestCommand({ words, env, cwd }: ScriptCommand): JestCommand
     program,
     flags: flags.filter((flag) => !isPattern(flag)),
     paths: [...paths, ...rest, ...flags.filter(isPattern).map((flag) => flag.replace(/^.*?=/, ""))],
+    rest: [],
     env: { ...env, ...(ofNode.length > 0 && { NODE_OPTIONS: [env.NODE_OPTIONS ?? "", ...ofNode].join(" ").trim() }) },
     cwd,
   };
 }
 
 /** Whether a command's own paths take in a file, given from the repository root. */
-export const asksFor = ({ paths, cwd }: JestCommand, file: string): boolean =>
+export const asksFor = ({ paths, cwd }: RunnerCommand, file: string): boolean =>
   paths.length === 0 || paths.some((path) => searchesFor(join(path))(file) || fits(join(cwd, path))(file));
 
 const GRAMMAR: Grammar = {

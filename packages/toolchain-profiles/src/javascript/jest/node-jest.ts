@@ -1,23 +1,16 @@
 import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { absolute, baseName, relative } from "../../repo-path.js";
+import { absolute, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
-import type { Sign, Stack } from "../../stack.js";
-import {
-  ADDING_A_DEPENDENCY,
-  describesPackages,
-  ecosystem,
-  NODE_TYPESCRIPT,
-  sourceProblem,
-  typescriptProject,
-} from "../ecosystem.js";
+import type { Stack } from "../../stack.js";
+import { ADDING_A_DEPENDENCY, NODE_TYPESCRIPT, typescriptProject } from "../ecosystem.js";
 import { literalPattern } from "../runner/path-patterns.js";
-import { dependencySigns, runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
-import { commandsOf, coversByConfig, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
-import { targetRun, typedCommand } from "../runner/target-command.js";
+import { librarySigns, type Request, runnerStack, typedCommand } from "../runner/runner-stack.js";
+import { coversByConfig, type Suite, type SuiteRun } from "../runner/suites.js";
 import { expandGlobs } from "../scripts/arguments.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
-import { asksFor, findJest, type JestCommand, readJestCommand } from "./jest-command.js";
+import type { RunnerCommand } from "../scripts/runner-command.js";
+import { programOf } from "../workspace/package-manager.js";
+import { asksFor, findJest, readJestCommand } from "./jest-command.js";
 import {
   configsIn,
   isTestFile,
@@ -45,7 +38,14 @@ const scaffold = typescriptProject(
   { module: "Node16", isolatedModules: true, allowJs: true, rootDir: ".", types: ["node", "jest"] },
 );
 
-const runner: Runner = {
+/** Jest, on Node. */
+export const nodeJest: Stack = runnerStack({
+  id: "node-jest",
+  conventions,
+  scaffold,
+  testFiles: ["**/{test,spec}.{js,cjs,mjs,jsx,ts,cts,mts,tsx}", "**/*.*-spec.{js,ts}"],
+  configName: JEST_CONFIG,
+  signs: librarySigns("jest", findJest, configsIn),
   find: findJest,
   isTestFile,
   covers: (root, member, { listing }) => coversByConfig(root, member, ({ pack }) => outlineOf(listing, pack.folder)),
@@ -53,65 +53,29 @@ const runner: Runner = {
   endings: ({ listing }, folder, typed) =>
     typed && loadsTypeScript(listing, folder) ? ["ts", "js"] : ["js", "ts", "mjs", "cjs"],
   hooks: jestHooks,
-};
-
-/** Jest, on Node. */
-export const nodeJest: Stack = {
-  profile: {
-    ...ecosystem,
-    id: "node-jest",
-    conventions,
-    scaffold,
-    testFiles: [...ecosystem.testFiles, "**/{test,spec}.{js,cjs,mjs,jsx,ts,cts,mts,tsx}", "**/*.*-spec.{js,ts}"],
-    toolchain: {
-      ...ecosystem.toolchain,
-      ...runnerToolchain(runner),
-      tests,
-      targetCommand,
-      targetProblem: sourceProblem,
-    },
-  },
-  wantsText: (path) => describesPackages(path) || JEST_CONFIG.test(baseName(path)),
-  signs: (listing, root) => [
-    ...scriptSigns(listing, root, "jest", findJest),
-    ...dependencySigns(listing, root, "jest"),
-    ...configsIn(listing, root).map(({ file }): Sign => ({ weight: "has", seen: `${file} configures jest` })),
-  ],
-};
-
-function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  return distinctRuns(
-    suiteRuns(context, selection, runner).flatMap((run) =>
-      sharesOf(run).map(([share, command]) => invocation(context, share, command, scratch)),
-    ),
-  );
-}
+  read: readJestCommand,
+  commandsFor,
+  invocations: (request) => [invocation(request)],
+  targetCommand,
+});
 
 /**
  * Only Jest knows which of a script's configs includes a target, so each is asked. But a command whose own paths leave
  * a target to another is not, as it may set another time zone, say.
  */
-function sharesOf(run: SuiteRun): [SuiteRun, JestCommand][] {
-  const commands = commandsOf(run).map(readJestCommand);
-  return commands.flatMap((command): [SuiteRun, JestCommand][] => {
-    if (run.targets === "all") return [[run, command]];
-    const targets = run.targets.filter(
-      (file) => asksFor(command, file) || !commands.some((each) => asksFor(each, file)),
-    );
-    return targets.length > 0 ? [[{ ...run, targets }, command]] : [];
-  });
+function commandsFor(target: string, commands: readonly RunnerCommand[]): readonly RunnerCommand[] {
+  const asking = commands.filter((command) => asksFor(command, target));
+  return asking.length > 0 ? asking : commands;
 }
 
-function targetCommand(context: ProjectContext, target: string): Invocation {
-  const { suite, command: written } = targetRun(context, target, runner);
-  const command = readJestCommand(written);
+function targetCommand(context: ProjectContext, suite: Suite, command: RunnerCommand, target: string): Invocation {
   const path = relative(command.cwd, target);
   const pattern = /^[\w./-]+$/.test(path) ? path : literalPattern(path);
   const args = command.program === "jest" ? [pattern] : ["test", pattern, "--watchAll=false"];
   return typedCommand(context, suite, command, [...args, ...command.flags]);
 }
 
-function invocation(context: ProjectContext, run: SuiteRun, command: JestCommand, scratch: string): TestInvocation {
+function invocation({ context, run, command, scratch }: Request): TestInvocation {
   const { program, cwd, env } = command;
   const flags = command.flags.filter((flag) => !/^--run-?tests-?by-?path/i.test(flag));
   // Paths go first, as a flag that takes a list would take them too.
@@ -120,7 +84,7 @@ function invocation(context: ProjectContext, run: SuiteRun, command: JestCommand
   const report = `${folder}/report.jsonl`;
   return {
     argv: [
-      ...programOf(context, packageManagerOf(context), run.pack.folder, program),
+      ...programOf(context, run.pack.folder, program),
       ...(program === "jest" ? [] : ["test"]),
       ...args,
       // Each of these overrides the config as well. With `--ci`, a missing snapshot fails and is not written.
@@ -144,7 +108,7 @@ function invocation(context: ProjectContext, run: SuiteRun, command: JestCommand
 }
 
 /** Jest takes paths as regular expressions. Unlike `--runTestsByPath`, these never reach past the config's own. */
-function patternsFor({ checkout, listing }: ProjectContext, run: SuiteRun, { paths, cwd }: JestCommand): string[] {
+function patternsFor({ checkout, listing }: ProjectContext, run: SuiteRun, { paths, cwd }: RunnerCommand): string[] {
   const literal = (path: string): string => literalPattern(absolute(checkout, path));
   if (run.targets !== "all") return run.targets.map((target) => `^${literal(target)}$`);
   const own = expandGlobs(paths, listing, cwd);

@@ -4,9 +4,10 @@ import { fits, isInside, join } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, sets, stringsUnder } from "../config/config.js";
 import { SOURCE } from "../ecosystem.js";
-import { eventRun, type Request } from "../events/event-run.js";
+import { eventRun } from "../events/event-run.js";
 import { libraryStack, startOf } from "../runner/library-stack.js";
 import { fitsAny } from "../runner/path-patterns.js";
+import type { Request } from "../runner/runner-stack.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, literalGlob, valuesOf } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
@@ -43,7 +44,6 @@ const grammar: Grammar = {
 export const nodeMocha: Stack = libraryStack({
   id: "node-mocha",
   name: "mocha",
-  packages: ["mocha"],
   conventions,
   testFiles: [`**/{test,tests}.${SOURCE}`, `**/*{-,_}{test,spec}.${SOURCE}`, "{spec,specs}/**"],
   configFiles: ["**/{.mocharc*,mocha.opts}"],

@@ -2,19 +2,13 @@ import type { Listing } from "../../listing.js";
 import { objectOf, parseYaml, textsOf } from "../../parsed-data.js";
 import { baseName, join } from "../../repo-path.js";
 import { anyOf, type Grammar, valuesOf } from "../scripts/arguments.js";
-import { finderOf, programsNamed, readRunnerCommand } from "../scripts/runner-command.js";
+import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
 import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 
 /** How a project starts `node --test`, less whatever would narrow, repeat or reformat the run. */
-export interface NodeTestCommand {
-  readonly program: string;
-  readonly flags: readonly string[];
-  /** Paths and globs, from `cwd`. */
-  readonly paths: readonly string[];
+export interface NodeTestCommand extends Omit<RunnerCommand, "rest"> {
   /** Globs, from `cwd`, for files that are left out though `paths` takes them in. */
   readonly ignored: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  readonly cwd: string;
 }
 
 /** Finds `node --test`, `tsx --test` or borp. */
@@ -79,8 +73,8 @@ function split(words: readonly string[]) {
   return { inOrder, flags: inOrder.filter(isFlag), paths: inOrder.filter((word) => !isFlag(word)) };
 }
 
-/** Fits the path of borp's config. */
-export const BORP_CONFIG = /(^|\/)\.borp\.ya?ml$/;
+/** Fits the name of borp's config. */
+export const BORP_CONFIG = /^\.borp\.ya?ml$/;
 
 const programIn = programsNamed("borp");
 

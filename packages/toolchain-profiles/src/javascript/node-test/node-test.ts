@@ -1,26 +1,16 @@
 import picomatch from "picomatch/posix.js";
 import { stringsOf } from "../../parsed-data.js";
-import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
+import type { ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, join, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
 import type { Stack } from "../../stack.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, jsonFile, sourceProblem } from "../ecosystem.js";
-import { runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
-import {
-  commandsOf,
-  type Discovery,
-  distinctRuns,
-  type Runner,
-  shareOut,
-  type Suite,
-  type SuiteRun,
-  suiteRuns,
-} from "../runner/suites.js";
-import { targetRun, typedCommand } from "../runner/target-command.js";
+import { ADDING_A_DEPENDENCY, jsonFile } from "../ecosystem.js";
+import { type Request, runnerStack, scriptSigns, typedCommand } from "../runner/runner-stack.js";
+import { commandsOf, type Discovery, type Suite } from "../runner/suites.js";
 import { reaches } from "../scripts/arguments.js";
 import { packageAt } from "../workspace/package-json.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
+import { programOf } from "../workspace/package-manager.js";
 import { BORP_CONFIG, findNodeTest, type NodeTestCommand, readNodeTestCommand } from "./node-test-command.js";
 import { readNodeTestReport } from "./node-test-report.js";
 
@@ -36,7 +26,15 @@ const manifest = { name: "app", version: "0.1.0", private: true, type: "module",
 
 const isDiscovered = picomatch(DISCOVERED);
 
-const runner: Runner = {
+/** Node's built-in test runner. */
+export const nodeTest: Stack = runnerStack({
+  id: "node-test",
+  conventions,
+  scaffold: { "package.json": jsonFile(manifest), ".gitignore": "node_modules/\n/coverage/\n" },
+  testFiles: DISCOVERED,
+  configFiles: ["**/.borp.{yaml,yml}"],
+  configName: BORP_CONFIG,
+  signs: (listing, root) => scriptSigns(listing, root, "node --test", findNodeTest),
   find: findNodeTest,
   isTestFile: (path) => isDiscovered(path),
   covers: (root, member, { listing }) =>
@@ -52,22 +50,13 @@ const runner: Runner = {
     "ts",
     "cjs",
   ],
-};
-
-/** Node's built-in test runner. */
-export const nodeTest: Stack = {
-  profile: {
-    ...ecosystem,
-    id: "node-test",
-    conventions,
-    scaffold: { "package.json": jsonFile(manifest), ".gitignore": "node_modules/\n/coverage/\n" },
-    configFiles: [...ecosystem.configFiles, "**/.borp.{yaml,yml}"],
-    testFiles: [...DISCOVERED, ...ecosystem.testFiles],
-    toolchain: { ...ecosystem.toolchain, ...runnerToolchain(runner), tests, targetCommand, targetProblem },
-  },
-  wantsText: (path) => describesPackages(path) || BORP_CONFIG.test(path),
-  signs: (listing, root) => scriptSigns(listing, root, "node --test", findNodeTest),
-};
+  read: readNodeTestCommand,
+  commandsFor: (target, commands) => [commands.find((each) => reaches(each, target)) ?? commands[0]],
+  invocations: (request) => [invocation(request)],
+  targetCommand: (context, suite, command, target) =>
+    typedCommand(context, suite, command, [...command.flags, "--test", relative(command.cwd, target)]),
+  targetProblem: loadProblem,
+});
 
 const commandsIn = (suite: Suite, { listing }: ProjectContext): NodeTestCommand[] =>
   commandsOf(suite).map((command) => readNodeTestCommand(command, listing));
@@ -82,20 +71,6 @@ function discovery(suite: Suite, context: ProjectContext): Discovery {
   };
 }
 
-function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  return distinctRuns(
-    suiteRuns(context, selection, runner)
-      .flatMap((run) => shareOut(run, commandsIn(run, context), reaches))
-      .map(([run, command]) => invocation(context, run, command, scratch)),
-  );
-}
-
-function targetCommand(context: ProjectContext, target: string): Invocation {
-  const { suite, command: written } = targetRun(context, target, runner);
-  const command = readNodeTestCommand(written, context.listing);
-  return typedCommand(context, suite, command, [...command.flags, "--test", relative(command.cwd, target)]);
-}
-
 /** What the preload and the reporter read from settings.json. Paths are absolute. */
 interface PreloadSettings {
   readonly report: string;
@@ -107,7 +82,7 @@ interface PreloadSettings {
   readonly without: readonly string[];
 }
 
-function invocation(context: ProjectContext, run: SuiteRun, command: NodeTestCommand, scratch: string): TestInvocation {
+function invocation({ context, run, command, scratch }: Request<NodeTestCommand>): TestInvocation {
   const { checkout } = context;
   const { cwd, flags, env } = command;
   const shown = run.targets === "all" ? command.paths : run.targets.map((target) => `./${relative(cwd, target)}`);
@@ -124,7 +99,7 @@ function invocation(context: ProjectContext, run: SuiteRun, command: NodeTestCom
   };
   return {
     argv: [
-      ...programOf(context, packageManagerOf(context), run.pack.folder, command.program),
+      ...programOf(context, run.pack.folder, command.program),
       `--require=${folder}/preload.cjs`,
       ...flags,
       "--test",
@@ -152,11 +127,6 @@ function searchFor(path: string, { checkout, listing }: ProjectContext, cwd: str
   const { base, glob, isGlob } = picomatch.scan(join(path));
   if (!isGlob || listing.files.includes(join(cwd, path))) return { path: absolute(checkout, cwd, path) };
   return { path: absolute(checkout, cwd, base), pattern: picomatch.makeRe(glob).source };
-}
-
-function targetProblem(context: ProjectContext, target: string): string | undefined {
-  const [run] = suiteRuns(context, [target], runner);
-  return sourceProblem(context, target) ?? (run && loadProblem(context, run, target));
 }
 
 function loadProblem(context: ProjectContext, run: Suite, target: string): string | undefined {

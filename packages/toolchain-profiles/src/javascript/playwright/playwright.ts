@@ -3,10 +3,11 @@ import { PROGRAMS } from "../../programs.inlined.js";
 import { absolute, fits, isInside, join } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, stringsUnder } from "../config/config.js";
-import { SOURCE } from "../ecosystem.js";
-import { eventRun, type Request } from "../events/event-run.js";
+import { ecosystem, SOURCE } from "../ecosystem.js";
+import { eventRun } from "../events/event-run.js";
 import { libraryStack, startOf } from "../runner/library-stack.js";
 import { fitsAny, literalPattern, searchesFor } from "../runner/path-patterns.js";
+import type { Request } from "../runner/runner-stack.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, valuesOf } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
@@ -42,11 +43,15 @@ const isTestFile = fits(`**/*.{test,spec}.${SOURCE}`);
 const stack = libraryStack({
   id: "playwright",
   name: "playwright test",
-  packages: ["@playwright/test"],
+  dependencies: ["@playwright/test"],
   conventions,
   testFiles: ["**/{e2e,*-snapshots,__screenshots__}/**"],
   configFiles: ["**/playwright{,.*,-*}.config.*"],
-  leftovers: ["test-results/", "playwright-report/", "blob-report/"],
+  base: {
+    ...ecosystem,
+    leftovers: [...ecosystem.leftovers, "test-results/", "playwright-report/", "blob-report/"],
+    passEnv: [...ecosystem.passEnv, "PLAYWRIGHT_BROWSERS_PATH"],
+  },
   config: { name: /^playwright\.config\.[cm]?[jt]s$/, foreign: ["use", "webServer", "expect"] },
   isTestFile,
   find: finderOf(programIn),
@@ -62,14 +67,7 @@ const stack = libraryStack({
 });
 
 /** Playwright Test, where a project has no other runner. */
-export const playwright: Stack = {
-  ...stack,
-  yields: true,
-  profile: {
-    ...stack.profile,
-    passEnv: [...stack.profile.passEnv, "PLAYWRIGHT_BROWSERS_PATH"],
-  },
-};
+export const playwright: Stack = { ...stack, yields: true };
 
 function discovery({ paths, flags }: RunnerCommand, configs: readonly Config[]): Discovery {
   // Only the usual config is read, and it says nothing of a run with another.

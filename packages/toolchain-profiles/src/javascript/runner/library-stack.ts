@@ -1,34 +1,25 @@
 import type { Listing } from "../../listing.js";
 import type { ProjectContext, TestInvocation } from "../../profile.js";
-import { baseName, join, relative } from "../../repo-path.js";
-import type { Sign, Stack } from "../../stack.js";
+import { join, relative } from "../../repo-path.js";
+import type { Stack } from "../../stack.js";
 import { type Config, type ConfigKind, configsOf } from "../config/config.js";
-import { ADDING_A_DEPENDENCY, describesPackages, ecosystem, sourceProblem } from "../ecosystem.js";
-import type { Request } from "../events/event-run.js";
+import { ADDING_A_DEPENDENCY } from "../ecosystem.js";
 import type { RunnerCommand } from "../scripts/runner-command.js";
-import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 import { packageAt } from "../workspace/package-json.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
-import { dependencySigns, runnerToolchain, scriptSigns } from "./runner-toolchain.js";
-import { commandsOf, type Discovery, distinctRuns, type Runner, type Suite, suiteRuns } from "./suites.js";
-import { targetRun, typedCommand } from "./target-command.js";
+import { programOf } from "../workspace/package-manager.js";
+import { librarySigns, type Request, type RunnerStack, runnerStack, typedCommand } from "./runner-stack.js";
+import { commandsOf, type Discovery, type Suite } from "./suites.js";
 
 /** A runner that a project installs from npm, and that Brunch starts no new project with. */
-export interface Library {
-  readonly id: string;
+export interface Library extends Pick<
+  RunnerStack<RunnerCommand>,
+  "id" | "conventions" | "base" | "testFiles" | "configFiles" | "isTestFile" | "find" | "read"
+> {
   /** For messages, such as "mocha". */
   readonly name: string;
-  /** The packages that show it to be installed. */
-  readonly packages: readonly string[];
-  readonly conventions: string;
-  /** What it takes for tests and configuration, besides what any runner does. */
-  readonly testFiles: readonly string[];
-  readonly configFiles: readonly string[];
-  readonly leftovers?: readonly string[];
+  /** The packages that show it to be installed. By default, that of its name. */
+  readonly dependencies?: string[];
   readonly config: ConfigKind;
-  readonly isTestFile: (path: string) => boolean;
-  readonly find: FindRunner;
-  readonly read: (command: ScriptCommand, suite: Suite) => RunnerCommand;
   /** Which files one command runs. Paths are from the command's folder. */
   readonly discovery: (command: RunnerCommand, configs: readonly Config[]) => Discovery;
   /** The files that it loads around the tests, from the command's folder. */
@@ -42,94 +33,49 @@ export interface Library {
 
 /** Makes a stack of a library. */
 export function libraryStack(library: Library): Stack {
-  const runner = runnerOf(library);
-  const tests = (context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] =>
-    // Only the runner knows which of a script's commands takes in a target, so each is asked.
-    distinctRuns(
-      suiteRuns(context, selection, runner).flatMap((run) =>
-        commandsIn(library, run, context.listing).flatMap(({ command, finds }) =>
-          library.invocations({ context, run, command, scratch }, finds),
-        ),
-      ),
-    );
-  const targetCommand = (context: ProjectContext, target: string) => {
-    const { suite, command: written } = targetRun(context, target, runner);
-    const command = library.read(written, suite);
-    const configs = configsOf(context.listing, command.cwd, library.config);
-    return typedCommand(
-      context,
-      suite,
-      command,
-      library.targetArguments(relative(command.cwd, target), command, configs),
-    );
-  };
-  return {
-    profile: {
-      ...ecosystem,
-      id: library.id,
-      conventions: `${library.conventions}\n${ADDING_A_DEPENDENCY}`,
-      scaffold: {},
-      testFiles: [...ecosystem.testFiles, ...library.testFiles],
-      configFiles: [...ecosystem.configFiles, ...library.configFiles],
-      leftovers: [...ecosystem.leftovers, ...(library.leftovers ?? [])],
-      toolchain: {
-        ...ecosystem.toolchain,
-        ...runnerToolchain(runner),
-        tests,
-        targetCommand,
-        targetProblem: sourceProblem,
-      },
-    },
-    wantsText: (path) => describesPackages(path) || library.config.name.test(baseName(path)),
-    signs: (listing, root) => [
-      ...scriptSigns(listing, root, library.name, library.find),
-      ...library.packages.flatMap((name) => dependencySigns(listing, root, name)),
-      ...configsOf(listing, root, library.config).map(({ file }): Sign => ({
-        weight: "has",
-        seen: `${file} configures ${library.name}`,
-      })),
-    ],
-  };
-}
-
-/** The start of an argv that runs a request's program, or another. */
-export const startOf = ({ context, run, command }: Request, program = command.program): string[] =>
-  programOf(context, packageManagerOf(context), run.pack.folder, program);
-
-/** A suite's commands, with paths from the repository root. */
-function commandsIn(library: Library, suite: Suite, listing: Listing) {
-  return commandsOf(suite).map((written) => {
-    const command = library.read(written, suite);
-    const configs = configsOf(listing, command.cwd, library.config);
+  const configsIn = (listing: Listing, folder: string): Config[] => configsOf(listing, folder, library.config);
+  /** What a command runs and loads, with paths from the repository root. */
+  const reachOf = (command: RunnerCommand, listing: Listing) => {
+    const configs = configsIn(listing, command.cwd);
     const { finds, hints } = library.discovery(command, configs);
     const fromRoot = (paths: readonly string[]): string[] => paths.map((path) => join(command.cwd, path));
     return {
-      command,
       finds: (file: string): boolean => finds(relative(command.cwd, file)),
       hints: fromRoot(hints),
       hooks: fromRoot(library.hooks(command, configs)),
     };
-  });
-}
-
-function runnerOf(library: Library): Runner {
-  const discovery = (suite: Suite, { listing }: ProjectContext): Discovery => {
-    const commands = commandsIn(library, suite, listing);
-    return {
-      finds: (file) => commands.some(({ finds }) => finds(file)),
-      hints: commands.flatMap(({ hints }) => hints),
-    };
   };
-  return {
-    find: library.find,
-    isTestFile: library.isTestFile,
+  const reachesOf = (suite: Suite, { listing }: ProjectContext) =>
+    commandsOf(suite).map((written) => reachOf(library.read(written, listing, suite), listing));
+
+  return runnerStack({
+    ...library,
+    conventions: `${library.conventions}\n${ADDING_A_DEPENDENCY}`,
+    configName: library.config.name,
+    signs: librarySigns(library.name, library.find, configsIn, library.dependencies),
     covers: (root, member) => member.commands.length === 0 && root.commands.length > 0,
-    discovery,
+    discovery(suite, context) {
+      const reaches = reachesOf(suite, context);
+      return {
+        finds: (file) => reaches.some(({ finds }) => finds(file)),
+        hints: reaches.flatMap(({ hints }) => hints),
+      };
+    },
     endings: ({ listing }, folder, typed) => [
       ...(typed && library.loadsTypeScript ? ["ts"] : []),
       ...(packageAt(listing, folder).json.type === "module" ? ["js", "mjs"] : ["js", "cjs", "mjs"]),
       "ts",
     ],
-    hooks: (suite, { listing }) => commandsIn(library, suite, listing).flatMap(({ hooks }) => hooks),
-  };
+    hooks: (suite, context) => reachesOf(suite, context).flatMap(({ hooks }) => hooks),
+    invocations: (request) => library.invocations(request, reachOf(request.command, request.context.listing).finds),
+    targetCommand(context, suite, command, target) {
+      const configs = configsIn(context.listing, command.cwd);
+      const args = library.targetArguments(relative(command.cwd, target), command, configs);
+      return typedCommand(context, suite, command, args);
+    },
+  });
 }
+
+/** The start of an argv that runs a request's program, or another. */
+export const startOf = ({ context, run, command }: Request, program = command.program): string[] =>
+  programOf(context, run.pack.folder, program);

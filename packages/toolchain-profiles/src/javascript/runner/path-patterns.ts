@@ -1,3 +1,4 @@
+import { unlessThrown } from "../../parsed-data.js";
 import { fits, isInside, join } from "../../repo-path.js";
 
 /** Whether a path fits any of the globs, and none of those that start with `!`. */
@@ -15,12 +16,8 @@ export function namedBy(paths: readonly string[]): (path: string) => boolean {
 
 /** Runners search absolute paths, so a file's gets a slash in front. A malformed pattern finds nothing. */
 export function searchesFor(source: string): (file: string) => boolean {
-  try {
-    const pattern = new RegExp(source.replace(/^\/\//, "/"));
-    return (file) => pattern.test(`/${file}`);
-  } catch {
-    return () => false;
-  }
+  const pattern = unlessThrown(() => new RegExp(source.replace(/^\/\//, "/")));
+  return (file) => pattern?.test(`/${file}`) ?? false;
 }
 
 /** A path as a regular expression that fits only itself. */

@@ -1,4 +1,4 @@
-import type { ProjectContext, TestInvocation } from "../../profile.js";
+import type { ProjectContext } from "../../profile.js";
 import { fits, isInside, join, relative } from "../../repo-path.js";
 import { type FindRunner, runnerCommands, type ScriptCommand } from "../scripts/script-command.js";
 import type { Package } from "../workspace/package-json.js";
@@ -83,25 +83,6 @@ export function suitesOf(context: ProjectContext, runner: Runner): [Suite, ...Su
 export const commandsOf = ({ commands, pack }: Suite): readonly [ScriptCommand, ...ScriptCommand[]] => [
   commands[0] ?? { words: [], env: {}, cwd: pack.folder, via: [] },
   ...commands.slice(1),
-];
-
-/** Gives each target to the first command that reaches it, else to the first of all. The whole suite takes every one. */
-export function shareOut<Command>(
-  run: SuiteRun,
-  commands: readonly Command[],
-  reaches: (command: Command, file: string) => boolean,
-): [SuiteRun, Command][] {
-  const { targets } = run;
-  return commands.flatMap((command): [SuiteRun, Command][] => {
-    if (targets === "all") return [[run, command]];
-    const own = targets.filter((target) => (commands.find((each) => reaches(each, target)) ?? commands[0]) === command);
-    return own.length > 0 ? [[{ ...run, targets: own }, command]] : [];
-  });
-}
-
-/** Invocations that would write the same report are the same. */
-export const distinctRuns = (invocations: readonly TestInvocation[]): TestInvocation[] => [
-  ...new Map(invocations.map((each) => [each.report, each])).values(),
 ];
 
 /** What the configs in one folder are seen to say. Globs are from that folder. */

@@ -3,10 +3,11 @@ import { PROGRAMS } from "../../programs.inlined.js";
 import { fits, isInside, relative } from "../../repo-path.js";
 import type { Stack } from "../../stack.js";
 import { type Config, stringsUnder } from "../config/config.js";
-import { SOURCE } from "../ecosystem.js";
-import { eventRun, preloading, type Request } from "../events/event-run.js";
+import { ecosystem, SOURCE } from "../ecosystem.js";
+import { eventRun, preloading } from "../events/event-run.js";
 import { libraryStack, startOf } from "../runner/library-stack.js";
 import { fitsAny, namedBy, searchesFor } from "../runner/path-patterns.js";
+import type { Request } from "../runner/runner-stack.js";
 import type { Discovery } from "../runner/suites.js";
 import { anyOf, type Grammar, literalGlob, valuesOf } from "../scripts/arguments.js";
 import { finderOf, programsNamed, readRunnerCommand, type RunnerCommand } from "../scripts/runner-command.js";
@@ -60,15 +61,15 @@ const isTestFile = fits(`**/{{test,tests,__test__,__tests__}/**/*,test,tests,*.t
 export const nodeTap: Stack = libraryStack({
   id: "node-tap",
   name: "tap or tape",
-  packages: ["tap", "tape"],
+  dependencies: ["tap", "tape"],
   conventions,
   testFiles: [`**/{test,tests,*.tests}.${SOURCE}`, "**/{tap-snapshots,__test__}/**"],
   configFiles: ["**/.taprc*"],
-  leftovers: [".tap/", "**/.tap/fixtures/", "tap-testdir-*/"],
+  base: { ...ecosystem, leftovers: [...ecosystem.leftovers, ".tap/", "**/.tap/fixtures/", "tap-testdir-*/"] },
   config: { name: /^\.taprc$/, manifestKey: "tap" },
   isTestFile,
   find: finderOf(programIn),
-  read(written, { pack }) {
+  read(written, _listing, { pack }) {
     const usual = pack.dependencies.has("tape") && !pack.dependencies.has("tap") ? "tape" : "tap";
     const command = readRunnerCommand(written, { programIn, usual, grammar: TAP });
     if (command.program === "tap") return { ...command, paths: command.paths.filter((path) => path !== "run") };

@@ -1,25 +1,14 @@
-import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
+import type { TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { absolute, baseName, relative } from "../../repo-path.js";
+import { absolute, relative } from "../../repo-path.js";
 import { filesIn, scratchName } from "../../scratch-folder.js";
-import type { Sign, Stack } from "../../stack.js";
-import {
-  ADDING_A_DEPENDENCY,
-  BUNDLED,
-  describesPackages,
-  ecosystem,
-  NODE_TYPESCRIPT,
-  SOURCE,
-  sourceProblem,
-  typescriptProject,
-} from "../ecosystem.js";
-import { dependencySigns, runnerToolchain, scriptSigns } from "../runner/runner-toolchain.js";
-import { commandsOf, coversByConfig, distinctRuns, type Runner, type SuiteRun, suiteRuns } from "../runner/suites.js";
-import { targetRun, typedCommand } from "../runner/target-command.js";
+import type { Stack } from "../../stack.js";
+import { ADDING_A_DEPENDENCY, BUNDLED, NODE_TYPESCRIPT, SOURCE, typescriptProject } from "../ecosystem.js";
+import { librarySigns, type Request, runnerStack, typedCommand } from "../runner/runner-stack.js";
+import { coversByConfig } from "../runner/suites.js";
 import { literalGlob } from "../scripts/arguments.js";
-import type { ScriptCommand } from "../scripts/script-command.js";
-import { packageManagerOf, programOf } from "../workspace/package-manager.js";
-import { findVitest, readVitestArguments } from "./vitest-command.js";
+import { programOf } from "../workspace/package-manager.js";
+import { findVitest, readVitestCommand } from "./vitest-command.js";
 import { configsIn, isTestFile, outlineOf, VITEST_CONFIG, vitestDiscovery, vitestHooks } from "./vitest-config.js";
 import { readVitestReport } from "./vitest-report.js";
 
@@ -34,64 +23,30 @@ const scaffold = typescriptProject(
   { ...BUNDLED, types: ["node"] },
 );
 
-const runner: Runner = {
+/** Vitest, on Node. */
+export const nodeVitest: Stack = runnerStack({
+  id: "node-vitest",
+  conventions,
+  scaffold,
+  testFiles: [`**/*.{test,spec}-d.${SOURCE}`],
+  configName: VITEST_CONFIG,
+  signs: librarySigns("vitest", findVitest, configsIn),
   find: findVitest,
   isTestFile,
   covers: (root, member, { listing }) => coversByConfig(root, member, ({ pack }) => outlineOf(listing, pack.folder)),
   discovery: vitestDiscovery,
   endings: (_place, _folder, typed) => (typed ? ["ts", "js"] : ["js", "ts", "mjs"]),
   hooks: vitestHooks,
-};
+  read: readVitestCommand,
+  invocations: (request) => [invocation(request)],
+  targetCommand: (context, suite, command, target) =>
+    typedCommand(context, suite, command, ["run", relative(command.cwd, target), ...command.flags]),
+});
 
-/** Vitest, on Node. */
-export const nodeVitest: Stack = {
-  profile: {
-    ...ecosystem,
-    id: "node-vitest",
-    conventions,
-    scaffold,
-    testFiles: [...ecosystem.testFiles, `**/*.{test,spec}-d.${SOURCE}`],
-    toolchain: {
-      ...ecosystem.toolchain,
-      ...runnerToolchain(runner),
-      tests,
-      targetCommand,
-      targetProblem: sourceProblem,
-    },
-  },
-  wantsText: (path) => describesPackages(path) || VITEST_CONFIG.test(baseName(path)),
-  signs: (listing, root) => [
-    ...scriptSigns(listing, root, "vitest", findVitest),
-    ...dependencySigns(listing, root, "vitest"),
-    ...configsIn(listing, root).map(({ file }): Sign => ({ weight: "has", seen: `${file} configures vitest` })),
-  ],
-};
-
-function tests(context: ProjectContext, selection: readonly string[] | "all", scratch: string): TestInvocation[] {
-  // Only Vitest knows which of a script's configs includes a target, so each is asked.
-  return distinctRuns(
-    suiteRuns(context, selection, runner).flatMap((run) =>
-      commandsOf(run).map((command) => invocation(context, run, command, scratch)),
-    ),
-  );
-}
-
-function targetCommand(context: ProjectContext, target: string): Invocation {
-  const { suite, command } = targetRun(context, target, runner);
-  const args = ["run", relative(command.cwd, target), ...readVitestArguments(command.words).flags];
-  return typedCommand(context, suite, { ...command, program: "vitest" }, args);
-}
-
-function invocation(
-  context: ProjectContext,
-  run: SuiteRun,
-  { words, env, cwd }: ScriptCommand,
-  scratch: string,
-): TestInvocation {
-  const { flags, filters } = readVitestArguments(words);
+function invocation({ context, run, command: { flags, paths, env, cwd }, scratch }: Request): TestInvocation {
   const args = [
     // An absolute path means the same under any --root or --dir, and can never be taken for a flag.
-    ...(run.targets === "all" ? filters : run.targets.map((target) => absolute(context.checkout, target))),
+    ...(run.targets === "all" ? paths : run.targets.map((target) => absolute(context.checkout, target))),
     ...flags,
     ...run.without.map((folder) => `--exclude=${literalGlob(relative(cwd, folder))}/**`),
   ];
@@ -101,7 +56,7 @@ function invocation(
   const modules = `${name}/node_modules`;
   return {
     argv: [
-      ...programOf(context, packageManagerOf(context), run.pack.folder, "vitest"),
+      ...programOf(context, run.pack.folder, "vitest"),
       "run",
       ...args,
       // Each of these overrides the config as well.

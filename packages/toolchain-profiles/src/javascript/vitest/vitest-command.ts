@@ -1,12 +1,14 @@
 import { baseName } from "../../repo-path.js";
-import type { FindRunner } from "../scripts/script-command.js";
+import { anyOf } from "../scripts/arguments.js";
+import type { RunnerCommand } from "../scripts/runner-command.js";
+import type { FindRunner, ScriptCommand } from "../scripts/script-command.js";
 
 /** Finds `vitest`, by name or by the path of its entry point. */
 export const findVitest: FindRunner = (words) =>
   words.findIndex((word, index) => /^vitest(\.mjs|@.+)?$/.test(baseName(word)) && words[index + 1] !== "bench");
 
-/** What a project passes to Vitest, less whatever would narrow, repeat or reformat the run. */
-export function readVitestArguments(words: readonly string[]): { flags: string[]; filters: string[] } {
+/** Takes apart a command that starts with the runner. Its paths are Vitest's filters. */
+export function readVitestCommand({ words, env, cwd }: ScriptCommand): RunnerCommand {
   const flags: string[] = [];
   const filters: string[] = [];
   for (let index = 1; index < words.length; index++) {
@@ -24,7 +26,7 @@ export function readVitestArguments(words: readonly string[]): { flags: string[]
     if (takesNext) value.push(words[++index] ?? "");
     if (!DROPPED.test(name)) flags.push([flag, ...value].join("="));
   }
-  return { flags, filters };
+  return { program: "vitest", flags, paths: filters, rest: [], env, cwd };
 }
 
 const SHORT = new Map([
@@ -36,13 +38,11 @@ const SHORT = new Map([
 ]);
 
 /** Flags that take no value, so that the word after one is a filter. Any other flag takes the next word. */
-const SWITCH = new RegExp(
-  `^(${[
-    "run|watch|update|ui|open|silent|globals|dom|isolate|threads|color|cache|clearScreen|standalone|typecheck",
-    "coverage|passWithNoTests|allowOnly|logHeapUsage|fileParallelism|hideSkippedTests|expandSnapshotDiff",
-    "dangerouslyIgnoreUnhandledErrors|disableConsoleIntercept|printConsoleTrace|includeTaskLocation|detectAsyncLeaks",
-    ".*\\.(enabled|all|clean|only|headless|shuffle|concurrent|isolate|singleThread|singleFork)",
-  ].join("|")})$`,
+const SWITCH = anyOf(
+  "run|watch|update|ui|open|silent|globals|dom|isolate|threads|color|cache|clearScreen|standalone|typecheck",
+  "coverage|passWithNoTests|allowOnly|logHeapUsage|fileParallelism|hideSkippedTests|expandSnapshotDiff",
+  "dangerouslyIgnoreUnhandledErrors|disableConsoleIntercept|printConsoleTrace|includeTaskLocation|detectAsyncLeaks",
+  ".*\\.(enabled|all|clean|only|headless|shuffle|concurrent|isolate|singleThread|singleFork)",
 );
 
 const DROPPED = new RegExp(

@@ -5,7 +5,7 @@ import { type Config, configsOf, sets, stringsUnder } from "../config/config.js"
 import { SOURCE } from "../ecosystem.js";
 import { commandsOf, type ConfigOutline, type Discovery, type Suite } from "../runner/suites.js";
 import { valuesOf } from "../scripts/arguments.js";
-import { readVitestArguments } from "./vitest-command.js";
+import { readVitestCommand } from "./vitest-command.js";
 
 /** Fits the name of a file that Vitest finds by itself, or that a script may name, such as vitest.unit.config.ts. */
 export const VITEST_CONFIG =
@@ -45,14 +45,14 @@ export function outlineOf(listing: Listing, folder: string): ConfigOutline {
 export function vitestDiscovery(suite: Suite, { listing }: ProjectContext, folder: string): Discovery {
   const home = configsIn(listing, folder).length > 0 ? folder : suite.pack.folder;
   const configs = configsIn(listing, home);
-  const commands = commandsOf(suite).map(({ words }) => readVitestArguments(words));
+  const commands = commandsOf(suite).map(readVitestCommand);
   const given = commands.flatMap(({ flags }) => [...valuesOf(flags, "--dir"), ...valuesOf(flags, "--root")]);
   const base = join(home, [...given, ...stringsUnder(configs, "dir", "root")][0] ?? "");
   const { include } = outlineOf(listing, home);
   const globs = (include.length > 0 ? include : [INCLUDE]).map((glob) => join(base, glob));
   const wanted = globs.map(fits);
   const unwanted = stringsUnder(configs, "exclude").map((glob) => fits(join(base, glob)));
-  const filters = commands.flatMap((command) => (command.filters.length > 0 ? command.filters : [""]));
+  const filters = commands.flatMap((command) => (command.paths.length > 0 ? command.paths : [""]));
   return {
     finds: (file) =>
       wanted.some((matches) => matches(file)) &&

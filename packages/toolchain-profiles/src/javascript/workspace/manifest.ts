@@ -1,6 +1,6 @@
 import { gravest, isCheckName, isOtherWork, kindsOf } from "../../checks/command-kind.js";
 import { commandsIn } from "../../checks/shell-line.js";
-import { canonical, isObject, type JsonObject, parseObject, stringsOf } from "../../parsed-data.js";
+import { canonical, objectOf, parseObject, stringsOf } from "../../parsed-data.js";
 import type { Manifest } from "../../profile.js";
 import { baseName } from "../../repo-path.js";
 import { mentionedScripts } from "../scripts/script-command.js";
@@ -50,7 +50,7 @@ const STAND_IN = /(^|, )(?!catalog:|\$)[^,]*[:/]|\.(tgz|tar(\.gz)?)$|^\./;
 export function readManifest(path: string, text: string, called: readonly string[] = []): Manifest | undefined {
   const json = baseName(path) === "package.json" ? parseObject(text) : undefined;
   if (!json) return undefined;
-  const { overrides, ...pnpm } = isObject(json.pnpm) ? json.pnpm : ({} as JsonObject);
+  const { overrides, ...pnpm } = objectOf(json.pnpm);
   const dependencies = [
     ...dependenciesOf(json),
     ...overridden("overrides", json.overrides),
@@ -94,6 +94,6 @@ export function guardedScripts(scripts: ReadonlyMap<string, string>, called: rea
 const overridden = (name: string, value: unknown): [string, string][] =>
   typeof value === "string"
     ? [[name, value]]
-    : Object.entries(isObject(value) ? value : {}).flatMap(([key, each]) =>
+    : Object.entries(objectOf(value)).flatMap(([key, each]) =>
         overridden(key === "." ? name : `${name} > ${key}`, each),
       );

@@ -158,7 +158,8 @@ export const runScript = (manager: PackageManager, folder: string, script: strin
   invoke(manager, folder, COMMANDS[manager.kind].run, script);
 
 /** The start of an argv that runs `node`, or a dependency's program, from a folder. It never fetches anything. */
-export function programOf(context: ProjectContext, manager: PackageManager, folder: string, name: string): string[] {
+export function programOf(context: ProjectContext, folder: string, name: string): string[] {
+  const manager = packageManagerOf(context);
   if (name === "node") return manager.plugAndPlay ? ["yarn", "node"] : ["node"];
   const { top } = manager;
   const reach = upwards(folder).filter((each) => isInside(top.folder, each));

@@ -9,7 +9,8 @@ import {
   textOf,
   textsOf,
 } from "../../parsed-data.js";
-import { baseName, fits, isInside, join, relative, upwards } from "../../repo-path.js";
+import { baseName, isInside, join, relative, upwards } from "../../repo-path.js";
+import { fitsAny } from "../runner/path-patterns.js";
 import { type Package, packageAt } from "./package-json.js";
 
 /** The packages that are installed together. A lone package is a workspace with no members. */
@@ -41,14 +42,10 @@ export function workspaceOf(listing: Listing, root: string): PackageWorkspace {
   };
 }
 
-/** The workspace's members that lie below a project's root. */
-const membersUnder = (listing: Listing, root: string): readonly Package[] =>
-  workspaceOf(listing, root).members.filter(({ folder }) => folder !== root && isInside(root, folder));
-
 /** The package at a project's root, and then the members below it. */
 export const packagesOf = (listing: Listing, root: string): [Package, ...Package[]] => [
   packageAt(listing, root),
-  ...membersUnder(listing, root),
+  ...workspaceOf(listing, root).members.filter(({ folder }) => folder !== root && isInside(root, folder)),
 ];
 
 const memberFolders = (listing: Listing, top: string): string[] =>
@@ -57,12 +54,11 @@ const memberFolders = (listing: Listing, top: string): string[] =>
 /** The folders below `top`, sorted, that fit a workspace's globs and hold a manifest. */
 export function foldersFitting(listing: Listing, top: string, globs: readonly string[], manifest: RegExp): string[] {
   // Matching a file in each folder lets `libs/**` take in `libs` itself.
-  const wanted = globs.filter((glob) => !glob.startsWith("!")).map((glob) => fits(join(glob, "manifest")));
-  const unwanted = globs.filter((glob) => glob.startsWith("!")).map((glob) => fits(join(glob.slice(1), "manifest")));
+  const isMember = fitsAny(globs.map((glob) => `${glob}/manifest`));
   const folders = [...listing.texts.keys()]
     .filter((file) => manifest.test(baseName(file)) && isInside(top, file) && !/(^|\/)node_modules\//.test(file))
     .map((file) => join(relative(top, file), "../manifest"))
-    .filter((file) => wanted.some((matches) => matches(file)) && !unwanted.some((matches) => matches(file)))
+    .filter(isMember)
     .map((file) => join(top, file, ".."));
   return [...new Set(folders)].filter((folder) => folder !== top).sort();
 }

@@ -1,5 +1,5 @@
 import { filesMatching, firstIn } from "../../listing.js";
-import type { Invocation, ProjectContext } from "../../profile.js";
+import type { Gate, Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { wrapped } from "../../shell.js";
 import { classOf } from "../classes.js";
@@ -39,7 +39,7 @@ const CHECKERS = [
 ];
 
 /** Each checker whose plugin a build script applies by its id. */
-export function gates(context: ProjectContext): (Invocation & { name: string })[] {
+export function gates(context: ProjectContext): Gate[] {
   const applied = filesMatching(context, /(^|\/)build\.gradle(\.kts)?$/)
     .flatMap((file) => (context.listing.texts.get(file) ?? "").split("\n"))
     .filter((line) => !/\bapply\W+false/.test(line))

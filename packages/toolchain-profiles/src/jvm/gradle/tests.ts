@@ -1,33 +1,29 @@
 import { filesMatching, firstIn, type ProjectFiles } from "../../listing.js";
 import type { RunnerOutput } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
+import { compileFaults } from "../../recipe/compile-faults.js";
 import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
-import { lastRound, settingAside } from "../../recipe/set-aside.js";
-import { baseName, isInside, join } from "../../repo-path.js";
+import { lastRound } from "../../recipe/set-aside.js";
+import { isInside, join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
-import { compiler, ERROR_LINES, faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
+import { compiler, fileOfJvmCase, jvmReport, jvmTestCommand, ranNothing } from "../classes.js";
 import { BUILD_FILES, gradleCommand, PRELUDE, selecting } from "./commands.js";
 
 /** The sources of a build's tests, helpers too. */
 export const testSourcesOf = (project: ProjectFiles): string[] =>
   filesMatching(project, /^(?!buildSrc\/)(.*\/)?src\/test\/(?!resources\/).*\.(java|kt|groovy|scala)$/);
 
+const EXECUTOR_DIED =
+  /Process 'Gradle Test Executor \d+' finished|Could not complete execution for|Test process encountered/;
+
 /** `gradle test`, read from its JUnit reports. */
 export const tests = recipeTests({
+  ...jvmReport,
   id: "gradle",
   testFiles: testSourcesOf,
-  reportsIn: "folder",
   command(run) {
-    const command = settingAside(
-      run,
-      {
-        errors: ERROR_LINES,
-        sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
-        script: `${PRELUDE}\n${PROGRAMS.gradleTest}`,
-      },
-      gradleCommand(run.context, "test", ...selecting(run.files)),
-    );
+    const gradle = gradleCommand(run.context, "test", ...selecting(run.files));
+    const command = jvmTestCommand(run, `${PRELUDE}\n${PROGRAMS.gradleTest}`, gradle);
     return { ...command, files: { ...command.files, [`${run.folder}/reports.gradle`]: PROGRAMS.gradleInit } };
   },
   fileOf(each, run) {
@@ -36,21 +32,11 @@ export const tests = recipeTests({
     // A class that no file is named for is still watched, and can be no target.
     return fileOfJvmCase(each, own) ?? buildFileOf(run);
   },
-  nameOf: nameOfJvmCase,
-  faultIn: faultInJvmCase,
   faultsOf: (ended, run, found) => [
     ...compileFaults(compiler, { ended, run, tests: found }),
     ...failedTasks(ended, run),
   ],
-  finished(ended, run) {
-    const output = lastRound(ended);
-    const hasDied =
-      /Process 'Gradle Test Executor \d+' finished|Could not complete execution for|Test process encountered/.test(
-        output,
-      );
-    const ranNothing = ended.exitCode !== 0 && !ended.reports?.size && output.search(compiler.error) < 0;
-    return !hasDied && !ranNothing && !builtNothing(ended, run);
-  },
+  finished: (ended, run) => !EXECUTOR_DIED.test(lastRound(ended)) && !ranNothing(ended, run),
 });
 
 const buildFileOf = ({ context }: RecipeRun): string => firstIn(context.listing, context.root, BUILD_FILES) ?? "";

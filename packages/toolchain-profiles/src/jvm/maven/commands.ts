@@ -1,5 +1,5 @@
 import { firstIn } from "../../listing.js";
-import type { Invocation, ProjectContext } from "../../profile.js";
+import type { Gate, Invocation, ProjectContext } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
 import { isInside, join, relative } from "../../repo-path.js";
 import { quoted, wrapped } from "../../shell.js";
@@ -56,7 +56,7 @@ const CHECKERS = [
 ];
 
 /** Each checker that the root's POM binds to its build, or names in its default goal. */
-export function gates(context: ProjectContext): (Invocation & { name: string })[] {
+export function gates(context: ProjectContext): Gate[] {
   const pom = modulesOf(context)[0]?.poms[0];
   const defaults = textAt(pom, "build/defaultGoal").split(/\s+/);
   return CHECKERS.flatMap(({ name, artifact, compiles }) => {

@@ -1,12 +1,12 @@
 import type { RunnerOutput } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
-import { builtNothing, compileFaults } from "../../recipe/compile-faults.js";
+import { compileFaults } from "../../recipe/compile-faults.js";
 import { fileOfClass } from "../../recipe/file-of-case.js";
 import { type RecipeRun, recipeTests } from "../../recipe/recipe.js";
-import { lastRound, settingAside } from "../../recipe/set-aside.js";
-import { baseName, join } from "../../repo-path.js";
+import { lastRound } from "../../recipe/set-aside.js";
+import { join } from "../../repo-path.js";
 import type { Fault } from "../../test-run.js";
-import { compiler, ERROR_LINES, faultInJvmCase, fileOfJvmCase, nameOfJvmCase } from "../classes.js";
+import { compiler, fileOfJvmCase, jvmReport, jvmTestCommand, ranNothing } from "../classes.js";
 import { mvn, PRELUDE, selecting } from "./commands.js";
 import { moduleOf, modulesOf } from "./modules.js";
 
@@ -14,18 +14,13 @@ const FORK_DIED = /^\[ERROR\].*(The forked VM terminated|There was an? (timeout|
 
 /** `mvn test`, read from Surefire's reports. */
 export const tests = recipeTests({
+  ...jvmReport,
   id: "maven",
   testFiles: (context) => modulesOf(context).flatMap(({ sources }) => sources),
-  reportsIn: "folder",
   command: (run) =>
-    settingAside(
+    jvmTestCommand(
       run,
-      {
-        errors: ERROR_LINES,
-        // Without its descriptor a module's tests would run, but not as the project runs them.
-        sources: run.known.filter((file) => baseName(file) !== "module-info.java"),
-        script: `${PRELUDE}\n${PROGRAMS.mavenTest}`,
-      },
+      `${PRELUDE}\n${PROGRAMS.mavenTest}`,
       mvn(run.context, "test", ...selecting(run.context, run.files)),
     ),
   fileOf(each, { context, known }) {
@@ -33,8 +28,6 @@ export const tests = recipeTests({
     // A class that no file is named for is still watched, and can be no target.
     return fileOfJvmCase(each, module?.sources ?? known) ?? join(module?.folder ?? context.root, "pom.xml");
   },
-  nameOf: nameOfJvmCase,
-  faultIn: faultInJvmCase,
   faultsOf(ended, run, found) {
     const unbuilt = compileFaults(compiler, { ended, run, tests: found });
     return [...unbuilt, ...crashes(ended, run), ...failedGoals(ended, run, unbuilt)];
@@ -43,9 +36,7 @@ export const tests = recipeTests({
     const output = lastRound(ended);
     const isQuiet = !output.includes("[INFO] Scanning for projects");
     const hasEnded = isQuiet || /^\[INFO\] BUILD (SUCCESS|FAILURE)/m.test(output);
-    const isUncompiled = output.search(compiler.error) >= 0;
-    const ranNothing = ended.exitCode !== 0 && !ended.reports?.size && !isUncompiled;
-    return hasEnded && !FORK_DIED.test(output) && !ranNothing && !builtNothing(ended, run);
+    return hasEnded && !FORK_DIED.test(output) && !ranNothing(ended, run);
   },
 });
 

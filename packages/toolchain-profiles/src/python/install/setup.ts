@@ -26,10 +26,7 @@ const ENV: Readonly<Record<Environment["manager"], Readonly<Record<string, strin
   pipenv: { PIPENV_VENV_IN_PROJECT: "1", PIPENV_IGNORE_VIRTUALENVS: "1", PIPENV_NOSPIN: "1" },
 };
 
-/** Makes .venv, with the project's dependencies, the project itself in editable mode, and pytest. */
-export const setup = (context: ProjectContext): Invocation[] => setupWith(["pytest"], context);
-
-/** Makes .venv, with the project, its dependencies, and those of these distributions that it does not declare. */
+/** Makes .venv, with the project in editable mode, its dependencies, and those of these distributions that it does not declare. */
 export function setupWith(needed: readonly string[], { listing, root }: ProjectContext): Invocation[] {
   const environment = environmentOf(listing, root);
   const runner = needed.filter((name) => !environment.has(name));

@@ -1,7 +1,7 @@
 const START = /\/\/.*|\/\*|\b[bc]?r(#*)"|"(?:\\[^]|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'/gu;
 
 /** Rust source with its comments and literals blanked out, so that what is left is code and every offset holds. */
-export function codeOf(source: string): string {
+export function rustCodeOf(source: string): string {
   const start = new RegExp(START);
   let code = "";
   for (let match = start.exec(source); match; match = start.exec(source)) {
