@@ -1,15 +1,16 @@
 // What Brunch's other packages use. Any release may change it.
 export { checkoutNeeds } from "./checkout-needs.js";
 export { commitsBetween, isAncestor, mergeCommits, type NewCommit, treeOf, writeCommit } from "./commits.js";
-export { type Git, type GitProgram, orGitError, runToCompletion } from "./git.js";
+export { fields, type Git, type GitProgram, orGitError, runToCompletion } from "./git.js";
 export { type Identity, userIdentity } from "./identity.js";
 export { checkoutsOf, deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";
-export { createRepository, ignoredAmong, uncommittedPaths } from "./repository.js";
+export { createRepository, gitDirOf, ignoredAmong, uncommittedPaths } from "./repository.js";
 export {
   listTree,
   overlay,
   patchBetween,
   pathsWithChangedLines,
+  rawChanges,
   readBlobs,
   type TreeEntry,
   treeOfFiles,

@@ -39,11 +39,16 @@ export function headCommit({ program, root }: Repository): Effect.Effect<string 
   return Effect.map(asked, (result) => line(result) || undefined);
 }
 
-/** The checkout's changed and untracked paths. Its index is left as it is. */
-export function uncommittedPaths({ program, root }: Repository): Effect.Effect<string[], GitError> {
-  const status = program.run(["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"], {
-    cwd: root,
-  });
+/** Git's own folder for the checkout, which in a linked worktree is not the common one. */
+export const gitDirOf = ({ program, root }: Repository): Effect.Effect<string, GitError> =>
+  Effect.map(program.run(["rev-parse", "--absolute-git-dir"], { cwd: root }), line);
+
+/** The checkout's changed and untracked paths, or those that `which` asks `git status` for. Its index is left as it is. */
+export function uncommittedPaths(
+  { program, root }: Pick<Repository, "program" | "root">,
+  which: readonly string[] = ["--untracked-files=normal"],
+): Effect.Effect<string[], GitError> {
+  const status = program.run(["status", "--porcelain", "-z", "--no-renames", ...which], { cwd: root });
   return Effect.map(status, (result) => fields(result).map((entry) => entry.slice(3)));
 }
 

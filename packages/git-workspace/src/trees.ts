@@ -129,6 +129,7 @@ export function treeOfFiles(
   );
 }
 
+/** A changed path, with its mode and object before and after. Where there is nothing, the mode is "000000". */
 interface RawChange {
   readonly path: string;
   readonly modes: readonly [string, string];
@@ -139,7 +140,12 @@ interface RawChange {
 const recent = new WeakMap<Repository, Map<string, readonly RawChange[]>>();
 const MAX_RECENT = 64;
 
-function rawChanges(repository: Repository, from: string, to: string): Effect.Effect<readonly RawChange[], GitError> {
+/** The paths that differ between two commits or trees, in git's own terms. */
+export function rawChanges(
+  repository: Repository,
+  from: string,
+  to: string,
+): Effect.Effect<readonly RawChange[], GitError> {
   return Effect.suspend(() => {
     const known = recent.get(repository) ?? new Map<string, readonly RawChange[]>();
     const key = `${from} ${to}`;

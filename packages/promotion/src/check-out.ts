@@ -1,6 +1,6 @@
 import path from "node:path";
 import { findRepository, GitError, type Repository } from "@brunchkit/git-workspace";
-import { type GitProgram, orGitError, readRef } from "@brunchkit/git-workspace/internal";
+import { type GitProgram, orGitError, readRef, uncommittedPaths } from "@brunchkit/git-workspace/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { moveCheckout, settleMove } from "./checkout/move-checkout.js";
@@ -77,21 +77,7 @@ export function uncommittedAmong(
       Effect.match(fs.stat(path.join(folder, file)), { onSuccess: ({ type }) => type, onFailure: () => "None" });
     const present = yield* Effect.filter(paths, (file) => Effect.map(typeOf(file), (type) => type === "File"));
     if (present.length === 0 || (yield* typeOf(".git")) === "None") return present;
-    const status = [
-      "--literal-pathspecs",
-      "status",
-      "--porcelain",
-      "-z",
-      "--no-renames",
-      "--ignored",
-      "-uall",
-      "--",
-      ...present,
-    ];
-    const { stdout } = yield* program.run(status, { cwd: folder });
-    return stdout
-      .split("\0")
-      .slice(0, -1)
-      .map((entry) => entry.slice(3));
+    const named = present.map((file) => `:(literal)${file}`);
+    return yield* uncommittedPaths({ program, root: folder }, ["--ignored", "-uall", "--", ...named]);
   });
 }

@@ -12,24 +12,21 @@ function reserve(port: number): boolean {
   return true;
 }
 
-const unusedPort = Effect.async<number>((resume) => {
-  const server = createServer().once("error", (error) => resume(Effect.die(error)));
-  server.listen(0, "127.0.0.1", () => {
-    const { port } = server.address() as { port: number };
-    server.close(() => resume(Effect.succeed(port)));
+/** Listens on a port of the loopback address for a moment, and gives its number. For 0 the system picks one. */
+const tryPort = (wanted: number): Effect.Effect<number, Error> =>
+  Effect.async((resume) => {
+    const server = createServer().once("error", (error) => resume(Effect.fail(error)));
+    server.listen(wanted, "127.0.0.1", () => {
+      const { port } = server.address() as { port: number };
+      server.close(() => resume(Effect.succeed(port)));
+    });
   });
-});
 
 /** A loopback port that nothing listens on, and that this process gives to no one else until the scope closes. */
 export const freePort: Effect.Effect<number, never, Scope.Scope> = Effect.acquireRelease(
-  Effect.repeat(unusedPort, { until: reserve }),
+  Effect.repeat(Effect.orDie(tryPort(0)), { until: reserve }),
   (port) => Effect.sync(() => reserved.delete(port)),
 );
 
 /** Whether a program could listen on a port of the loopback address now. */
-export const isPortFree = (port: number): Effect.Effect<boolean> =>
-  Effect.async<boolean>((resume) => {
-    const server = createServer();
-    server.once("error", () => resume(Effect.succeed(false)));
-    server.listen(port, "127.0.0.1", () => server.close(() => resume(Effect.succeed(true))));
-  });
+export const isPortFree = (port: number): Effect.Effect<boolean> => Effect.isSuccess(tryPort(port));

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import path from "node:path";
+import { textOf } from "./look.js";
 
 /** Whether a living process holds the run in a folder. */
 export const isHeld = (folder: string): boolean => latestClaim(folder).holder !== undefined;
@@ -27,13 +28,13 @@ export interface Holder {
   readonly began?: string | undefined;
 }
 
-export const thisProcess = (): Holder => ({ host: hostname(), pid: process.pid, began: statOf(process.pid)?.began });
+export const thisProcess = (): Holder => ({ host: hostname(), pid: process.pid, began: processOf(process.pid)?.began });
 
 /** Whether a holder is still running here. One on another machine cannot be seen, and counts as gone. */
 export function isAlive({ host, pid, began }: Holder): boolean {
   if (host !== hostname()) return false;
   if (began !== undefined) {
-    const stat = statOf(pid);
+    const stat = processOf(pid);
     return stat?.began === began && stat.state !== "Z";
   }
   try {
@@ -43,12 +44,8 @@ export function isAlive({ host, pid, began }: Holder): boolean {
   }
 }
 
-function statOf(pid: number): { state: string | undefined; began: string | undefined } | undefined {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    const afterName = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return { state: afterName[0], began: afterName[19] };
-  } catch {
-    return undefined;
-  }
+function processOf(pid: number): { state: string | undefined; began: string | undefined } | undefined {
+  const stat = textOf(`/proc/${pid}/stat`);
+  const afterName = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return afterName && { state: afterName[0], began: afterName[19] };
 }

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { fields, type GitError, line, orGitError } from "../git.js";
-import type { Repository } from "../repository.js";
+import { fields, type GitError, orGitError } from "../git.js";
+import { gitDirOf, type Repository } from "../repository.js";
 import { globalConfig, ownConfig, type Setting } from "./own-config.js";
 
 /** What is taken from one of the user's repositories to make a worktree's own. Nothing but the objects is shared. */
@@ -19,23 +19,19 @@ export interface RepositoryTemplate {
 }
 
 /** Reads the template for a repository's worktrees. Its branches and tags are copied as they are now, for `git describe` and the like. */
-export function readTemplate({
-  program,
-  root,
-  commonDir,
-}: Repository): Effect.Effect<RepositoryTemplate, GitError, FileSystem> {
+export function readTemplate(repository: Repository): Effect.Effect<RepositoryTemplate, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
+    const { program, root, commonDir } = repository;
     const ask = (...args: string[]): ReturnType<typeof program.run> => program.run(args, { cwd: root });
-    const [folder, listed, refs] = yield* Effect.all(
+    const [gitDir, listed, refs] = yield* Effect.all(
       [
-        ask("rev-parse", "--absolute-git-dir"),
+        gitDirOf(repository),
         ask("config", "--list", "--show-scope", "-z"),
         ask("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"),
       ],
       { concurrency: 3 },
     );
-    const gitDir = line(folder);
     const settings = fields(listed).flatMap((entry, index, all): Setting[] => {
       const scope = all[index - 1];
       // Those of the command line are Brunch's own.

@@ -3,8 +3,8 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import { treeOf, writeCommit } from "../commits.js";
-import { type GitError, line, orGitError } from "../git.js";
-import type { Repository } from "../repository.js";
+import { type GitError, orGitError } from "../git.js";
+import { gitDirOf, type Repository } from "../repository.js";
 import { findSecrets } from "../secrets/find-secrets.js";
 import { unlinkWorktrees } from "./linked-worktrees.js";
 import { takeSnapshot } from "./snapshot.js";
@@ -27,7 +27,7 @@ export function reclaimWorktrees(
 ): Effect.Effect<number, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const { program, root } = repository;
+    const { program } = repository;
     const list = (location: string): Effect.Effect<string[]> =>
       Effect.orElseSucceed(fs.readDirectory(location), () => []);
     const folder = yield* Effect.orElseSucceed(fs.realPath(given), () => given);
@@ -35,7 +35,7 @@ export function reclaimWorktrees(
     let reclaimed = 0;
     for (const pool of yield* list(folder)) {
       for (const name of (yield* list(path.join(folder, pool))).filter((each) => each.endsWith(".private"))) {
-        const gitDir = line(yield* program.run(["rev-parse", "--absolute-git-dir"], { cwd: root }));
+        const gitDir = yield* gitDirOf(repository);
         const worktree = worktreeAt(program, { gitDir, folder: path.join(folder, pool, path.parse(name).name) });
         const commit = edited.includes(pool) ? yield* unsavedWork(repository, worktree) : undefined;
         if (commit !== undefined) yield* keep(commit);

@@ -1,7 +1,7 @@
 import { linkSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
-import type { Git } from "@brunchkit/git-workspace/internal";
+import { fields, type Git } from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 import { ifPresent, onDisk } from "./files.js";
 import type { Move, MoveContext, Side } from "./move.js";
@@ -40,7 +40,7 @@ export function swapEntries(
   side: Side,
 ): Effect.Effect<string[], GitError> {
   return Effect.gen(function* () {
-    const listed = entriesIn((yield* git(["ls-files", "--stage", "-v", "-z"])).stdout);
+    const listed = entriesIn(fields(yield* git(["ls-files", "--stage", "-v", "-z"])));
     const wrong = changes.filter((change) => listed.get(change.path)?.entry !== change[side].entry);
     const due = wrong.filter((change) => listed.get(change.path)?.entry === change[opposite(side)].entry);
     const gone = due.filter((change) => change[side].entry === undefined);
@@ -72,8 +72,7 @@ export function swapEntries(
   });
 }
 
-function entriesIn(listing: string): Map<string, { tag: string; entry: string }> {
-  const lines = listing.split("\0").slice(0, -1);
+function entriesIn(lines: readonly string[]): Map<string, { tag: string; entry: string }> {
   return new Map(
     lines.map((line) => {
       const tab = line.indexOf("\t");

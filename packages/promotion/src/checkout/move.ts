@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
-import type { Git } from "@brunchkit/git-workspace/internal";
+import { type Git, gitDirOf } from "@brunchkit/git-workspace/internal";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import { ifPresent, onDisk } from "./files.js";
@@ -75,9 +75,6 @@ export const openMoves = (repository: Repository): Effect.Effect<OpenMove[], Git
         })),
     ),
   );
-
-const gitDirOf = ({ program, root }: Repository): Effect.Effect<string, GitError> =>
-  Effect.map(program.run(["rev-parse", "--absolute-git-dir"], { cwd: root }), ({ stdout }) => stdout.slice(0, -1));
 
 const recordIn = (folder: string): string => path.join(folder, "move.json");
 

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import type { GitError } from "@brunchkit/git-workspace";
+import { rawChanges } from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 import { type DraftIndex, draftIndex } from "./draft-index.js";
 import { copyFile, FOLDER, onDisk, stampOf } from "./files.js";
@@ -21,8 +22,12 @@ export function prepareMove(
     const { root } = context.repository;
     const before = path.join(context.folder, "before");
     const after = path.join(context.folder, "after");
-    const trees = [from.commit ?? (yield* emptyTree(context)), to.commit];
-    const entries = yield* entriesBetween(context, trees);
+    const start = from.commit ?? (yield* emptyTree(context));
+    const trees = [start, to.commit];
+    const entries = (yield* rawChanges(context.repository, start, to.commit)).map(({ path: file, modes, objects }) => {
+      const version = (side: 0 | 1) => (modes[side] === "000000" ? {} : { entry: `${modes[side]} ${objects[side]}` });
+      return { path: file, before: version(0), after: version(1) };
+    });
     const unnamed = entries.find((change) => change.path.includes("\uFFFD"));
     if (unnamed)
       return yield* new Obstacle({
@@ -82,18 +87,3 @@ function stampIn(root: string, change: MovedPath, side: "before" | "after"): str
 
 const emptyTree = ({ git }: MoveContext): Effect.Effect<string, GitError> =>
   Effect.map(git(["hash-object", "-t", "tree", "--stdin"], { stdin: "" }), ({ stdout }) => stdout.trim());
-
-function entriesBetween({ git }: MoveContext, trees: readonly string[]): Effect.Effect<MovedPath[], GitError> {
-  const diff = git(["diff-tree", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none", ...trees]);
-  const version = (mode = "", object = ""): MovedPath["before"] =>
-    mode === "000000" ? {} : { entry: `${mode} ${object}` };
-  return Effect.map(diff, ({ stdout }) =>
-    [...stdout.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
-      ([, oldMode, newMode, oldObject, newObject, file = ""]) => ({
-        path: file,
-        before: version(oldMode, oldObject),
-        after: version(newMode, newObject),
-      }),
-    ),
-  );
-}

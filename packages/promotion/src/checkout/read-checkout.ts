@@ -1,5 +1,5 @@
 import { type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
-import { readRef } from "@brunchkit/git-workspace/internal";
+import { readRef, uncommittedPaths } from "@brunchkit/git-workspace/internal";
 import * as Effect from "effect/Effect";
 
 /** Where the user's checkout stands. */
@@ -16,10 +16,8 @@ export interface Checkout {
 /** Reads the checkout, and leaves its index as it is. */
 export function readCheckout(repository: Repository): Effect.Effect<Checkout, GitError> {
   return Effect.gen(function* () {
-    const status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no"];
-    const { stdout } = yield* repository.program.run(status, { cwd: repository.root });
-    const entries = stdout.split("\0").slice(0, -1);
-    return { ...(yield* readHead(repository)), changed: entries.map((entry) => entry.slice(3)) };
+    const changed = yield* uncommittedPaths(repository, ["--untracked-files=no"]);
+    return { ...(yield* readHead(repository)), changed };
   });
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { parseEnv } from "node:util";
 import type { GitError } from "@brunchkit/git-workspace";
+import { fields } from "@brunchkit/git-workspace/internal";
 import { isWithin } from "@brunchkit/sandbox/internal";
 import { type Differences, type IsolationCause, isolationCause, type Problem } from "@brunchkit/verdict/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
@@ -74,7 +75,7 @@ function differencesOf(
       ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory", ...made],
       { cwd: root },
     );
-    const ignored = yield* Effect.forEach(listed.stdout.toString().split("\0").filter(Boolean), (file) =>
+    const ignored = yield* Effect.forEach(fields(listed), (file) =>
       Effect.map(
         ENV_FILE.test(file)
           ? Effect.orElseSucceed(fs.readFileString(path.join(root, file)), () => "")

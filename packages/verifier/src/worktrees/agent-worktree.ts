@@ -4,9 +4,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import { Breakdown } from "../breakdown.js";
-import { projectsIn } from "../commit-view.js";
 import type { AgentSurroundings } from "../surroundings/agent-surroundings.js";
-import { distinct } from "./install.js";
 import type { WorktreePools } from "./pools.js";
 import { mustRun } from "./project-worktree.js";
 
@@ -84,12 +82,7 @@ export function relock(pools: WorktreePools, commit: string): Effect.Effect<stri
   return Effect.gen(function* () {
     const worktree = yield* pools.take(commit, "agent");
     pools.installer.invalidate(worktree);
-    const projects = projectsIn(pools.options.projects, worktree.view);
-    yield* mustRun(
-      worktree,
-      distinct(projects.flatMap((project) => project.profile.toolchain.relock(worktree.contextOf(project)))),
-      "setup",
-    );
+    yield* mustRun(worktree, worktree.commandsFor("relock"), "setup");
     const { tree, withheld } = yield* worktree.lease.snapshot;
     const refused = withheld.find(({ path }) => pools.installer.isLockfile(path));
     if (refused)

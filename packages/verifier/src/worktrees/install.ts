@@ -7,7 +7,7 @@ import { createFreeze } from "@brunchkit/verdict/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { Breakdown } from "../breakdown.js";
-import { type CommitView, projectsIn } from "../commit-view.js";
+import type { CommitView } from "../commit-view.js";
 import type { VerifierOptions } from "../options.js";
 import { mustRun, type ProjectWorktree } from "./project-worktree.js";
 
@@ -97,7 +97,7 @@ export function createInstaller(options: VerifierOptions): Installer {
       installed.delete(lease.path);
       // Otherwise a package that only another slice's manifest names would still resolve.
       yield* lease.clearKept;
-      const commands = setupCommands(options, worktree);
+      const commands = options.setup ? [{ argv: options.setup, cwd: "" }] : worktree.commandsFor("setup");
       yield* mustRun(worktree, commands, "setup");
       yield* remember(worktree, commands.length > 0);
     });
@@ -130,25 +130,5 @@ function copyAll(
 }
 
 /** A set-up of the user's that turns install scripts off is taken at its word. */
-function regenerateCommands({ setup, projects }: VerifierOptions, worktree: ProjectWorktree): Invocation[] {
-  if (setup?.some((word) => word.includes("--ignore-scripts"))) return [];
-  return distinct(
-    projectsIn(projects, worktree.view).flatMap(
-      (project) => project.profile.toolchain.regenerate?.(worktree.contextOf(project)) ?? [],
-    ),
-  );
-}
-
-function setupCommands({ setup, projects }: VerifierOptions, worktree: ProjectWorktree): Invocation[] {
-  if (setup) return [{ argv: setup, cwd: "" }];
-  return distinct(
-    projectsIn(projects, worktree.view).flatMap((project) =>
-      project.profile.toolchain.setup(worktree.contextOf(project)),
-    ),
-  );
-}
-
-/** Projects of one workspace ask for the same command. */
-export const distinct = (invocations: readonly Invocation[]): Invocation[] => [
-  ...new Map(invocations.map((invocation) => [JSON.stringify(invocation), invocation])).values(),
-];
+const regenerateCommands = ({ setup }: VerifierOptions, worktree: ProjectWorktree): Invocation[] =>
+  setup?.some((word) => word.includes("--ignore-scripts")) ? [] : worktree.commandsFor("regenerate");

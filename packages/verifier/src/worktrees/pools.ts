@@ -1,8 +1,7 @@
 import path from "node:path";
 import { GitError, openPool } from "@brunchkit/git-workspace";
-import { safePathIn, type WorktreePool } from "@brunchkit/git-workspace/internal";
+import { orGitError, safePathIn, type WorktreePool } from "@brunchkit/git-workspace/internal";
 import { freePort } from "@brunchkit/sandbox/internal";
-import type { BuildCommand } from "@brunchkit/toolchain-profiles/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Cache from "effect/Cache";
 import * as Duration from "effect/Duration";
@@ -10,11 +9,11 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import type * as Scope from "effect/Scope";
 import { Breakdown } from "../breakdown.js";
-import { type CommitView, projectsIn, viewCommit } from "../commit-view.js";
+import { type CommitView, viewCommit } from "../commit-view.js";
 import type { VerifierOptions } from "../options.js";
 import { credentialFiles } from "../surroundings/confinement.js";
 import { createSurroundings, variablesOf } from "../surroundings/worktree-surroundings.js";
-import { createInstaller, distinct, type Installer } from "./install.js";
+import { createInstaller, type Installer } from "./install.js";
 import { createProjectWorktree, mustRun, type ProjectWorktree } from "./project-worktree.js";
 import { createScriptVariables } from "./script-variables.js";
 import { startServices } from "./services.js";
@@ -83,9 +82,8 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
     const take: WorktreePools["take"] = (commit, pool, { alone = false, large } = {}) =>
       Effect.gen(function* () {
         const lease = yield* bySide[pool].lease(commit, { large });
-        const scratch = yield* Effect.mapError(
+        const scratch = yield* orGitError(
           fs.makeTempDirectoryScoped({ directory: path.dirname(lease.path), prefix: "scratch-" }),
-          ({ message }) => new GitError({ message }),
         );
         const identity = {
           BRUNCH_SLOT: String(2 * lease.slot - (pool === "check" ? 1 : 0)),
@@ -113,13 +111,11 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
         if (request.reinstall) installer.invalidate(worktree);
         yield* setUp(worktree, request);
         for (const [file, text] of Object.entries(request.overwrite ?? {}))
-          yield* Effect.mapError(
-            fs.writeFileString(yield* safePathIn(worktree.lease, file), text),
-            ({ message }) => new GitError({ message }),
-          );
+          yield* orGitError(fs.writeFileString(yield* safePathIn(worktree.lease, file), text));
         // What set-up generates may be made from those files.
         if (request.overwrite) yield* Effect.ignore(installer.regenerate(worktree));
-        const building = mustRun(worktree, buildCommands(options, worktree), "build");
+        const commands = options.build ? [{ argv: options.build, cwd: "" }] : worktree.commandsFor("build");
+        const building = mustRun(worktree, commands, "build");
         yield* request.buildMayFail ? Effect.ignore(building) : building;
         return worktree;
       });
@@ -144,13 +140,4 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
 
     return { options, installer, view, take, setUp, withCheckWorktree };
   });
-}
-
-function buildCommands({ build, projects }: VerifierOptions, worktree: ProjectWorktree): BuildCommand[] {
-  if (build) return [{ argv: build, cwd: "" }];
-  return distinct(
-    projectsIn(projects, worktree.view).flatMap((project) =>
-      project.profile.toolchain.build(worktree.contextOf(project)),
-    ),
-  );
 }

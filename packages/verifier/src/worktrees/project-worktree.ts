@@ -16,7 +16,7 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Duration from "effect/Duration";
 import * as Effect from "effect/Effect";
 import { Breakdown } from "../breakdown.js";
-import type { CommitView } from "../commit-view.js";
+import { type CommitView, projectsIn } from "../commit-view.js";
 import type { Purpose, VerifierOptions } from "../options.js";
 import type { Surroundings } from "../surroundings/worktree-surroundings.js";
 import { portBreakdown } from "./ports.js";
@@ -33,6 +33,8 @@ export interface ProjectWorktree {
   /** Whether any command has been run here, and may have left files. */
   readonly hasRun: () => boolean;
   readonly contextOf: (project: Project) => ProjectContext;
+  /** What the commit's projects run for one job. Projects of one workspace ask for the same command, which is given once. */
+  readonly commandsFor: (job: "setup" | "regenerate" | "relock" | "build") => BuildCommand[];
   /** Runs and records a command. A non-zero exit is a result; a missing program or a hang is a breakdown. */
   readonly run: (
     invocation: Invocation & { readonly builds?: boolean },
@@ -127,6 +129,12 @@ export function createProjectWorktree(
     run,
     hasRun: () => hasRun,
     contextOf: ({ root }) => ({ checkout: lease.path, root, listing: view.listing }),
+    commandsFor(job) {
+      const commands = projectsIn(options.projects, view).flatMap(
+        (project) => project.profile.toolchain[job]?.(worktree.contextOf(project)) ?? [],
+      );
+      return [...new Map(commands.map((command) => [JSON.stringify(command), command])).values()];
+    },
   };
   return worktree;
 }
