@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import path from "node:path";
 import { openState, runFolders } from "@brunchkit/state-folder";
-import type { Environment } from "@brunchkit/state-folder/internal";
+import { type Environment, orNothing } from "@brunchkit/state-folder/internal";
 
 const MOST_RUNS = 20;
 
@@ -16,9 +16,9 @@ const MOST_BYTES = 256 * 2 ** 20;
 export function* pastJournals(dir: string, agent?: string, env?: Environment): Iterable<readonly unknown[]> {
   let given = 0;
   for (const folder of runFolders(openState(dir, env))) {
-    const lines = orElse(() => linesOf(path.join(folder, "journal.jsonl")), []);
+    const lines = orNothing(() => linesOf(path.join(folder, "journal.jsonl"))) ?? [];
     if (lines.length === 0 || (agent !== undefined && agentOf(lines[0] ?? "") !== agent)) continue;
-    yield lines.map((line) => orElse((): unknown => JSON.parse(line), null));
+    yield lines.map((line) => orNothing((): unknown => JSON.parse(line)) ?? null);
     if ((given += 1) === MOST_RUNS) return;
   }
 }
@@ -27,7 +27,9 @@ export function* pastJournals(dir: string, agent?: string, env?: Environment): I
 export function journalsStamp(dir: string, env?: Environment): string {
   return runFolders(openState(dir, env))
     .slice(0, MOST_RUNS)
-    .map((folder) => `${path.basename(folder)} ${orElse(() => sizeIfEnded(path.join(folder, "journal.jsonl")), 0)}`)
+    .map(
+      (folder) => `${path.basename(folder)} ${orNothing(() => sizeIfEnded(path.join(folder, "journal.jsonl"))) ?? 0}`,
+    )
     .join();
 }
 
@@ -45,18 +47,10 @@ function sizeIfEnded(file: string): number {
 }
 
 const agentOf = (firstLine: string): unknown =>
-  orElse(() => (JSON.parse(firstLine) as { agent: { label: unknown } }).agent.label, undefined);
+  orNothing(() => (JSON.parse(firstLine) as { agent: { label: unknown } }).agent.label);
 
 /** Whole lines only: the last may be torn, or still being written. */
 function linesOf(file: string): string[] {
   const stats = statSync(file);
   return stats.isFile() && stats.size <= MOST_BYTES ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
-}
-
-function orElse<Value>(attempt: () => Value, fallback: Value): Value {
-  try {
-    return attempt();
-  } catch {
-    return fallback;
-  }
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { JournalError } from "@brunchkit/interpreter/internal";
 import { type Answer, isSettled, restartOf } from "@brunchkit/run-state/internal";
+import { orNothing, replaceFile } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";
@@ -25,23 +26,19 @@ const readAnswer = Schema.decodeUnknownOption(
 export const inboxFile = (folder: string, id: string): string => path.join(folder, "inbox", `${id}.json`);
 
 /** Leaves an answer for the process that holds the run, or the next to. Only that one writes the journal. */
-export function putInInbox(folder: string, answer: Answer): void {
-  const file = inboxFile(folder, answer.id);
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(`${file}.new`, JSON.stringify(answer), { flush: true });
-  renameSync(`${file}.new`, file);
-}
+export const putInInbox = (folder: string, answer: Answer): void =>
+  replaceFile(inboxFile(folder, answer.id), JSON.stringify(answer));
 
 /** The answers that wait, oldest first. */
 export function readInbox(folder: string): Answer[] {
-  const names = Option.getOrElse(Option.liftThrowable(() => readdirSync(path.join(folder, "inbox")))(), () => []);
+  const names = orNothing(() => readdirSync(path.join(folder, "inbox"))) ?? [];
   return names
     .filter((name) => name.endsWith(".json"))
     .sort()
     .flatMap((name) => {
       const id = path.basename(name, ".json");
-      const text = Option.liftThrowable(() => readFileSync(inboxFile(folder, id), "utf8"))();
-      return Option.toArray(Option.map(Option.flatMap(text, readAnswer), (answer) => ({ ...answer, id })));
+      const text = orNothing(() => readFileSync(inboxFile(folder, id), "utf8"));
+      return Option.toArray(Option.map(readAnswer(text), (answer) => ({ ...answer, id })));
     });
 }
 

@@ -12,7 +12,8 @@ export const entriesOf = (folder: string): Dirent[] =>
 export const realPathOf = (location: string): string =>
   orNothing(() => realpathSync.native(location)) ?? path.resolve(location);
 
-function orNothing<A>(attempt: () => A): A | undefined {
+/** What a look at a file gives, or nothing if it fails. */
+export function orNothing<A>(attempt: () => A): A | undefined {
   try {
     return attempt();
   } catch {

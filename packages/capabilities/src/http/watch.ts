@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { allStatePaths, type Environment, type StatePaths } from "@brunchkit/state-folder/internal";
+import { allStatePaths, type Environment, orNothing, type StatePaths } from "@brunchkit/state-folder/internal";
 import type { Topic } from "../capability.js";
 
 const POLL_MS = 300;
@@ -39,13 +39,4 @@ export function watchWorkspace(
     }
   }, POLL_MS);
   return () => clearInterval(timer);
-}
-
-/** What cannot be read is reported by the call that needs it. */
-function orNothing<A>(attempt: () => A): A | undefined {
-  try {
-    return attempt();
-  } catch {
-    return undefined;
-  }
 }

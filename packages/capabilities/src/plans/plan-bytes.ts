@@ -1,29 +1,18 @@
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { verbatimText } from "@brunchkit/documents/internal/text";
 import { PLAN_LIMITS } from "@brunchkit/plan-contract";
+import { orNothing, replaceFile } from "@brunchkit/state-folder/internal";
 import { createTwoFilesPatch } from "diff";
 import { badEnvironment } from "../capability-error.js";
 
 /** The bytes of a file that is small enough to be a plan. What is wrong with any other is for the check that follows to say. */
-export function readSmallFile(file: string): Uint8Array | undefined {
-  try {
+export const readSmallFile = (file: string): Uint8Array | undefined =>
+  orNothing(() => {
     const stats = statSync(file);
     return stats.isFile() && stats.size <= PLAN_LIMITS.bytes ? readFileSync(file) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+  });
 
 /** Writes a file. One that is there is replaced whole or not at all. `copy` is where else the text can be found. */
 export function saveFile(
@@ -31,16 +20,11 @@ export function saveFile(
   text: string | Uint8Array,
   { replace, copy }: { replace: boolean; copy?: string | undefined },
 ): void {
-  let draft: string | undefined;
   try {
     mkdirSync(path.dirname(file), { recursive: true });
     if (!replace || !existsSync(file)) return writeFileSync(file, text, { flag: "wx" });
-    const real = realpathSync(file);
-    draft = `${real}.${process.pid}.tmp`;
-    writeFileSync(draft, text, { mode: statSync(real).mode, flush: true });
-    renameSync(draft, real);
+    replaceFile(realpathSync(file), text, statSync(file).mode);
   } catch (error) {
-    if (draft !== undefined) rmSync(draft, { force: true });
     const hint = copy
       ? `The plan is kept in ${copy}.`
       : "Check that its folder can be written, and that its disk has room.";

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
 import { readUserFile } from "@brunchkit/project/internal";
+import { orNothing } from "@brunchkit/state-folder/internal";
 
 const HEAD_BYTES = 4096;
 const HEADER = /^# Planned from (.+)\. Edit it freely;/m;
@@ -21,11 +22,7 @@ export function plannedFrom(planFile: string | undefined, root: string): string[
   return kindOf(place) === "file" || (kindOf(place) === "folder" && place.startsWith(`${root}/`)) ? [place] : [];
 }
 
-function kindOf(place: string): "file" | "folder" | undefined {
-  try {
-    const stats = statSync(place);
-    return stats.isFile() ? "file" : stats.isDirectory() ? "folder" : undefined;
-  } catch {
-    return undefined;
-  }
+function kindOf(location: string): "file" | "folder" | undefined {
+  const stats = orNothing(() => statSync(location));
+  return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
 }

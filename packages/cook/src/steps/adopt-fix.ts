@@ -9,7 +9,7 @@ import { filesWithExamples, isAmong } from "../propose/visible-examples.js";
 import type { CoordinatorConfig } from "../work/run-config.js";
 import type { StepEffect, StepInput } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";
-import { isOwnTest, keepAttempt, workOn } from "../work/work.js";
+import { commitTestsAlone, isOwnTest, keepAttempt, workOn } from "../work/work.js";
 import { writeTests } from "./write-tests.js";
 
 /** Gets the unit its tests: with the user's fix, if its round begins with one, and otherwise from an agent. */
@@ -70,12 +70,7 @@ function adoptFix(input: Input, fix: string): StepEffect<Adoption, MergeQueue> {
           config.freeze.roleOf(file) === "lockfile",
       ),
     ];
-    const testsTree = yield* overlay(repository, { onto: tip, from: tree, paths });
-    const tests = yield* writeCommit(repository, {
-      tree: testsTree,
-      parents: [tip],
-      message: `${brief.id}: tests alone\n`,
-    });
+    const tests = yield* commitTestsAlone(input, { onto: tip, from: tree, paths });
     const commit = yield* keepAttempt(input, { tree, parents: [work.commit, tests], what: "the user's fix" });
     const testFiles = (yield* changesBetween(repository, tip, tests)).map((change) => change.path);
     const amendments = [

@@ -1,11 +1,10 @@
 import { changesBetween } from "@brunchkit/git-workspace";
-import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
 import type { Work } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { type CoordinatorStep, MergeQueue, type Returned } from "../merge-queue/merge-queue.js";
 import { outcomeOf, rejectionOf, sendBack } from "../work/rejection.js";
 import type { StepEffect, StepInput } from "../work/step.js";
-import { isOwnTest, keepAttempt } from "../work/work.js";
+import { commitTestsAlone, isOwnTest, keepAttempt } from "../work/work.js";
 
 /** Lands the unit through the merge queue. If it cannot land, its work moves onto the tip that refused it. */
 export const landUnit: CoordinatorStep<"land"> = (input) =>
@@ -31,12 +30,7 @@ function moveOnto(input: StepInput, { tip, tree, conflicts, relock }: Returned):
     const { repository } = config;
     if (tip === work.base) return work;
     const paths = work.testFiles.filter((path) => isOwnTest(input, path) || (conflicts.length === 0 && !relock));
-    const testsTree = yield* overlay(repository, { onto: tip, from: tree, paths });
-    const tests = yield* writeCommit(repository, {
-      tree: testsTree,
-      parents: [tip],
-      message: `${brief.id}: tests alone\n`,
-    });
+    const tests = yield* commitTestsAlone(input, { onto: tip, from: tree, paths });
     const commit = yield* keepAttempt(input, { tree, parents: [work.commit, tests], what: "merge what has landed" });
     const testFiles = (yield* changesBetween(repository, tip, tests)).map(({ path }) => path);
     return { ...work, base: tip, tests, commit, testFiles, conflicts, relock };

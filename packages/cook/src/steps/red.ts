@@ -1,11 +1,18 @@
-import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
 import type { Evidence } from "@brunchkit/run-state/internal";
 import { auditChange, judgeRed } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofProblems, ofViolations, rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";
 import { type Checking, Verifier } from "../work/verifier.js";
-import { amendedPaths, isOwnTest, keptTests, linksOf, manifestOf, targetsBefore } from "../work/work.js";
+import {
+  amendedPaths,
+  commitTestsAlone,
+  isOwnTest,
+  keptTests,
+  linksOf,
+  manifestOf,
+  targetsBefore,
+} from "../work/work.js";
 import { redEvidence } from "./prepare.js";
 
 /** Audits the tests, and runs them without the code. */
@@ -54,11 +61,10 @@ export const red: Step<"red"> = (input) => {
 /** An epic's tests come after its code, and may pass at once. The run's base shows whether they can fail at all. */
 function withoutItsSlices(input: StepInput): Checking<Evidence> {
   return Effect.gen(function* () {
-    const { repository, base } = input.config;
+    const { base } = input.config;
     const { targets } = input.brief;
     const paths = input.work.testFiles.filter((path) => isOwnTest(input, path));
-    const tree = yield* overlay(repository, { onto: base, from: input.work.tests, paths });
-    const commit = yield* writeCommit(repository, { tree, parents: [base], message: "Tests alone\n" });
+    const commit = yield* commitTestsAlone(input, { onto: base, from: input.work.tests, paths });
     const run = yield* Verifier.runFiles({ commit, reference: base, files: targets, buildMayFail: true });
     const verdict = judgeRed({ run, targets, mustFail: true, kept: [] });
     return redEvidence(verdict, verdict.failures.length > 0, "agent");

@@ -1,6 +1,5 @@
 import path from "node:path";
 import { changesBetween } from "@brunchkit/git-workspace";
-import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
 import { someOf } from "@brunchkit/run-state/internal";
 import { type Amendment, failuresOf, putBackAfterTests, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
@@ -10,7 +9,7 @@ import { backgroundOf } from "../prompts/background.js";
 import { testWriterPrompt } from "../prompts/test-writer.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";
-import { keepAttempt, manifestOf, putBack, targetsBefore } from "../work/work.js";
+import { commitTestsAlone, keepAttempt, manifestOf, putBack, targetsBefore } from "../work/work.js";
 
 /** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
 export const writeTests: Step<"write-tests"> = (input) =>
@@ -44,8 +43,7 @@ export const writeTests: Step<"write-tests"> = (input) =>
     if (work.commit !== work.tests) {
       // Red is proved without the code, so the tests are also kept in a commit that has none.
       const paths = changes.map((change) => change.path).filter((file) => !refused.includes(file));
-      const tree = yield* overlay(repository, { onto: work.tests, from: commit, paths });
-      tests = yield* writeCommit(repository, { tree, parents: [work.tests], message: `${brief.id}: tests alone\n` });
+      tests = yield* commitTestsAlone(input, { onto: work.tests, from: commit, paths });
       commit = yield* keepAttempt(input, { tree: commit, parents: [commit, tests], what: "new tests, with the code" });
     }
     const isFirst = work.commit === work.base && tests === turn.commit;

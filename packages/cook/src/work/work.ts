@@ -43,6 +43,16 @@ export function keepAttempt(
   );
 }
 
+/** A commit on `onto` that has only the unit's tests: `paths` as they are in `from`. Red is proved on such a commit. */
+export function commitTestsAlone(
+  { config: { repository }, brief }: StepInput,
+  tests: { onto: string; from: string; paths: readonly string[] },
+): Effect.Effect<string, GitError, FileSystem> {
+  return Effect.flatMap(overlay(repository, tests), (tree) =>
+    writeCommit(repository, { tree, parents: [tests.onto], message: `${brief.id}: tests alone\n` }),
+  );
+}
+
 /** Makes `paths` in an attempt as they are in `from`. The attempt as the agent left it stays in the history. */
 export function putBack(
   input: StepInput,

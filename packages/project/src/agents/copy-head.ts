@@ -27,23 +27,12 @@ export function copyHead(
     for (const left of [draft, index, `${index}.lock`])
       yield* orCannotCopy(fs.remove(left, { recursive: true, force: true }));
     yield* orCannotCopy(fs.makeDirectory(draft, { recursive: true }));
-    yield* repository.git(
-      [
-        `--work-tree=${draft}`,
-        "-c",
-        "core.sparseCheckout=false",
-        "-c",
-        "core.splitIndex=false",
-        "read-tree",
-        "--reset",
-        "-u",
-        head,
-      ],
-      {
-        cwd: draft,
-        env: { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" },
-      },
-    );
+    const everyFile = ["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"];
+    const env = { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" };
+    yield* repository.git([`--work-tree=${draft}`, ...everyFile, "read-tree", "--reset", "-u", head], {
+      cwd: draft,
+      env,
+    });
     yield* orCannotCopy(fs.rename(draft, folder));
     return folder;
   });

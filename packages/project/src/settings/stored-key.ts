@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Environment } from "@brunchkit/sandbox/internal";
+import { replaceFile } from "@brunchkit/state-folder/internal";
 import { badEnvironment, badInput } from "../cook-error.js";
 
 /** Where the built-in agent's key comes from. The environment wins over the file. */
@@ -51,7 +51,6 @@ export const withStoredKey = (env: Environment): Environment =>
 /** Keeps a key where only the user can read it. Null forgets it. Throws a `CookError`. */
 export function storeKey(key: string | null, env: Environment = process.env): void {
   const file = keyFile(env);
-  const draft = `${file}.${randomBytes(4).toString("hex")}`;
   if (key !== null && !/^[!-~]{8,1000}$/.test(key.trim()))
     throw badInput(
       "malformed-key",
@@ -61,8 +60,7 @@ export function storeKey(key: string | null, env: Environment = process.env): vo
   try {
     if (key === null) return rmSync(file, { force: true });
     mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, `${key.trim()}\n`, { mode: 0o600, flag: "wx" });
-    renameSync(draft, file);
+    replaceFile(file, `${key.trim()}\n`, 0o600);
   } catch (error) {
     throw badEnvironment(
       "cannot-store-key",

@@ -1,33 +1,21 @@
-import path from "node:path";
+import { writeFileSync } from "node:fs";
 import { yamlLines } from "@brunchkit/documents";
 import { flowValue } from "@brunchkit/documents/internal";
-import { FileSystem } from "@effect/platform/FileSystem";
+import { replaceFile } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import { badEnvironment, type CookError } from "../cook-error.js";
 
-/** Writes `brunch.yaml`. A rename keeps the old file if the disk is full, and replaces a link and not what it leads to. */
+/** Writes `brunch.yaml`. Without `replace`, it fails if the file is there. */
 export function writeSettings(
   file: string,
   text: string,
   { replace, mode }: { readonly replace: boolean; readonly mode?: number | undefined },
-): Effect.Effect<void, CookError, FileSystem> {
-  return Effect.gen(function* () {
-    const fs = yield* FileSystem;
-    if (!replace) return yield* fs.writeFileString(file, text, { flag: "wx" });
-    const folder = yield* fs.makeTempDirectoryScoped({ directory: path.dirname(file), prefix: ".brunch-init-" });
-    const draft = path.join(folder, path.basename(file));
-    yield* fs.writeFileString(draft, text, mode === undefined ? {} : { mode });
-    yield* fs.rename(draft, file);
-  }).pipe(
-    Effect.scoped,
-    Effect.mapError(({ message }) =>
-      badEnvironment(
-        "unwritable-file",
-        `Cannot write ${file}: ${message}`,
-        "Check the folder's permissions, and the disk.",
-      ),
-    ),
-  );
+): Effect.Effect<void, CookError> {
+  const hint = "Check the folder's permissions, and the disk.";
+  return Effect.try({
+    try: () => (replace ? replaceFile(file, text, mode) : writeFileSync(file, text, { flag: "wx" })),
+    catch: (error) => badEnvironment("unwritable-file", `Cannot write ${file}: ${(error as Error).message}`, hint),
+  });
 }
 
 /** Text, or a list of words, as YAML on one line. */

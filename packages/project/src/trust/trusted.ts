@@ -1,7 +1,7 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import type { Settings } from "@brunchkit/run-state/internal";
+import { replaceFile } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { badEnvironment, badInput, type CookError } from "../cook-error.js";
@@ -80,10 +80,7 @@ export function giveTrust(locations: Locations, grants: readonly Grant[]): Effec
   return onRecord(locations, (file) => {
     const seen = readRecord(file);
     const added = grants.filter((grant) => !isAmong(seen, grant)).map(({ key, value }) => ({ key, value }));
-    const draft = `${file}.${randomBytes(4).toString("hex")}`;
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(draft, `${JSON.stringify({ root: locations.root, grants: [...seen, ...added] }, null, 2)}\n`);
-    renameSync(draft, file);
+    replaceFile(file, `${JSON.stringify({ root: locations.root, grants: [...seen, ...added] }, null, 2)}\n`);
   });
 }
 
