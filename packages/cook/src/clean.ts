@@ -17,7 +17,7 @@ import { findRun, holdRun, loadRun, repositoryOf } from "@brunchkit/run-store/in
 import { collect } from "@brunchkit/workers/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { describeEnded, endHalfDone } from "./land/half-done.js";
+import { endHalfDone } from "./land/half-done.js";
 import { reclaimRun } from "./resume/reconcile.js";
 import { removeLocks } from "./resume/stale-locks.js";
 
@@ -102,10 +102,8 @@ function undoLandings(
     const checkouts = [repository, isMade ? yield* findRepository(program, out) : undefined];
     const said: string[] = [];
     for (const checkout of checkouts.filter((each) => each !== undefined))
-      for (const ended of yield* endHalfDone(checkout, { folder, wish: "undo" })) {
-        const text = describeEnded(ended);
-        if (text === undefined) continue;
-        if (ended.outcome === "stuck") return yield* failOnEnvironment("half-landed", text, "Then clean again.");
+      for (const { outcome, text } of yield* endHalfDone(checkout, { folder, wish: "undo" })) {
+        if (outcome === "stuck") return yield* failOnEnvironment("half-landed", text, "Then clean again.");
         said.push(text);
       }
     return said;

@@ -84,27 +84,20 @@ export function textIn(result: JsonObject | undefined, key: "blocked" | "dispute
   return value ? clip(typeof value === "string" ? value : JSON.stringify(value), 4000) : undefined;
 }
 
+const PROBE_FIELDS = {
+  boot: { type: "array", items: text },
+  readyPath: text,
+  featurePath: text,
+  method: text,
+  body: text,
+  env: { type: "object", additionalProperties: text },
+  expect: { type: "object", properties: { status: { type: "integer" }, includes: text }, additionalProperties: false },
+};
+
 export const REPORT_PROBE: ResultTool = {
   name: "report_probe",
   description: "Ends your task with the probe.",
-  inputSchema: {
-    type: "object",
-    properties: {
-      boot: { type: "array", items: text },
-      readyPath: text,
-      featurePath: text,
-      method: text,
-      body: text,
-      env: { type: "object", additionalProperties: text },
-      expect: {
-        type: "object",
-        properties: { status: { type: "integer" }, includes: text },
-        additionalProperties: false,
-      },
-    },
-    required: ["boot", "readyPath", "featurePath"],
-    additionalProperties: false,
-  },
+  inputSchema: object(PROBE_FIELDS, ["boot", "readyPath", "featurePath"]),
   endsTask: true,
   record: (_, probe) => probe,
 };

@@ -7,12 +7,13 @@ import { isHeld } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 
-/** How a landing that had been cut off was ended. */
-export type EndedLanding = Settled & { readonly runId: string; readonly onto: string | undefined };
+/** How a landing that had been cut off was ended, and that in words. */
+export type EndedLanding = Pick<Settled, "outcome"> & { readonly runId: string; readonly text: string };
 
 /**
  * Ends each landing in a checkout whose process died. The caller holds the run in `folder`, and any other is held
- * meanwhile. With `onto`, a landing on another branch is undone rather than finished.
+ * meanwhile. With `onto`, a landing on another branch is undone rather than finished. One that had changed nothing
+ * is not given back.
  */
 export function endHalfDone(
   repository: Repository,
@@ -27,23 +28,16 @@ export function endHalfDone(
       if (isOther && isHeld(itsFolder)) continue;
       const settling = settleMove(repository, { owner, wish: (onto ?? branch) === branch ? wish : "undo" });
       const settled = yield* Effect.scoped(isOther ? Effect.zipRight(holdRun(itsFolder), settling) : settling);
-      ended.push({ ...settled, runId: owner, onto: branch });
+      if (settled.outcome === "not-begun") continue;
+      const text = `A landing of the run ${owner} on ${branch} had been cut off, and is ${howItStands(settled)}`;
+      ended.push({ outcome: settled.outcome, runId: owner, text });
     }
     return ended;
   });
 }
 
-/** Says what became of one, unless it had changed nothing. */
-export function describeEnded({ runId, onto, ...settled }: EndedLanding): string | undefined {
-  const landing = `A landing of the run ${runId} on ${onto} had been cut off`;
-  switch (settled.outcome) {
-    case "not-begun":
-      return undefined;
-    case "finished":
-      return `${landing}, and is now finished.`;
-    case "undone":
-      return `${landing}, and is now undone. Your own edits are kept. ${settled.reason ?? ""}`.trim();
-    case "stuck":
-      return `${landing}, and is still half done. ${settled.reason}`;
-  }
+function howItStands(settled: Settled): string {
+  if (settled.outcome === "stuck") return `still half done. ${settled.reason}`;
+  if (settled.outcome === "undone") return `now undone. Your own edits are kept. ${settled.reason ?? ""}`.trim();
+  return "now finished.";
 }

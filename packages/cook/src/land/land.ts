@@ -1,4 +1,4 @@
-import type { GitError, Repository } from "@brunchkit/git-workspace";
+import type { GitError } from "@brunchkit/git-workspace";
 import { isAncestor, readRef, treeOf } from "@brunchkit/git-workspace/internal";
 import {
   asCookError,
@@ -16,7 +16,7 @@ import { holdRun, holdsRun, loadRun } from "@brunchkit/run-store/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { reclaimRun } from "../resume/reconcile.js";
-import { describeEnded, endHalfDone } from "./half-done.js";
+import { endHalfDone } from "./half-done.js";
 import { oldFailuresOf } from "./outlook.js";
 import { type Refusal, refuse, verifiedMerge } from "./verified-merge.js";
 
@@ -90,10 +90,8 @@ function landRun(
     const fs = yield* FileSystem;
     yield* Effect.addFinalizer(() => Effect.ignore(fs.utimes(folder, new Date(), new Date())));
     const earlier = yield* endHalfDone(repository, { folder, wish: "finish", onto: options.onto });
-    for (const each of earlier) {
-      const text = describeEnded(each);
-      if (text === undefined) continue;
-      if (each.outcome === "stuck") return yield* refuse("half-landed", text, "Then land again.");
+    for (const { outcome, text } of earlier) {
+      if (outcome === "stuck") return yield* refuse("half-landed", text, "Then land again.");
       options.onNews?.(text);
     }
     yield* reclaimRun(repository, locations, runId);
@@ -139,8 +137,9 @@ function landRun(
       );
     }
 
-    const asVerified =
-      (yield* isAncestor(repository, ours, theirs)) && (yield* holdsWhatWasVerified(repository, { runId, theirs }));
+    // The user may have added to the run's branch since it was verified.
+    const tip = (yield* isAncestor(repository, ours, theirs)) ? yield* readRef(repository, tipRef(runId)) : undefined;
+    const asVerified = tip !== undefined && (yield* treeOf(repository, tip)) === (yield* treeOf(repository, theirs));
     const { commit, oldFailures } = asVerified
       ? { commit: theirs, oldFailures: yield* oldFailuresOf(repository, state) }
       : yield* verifiedMerge({ state, locations, repository, ours, theirs }, options);
@@ -163,15 +162,4 @@ function mustBeClean({ changed, busy }: Checkout): Effect.Effect<void, Refusal> 
     `There are uncommitted changes: ${someOf(changed)}.`,
     "Commit or stash them, and land again.",
   );
-}
-
-/** The user may have added to the run's branch since. */
-function holdsWhatWasVerified(
-  repository: Repository,
-  { runId, theirs }: { runId: string; theirs: string },
-): Effect.Effect<boolean, GitError> {
-  return Effect.gen(function* () {
-    const verified = yield* readRef(repository, tipRef(runId));
-    return verified !== undefined && (yield* treeOf(repository, verified)) === (yield* treeOf(repository, theirs));
-  });
 }

@@ -25,7 +25,7 @@ import * as Effect from "effect/Effect";
 import { verifiedTrailer } from "../merge-queue/commit-message.js";
 import { mergeOnto } from "../merge-queue/merge-onto.js";
 import { ofGates, ofProblems } from "../work/rejection.js";
-import { runExample } from "../work/run-example.js";
+import { runExamples } from "../work/run-example.js";
 import { type Checking, openVerifierService, Verifier } from "../work/verifier.js";
 import { deliveryCheck } from "../work/work.js";
 
@@ -47,10 +47,7 @@ export interface Verified {
 /** A commit that holds both branches. It is made and checked among the run's worktrees, so the caller holds the run. */
 export function verifiedMerge(
   { state, locations, repository, ours, theirs }: MergeParts,
-  {
-    confine: wish,
-    onNews,
-  }: Pick<ProjectOptions, "confine"> & { readonly onNews?: ((text: string) => void) | undefined },
+  { confine: wish, onNews }: Pick<ProjectOptions, "confine"> & { onNews?: ((text: string) => void) | undefined },
 ): Effect.Effect<Verified, Refusal | GitError | CookError, FileSystem> {
   const say = (text: string): Effect.Effect<void> => Effect.sync(() => onNews?.(text));
   const branch = state.ended?.branch ?? "";
@@ -126,12 +123,7 @@ function faultOf(
       const result = probe && (yield* verifier.probe(probe, subject));
       if (result && result.verdict !== "reachable") return `${result.message}\n${result.output}`.trim();
       if (epic.examples.length === 0) continue;
-      const ran = yield* verifier.withBuilt(subject, (built) =>
-        Effect.either(
-          Effect.forEach(epic.examples, (example) => runExample(example, built, settings.timeoutsMs.tests)),
-        ),
-      );
-      const wrong = (yield* ran).find(({ passed }) => !passed);
+      const wrong = (yield* runExamples([epic], subject, settings.timeoutsMs.tests)).find(({ passed }) => !passed);
       if (wrong) return `${wrong.message}\n${wrong.output}`.trim();
     }
     return undefined;

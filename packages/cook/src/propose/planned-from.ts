@@ -14,15 +14,13 @@ const HEADER = /^# Planned from (.+)\. Edit it freely;/m;
 export function plannedFrom(planFile: string | undefined, root: string): string[] {
   // A pipe can be read only once.
   const content =
-    planFile !== undefined && kindOf(planFile) === "file" ? readUserFile(planFile, HEAD_BYTES) : undefined;
+    planFile !== undefined && orNothing(() => statSync(planFile).isFile())
+      ? readUserFile(planFile, HEAD_BYTES)
+      : undefined;
   if (content === undefined || "code" in content) return [];
   const named = HEADER.exec(normaliseText(verbatimText(content)))?.[1];
   if (named === undefined) return [];
   const place = path.resolve(root, named);
-  return kindOf(place) === "file" || (kindOf(place) === "folder" && place.startsWith(`${root}/`)) ? [place] : [];
-}
-
-function kindOf(location: string): "file" | "folder" | undefined {
-  const stats = orNothing(() => statSync(location));
-  return stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : undefined;
+  const stats = orNothing(() => statSync(place));
+  return stats?.isFile() || (stats?.isDirectory() && place.startsWith(`${root}/`)) ? [place] : [];
 }

@@ -49,18 +49,13 @@ export function proposalOf(preflight: Preflight): Proposal {
   const usd = expected?.cost?.p50 ?? 0;
   const tooDear = `The forecast cost, $${usd.toFixed(2)}, is over the budget of $${policy.budget}, so the run may stop before it is done.`;
   const warnings = [...preflight.warnings, ...(usd > policy.budget ? [tooDear] : [])];
-  const { agent, confinement, projects, commands, intents } = termsOf(preflight);
+  const { settings: _settings, leftOut: _leftOut, specFiles: _specFiles, ...terms } = termsOf(preflight);
   return {
     plan,
     fingerprint: fingerprintPlan(plan),
-    policy,
     root: locations.root,
     origin: origin ? { repo: origin.repository.root, commit: origin.base } : null,
-    agent,
-    confinement,
-    projects,
-    commands,
-    intents,
+    ...terms,
     untrusted,
     warnings,
     proof,

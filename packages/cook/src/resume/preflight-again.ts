@@ -1,19 +1,14 @@
-import type { Repository } from "@brunchkit/git-workspace";
 import { checkoutNeeds } from "@brunchkit/git-workspace/internal";
-import { asCookError, chooseStack, CookError, untrusted } from "@brunchkit/project/internal";
+import { asCookError, chooseStack, CookError, type Origin, untrusted } from "@brunchkit/project/internal";
 import type { RunStarted } from "@brunchkit/run-state/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { type Preflight, withAgentsAndSandbox } from "../propose/preflight.js";
+import type { ExampleSources } from "../propose/visible-examples.js";
 
-type Given = Pick<
-  Preflight,
-  "locations" | "plan" | "planFile" | "earlierFiles" | "specFiles" | "policy" | "settings"
-> & {
-  readonly repository: Repository;
-};
+type Given = ExampleSources & Pick<Preflight, "locations" | "policy" | "settings"> & Pick<Origin, "repository">;
 
 /** The preflight of a run that has begun, with a plan and terms that may be new. Its base is the one that it had. */
 export function preflightAgain(

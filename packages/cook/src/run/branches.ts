@@ -54,7 +54,15 @@ function branchesNamed(
       const name = nameOf(stem, found.length + 1);
       const at = yield* readRef(repository, `refs/heads/${name}`);
       if (at === undefined) return found;
-      const last = (yield* deliveredCopies(repository, started, { commit: at, tip })).at(-1);
+      const landed = yield* commitsBetween(repository, started.base, tip);
+      const theirs = yield* commitsBetween(repository, started.base, at);
+      // The commits at the start of its history are copies of what has landed, up to the first that differs.
+      let last: Copy | undefined;
+      for (const [index, { id, tree, message }] of theirs.entries()) {
+        const original = landed[index];
+        if (tree !== original?.tree || message !== original.message) break;
+        last = { copy: id, original: original.id };
+      }
       found.push({
         name,
         at,
@@ -69,22 +77,4 @@ function branchesNamed(
 interface Copy {
   readonly original: string;
   readonly copy: string;
-}
-
-/** The commits at the start of a history, after the run's base, that are copies of what has landed. */
-function deliveredCopies(
-  repository: Repository,
-  { base }: RunStarted,
-  { commit, tip }: { commit: string; tip: string },
-): Effect.Effect<Copy[], GitError> {
-  return Effect.gen(function* () {
-    const landed = yield* commitsBetween(repository, base, tip);
-    const theirs = yield* commitsBetween(repository, base, commit);
-    const differs = theirs.findIndex(
-      ({ tree, message }, index) => tree !== landed[index]?.tree || message !== landed[index].message,
-    );
-    return theirs
-      .slice(0, differs < 0 ? undefined : differs)
-      .map(({ id }, index) => ({ copy: id, original: landed[index]?.id ?? id }));
-  });
 }

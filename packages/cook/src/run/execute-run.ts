@@ -1,6 +1,6 @@
 import { aborted, requireDiskSpace, type RunError } from "@brunchkit/project/internal";
 import { renderReport, type RunSummary } from "@brunchkit/run-state/internal";
-import { createRunView, type HeldRun, type RunView, stopRequested } from "@brunchkit/run-store/internal";
+import { createRunView, type HeldRun, stopRequested } from "@brunchkit/run-store/internal";
 import { openDispatch, type WorkerConnection } from "@brunchkit/workers/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Cause from "effect/Cause";
@@ -14,17 +14,15 @@ import { heldOutFiles } from "../propose/visible-examples.js";
 import { replan } from "../replan/replan.js";
 import { takeBaseline } from "./baseline.js";
 import { finishRun } from "./finish.js";
-import { runSegments } from "./segments.js";
+import { runSegments, type SegmentParts } from "./segments.js";
 import { openCoordinator } from "./services.js";
+
+type WorkParts = Pick<SegmentParts, "disks" | "view"> & { readonly connection: WorkerConnection | undefined };
 
 /** Works on a run until it settles or is stopped. However that ends, what landed is delivered and the journal says how. */
 export function executeRun(
   preflight: Preflight,
-  {
-    signal,
-    connection,
-    ...held
-  }: HeldRun & { readonly signal: AbortSignal | undefined; readonly connection: WorkerConnection | undefined },
+  { signal, connection, ...held }: HeldRun & Pick<WorkParts, "connection"> & { signal: AbortSignal | undefined },
 ): Effect.Effect<RunSummary, RunError, FileSystem> {
   return Effect.gen(function* () {
     const { repository, recorder } = held;
@@ -61,11 +59,7 @@ export function executeRun(
 function work(
   preflight: Preflight,
   held: HeldRun,
-  {
-    disks,
-    view,
-    connection,
-  }: { readonly disks: readonly string[]; readonly view: RunView; readonly connection: WorkerConnection | undefined },
+  { disks, view, connection }: WorkParts,
 ): Effect.Effect<void, RunError, FileSystem> {
   return Effect.gen(function* () {
     const { config, services } = yield* openCoordinator(preflight, held);

@@ -28,18 +28,15 @@ export function finishRun(
     if (plan.mode === "brownfield") return { ...ended, status, branch, commit };
 
     const folder = policy.out ?? repository.root;
+    const delivered: RunEnded = { ...ended, status, branch };
     return yield* Effect.match(checkOutInto(repository, branch, folder, { owner: runId }), {
-      onSuccess: (refusal): RunEnded => ({
-        ...ended,
-        status,
-        branch,
+      onSuccess: (refusal) => ({
+        ...delivered,
         repo: folder,
         problem: refusal && `The branch is in ${folder}, and is not checked out: ${refusal}`,
       }),
-      onFailure: ({ message }): RunEnded => ({
-        ...ended,
-        status,
-        branch,
+      onFailure: ({ message }) => ({
+        ...delivered,
         problem: `The branch could not be copied to ${folder}: ${message}`,
       }),
     });

@@ -19,7 +19,7 @@ import type { CoordinatorConfig } from "../work/run-config.js";
 import type { StepServices } from "../work/step.js";
 
 /** What a run's nets are recorded with. */
-interface SegmentParts {
+export interface SegmentParts {
   readonly recorder: Recorder;
   readonly view: RunView;
   /** Undefined unless the run has workers. */

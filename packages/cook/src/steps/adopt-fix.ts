@@ -51,25 +51,15 @@ function adoptFix(input: Input, fix: string): StepEffect<Adoption, MergeQueue> {
     const changed = (yield* changesBetween(repository, tip, theirs)).map((change) => change.path);
     const untouched = work.testFiles.filter((file) => isOwnTest(input, file) && !changed.includes(file));
     const tree = yield* overlay(repository, { onto: theirs, from: work.tests, paths: untouched });
-    const isNewTest = (file: string): boolean => config.freeze.roleOf(file) === "test" && !onTip.has(file);
+    const { roleOf } = config.freeze;
     const onTip = (yield* Verifier.view(tip)).entries;
+    const isTheirTest = (file: string): boolean =>
+      isOwnTest(input, file) || (roleOf(file) === "test" && !onTip.has(file));
     const edited = changed.filter(
-      (file) =>
-        ["test", "config", "protected"].includes(config.freeze.roleOf(file)) &&
-        !isNewTest(file) &&
-        !isOwnTest(input, file),
+      (file) => ["test", "config", "protected"].includes(roleOf(file)) && !isTheirTest(file),
     );
-    const paths = [
-      ...untouched,
-      ...edited,
-      ...changed.filter(
-        (file) =>
-          isOwnTest(input, file) ||
-          isNewTest(file) ||
-          config.freeze.roleOf(file) === "manifest" ||
-          config.freeze.roleOf(file) === "lockfile",
-      ),
-    ];
+    const brought = changed.filter((file) => isTheirTest(file) || ["manifest", "lockfile"].includes(roleOf(file)));
+    const paths = [...untouched, ...edited, ...brought];
     const tests = yield* commitTestsAlone(input, { onto: tip, from: tree, paths });
     const commit = yield* keepAttempt(input, { tree, parents: [work.commit, tests], what: "the user's fix" });
     const testFiles = (yield* changesBetween(repository, tip, tests)).map((change) => change.path);

@@ -8,12 +8,9 @@ export const gates: Step<"gates"> = (input) => {
   const { config, brief, work } = input;
   const { commit } = work;
   return Effect.gen(function* () {
-    const reference = brief.kind === "run" ? config.base : work.base;
-    const checks = yield* Verifier.checkGates({
-      commit,
-      reference,
-      scope: brief.kind === "run" ? "delivery" : undefined,
-    });
+    const against =
+      brief.kind === "run" ? { reference: config.base, scope: "delivery" as const } : { reference: work.base };
+    const checks = yield* Verifier.checkGates({ commit, ...against });
     const evidence = { gates: checks.map(({ name, status }) => ({ name, status })) };
     const rejection = ofGates(checks);
     if (!rejection) return { outcome: "passed", evidence } as const;

@@ -26,7 +26,7 @@ export const landUnit: CoordinatorStep<"land"> = (input) =>
 /** The same work on a later tip. The freeze becomes the tip's tests and this unit's. */
 function moveOnto(input: StepInput, { tip, tree, conflicts, relock }: Returned): StepEffect<Work> {
   return Effect.gen(function* () {
-    const { config, brief, work } = input;
+    const { config, work } = input;
     const { repository } = config;
     if (tip === work.base) return work;
     const paths = work.testFiles.filter((path) => isOwnTest(input, path) || (conflicts.length === 0 && !relock));

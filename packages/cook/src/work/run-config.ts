@@ -1,8 +1,7 @@
-import type { GitError, Repository } from "@brunchkit/git-workspace";
+import type { GitError } from "@brunchkit/git-workspace";
 import { readBlobs } from "@brunchkit/git-workspace/internal";
-import type { Plan } from "@brunchkit/plan-contract";
 import { freezeOf, targetFiles } from "@brunchkit/project/internal";
-import { type Brief, briefsOf, type RunPolicy, type Settings } from "@brunchkit/run-state/internal";
+import { type Brief, briefsOf } from "@brunchkit/run-state/internal";
 import type { Project } from "@brunchkit/toolchain-profiles/internal";
 import type { Freeze } from "@brunchkit/verdict/internal";
 import type { StepParts } from "@brunchkit/workers/internal";
@@ -10,14 +9,7 @@ import * as Effect from "effect/Effect";
 import { Verifier } from "./verifier.js";
 
 /** What every step of a run is told, on any machine. None of it changes while a step runs: state is in the journal and in git. */
-export interface RunConfig {
-  readonly runId: string;
-  readonly plan: Plan;
-  readonly policy: RunPolicy;
-  readonly settings: Settings;
-  readonly repository: Repository;
-  /** The commit that the run's work starts from. */
-  readonly base: string;
+export interface RunConfig extends Pick<StepParts, "runId" | "plan" | "policy" | "settings" | "repository" | "base"> {
   readonly projects: readonly Project[];
   readonly briefs: ReadonlyMap<string, Brief>;
   /** Every target of the plan. */

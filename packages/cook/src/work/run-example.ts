@@ -1,16 +1,38 @@
+import type { Epic } from "@brunchkit/plan-contract";
 import type { Example } from "@brunchkit/plan-contract/internal";
 import { runCommand } from "@brunchkit/sandbox";
-import { type Built, InfraError } from "@brunchkit/verifier/internal";
+import { type Built, InfraError, type Subject } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
+import { type Checking, logCommand, Verifier } from "./verifier.js";
 
 /** What came of an example. Its message and output are for the user, and never for an agent. */
-export interface ExampleRun {
+interface ExampleRun {
   readonly passed: boolean;
   readonly message: string;
   readonly output: string;
 }
 
-export function runExample(
+type Result = ExampleRun & { readonly epic: string; readonly example: Example };
+
+/** Runs and records the examples of some epics, in one clean worktree that has been set up and built. */
+export function runExamples(epics: readonly Epic[], subject: Subject, timeoutMs: number): Checking<Result[]> {
+  const runAll = (built: Built): Effect.Effect<Result[], InfraError> =>
+    Effect.gen(function* () {
+      const results: Result[] = [];
+      for (const { id: epic, examples } of epics)
+        for (const example of examples) {
+          const { passed, ...said } = yield* runExample(example, built, timeoutMs);
+          yield* logCommand({ commit: subject.commit, purpose: "example", argv: example.run, ...said });
+          results.push({ epic, example, passed, ...said });
+        }
+      return results;
+    });
+  return Effect.flatMap(Verifier, ({ withBuilt }) =>
+    Effect.flatten(withBuilt(subject, (built) => Effect.either(runAll(built)))),
+  );
+}
+
+function runExample(
   { id, run: argv, expect }: Example,
   built: Built,
   timeoutMs: number,
