@@ -4,6 +4,7 @@ import { FileSystem, type OpenFlag } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
 import type * as Scope from "effect/Scope";
 
 /** An append-only file of JSON lines. Only one process may hold it open. */
@@ -79,7 +80,8 @@ function load<Event>(
     let start = 0;
     for (let end = bytes.indexOf(NEWLINE); end >= 0; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
       const line = entries.length + 1;
-      const entry = parse(bytes.toString("utf8", start, end).trim());
+      const text = bytes.toString("utf8", start, end).trim();
+      const entry = Either.getOrNull(Either.try(() => JSON.parse(text) as { seq?: unknown; type?: unknown } | null));
       if (entry?.seq !== line || typeof entry.type !== "string") {
         return yield* new JournalError({ file, message: `The journal ${file} is damaged at line ${line}.` });
       }
@@ -87,12 +89,4 @@ function load<Event>(
     }
     return { entries, wholeBytes: start };
   });
-}
-
-function parse(line: string): { seq?: unknown; type?: unknown } | undefined {
-  try {
-    return JSON.parse(line) as { seq?: unknown; type?: unknown } | undefined;
-  } catch {
-    return undefined;
-  }
 }

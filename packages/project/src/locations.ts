@@ -8,7 +8,7 @@ import { openState } from "@brunchkit/state-folder";
 import { userStateFolder } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
-import { badEnvironment, badInput, type CookError } from "./cook-error.js";
+import { asCookError, badEnvironment, badInput, type CookError } from "./cook-error.js";
 
 /** Where a command was given, and where Brunch keeps what belongs to that place. */
 export interface Locations {
@@ -47,9 +47,7 @@ export function findLocations(
     const program = yield* Effect.mapError(findGit(env), ({ message }) =>
       badEnvironment("git-unusable", message, "Install git 2.38 or later."),
     );
-    const repository = yield* Effect.mapError(findRepository(program, dir), ({ message }) =>
-      badEnvironment("git-failed", message),
-    );
+    const repository = yield* Effect.mapError(findRepository(program, dir), asCookError);
     const { folder: state, unmovedRuns } = openState(dir, env);
     return { dir, program, repository, root: repository?.root ?? dir, state, unmovedRuns, ...foldersOf(env) };
   });

@@ -32,9 +32,7 @@ export interface UnitDiff {
   readonly leftOut: number;
 }
 
-interface FileDiff {
-  readonly path: string;
-  readonly kind: "added" | "modified" | "deleted";
+interface FileDiff extends Omit<PatchSection, "text"> {
   readonly added: number;
   readonly removed: number;
   readonly lines: readonly { readonly kind: "added" | "removed" | "same" | "note"; readonly text: string }[];

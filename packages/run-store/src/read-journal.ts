@@ -30,10 +30,7 @@ const NEWLINE = 0x0a;
 
 /** Folds a run's journal, which may still be growing. The state is the caller's own, to carry on from. */
 export const foldRun = (folder: string): Effect.Effect<RunState, CookError> =>
-  Effect.map(
-    readingJournal(folder, (file) => catchUp(file, undefined, beginState)),
-    ({ made }) => made.state,
-  );
+  readingJournal(folder, (file) => catchUp(file, undefined, beginState).made.state);
 
 /** Finds a run and folds its journal. */
 export const loadRun = (

@@ -24,10 +24,8 @@ export const risky = (name: string, message: string, hint?: string): Check => ({
 });
 
 export const broken = (name: string, message: string, hint?: string): Check => ({
-  name,
+  ...risky(name, message, hint),
   status: "error",
-  message,
-  hint,
   kind: "environment",
 });
 

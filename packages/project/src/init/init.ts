@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import path from "node:path";
 import * as Effect from "effect/Effect";
 import type { ProjectOptions } from "../choices.js";
-import { badEnvironment, type CookError } from "../cook-error.js";
+import { asCookError, type CookError } from "../cook-error.js";
 import { failOnInput, toPromise } from "../effects.js";
 import { findLocations } from "../locations.js";
 import { writeSettings } from "../settings/write-settings.js";
@@ -30,9 +30,7 @@ export function init(options: InitOptions = {}): Promise<Initialised> {
     const locations = yield* findLocations(options.dir, options.env ?? process.env);
     const file = path.join(locations.root, "brunch.yaml");
     const isThere = yield* makeWay(file, Boolean(options.force || options.keep));
-    const checkout = yield* Effect.mapError(readCheckout(locations), ({ message }) =>
-      badEnvironment("git-failed", message),
-    );
+    const checkout = yield* Effect.mapError(readCheckout(locations), asCookError);
     const detected = detect(checkout);
     const { projects, commands, copy, warnings } = detected;
     const found = { projects, commands, copy, warnings };

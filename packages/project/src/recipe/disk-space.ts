@@ -1,5 +1,6 @@
-import { statfsSync, type StatsFs } from "node:fs";
+import { statfsSync } from "node:fs";
 import path from "node:path";
+import { orNothing } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import { cannotRecord, type CookError } from "../cook-error.js";
 
@@ -16,12 +17,8 @@ export const requireDiskSpace = (folders: readonly string[]): Effect.Effect<void
   });
 
 function isFull(folder: string): boolean {
-  let disk: StatsFs;
-  try {
-    disk = statfsSync(folder);
-  } catch {
-    return path.dirname(folder) !== folder && isFull(path.dirname(folder));
-  }
+  const disk = orNothing(() => statfsSync(folder));
+  if (!disk) return path.dirname(folder) !== folder && isFull(path.dirname(folder));
   const free = process.getuid?.() === 0 ? disk.bfree : disk.bavail;
   // A file system that keeps no count of blocks or of files gives zero for the total.
   return (disk.blocks > 0 && free * disk.bsize < LEAST.bytes) || (disk.files > 0 && disk.ffree < LEAST.files);

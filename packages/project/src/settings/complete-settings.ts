@@ -19,7 +19,7 @@ export interface Written extends Partial<
   readonly build?: Command;
   readonly test?: Command | false;
   readonly gates?: readonly { readonly name: string; readonly run: Command }[];
-  readonly extraGates?: readonly { readonly name: string; readonly run: Command }[];
+  readonly extraGates?: Written["gates"];
   readonly custom?: Custom<Command>;
   readonly services?: { readonly up: Command; readonly down?: Command };
   readonly env?: Partial<Settings["env"]>;
@@ -32,13 +32,15 @@ export interface Written extends Partial<
 export function completeSettings(
   written: Written,
   root: string,
-  refuse: (at: DocumentPath, finding: FileFinding) => void,
+  onFinding: (at: DocumentPath, finding: FileFinding) => void,
 ): Settings {
+  const refuse = (at: DocumentPath, ...finding: Parameters<typeof errorFinding>): void =>
+    onFinding(at, errorFinding(...finding));
   const argv = (command: Command, ...at: DocumentPath): Argv =>
     typeof command !== "string"
       ? command
       : Either.getOrElse(splitCommand(command), ({ problem, hint }) => {
-          refuse(at, errorFinding("bad-command", `The command "${command}" ${problem}.`, hint));
+          refuse(at, "bad-command", `The command "${command}" ${problem}.`, hint);
           return [];
         });
   const optional = (command: Command | undefined, ...at: DocumentPath): Argv | undefined =>
@@ -47,14 +49,7 @@ export function completeSettings(
     const clean = path.posix.normalize(file).replace(/\/$/, "");
     const problem = clean === "." ? undefined : pathProblem(file);
     if (problem)
-      refuse(
-        at,
-        errorFinding(
-          "unsafe-path",
-          `The path "${file}" ${problem}.`,
-          "Give a path inside the repository, from its root.",
-        ),
-      );
+      refuse(at, "unsafe-path", `The path "${file}" ${problem}.`, "Give a path inside the repository, from its root.");
     return clean === "." ? "" : clean;
   };
   const gatesUnder = (key: "gates" | "extraGates"): Settings["gates"] =>
@@ -65,11 +60,9 @@ export function completeSettings(
     if (clean === "" || !existsSync(path.join(root, clean))) {
       refuse(
         ["copy", index],
-        errorFinding(
-          "missing-file",
-          `"${file}" is to be copied, and is not a file or folder in ${root}.`,
-          "Create it, or take it off the list.",
-        ),
+        "missing-file",
+        `"${file}" is to be copied, and is not a file or folder in ${root}.`,
+        "Create it, or take it off the list.",
       );
     }
     return clean;
@@ -82,29 +75,29 @@ export function completeSettings(
     if (projects.findIndex((other) => other.root === project.root) === index) return;
     refuse(
       ["projects", index, "root"],
-      errorFinding(
-        "duplicate-project",
-        `Two projects have the root "${project.root || "."}".`,
-        "A folder has one profile.",
-      ),
+      "duplicate-project",
+      `Two projects have the root "${project.root || "."}".`,
+      "A folder has one profile.",
     );
   });
   if (services && written.confine?.network === "private") {
     const message = "Checks with a loopback of their own could not reach `services`.";
-    refuse(["confine", "network"], errorFinding("bad-network", message, "Drop it, or drop `services`."));
+    refuse(["confine", "network"], "bad-network", message, "Drop it, or drop `services`.");
   }
   const protect = (written.protect ?? []).map((glob, index) => {
     if (glob.startsWith("!"))
       refuse(
         ["protect", index],
-        errorFinding("negated-glob", `"${glob}" would protect everything else.`, "List only what to protect."),
+        "negated-glob",
+        `"${glob}" would protect everything else.`,
+        "List only what to protect.",
       );
     return glob.replace(/^\.?\//, "");
   });
   const custom = written.custom && { ...written.custom, run: argv(written.custom.run, "custom", "run") };
   if (custom?.run.length && ["{report}", "{reports}"].every((name) => custom.run.join(" ").includes(name))) {
     const hint = "Put {report} for one JUnit or TAP file, {reports} for a folder of them, or neither to print TAP.";
-    refuse(["custom", "run"], errorFinding("bad-command", "The command has both {report} and {reports}.", hint));
+    refuse(["custom", "run"], "bad-command", "The command has both {report} and {reports}.", hint);
   }
   return {
     custom,

@@ -50,7 +50,8 @@ export function parseSettings(content: string | Uint8Array, { root, program }: S
 /** The settings where there is no `brunch.yaml`. */
 export const defaultSettings = (): Settings => completeSettings({}, "", () => undefined);
 
-function contentIn(folder: string): Read<Uint8Array> {
+/** The bytes of the `brunch.yaml` in a folder: none, if it has no such file. */
+export function contentIn(folder: string): Read<Uint8Array> {
   const file = path.join(folder, "brunch.yaml");
   if (!existsSync(file) && existsSync(path.join(folder, "brunch.yml"))) {
     const message = `${folder} has a brunch.yml, which Brunch does not read.`;

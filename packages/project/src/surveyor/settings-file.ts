@@ -1,14 +1,13 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import path from "node:path";
 import type { JsonObject } from "@brunchkit/agent-host/internal";
 import { verbatimText } from "@brunchkit/documents/internal/text";
 import type { Settings } from "@brunchkit/run-state/internal";
-import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
-import { badEnvironment, CookError, type FileFinding } from "../cook-error.js";
+import { CookError, type FileFinding } from "../cook-error.js";
 import type { Locations } from "../locations.js";
-import { parseSettings, readSettings } from "../settings/read-settings.js";
+import { contentIn, parseSettings, requireSettings } from "../settings/read-settings.js";
 import { writeSettings } from "../settings/write-settings.js";
 import { mergeSettings } from "./merge-settings.js";
 import { writtenIn } from "./recipe.js";
@@ -23,20 +22,17 @@ export interface SettingsFile {
 
 const orBadInput = Either.mapLeft((findings: readonly FileFinding[]) => new CookError("input", findings));
 
-export function readSettingsFile(locations: Locations): Effect.Effect<SettingsFile, CookError, FileSystem> {
+export function readSettingsFile(locations: Locations): Effect.Effect<SettingsFile, CookError> {
   return Effect.gen(function* () {
     const file = path.join(locations.root, "brunch.yaml");
-    const settings = yield* orBadInput(readSettings(locations));
-    const reading = existsSync(file)
-      ? Effect.map((yield* FileSystem).readFile(file), verbatimText)
-      : Effect.succeed("");
-    const text = yield* Effect.mapError(reading, ({ message }) => badEnvironment("unreadable-file", message));
+    const settings = yield* requireSettings(locations);
+    const text = verbatimText(yield* orBadInput(contentIn(locations.root)));
     return { file, text, settings, written: yield* orBadInput(writtenIn(text)) };
   });
 }
 
 /** Merges a recipe into the file as it is now, since its owner may have edited it while the survey ran. */
-export function saveRecipe(locations: Locations, recipe: JsonObject): Effect.Effect<void, CookError, FileSystem> {
+export function saveRecipe(locations: Locations, recipe: JsonObject): Effect.Effect<void, CookError> {
   return Effect.gen(function* () {
     const { file, text, written } = yield* readSettingsFile(locations);
     const merged = mergeSettings(text, written, recipe).text;

@@ -4,7 +4,7 @@ import { toPromise } from "../effects.js";
 import { findLocations } from "../locations.js";
 import { requireSettings } from "../settings/read-settings.js";
 import type { Grant } from "./grants.js";
-import { giveTrust, repositoryGrants, revokeTrust, untrusted } from "./trusted.js";
+import { giveTrust, isAmong, repositoryGrants, revokeTrust, untrusted } from "./trusted.js";
 
 /** Whose `brunch.yaml` to trust. */
 export interface TrustOptions extends Pick<ProjectOptions, "dir" | "env" | "signal"> {
@@ -26,9 +26,8 @@ export function trust({ dir, env = process.env, signal, approve }: TrustOptions)
     const unseen = yield* untrusted(locations, settings);
     const isAllowed = unseen.length > 0 && (yield* Effect.promise(async () => approve(unseen)));
     if (isAllowed) yield* giveTrust(locations, unseen);
-    const isRefused = (grant: Grant): boolean =>
-      !isAllowed && unseen.some(({ key, value }) => key === grant.key && value === grant.value);
-    const grants = repositoryGrants(locations, settings).map((grant) => ({ ...grant, trusted: !isRefused(grant) }));
+    const isTrusted = (grant: Grant): boolean => isAllowed || !isAmong(unseen, grant);
+    const grants = repositoryGrants(locations, settings).map((grant) => ({ ...grant, trusted: isTrusted(grant) }));
     return { root: locations.root, grants };
   });
   return toPromise(asking, signal);

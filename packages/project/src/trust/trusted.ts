@@ -15,7 +15,7 @@ const recordOf = (locations: Locations): string =>
 
 type Seen = Pick<Grant, "key" | "value">;
 
-const isAmong = (grants: readonly Seen[], { key, value }: Seen): boolean =>
+export const isAmong = (grants: readonly Seen[], { key, value }: Seen): boolean =>
   grants.some((each) => each.key === key && each.value === value);
 
 const onRecord = <A>(locations: Locations, use: (file: string) => A): Effect.Effect<A, CookError> =>

@@ -7,7 +7,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isHeld } from "@brunchkit/state-folder/internal";
+import { isHeld, orNothing } from "@brunchkit/state-folder/internal";
 import { EVENTS_FILE } from "./run-view.js";
 
 /** A run's firings, as server-sent events on loopback. */
@@ -100,10 +100,5 @@ async function* framesOf(folder: string, signal: AbortSignal): AsyncGenerator<st
 }
 
 /** A process that died may have left half a line, to which the next one's first frame is joined. */
-function parse(line: string): Frame[] {
-  try {
-    return [JSON.parse(line.slice(line.lastIndexOf('{"event":"'))) as Frame];
-  } catch {
-    return [];
-  }
-}
+const parse = (line: string): Frame[] =>
+  orNothing(() => [JSON.parse(line.slice(line.lastIndexOf('{"event":"'))) as Frame]) ?? [];

@@ -71,7 +71,8 @@ export function doOrder(
     const kept = Either.isLeft(handed) && attempt !== undefined && keptRef(ticket.runId, attempt);
     if (kept) yield* moveRef(repository, kept, { to: attempt });
     if (attempt) yield* deleteRef(repository, `${refs}attempt`, attempt);
-    yield* forget(self, refs);
+    // The refs of the latest order stay, so that the next fetch can tell the remote what this clone has.
+    yield* dropRefs(self, self.handedIn.splice(0, self.handedIn.length, refs));
     if (Either.isLeft(handed)) {
       self.writable.delete(runRemote.remote);
       if (!isPaidFor) return refusal(cannotPush(runRemote, handed.left));
@@ -129,11 +130,6 @@ function handIn(runRemote: RunRemote, { order, unit, step }: Ticket, value: Rece
   return Effect.tap(commitJson(runRemote.repository, { value, parents, message: `${unit}: ${step}` }), (receipt) =>
     pushRefs(runRemote, new Map([[REMOTE_REFS.receipt(order), receipt]])),
   );
-}
-
-/** The refs of the latest order stay, so that the next fetch can tell the remote what this clone has. */
-function forget({ repository, handedIn }: RunningWorker, refs: string): Effect.Effect<void> {
-  return Effect.suspend(() => dropRefs({ repository }, handedIn.splice(0, handedIn.length, refs)));
 }
 
 /** Deletes refs whose commits the remote has. One that stays costs only room. */
