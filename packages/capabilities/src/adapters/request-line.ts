@@ -1,7 +1,7 @@
 import { type Failure, MAX_REQUEST_BYTES } from "./connection.js";
 
 /** What a reply carries back. It is null if the request had none, or none could be read. */
-export type RequestId = string | number | null;
+type RequestId = string | number | null;
 
 export type RequestLine = { readonly id: RequestId } & (
   { readonly capability: string; readonly input: unknown } | { readonly error: Failure }

@@ -58,7 +58,7 @@ function valueOf(tree: Tree, offset = tree.offset): Value {
   }
   if (tree.kind !== "scalar") return { offset };
   // YAML also reads `Null` and `NULL` as nothing, and in a spec those are words.
-  const isAbsent = tree.value === null && !/^N/.test(tree.source ?? "");
+  const isAbsent = tree.value === null && !tree.source?.startsWith("N");
   return isAbsent ? { offset } : { offset, text: tree.source ?? String(tree.value) };
 }
 
