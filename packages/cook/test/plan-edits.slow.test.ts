@@ -109,7 +109,7 @@ test("choices that lift no halt are kept, and that is said", async () => {
   expect(run).toMatchObject({
     status: "halted",
     cost: { budget: 50 },
-    notes: [expect.stringContaining("lifts no halt")],
+    notes: [expect.stringContaining("No halted slice can continue")],
   });
 
   await app.answer("a", { text: "Because." });
