@@ -1,11 +1,11 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { homedir } from "node:os";
 import path from "node:path";
 import { findGit, findRepository, type Repository } from "@brunchkit/git-workspace";
 import type { GitProgram } from "@brunchkit/git-workspace/internal";
 import type { Environment } from "@brunchkit/sandbox/internal";
 import { openState } from "@brunchkit/state-folder";
-import { userStateFolder } from "@brunchkit/state-folder/internal";
+import { digestOf, userStateFolder } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { asCookError, badEnvironment, badInput, type CookError } from "./cook-error.js";
@@ -69,10 +69,7 @@ export const VISIBLE_WORKTREES = "brunch-worktrees";
 
 /** Names a repository, from any of its checkouts, among the user's others. */
 export function repositoryKey({ repository, root }: Locations): string {
-  return createHash("sha256")
-    .update(repository?.commonDir ?? root)
-    .digest("hex")
-    .slice(0, 16);
+  return digestOf(repository?.commonDir ?? root);
 }
 
 /**

@@ -1,6 +1,6 @@
 // What Brunch's other packages use. Any release may change it.
 export { type Holder, isAlive, isHeld, latestClaim, thisProcess } from "./claims.js";
-export { checkoutRoot, type Environment, stateFolder, userStateFolder } from "./locate.js";
+export { checkoutRoot, digestOf, type Environment, stateFolder, userStateFolder } from "./locate.js";
 export { orNothing } from "./look.js";
 export type { State } from "./open-state.js";
 export { replaceFile } from "./replace-file.js";

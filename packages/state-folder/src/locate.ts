@@ -30,6 +30,7 @@ export function stateWithoutRepository(folder: string, env: Environment): string
   return path.join(userStateFolder(env), "folders", `${name.slice(0, 40)}-${digestOf(folder)}`);
 }
 
+/** Sixteen hex digits that stand for some content. They are stored, and name folders, so they must never change. */
 export const digestOf = (content: string | Uint8Array): string =>
   createHash("sha256").update(content).digest("hex").slice(0, 16);
 

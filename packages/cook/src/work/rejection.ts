@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { GitError } from "@brunchkit/git-workspace";
 import { clip, count, type Failure, firstLine, type Work } from "@brunchkit/run-state/internal";
+import { digestOf } from "@brunchkit/state-folder/internal";
 import { describeProblem, type Problem, testLabel, type Violation } from "@brunchkit/verdict/internal";
 import type { Breakdown, GateCheck } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
@@ -78,10 +78,7 @@ export function sendBack<Outcome extends string>(
 ): Effect.Effect<{ outcome: Outcome; failure: Failure }, GitError, Verifier> {
   return Effect.gen(function* () {
     const tree = commit === undefined ? "" : (yield* Verifier.view(commit)).tree;
-    const signature = createHash("sha256")
-      .update(JSON.stringify([tree, kind, marks.toSorted()]))
-      .digest("hex")
-      .slice(0, 16);
+    const signature = digestOf(JSON.stringify([tree, kind, marks.toSorted()]));
     return { outcome, failure: { kind, summary, detail, signature } };
   });
 }
