@@ -1,3 +1,4 @@
+import { lines } from "@brunchkit/documents/internal/wording";
 import { type Command, type RunningCommand, startCommand } from "@brunchkit/sandbox/internal";
 import { redact } from "@brunchkit/sandbox/internal/secrets";
 import type { FileSystem } from "@effect/platform/FileSystem";
@@ -45,7 +46,7 @@ const runCommandTask = (
     const command = { argv, env, cwd: task.cwd, stdin: task.prompt, confinement: task.confinement };
     const { exit, stdout, stderr } = yield* runTranscribed(command, { ...task, timeoutMs: leftMs }, secrets);
     const given = yield* readResult(files.BRUNCH_RESULT, secrets);
-    const saying = (cause: string): string => excerpt(joined(cause, stdout, stderr), MESSAGE_LENGTH);
+    const saying = (cause: string): string => excerpt(lines(cause, stdout, stderr), MESSAGE_LENGTH);
 
     if (Option.isNone(exit)) return { status: "limit", message: saying(outOfTime(task.timeoutMs)), ...given };
     const code = exit.value;
@@ -73,7 +74,7 @@ const runTranscribed = (command: Command, task: AgentTask, secrets: readonly str
     const record = Effect.gen(function* () {
       if (!running) return;
       const { stdout, stderr } = printed();
-      if (stdout || stderr) yield* task.onEvent({ type: "transcript", text: `${joined(stdout, stderr)}\n` });
+      if (stdout || stderr) yield* task.onEvent({ type: "transcript", text: `${lines(stdout, stderr)}\n` });
       // What a program spends is not known, which is not the same as nothing.
       yield* task.onEvent({ type: "usage", usage: { inputTokens: 0, outputTokens: 0, usd: null } });
     });
@@ -88,8 +89,6 @@ const runTranscribed = (command: Command, task: AgentTask, secrets: readonly str
     );
     return { exit, ...printed() };
   });
-
-const joined = (...texts: readonly string[]): string => texts.filter((text) => text !== "").join("\n");
 
 const cannotStart = (message: string): AgentSetupError =>
   new AgentSetupError({

@@ -1,3 +1,6 @@
+import { withoutByteOrderMark } from "@brunchkit/documents/internal/text";
+
+export { paragraphs } from "@brunchkit/documents/internal/wording";
 export { redactSecrets } from "./secrets/redact-secrets.js";
 
 /** The most that a task's prompt may weigh: about 130,000 tokens, which leaves an agent room to work. */
@@ -11,16 +14,10 @@ export const byteLength = (text: string): number => Buffer.byteLength(text);
  * Past `maxBytes`, its middle is left out, and a line says so.
  */
 export function data(name: string, text: string, maxBytes = 20_000): string {
-  const plain = text
-    .replace(/^\uFEFF/, "")
-    .replaceAll("\r\n", "\n")
-    .trimEnd();
+  const plain = withoutByteOrderMark(text).replaceAll("\r\n", "\n").trimEnd();
   const inert = shortened(plain, maxBytes).replace(/<(\/\s*data\s*>)/gi, "<\\$1");
   return `<data name="${name.replace(/["<>\p{Cc}]/gu, " ")}">\n${inert}\n</data>`;
 }
-
-/** A prompt's parts as paragraphs, without those that are absent. */
-export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join("\n\n");
 
 /** A Markdown list. */
 export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");

@@ -1,7 +1,8 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import path from "node:path";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { openState, runFolders } from "@brunchkit/state-folder";
-import { type Environment, orNothing } from "@brunchkit/state-folder/internal";
+import type { Environment } from "@brunchkit/state-folder/internal";
 
 const MOST_RUNS = 20;
 

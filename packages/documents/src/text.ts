@@ -28,8 +28,11 @@ export function encodeLike(original: Uint8Array, text: string): Uint8Array {
   return new TextEncoder().encode(text);
 }
 
+/** Text less the mark that it may start with, which the JSON and TAP parsers refuse. */
+export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF+/, "");
+
 /** Text with no byte-order mark and with LF line ends. Offsets, lines and columns count in this. */
-export const normaliseText = (text: string): string => text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+export const normaliseText = (text: string): string => withoutByteOrderMark(text).replace(/\r\n?/g, "\n");
 
 /** How many bytes a text is in UTF-8. */
 export const utf8Length = (text: string): number => new TextEncoder().encode(text).length;

@@ -2,8 +2,8 @@
 export { citingOnly, type DiffResult } from "./changes/diff.js";
 export type { Gap } from "./gaps.js";
 export { numberOf, verifiedBy, verifiersOf } from "./graph.js";
-export type { ItemKind } from "./item-kinds.js";
+export { type ItemKind, KIND_HEADINGS } from "./item-kinds.js";
 export type { Impact, Snapshot } from "./neighbours.js";
 export type { Relation } from "./relation-policy.js";
 export type { Skipped, SpecFormat, Task } from "./spec.js";
-export { grouped, isLive } from "./work-of.js";
+export { isLive } from "./work-of.js";

@@ -14,3 +14,17 @@ export const CODE_PREFIXES = Object.freeze({
   invariant: "I",
   example: "EX",
 });
+
+/** The heading of each kind, in the order in which the terminal and the page show them. */
+export const KIND_HEADINGS: Readonly<Record<ItemKind, string>> = {
+  goal: "Goals",
+  term: "Terms",
+  context: "Context",
+  constraint: "Constraints",
+  decision: "Decisions",
+  assumption: "Assumptions",
+  requirement: "Requirements",
+  invariant: "Invariants",
+  criterion: "Criteria",
+  example: "Examples",
+};

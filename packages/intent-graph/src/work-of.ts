@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import type { Item, Spec, Task } from "./spec.js";
 
 /** The requirements that are still to be built, and those that are not, each with a clause that says why. */
@@ -77,17 +78,6 @@ function withOpenWork(tasks: readonly Task[], byId: ReadonlyMap<string, Task>): 
     for (let task = byId.get(open.id); task && !ids.has(task.id); task = byId.get(task.parent ?? "")) ids.add(task.id);
   }
   return ids;
-}
-
-/** The values of each key, in their order. `Map.groupBy` needs Node 21. */
-export function grouped<Key, Value>(pairs: readonly (readonly [Key, Value])[]): Map<Key, Value[]> {
-  const groups = new Map<Key, Value[]>();
-  for (const [key, value] of pairs) {
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
-  return groups;
 }
 
 const codeOf = ({ code }: Item): string => code;

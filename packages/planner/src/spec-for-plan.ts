@@ -1,5 +1,6 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { type Edge, graphOf, type Item, ruledOutIn, type Spec, workOf } from "@brunchkit/intent-graph";
-import { grouped, verifiedBy } from "@brunchkit/intent-graph/internal";
+import { verifiedBy } from "@brunchkit/intent-graph/internal";
 import type { PlanSpec, SpecItem } from "@brunchkit/plan-contract/internal";
 
 /** The part of a spec that goes into its plan, and a sentence on each requirement that does not. */

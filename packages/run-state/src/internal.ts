@@ -39,4 +39,4 @@ export { type Progress, progressOf } from "./views/progress.js";
 export { type RunFacts, type RunSummary, summarize, type UnitSummary } from "./views/summary.js";
 export { type Stretch, type Timeline, timelineOf } from "./views/timeline.js";
 export { type UnitDetail, unitDetailOf } from "./views/unit-detail.js";
-export { bootLine, clip, count, describeFinding, describeProbe, firstLine, oneLine, someOf } from "./wording.js";
+export { bootLine, clip, describeFinding, describeProbe, firstLine, oneLine, plural, someOf } from "./wording.js";

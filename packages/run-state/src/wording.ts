@@ -2,11 +2,7 @@ import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import type { Probe } from "@brunchkit/plan-contract/internal";
 import type { ReviewFinding } from "./step-result.js";
 
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** The first few of a list, and how many more there are. */
-export const someOf = (items: readonly string[], most = 5): string =>
-  items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+export { dollars, plural, someOf } from "@brunchkit/documents/internal/wording";
 
 /** A unit as a sentence names it. */
 export const nameOfUnit = (id: string): string => (id === RUN_UNIT ? "the final check" : id);

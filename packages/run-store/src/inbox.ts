@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { JournalError } from "@brunchkit/interpreter/internal";
 import { type Answer, isSettled, restartOf } from "@brunchkit/run-state/internal";
-import { orNothing, replaceFile } from "@brunchkit/state-folder/internal";
+import { replaceFile } from "@brunchkit/state-folder/internal";
 import * as Effect from "effect/Effect";
 import * as Option from "effect/Option";
 import * as Schema from "effect/Schema";

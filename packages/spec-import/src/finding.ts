@@ -1,4 +1,5 @@
 import { type Finding as DocumentFinding, quote } from "@brunchkit/documents/internal";
+import { someOf } from "@brunchkit/documents/internal/wording";
 import { MAX_FINDINGS, SPEC_LIMITS } from "./limits.js";
 
 /** One thing wrong with a spec, with its location and its remedy. Lines and columns count from 1. */
@@ -50,7 +51,4 @@ export function capped(findings: readonly Finding[]): Finding[] {
 }
 
 /** The first few of a list of names, for a sentence. */
-export function some(names: readonly string[], most = 10): string {
-  const more = names.length > most ? ` and ${names.length - most} more` : "";
-  return names.slice(0, most).map(quote).join(", ") + more;
-}
+export const some = (names: readonly string[], most = 10): string => someOf(names.map(quote), most);

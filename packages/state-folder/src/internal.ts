@@ -1,7 +1,7 @@
 // What Brunch's other packages use. Any release may change it.
 export { type Holder, isAlive, isHeld, latestClaim, thisProcess } from "./claims.js";
 export { checkoutRoot, digestOf, type Environment, stateFolder, userStateFolder } from "./locate.js";
-export { orNothing } from "./look.js";
+export { entriesOf } from "./look.js";
 export type { State } from "./open-state.js";
 export { replaceFile } from "./replace-file.js";
 export { fileOfRun, recordRoot, rootOfRun } from "./run-root.js";

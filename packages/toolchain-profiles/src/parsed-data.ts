@@ -1,43 +1,31 @@
+import {
+  type Fields as JsonObject,
+  fieldsOf as objectOf,
+  isFields as isObject,
+  itemsOf as listOf,
+} from "@brunchkit/documents/internal/fields";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
+import { withoutByteOrderMark } from "@brunchkit/documents/internal/text";
 import { parse as readToml } from "smol-toml";
 import { parse as readYaml } from "yaml";
 
-/** An object from JSON, YAML or TOML, whose values have not been checked. */
-export type JsonObject = Readonly<Record<string, unknown>>;
+export { isObject, type JsonObject, listOf, objectOf };
 
-/** Parses a JSON object, with or without a byte-order mark. Anything else is undefined. */
+/** Parses a JSON object, with or without the byte-order mark that a listing keeps. Anything else is undefined. */
 export function parseObject(text: string): JsonObject | undefined {
-  const value = unlessThrown((): unknown => JSON.parse(withoutByteOrderMark(text)));
+  const value = orNothing((): unknown => JSON.parse(withoutByteOrderMark(text)));
   return isObject(value) ? value : undefined;
 }
 
 /** Parses TOML, with or without a byte-order mark. Text that does not parse is undefined. */
-export const parseToml = (text: string): JsonObject | undefined => unlessThrown(() => readToml(text));
+export const parseToml = (text: string): JsonObject | undefined => orNothing(() => readToml(text));
 
 /** Parses one YAML document. One that is malformed is undefined. */
 export const parseYaml = (text: string, { uniqueKeys = true } = {}): unknown =>
-  unlessThrown((): unknown => readYaml(text, { logLevel: "error", merge: true, uniqueKeys }));
-
-/** What a parser makes of a repository's text, or undefined if it throws because that is malformed. */
-export function unlessThrown<A>(parse: () => A): A | undefined {
-  try {
-    return parse();
-  } catch {
-    return undefined;
-  }
-}
-
-/** A listing keeps the mark, so that a file which is edited from it does too. The JSON and TAP parsers refuse one. */
-export const withoutByteOrderMark = (text: string): string => text.replace(/^\uFEFF/, "");
-
-/** Whether a value is an object and not a list. */
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+  orNothing((): unknown => readYaml(text, { logLevel: "error", merge: true, uniqueKeys }));
 
 /** The value if it is a string, else "". */
 export const textOf = (value: unknown): string => (typeof value === "string" ? value : "");
-
-/** The value if it is a list, else an empty one. */
-export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 /** The entries of an object whose values are strings. */
 export const stringsOf = (value: unknown): ReadonlyMap<string, string> =>
@@ -50,9 +38,6 @@ export const canonical = (value: unknown): string =>
   JSON.stringify(value, (_, each: unknown) =>
     isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
   );
-
-/** The value if it is an object, else an empty one. */
-export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
 
 /** The strings of a setting that is one string or a list of them. */
 export const textsOf = (value: unknown): string[] =>

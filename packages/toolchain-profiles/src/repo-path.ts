@@ -1,5 +1,5 @@
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import picomatch from "picomatch/posix.js";
-import { unlessThrown } from "./parsed-data.js";
 
 /** Joins paths and settles `.` and `..`. The repository's root is "". */
 export function join(...paths: readonly string[]): string {
@@ -44,6 +44,6 @@ export function upwards(folder: string): string[] {
 
 /** Whether a path fits a glob from a repository's own files, where a malformed glob fits nothing. */
 export function fits(glob: string): (path: string) => boolean {
-  const matches = unlessThrown(() => picomatch(glob, { dot: true }));
+  const matches = orNothing(() => picomatch(glob, { dot: true }));
   return (path) => matches?.(path) ?? false;
 }

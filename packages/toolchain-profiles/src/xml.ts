@@ -1,9 +1,10 @@
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { isObject, listOf, stringsOf, textOf, unlessThrown } from "./parsed-data.js";
+import { isObject, listOf, stringsOf, textOf } from "./parsed-data.js";
 
 /** The root of an XML document. Undefined when the text is cut short or malformed. */
 export function parseXml(text: string): Element | undefined {
-  const [root, another] = unlessThrown(() => rootsOf(text)) ?? [];
+  const [root, another] = orNothing(() => rootsOf(text)) ?? [];
   return another === undefined ? root : undefined;
 }
 

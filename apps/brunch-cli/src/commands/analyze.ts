@@ -8,8 +8,9 @@ import type { Net } from "@brunchkit/petri-net";
 import { type Exploration, exploreInSteps, type ExploreOptions, readPnml } from "@brunchkit/petri-net/analysis";
 import { PNML_MAX_BYTES } from "@brunchkit/petri-net/internal";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
-import { counted, renderExploration, type Subject } from "../render/exploration.js";
+import { renderExploration, type Subject } from "../render/exploration.js";
 import { renderFindings } from "../render/messages.js";
+import { counted } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
 interface AnalyzeFlags {

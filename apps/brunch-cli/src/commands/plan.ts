@@ -5,7 +5,7 @@ import type { Command } from "commander";
 import { EXIT, type Outcome } from "../outcome.js";
 import { mark, renderFindings, renderNews } from "../render/messages.js";
 import { renderOutline, renderScore } from "../render/plan.js";
-import { type Colors, displayPath, plural, safe, safeLine, shellWord } from "../render/text.js";
+import { type Colors, displayPath, dollars, plural, safe, safeLine, shellWord } from "../render/text.js";
 import { canAsk, confirm } from "../terminal/ask.js";
 import type { AgentFlags, Session } from "../terminal/session.js";
 import { trustIfYes } from "./trust.js";
@@ -44,7 +44,7 @@ async function create(session: Session, spec: string, flags: PlanFlags): Promise
     ...written.notes.map((text) => renderNews({ kind: "warning", text }, colors)),
     renderScore(score, colors),
     ...(flags.model === false && score.verdict !== "accept" ? [NO_MODEL_SCORE] : []),
-    `${mark("done", colors)} Wrote ${safeLine(file)} (${[written.plan.mode, written.plan.profile].filter(Boolean).join(", ")})${usd ? `, for $${usd.toFixed(2)}` : ""}.`,
+    `${mark("done", colors)} Wrote ${safeLine(file)} (${[written.plan.mode, written.plan.profile].filter(Boolean).join(", ")})${usd ? `, for ${dollars(usd)}` : ""}.`,
     "",
     `Next: read it, and run: brunch cook${flags.out === undefined ? "" : ` --plan ${shellWord(safeLine(file))}`}`,
   ];

@@ -1,6 +1,6 @@
 import type { Exploration } from "@brunchkit/petri-net/analysis";
 import { mark } from "./messages.js";
-import { type Colors, labelled, safeLine } from "./text.js";
+import { type Colors, counted, labelled, safeLine } from "./text.js";
 
 /** What was explored. */
 export interface Subject {
@@ -19,9 +19,6 @@ const LIMITS = {
 } as const;
 
 const INSTEAD = "`brunch check` proves a plan of any size without a search\n--max-retries 0 leaves the fewest states";
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function renderExploration(found: Exploration, { kind, names }: Subject, colors: Colors): string {
   const { states, edges, limit, trace, deadMarking = {}, deadTransitions, unbounded } = found;

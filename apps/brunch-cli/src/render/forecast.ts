@@ -1,6 +1,6 @@
 import type { Forecast } from "@brunchkit/net-compiler/forecast";
 import type { Spread } from "@brunchkit/net-compiler/internal";
-import { type Colors, duration, labelled, plural } from "./text.js";
+import { type Colors, dollars, duration, labelled, plural } from "./text.js";
 
 const MAX_PATH = 8;
 const MAX_BLOCKS = 5;
@@ -33,8 +33,6 @@ export function forecastLine({ runs, makespan, cost, basis: { learnedFromRuns, a
 }
 
 const time = (seconds: number): string => duration(seconds * 1000);
-
-const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
 
 const spread = ({ p50, p90 }: Spread, runs: number, show: (value: number) => string): string =>
   `${show(p50)} at p50${runs < RUNS_FOR_P90 ? `; a p90 needs --runs ${RUNS_FOR_P90} or more` : `, ${show(p90)} at p90`}`;

@@ -28,7 +28,7 @@ export function renderProposal(proposal: Proposal, colors: Colors): string {
         ],
         [
           "limits",
-          `${plural(policy.jobs, "job")}, ${policy.maxRetries} ${policy.maxRetries === 1 ? "retry" : "retries"}, review ${policy.review}, replan ${policy.replan}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
+          `${plural(policy.jobs, "job")}, ${plural(policy.maxRetries, "retry", "retries")}, review ${policy.review}, replan ${policy.replan}, ${confinement ? `confined by ${confinement}` : "unconfined"}`,
         ],
         ...(policy.workers ? [["workers", workersLine(policy.workers)] as const] : []),
         ["proof", proofLine(proof)],

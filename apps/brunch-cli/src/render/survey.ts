@@ -1,6 +1,6 @@
 import type { OutputOf, Proposal, SurveyStep } from "@brunchkit/capabilities/internal/terminal";
 import { mark, renderFindings } from "./messages.js";
-import { type Colors, commandRow, displayPath, indented, labelled, plural, safe, safeLine } from "./text.js";
+import { type Colors, commandRow, displayPath, dollars, indented, labelled, plural, safe, safeLine } from "./text.js";
 
 type Surveyed = OutputOf<"project.survey">;
 
@@ -33,7 +33,7 @@ export function renderSurveyStep(step: SurveyStep, colors: Colors): { shown: str
 
 /** How a survey ended. */
 export function renderSurveyEnd({ status, proof, findings, cost, logs }: Surveyed, colors: Colors): string {
-  const spent = cost.usd ? ` The survey cost $${cost.usd.toFixed(2)}.` : "";
+  const spent = cost.usd ? ` The survey cost ${dollars(cost.usd)}.` : "";
   switch (status) {
     case "proved":
       return `${proof ? renderProof(proof, colors) : ""}\nNo setting needs to change.`;

@@ -3,6 +3,8 @@ import type { Proposal } from "@brunchkit/capabilities/internal/terminal";
 import { quoteForShell } from "@brunchkit/documents/internal/shell";
 import type picocolors from "picocolors";
 
+export { counted, dollars, lines, paragraphs, plural } from "@brunchkit/documents/internal/wording";
+
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
 /** Text from a plan, a test or an agent, made unable to move the cursor, recolour the screen or reorder a line. */
@@ -16,15 +18,7 @@ export const safe = (text: string): string =>
 
 export const safeLine = (text: string): string => safe(text.replace(/\s+/g, " ").trim());
 
-type Part = string | false | undefined;
-
-/** These two join the parts that there are. */
-export const lines = (...parts: readonly Part[]): string => parts.filter(Boolean).join("\n");
-export const paragraphs = (...parts: readonly Part[]): string => parts.filter(Boolean).join("\n\n");
-
 export const indented = (text: string, by: number): string => text.replaceAll("\n", `\n${" ".repeat(by)}`);
-
-export const plural = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** A word as it would be typed in a shell, on one line. */
 export const shellWord = (word: string): string => quoteForShell(word).replaceAll("\n", "; ");

@@ -1,6 +1,6 @@
 import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/internal/terminal";
 import { mark } from "./messages.js";
-import { type Colors, duration, plural, safeLine } from "./text.js";
+import { type Colors, dollars, duration, plural, safeLine } from "./text.js";
 
 /** A run's slices, then its epics, then its final check. */
 export const unitsOf = ({ slices, epics, finalCheck }: RunSummary): UnitSummary[] => [
@@ -37,7 +37,7 @@ export function costOf({ cost, agent }: RunSummary): string {
   if (agent.scripted) return "no cost (scripted)";
   return cost.usd === null
     ? "no cost reported"
-    : `${cost.partial ? "at least " : ""}$${cost.usd.toFixed(2)} of $${cost.budget}`;
+    : `${cost.partial ? "at least " : ""}${dollars(cost.usd)} of $${cost.budget}`;
 }
 
 export function landedOf({ slices }: RunSummary): string {

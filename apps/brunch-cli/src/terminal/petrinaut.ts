@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { badInput, call, type OutputOf, type RunSummary } from "@brunchkit/capabilities/internal/terminal";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
 import { openLink } from "./open-link.js";
 import type { Session } from "./session.js";
@@ -38,11 +39,7 @@ export function viewerUrl({ petrinautUrl }: StreamFlags): URL {
   throw badInput("no-petrinaut-url", message, hint);
 }
 
-function fromDotEnv(): string | undefined {
-  try {
-    const text = normaliseText(verbatimText(readFileSync(".env")));
-    return (parseEnv(text) as NodeJS.Dict<string>)["PETRINAUT_URL"];
-  } catch {
-    return undefined;
-  }
-}
+const fromDotEnv = (): string | undefined =>
+  orNothing(() => parseEnv(normaliseText(verbatimText(readFileSync(".env")))) as NodeJS.Dict<string>)?.[
+    "PETRINAUT_URL"
+  ];

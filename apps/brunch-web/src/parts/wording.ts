@@ -1,7 +1,6 @@
-export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
-  `${count.toLocaleString("en")} ${count === 1 ? noun : nouns}`;
+import { quoteForShell } from "@brunchkit/documents/internal/shell";
 
-export const dollars = (usd: number): string => `$${usd.toFixed(2)}`;
+export { counted, dollars } from "@brunchkit/documents/internal/wording";
 
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.round(ms / 1000));
@@ -14,10 +13,8 @@ export const moment = (ms: number): string =>
   new Date(ms).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** A command as it would be typed in a shell, so that where each argument ends can be seen. */
-export const commandLine = (argv: readonly string[]): string => visible(argv.map(quoted).join(" "));
+export const commandLine = (argv: readonly string[]): string => visible(argv.map(quoteForShell).join(" "));
 
 /** Characters that would hide or reorder a part of a command are spelt out. */
 export const visible = (line: string): string =>
   line.replace(/[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
-
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -1,4 +1,5 @@
 import { PROTOCOL_VERSION } from "@agentclientprotocol/sdk";
+import { lines } from "@brunchkit/documents/internal/wording";
 import * as Duration from "effect/Duration";
 import { type AgentOutcome, AgentSetupError } from "../agent.js";
 import { RateLimited } from "../pacing/paced.js";
@@ -96,5 +97,3 @@ function whatHappened(fault: Fault, { waitingFor, exitCode, startTimeoutMs }: Ev
   if (exitCode === undefined) return `closed its output ${when}.`;
   return `${exitCode === null ? "was ended by a signal" : `exited with code ${exitCode}`} ${when}.`;
 }
-
-const lines = (...texts: readonly string[]): string => texts.filter((text) => text !== "").join("\n");

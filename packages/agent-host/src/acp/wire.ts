@@ -1,4 +1,5 @@
 import type { AnyMessage, Stream } from "@agentclientprotocol/sdk";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import type { OpenCommand } from "@brunchkit/sandbox/internal";
 import * as Predicate from "effect/Predicate";
 import { RECORDED_UPDATES } from "./turn-log.js";
@@ -44,12 +45,8 @@ export function wireTo(command: OpenCommand, onJunk: (line: string) => void): Wi
 }
 
 function messageIn(line: string): AnyMessage | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return Predicate.isRecord(value) && value["jsonrpc"] === "2.0" ? (value as AnyMessage) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = orNothing((): unknown => JSON.parse(line));
+  return Predicate.isRecord(value) && value["jsonrpc"] === "2.0" ? (value as AnyMessage) : undefined;
 }
 
 /** The SDK complains on our own stderr of a kind of update that is newer than it is. */

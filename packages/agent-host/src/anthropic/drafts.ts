@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { partialParse } from "@anthropic-ai/sdk/_vendor/partial-json-parser/parser";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { redact } from "@brunchkit/sandbox/internal/secrets";
 import * as Predicate from "effect/Predicate";
 import type { JsonObject } from "../agent.js";
@@ -50,11 +51,7 @@ function readSoFar(json: string): JsonObject | undefined {
     cut === undefined ? escape : "",
   );
   const isOpen = whole.replace(/\\./g, "").split('"').length % 2 === 0;
-  try {
-    const value: unknown = partialParse(isOpen ? `${whole}"` : whole);
-    return Predicate.isRecord(value) ? value : undefined;
-  } catch {
-    // A draft is only for show. The whole input is judged when it has come.
-    return undefined;
-  }
+  // A draft is only for show. The whole input is judged when it has come.
+  const value = orNothing((): unknown => partialParse(isOpen ? `${whole}"` : whole));
+  return Predicate.isRecord(value) ? value : undefined;
 }

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import path from "node:path";
-import { allStatePaths, type Environment, orNothing, type StatePaths } from "@brunchkit/state-folder/internal";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
+import { allStatePaths, type Environment, type StatePaths } from "@brunchkit/state-folder/internal";
 import type { Topic } from "../capability.js";
 
 const POLL_MS = 300;

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { verbatimText } from "@brunchkit/documents/internal/text";
 import { PLAN_LIMITS } from "@brunchkit/plan-contract";
-import { orNothing, replaceFile } from "@brunchkit/state-folder/internal";
+import { replaceFile } from "@brunchkit/state-folder/internal";
 import { createTwoFilesPatch } from "diff";
 import { badEnvironment } from "../capability-error.js";
 

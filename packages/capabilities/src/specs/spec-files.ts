@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { companionsOf, isSpecFile, SPEC_LIMITS, type SpecFile } from "@brunchkit/spec-import";
 import { badInput, CapabilityError } from "../capability-error.js";
 
@@ -51,13 +52,7 @@ export function readSpecFiles(given: string): SpecFiles {
 }
 
 /** They are only to be listed, so a folder that cannot be walked does not spoil the file that was named. */
-function filesBeside(folder: string): string[] {
-  try {
-    return filesUnder(folder);
-  } catch {
-    return [];
-  }
-}
+const filesBeside = (folder: string): string[] => orNothing(() => filesUnder(folder)) ?? [];
 
 /** Links to folders are not followed, so a walk cannot loop. */
 function filesUnder(root: string): string[] {

@@ -1,4 +1,4 @@
-import { count, oneLine } from "@brunchkit/run-state/internal";
+import { oneLine, plural } from "@brunchkit/run-state/internal";
 import type { Candidate } from "./merge-queue.js";
 
 const WIDTH = 72;
@@ -46,7 +46,7 @@ export function commitMessage(
 
 /** What a commit may claim, given how many failures its suite was excused. */
 export const verifiedTrailer = (excused: number): string =>
-  `Brunch-Verified: ${excused === 0 ? "whole suite" : `all but ${count(excused, "old failure")}`}`;
+  `Brunch-Verified: ${excused === 0 ? "whole suite" : `all but ${plural(excused, "old failure")}`}`;
 
 const wrap = (line: string, width: number): string[] =>
   line.length <= width ? [line] : (line.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? []);

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import path from "node:path";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { normaliseText, verbatimText } from "@brunchkit/documents/internal/text";
 import { readUserFile } from "@brunchkit/project/internal";
-import { orNothing } from "@brunchkit/state-folder/internal";
 
 const HEAD_BYTES = 4096;
 const HEADER = /^# Planned from (.+)\. Edit it freely;/m;

@@ -1,5 +1,5 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { clip, count, type Failure, firstLine, type Work } from "@brunchkit/run-state/internal";
+import { clip, type Failure, firstLine, plural, type Work } from "@brunchkit/run-state/internal";
 import { digestOf } from "@brunchkit/state-folder/internal";
 import { describeProblem, type Problem, testLabel, type Violation } from "@brunchkit/verdict/internal";
 import type { Breakdown, GateCheck } from "@brunchkit/verifier/internal";
@@ -25,7 +25,7 @@ export function rejectionOf(
 ): Rejection {
   const more = items.length > 1 ? ` (and ${items.length - 1} more)` : "";
   const listed = items.slice(0, MAX_LISTED).map((item) => `- ${clip(item, 3000).replaceAll("\n", "\n  ")}`);
-  const unlisted = items.length > MAX_LISTED ? [`- and ${count(items.length - MAX_LISTED, "other")}`] : [];
+  const unlisted = items.length > MAX_LISTED ? [`- and ${plural(items.length - MAX_LISTED, "other")}`] : [];
   return {
     kind,
     summary: `${firstLine(items[0] ?? "")}${more}`,

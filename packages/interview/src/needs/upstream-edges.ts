@@ -1,5 +1,6 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { type Graph, RELATION_POLICY } from "@brunchkit/intent-graph";
-import { grouped, type Relation } from "@brunchkit/intent-graph/internal";
+import type { Relation } from "@brunchkit/intent-graph/internal";
 import type { Database } from "../store/database.js";
 
 const restingOn = (end: "from" | "to"): string =>

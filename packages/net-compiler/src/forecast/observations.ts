@@ -1,3 +1,4 @@
+import { type Fields, fieldsOf } from "@brunchkit/documents/internal/fields";
 import { isStep, type StepName, STEPS } from "../steps.js";
 
 /** One step of a past run. */
@@ -18,7 +19,7 @@ interface Flight {
 
 /** The steps in a journal's lines that say something about later runs. A line may be anything. */
 export function observationsIn(journal: readonly unknown[]): Observation[] {
-  const first = fields(journal[0]);
+  const first = fieldsOf(journal[0]);
   if (first["type"] !== "run-started" || first["format"] !== 1) return [];
   const observations: Observation[] = [];
   const flights = new Map<unknown, Flight>();
@@ -26,19 +27,19 @@ export function observationsIn(journal: readonly unknown[]): Observation[] {
   let scripted = isScripted(first);
   let lastSeq = 0;
 
-  for (const line of journal.map(fields)) {
+  for (const line of journal.map(fieldsOf)) {
     const { type, unit, step, seq, at } = line;
     // A lost line may have been the end of any step, a pause or a resume.
     if (typeof type !== "string" || (isAmount(seq) && seq !== lastSeq + 1)) flights.clear();
     if (isAmount(seq)) lastSeq = seq;
     const flight = flights.get(unit);
     if (type === "resumed" || type === "plan-revised") {
-      scripted = isScripted(fields(line["terms"]));
+      scripted = isScripted(fieldsOf(line["terms"]));
       flights.clear();
     } else if (type === "paused" && flight) {
       flight.since = undefined;
     } else if (type === "spent" && flight && flight.usd !== null) {
-      const { usd } = fields(line["usage"]);
+      const { usd } = fieldsOf(line["usage"]);
       flight.usd = isAmount(usd) ? usd + (flight.usd ?? 0) : null;
     } else if (type === "step-started" && isStep(step) && flight?.step !== step) {
       // A new segment starts a step in flight a second time, which changes nothing.
@@ -57,17 +58,13 @@ export function observationsIn(journal: readonly unknown[]): Observation[] {
 
 function observe(step: StepName, { outcome, result, at }: Fields, flight: Flight | undefined): Observation | undefined {
   if (typeof outcome !== "string" || (outcome !== "halt" && !Object.hasOwn(STEPS[step].routes, outcome))) return;
-  const { idle, halt } = fields(result);
-  if (idle === true || fields(halt)["reason"] === "budget") return;
+  const { idle, halt } = fieldsOf(result);
+  if (idle === true || fieldsOf(halt)["reason"] === "budget") return;
   const ms = flight?.since !== undefined && isAmount(at) ? at - flight.since : undefined;
   const usd = flight && (flight.usd ?? null);
   return { step, outcome, seconds: isAmount(ms) ? ms / 1000 : undefined, usd };
 }
 
-type Fields = Readonly<Record<string, unknown>>;
-
-const fields = (value: unknown): Fields => (typeof value === "object" && value !== null ? (value as Fields) : {});
-
-const isScripted = (terms: Fields): boolean => fields(terms["agent"])["scripted"] === true;
+const isScripted = (terms: Fields): boolean => fieldsOf(terms["agent"])["scripted"] === true;
 
 const isAmount = (value: unknown): value is number => typeof value === "number" && value >= 0 && value < Infinity;

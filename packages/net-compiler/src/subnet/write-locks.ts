@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import type { Slice } from "@brunchkit/plan-contract";
 
 /**
@@ -21,15 +22,8 @@ export function writeLocks(slices: readonly Slice[]): Map<string, string[]> {
     const covering = withFolders(path, ids, declared);
     if (covering.some((id) => id !== ids[0])) shared.set(path, new Set(covering));
   });
-  const locks = new Map<string, string[]>();
-  for (const path of [...shared.keys()].sort()) {
-    for (const id of shared.get(path) ?? []) {
-      const held = locks.get(id);
-      if (held) held.push(path);
-      else locks.set(id, [path]);
-    }
-  }
-  return locks;
+  const paths = [...shared.keys()].sort();
+  return grouped(paths.flatMap((path) => [...(shared.get(path) ?? [])].map((id) => [id, path] as const)));
 }
 
 /** The slices that declare a folder above a path, outermost first, and then those that declare the path. */

@@ -1,3 +1,4 @@
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import type { Transition } from "../net.js";
 import { childOf, type Element } from "./elements.js";
 
@@ -25,12 +26,7 @@ export function detailsOf(node: Element): Details | "damaged" | undefined {
     (each) => each.name === "toolspecific" && each.attributes.get("tool") === DETAILS_TOOL,
   );
   if (!section) return undefined;
-  let value: unknown;
-  try {
-    value = JSON.parse(childOf(section, "json")?.text ?? "");
-  } catch {
-    return "damaged";
-  }
+  const value = orNothing((): unknown => JSON.parse(childOf(section, "json")?.text ?? ""));
   if (!isRecord(value) || !isText(value["id"])) return "damaged";
   const known = Object.entries(value).filter(([key]) => Object.hasOwn(FIELDS, key));
   const sound = known.every(([key, field]) => FIELDS[key as keyof Details](field));

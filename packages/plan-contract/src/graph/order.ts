@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import type { Edges } from "./wait-graph.js";
 
 const BATCH = 32;
@@ -51,13 +52,7 @@ export function reachable(
     for (const target of waitsFor[node] ?? []) followers[rankOf[target] ?? 0]?.push(rank);
   }
 
-  const asked = new Map<number, { readonly later: number; readonly index: number }[]>();
-  for (const [index, [earlier, later]] of pairs.entries()) {
-    const questions = asked.get(earlier) ?? [];
-    questions.push({ later, index });
-    asked.set(earlier, questions);
-  }
-
+  const asked = grouped(pairs.map(([earlier, later], index) => [earlier, { later, index }]));
   const sources = [...asked].sort(([a], [b]) => a - b);
   const bits = new Int32Array(order.length);
   for (let from = 0; from < sources.length; from += BATCH) {

@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { foldName } from "../rules/rule.js";
 
 /** Ids, and the ways in which each may be miswritten without doubt as to which is meant. */
@@ -34,13 +35,4 @@ export function resolve(reference: string, names: Names): string {
 /** Separators are made alike but not dropped, which keeps `1-11` apart from `11-1`. */
 const loosely = (name: string): string => foldName(name.trim()).replace(/[\s_]/g, "-");
 
-function bySpelling(ids: Iterable<string>): Map<string, string[]> {
-  const spellings = new Map<string, string[]>();
-  for (const id of ids) {
-    const key = loosely(id);
-    const alike = spellings.get(key) ?? [];
-    alike.push(id);
-    spellings.set(key, alike);
-  }
-  return spellings;
-}
+const bySpelling = (ids: Iterable<string>): Map<string, string[]> => grouped([...ids].map((id) => [loosely(id), id]));

@@ -1,3 +1,4 @@
+import { plural, someOf } from "@brunchkit/documents/internal/wording";
 import { type Spec, workOf } from "@brunchkit/intent-graph";
 import { checkPlan, type Finding, type Plan } from "@brunchkit/plan-contract";
 import { describeFinding } from "../consult.js";
@@ -68,15 +69,11 @@ export const adviceOn = ({ unbuilt, untested, unverified, conflicts }: Gaps): st
 export const notesOn = ({ untested, unverified, conflicts }: Gaps): string[] => [
   ...said(
     untested,
-    `No test will show that these requirements are met, as their slices have expect_red: false: ${someOf(untested)}.`,
+    `No test will show that these requirements are met, as their slices have expect_red: false: ${someOf(untested, 10)}.`,
   ),
   ...said(
     unverified,
-    `${unverified.length} ${unverified.length === 1 ? "criterion" : "criteria"} will be unverified: ${someOf(unverified)}. To have one tested, name it in the derived_from of a slice with a target.`,
+    `${plural(unverified.length, "criterion", "criteria")} will be unverified: ${someOf(unverified, 10)}. To have one tested, name it in the derived_from of a slice with a target.`,
   ),
   ...conflicts.map(describeFinding),
 ];
-
-/** The first few names, and how many more there are. */
-const someOf = (names: readonly string[], most = 10): string =>
-  `${names.slice(0, most).join(", ")}${names.length > most ? ` and ${names.length - most} more` : ""}`;

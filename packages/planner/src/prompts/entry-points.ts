@@ -1,5 +1,5 @@
+import { at, parseObject, parseToml } from "@brunchkit/toolchain-profiles/internal";
 import { isRecord } from "effect/Predicate";
-import { parse as parseToml } from "smol-toml";
 
 const MAX_ENTRIES = 6;
 const MAX_LENGTH = 120;
@@ -16,24 +16,12 @@ const DECLARED: Readonly<Record<string, readonly string[]>> = {
 export function entryPoints(file: string, text: string): string[] {
   const name = file.slice(file.lastIndexOf("/") + 1);
   const keys = DECLARED[name] ?? [];
-  const manifest = keys.length > 0 ? parsed(name, text) : undefined;
+  const parse = name.endsWith(".toml") ? parseToml : parseObject;
+  const manifest = keys.length > 0 ? parse(text) : undefined;
   return keys
-    .flatMap((key) =>
-      described(
-        key,
-        key.split(".").reduce((value, step) => (isRecord(value) ? value[step] : undefined), manifest),
-      ),
-    )
+    .flatMap((key) => described(key, at(manifest, key)))
     .slice(0, MAX_ENTRIES)
     .map((entry) => entry.slice(0, MAX_LENGTH).replace(/\s+/g, " "));
-}
-
-function parsed(name: string, text: string): unknown {
-  try {
-    return name.endsWith(".toml") ? parseToml(text) : JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
 }
 
 /** A path or a command, a table of them by name, or Cargo's list of targets. */

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
-import { count, type Settings } from "@brunchkit/run-state/internal";
+import { plural, type Settings } from "@brunchkit/run-state/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
@@ -31,7 +31,7 @@ export function examineProject(
   const read = planFile === undefined ? findPlanFile([dir, root]) : readPlanFile(path.resolve(planFile));
   const plan = read.ok ? read.plan : undefined;
   const ofPlan = [
-    ...(plan ? [fine("plan", `${count(plan.slices.length, "slice")}, ${plan.mode}`)] : []),
+    ...(plan ? [fine("plan", `${plural(plan.slices.length, "slice")}, ${plan.mode}`)] : []),
     ...ofFindings(
       "plan",
       read.findings.filter(({ code }) => code !== "no-plan"),

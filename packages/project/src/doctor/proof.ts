@@ -1,5 +1,5 @@
 import path from "node:path";
-import { count } from "@brunchkit/run-state/internal";
+import { plural } from "@brunchkit/run-state/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -34,6 +34,6 @@ export function proofChecks(parts: Parts, targets: readonly string[]): Effect.Ef
 }
 
 const ofProof = ({ passed, warnings }: RecipeProof): Check[] => [
-  fine("proof", `${count(passed, "test")} passed in a clean checkout`),
+  fine("proof", `${plural(passed, "test")} passed in a clean checkout`),
   ...warnings.map((text) => risky("proof", text)),
 ];

@@ -1,6 +1,6 @@
 import { statfsSync } from "node:fs";
 import path from "node:path";
-import { orNothing } from "@brunchkit/state-folder/internal";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import * as Effect from "effect/Effect";
 import { cannotRecord, type CookError } from "../cook-error.js";
 

@@ -1,5 +1,5 @@
 import type { GitError } from "@brunchkit/git-workspace";
-import { count, firstLine, someOf } from "@brunchkit/run-state/internal";
+import { firstLine, plural, someOf } from "@brunchkit/run-state/internal";
 import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import { failuresOf, testLabel } from "@brunchkit/verdict/internal";
 import type { Verifier } from "@brunchkit/verifier";
@@ -47,7 +47,7 @@ export function proveCommit(
       const oldFailures = failuresOf(proved.run)
         .filter(({ file }) => !targets.includes(file))
         .map(testLabel);
-      const excused = `${count(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`;
+      const excused = `${plural(oldFailures.length, "old failure")}, for which no change is blamed: ${someOf(oldFailures, 10)}.`;
       return {
         passed: proved.run.tests.filter(({ status }) => status === "passed").length,
         oldFailures,

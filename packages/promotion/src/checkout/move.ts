@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { someOf } from "@brunchkit/documents/internal/wording";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { type Git, gitDirOf } from "@brunchkit/git-workspace/internal";
 import * as Data from "effect/Data";
@@ -107,7 +108,5 @@ const MAX_NAMED = 20;
 /** Fails if there are any paths, at which the user has something that is not committed. */
 export function inTheWay(paths: readonly string[]): Effect.Effect<void, Obstacle> {
   if (paths.length === 0) return Effect.void;
-  const more = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : "";
-  const named = `${paths.slice(0, MAX_NAMED).join(", ")}${more}`;
-  return new Obstacle({ message: `What you have not committed would be overwritten: ${named}.` });
+  return new Obstacle({ message: `What you have not committed would be overwritten: ${someOf(paths, MAX_NAMED)}.` });
 }

@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import type { Slice } from "@brunchkit/plan-contract";
 import type { Criterion } from "@brunchkit/plan-contract/internal";
@@ -13,9 +14,7 @@ export interface Trace {
 }
 
 export function tracesOf({ started: { plan } }: RunState): Trace[] {
-  const serving = new Map<string, Slice[]>();
-  for (const slice of plan.slices)
-    for (const id of slice.derived_from) serving.set(id, [...(serving.get(id) ?? []), slice]);
+  const serving = grouped(plan.slices.flatMap((slice) => slice.derived_from.map((id) => [id, slice] as const)));
   return (plan.spec?.criteria ?? []).map((criterion) => {
     const slices = [...new Set([criterion.id, ...criterion.verifies].flatMap((id) => serving.get(id) ?? []))];
     return {

@@ -2,7 +2,7 @@ import { type Brief, briefsOf } from "../briefs.js";
 import { unitRef } from "../refs.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
-import { count, describeProbe, firstLine, someOf } from "../wording.js";
+import { describeProbe, dollars, firstLine, plural, someOf } from "../wording.js";
 import { criteriaSection, exampleStates } from "./criteria.js";
 import { code, plain, section, table } from "./markdown.js";
 import { skipsOf } from "./skips.js";
@@ -102,15 +102,15 @@ function headline({ started, ended, units, spend, workers }: RunState): string {
     interrupted: "Interrupted",
   }[ended?.status ?? "interrupted"];
   const cost =
-    spend.usd === null ? "not reported by the agent" : `${spend.unpriced ? "at least " : ""}$${spend.usd.toFixed(2)}`;
+    spend.usd === null ? "not reported by the agent" : `${spend.unpriced ? "at least " : ""}${dollars(spend.usd)}`;
   return [
-    `**${ended ? status : "Not ended"}.** ${landed} of ${count(started.plan.slices.length, "slice")} landed${branch ? ` on ${code(branch)}` : ""}, from ${code(started.base.slice(0, 12))}.`,
+    `**${ended ? status : "Not ended"}.** ${landed} of ${plural(started.plan.slices.length, "slice")} landed${branch ? ` on ${code(branch)}` : ""}, from ${code(started.base.slice(0, 12))}.`,
     ...(outdated.length > 0 ? [`**Landed only as an earlier plan had it:** ${someOf(outdated, 20)}.`] : []),
     ...(skipped.length > 0 ? [`**Skipped by the user:** ${someOf(skipped, 20)}.`] : []),
     `Agent: ${plain(started.agent.label)}${started.agent.scripted ? ", whose edits are fixed in a file" : ""}. Cost: ${cost}.`,
     ...(workers.size > 0
       ? [
-          `Steps ran on ${count(workers.size, "worker")}. Audits, landings and the final check ran where the run was held.`,
+          `Steps ran on ${plural(workers.size, "worker")}. Audits, landings and the final check ran where the run was held.`,
         ]
       : []),
     ...(ended?.problem ? [plain(firstLine(ended.problem))] : []),
@@ -161,7 +161,7 @@ const examplesOf = (run: RunState): string[] =>
 function testsOf({ evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
   if (!red || !brief || brief.targets.length === 0) return [];
   const before = red.strength === "none" ? [] : red.failures.slice(0, 5).map((failure) => `red: ${plain(failure)}`);
-  const after = green ? [`green: ${count(green.passed, "test")} passed`] : [];
+  const after = green ? [`green: ${plural(green.passed, "test")} passed`] : [];
   return [
     [
       `${brief.targets.map(code).join(", ")}${red.by === "user" ? ", already in the repository" : ""}`,

@@ -1,7 +1,7 @@
 import { answerProblem } from "../answers.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
-import { count, nameOfUnit, someOf } from "../wording.js";
+import { nameOfUnit, plural, someOf } from "../wording.js";
 import { clockOf, type RunReading } from "./history.js";
 import { type RunSummary, summarize, type UnitSummary } from "./summary.js";
 
@@ -68,7 +68,7 @@ export function questionFor(unit: UnitSummary, { run, state }: { run: RunSummary
   const blocked = [...behind].slice(1).map(nameOfUnit);
   const fits = (way: keyof typeof WAYS): boolean =>
     answerProblem(WAYS[way], state.units.get(unit.id) as UnitState, state.started.plan) === undefined;
-  const landed = `${landedIn(run)} of ${count(run.slices.length, "slice")} landed`;
+  const landed = `${landedIn(run)} of ${plural(run.slices.length, "slice")} landed`;
   return {
     ...unit,
     state: `${landed}${run.partialBranch ? ` on ${run.partialBranch}` : ""}${blocked.length > 0 ? `; this one blocks ${someOf(blocked)}` : ""}`,

@@ -5,7 +5,7 @@ import type { RunEvent } from "../events.js";
 import type { RunState } from "../run-state.js";
 import type { StepResult } from "../step-result.js";
 import type { UnitState } from "../unit-state.js";
-import { count, describeProbe, firstLine, nameOfUnit, someOf } from "../wording.js";
+import { describeProbe, firstLine, nameOfUnit, plural, someOf } from "../wording.js";
 import { haltsBehind } from "./summary.js";
 
 /** One line's worth of news from a run. Its text may hold anything that a test or an agent printed. */
@@ -39,7 +39,7 @@ export function progressOf(state: RunState, entry: Entry<RunEvent>): Progress[] 
     return [
       {
         kind: "info",
-        text: `The project's set-up works, and ${count(entry.passed, "test")} passed before any change.`,
+        text: `The project's set-up works, and ${plural(entry.passed, "test")} passed before any change.`,
       },
     ];
   const unit = "transition" in entry ? state.units.get(entry.unit ?? "") : undefined;
@@ -66,7 +66,7 @@ function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
   if (evidence.red && evidence.red.strength !== "none")
     news.push({ kind: "step", text: `red: ${evidence.red.failures[0]}` });
   if (evidence.green?.passed)
-    news.push({ kind: "step", text: `green: ${count(evidence.green.passed, "test")} passed` });
+    news.push({ kind: "step", text: `green: ${plural(evidence.green.passed, "test")} passed` });
   if (evidence.grounded) news.push({ kind: "info", text: `its probe is to ${describeProbe(evidence.grounded)}` });
   for (const { reachable, message } of evidence.probes ?? [])
     if (reachable) news.push({ kind: "step", text: `reachable: ${message}` });

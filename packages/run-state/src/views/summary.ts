@@ -6,7 +6,7 @@ import { skipsOf } from "../report/skips.js";
 import type { RunState } from "../run-state.js";
 import type { RunPolicy } from "../terms.js";
 import { isSettled, type UnitState } from "../unit-state.js";
-import { count, someOf } from "../wording.js";
+import { plural, someOf } from "../wording.js";
 
 /** How a run stands. This is the JSON that `cook` and `status` print. */
 export interface RunSummary {
@@ -153,8 +153,8 @@ function summarizeUnit(state: RunState, unit: UnitState, { folder, alive, now }:
   };
   if (halt) {
     const turns = [
-      ...(tests > 0 ? [`${count(tests, "turn")} at the tests`] : []),
-      ...(code > 0 ? [`${count(code, "turn")} at the code`] : []),
+      ...(tests > 0 ? [`${plural(tests, "turn")} at the tests`] : []),
+      ...(code > 0 ? [`${plural(code, "turn")} at the code`] : []),
     ];
     const ref = work && work.commit !== work.base ? unitRef(state.started.runId, id) : undefined;
     return {

@@ -7,7 +7,8 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isHeld, orNothing } from "@brunchkit/state-folder/internal";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
+import { isHeld } from "@brunchkit/state-folder/internal";
 import { EVENTS_FILE } from "./run-view.js";
 
 /** A run's firings, as server-sent events on loopback. */

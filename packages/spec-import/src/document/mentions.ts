@@ -1,4 +1,4 @@
-import { grouped } from "@brunchkit/intent-graph/internal";
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { countLinks, type Draft, type Entry } from "../draft.js";
 import type { Scope } from "./scope.js";
 import { ID, keyOf, RANGE } from "./source-ids.js";

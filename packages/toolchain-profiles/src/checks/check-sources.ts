@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { packageAt } from "../javascript/workspace/package-json.js";
 import type { Listing } from "../listing.js";
 import { isObject, textsOf } from "../parsed-data.js";
@@ -29,11 +30,8 @@ export function sourcesOfChecks(listing: Listing, checks: readonly Invocation[])
         return program === undefined || asksItself || isProduct(listing, program) ? [] : program;
       }),
     );
-  const scripts = new Map<string, string[]>();
-  for (const { folder, name } of steps.flatMap(({ via }) => via)) {
-    const manifest = join(folder, "package.json");
-    scripts.set(manifest, [...(scripts.get(manifest) ?? []), name]);
-  }
+  const called = steps.flatMap(({ via }) => via);
+  const scripts = grouped(called.map(({ folder, name }) => [join(folder, "package.json"), name]));
   return { files: [...listing.files.filter(isCiFile), ...programs], scripts };
 }
 

@@ -1,4 +1,4 @@
-import { unlessThrown } from "../parsed-data.js";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 
 const LONGEST = 4000;
 
@@ -23,7 +23,7 @@ export const inCheckout = (path: string, checkout: string): string | undefined =
 
 function withRelativePaths(text: string, checkout: string): string {
   return text
-    .replace(/file:\/\/(\/[^\s'"]*)/g, (_, path: string) => unlessThrown(() => decodeURIComponent(path)) ?? path)
+    .replace(/file:\/\/(\/[^\s'"]*)/g, (_, path: string) => orNothing(() => decodeURIComponent(path)) ?? path)
     .replaceAll(`${checkout}/`, "")
     .replaceAll(checkout, ".");
 }

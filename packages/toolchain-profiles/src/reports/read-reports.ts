@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { type JsonObject, parseObject, textOf } from "../parsed-data.js";
 import { parseXml } from "../xml.js";
 import { type JunitCase, readJunit } from "./junit-report.js";
@@ -37,11 +38,6 @@ export function readEvents(report = ""): { events: JsonObject[]; intact: boolean
 
 /** Each test file's events, in the order of the files' paths. The `end` of the run belongs to none. */
 export function eventsByFile(events: readonly JsonObject[]): [path: string, events: JsonObject[]][] {
-  const byFile = new Map<string, JsonObject[]>();
-  for (const event of events.filter(({ type }) => type !== "end")) {
-    const own = byFile.get(textOf(event.file)) ?? [];
-    own.push(event);
-    byFile.set(textOf(event.file), own);
-  }
+  const byFile = grouped(events.filter(({ type }) => type !== "end").map((event) => [textOf(event.file), event]));
   return [...byFile].sort(([a], [b]) => (a < b ? -1 : 1));
 }

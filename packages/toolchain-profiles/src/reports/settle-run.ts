@@ -1,14 +1,10 @@
 import type { RunnerOutput } from "../profile.js";
-import type { Fault, TestCase, TestRun } from "../test-run.js";
+import type { TestCase, TestRun } from "../test-run.js";
 import { tidy } from "./message.js";
 import { withoutPathOrTime } from "./stable-names.js";
 
 /** What a reader found in a report. */
-export interface Findings {
-  readonly complete: boolean;
-  readonly tests: readonly TestCase[];
-  readonly faults: readonly Fault[];
-}
+export type Findings = Omit<TestRun, "exitedClean">;
 
 /** Makes a run of a reader's findings: names become unique, and a bad end that nothing explains becomes a fault. */
 export function settleRun(found: Findings, ended: RunnerOutput, checkout: string): TestRun {

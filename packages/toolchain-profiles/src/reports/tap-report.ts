@@ -1,5 +1,6 @@
+import { withoutByteOrderMark } from "@brunchkit/documents/internal/text";
 import { Parser, type Result } from "tap-parser";
-import { objectOf, textOf, withoutByteOrderMark } from "../parsed-data.js";
+import { objectOf, textOf } from "../parsed-data.js";
 import type { JunitCase } from "./junit-report.js";
 
 /**

@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { type Confinement, type Environment, isWithin, type StandIn } from "@brunchkit/sandbox/internal";
+import { entriesOf } from "@brunchkit/state-folder/internal";
 import type { ConfinePolicy } from "../options.js";
 import { allowedEnvironment, type Variables } from "./environment.js";
 import { movesAHomePath, NO_HOME, usersOwn } from "./home-paths.js";
-import { entriesOf, findToolchains, MANAGED, uvPythons } from "./toolchains.js";
+import { findToolchains, MANAGED, uvPythons } from "./toolchains.js";
 
 /** The user's machine as confined commands see it: no home and no checkout, but toolchains and caches of Brunch's own. */
 export interface Sandbox {

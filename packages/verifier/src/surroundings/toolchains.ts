@@ -1,6 +1,7 @@
-import { type Dirent, existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { type Environment, isWithin } from "@brunchkit/sandbox/internal";
+import { entriesOf } from "@brunchkit/state-folder/internal";
 import { movesAHomePath, usersOwn } from "./home-paths.js";
 
 /** Where version managers and installers keep programs under a home. `PATH` often names only their shims. */
@@ -82,13 +83,4 @@ function linkTargets(folder: string): string[] {
     .map(({ name }) => path.join(real, name))
     .filter((link) => existsSync(link))
     .flatMap((link) => [path.resolve(real, readlinkSync(link)), realpathSync.native(link)]);
-}
-
-/** A folder that the user cannot list has nothing that they could run. */
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

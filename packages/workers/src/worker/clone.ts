@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
@@ -12,6 +11,7 @@ import {
 } from "@brunchkit/project/internal";
 import { holdRun } from "@brunchkit/run-store/internal";
 import type { Environment } from "@brunchkit/sandbox/internal";
+import { digestOf } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -62,7 +62,7 @@ export function openClone(
       const message = `Brunch's state folder ${home} is inside the clone.`;
       return yield* failOnEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it.");
     }
-    const clone = createHash("sha256").update(repository.commonDir).digest("hex").slice(0, 12);
+    const clone = digestOf(repository.commonDir).slice(0, 12);
     const parent = path.join(worktrees.startsWith(`${home}/`) ? home : worktrees, "workers");
     const kept: string[] = [];
     for (const folder of new Set([parent, path.join(home, "workers")]))

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { deleteRef, listRefs, moveRef, reclaimWorktrees } from "@brunchkit/git-workspace/internal";
 import { keptRef } from "@brunchkit/run-state/internal";
+import { digestOf } from "@brunchkit/state-folder/internal";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 
@@ -37,5 +37,4 @@ export function reclaim(repository: Repository, slot: string): Effect.Effect<str
 export const worktreesIn = (slot: string): string => path.join(slot, "worktrees");
 
 /** How the names of a numbered folder's refs begin, among those of any run. */
-export const refsOf = (slot: string): string =>
-  `@worker/${createHash("sha256").update(slot).digest("hex").slice(0, 12)}/`;
+export const refsOf = (slot: string): string => `@worker/${digestOf(slot).slice(0, 12)}/`;

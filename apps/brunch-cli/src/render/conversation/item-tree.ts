@@ -1,22 +1,10 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import type { Diff, Edge, Item, Spec } from "@brunchkit/intent-graph";
-import { grouped, type ItemKind } from "@brunchkit/intent-graph/internal";
+import { type ItemKind, KIND_HEADINGS } from "@brunchkit/intent-graph/internal";
 import { lines, paragraphs } from "../text.js";
 import { aside, type Layout, paragraph } from "./layout.js";
 
 type Entry = Diff["items"][number];
-
-const HEADINGS: Readonly<Record<ItemKind, string>> = {
-  goal: "Goals",
-  term: "Terms",
-  context: "Context",
-  constraint: "Constraints",
-  decision: "Decisions",
-  assumption: "Assumptions",
-  requirement: "Requirements",
-  invariant: "Invariants",
-  criterion: "Criteria",
-  example: "Examples",
-};
 
 /** What can stand under what. Each step goes down, so a cycle of edges hides nothing. */
 const DEPTHS: Partial<Record<ItemKind, number>> = { requirement: 0, invariant: 0, criterion: 1, example: 2 };
@@ -44,7 +32,7 @@ export function renderItems(layout: Layout, set: Pick<Spec, "items" | "edges">, 
       ruledOutBy.has(item.code) && aside(layout, `ruled out by ${ruledOutBy.get(item.code)}`, under(item, depth)),
       ...(children.get(item.code) ?? []).map((child) => branch(child, depth + 1)),
     );
-  const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
+  const sections = Object.entries(KIND_HEADINGS).map(([kind, heading]) => {
     const roots = (children.get(undefined) ?? []).filter((item) => item.kind === kind);
     return roots.length > 0 && lines(layout.colors.bold(heading), ...roots.map((item) => branch(item, 0)));
   });

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
 import { Problem } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 
 const MAX_SHOWN = 8;
 
@@ -15,7 +15,7 @@ export function Questions(): ReactNode {
   if (waiting.length === 0) return !data && <Problem error={error} />;
   return (
     <section className="card stack home-questions" aria-labelledby="questions">
-      <h2 id="questions">{plural(waiting.length, "question waits", "questions wait")} for you</h2>
+      <h2 id="questions">{counted(waiting.length, "question waits", "questions wait")} for you</h2>
       <ul className="plain-list home-list">
         {waiting.slice(0, MAX_SHOWN).map(({ chatId, runId, unit, turns }) => (
           <li key={chatId}>

@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import { useRead } from "../../api/queries.js";
 import { Meter, StateBadge } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 
 const PHASES: readonly SpecStatus["phase"][] = ["grounding", "design", "requirements", "criteria", "done"];
 
@@ -37,9 +37,9 @@ const SpecRow = ({ specId, title, state, reason, phase, requirements, staleSlice
       <span className="muted small">
         {[
           specId,
-          plural(requirements, "requirement"),
+          counted(requirements, "requirement"),
           reason,
-          staleSlices.length > 0 && plural(staleSlices.length, "stale slice"),
+          staleSlices.length > 0 && counted(staleSlices.length, "stale slice"),
         ]
           .filter(Boolean)
           .join(" · ")}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { OutputOf } from "../../api/call.js";
 import { useAction, useRead } from "../../api/queries.js";
 import { Problem, Waiting } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 import { Diff } from "./diff.js";
 
 export type Proposed = Pick<OutputOf<"plan.revise">, "edits" | "fingerprint">;
@@ -24,7 +24,7 @@ export function EditCards({ proposed, onSettle }: EditCardsProps): ReactNode {
       (made) =>
         onSettle(
           { edits: edits.filter((each) => !chosen.includes(each)), fingerprint: made.fingerprint ?? fingerprint },
-          `Applied ${plural(chosen.length, "edit")}.`,
+          `Applied ${counted(chosen.length, "edit")}.`,
         ),
       () => undefined,
     );
@@ -66,7 +66,7 @@ export function EditCards({ proposed, onSettle }: EditCardsProps): ReactNode {
         <button
           type="button"
           disabled={edit.isPending}
-          onClick={() => onSettle({ edits: [], fingerprint }, `Discarded ${plural(edits.length, "edit")}.`)}
+          onClick={() => onSettle({ edits: [], fingerprint }, `Discarded ${counted(edits.length, "edit")}.`)}
         >
           Discard
         </button>

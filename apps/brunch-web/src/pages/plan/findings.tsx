@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { OutputOf } from "../../api/call.js";
 import { Badge } from "../../parts/indicators.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 
 const FIRST = 8;
 
@@ -31,7 +31,7 @@ export function Findings({ findings }: { readonly findings: Checked["findings"] 
       )}
       {findings.length > FIRST && (
         <button type="button" onClick={() => setAll(!all)}>
-          {all ? "Show fewer" : `Show all ${plural(findings.length, "finding")}`}
+          {all ? "Show fewer" : `Show all ${counted(findings.length, "finding")}`}
         </button>
       )}
     </section>

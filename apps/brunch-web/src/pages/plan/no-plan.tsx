@@ -4,7 +4,7 @@ import { useRead } from "../../api/queries.js";
 import type { SlowCall } from "../../api/use-slow-call.js";
 import { StateBadge } from "../../parts/indicators.js";
 import { Empty, Loaded } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 
 export function NoPlan({ planning }: { readonly planning: SlowCall<"plan.create"> }): ReactNode {
   return (
@@ -27,7 +27,7 @@ export function NoPlan({ planning }: { readonly planning: SlowCall<"plan.create"
                   <span className="row">
                     <Link href={`/specs/${specId}`}>{title || "Untitled"}</Link>
                     <StateBadge state={state} />
-                    <span className="muted small">{plural(requirements, "requirement")}</span>
+                    <span className="muted small">{counted(requirements, "requirement")}</span>
                   </span>
                   <button
                     type="button"

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, Meter } from "../../parts/indicators.js";
-import { dollars, duration, plural } from "../../parts/wording.js";
+import { counted, dollars, duration } from "../../parts/wording.js";
 import type { Valid } from "./findings.js";
 
 /** With fewer, it is only the worst of them. */
@@ -33,20 +33,20 @@ function Forecast({ forecast, jobs }: Valid): ReactNode {
       </div>
       <p className="plan-figure">About {at("p50")}</p>
       <p className="muted small">
-        With {plural(jobs, "job")}
+        With {counted(jobs, "job")}
         {forecast.runs >= RUNS_FOR_P90 && `; 9 in 10 within ${at("p90")}`}. {!cost && "The agent has reported no cost."}
       </p>
       <details className="small">
         <summary>What it rests on</summary>
         <p>
           {isLearned
-            ? `It is learned from ${plural(basis.learnedFromRuns, "past run")}.`
+            ? `It is learned from ${counted(basis.learnedFromRuns, "past run")}.`
             : "Every figure is an assumption: there are too few past runs here to learn from."}{" "}
           {isLearned && basis.assumed.length > 0 && `Assumed, as there is no data yet: ${basis.assumed.join(", ")}.`}
         </p>
         <p>
           {percent(completes)} of runs have no halt; time and cost are for one that gets to the end.{" "}
-          {bestJobs !== undefined && `More than ${plural(bestJobs, "job")} would save under 5%.`}
+          {bestJobs !== undefined && `More than ${counted(bestJobs, "job")} would save under 5%.`}
         </p>
       </details>
     </section>
@@ -88,7 +88,7 @@ const Proof = ({ proof: { certified, problems, places, transitions } }: Valid): 
     <p className="plan-figure">{certified ? "Every run ends" : "A run may not end"}</p>
     <p className="muted small words">
       {certified ? "Each slice ends done, halted or blocked." : problems.join(" ")} Checked on a net of{" "}
-      {plural(places, "place")} and {plural(transitions, "transition")}.
+      {counted(places, "place")} and {counted(transitions, "transition")}.
     </p>
   </section>
 );

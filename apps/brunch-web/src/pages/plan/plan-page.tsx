@@ -7,7 +7,7 @@ import { useSlowCall } from "../../api/use-slow-call.js";
 import { Badge } from "../../parts/indicators.js";
 import { Notes } from "../../parts/notes.js";
 import { Loaded } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 import { CookCard } from "./cook-card.js";
 import { type Checked, Findings, type Valid } from "./findings.js";
 import { NoPlan } from "./no-plan.js";
@@ -36,7 +36,7 @@ export function PlanPage(): ReactNode {
         </div>
         {valid && (
           <p className="muted small words">
-            {plural(valid.plan.slices.length, "slice")} in {plural(valid.plan.epics.length, "epic")} · {valid.file}
+            {counted(valid.plan.slices.length, "slice")} in {counted(valid.plan.epics.length, "epic")} · {valid.file}
           </p>
         )}
       </header>

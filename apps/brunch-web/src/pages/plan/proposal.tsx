@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { OutputOf } from "../../api/call.js";
-import { commandLine, plural, visible } from "../../parts/wording.js";
+import { commandLine, counted, visible } from "../../parts/wording.js";
 
 /** All that an approval stands for. No command is folded away. */
 export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propose"> }): ReactNode {
@@ -16,8 +16,8 @@ export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propos
         <dd>{origin ? <code>{origin.commit.slice(0, 8)}</code> : "A new project"}</dd>
         <dt>Limits</dt>
         <dd>
-          {plural(policy.jobs, "job")}, {plural(policy.maxRetries, "retry", "retries")}, review {policy.review}, replan{" "}
-          {policy.replan}
+          {counted(policy.jobs, "job")}, {counted(policy.maxRetries, "retry", "retries")}, review {policy.review},
+          replan {policy.replan}
         </dd>
       </dl>
       {warnings.length > 0 && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useAction } from "../../api/queries.js";
 import { Problem } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 import { Diff } from "./diff.js";
 import type { Checked } from "./findings.js";
 
@@ -25,7 +25,7 @@ export function Repairs({ fix }: { readonly fix: Checked["fix"] }): ReactNode {
         {repairs.slice(0, NAMED).map(({ message }, index) => (
           <li key={index}>{message}</li>
         ))}
-        {repairs.length > NAMED && <li>And {plural(repairs.length - NAMED, "other")}.</li>}
+        {repairs.length > NAMED && <li>And {counted(repairs.length - NAMED, "other")}.</li>}
       </ul>
       <Diff label="What the repairs change" diff={diff} />
       <div className="row">

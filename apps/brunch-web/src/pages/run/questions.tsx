@@ -3,7 +3,7 @@ import { useAction } from "../../api/queries.js";
 import { Problem } from "../../parts/states.js";
 import { submits } from "../../parts/submits.js";
 import { useDraft } from "../../parts/use-draft.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 import { type Run, unitName } from "./words.js";
 
 type Question = Run["questions"][number];
@@ -28,13 +28,13 @@ export function Questions({ run, onOpen }: { readonly run: Run; readonly onOpen:
   if (waiting === 0) return null;
   return (
     <section className="stack" aria-labelledby="run-questions">
-      <h2 id="run-questions">{plural(waiting, "question waits", "questions wait")} for you</h2>
+      <h2 id="run-questions">{counted(waiting, "question waits", "questions wait")} for you</h2>
       {questions.map((question) => (
         <article key={question.id} className="card run-question" aria-label={`Question of ${unitName(question.id)}`}>
           <div className="stack">
             <div className="row apart">
               <h3>
-                {unitName(question.id)} halted after {plural(question.attempts, "attempt")}
+                {unitName(question.id)} halted after {counted(question.attempts, "attempt")}
               </h3>
               <button type="button" className="quiet" onClick={() => onOpen(question.id)}>
                 See its work

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Meter, StateBadge, type Tone, toneOf } from "../../parts/indicators.js";
-import { dollars, duration, moment, plural } from "../../parts/wording.js";
+import { counted, dollars, duration, moment } from "../../parts/wording.js";
 import { Actions } from "./actions/actions.js";
 import type { Run } from "./words.js";
 
@@ -25,7 +25,7 @@ export function RunHeader({ run }: { readonly run: Run }): ReactNode {
       <dl className="card run-facts">
         <Fact
           name="Progress"
-          value={`${landedSlices.toLocaleString("en")} of ${plural(slices.length, "slice")} landed`}
+          value={`${landedSlices.toLocaleString("en")} of ${counted(slices.length, "slice")} landed`}
         >
           <Meter label="Slices landed" value={landedSlices} max={slices.length} tone={tone} />
         </Fact>
@@ -44,7 +44,7 @@ export function RunHeader({ run }: { readonly run: Run }): ReactNode {
       {run.warnings.length > 0 && (
         <details className="run-warnings" data-tone="warn">
           <summary className="clipped">
-            <strong>{plural(run.warnings.length, "warning")}</strong> <span>{run.warnings[0]}</span>
+            <strong>{counted(run.warnings.length, "warning")}</strong> <span>{run.warnings[0]}</span>
           </summary>
           <Lines lines={run.warnings} />
         </details>
@@ -68,7 +68,7 @@ function Cost({ cost: { usd, partial, budget, inputTokens, outputTokens } }: Pic
   if (usd === null)
     return (
       <Fact name="Cost" value="Not known">
-        {tokens > 0 ? `${plural(tokens, "token")} at no known price` : "No price reported"}; budget {dollars(budget)}
+        {tokens > 0 ? `${counted(tokens, "token")} at no known price` : "No price reported"}; budget {dollars(budget)}
       </Fact>
     );
   return (

@@ -6,7 +6,7 @@ import { useSlowCall } from "../../api/use-slow-call.js";
 import { Badge, StateBadge } from "../../parts/indicators.js";
 import { Notes } from "../../parts/notes.js";
 import { Problem, Waiting } from "../../parts/states.js";
-import { plural } from "../../parts/wording.js";
+import { counted } from "../../parts/wording.js";
 import { Planning } from "../plan/planning.js";
 import type { Status } from "./vocabulary.js";
 import { ItemLink } from "./words/item-link.js";
@@ -71,7 +71,7 @@ export function SpecHeader({ status }: { readonly status: Status }): ReactNode {
       </div>
       {staleSlices.length > 0 && (
         <details className="notice" data-tone="warn">
-          <summary>Edits have made {plural(staleSlices.length, "planned slice")} stale</summary>
+          <summary>Edits have made {counted(staleSlices.length, "planned slice")} stale</summary>
           <LongList all={staleSlices} step={10}>
             {({ slice, causedBy }) => (
               <li key={slice} className="row">
@@ -104,7 +104,7 @@ const Gaps = ({ findings, revision, isOld, onClose }: GapsProps): ReactNode => (
   <section className="card stack" aria-label="Review">
     <div className="row apart">
       <p role="status">
-        <strong>The review found {findings.length === 0 ? "nothing" : plural(findings.length, "problem")}</strong> in
+        <strong>The review found {findings.length === 0 ? "nothing" : counted(findings.length, "problem")}</strong> in
         revision {revision}. {isOld && "The spec has changed since."}
       </p>
       <button type="button" className="quiet" onClick={onClose}>

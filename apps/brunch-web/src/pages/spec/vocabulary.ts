@@ -12,20 +12,6 @@ export type Turn = Chat["turns"][number];
 export type TurnOf<Kind extends Turn["kind"]> = Extract<Turn, { kind: Kind }>;
 export type Phase = NonNullable<Status["phase"]>;
 
-/** In the order in which they are shown. */
-export const KINDS: Readonly<Record<Item["kind"], string>> = {
-  goal: "Goals",
-  term: "Terms",
-  context: "Context",
-  constraint: "Constraints",
-  decision: "Decisions",
-  assumption: "Assumptions",
-  requirement: "Requirements",
-  invariant: "Invariants",
-  criterion: "Criteria",
-  example: "Examples",
-};
-
 export const PHASES: Readonly<Record<Phase, string>> = {
   grounding: "Grounding",
   design: "Design",

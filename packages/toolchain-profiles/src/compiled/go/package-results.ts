@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { tidy } from "../../reports/message.js";
 import type { Fault, TestCase } from "../../test-run.js";
 import type { Attempt, Result } from "./round.js";
@@ -28,12 +29,8 @@ export function packageResults(run: PackageRun, checkout: string): { tests: Test
   if (!last) return { tests: [], faults: [] };
   if (last.end === "unbuilt") return { tests: [], faults: ofAll("load", last.output) };
 
-  const byTest = new Map<string, Result[]>();
-  for (const result of attempts.flatMap(({ results }) => results)) {
-    const top = result.test.replace(/\/.*/s, "");
-    if (byTest.has(top)) byTest.get(top)?.push(result);
-    else byTest.set(top, [result]);
-  }
+  const everyResult = attempts.flatMap(({ results }) => results);
+  const byTest = grouped(everyResult.map((result) => [result.test.replace(/\/.*/s, ""), result]));
   // A package and its external test package may each declare a name. Go's report does not tell the two apart.
   const copies = new Map<string, number>();
   for (const name of [...declared.values()].flat()) copies.set(name, (copies.get(name) ?? 0) + 1);

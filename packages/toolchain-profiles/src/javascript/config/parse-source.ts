@@ -1,5 +1,6 @@
 import { parse, type ParserPlugin } from "@babel/parser";
 import type { Node } from "@babel/types";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 
 /** The syntax tree of a JavaScript or TypeScript file, in the dialect that its name implies. Undefined if it does not parse. */
 export function parseSource(file: string, text: string): Node | undefined {
@@ -7,11 +8,9 @@ export function parseSource(file: string, text: string): Node | undefined {
   if (/\.[cm]?tsx?$/.test(file)) plugins.push("typescript");
   else if (text.includes("@flow")) plugins.push("flow");
   if (!/\.[cm]?ts$/.test(file)) plugins.push("jsx");
-  try {
-    return parse(text, { sourceType: "unambiguous", allowReturnOutsideFunction: true, attachComment: false, plugins });
-  } catch {
-    return undefined;
-  }
+  return orNothing(() =>
+    parse(text, { sourceType: "unambiguous", allowReturnOutsideFunction: true, attachComment: false, plugins }),
+  );
 }
 
 /** A node and all that lie below it, in the order of the text, less those that are `skipped` and what they hold. */

@@ -1,14 +1,7 @@
+import { withoutByteOrderMark } from "@brunchkit/documents/internal/text";
 import { parse, type ParseError } from "jsonc-parser";
 import type { Listing, ProjectFiles } from "../../listing.js";
-import {
-  isObject,
-  type JsonObject,
-  objectOf,
-  stringsOf,
-  textOf,
-  textsOf,
-  withoutByteOrderMark,
-} from "../../parsed-data.js";
+import { isObject, type JsonObject, objectOf, stringsOf, textOf, textsOf } from "../../parsed-data.js";
 import { isInside, join, upwards } from "../../repo-path.js";
 import { type Package, packageAt } from "../workspace/package-json.js";
 import { foldersFitting, workspaceOf } from "../workspace/workspace.js";

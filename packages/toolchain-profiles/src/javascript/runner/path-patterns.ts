@@ -1,4 +1,4 @@
-import { unlessThrown } from "../../parsed-data.js";
+import { orNothing } from "@brunchkit/documents/internal/or-nothing";
 import { fits, isInside, join } from "../../repo-path.js";
 
 /** Whether a path fits any of the globs, and none of those that start with `!`. */
@@ -16,7 +16,7 @@ export function namedBy(paths: readonly string[]): (path: string) => boolean {
 
 /** Runners search absolute paths, so a file's gets a slash in front. A malformed pattern finds nothing. */
 export function searchesFor(source: string): (file: string) => boolean {
-  const pattern = unlessThrown(() => new RegExp(source.replace(/^\/\//, "/")));
+  const pattern = orNothing(() => new RegExp(source.replace(/^\/\//, "/")));
   return (file) => pattern?.test(`/${file}`) ?? false;
 }
 

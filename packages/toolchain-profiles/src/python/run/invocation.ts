@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { at } from "../../parsed-data.js";
 import type { Invocation, ProjectContext, TestInvocation } from "../../profile.js";
 import { PROGRAMS } from "../../programs.inlined.js";
@@ -15,10 +16,9 @@ export function tests(
   scratch: string,
 ): TestInvocation[] {
   if (selection === "all") return [invocation(context, [], scratch)];
-  const byFolder = new Map<string, string[]>();
   // Given one path that is not there, pytest runs nothing.
-  for (const file of new Set(selection.filter((each) => context.listing.files.includes(each))))
-    byFolder.set(join(file, ".."), [...(byFolder.get(join(file, "..")) ?? []), file]);
+  const present = [...new Set(selection)].filter((file) => context.listing.files.includes(file));
+  const byFolder = grouped(present.map((file) => [join(file, ".."), file]));
   return [...byFolder.values()].map((targets) => invocation(context, targets, scratch));
 }
 

@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { type JsonObject, textOf } from "../../parsed-data.js";
 import type { RunnerOutput } from "../../profile.js";
 import { absolute, isInside } from "../../repo-path.js";
@@ -14,8 +15,7 @@ export function readPytestReport(ended: RunnerOutput, checkout: string, targets:
   const fileOf = (event: JsonObject | undefined) => inCheckout(textOf(event?.path), checkout) ?? "";
   const complete = intact && events.at(-1)?.type === "end" && events.at(-1)?.finished === true;
 
-  const phases = new Map<unknown, JsonObject[]>();
-  for (const phase of of("phase")) phases.set(phase.id, [...(phases.get(phase.id) ?? []), phase]);
+  const phases = grouped(of("phase").map((phase) => [phase.id, phase]));
   const tests = of("test").flatMap((event): TestCase[] => {
     const result = resultOf(phases.get(event.id) ?? [], checkout);
     // In a run that reached its end, a test that never ran was deselected, openly or not.

@@ -1,7 +1,7 @@
 import "./net.css";
 import type { ReactNode } from "react";
 import { Loaded } from "../../../parts/states.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import { NetDrawing } from "./net-drawing.js";
 import { type Frame, type Net, type Replay, useReplay } from "./use-replay.js";
 
@@ -25,8 +25,8 @@ export function NetView({ runId }: { readonly runId: string }): ReactNode {
             <NetDrawing net={net} frame={frame} />
             <p className="muted small">
               A circle is a place, with its count of tokens; a bar is a transition. The tokens are{" "}
-              {plural(net.units.slices, "slice")}, {plural(net.units.epics, "epic")} and the final check, and the agents
-              that they borrow. Retry budgets, file locks and dependencies are not drawn.
+              {counted(net.units.slices, "slice")}, {counted(net.units.epics, "epic")} and the final check, and the
+              agents that they borrow. Retry budgets, file locks and dependencies are not drawn.
               {net.status === "interrupted" && " The run was interrupted, so nothing moves until it is resumed."}
             </p>
             <MarkingTable net={net} frame={frame} />
@@ -43,7 +43,7 @@ function moveOf({ places, transitions }: Net, frame: Frame): string {
   const [from, to] = [fired.from, fired.to].map((id) => places.find((place) => place.id === id)?.label);
   if (from && to) return `${from} → ${to}`;
   if (from || to) return from ? "left the plan" : "joined the plan";
-  return `The pool ${fired.pool > 0 ? "gained" : "lost"} ${plural(Math.abs(fired.pool), "agent")}`;
+  return `The pool ${fired.pool > 0 ? "gained" : "lost"} ${counted(Math.abs(fired.pool), "agent")}`;
 }
 
 const MarkingTable = ({ net, frame }: { readonly net: Net; readonly frame: Frame }): ReactNode => (

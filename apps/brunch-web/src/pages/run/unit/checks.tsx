@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "../../../parts/indicators.js";
 import { Empty } from "../../../parts/states.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import type { DetailProps } from "./attempts.js";
 
 const MAX_ITEMS = 30;
@@ -34,7 +34,7 @@ export function Checks({ detail: { evidence, targets, summary } }: DetailProps):
         <Check
           name="Green, with its code"
           tone={green.passed > 0 ? "good" : "plain"}
-          verdict={`${plural(green.passed, "test")} passed`}
+          verdict={`${counted(green.passed, "test")} passed`}
           items={green.tests}
         />
       ) : (
@@ -67,7 +67,7 @@ export function Checks({ detail: { evidence, targets, summary } }: DetailProps):
       ))}
       {putBack.length > 0 && <Check name="Changed without the right" tone="warn" verdict="put back" items={putBack} />}
       {landed?.suitePassed !== undefined && (
-        <Check name="The suite, once merged" tone="good" verdict={`${plural(landed.suitePassed, "test")} passed`} />
+        <Check name="The suite, once merged" tone="good" verdict={`${counted(landed.suitePassed, "test")} passed`} />
       )}
     </>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Empty } from "../../../parts/states.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import type { DetailProps } from "./attempts.js";
 import { Fold } from "./fold.js";
 
@@ -36,10 +36,10 @@ export function Diff({ detail: { diff, diffProblem } }: DetailProps): ReactNode 
               </span>
             ))}
           </pre>
-          {leftOut > 0 && <p className="muted small">Cut: {plural(leftOut, "more line")} not shown.</p>}
+          {leftOut > 0 && <p className="muted small">Cut: {counted(leftOut, "more line")} not shown.</p>}
         </Fold>
       ))}
-      {diff.leftOut > 0 && <p className="muted small">Cut: {plural(diff.leftOut, "more file")} not shown.</p>}
+      {diff.leftOut > 0 && <p className="muted small">Cut: {counted(diff.leftOut, "more file")} not shown.</p>}
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useRead } from "../../../api/queries.js";
 import { Badge } from "../../../parts/indicators.js";
 import { Empty, Loaded } from "../../../parts/states.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import { Fold } from "./fold.js";
 
 const BOUNDS = { last: 50, maxChars: 40_000 };
@@ -17,7 +17,7 @@ export function Logs({ runId, unit }: { readonly runId: string; readonly unit: s
           {entries.length === 0 && <Empty title="Nothing has been asked or run for it" />}
           {leftOut && (
             <p className="muted small">
-              Cut: {plural(leftOut, "earlier entry", "earlier entries")} not shown. {whole} prints all.
+              Cut: {counted(leftOut, "earlier entry", "earlier entries")} not shown. {whole} prints all.
             </p>
           )}
           {entries.map(({ kind, title, at, text, cut }) => (

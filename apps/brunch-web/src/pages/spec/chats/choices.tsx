@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "../../../parts/indicators.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import type { Proposal, TurnOf } from "../vocabulary.js";
 import { Changes } from "../words/changes.js";
 import { ProposalState } from "./proposal-card.js";
@@ -44,7 +44,7 @@ export function Options({
     cards
   ) : (
     <details>
-      <summary className="muted small">{plural(options.length, "option")}</summary>
+      <summary className="muted small">{counted(options.length, "option")}</summary>
       {cards}
     </details>
   );
@@ -58,7 +58,7 @@ interface CandidatesProps {
 
 export const Candidates = ({ turn, proposals, choice }: CandidatesProps): ReactNode => (
   <>
-    <h3 className="spec-question">{plural(turn.candidates.length, "complete spec")} to choose from</h3>
+    <h3 className="spec-question">{counted(turn.candidates.length, "complete spec")} to choose from</h3>
     {turn.candidates.map(({ name, summary, tradeoffs, critique, diff, proposalId }, index) => (
       <section
         key={proposalId}
@@ -97,7 +97,7 @@ export const Candidates = ({ turn, proposals, choice }: CandidatesProps): ReactN
           </dd>
         </dl>
         <details>
-          <summary className="muted">Read it in full ({plural(diff.items.length, "item")})</summary>
+          <summary className="muted">Read it in full ({counted(diff.items.length, "item")})</summary>
           <Changes diff={diff} />
         </details>
       </section>

@@ -3,7 +3,7 @@ import { useAction } from "../../../api/queries.js";
 import { Badge } from "../../../parts/indicators.js";
 import { Problem, Waiting } from "../../../parts/states.js";
 import { useDrafts } from "../../../parts/use-draft.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import { DOUBTS, type Need, type Spec, type Status } from "../vocabulary.js";
 import { ItemLink } from "../words/item-link.js";
 import { LongList } from "../words/long-list.js";
@@ -36,7 +36,7 @@ export function Reconciliation({ spec, status }: { readonly spec: Spec; readonly
       </h2>
       <div className="row apart">
         <p role="status">
-          {needs.length === 0 ? "Nothing is in doubt." : `Edits have left ${plural(needs.length, "doubt")} to settle.`}
+          {needs.length === 0 ? "Nothing is in doubt." : `Edits have left ${counted(needs.length, "doubt")} to settle.`}
         </p>
         {needs.some(({ verdict }) => !verdict) && (
           <span className="row">

@@ -1,6 +1,7 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { type ReactNode, useMemo } from "react";
 import type { Drafts } from "../../../parts/use-draft.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import type { Item, Proposal, TurnOf } from "../vocabulary.js";
 import { EdgeChanges, ItemChange } from "../words/changes.js";
 import { LongList } from "../words/long-list.js";
@@ -34,7 +35,7 @@ export function ReviewSet({ turn, proposal, commenting }: ReviewSetProps): React
       <EdgeChanges linked={proposal?.diff.linked ?? []} unlinked={turn.unlinked} />
       {turn.related.length > 0 && (
         <details className="small">
-          <summary className="muted">{plural(turn.related.length, "related item")}, unchanged</summary>
+          <summary className="muted">{counted(turn.related.length, "related item")}, unchanged</summary>
           <LongList all={turn.related}>
             {(item) => (
               <li key={item.code}>
@@ -51,7 +52,7 @@ export function ReviewSet({ turn, proposal, commenting }: ReviewSetProps): React
   ) : (
     <details>
       <summary className="muted small">
-        {plural(turn.items.length, "item")} <ProposalState proposal={proposal} />
+        {counted(turn.items.length, "item")} <ProposalState proposal={proposal} />
       </summary>
       {set}
     </details>
@@ -82,8 +83,7 @@ function outline({ items, edges, removed }: TurnOf<"review">): { item: Item; dep
   const checks = edges.filter(
     ({ from, relation, to }) => relation === "verifies" && byCode.has(from) && byCode.has(to),
   );
-  const under = new Map<string, Item[]>();
-  for (const { from, to } of checks) under.set(to, [...(under.get(to) ?? []), byCode.get(from) as Item]);
+  const under = grouped(checks.map(({ from, to }) => [to, byCode.get(from) as Item]));
   const nested = new Set(checks.map(({ from }) => from));
   const rows = new Map<string, { item: Item; depth: number }>();
   function addRow(item: Item, depth: number): void {

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { useLocation } from "wouter";
 import { Graph } from "../../../parts/graph/graph.js";
 import type { Tone } from "../../../parts/indicators.js";
-import { plural } from "../../../parts/wording.js";
+import { counted } from "../../../parts/wording.js";
 import { type Item, relationName, type Spec } from "../vocabulary.js";
 
 const MAX_DRAWN = 30;
@@ -39,7 +39,7 @@ export function ItemGraph({ spec, code }: { readonly spec: Spec; readonly code: 
       />
       {centre !== undefined && (
         <p className="muted small">
-          Around {centre}: {drawn.length} of {plural(items.length, "item")}. Choose another, here or in the list, to
+          Around {centre}: {drawn.length} of {counted(items.length, "item")}. Choose another, here or in the list, to
           move there.
         </p>
       )}

@@ -1,9 +1,10 @@
+import { KIND_HEADINGS } from "@brunchkit/intent-graph/internal";
 import { type ReactNode, useDeferredValue } from "react";
 import { Link } from "wouter";
 import { Badge } from "../../../parts/indicators.js";
 import { Empty } from "../../../parts/states.js";
 import { useDraft } from "../../../parts/use-draft.js";
-import { KINDS, type Spec } from "../vocabulary.js";
+import type { Spec } from "../vocabulary.js";
 import { LongList } from "../words/long-list.js";
 
 export function ItemList({ spec: { specId, items, needs } }: { readonly spec: Spec }): ReactNode {
@@ -24,7 +25,7 @@ export function ItemList({ spec: { specId, items, needs } }: { readonly spec: Sp
         onChange={({ target }) => setFilter(target.value)}
       />
       {found.length === 0 && <Empty title="No item matches" />}
-      {Object.entries(KINDS).map(([kind, name]) => {
+      {Object.entries(KIND_HEADINGS).map(([kind, name]) => {
         const group = found.filter((item) => item.kind === kind);
         return (
           group.length > 0 && (

@@ -4,7 +4,7 @@ import type { OutputOf } from "../../../api/call.js";
 import { useRead } from "../../../api/queries.js";
 import { Badge } from "../../../parts/indicators.js";
 import { Loaded } from "../../../parts/states.js";
-import { moment, plural } from "../../../parts/wording.js";
+import { counted, moment } from "../../../parts/wording.js";
 import { detailsOf, DOUBTS, edgeName } from "../vocabulary.js";
 import { Changes } from "../words/changes.js";
 import { ItemLink } from "../words/item-link.js";
@@ -116,7 +116,7 @@ function ItemRelations({ item, edges, neighbours, leftOut, impact }: OutputOf<"i
             );
           }}
         </LongList>
-        {leftOut > 0 && <p className="muted small">And {plural(leftOut, "other")}.</p>}
+        {leftOut > 0 && <p className="muted small">And {counted(leftOut, "other")}.</p>}
       </section>
     </>
   );
