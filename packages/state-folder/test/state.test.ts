@@ -233,7 +233,14 @@ describe.skipIf(!hasTool("bwrap"))("on other mounts", () => {
     const program = `import { openState } from ${JSON.stringify(fileURLToPath(new URL("../src/index.ts", import.meta.url)))};
       process.stderr.write = (text) => (globalThis.said = (globalThis.said ?? "") + text);
       console.log(JSON.stringify({ ...openState(${JSON.stringify(dir)}, ${JSON.stringify(env)}), said }));`;
-    const node = [process.execPath, "--import=tsx", "--input-type=module", "-e", program];
+    const node = [
+      process.execPath,
+      "--conditions=@brunchkit/source",
+      "--import=tsx",
+      "--input-type=module",
+      "-e",
+      program,
+    ];
     const printed = execFileSync("bwrap", ["--dev-bind", "/", "/", ...mounts, ...node], { encoding: "utf8" });
     return JSON.parse(printed) as State & { said: string };
   }

@@ -40,12 +40,11 @@ export const canonical = (value: unknown): string =>
   );
 
 /** The strings of a setting that is one string or a list of them. */
-export const textsOf = (value: unknown): string[] =>
-  [value].flat().filter((each): each is string => typeof each === "string");
+export const textsOf = (value: unknown): string[] => stringsIn([value].flat());
 
 /** The value at a dotted path, such as "tool.uv". */
 export const at = (table: unknown, path: string): unknown =>
-  path.split(".").reduce((value, key) => (isObject(value) ? value[key] : undefined), table);
+  path.split(".").reduce((value, key) => objectOf(value)[key], table);
 
 /** The entries of the table at a dotted path. */
 export const entriesAt = (table: unknown, path: string): [string, unknown][] =>

@@ -1,6 +1,6 @@
 import type { Exploration } from "@brunchkit/petri-net/analysis";
 import { mark } from "./messages.js";
-import { type Colors, counted, labelled, safeLine } from "./text.js";
+import { type Colors, counted, labelled, safeLine, someOf } from "./text.js";
 
 /** What was explored. */
 export interface Subject {
@@ -49,10 +49,7 @@ function verdict({ trace, complete }: Exploration, kind: Subject["kind"], colors
   return `${mark("done", colors)} No deadlock${ends}.`;
 }
 
-function some(items: readonly string[]): string {
-  const more = items.length > LISTED ? `, and ${items.length - LISTED} more` : "";
-  return items.slice(0, LISTED).join(", ") + more || "none";
-}
+const some = (items: readonly string[]): string => someOf(items, LISTED) || "none";
 
 function steps(trace: readonly string[], name: (id: string) => string): string {
   const shown = trace.slice(0, TRACE_SHOWN).map((id, index) => `${index + 1}. ${name(id)}`);

@@ -3,7 +3,7 @@ import type { Proposal } from "@brunchkit/capabilities/internal/terminal";
 import { quoteForShell } from "@brunchkit/documents/internal/shell";
 import type picocolors from "picocolors";
 
-export { counted, dollars, lines, paragraphs, plural } from "@brunchkit/documents/internal/wording";
+export { counted, dollars, lines, paragraphs, plural, someOf } from "@brunchkit/documents/internal/wording";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
