@@ -26,6 +26,8 @@ export interface Work {
   /** The paths that differ between `base` and `tests`. */
   readonly testFiles: readonly string[];
   readonly amendments: readonly Amendment[];
+  /** The suppression comments that its code writer has declared, by file. */
+  readonly suppressions?: readonly { readonly path: string; readonly reason: string }[] | undefined;
   readonly seenAtRed: readonly TestId[];
   /** Tests of its targets that were skipped or failing before it, and may stay so. */
   readonly excused?: readonly Excused[] | undefined;
@@ -82,6 +84,13 @@ export interface Evidence {
   /** `tests` names the first few that passed in the unit's own targets. */
   readonly green?: { readonly passed: number; readonly tests?: readonly string[] | undefined };
   readonly audit?: Omit<Audit, "violations"> & { readonly files: readonly string[] };
+  /** The new comments that turn a check off, each with the reason that was declared for it. */
+  readonly suppressions?: readonly {
+    readonly path: string;
+    readonly line: number;
+    readonly comment: string;
+    readonly reason: string;
+  }[];
   /** Paths that a writer changed and that were put back. */
   readonly putBack?: readonly string[];
   readonly gates?: readonly { readonly name: string; readonly status: GateVerdict["status"] }[];
