@@ -2,6 +2,7 @@ import {
   checkShape,
   type DocumentPath,
   type Finding,
+  pathName,
   printable,
   quote,
   readSource,
@@ -11,6 +12,7 @@ import {
   withCommas,
 } from "@brunchkit/documents/internal";
 import { draftPlan, finishPlan } from "./draft-plan.js";
+import { restoreJsonBodies } from "./json-bodies.js";
 import { type Plan, PLAN_LIMITS, planSchemas } from "./plan.js";
 import { applyRules } from "./rules/apply-rules.js";
 
@@ -42,8 +44,10 @@ export function checkTree(tree: Tree, found: readonly Finding[], options: PlanOp
   if (excess.length > 0) return { ok: false, findings: [...found, ...excess] };
 
   const { value, findings: misshapen, isFaulty } = checkShape(tree, schema);
+  restoreJsonBodies(value, tree);
   const draft = draftPlan(value);
-  const findings = [...found, ...misshapen.map(inPlanTerms), ...applyRules(draft, isFaulty, options)];
+  const ofShape = draft.schema_version === 1 ? namingVersionTwo(misshapen) : misshapen;
+  const findings = [...found, ...ofShape.map(inPlanTerms), ...applyRules(draft, isFaulty, options)];
   if (findings.some(({ severity }) => severity === "error")) return { ok: false, findings };
   return { ok: true, plan: finishPlan(draft), findings };
 }
@@ -74,6 +78,25 @@ function tooManyUnits(list: "epics" | "slices", units: Tree | undefined): Findin
   if (units?.kind !== "list" || units.items.length <= PLAN_LIMITS.slices) return [];
   const message = `The plan has ${withCommas(units.items.length)} ${list}, and the limit is ${withCommas(PLAN_LIMITS.slices)}.`;
   return [{ ...refusal(`too-many-${list}`, message, "Split it into several plans."), path: [list] }];
+}
+
+const VERSION_TWO_KEY = /^(?:epics\/\d+\/probe\/steps|spec\/criteria\/\d+\/manual)$/;
+
+/** A key of version 2 in a plan of version 1 is no misspelling, and a probe with steps lacks no `featurePath`. */
+function namingVersionTwo(findings: readonly Finding[]): Finding[] {
+  const placeOf = ({ path = [] }: Finding): string => path.join("/");
+  const newer = new Set(findings.map(placeOf).filter((place) => VERSION_TWO_KEY.test(place)));
+  return findings.flatMap((finding) => {
+    const place = placeOf(finding);
+    if (!newer.has(place)) return newer.has(place.replace(/featurePath$/, "steps")) ? [] : finding;
+    const message = `${pathName(finding.path ?? [])} needs version 2 of the plan format, and this plan is of version 1.`;
+    return {
+      ...finding,
+      code: "needs-version-2",
+      message,
+      hint: "Write schema_version: 2 at the top of the plan. Nothing else has to change.",
+    };
+  });
 }
 
 /** A slice with no epic has one code, whether its `epic_id` is absent or names nothing. */

@@ -1,5 +1,6 @@
 import { fieldsOf, itemsOf } from "@brunchkit/documents/internal";
-import type { Criterion, Epic, Example, Plan, PlanSpec, Probe, Slice, SpecItem, Verification } from "./plan.js";
+import type { Criterion, Epic, Example, Plan, PlanSpec, Slice, SpecItem, Verification } from "./plan.js";
+import type { Probe } from "./probe.js";
 import { normalisePath } from "./repository-path.js";
 
 /**
@@ -7,9 +8,9 @@ import { normalisePath } from "./repository-path.js";
  * the rules can judge the sound parts of a faulty plan: text that is at fault becomes "", which the rules pass over.
  */
 export function draftPlan(value: unknown): Plan {
-  const { mode, profile, spec, epics, slices } = fieldsOf(value);
+  const { schema_version, mode, profile, spec, epics, slices } = fieldsOf(value);
   return {
-    schema_version: 1,
+    schema_version: schema_version === 2 ? 2 : 1,
     mode: mode === "brownfield" ? mode : "greenfield",
     ...(profile !== undefined && { profile: text(profile) }),
     ...(spec !== undefined && { spec: draftSpec(spec) }),
@@ -68,6 +69,7 @@ function draftItem(value: unknown): SpecItem {
 const draftCriterion = (value: unknown): Criterion => ({
   ...draftItem(value),
   verifies: texts(fieldsOf(value).verifies),
+  ...(fieldsOf(value).manual === true && { manual: true }),
 });
 
 export function draftEpic(value: unknown): Epic {
@@ -77,7 +79,7 @@ export function draftEpic(value: unknown): Epic {
     summary: text(summary),
     depends_on: texts(depends_on),
     verification: itemsOf(verification).map(draftVerification),
-    // No rule looks inside a probe, and a draft leaves the package only if it fits the schema.
+    // The rules read a probe as a value of any shape, and a draft leaves the package only if it passes them.
     ...(probe !== undefined && { probe: probe as Probe }),
     ...(reachability !== undefined && { reachability: { feature: text(fieldsOf(reachability).feature) } }),
     examples: itemsOf(examples).map(draftExample),

@@ -1,4 +1,13 @@
 // What Brunch's other packages use. Any release may change it.
-export type { Criterion, Example, PlanSpec, Probe, SpecItem, Verification } from "./plan.js";
+export type { Criterion, Example, PlanSpec, SpecItem, Verification } from "./plan.js";
+export {
+  describeStep,
+  opensPage,
+  type PageStep,
+  PLACEHOLDER,
+  type Probe,
+  type ProbeStep,
+  type RequestStep,
+} from "./probe.js";
 export type { Repair } from "./repair/repair.js";
 export type { PlanScore } from "./score/score-plan.js";

@@ -1,9 +1,10 @@
 import { STRICT } from "@brunchkit/documents/internal";
 import { registry } from "../../../schema/registry.js";
+import type { Probe } from "./probe.js";
 
 /** A plan with every default filled in. Field names are those of the file. */
 export interface Plan {
-  readonly schema_version: 1;
+  readonly schema_version: 1 | 2;
   readonly mode: "greenfield" | "brownfield";
   readonly profile?: string;
   readonly spec?: PlanSpec;
@@ -28,6 +29,8 @@ export interface SpecItem {
 /** An acceptance criterion, and the requirements that it verifies. */
 export interface Criterion extends SpecItem {
   readonly verifies: readonly string[];
+  /** Only a person can check it. From version 2. */
+  readonly manual?: boolean;
 }
 
 /** A group of slices that is checked as a whole once they have landed. */
@@ -58,17 +61,6 @@ export interface Slice {
 export interface Verification {
   readonly kind: "unit-test" | "integration-test";
   readonly target: string;
-}
-
-/** How to boot the app and reach an epic's feature over HTTP. */
-export interface Probe {
-  readonly boot: readonly string[];
-  readonly readyPath: string;
-  readonly featurePath: string;
-  readonly method?: string;
-  readonly body?: string;
-  readonly env?: Readonly<Record<string, string>>;
-  readonly expect?: { readonly status?: number; readonly includes?: string };
 }
 
 /** A command that Brunch runs and that no building agent sees. */

@@ -81,7 +81,7 @@ describe("refused, at its line and column", () => {
     ["blank text", summary('" "'), "invalid-value", 5, 14, /not blank/],
     ["text with a NUL", summary('"a\\0"'), "invalid-value", 5, 14, /NUL/],
     ["one item for a list", YAML.replace("[]", "other"), "wrong-type", 12, 17, /\[other\]/],
-    ["a later version", `schema_version: 2\nnew: 1\n${YAML}`, "unknown-schema-version", 1, 17, /only version 1/],
+    ["a later version", `schema_version: 3\nnew: 1\n${YAML}`, "unknown-schema-version", 1, 17, /only version 1 or 2/],
     ["a list for a plan", "- a\n", "wrong-type", 1, 1, /mapping/],
     ["an empty file", "", "no-slices", 1, 1, /no slices/],
     ["an unquoted colon", summary("Links: short"), "syntax-error", 5, 14, /quotes/],

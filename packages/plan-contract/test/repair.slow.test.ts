@@ -49,7 +49,7 @@ test.each([
   ["a cycle", planOf([slice("a", { depends_on: ["b"] }), slice("b", { depends_on: ["a"] })])],
   ["an uncovered requirement", planOf([slice("a")], { spec: { requirements: [{ id: "R1", content: "Do." }] } })],
   ["two different slices with one id", planOf([slice("a"), slice("a", { definition: "Other." })])],
-  ["a plan of a later version", planOf([slice("a", { depends_on: ["a"] })], { schema_version: 2 })],
+  ["a plan of a later version", planOf([slice("a", { depends_on: ["a"] })], { schema_version: 3 })],
 ])("%s is left to the author", (_, plan) => {
   const { value, repairs } = repairPlan(plan, { seamTarget });
   expect(repairs).toEqual([]);

@@ -33,7 +33,11 @@ export function specForPlan(source: Spec, nonBuildable: ReadonlySet<string> = ne
     const stays = targets.length > 0 && targets.every((code) => gone.has(code));
     return item.kind !== "criterion" || stays
       ? []
-      : { ...asSpecItem(item), verifies: targets.filter((code) => built.has(code)) };
+      : {
+          ...asSpecItem(item),
+          verifies: targets.filter((code) => built.has(code)),
+          ...(item.checkability === "manual" && { manual: true }),
+        };
   });
   const requirementsAndCriteria = new Set([...built, ...criteria.map(({ id }) => id)]);
   return {

@@ -116,6 +116,14 @@ export interface ProbeEvidence {
   readonly message: string;
   /** What it found before any change. */
   readonly atBase: "reachable" | "not-reachable" | "infra";
+  /** The steps of a journey that were run. It stops at the first that fails. */
+  readonly steps?: readonly {
+    readonly says: string;
+    readonly passed: boolean;
+    readonly criterion?: string | undefined;
+    /** The page after the step, as a path from the run's folder. */
+    readonly screenshot?: string | undefined;
+  }[];
 }
 
 /** Something that a reviewer raised. */

@@ -1,5 +1,5 @@
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
-import type { Probe } from "@brunchkit/plan-contract/internal";
+import { describeStep, type Probe } from "@brunchkit/plan-contract/internal";
 import type { ReviewFinding } from "./step-result.js";
 
 export { dollars, plural, someOf } from "@brunchkit/documents/internal/wording";
@@ -29,10 +29,11 @@ const whole = (text: string): string => text.replace(/^[\udc00-\udfff]|[\ud800-\
 
 /** A probe in words, for a prompt or a report. */
 export function describeProbe(probe: Probe): string {
-  const { method = "GET", featurePath, body, expect = {} } = probe;
-  const request = `${method} ${featurePath}${body === undefined ? "" : ` with ${body}`}`;
-  const includes = expect.includes === undefined ? "" : ` and ${JSON.stringify(expect.includes)} in the body`;
-  return `boot ${bootLine(probe).join(" ")}, then ${request}, expecting ${expect.status ?? "a status below 400"}${includes}`;
+  const boot = `boot ${bootLine(probe).join(" ")}`;
+  if (probe.steps)
+    return `${boot}, then: ${probe.steps.map((step, index) => `(${index + 1}) ${describeStep(step)}`).join("; ")}`;
+  const { method, featurePath: path, body, expect } = probe;
+  return `${boot}, then ${describeStep({ request: { method, path, body }, expect })}`;
 }
 
 /** A probe's command after its variables, which can change what the command does. */

@@ -54,7 +54,7 @@ function faultOf(
     const helper = files.find((file) => ["test", "target"].includes(config.freeze.roleOf(file)));
     if (helper !== undefined) return `${named} runs ${helper}, which belongs to the tests and is not the app.`;
     const route = ROUTE.exec(feature)?.[1];
-    if (route !== undefined && !probe.featurePath.includes(route))
+    if (route !== undefined && !probe.featurePath?.includes(route))
       return `${named} does not request ${route}, which the feature names.`;
     const onBase = yield* Verifier.probe(probe, { commit: base, reference: base });
     if (onBase.verdict === "reachable") return `${named} passes before any change, so it shows nothing about the work.`;

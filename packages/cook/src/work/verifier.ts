@@ -5,7 +5,7 @@ import { verifierIn, type VerifierParts } from "@brunchkit/project/internal";
 import type { Settings } from "@brunchkit/run-state/internal";
 import { Journal, type JournalService } from "@brunchkit/run-store/internal";
 import type { Verifier as Checks, VerifierOptions } from "@brunchkit/verifier";
-import type { Breakdown, Checked, InfraError, Subject } from "@brunchkit/verifier/internal";
+import { type Breakdown, type Checked, InfraError, type Subject } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
@@ -56,6 +56,7 @@ function createProber(verifier: Checks, settings: Settings): VerifierService["pr
   const timeoutsMs = { boot: settings.timeoutsMs.boot };
   return (probe, subject) =>
     Effect.gen(function* () {
+      if (probe.steps) return yield* new InfraError({ message: "This build cannot run a probe's steps." });
       const key = JSON.stringify([(yield* verifier.view(subject.commit)).tree, probe]);
       const known = answered.get(key);
       if (known) return known;

@@ -31,7 +31,7 @@ export const writtenSpec = ({ title, requirements, criteria, constraints }: Plan
   present({
     title,
     requirements,
-    criteria: criteria.map(({ id, content, verifies }) => present({ id, content, verifies })),
+    criteria: criteria.map(({ id, content, verifies, manual }) => present({ id, content, verifies, manual })),
     constraints,
   });
 

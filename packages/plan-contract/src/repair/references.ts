@@ -1,5 +1,6 @@
 import { type DocumentPath, fieldsOf, isFields, itemsOf, pathName, quote } from "@brunchkit/documents/internal";
 import type { Plan, SpecItem } from "../plan.js";
+import { journeysOf } from "../rules/journeys.js";
 import { SPEC_LISTS } from "../rules/tracing.js";
 import { type Names, namesOf, resolve } from "./names.js";
 import { drop, type Fix, replace } from "./repair.js";
@@ -31,7 +32,8 @@ function respelt(written: string, id: string, path: DocumentPath): Fix | undefin
 }
 
 /** A reference to no item of the spec is kept: without it, nothing would show what the slice was meant to build. */
-export function* specReferenceFixes({ spec, epics, slices }: Plan): Generator<Fix> {
+export function* specReferenceFixes(plan: Plan): Generator<Fix> {
+  const { spec, epics, slices } = plan;
   const requirements = namesOf(spec?.requirements ?? []);
   const criteria = namesOf(spec?.criteria ?? []);
   const items = namesOf(specItems(spec));
@@ -43,6 +45,11 @@ export function* specReferenceFixes({ spec, epics, slices }: Plan): Generator<Fi
       const fix = respelt(criterion, resolve(criterion, criteria), ["epics", index, "examples", position, "criterion"]);
       if (fix) yield fix;
     }
+  }
+  for (const { step, path } of journeysOf(plan).flat()) {
+    if (typeof step.criterion !== "string") continue;
+    const fix = respelt(step.criterion, resolve(step.criterion, criteria), [...path, "criterion"]);
+    if (fix) yield fix;
   }
   for (const [index, { derived_from }] of slices.entries()) {
     yield* referenceListFixes(derived_from, ["slices", index, "derived_from"], items);

@@ -36,8 +36,8 @@ export function repairRounds<Content>(
 }
 
 function nextFixes(tree: Tree, { seamTarget }: RepairOptions): Fix[] {
-  const schema = planSchemas[1];
-  if (!schema || !isVersionOne(tree)) return [];
+  const schema = schemaOf(tree);
+  if (!schema) return [];
   const ofForm = [...formFixes(tree, expectationOf(schema), [])];
   if (ofForm.length > 0) return ofForm;
 
@@ -56,9 +56,10 @@ function nextFixes(tree: Tree, { seamTarget }: RepairOptions): Fix[] {
   return [...seamFixes(plan, isFaulty, seamTarget)];
 }
 
-/** What is a fault in this version may be right in a later one. */
-function isVersionOne(tree: Tree): boolean {
-  if (tree.kind !== "mapping") return false;
+/** Undefined for an unknown version: what is a fault in ours may be right in a later one. */
+function schemaOf(tree: Tree): object | undefined {
+  if (tree.kind !== "mapping") return undefined;
   const version = tree.entries.get("schema_version")?.value;
-  return version === undefined || (version.kind === "scalar" && String(version.value ?? 1) === "1");
+  if (version !== undefined && version.kind !== "scalar") return undefined;
+  return Object.entries(planSchemas).find(([known]) => known === String(version?.value ?? 1))?.[1];
 }

@@ -3,6 +3,7 @@ import { waitGraph } from "../graph/wait-graph.js";
 import type { Plan } from "../plan.js";
 import { dependencyCycle, unresolvedDependency } from "./dependencies.js";
 import { duplicateExampleId, duplicateUnitId, invalidId } from "./ids.js";
+import { probeForm, stepForm, uncheckedAction, unsavedValue } from "./journeys.js";
 import { globInPath, invalidPath } from "./paths.js";
 import type { Rule, RuleContext } from "./rule.js";
 import {
@@ -31,6 +32,10 @@ const RULES: readonly Rule[] = [
   duplicateSpecId,
   danglingSpecReference,
   uncoveredRequirement,
+  probeForm,
+  stepForm,
+  unsavedValue,
+  uncheckedAction,
   probeAndReachability,
   emptyEpic,
   missingIntegrationSeam,

@@ -1,5 +1,6 @@
 import { didYouMean, type DocumentPath, nearest, pathName, quote } from "@brunchkit/documents/internal";
 import type { Plan, PlanSpec, SpecItem } from "../plan.js";
+import { journeysOf } from "./journeys.js";
 import { error, type Rule } from "./rule.js";
 
 export const SPEC_LISTS = ["requirements", "criteria", "constraints"] as const;
@@ -55,7 +56,8 @@ export const uncoveredRequirement: Rule = function* ({ plan, isFaulty }) {
   }
 };
 
-function* references({ epics, slices }: Plan, spec: PlanSpec): Generator<Reference> {
+function* references(plan: Plan, spec: PlanSpec): Generator<Reference> {
+  const { epics, slices } = plan;
   const ids = (items: readonly SpecItem[]): Set<string> => new Set(items.map(({ id }) => id));
   const requirement = { wanted: "a requirement", known: ids(spec.requirements) };
   const criterion = { wanted: "a criterion", known: ids(spec.criteria) };
@@ -70,6 +72,9 @@ function* references({ epics, slices }: Plan, spec: PlanSpec): Generator<Referen
     for (const [position, { criterion: id = "" }] of examples.entries()) {
       yield { ...criterion, id, path: ["epics", index, "examples", position, "criterion"] };
     }
+  }
+  for (const { step, path } of journeysOf(plan).flat()) {
+    if (typeof step.criterion === "string") yield { ...criterion, id: step.criterion, path: [...path, "criterion"] };
   }
   for (const [index, { derived_from }] of slices.entries()) {
     for (const [position, id] of derived_from.entries()) {

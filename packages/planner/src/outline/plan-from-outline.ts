@@ -44,8 +44,10 @@ export function planFromOutline(
         slices.filter(({ epic_id }) => epic_id === id),
       ),
     )[0]?.target ?? "";
+  // A plan that needs nothing of version 2 stays readable by tools that know only the first.
+  const schema_version = spec.criteria.some(({ manual }) => manual) ? 2 : 1;
   const draft: unknown = JSON.parse(
-    JSON.stringify({ schema_version: 1, mode: setting.mode, profile: setting.profile, spec, epics, slices }),
+    JSON.stringify({ schema_version, mode: setting.mode, profile: setting.profile, spec, epics, slices }),
   );
   const { value, repairs } = repairPlan(draft, { seamTarget });
   const checked = checkPlan(value, { emitted: true, profiles: setting.profiles.map(({ id }) => id) });
