@@ -2,6 +2,7 @@ import { cpSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { defineConfig } from "tsup";
 import { build as buildPage } from "vite";
+import { copyGrammars } from "../../tools/build/bundled-grammars.js";
 import { bundledLicences } from "../../tools/build/bundled-licences.js";
 import { inlineModules } from "../../tools/build/inline-modules.js";
 
@@ -34,7 +35,8 @@ export default defineConfig(({ outDir = "dist" }) => ({
     },
   ],
   async onSuccess() {
-    writeFileSync(path.join(outDir, "THIRD-PARTY-LICENSES.txt"), bundledLicences(bundled));
+    const grammars = copyGrammars(outDir);
+    writeFileSync(path.join(outDir, "THIRD-PARTY-LICENSES.txt"), bundledLicences([...bundled, ...grammars]));
     cpSync("../../examples/demo", path.join(outDir, "demo"), { recursive: true });
     await buildPage({
       root: path.resolve("../brunch-web"),

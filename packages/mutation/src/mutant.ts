@@ -20,6 +20,10 @@ export interface Mutant {
   readonly start: number;
   readonly end: number;
   readonly replacement: string;
+  /** A line for the top of the file, which keeps a strict compiler from refusing the mutant. */
+  readonly header?: string | undefined;
+  /** How much it would say by surviving. A `doubtful` one may change nothing that matters. Without a rank it is `fair`. */
+  readonly rank?: "telling" | "fair" | "doubtful" | undefined;
 }
 
 /** What can be done to the changed lines of one file. */
@@ -39,5 +43,11 @@ export interface Mutator {
 }
 
 /** A file's text with one mutant in it. */
-export const applyMutant = (text: string, { start, end, replacement }: Mutant): string =>
-  text.slice(0, start) + replacement + text.slice(end);
+export function applyMutant(text: string, { start, end, replacement, header }: Mutant): string {
+  const mutated = text.slice(0, start) + replacement + text.slice(end);
+  return header === undefined ? mutated : withHeader(mutated, header);
+}
+
+/** A text with a line at its top, below only a byte-order mark and a `#!` line. */
+export const withHeader = (text: string, header: string): string =>
+  text.replace(/^\uFEFF?(?:#!.*\r?\n)?/, (top) => `${top}${header}\n`);

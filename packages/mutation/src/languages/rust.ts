@@ -1,0 +1,68 @@
+import { field, parts, type Syntax } from "../syntax.js";
+import { atTop, forceWith, type Language, pairs, valuesOf, words } from "./language.js";
+
+/** Rust. */
+export const rust: Language = {
+  grammar: "rust",
+  endings: ["rs"],
+  typed: true,
+  unsigned: true,
+  functions: words("function_item"),
+  blocks: words("block"),
+  branches: words("if_expression match_pattern"),
+  loops: words("while_expression"),
+  calls: words("call_expression macro_invocation"),
+  assignments: words("assignment_expression compound_assignment_expr"),
+  declarations: words("let_declaration"),
+  binaries: words("binary_expression"),
+  throws: [],
+  numbers: words("integer_literal float_literal"),
+  booleans: words("boolean_literal"),
+  strings: words("string_literal raw_string_literal"),
+  leftOut: words(`use_declaration attribute_item inner_attribute_item macro_definition type_item type_arguments
+    type_parameters extern_modifier foreign_mod_item array_type`),
+  opposites: pairs(`any/all starts_with/ends_with to_uppercase/to_lowercase trim_start/trim_end is_some/is_none
+    is_ok/is_err floor/ceil min/max checked_add/checked_sub saturating_add/saturating_sub`),
+  leavesOut: (node) =>
+    // A macro's arguments are only tokens. These few are known to take strings as values.
+    (node.type === "token_tree" && !/^(?:format|write|writeln|vec|matches)!/.test(node.parent?.text ?? "")) ||
+    (node.type === "impl_item" && /\bDebug$/.test(field(node, "trait")?.text ?? "")) ||
+    (node.type.endsWith("_item") && isForTests(node)),
+  binds: ({ type }) => type === "let_condition",
+  force: forceWith("true", "false"),
+  drop: ({ text }) => (text.endsWith(";") ? `if false { ${text} }` : undefined),
+  returns: (fn) => valuesOfType(field(fn, "return_type")),
+  returning: (body, value) => atTop(body, `if true { return ${value}; }`),
+  failing: (body) => atTop(body, "if true { panic!(); }"),
+};
+
+function isForTests(item: Syntax): boolean {
+  const siblings = item.parent?.children ?? [];
+  for (let index = siblings.indexOf(item) - 1; siblings[index]?.type === "attribute_item"; index -= 1)
+    if (/^#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*(?:test|bench)\b)/.test(siblings[index]?.text ?? "")) return true;
+  return false;
+}
+
+function valuesOfType(type: Syntax | undefined): readonly string[] {
+  if (type === undefined) return [""];
+  const [inner] = parts(field(type, "type_arguments"));
+  if (/^(?:\w+::)*Result\b/.test(type.text))
+    return inner === undefined
+      ? type.text.endsWith("fmt::Result")
+        ? ["Ok(())"]
+        : []
+      : valuesOfType(inner).map((value) => `Ok(${value})`);
+  const values = valuesOf(type.text, [
+    [/^\(\)$/, "()"],
+    [/^[iu](?:\d+|size)$/, "0", "1"],
+    [/^f\d+$/, "0.0", "1.0"],
+    [/^bool$/, "false", "true"],
+    [/^char$/, "'X'"],
+    [/^&(?:'\w+ )?str$/, '"mutant"'],
+    [/^String$|^Cow<'\w+, str>$/, '"mutant".into()'],
+    [/^(?!.*\bimpl\b)Option</s, "None"],
+    [/^(?!.*\bimpl\b)(?:Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))</s, "Default::default()"],
+    [/^&(?:'\w+ )?\[[^;]*\]$/, "&[]"],
+  ]);
+  return values ?? [];
+}
