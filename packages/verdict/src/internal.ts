@@ -1,7 +1,11 @@
 // What Brunch's other packages use. Any release may change it.
 export { type Audit, auditChange } from "./changes/audit.js";
 export type { Amendment, ChangedFile, Violation } from "./changes/changed-file.js";
-export { createFreeze, type Freeze } from "./changes/freeze.js";
+export { languageOf } from "./changes/code/language.js";
+export { type Evasion, findEvasions } from "./changes/evasions/find-evasions.js";
+export { type DeclaredEvasion, describeEvasion, judgeEvasions, type Suppression } from "./changes/evasions/judge-evasions.js";
+export { canUse, dependsOnUse, rolesByUse } from "./changes/use/roles-by-use.js";
+export { createFreeze, type Freeze, withRoles } from "./changes/freeze.js";
 export type { DependencyChange } from "./changes/manifests.js";
 export { putBackAfterCode, putBackAfterTests } from "./changes/put-back.js";
 export { takenNumbers } from "./changes/series.js";

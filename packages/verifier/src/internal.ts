@@ -1,5 +1,7 @@
 // What Brunch's other packages use. Any release may change it.
 export { Breakdown, InfraError, type Subject } from "./breakdown.js";
+export { evasionsBetween } from "./changes/evasions-between.js";
+export { freezeByUse } from "./changes/freeze-by-use.js";
 export type { GateCheck } from "./checks/gates.js";
 export type { SuiteVerdict } from "./checks/suite.js";
 export type { Checked } from "./checks/test-runs.js";

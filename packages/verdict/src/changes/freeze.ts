@@ -68,6 +68,12 @@ export function createFreeze({ projects, targets, protect, scripts, called }: Fr
   };
 }
 
+/** The same freeze, but for the roles of some paths. */
+export const withRoles = (freeze: Freeze, roles: ReadonlyMap<string, PathRole>): Freeze => ({
+  ...freeze,
+  roleOf: (path) => roles.get(path) ?? freeze.roleOf(path),
+});
+
 export const isFrozen = (role: PathRole): boolean => role !== "manifest" && role !== "lockfile" && role !== "source";
 
 const matcher = (globs: readonly string[]): ((path: string) => boolean) =>
