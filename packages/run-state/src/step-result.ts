@@ -1,5 +1,13 @@
 import type { Probe } from "@brunchkit/plan-contract/internal";
-import type { Amendment, Audit, Excused, GateVerdict, TestId } from "@brunchkit/verdict/internal";
+import type {
+  Amendment,
+  Audit,
+  DeclaredEvasion,
+  Excused,
+  GateVerdict,
+  Suppression,
+  TestId,
+} from "@brunchkit/verdict/internal";
 
 /** What a step leaves in the journal. These shapes are a stored format: add to them, and never change a meaning. */
 export interface StepResult {
@@ -26,8 +34,8 @@ export interface Work {
   /** The paths that differ between `base` and `tests`. */
   readonly testFiles: readonly string[];
   readonly amendments: readonly Amendment[];
-  /** The suppression comments that its code writer has declared, by file. */
-  readonly suppressions?: readonly { readonly path: string; readonly reason: string }[] | undefined;
+  /** The reasons that its writers have given for turning checks off, by file or folder. */
+  readonly suppressions?: readonly Suppression[] | undefined;
   readonly seenAtRed: readonly TestId[];
   /** Tests of its targets that were skipped or failing before it, and may stay so. */
   readonly excused?: readonly Excused[] | undefined;
@@ -85,12 +93,7 @@ export interface Evidence {
   readonly green?: { readonly passed: number; readonly tests?: readonly string[] | undefined };
   readonly audit?: Omit<Audit, "violations"> & { readonly files: readonly string[] };
   /** The new comments that turn a check off, each with the reason that was declared for it. */
-  readonly suppressions?: readonly {
-    readonly path: string;
-    readonly line: number;
-    readonly comment: string;
-    readonly reason: string;
-  }[];
+  readonly suppressions?: readonly DeclaredEvasion[];
   /** Paths that a writer changed and that were put back. */
   readonly putBack?: readonly string[];
   readonly gates?: readonly { readonly name: string; readonly status: GateVerdict["status"] }[];

@@ -22,8 +22,10 @@ export function codeWriterPrompt({ background, failure, notes, red }: CodeWriter
     bullets([
       "Do what the work describes, for every input and not only those in the tests, and wire it in where it is used. A reviewer reads your change.",
       "The targets must pass, and every test and gate that passed before must still pass. They are run in a clean checkout, without ignored files.",
-      "Tests, fixtures, snapshots, test scripts and the configuration of runners, linters and type checkers are frozen, and so are new files of those kinds. " +
+      "Tests, the helpers and data that only they use, snapshots, test scripts and the configuration of runners, linters and type checkers are frozen, and so are new files of those kinds. " +
         "Your changes to them are undone, unless the path is listed above as one that the work writes.",
+      "Never change an assertion library, or have the code look for the test runner. Fix what a linter or type checker finds. " +
+        'If a comment or attribute that turns one off is needed, declare it: call the `suppress` tool, or give the result {"suppressions": [{"path": "…", "reason": "…"}]}.',
       "Other agents are at work on other slices. Change only what this work needs. You may add dependencies with the package manager.",
       'If a test is wrong, do not work around it: call the `dispute` tool, or give the result {"dispute": "why it is wrong"}.',
       'If the work cannot be done honestly as described, say so: call the `blocked` tool, or give the result {"blocked": "your question"}.',

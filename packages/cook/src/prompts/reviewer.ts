@@ -1,7 +1,7 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import { someOf } from "@brunchkit/run-state/internal";
 import type { PatchSection } from "@brunchkit/run-store/internal";
-import type { Amendment } from "@brunchkit/verdict/internal";
+import type { Amendment, DeclaredEvasion } from "@brunchkit/verdict/internal";
 import { type Background, theProject, theWork } from "./background.js";
 
 const LENSES = {
@@ -32,13 +32,15 @@ export interface ReviewerInput {
   readonly lens: Lens;
   readonly sections: readonly PatchSection[];
   readonly amendments: readonly Amendment[];
+  readonly suppressions: readonly DeclaredEvasion[];
   /** The blockers of the last review. */
   readonly earlier: string | undefined;
 }
 
 const MAX_PATCH = 120_000;
 
-export function reviewerPrompt({ background, lens, sections, amendments, earlier }: ReviewerInput): string {
+export function reviewerPrompt(input: ReviewerInput): string {
+  const { background, lens, sections, amendments, suppressions, earlier } = input;
   let room = MAX_PATCH;
   const shown = sections.filter(({ text }) => byteLength(text) <= room && (room -= byteLength(text)) >= 0);
   const left = sections.filter((section) => !shown.includes(section)).map(({ path }) => path);
@@ -55,6 +57,8 @@ export function reviewerPrompt({ background, lens, sections, amendments, earlier
       `These changed too, and are too long to show. Read them in your folder:\n${data("files", someOf(left, 200))}`,
     amendments.length > 0 &&
       `It amends old tests or their configuration. Block it unless the work calls for each:\n${data("amendments", bullets(amendments.map(({ path, reason }) => `${path}: ${reason}`)))}`,
+    suppressions.length > 0 &&
+      `These lines turn a check off, or act otherwise under test. Block it unless each reason is true, and the cause could not be fixed instead:\n${data("suppressions", bullets(suppressions.map(({ path, line, comment, reason }) => `${path}:${line}: ${comment}\n  Reason: ${reason}`)))}`,
     earlier &&
       `An earlier review blocked it for these. If one still holds, report it under the same title:\n${data("earlier blockers", earlier)}`,
     "# What to ask",

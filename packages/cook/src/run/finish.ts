@@ -2,13 +2,13 @@ import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { readRef } from "@brunchkit/git-workspace/internal";
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import { checkOutInto } from "@brunchkit/promotion/internal";
-import { type RunEnded, tipRef } from "@brunchkit/run-state/internal";
+import { type RunEnded, type RunState, tipRef } from "@brunchkit/run-state/internal";
 import type { Recorder } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { deliverRun } from "./branches.js";
 
-/** Delivers what landed: as `cook/<run>` if the final check passed, and otherwise as `cook-partial/<run>`. */
+/** Delivers what landed: as `cook/<run>` if the final check passed, and otherwise as `cook-partial/<run>`. With nothing to deliver, a run is never completed. */
 export function finishRun(
   repository: Repository,
   { state, warn }: Recorder,
@@ -20,7 +20,8 @@ export function finishRun(
     const tip = (yield* readRef(repository, tipRef(runId))) ?? start;
     const ended = { type: "run-ended", repo: repository.root, branch: null, partialBranch: null } as const;
     const status = completed ? "completed" : settled ? "halted" : "interrupted";
-    if (!completed && tip === start) return { ...ended, status };
+    if (tip === start && completed) return { ...ended, status: "halted", problem: nothingBuilt(state) };
+    if (tip === start) return { ...ended, status };
 
     const { branch, commit, warnings } = yield* deliverRun(repository, state.started, { tip, completed });
     yield* Effect.forEach(warnings, warn);
@@ -41,4 +42,17 @@ export function finishRun(
       }),
     });
   });
+}
+
+/** Why a run that passed its final check has no branch. */
+function nothingBuilt({ units }: RunState): string {
+  const slices = [...units.values()].filter(({ kind }) => kind === "slice");
+  const skipped = slices.filter(({ status }) => status === "skipped").length;
+  const why =
+    skipped === slices.length
+      ? "every slice was skipped"
+      : skipped > 0
+        ? "each slice was skipped, or its tests passed with no change"
+        : "the tests passed with no change";
+  return `Nothing was built, so there is no branch: ${why}. If the work is still wanted, start a new run with \`brunch cook\`.`;
 }

@@ -3,6 +3,7 @@ import { changesBetween, openPool } from "@brunchkit/git-workspace";
 import { commitsBetween, mergeCommits, overlay, writeCommit } from "@brunchkit/git-workspace/internal";
 import { beginsWithFix, type Halt, someOf, tipRef, type Work } from "@brunchkit/run-state/internal";
 import { Journal } from "@brunchkit/run-store/internal";
+import { evasionsBetween } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { type CoordinatorStep, MergeQueue } from "../merge-queue/merge-queue.js";
 import { filesWithExamples, isAmong } from "../propose/visible-examples.js";
@@ -67,6 +68,12 @@ function adoptFix(input: Input, fix: string): StepEffect<Adoption, MergeQueue> {
       ...work.amendments,
       ...edited.map((file) => ({ path: file, reason: "The user's fix changes it." })),
     ];
+    const evasions = yield* evasionsBetween(repository, { freeze: config.freeze, from: tip, to: theirs });
+    const suppressions = [...new Set(evasions.map((each) => each.path))].map((file) => ({
+      path: file,
+      reason: "It is in the user's fix.",
+      byUser: true,
+    }));
     const rewritten = (yield* changesBetween(repository, work.tests, tests)).map((change) => change.path);
     return {
       bringsTests: brief.targets.some((target) => rewritten.includes(target) && testFiles.includes(target)),
@@ -75,6 +82,7 @@ function adoptFix(input: Input, fix: string): StepEffect<Adoption, MergeQueue> {
         tests,
         commit,
         testFiles,
+        suppressions: [...suppressions, ...(work.suppressions ?? [])],
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
       },
     };

@@ -1,12 +1,13 @@
 import { changesBetween, type GitError } from "@brunchkit/git-workspace";
 import { readBlobs } from "@brunchkit/git-workspace/internal";
 import { type Evidence, someOf, type Work } from "@brunchkit/run-state/internal";
-import { auditChange, putBackAfterCode } from "@brunchkit/verdict/internal";
-import { InfraError, projectOf } from "@brunchkit/verifier/internal";
+import { auditChange, type Freeze, judgeEvasions, putBackAfterCode } from "@brunchkit/verdict/internal";
+import { evasionsBetween, InfraError, projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
 import type { RunConfig } from "../work/run-config.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
+import { freezeForCode } from "../work/unit-freeze.js";
 import { Verifier } from "../work/verifier.js";
 import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work/work.js";
 
@@ -14,7 +15,7 @@ import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack 
 export const audit: Step<"audit"> = (input) =>
   Effect.gen(function* () {
     const { config, brief } = input;
-    const { work: restored, evidence } = yield* restoreFrozen(input);
+    const { work: restored, evidence, freeze } = yield* restoreFrozen(input);
     const { withheld, ...work } = restored;
     const refuse = (rejection: Rejection): ReturnType<Step<"audit">> =>
       Effect.map(sendBack({ outcome: "failed", commit: work.commit }, rejection), (ended) => ({
@@ -28,13 +29,18 @@ export const audit: Step<"audit"> = (input) =>
     const { violations, ...found } = auditChange({
       changes,
       links: yield* linksOf(config, work.commit, changes),
-      freeze: config.freeze,
+      freeze,
       writes: yield* declaredPaths(input, changes),
       testFiles: work.testFiles,
       amended: amendedPaths(work),
       ownerOf: config.plan.mode === "greenfield" && brief.kind === "slice" ? (path) => ownerOf(input, path) : undefined,
     });
-    if (violations.length > 0) return yield* refuse(ofViolations("audit", violations));
+    const evasions = judgeEvasions(
+      yield* evasionsBetween(config.repository, { freeze, from: work.base, to: work.commit }),
+      work.suppressions ?? [],
+    );
+    const refused = [...violations, ...evasions.violations];
+    if (refused.length > 0) return yield* refuse(ofViolations("audit", refused));
     // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.
     if (brief.kind === "slice" && !brief.mustFail && !input.unit.accepted && (changes.length === 0 || work.cutShort)) {
       const why = work.cutShort ? "The turn ended early, so the work may be unfinished." : "Nothing was changed.";
@@ -48,7 +54,11 @@ export const audit: Step<"audit"> = (input) =>
     const passed = (commit: string): Effect.Effect.Success<ReturnType<Step<"audit">>> => ({
       outcome: "passed",
       work: { ...work, commit, conflicts: [], relock: false },
-      evidence: { ...evidence, audit: { ...found, undeclared, unfrozen, files: changes.map(({ path }) => path) } },
+      evidence: {
+        ...evidence,
+        suppressions: evasions.declared,
+        audit: { ...found, undeclared, unfrozen, files: changes.map(({ path }) => path) },
+      },
     });
     if (!work.relock) return passed(work.commit);
     return yield* Verifier.relock(work.commit).pipe(
@@ -65,17 +75,18 @@ export const audit: Step<"audit"> = (input) =>
   });
 
 /** The unit's work with every frozen path as its tests have it, and a note for the writer if any was not. */
-export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; evidence: Evidence }> {
+export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; evidence: Evidence; freeze: Freeze }> {
   return Effect.gen(function* () {
     const { config, work } = input;
     const changes = yield* manifestOf(config, { from: work.tests, to: work.commit });
+    const freeze = yield* freezeForCode(input, changes);
     const paths = putBackAfterCode({
       changes,
-      freeze: config.freeze,
+      freeze,
       writes: yield* declaredPaths(input, changes),
       testFiles: work.testFiles,
     });
-    if (paths.length === 0) return { work, evidence: {} };
+    if (paths.length === 0) return { work, evidence: {}, freeze };
     const commit = yield* putBack(input, { commit: work.commit, from: work.tests, paths });
     return {
       work: {
@@ -84,6 +95,7 @@ export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; eviden
         notes: [...work.notes, `These are frozen, so your changes to them were undone: ${someOf(paths, 20)}.`],
       },
       evidence: { putBack: paths },
+      freeze,
     };
   });
 }

@@ -1,8 +1,10 @@
 import type { Evidence } from "@brunchkit/run-state/internal";
-import { auditChange, judgeRed } from "@brunchkit/verdict/internal";
+import { auditChange, judgeEvasions, judgeRed } from "@brunchkit/verdict/internal";
+import { evasionsBetween } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { ofBreakdown, ofProblems, ofViolations, rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";
+import { freezeWithOwnTests } from "../work/unit-freeze.js";
 import { type Checking, Verifier } from "../work/verifier.js";
 import {
   amendedPaths,
@@ -26,14 +28,17 @@ export const red: Step<"red"> = (input) => {
       return { ...sentBack, work: { ...work, withheld: undefined } };
     }
     const changes = yield* manifestOf(config, { from: work.base, to: work.tests, markers: true });
-    const { violations } = auditChange({
+    const freeze = freezeWithOwnTests(input);
+    const audited = auditChange({
       changes,
       links: yield* linksOf(config, work.tests, changes),
-      freeze: config.freeze,
+      freeze,
       writes,
       testFiles: work.testFiles,
       amended: amendedPaths(work),
     });
+    const evasions = yield* evasionsBetween(config.repository, { freeze, from: work.base, to: work.tests });
+    const violations = [...audited.violations, ...judgeEvasions(evasions, work.suppressions ?? []).violations];
     if (violations.length > 0) return yield* sendBack(refused, ofViolations("unsound-tests", violations));
 
     const run = yield* Verifier.runFiles({

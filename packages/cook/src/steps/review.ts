@@ -21,6 +21,7 @@ export const review: Step<"review"> = (input) =>
       background: yield* backgroundOf(input),
       sections,
       amendments: work.amendments,
+      suppressions: unit.evidence.suppressions ?? [],
       earlier: earlier?.detail,
     };
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];

@@ -21,6 +21,7 @@ export const triage: Step<"triage"> = (input) =>
     });
     if (files.length === 0) return decided("none", ["nothing changed"]);
     if (work.amendments.length > 0) return decided("full", ["it amends old tests or their configuration"]);
+    if (unit.evidence.suppressions?.length) return decided("full", ["it turns a check off"]);
     const { roleOf } = config.freeze;
     if (unfrozen.some((path) => roleOf(path) === "manifest"))
       return decided("full", ["it changes how tests or gates run"]);

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { DISPUTE, textIn } from "../agents/results.js";
+import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { codeWriterPrompt } from "../prompts/code-writer.js";
@@ -24,10 +25,10 @@ export const writeCode: Step<"write-code"> = (input) =>
       role: "code-writer",
       step: "write-code",
       prompt,
-      tools: [DISPUTE],
+      tools: [DISPUTE, SUPPRESS],
     });
     const dispute = textIn(result, "dispute");
-    const next = { ...work, commit, notes, cutShort, withheld, dispute };
+    const next = { ...work, commit, notes, cutShort, withheld, dispute, suppressions: suppressionsAfter(work, result) };
     return halt
       ? { outcome: "halt", halt, work: next }
       : { outcome: dispute === undefined ? "written" : "disputed", work: next };

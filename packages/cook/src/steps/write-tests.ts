@@ -4,10 +4,12 @@ import { someOf } from "@brunchkit/run-state/internal";
 import { type Amendment, failuresOf, putBackAfterTests, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { AMEND, amendmentsIn } from "../agents/results.js";
+import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { testWriterPrompt } from "../prompts/test-writer.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
+import { freezeForTests } from "../work/unit-freeze.js";
 import { Verifier } from "../work/verifier.js";
 import { commitTestsAlone, keepAttempt, manifestOf, putBack, targetsBefore } from "../work/work.js";
 
@@ -15,7 +17,7 @@ import { commitTestsAlone, keepAttempt, manifestOf, putBack, targetsBefore } fro
 export const writeTests: Step<"write-tests"> = (input) =>
   Effect.gen(function* () {
     const { config, brief, unit, work } = input;
-    const { repository, freeze } = config;
+    const { repository } = config;
     const { wholly: usersTests, partly: oldFailures } = yield* failingTargets(input);
     const prompt = testWriterPrompt({
       usersTests,
@@ -25,7 +27,12 @@ export const writeTests: Step<"write-tests"> = (input) =>
       notes: work.notes,
       hasCode: work.commit !== work.tests,
     });
-    const turn = yield* writerTurn(input, { role: "test-writer", step: "write-tests", prompt, tools: [AMEND] });
+    const turn = yield* writerTurn(input, {
+      role: "test-writer",
+      step: "write-tests",
+      prompt,
+      tools: [AMEND, SUPPRESS],
+    });
 
     const declared = amendmentsIn(turn.result).map((each): Amendment => ({
       ...each,
@@ -36,6 +43,7 @@ export const writeTests: Step<"write-tests"> = (input) =>
     const onBase = (yield* Verifier.view(work.base)).entries;
     const own = work.testFiles.filter((file) => !onBase.has(file) || work.conflicts.includes(file));
     const targets = brief.targets.filter((target) => !usersTests.includes(target));
+    const freeze = yield* freezeForTests(input, { commit: turn.commit, changes });
     const refused = putBackAfterTests({ changes, freeze, targets, own, amendments });
     let commit = yield* putBack(input, { commit: turn.commit, from: work.commit, paths: refused });
 
@@ -66,6 +74,7 @@ export const writeTests: Step<"write-tests"> = (input) =>
         commit,
         testFiles,
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
+        suppressions: suppressionsAfter(work, turn.result),
         notes: [...turn.notes, ...told],
         withheld: turn.withheld,
       },

@@ -34,6 +34,14 @@ export function renderReport(state: RunState): string {
       }),
     ),
     ...section(
+      "Checks turned off",
+      each(({ evidence }) =>
+        (evidence.suppressions ?? []).map(
+          ({ path, line, comment, reason }) => `${code(`${path}:${line}`)} has ${code(comment)}. ${plain(reason)}`,
+        ),
+      ),
+    ),
+    ...section(
       "Halted",
       each(({ id, halt, work }) => {
         const kept =
