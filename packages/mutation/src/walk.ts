@@ -6,11 +6,18 @@ import { conditionEdits } from "./operators/conditions.js";
 import { constantEdits } from "./operators/constants.js";
 import type { Edit, Operator } from "./operators/edit.js";
 import { operatorEdits } from "./operators/operators.js";
-import { statementEdits } from "./operators/statements.js";
+import { returnEdits, statementEdits } from "./operators/statements.js";
 import { stringEdits } from "./operators/strings.js";
 import { is, type Syntax } from "./syntax.js";
 
-const OPERATORS: readonly Operator[] = [conditionEdits, operatorEdits, constantEdits, stringEdits, statementEdits];
+const OPERATORS: readonly Operator[] = [
+  conditionEdits,
+  operatorEdits,
+  constantEdits,
+  stringEdits,
+  statementEdits,
+  returnEdits,
+];
 
 /** What can be trusted among the pieces of something that did not parse. */
 const WHOLE = /(?:statement|declaration|definition|item|method|class)$/;

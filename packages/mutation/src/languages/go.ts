@@ -20,7 +20,7 @@ export const go: Language = {
   strings: words("interpreted_string_literal raw_string_literal"),
   leftOut: words("import_declaration type_declaration array_type"),
   opposites: pairs("Floor/Ceil HasPrefix/HasSuffix TrimPrefix/TrimSuffix TrimLeft/TrimRight ToUpper/ToLower"),
-  leavesOut: (node) => node.type === "const_spec" && /\biota\b/.test(node.text),
+  leavesOut: (node) => (node.type === "const_spec" && /\biota\b/.test(node.text)) || isBesideError(node),
   isCondition: (node) => {
     const owner = node.parent?.parent;
     return (
@@ -52,4 +52,10 @@ function returns(fn: Syntax): readonly string[] {
     return known ?? [`*new(${type?.text})`];
   });
   return [values.map((each) => each[0]).join(", "), values.map((each) => each.at(-1)).join(", ")];
+}
+
+/** A value that is returned with an error, which callers are not meant to read. */
+function isBesideError(node: Syntax): boolean {
+  const last = node.parent?.parent?.type === "return_statement" ? parts(node.parent).at(-1) : undefined;
+  return last !== undefined && last !== node && /^(?:err$|fmt\.Errorf\(|errors\.|&?[\w.]*Err|false$)/.test(last.text);
 }

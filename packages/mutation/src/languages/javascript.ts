@@ -1,5 +1,5 @@
 import { field, type Syntax } from "../syntax.js";
-import { atTop, forceWith, inPlaceOf, type Language, pairs, valuesOf, words } from "./language.js";
+import { atTop, forceWith, inPlaceOf, type Language, pairs, type Splice, valuesOf, words } from "./language.js";
 
 /** JavaScript, with JSX. */
 export const javascript: Language = {
@@ -27,6 +27,7 @@ export const javascript: Language = {
   opposites: pairs(
     "min/max floor/ceil some/every startsWith/endsWith toUpperCase/toLowerCase trimStart/trimEnd padStart/padEnd",
   ),
+  refinements: words("trim filter slice sort toSorted reverse toReversed replace replaceAll"),
   leavesOut: (node) =>
     node.field === "source" ||
     (node.type === "jsx_attribute" && /^(?:class|className|style|key|data-testid)=/.test(node.text)) ||
@@ -34,7 +35,8 @@ export const javascript: Language = {
   force: forceWith("!0", "!1"),
   drop: (statement) => (statement.type === "expression_statement" ? "{}" : undefined),
   returns,
-  returning: (body, value) => returning(body, value || "undefined"),
+  typeless: (value) => value || "undefined",
+  returning,
 };
 
 /** TypeScript. */
@@ -42,8 +44,7 @@ export const typescript: Language = {
   ...javascript,
   grammar: "typescript",
   endings: words("ts mts cts"),
-  // `never` leaves an inferred return type as it was.
-  returning: (body, value) => returning(body, `${value || "undefined"} as never`),
+  typeless: (value) => `${value || "undefined"} as never`,
 };
 
 /** TypeScript with JSX. */
@@ -66,7 +67,7 @@ function returns(fn: Syntax): readonly string[] {
   return values ?? [""];
 }
 
-const returning = (body: Syntax, value: string): ReturnType<Language["returning"]> =>
-  body.type === "statement_block"
-    ? atTop(body, `if (!0) return ${value};`)
-    : inPlaceOf(body, `!0 ? ${value} : (${body.text})`);
+function returning(body: Syntax, value: string): Splice {
+  if (body.type === "statement_block") return atTop(body, `if (!0) return ${value};`);
+  return inPlaceOf(body, `!0 ? ${value} : (${body.text})`);
+}

@@ -36,6 +36,9 @@ export interface Language {
   /** Standard functions that can stand in for each other. */
   readonly opposites: readonly (readonly [string, string])[];
 
+  /** Standard methods that give a value of the same type as the one that they are called on. */
+  readonly refinements?: readonly string[];
+
   /** What else is never mutated. */
   readonly leavesOut?: (node: Syntax) => boolean;
   /** A condition that the grammar does not label as one. */
@@ -48,6 +51,8 @@ export interface Language {
   readonly drop: (statement: Syntax) => string | undefined;
   /** Values that a function could return, the best first. "" is a bare return. */
   readonly returns: (fn: Syntax) => readonly string[];
+  /** Writes one of those values so that it leaves an inferred return type as it was. */
+  readonly typeless?: (value: string) => string;
   /** Makes a body return a value at once, without the compiler taking the rest for unreachable. */
   readonly returning: (body: Syntax, value: string) => Splice;
   /** Makes a body fail at once, for when no value of its type is known. */

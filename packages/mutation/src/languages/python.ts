@@ -20,6 +20,7 @@ export const python: Language = {
   leftOut: words(`import_statement import_from_statement future_import_statement decorator type type_alias_statement
     assert_statement format_specifier`),
   opposites: pairs("min/max any/all startswith/endswith upper/lower lstrip/rstrip floor/ceil"),
+  refinements: words("strip replace"),
   leavesOut,
   isCondition: (node) =>
     (node.parent?.type === "conditional_expression" && parts(node.parent)[1] === node) ||

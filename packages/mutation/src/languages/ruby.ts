@@ -20,6 +20,7 @@ export const ruby: Language = {
   strings: words("string"),
   leftOut: [],
   opposites: pairs("min/max any?/all? start_with?/end_with? upcase/downcase floor/ceil first/last select/reject"),
+  refinements: words("strip compact uniq sort sort_by reverse gsub sub"),
   leavesOut: (node) =>
     (is(node, ["if", "if_modifier"]) && /__FILE__/.test(field(node, "condition")?.text ?? "")) ||
     (node.type === "call" && /^(?:sig|autoload|attr_\w+|include|extend|private_constant)\b/.test(node.text)),

@@ -20,7 +20,7 @@ export function bodyEdits(node: Syntax, language: Language, scope: { name: strin
   );
   const common = { kind: "body", at: node, rank } as const;
   if (value !== undefined) {
-    const edit = language.returning(body, value);
+    const edit = language.returning(body, language.typeless?.(value) ?? value);
     const shown = value === "" ? "" : value.includes("*new(") ? " zero values" : ` ${quote(value)}`;
     return [{ ...common, ...edit, change: `${quote(scope.name)} returns${shown} at once` }];
   }

@@ -48,6 +48,8 @@ const NOT_EMPTY = /(?:length|size|len\(.*\)|count)(?:\(\))? *(?:!==?|>) *0$|^!.*
 /** A short cut for an empty collection or a cached value, where the long way round often gives the same. */
 function mayChangeNothing(condition: Syntax, owner: Syntax, value: boolean): boolean {
   if (/cache|memo|capacity/i.test(condition.text)) return true;
+  // Go passes errors on by hand, and many of them cannot be brought about.
+  if (condition.text === "err != nil") return !value;
   if (/\b(?:throw|raise|Err|errors|Errorf)\b/.test(field(owner, "consequence", "body")?.text ?? "")) return false;
   return (value ? NOT_EMPTY : EMPTY).test(condition.text.slice(-200));
 }

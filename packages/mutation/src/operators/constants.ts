@@ -85,12 +85,17 @@ function isCase(node: Syntax): boolean {
 
 /** The expression that shows where a literal stands: its parent, if that is short. */
 export function settingOf(node: Syntax): Syntax {
-  let setting = node;
   for (let each = node.parent; each !== undefined; each = each.parent) {
     if (each.text.length > 60 || each.line !== each.lastLine || /block|body|program|module|source_file/.test(each.type))
       break;
-    setting = each;
-    if (!/argument|_list$|parenthesized|unary|literal/.test(each.type)) break;
+    if (
+      /argument(?:s|_list)?$|token_tree|^attribute$|expression_list|parenthesized|unary|literal_element/.test(
+        each.type,
+      ) &&
+      each.type !== "keyword_argument"
+    )
+      continue;
+    return each;
   }
-  return setting;
+  return node;
 }

@@ -2,7 +2,7 @@ import type { Language } from "../languages/language.js";
 import { above, bare, bracketed, field, holds, is, parts, type Syntax } from "../syntax.js";
 import { connective, isCondition } from "./conditions.js";
 import { isTuning } from "./constants.js";
-import { becomes, type Edit, type Operator, replacing } from "./edit.js";
+import { becomes, type Edit, type Operator, quote, replacing } from "./edit.js";
 
 const table = (pairs: string): ReadonlyMap<string, string> =>
   new Map(pairs.split(", ").map((pair) => pair.split(" → ") as [string, string]));
@@ -25,7 +25,8 @@ export const operatorEdits: Operator = (node, language) => {
 
   if (node.named) {
     const call = node.children.length === 0 ? callNamedBy(node, language) : undefined;
-    return call === undefined ? [] : edit(call, opposite(node.text, language), "fair");
+    if (call === undefined) return [];
+    return [...edit(call, opposite(node.text, language), "fair"), ...withoutRefinement(call, node, language)];
   }
   // Where a whole condition is made false and true, to turn it round would show nothing more.
   const forced = (): boolean =>
@@ -57,6 +58,15 @@ function callNamedBy(name: Syntax, language: Language): Syntax | undefined {
   return is(callee.parent, language.calls) ? callee.parent : undefined;
 }
 
+function withoutRefinement(call: Syntax, method: Syntax, language: Language): Edit[] {
+  const receiver = field(method.parent, "object", "receiver");
+  // With no arguments, `slice` only copies.
+  if (receiver === undefined || language.refinements?.includes(method.text) !== true || call.text.endsWith(".slice()"))
+    return [];
+  const change = `${quote(call.text.slice(receiver.end - call.start))} is dropped`;
+  return [{ kind: "statement", rank: "fair", change, ...replacing(call, receiver.text), at: method }];
+}
+
 function opposite(name: string, language: Language): string | undefined {
   const pair = language.opposites.find((each) => each.includes(name));
   return pair?.find((each) => each !== name);
@@ -77,6 +87,7 @@ export function hasBoundary(comparison: Syntax, language: Language): boolean {
   });
 }
 
+const NUMBER_TYPE = "(?:u?int\\d*|long|float\\d*|double|decimal|[iuf](?:\\d+|size))";
 const NUMERIC = /^(?:-|\*|\/|%)$/;
 
 function isArithmetic(node: Syntax, operator: string, language: Language): boolean {
@@ -92,8 +103,14 @@ function isArithmetic(node: Syntax, operator: string, language: Language): boole
   // Strings are added too, and cannot be subtracted.
   if (sides.some((side) => is(side, language.numbers) || NUMERIC.test(field(side, "operator")?.text ?? "")))
     return true;
-  const scope = above(node, (each) => is(each, language.functions));
-  return scope !== undefined && !/str(?:ing)?\b|"/i.test(scope.text);
+  const scope = above(node, (each) => is(each, language.functions))?.text;
+  if (scope === undefined) return false;
+  const isNumber = ({ text }: Syntax): boolean =>
+    /^\w+$/.test(text) && new RegExp(`\\b(?:${NUMBER_TYPE} ${text}|${text}:? ${NUMBER_TYPE})\\b`).test(scope);
+  return (
+    !/str(?:ing)?\b|"/i.test(scope) ||
+    sides.every((side) => isNumber(side) || (side.field === "left" && operator === "+="))
+  );
 }
 
 /** Whether a node is, or is in, an assignment to something that the loop around it tests. Without it, the loop may never end. */

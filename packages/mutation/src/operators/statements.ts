@@ -59,3 +59,23 @@ function isNeeded(assignment: Syntax, language: Language): boolean {
     holds(each, ({ text }) => text === target.text);
   return holds(scope, declaresOnly);
 }
+
+/** Takes the value from a `return` in a branch, a `case` or a `catch`. A function's last is left to its body's mutant. */
+export const returnEdits: Operator = (node, language) => {
+  const [value] = node.type === "return_statement" && !language.typed ? parts(node) : [];
+  const fn = value && above(node, (each) => is(each, language.functions));
+  if (value === undefined || fn === undefined || node.parent?.parent === fn) return [];
+  if (value.children.length === 0 ? value.type !== "identifier" : is(value, language.strings)) return [];
+  const [other] = language.returns(fn);
+  if (other === undefined || other === value.text) return [];
+  const change = `${quote(node.text.replace(/;$/, ""))} returns ${other === "" ? "nothing" : quote(other)}`;
+  return [
+    {
+      kind: "statement",
+      rank: "fair",
+      change,
+      ...replacing(value, language.typeless?.(other) ?? other),
+      at: { line: node.line, lastLine: node.line },
+    },
+  ];
+};

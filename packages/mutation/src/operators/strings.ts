@@ -1,6 +1,6 @@
 import { is, parts, type Syntax } from "../syntax.js";
 import { isLabel, isTuning, settingOf } from "./constants.js";
-import { becomes, type Operator } from "./edit.js";
+import { becomes, type Operator, quote, replacing } from "./edit.js";
 
 const OPENING = /^(?!\w*R")[\w@$]*(#*)("""|'''|["'`])/;
 /** Escapes and placeholders, which a compiler or a formatter reads. */
@@ -9,6 +9,10 @@ const SETTING = /^(?:utf-?8|ascii|latin-?1|[rwa][bt+]?|strict)$/i;
 
 /** Changes one letter of a string, or adds one if it has none. It is never emptied, as an empty path can come to mean `/`. */
 export const stringEdits: Operator = (node, language) => {
+  if (node.type === "regex_pattern") {
+    const change = `${quote(`/${node.text}/`)} never matches`;
+    return [{ kind: "string", rank: "fair", change, ...replacing(node, `(?!)(?:${node.text})`) }];
+  }
   const opening = is(node, language.strings) ? OPENING.exec(node.text) : null;
   if (opening === null || isLabel(node)) return [];
   const from = opening[0].length;
