@@ -1,4 +1,5 @@
 // What Brunch's other packages use. Any release may change it.
+export { changedLines } from "./changed-lines.js";
 export { checkoutNeeds } from "./checkout-needs.js";
 export { commitsBetween, isAncestor, mergeCommits, type NewCommit, treeOf, writeCommit } from "./commits.js";
 export { fields, type Git, type GitProgram, orGitError, runToCompletion } from "./git.js";

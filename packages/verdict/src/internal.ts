@@ -10,7 +10,7 @@ export type { DependencyChange } from "./changes/manifests.js";
 export { putBackAfterCode, putBackAfterTests } from "./changes/put-back.js";
 export { takenNumbers } from "./changes/series.js";
 export { CONFLICT_MARKER } from "./changes/structure.js";
-export { type Bite, judgeBite, MIN_KILLED, type Survivor } from "./results/bite.js";
+export { type Bite, type Fate, fateOf, judgeBite, MIN_KILLED, type Survivor } from "./results/bite.js";
 export { type FileFinder, type GateRun, type GateVerdict, judgeGate } from "./results/gate.js";
 export { type Differences, type IsolationCause, isolationCause } from "./results/isolation-cause.js";
 export { describeProblem, type Excused, type Problem, type TestId, testLabel } from "./results/problem.js";

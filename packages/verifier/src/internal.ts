@@ -1,4 +1,5 @@
 // What Brunch's other packages use. Any release may change it.
+export { isCode } from "@brunchkit/mutation";
 export { Breakdown, InfraError, type Subject } from "./breakdown.js";
 export { evasionsBetween } from "./changes/evasions-between.js";
 export { freezeByUse } from "./changes/freeze-by-use.js";

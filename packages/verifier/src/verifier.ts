@@ -1,6 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
 import type { Confinement, Environment } from "@brunchkit/sandbox/internal";
 import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
+import type { Bite } from "@brunchkit/verdict/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
@@ -9,6 +10,7 @@ import { createGateChecker, type GateCheck, type GatesQuestion } from "./checks/
 import { checkSuite, type SuiteCheck, type SuiteVerdict } from "./checks/suite.js";
 import { type Checked, createTestRuns, type TestRuns } from "./checks/test-runs.js";
 import type { CommitView } from "./commit-view.js";
+import { createMutantChecker, type MutantsQuestion } from "./mutants/check-mutants.js";
 import type { VerifierOptions } from "./options.js";
 import { prove, type Proving } from "./proof/prove.js";
 import { type AgentWorktree, type AgentNeeds, lendToAgent, relock } from "./worktrees/agent-worktree.js";
@@ -26,6 +28,8 @@ export interface Verifier {
   readonly runFiles: TestRuns["files"];
   readonly checkSuite: (check: SuiteCheck) => Checked<SuiteVerdict>;
   readonly checkGates: (question: GatesQuestion) => Checked<GateCheck[]>;
+  /** Runs some tests against mutants of the lines that a change adds or rewrites. */
+  readonly checkMutants: (question: MutantsQuestion) => Checked<Bite>;
   /** Does something with a commit that has been set up and built, such as booting it. */
   readonly withBuilt: <A>(subject: Subject, use: (built: Built) => Effect.Effect<A, never, Scope.Scope>) => Checked<A>;
   /** A worktree from the agents' own pool, until the scope closes. */
@@ -58,6 +62,7 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
       runFiles: runs.files,
       checkSuite: (check) => checkSuite(pools, runs, check),
       checkGates,
+      checkMutants: createMutantChecker(pools),
       withBuilt: ({ commit, reference }, use) =>
         blaming(
           { commit, reference },

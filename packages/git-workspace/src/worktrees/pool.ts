@@ -62,6 +62,8 @@ export interface Lease extends Worktree {
   readonly snapshot: Effect.Effect<Snapshot, GitError, FileSystem>;
   /** Paths that are neither in the commit nor kept or copied by the pool. A whole folder is one path. */
   readonly extras: Effect.Effect<string[], GitError>;
+  /** Makes its files the commit's again, but for what the pool keeps between uses. */
+  readonly reset: Effect.Effect<void, GitError, FileSystem>;
   /** Deletes what the pool keeps between uses. */
   readonly clearKept: Effect.Effect<void, GitError>;
 }
@@ -144,6 +146,7 @@ export function openPool(
           secrets,
           globalConfig: template.globalConfig,
           borrowed: [template, ...submodules].flatMap(({ borrowed }) => borrowed),
+          reset: Effect.all([resetFiles(member, commit, keep), copyInto(member)], { discard: true }),
           clearKept: Effect.asVoid(member.git(["clean", "-ffdxq", ...copied.flatMap((each) => ["-e", each])])),
           extras: Effect.map(member.git(others), fields),
           snapshot: Effect.mapError(snapshot, ({ message }) => {

@@ -16,7 +16,11 @@ export interface Installer {
   /** Installs from nothing, unless the worktree's last install was for the same manifests and lockfiles. */
   readonly install: (
     worktree: ProjectWorktree,
-    request?: { readonly buildMayFail?: boolean | undefined },
+    request?: {
+      readonly buildMayFail?: boolean | undefined;
+      /** Files that the caller will write, and then `regenerate` from. */
+      readonly overwrite?: object | undefined;
+    },
   ) => Installing;
   /** Runs the project's own install scripts, on files that are not the commit's. */
   readonly regenerate: (worktree: ProjectWorktree) => Installing;
@@ -77,7 +81,7 @@ export function createInstaller(options: VerifierOptions): Installer {
       return mustRun(worktree, commands, "setup");
     });
 
-  const install: Installer["install"] = (worktree, { buildMayFail } = {}) =>
+  const install: Installer["install"] = (worktree, { buildMayFail, overwrite } = {}) =>
     Effect.gen(function* () {
       const { lease, view } = worktree;
       const last = installed.get(lease.path);
@@ -85,6 +89,7 @@ export function createInstaller(options: VerifierOptions): Installer {
         if (last.tree === view.tree)
           return yield* copyAll(last.generated, { from: keptFolder(worktree), to: lease.path });
         if (regenerateCommands(options, worktree).length > 0) {
+          if (overwrite) return;
           const generating = Effect.zipRight(regenerate(worktree), remember(worktree, true));
           return yield* buildMayFail ? Effect.catchTag(generating, "Breakdown", () => Effect.void) : generating;
         }

@@ -27,7 +27,7 @@ export interface WorktreePools {
   readonly take: (
     commit: string,
     pool: "agent" | "check",
-    terms?: { readonly alone?: boolean; readonly large?: readonly string[] | undefined },
+    terms?: { readonly alone?: boolean; readonly large?: readonly string[] | undefined; readonly recorded?: boolean },
   ) => Effect.Effect<ProjectWorktree, GitError, FileSystem | Scope.Scope>;
   /** Installs dependencies and starts services. */
   readonly setUp: (
@@ -39,7 +39,21 @@ export interface WorktreePools {
     request: CheckRequest,
     use: (worktree: ProjectWorktree) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
   ) => Effect.Effect<A, E | Breakdown | GitError, FileSystem>;
+  /**
+   * Tries variants of a commit, one after another. They share a worktree, so that each builds only what differs. Their
+   * commands are not recorded, as they say nothing of the commit itself.
+   */
+  readonly withTrials: <A, E>(
+    commit: string,
+    use: (trial: Trial) => Effect.Effect<A, E, FileSystem>,
+  ) => Effect.Effect<A, E | Breakdown | GitError, FileSystem>;
 }
+
+/** Does some checking in a worktree that is clean but for some files, path to text, and has been built with them. */
+type Trial = <A, E>(
+  overwrite: Readonly<Record<string, string>>,
+  use: (worktree: ProjectWorktree) => Effect.Effect<A, E, FileSystem>,
+) => Effect.Effect<A, E | Breakdown | GitError, FileSystem>;
 
 export interface CheckRequest {
   readonly commit: string;
@@ -79,7 +93,7 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
 
     const scriptVariables = createScriptVariables(options, installer);
 
-    const take: WorktreePools["take"] = (commit, pool, { alone = false, large } = {}) =>
+    const take: WorktreePools["take"] = (commit, pool, { alone = false, large, recorded = true } = {}) =>
       Effect.gen(function* () {
         const lease = yield* bySide[pool].lease(commit, { large });
         const scratch = yield* orGitError(
@@ -93,7 +107,8 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
         const parts = { lease, scratch, view: yield* view(commit) };
         const surroundings = surroundingsOf({ ...parts, identity, side: pool });
         const secrets = (yield* lease.secrets).map(({ value }) => value);
-        return createProjectWorktree(options, { ...parts, surroundings }, { scriptVariables, alone, secrets });
+        const onCommand = recorded ? options.onCommand : () => Effect.void;
+        return createProjectWorktree({ ...options, onCommand }, { ...parts, surroundings }, { scriptVariables, alone, secrets });
       });
 
     const setUp: WorktreePools["setUp"] = (worktree, request) =>
@@ -102,32 +117,30 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
         services ? startServices(options, worktree, services) : Effect.void,
       );
 
-    const prepared = (
-      request: CheckRequest,
-      alone: boolean,
-    ): Effect.Effect<ProjectWorktree, Breakdown | GitError, FileSystem | Scope.Scope> =>
+    const prepare = (
+      worktree: ProjectWorktree,
+      request: Omit<CheckRequest, "commit">,
+    ): Effect.Effect<void, Breakdown | GitError, FileSystem | Scope.Scope> =>
       Effect.gen(function* () {
-        const worktree = yield* take(request.commit, "check", { alone });
+        const build = <E>(work: Effect.Effect<void, E, FileSystem>): typeof work =>
+          request.buildMayFail ? Effect.ignore(work) : work;
         if (request.reinstall) installer.invalidate(worktree);
         yield* setUp(worktree, request);
         for (const [file, text] of Object.entries(request.overwrite ?? {}))
           yield* orGitError(fs.writeFileString(yield* safePathIn(worktree.lease, file), text));
         // What set-up generates may be made from those files.
-        if (request.overwrite) yield* Effect.ignore(installer.regenerate(worktree));
+        if (request.overwrite) yield* build(installer.regenerate(worktree));
         const commands = options.build ? [{ argv: options.build, cwd: "" }] : worktree.commandsFor("build");
-        const building = mustRun(worktree, commands, "build");
-        yield* request.buildMayFail ? Effect.ignore(building) : building;
-        return worktree;
+        yield* build(mustRun(worktree, commands, "build"));
       });
 
     // Once two checks have met on a port, any two may, and one could then test the other's server.
     let takeTurns = false;
-    const withCheckWorktree = <A, E>(
-      request: CheckRequest,
-      use: (worktree: ProjectWorktree) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
-    ): Effect.Effect<A, E | Breakdown | GitError, FileSystem> => {
-      const attempt = (alone: boolean): Effect.Effect<A, E | Breakdown | GitError, FileSystem> =>
-        Effect.flatMap(prepared(request, alone), use).pipe(Effect.scoped, turns.withPermits(alone ? options.jobs : 1));
+    const inTurn = <A, E>(
+      check: (alone: boolean) => Effect.Effect<A, E, FileSystem | Scope.Scope>,
+    ): Effect.Effect<A, E, FileSystem> => {
+      const attempt = (alone: boolean): Effect.Effect<A, E, FileSystem> =>
+        check(alone).pipe(Effect.scoped, turns.withPermits(alone ? options.jobs : 1));
       return Effect.catchIf(
         Effect.suspend(() => attempt(takeTurns)),
         (error) => error instanceof Breakdown && error.portHolder === "check",
@@ -138,6 +151,26 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
       );
     };
 
-    return { options, installer, view, take, setUp, withCheckWorktree };
+    const withCheckWorktree: WorktreePools["withCheckWorktree"] = (request, use) =>
+      inTurn((alone) =>
+        Effect.flatMap(take(request.commit, "check", { alone }), (worktree) =>
+          Effect.zipRight(prepare(worktree, request), use(worktree)),
+        ),
+      );
+
+    const withTrials: WorktreePools["withTrials"] = (commit, use) =>
+      inTurn((alone) =>
+        Effect.flatMap(take(commit, "check", { alone, recorded: false }), (worktree) =>
+          use((overwrite, check) =>
+            Effect.gen(function* () {
+              if (worktree.hasRun()) yield* worktree.lease.reset;
+              yield* prepare(worktree, { overwrite });
+              return yield* check(worktree);
+            }).pipe(Effect.scoped),
+          ),
+        ),
+      );
+
+    return { options, installer, view, take, setUp, withCheckWorktree, withTrials };
   });
 }
