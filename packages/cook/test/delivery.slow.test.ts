@@ -148,7 +148,7 @@ test("brunch.yaml names an agent for a role, and --agent takes them all", async 
   );
 });
 
-test("the report traces each criterion to its slices and tests, or lists it as unverified", async () => {
+test("a unit's tests are evidence only for the criteria that it serves, and for those that no slice does", async () => {
   const criterion = (id: string, ...verifies: string[]) => ({ id, content: `Criterion | ${id}`, verifies });
   const spec = {
     requirements: ["R1", "R2", "R3"].map((id) => ({ id, content: id })),
@@ -161,15 +161,16 @@ test("the report traces each criterion to its slices and tests, or lists it as u
     sliceOf("stuck", { derived_from: ["R3"] }),
   ];
   const run = await project().cook(planOf(slices, { spec }), {
+    a: { "test-writer": [{ ...testsFor("a"), result: { covers: { AC1: ["a"], AC2: ["a"], AC4: ["a"] } } }] },
     stuck: { "test-writer": [{ result: { blocked: "Why?" } }] },
   });
 
   expect(reportOf(run).match(/^\| AC.*/gm)).toEqual([
-    "| AC1: Criterion \\| AC1 | `a` | `tests/a.test.mjs`: a | 1 passed, but not in a final check |",
-    "| AC2: Criterion \\| AC2 | `docs` | – | **unverified**: no test |",
-    "| AC3: Criterion \\| AC3 | `stuck` | `tests/stuck.test.mjs` | **not done** |",
-    "| AC4: Criterion \\| AC4 | – | – | **unverified**: no test |",
+    "| AC1: Criterion \\| AC1 | verified, but not in a final check | `tests/a.test.mjs` › a |",
+    "| AC2: Criterion \\| AC2 | **unverified**: no passing test, probe step or example is named for it | – |",
+    "| AC3: Criterion \\| AC3 | **unverified**: not built: stuck | – |",
+    "| AC4: Criterion \\| AC4 | verified, but not in a final check | `tests/a.test.mjs` › a |",
   ]);
-  expect(reportOf(run)).toContain("Criteria with no test: `AC2`, `AC4`.");
+  expect(reportOf(run)).toContain("Unverified criteria: `AC2`, `AC3`.");
   expect(logOf(run, "a", "test-writer-1")).toMatch(/- AC1: [^]*Criteria of the whole spec[^]*- AC4: /);
 });

@@ -16,6 +16,8 @@ const SIZES = {
   code: ({ maxRetries }: Limits, kind: Unit["kind"]) => (kind === "slice" ? maxRetries : maxRetries + 1),
   conflict: ({ maxRetries }: Limits) => maxRetries,
   review: ({ reReviews }: Limits) => reReviews,
+  // The step asks for this return only once, and lets the unit go on when it has been made.
+  survivors: () => 1,
 };
 
 /** The name of a budget. */
@@ -27,6 +29,7 @@ export const RETURNS = {
   "retry-code": { budget: "code", to: "write-code" },
   "conflict-in-tests": { budget: "conflict", to: "write-tests" },
   "conflict-in-code": { budget: "conflict", to: "write-code" },
+  "strengthen-tests": { budget: "survivors", to: "write-tests" },
   "retry-review": { budget: "review", to: "retry-code" },
 } as const satisfies Record<string, { budget: Budget; to: string }>;
 

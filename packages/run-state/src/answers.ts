@@ -12,9 +12,10 @@ export interface AnswerProblem {
 
 /** What keeps a halted unit from taking an answer of this kind, if anything does. */
 export function answerProblem(kind: Answer["kind"], unit: UnitState, plan: Plan): AnswerProblem | undefined {
-  if (kind === "accept" && (unit.kind !== "slice" || unit.failures.at(-1)?.kind !== "never-red"))
+  const isNeverRed = unit.kind === "slice" && unit.failures.at(-1)?.kind === "never-red";
+  if (kind === "accept" && !isNeverRed && !hasWeakTests(unit))
     return {
-      message: `--accept is for a slice whose tests pass with no new code, and that is not why "${unit.id}" halted.`,
+      message: `--accept is for tests that pass with no new code or kill no mutant, and that is not why "${unit.id}" halted.`,
       hint: "Failing work cannot be accepted. Use --skip to go on without it.",
     };
   if (kind === "skip" && unit.kind === "run")
@@ -24,9 +25,13 @@ export function answerProblem(kind: Answer["kind"], unit: UnitState, plan: Plan)
   return undefined;
 }
 
+/** A unit that went on to halt for something else has had its tests changed since. */
+const hasWeakTests = ({ round }: Pick<UnitState, "round">): boolean =>
+  round.outcomes.at(-1)?.step === "mutate" && round.failures.at(-1)?.kind === "weak-tests";
+
 /** The step at which an answered unit begins its new round: that of whoever needs the answer. */
 export function restartOf({ round }: Pick<UnitState, "round">, kind: Answer["kind"]): StepName {
-  if (kind === "accept") return "red";
+  if (kind === "accept") return hasWeakTests({ round }) ? "mutate" : "red";
   if (kind === "rewrite-tests" || kind === "fix") return "write-tests";
   const { step = "prepare", outcome = "halt" } = round.outcomes.at(-1) ?? {};
   if (!isStep(step)) return "write-code";

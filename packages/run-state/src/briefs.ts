@@ -1,3 +1,4 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { describeProbe } from "./wording.js";
@@ -13,6 +14,8 @@ export interface Brief {
   readonly mustFail: boolean;
   /** The ids of the requirements and criteria that it serves. */
   readonly derivedFrom: readonly string[];
+  /** The ids of the criteria that it serves, itself or through a requirement. */
+  readonly criteria: readonly string[];
   /** The summary of a slice's epic. */
   readonly partOf?: string | undefined;
   /** What must be reachable in the running app once its epic has landed. */
@@ -20,7 +23,7 @@ export interface Brief {
 }
 
 /** Each unit's brief, by its id. */
-export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
+export function briefsOf({ epics, slices, spec }: Plan): ReadonlyMap<string, Brief> {
   const summaries = new Map(epics.map(({ id, summary }) => [id, summary]));
   const reaches = new Map(
     epics.map(({ id, probe, reachability }) => [id, probe ? describeProbe(probe) : reachability?.feature]),
@@ -29,6 +32,12 @@ export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
   for (const slice of slices) for (const id of slice.derived_from) served.get(slice.epic_id)?.add(id);
   const targets = (verification: readonly { target: string }[]): string[] => [
     ...new Set(verification.map(({ target }) => target)),
+  ];
+  const verifying = grouped(
+    (spec?.criteria ?? []).flatMap(({ id, verifies }) => [id, ...verifies].map((each) => [each, id] as const)),
+  );
+  const criteria = (ids: Iterable<string> = []): string[] => [
+    ...new Set([...ids].flatMap((id) => verifying.get(id) ?? [])),
   ];
   const briefs: Brief[] = [
     ...slices.map((slice): Brief => ({
@@ -39,6 +48,7 @@ export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
       writes: slice.writes,
       mustFail: slice.expect_red,
       derivedFrom: slice.derived_from,
+      criteria: criteria(slice.derived_from),
       partOf: summaries.get(slice.epic_id),
       reach: reaches.get(slice.epic_id),
     })),
@@ -50,6 +60,7 @@ export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
       writes: [],
       mustFail: false,
       derivedFrom: [...(served.get(id) ?? [])],
+      criteria: criteria(served.get(id)),
       reach: reaches.get(id),
     })),
     {
@@ -60,6 +71,7 @@ export function briefsOf({ epics, slices }: Plan): ReadonlyMap<string, Brief> {
       writes: [],
       mustFail: false,
       derivedFrom: [],
+      criteria: [],
     },
   ];
   return new Map(briefs.map((brief) => [brief.id, brief]));

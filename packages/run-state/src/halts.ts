@@ -2,17 +2,23 @@ import type { Failure, Halt } from "./step-result.js";
 
 /** The halt that a failure ends in. A reason that names what kept failing wins over the general one. */
 export function haltAfter(failure: Failure | undefined, general: "retries-exhausted" | "stalled"): Halt {
-  const kind = failure?.kind;
-  const reason =
-    kind === "not-reachable" ? kind : kind === "never-red" || kind === "unsound-tests" ? "never-red" : general;
+  const reason = (failure && REASONS[failure.kind]) ?? general;
   return { reason, summary: failure?.summary ?? "It ran out of attempts." };
 }
+
+const REASONS: Partial<Record<Failure["kind"], Halt["reason"]>> = {
+  "never-red": "never-red",
+  "unsound-tests": "never-red",
+  "weak-tests": "weak-tests",
+  "not-reachable": "not-reachable",
+};
 
 const QUESTIONS: Readonly<Record<Halt["reason"], string>> = {
   asked: "What should it do?",
   "retries-exhausted": "What should be done differently?",
   stalled: "What should be done differently?",
   "never-red": "What should its tests show that does not work yet? Or does the feature already exist?",
+  "weak-tests": "What should its tests check, so that they fail when the code is wrong?",
   "not-reachable": "Where should the feature be wired into the app? Or is the probe wrong?",
   infra: "Can the machine, the agent or the command be put right? The work itself was not found wrong.",
   conflict: "Can you merge what has landed into your fix?",

@@ -2,6 +2,9 @@ import type { Probe } from "@brunchkit/plan-contract/internal";
 import type {
   Amendment,
   Audit,
+  Bite,
+  Claims,
+  Cover,
   DeclaredEvasion,
   Excused,
   GateVerdict,
@@ -33,6 +36,12 @@ export interface Work {
   readonly commit: string;
   /** The paths that differ between `base` and `tests`. */
   readonly testFiles: readonly string[];
+  /** Those of them that hold held-back cases. They count as targets, and the code writer does not see them. */
+  readonly heldBack?: readonly string[] | undefined;
+  /** One of those cases failed, so the code writer has been shown them. */
+  readonly heldBackShown?: boolean | undefined;
+  /** The tests that its test writer has named for each criterion. */
+  readonly claims?: Claims | undefined;
   readonly amendments: readonly Amendment[];
   /** The reasons that its writers have given for turning checks off, by file or folder. */
   readonly suppressions?: readonly Suppression[] | undefined;
@@ -57,6 +66,10 @@ export interface Failure {
   readonly kind:
     | "never-red"
     | "unsound-tests"
+    /** The tests killed no mutant. */
+    | "weak-tests"
+    /** They killed too few. */
+    | "survivors"
     | "dispute"
     | "audit"
     | "tests"
@@ -76,7 +89,15 @@ export interface Failure {
 /** Why a unit stopped. */
 export interface Halt {
   readonly reason:
-    "retries-exhausted" | "stalled" | "never-red" | "asked" | "not-reachable" | "infra" | "budget" | "conflict";
+    | "retries-exhausted"
+    | "stalled"
+    | "never-red"
+    | "weak-tests"
+    | "asked"
+    | "not-reachable"
+    | "infra"
+    | "budget"
+    | "conflict";
   readonly summary: string;
   readonly question?: string | undefined;
 }
@@ -91,6 +112,10 @@ export interface Evidence {
   };
   /** `tests` names the first few that passed in the unit's own targets. */
   readonly green?: { readonly passed: number; readonly tests?: readonly string[] | undefined };
+  /** The passing tests that are named for a criterion. The final check's are those of all units that still pass. */
+  readonly covers?: readonly Cover[];
+  /** What its tests made of mutants of its code, on the tree with this id. */
+  readonly mutants?: Bite & { readonly tree: string };
   readonly audit?: Omit<Audit, "violations"> & { readonly files: readonly string[] };
   /** The new comments that turn a check off, each with the reason that was declared for it. */
   readonly suppressions?: readonly DeclaredEvasion[];

@@ -26,6 +26,8 @@ export interface UnitState extends Unit {
   halt?: (Halt & { readonly seq: number }) | undefined;
   /** The user has agreed that its tests may pass with no new code. */
   accepted?: boolean;
+  /** The user has agreed that its tests need kill no mutant. */
+  weakTestsAccepted?: boolean;
   /** The id of the answer whose commit its work is built on. */
   fix?: string | undefined;
   /** A slice that landed as an earlier plan had it. */
@@ -98,7 +100,7 @@ export function applyAnswer(unit: UnitState, answer: Answered): void {
   unit.status = answer.kind === "skip" ? "skipped" : "pending";
   unit.halt = undefined;
   unit.round = { from: answer.restart, answer, outcomes: [], failures: [] };
-  if (answer.kind === "accept") unit.accepted = true;
+  if (answer.kind === "accept") unit[answer.restart === "mutate" ? "weakTestsAccepted" : "accepted"] = true;
   if (answer.kind === "fix") unit.fix = answer.id;
 }
 

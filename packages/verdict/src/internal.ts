@@ -3,7 +3,12 @@ export { type Audit, auditChange } from "./changes/audit.js";
 export type { Amendment, ChangedFile, Violation } from "./changes/changed-file.js";
 export { languageOf } from "./changes/code/language.js";
 export { type Evasion, findEvasions } from "./changes/evasions/find-evasions.js";
-export { type DeclaredEvasion, describeEvasion, judgeEvasions, type Suppression } from "./changes/evasions/judge-evasions.js";
+export {
+  type DeclaredEvasion,
+  describeEvasion,
+  judgeEvasions,
+  type Suppression,
+} from "./changes/evasions/judge-evasions.js";
 export { canUse, dependsOnUse, rolesByUse } from "./changes/use/roles-by-use.js";
 export { createFreeze, type Freeze, withRoles } from "./changes/freeze.js";
 export type { DependencyChange } from "./changes/manifests.js";
@@ -11,6 +16,7 @@ export { putBackAfterCode, putBackAfterTests } from "./changes/put-back.js";
 export { takenNumbers } from "./changes/series.js";
 export { CONFLICT_MARKER } from "./changes/structure.js";
 export { type Bite, type Fate, fateOf, judgeBite, MIN_KILLED, type Survivor } from "./results/bite.js";
+export { type Claims, type Cover, coversIn } from "./results/covers.js";
 export { type FileFinder, type GateRun, type GateVerdict, judgeGate } from "./results/gate.js";
 export { type Differences, type IsolationCause, isolationCause } from "./results/isolation-cause.js";
 export { describeProblem, type Excused, type Problem, type TestId, testLabel } from "./results/problem.js";

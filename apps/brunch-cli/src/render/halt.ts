@@ -34,7 +34,7 @@ function commandsToContinue(
   const then = status === "running" ? "" : ` && ${resume}`;
   if (reason === "conflict") return [`brunch answer ${runId} ${id} --from REF${then}`];
   const others = [
-    ...(reason === "never-red" ? ["--accept"] : []),
+    ...(reason === "never-red" || reason === "weak-tests" ? ["--accept"] : []),
     "--from REF",
     ...(id === "run" ? [] : ["--rewrite-tests", "--skip"]),
   ];

@@ -1,7 +1,7 @@
 import type { AgentOutcome } from "@brunchkit/agent-host";
 import type { JsonObject } from "@brunchkit/agent-host/internal";
 import type { GitError } from "@brunchkit/git-workspace";
-import { writeCommit } from "@brunchkit/git-workspace/internal";
+import { overlay, writeCommit } from "@brunchkit/git-workspace/internal";
 import type { StepName } from "@brunchkit/net-compiler/internal";
 import { budgetHalt, firstLine, type Halt, MAX_AGENT_CALLS, someOf } from "@brunchkit/run-state/internal";
 import { Journal } from "@brunchkit/run-store/internal";
@@ -27,17 +27,24 @@ export interface WriterTurn {
   readonly halt?: Halt | undefined;
 }
 
-/** Has a writer work on the unit. Whatever it made is kept, even if the step is interrupted or the agent fails. */
+/**
+ * Has a writer work on the unit, without the `hidden` files. Whatever it made is kept, even if the step is interrupted
+ * or the agent fails.
+ */
 export function writerTurn(
   input: StepInput,
-  { step, ...task }: Omit<AgentCall, "attempt"> & { step: StepName },
+  {
+    step,
+    hidden = [],
+    ...task
+  }: Omit<AgentCall, "attempt"> & { step: StepName; hidden?: readonly string[] | undefined },
 ): StepEffect<WriterTurn> {
   return Effect.gen(function* () {
     const { config, brief, unit, work } = input;
     const call = { ...task, attempt: (unit.counts[step] ?? 0) + 1 };
     if (!(yield* Journal.maySpend())) return yield* new OverBudget();
-    const worktree = yield* Verifier.lendToAgent(work.commit, { large: brief.writes });
-    const save = saveWorktree(input, worktree, `${call.role}, attempt ${call.attempt}`);
+    const worktree = yield* Verifier.lendToAgent(yield* commitWithout(input, hidden), { large: brief.writes });
+    const save = saveWorktree(input, worktree, { what: `${call.role}, attempt ${call.attempt}`, hidden });
     const rescue = Effect.catchAll(save, ({ message }) => Journal.warn(`${brief.id}: ${message}`));
 
     for (let calls = 1; ; calls += 1) {
@@ -80,6 +87,15 @@ export function writerTurn(
   }).pipe(Effect.scoped, withFreeAgent);
 }
 
+/** The unit's work less some of its new files. Its earlier commits hold them, so they are not in this one's history. */
+function commitWithout({ config, brief, work }: StepInput, paths: readonly string[]): StepEffect<string> {
+  if (paths.length === 0) return Effect.succeed(work.commit);
+  const { repository } = config;
+  return Effect.flatMap(overlay(repository, { onto: work.commit, from: work.base, paths }), (tree) =>
+    writeCommit(repository, { tree, parents: [work.base], message: `${brief.id}: the work so far\n` }),
+  );
+}
+
 const SANDBOXED =
   "\nIt ran in a sandbox, which hides your home folder and your checkout, and lets it write only to its worktree. See `confine.read` and `confine.write` in brunch.yaml, and --confine off.";
 
@@ -93,11 +109,15 @@ const IF_IT_BELONGS =
 function saveWorktree(
   input: StepInput,
   worktree: AgentWorktree,
-  what: string,
+  { what, hidden }: { what: string; hidden: readonly string[] },
 ): Effect.Effect<Pick<WriterTurn, "commit" | "notes" | "withheld">, GitError, StepServices> {
   return Effect.gen(function* () {
     const { config, brief, work } = input;
-    const { tree, notes, ignored, maskedTree, ...snapshot } = yield* worktree.snapshot;
+    const { notes, ignored, maskedTree, ...snapshot } = yield* worktree.snapshot;
+    const tree =
+      hidden.length > 0
+        ? yield* overlay(config.repository, { onto: snapshot.tree, from: work.commit, paths: hidden })
+        : snapshot.tree;
     const message = `${brief.id}: ${what}, without its secrets\n`;
     const masked =
       maskedTree && (yield* writeCommit(config.repository, { tree: maskedTree, parents: [work.commit], message }));

@@ -3,6 +3,7 @@ import { takenNumbers, type Violation } from "@brunchkit/verdict/internal";
 import { type InfraError, projectOf } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { targetsWithHeldBack } from "../work/held-back.js";
 import { ofBreakdown, ofGates, ofProblems, ofViolations, type Rejection } from "../work/rejection.js";
 import { Verifier } from "../work/verifier.js";
 import { amendedBy, excusedInRun } from "../work/work.js";
@@ -29,7 +30,7 @@ export function checkMerged(
     const subject = { commit, reference: tip };
     const taken = yield* numbersTaken(context, commit, candidates);
     if (taken.length > 0) return { rejection: ofViolations("audit", taken) };
-    const own = candidates.flatMap(({ brief }) => brief.targets);
+    const own = candidates.flatMap(targetsWithHeldBack);
     const touched =
       settings.verify.landing === "full"
         ? undefined

@@ -1,4 +1,5 @@
 import { oneLine, plural } from "@brunchkit/run-state/internal";
+import { targetsWithHeldBack } from "../work/held-back.js";
 import type { Candidate } from "./merge-queue.js";
 
 const WIDTH = 72;
@@ -32,7 +33,9 @@ export function commitMessage(
             .flatMap((line) => wrap(line, WIDTH))
             .join("\n"),
         ]),
-    ...(brief.targets.length > 0 ? [["Tests:", ...brief.targets.map((target) => `- ${target}`)].join("\n")] : []),
+    ...(brief.targets.length > 0
+      ? [["Tests:", ...targetsWithHeldBack({ brief, work }).map((target) => `- ${target}`)].join("\n")]
+      : []),
     ...work.amendments.map(({ path, reason }) => wrap(`Amends ${path}: ${oneLine(reason)}`, WIDTH).join("\n")),
     [
       `Brunch-Run: ${runId}`,

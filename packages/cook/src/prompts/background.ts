@@ -7,6 +7,7 @@ import { projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import type { StepInput } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";
+import { looseCriteriaOf } from "../work/criteria.js";
 import { type AgentCommands, agentCommands } from "./agent-commands.js";
 
 /** What every agent on a unit is told, whatever its role. */
@@ -35,7 +36,6 @@ function backgroundIn(listing: Listing, { config, brief, unit, run }: StepInput)
   const { plan, projects, briefs } = config;
   const { requirements = [], criteria = [], constraints = [] } = plan.spec ?? {};
   const serves = (id: string): boolean => brief.derivedFrom.includes(id);
-  const claimed = new Set(plan.slices.flatMap(({ derived_from }) => derived_from));
   const { units } = run;
   const slices = unit.waitsFor.flatMap((id) =>
     units.get(id)?.kind === "epic" ? (units.get(id)?.waitsFor ?? []) : [id],
@@ -47,10 +47,10 @@ function backgroundIn(listing: Listing, { config, brief, unit, run }: StepInput)
     brief,
     spec: [
       ...requirements.filter(({ id }) => serves(id)),
-      ...criteria.filter(({ id, verifies }) => serves(id) || verifies.some(serves)),
+      ...criteria.filter(({ id }) => brief.criteria.includes(id)),
       ...constraints,
     ],
-    looseCriteria: criteria.filter(({ id, verifies }) => verifies.length === 0 && !claimed.has(id)),
+    looseCriteria: looseCriteriaOf(plan),
     answers: run.answers
       .filter(({ text }) => text !== undefined)
       .toSorted((a, b) => Number(a.unit === brief.id) - Number(b.unit === brief.id))

@@ -1,7 +1,7 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import { someOf } from "@brunchkit/run-state/internal";
 import type { PatchSection } from "@brunchkit/run-store/internal";
-import type { Amendment, DeclaredEvasion } from "@brunchkit/verdict/internal";
+import type { Amendment, Cover, DeclaredEvasion } from "@brunchkit/verdict/internal";
 import { type Background, theProject, theWork } from "./background.js";
 
 const LENSES = {
@@ -33,6 +33,8 @@ export interface ReviewerInput {
   readonly sections: readonly PatchSection[];
   readonly amendments: readonly Amendment[];
   readonly suppressions: readonly DeclaredEvasion[];
+  /** The tests that the report will give as evidence for each criterion. */
+  readonly covers?: readonly Cover[] | undefined;
   /** The blockers of the last review. */
   readonly earlier: string | undefined;
 }
@@ -40,7 +42,7 @@ export interface ReviewerInput {
 const MAX_PATCH = 120_000;
 
 export function reviewerPrompt(input: ReviewerInput): string {
-  const { background, lens, sections, amendments, suppressions, earlier } = input;
+  const { background, lens, sections, amendments, suppressions, covers = [], earlier } = input;
   let room = MAX_PATCH;
   const shown = sections.filter(({ text }) => byteLength(text) <= room && (room -= byteLength(text)) >= 0);
   const left = sections.filter((section) => !shown.includes(section)).map(({ path }) => path);
@@ -59,6 +61,9 @@ export function reviewerPrompt(input: ReviewerInput): string {
       `It amends old tests or their configuration. Block it unless the work calls for each:\n${data("amendments", bullets(amendments.map(({ path, reason }) => `${path}: ${reason}`)))}`,
     suppressions.length > 0 &&
       `These lines turn a check off, or act otherwise under test. Block it unless each reason is true, and the cause could not be fixed instead:\n${data("suppressions", bullets(suppressions.map(({ path, line, comment, reason }) => `${path}:${line}: ${comment}\n  Reason: ${reason}`)))}`,
+    lens === "correctness" &&
+      covers.length > 0 &&
+      `The user will be told that these tests show a criterion to be met. Raise a concern for each criterion that its tests would not miss:\n${data("evidence", bullets(covers.map(({ criterion, name }) => `${criterion}: ${name}`)))}`,
     earlier &&
       `An earlier review blocked it for these. If one still holds, report it under the same title:\n${data("earlier blockers", earlier)}`,
     "# What to ask",

@@ -12,10 +12,13 @@ export interface TestWriterInput {
   readonly usersTests: readonly string[];
   /** Tests that already fail in targets where others pass. */
   readonly oldFailures: readonly string[];
+  /** Where it may write cases that the code writer will not see. */
+  readonly heldBack: readonly string[];
+  readonly hasCriteria: boolean;
 }
 
 export function testWriterPrompt(input: TestWriterInput): string {
-  const { background, failure, notes, hasCode, usersTests, oldFailures } = input;
+  const { background, failure, notes, hasCode, usersTests, oldFailures, heldBack, hasCriteria } = input;
   const { kind, mustFail } = background.brief;
   return paragraphs(
     kind === "slice"
@@ -29,10 +32,18 @@ export function testWriterPrompt(input: TestWriterInput): string {
       oldFailures.length > 0 &&
       "These tests of the targets already fail. If they are what the work is to put right, add no failing test, and the code must make them pass. " +
         `If you add one, they are taken to be unrelated, and are excused:\n${data("old failures", bullets(oldFailures))}`,
+    heldBack.length > 0 &&
+      "Write further cases of the same behaviour, with other inputs, in these files. The code writer will not see them, so they catch code that knows only the visible cases. " +
+        "They are run with the targets and delivered with them, so repeat nothing. Ask only for what the work and the targets ask for, and let no target depend on them:\n" +
+        data("held-back cases", bullets(heldBack)),
     lastTurn(failure, notes),
+    (failure?.kind === "weak-tests" || failure?.kind === "survivors") &&
+      "Add cases or assertions that would fail with those changes, and pass with code that does what the work describes. If the code in your folder does not, test for what is right. " +
+        "Pass over a change that makes no difference to behaviour, and never test the code's text.",
     "# Rules",
     bullets([
       "Write each target. Test behaviour that the work describes, with its edge cases, so that a hard-coded answer would not pass.",
+      "Assert exact results. Once the code is written, small faults are put into it, and your tests must fail on them.",
       mustFail
         ? "A target must fail now, and all must pass once the code is right. Do not write that code: changes outside tests are undone."
         : "The tests need not fail first. Do not change the code: changes outside tests are undone.",
@@ -40,6 +51,12 @@ export function testWriterPrompt(input: TestWriterInput): string {
         ? ["Code from an earlier attempt is in your folder. Your tests are run without it, and must fail there."]
         : []),
       "Skip no test and focus none. Keep the tests that a target already has, skipped ones too. A test that only another platform can run needs an amendment.",
+      ...(hasCriteria
+        ? [
+            'For each criterion that your tests show to be met, name those tests: call the `covers` tool, or give the result {"covers": {"ID": ["a test\'s name"]}}. ' +
+              "Name a test only if it would fail were the criterion not met. A criterion with no test is reported as unverified.",
+          ]
+        : []),
       "You may add test helpers and fixtures beside the tests, and add dependencies with the package manager.",
       'To change an old test, a snapshot or the runner\'s configuration, declare it: call the `amend` tool, or give the result {"amends": [{"path": "…", "reason": "…"}]}. ' +
         "Do so only where this work makes the old expectation wrong. It is reviewed in full.",

@@ -83,6 +83,8 @@ function adoptFix(input: Input, fix: string): StepEffect<Adoption, MergeQueue> {
         commit,
         testFiles,
         suppressions: [...suppressions, ...(work.suppressions ?? [])],
+        heldBack: work.heldBack?.filter((file) => testFiles.includes(file)),
+        claims: work.claims,
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
       },
     };

@@ -17,6 +17,7 @@ import { gates } from "./gates.js";
 import { green } from "./green.js";
 import { ground } from "./ground.js";
 import { landUnit } from "./land.js";
+import { mutate } from "./mutate.js";
 import { prepare } from "./prepare.js";
 import { probe } from "./probe.js";
 import { red } from "./red.js";
@@ -34,6 +35,7 @@ const WORKER_STEPS: { readonly [Name in WorkerStepName]: Step<Name> } = {
   arbitrate,
   green,
   gates,
+  mutate,
   ground,
   probe,
   review,

@@ -1,7 +1,9 @@
+import type { Evidence } from "@brunchkit/run-state/internal";
 import { judgeGreen } from "@brunchkit/verdict";
-import type { Problem } from "@brunchkit/verdict/internal";
-import type { SuiteVerdict } from "@brunchkit/verifier/internal";
+import { coversIn, type Problem, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
+import { criteriaFor } from "../work/criteria.js";
+import { targetsWithHeldBack } from "../work/held-back.js";
 import { ofProblems, sendBack, sendBackBroken } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";
 import { type Checking, Verifier } from "../work/verifier.js";
@@ -11,10 +13,12 @@ import { amendedPaths, deliveryCheck, keptTests, targetsBefore } from "../work/w
 export const green: Step<"green"> = (input) => {
   const { brief, unit, work } = input;
   return Effect.gen(function* () {
-    const { problems, ...evidence } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
-    if (problems.length === 0) return { outcome: "passed", evidence: { green: evidence } } as const;
+    const { problems, evidence } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
+    if (problems.length === 0) return { outcome: "passed", evidence } as const;
     // A target that did not load at red could hide a skip or a dropped test, which no code can put right.
-    const hidden = brief.kind === "slice" && unit.evidence.red?.strength === "load" && problems.every(isOfTheTests);
+    const didNotLoad = ({ file }: Problem): boolean =>
+      unit.evidence.red?.strength === "load" || Boolean(work.heldBack?.includes(file));
+    const hidden = brief.kind === "slice" && problems.every((problem) => isOfTheTests(problem) && didNotLoad(problem));
     return yield* sendBack(
       { outcome: hidden ? "failed-in-tests" : "failed", commit: work.commit },
       ofProblems("tests", problems),
@@ -24,10 +28,15 @@ export const green: Step<"green"> = (input) => {
 
 const isOfTheTests = ({ kind }: Problem): boolean => kind === "skipped" || kind === "missing" || kind === "no-tests";
 
-function ownTargets(input: StepInput): Checking<Omit<SuiteVerdict, "excused"> & { tests: string[] }> {
+interface Findings {
+  readonly problems: readonly Problem[];
+  readonly evidence: Evidence;
+}
+
+function ownTargets(input: StepInput): Checking<Findings> {
   return Effect.gen(function* () {
     const { work } = input;
-    const { targets } = input.brief;
+    const targets = targetsWithHeldBack(input);
     const run = yield* Verifier.runFiles({ commit: work.commit, reference: work.base, files: targets });
     const expected = [
       ...new Map(
@@ -37,21 +46,33 @@ function ownTargets(input: StepInput): Checking<Omit<SuiteVerdict, "excused"> & 
         ]),
       ).values(),
     ];
-    const names = run.tests
-      .filter(({ file, status }) => targets.includes(file) && status === "passed")
-      .map(({ name }) => name);
     const problems = judgeGreen({ run, targets, expected, tolerated: work.excused, amended: amendedPaths(work) });
-    return { problems, passed: names.length, tests: names.slice(0, 5) };
+    // Held-back cases stay hidden for as long as the code writer has something else to go on.
+    const visible = problems.filter(({ file }) => work.heldBackShown || !work.heldBack?.includes(file));
+    const passed = run.tests.filter(({ file, status }) => targets.includes(file) && status === "passed");
+    const green = { passed: passed.length, tests: passed.slice(0, 5).map(({ name }) => name) };
+    const covers = coversIn(run, { files: targets, criteria: criteriaFor(input), claims: work.claims ?? {} });
+    return { problems: visible.length > 0 ? visible : problems, evidence: { green, covers } };
   });
 }
 
 /** Against the run's own base, so that nothing that slipped in between two landings is taken for an old failure. */
-function finalCheck({ config, work, run }: StepInput): Checking<Omit<SuiteVerdict, "excused">> {
-  const check = {
-    ...deliveryCheck(config, run.units),
-    commit: work.commit,
-    reference: config.base,
-    planned: config.targets,
-  };
-  return Effect.map(Verifier.checkSuite(check), ({ problems, passed }) => ({ problems, passed }));
+function finalCheck({ config, work, run }: StepInput): Checking<Findings> {
+  return Effect.gen(function* () {
+    const subject = { commit: work.commit, reference: config.base };
+    const check = { ...deliveryCheck(config, run.units), ...subject, planned: config.targets };
+    const { problems, passed } = yield* Verifier.checkSuite(check);
+    if (problems.length > 0) return { problems, evidence: {} };
+
+    // A later unit may have renamed or dropped a test that was a criterion's evidence.
+    const earlier = [...run.units.values()].flatMap(({ kind, status, evidence }) =>
+      kind !== "run" && status === "done" ? (evidence.covers ?? []) : [],
+    );
+    const { tests } = yield* Verifier.runFiles({ ...subject, files: [...new Set(earlier.map(({ file }) => file))] });
+    const passing = new Set(tests.filter(({ status }) => status === "passed").map(testLabel));
+    return {
+      problems,
+      evidence: { green: { passed }, covers: earlier.filter((test) => passing.has(testLabel(test))) },
+    };
+  });
 }

@@ -22,6 +22,7 @@ export const review: Step<"review"> = (input) =>
       sections,
       amendments: work.amendments,
       suppressions: unit.evidence.suppressions ?? [],
+      covers: unit.evidence.covers,
       earlier: earlier?.detail,
     };
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];

@@ -22,6 +22,7 @@ export const triage: Step<"triage"> = (input) =>
     if (files.length === 0) return decided("none", ["nothing changed"]);
     if (work.amendments.length > 0) return decided("full", ["it amends old tests or their configuration"]);
     if (unit.evidence.suppressions?.length) return decided("full", ["it turns a check off"]);
+    if (work.heldBackShown) return decided("full", ["a held-back case failed, and was shown to the code writer"]);
     const { roleOf } = config.freeze;
     if (unfrozen.some((path) => roleOf(path) === "manifest"))
       return decided("full", ["it changes how tests or gates run"]);

@@ -4,31 +4,41 @@ import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { codeWriterPrompt } from "../prompts/code-writer.js";
+import { targetsWithHeldBack } from "../work/held-back.js";
 import type { Step } from "../work/step.js";
 
 /** Has an agent write the unit's code, with the evidence from the last failure that was the code's. */
 export const writeCode: Step<"write-code"> = (input) =>
   Effect.gen(function* () {
-    const { unit, work } = input;
+    const { brief, unit, work } = input;
     // The user has said that the code is there. A writer is called only if the checks find otherwise.
     const isGiven = unit.round.answer?.kind === "accept" || unit.round.answer?.kind === "fix";
     if (isGiven && !unit.round.outcomes.some(({ step }) => step === "audit"))
       return { outcome: "written", idle: true } as const;
     const failure = unit.failures.findLast(({ kind }) => kind !== "never-red" && kind !== "unsound-tests");
+    // Nothing was found wrong with the code. The stronger tests may yet find something.
+    const onlyTestsWereWeak = failure?.kind === "weak-tests" || failure?.kind === "survivors";
+    if (onlyTestsWereWeak && unit.round.outcomes.at(-1)?.step === "red")
+      return { outcome: "written", idle: true } as const;
+
+    const heldBackShown = work.heldBackShown || work.heldBack?.some((file) => failure?.detail.includes(file));
+    const shown = heldBackShown ? { ...input, brief: { ...brief, targets: targetsWithHeldBack(input) } } : input;
     const prompt = codeWriterPrompt({
-      background: yield* backgroundOf(input),
-      failure,
+      background: yield* backgroundOf(shown),
+      failure: onlyTestsWereWeak ? undefined : failure,
       notes: work.notes,
       red: unit.evidence.red?.failures ?? [],
     });
-    const { halt, commit, notes, cutShort, withheld, result } = yield* writerTurn(input, {
+    const { halt, commit, notes, cutShort, withheld, result } = yield* writerTurn(shown, {
       role: "code-writer",
       step: "write-code",
       prompt,
       tools: [DISPUTE, SUPPRESS],
+      hidden: heldBackShown ? [] : work.heldBack,
     });
     const dispute = textIn(result, "dispute");
-    const next = { ...work, commit, notes, cutShort, withheld, dispute, suppressions: suppressionsAfter(work, result) };
+    const suppressions = suppressionsAfter(work, result);
+    const next = { ...work, commit, notes, cutShort, withheld, dispute, suppressions, heldBackShown };
     return halt
       ? { outcome: "halt", halt, work: next }
       : { outcome: dispute === undefined ? "written" : "disputed", work: next };

@@ -3,11 +3,14 @@ import { changesBetween } from "@brunchkit/git-workspace";
 import { someOf } from "@brunchkit/run-state/internal";
 import { type Amendment, failuresOf, putBackAfterTests, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
+import { claimsIn, COVERS } from "../agents/covers.js";
 import { AMEND, amendmentsIn } from "../agents/results.js";
 import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { testWriterPrompt } from "../prompts/test-writer.js";
+import { criteriaFor } from "../work/criteria.js";
+import { heldBackPaths } from "../work/held-back.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
 import { freezeForTests } from "../work/unit-freeze.js";
 import { Verifier } from "../work/verifier.js";
@@ -19,7 +22,11 @@ export const writeTests: Step<"write-tests"> = (input) =>
     const { config, brief, unit, work } = input;
     const { repository } = config;
     const { wholly: usersTests, partly: oldFailures } = yield* failingTargets(input);
+    const offered = yield* heldBackPaths(input);
+    const criteria = criteriaFor(input);
     const prompt = testWriterPrompt({
+      heldBack: offered,
+      hasCriteria: criteria.length > 0,
       usersTests,
       oldFailures,
       background: yield* backgroundOf(input),
@@ -31,7 +38,8 @@ export const writeTests: Step<"write-tests"> = (input) =>
       role: "test-writer",
       step: "write-tests",
       prompt,
-      tools: [AMEND, SUPPRESS],
+      tools: [AMEND, SUPPRESS, ...(criteria.length > 0 ? [COVERS] : [])],
+      extra: { criteria, heldBack: [...offered] },
     });
 
     const declared = amendmentsIn(turn.result).map((each): Amendment => ({
@@ -73,6 +81,8 @@ export const writeTests: Step<"write-tests"> = (input) =>
         tests,
         commit,
         testFiles,
+        heldBack: offered.filter((file) => testFiles.includes(file)),
+        claims: { ...work.claims, ...claimsIn(turn.result, criteria) },
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
         suppressions: suppressionsAfter(work, turn.result),
         notes: [...turn.notes, ...told],

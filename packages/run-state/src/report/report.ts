@@ -2,9 +2,11 @@ import { type Brief, briefsOf } from "../briefs.js";
 import { unitRef } from "../refs.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
+import { exampleStates } from "../views/criteria.js";
 import { describeProbe, dollars, firstLine, plural, someOf } from "../wording.js";
-import { criteriaSection, exampleStates } from "./criteria.js";
+import { criteriaSection } from "./criteria.js";
 import { code, plain, section, table } from "./markdown.js";
+import { killsOf, survivorsOf } from "./mutants.js";
 import { skipsOf } from "./skips.js";
 import { specEdits } from "./spec-edits.js";
 import { unverified } from "./unverified.js";
@@ -52,13 +54,14 @@ export function renderReport(state: RunState): string {
     ...criteriaSection(state),
     "## What was built",
     table(
-      ["Unit", "Status", "Red", "Green", "Gates", "Review", "Attempts"],
+      ["Unit", "Status", "Red", "Green", "Mutants", "Gates", "Review", "Attempts"],
       units.filter((unit) => unit.kind !== "epic" || unit.startedAt !== undefined).map(row),
     ),
     ...section(
       "Tests",
       each((unit) => testsOf(unit, briefs.get(unit.id))),
     ),
+    ...section("Faults that the tests would let through", each(survivorsOf)),
     ...section("Held-out examples", examplesOf(state)),
     ...section("Probes", probesOf(state)),
     ...section(
@@ -127,13 +130,15 @@ function headline({ started, ended, units, spend, workers }: RunState): string {
 
 const RED = { test: "failed", load: "did not load", none: "not required" };
 
-function row({ id, kind, status, evidence, counts, accepted }: UnitState): string[] {
+function row(unit: UnitState): string[] {
+  const { id, kind, status, evidence, counts, accepted } = unit;
   const { red, green, gates = [], triage } = evidence;
   return [
     kind === "run" ? "final check" : `${code(id)}${kind === "epic" ? " (epic)" : ""}`,
     status,
     accepted ? "passed already; accepted by the user" : red ? RED[red.strength] : "–",
     green?.passed ? `${green.passed} passed` : "–",
+    killsOf(unit),
     gates.map((gate) => `${plain(gate.name)} ${gate.status}`).join(", ") || "–",
     !triage || triage.depth === "none"
       ? "–"
@@ -166,13 +171,18 @@ const examplesOf = (run: RunState): string[] =>
       `${code(id)}${criterion ? ` (${plain(criterion)})` : ""}: ${state}${skipped ? "; **not verified**, as its epic was skipped" : ""}`,
   );
 
-function testsOf({ evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
+function testsOf({ work, evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
   if (!red || !brief || brief.targets.length === 0) return [];
   const before = red.strength === "none" ? [] : red.failures.slice(0, 5).map((failure) => `red: ${plain(failure)}`);
   const after = green ? [`green: ${plural(green.passed, "test")} passed`] : [];
   return [
     [
       `${brief.targets.map(code).join(", ")}${red.by === "user" ? ", already in the repository" : ""}`,
+      ...(work?.heldBack?.length
+        ? [
+            `held back from the code writer${work.heldBackShown ? " until one failed" : ""}: ${work.heldBack.map(code).join(", ")}`,
+          ]
+        : []),
       ...before,
       ...after,
     ].join("\n  - "),

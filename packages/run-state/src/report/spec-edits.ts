@@ -34,12 +34,13 @@ export function specEdits({ started, answers, cancelled, revisions }: RunState):
   ];
 }
 
-function editFor({ kind, question, text, commit }: Answered): string {
+function editFor({ kind, question, text, commit, restart }: Answered): string {
   const said = text === undefined ? "" : ` ${plain(text)}`;
   switch (kind) {
     case "reply":
       return `add the answer to "${plain(question)}":${said}`;
     case "accept":
+      if (restart === "mutate") return `say how it can be tested; tests that killed no mutant were accepted.${said}`;
       return `mark as already met; its tests passed with no new code.${said}`;
     case "skip":
       return `remove or defer it; it was skipped.${said}`;

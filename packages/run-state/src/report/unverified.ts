@@ -1,8 +1,9 @@
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
+import { criteriaOf } from "../views/criteria.js";
 import { someOf } from "../wording.js";
-import { tracesOf } from "./criteria.js";
 import { code, plain } from "./markdown.js";
+import { notMutatedOf } from "./mutants.js";
 
 /** What a reader might take a green run to show, and this one does not. As Markdown. */
 export function unverified(state: RunState): string[] {
@@ -18,24 +19,31 @@ export function unverified(state: RunState): string[] {
   const gatesThatAre = (status: string): string[] =>
     [...gates].filter((gate) => gate.startsWith(`${status} `)).map((gate) => code(gate.slice(status.length + 1)));
   const testCommands = started.commands.filter(({ purpose }) => purpose === "test command").length;
-  const untested = tracesOf(state).flatMap(({ criterion, targets }) => (targets.length > 0 ? [] : code(criterion.id)));
+  const criteria = criteriaOf(state);
+  const criteriaThatAre = (wanted: string, sentence: string): string[] => {
+    const ids = criteria.filter(({ status }) => status === wanted).map(({ id }) => code(id));
+    return ids.length > 0 ? [`${sentence}: ${someOf(ids, 50)}.`] : [];
+  };
+  const killedNone = ({ evidence }: UnitState): boolean => !evidence.mutants?.killed;
   const epics = new Map(started.plan.epics.map((epic) => [epic.id, epic]));
   return [
     ...named("Not done", ({ status, kind }) => status !== "done" && kind !== "run"),
     ...named("Its tests passed with no new code, and the user accepted that", ({ accepted }) => accepted === true),
+    ...named("Its tests killed no mutant, and the user accepted that", (unit) => unit.weakTestsAccepted === true),
     ...(units.get("run")?.status === "done" ? [] : ["The final check has not passed."]),
-    ...(untested.length > 0 ? [`Criteria with no test: ${someOf(untested, 50)}.`] : []),
+    ...criteriaThatAre("unverified", "Unverified criteria"),
+    ...criteriaThatAre("manual", "Criteria to check by hand"),
+    ...all.flatMap((unit) => notMutatedOf(unit).map((line) => `${code(unit.id)}: ${line}`)),
     ...named(
       "Red only because a target did not load, which is weaker than a failing test",
-      ({ evidence }) => evidence.red?.strength === "load",
+      (unit) => unit.evidence.red?.strength === "load" && killedNone(unit),
     ),
     ...named("No test had to fail first (`expect_red: false`)", ({ id }) =>
       started.plan.slices.some((slice) => slice.id === id && !slice.expect_red),
     ),
     ...named(
       "Its integration tests were not seen to fail without the work",
-      ({ id, evidence }) =>
-        Boolean(epics.get(id)?.verification.length) && evidence.red?.strength === "none" && evidence.red.by === "agent",
+      (unit) => epics.has(unit.id) && unit.evidence.red?.strength === "none" && killedNone(unit),
     ),
     ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
     ...named("No integration test", ({ id }) => epics.get(id)?.verification.length === 0),

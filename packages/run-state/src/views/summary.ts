@@ -7,6 +7,7 @@ import type { RunState } from "../run-state.js";
 import type { RunPolicy } from "../terms.js";
 import { isSettled, type UnitState } from "../unit-state.js";
 import { plural, someOf } from "../wording.js";
+import { criteriaOf, type CriterionSummary } from "./criteria.js";
 
 /** How a run stands. This is the JSON that `cook` and `status` print. */
 export interface RunSummary {
@@ -27,6 +28,8 @@ export interface RunSummary {
   readonly epics: readonly UnitSummary[];
   /** The unit `run`: every target and gate, on the tree that is delivered. */
   readonly finalCheck: UnitSummary;
+  /** Each criterion of the spec, with its own evidence. */
+  readonly criteria: readonly CriterionSummary[];
   readonly warnings: readonly string[];
   /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
   readonly skips?: readonly string[] | undefined;
@@ -118,6 +121,7 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
     slices: started.plan.slices.map(of),
     epics: started.plan.epics.map(of),
     finalCheck: of({ id: RUN_UNIT }),
+    criteria: criteriaOf(state),
     warnings: [...state.warnings],
     ...(skips.length > 0 && { skips }),
     ...(started.policy.toLand && { toLand: started.policy.toLand }),

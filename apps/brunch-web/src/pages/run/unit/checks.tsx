@@ -13,7 +13,7 @@ const RED = {
 const SEVERITIES = { blocker: "bad", concern: "warn", nit: "plain" } as const;
 
 export function Checks({ detail: { evidence, targets, summary } }: DetailProps): ReactNode {
-  const { red, green, gates = [], probes = [], examples = [], putBack = [], landed } = evidence;
+  const { red, green, mutants, covers = [], gates = [], probes = [], examples = [], putBack = [], landed } = evidence;
   return (
     <>
       {summary.status !== "done" && (red ?? green) && (
@@ -39,6 +39,17 @@ export function Checks({ detail: { evidence, targets, summary } }: DetailProps):
         />
       ) : (
         <Check name="Green, with its code" verdict="not seen" />
+      )}
+      {mutants && mutants.tried > 0 && (
+        <Check
+          name="Mutants of its code"
+          tone={mutants.killed === 0 ? "bad" : mutants.survived.length > 0 ? "warn" : "good"}
+          verdict={`${mutants.killed} of ${mutants.tried} killed`}
+          items={mutants.survived.map(({ file, line, change }) => `Survived at ${file}:${line}: ${change}`)}
+        />
+      )}
+      {covers.length > 0 && (
+        <Check name="Tests named for criteria" items={covers.map(({ criterion, name }) => `${criterion}: ${name}`)} />
       )}
       {gates.map(({ name, status }) => (
         <Check

@@ -1,0 +1,37 @@
+import type { UnitState } from "../unit-state.js";
+import { plural, someOf } from "../wording.js";
+import { code, plain } from "./markdown.js";
+
+/** How many mutants a unit's tests killed, for its row. */
+export function killsOf({ evidence: { mutants } }: UnitState): string {
+  if (!mutants || mutants.tried === 0) return "–";
+  return `${mutants.killed} of ${mutants.tried} killed`;
+}
+
+/** The faults that a slice's tests would let through. An epic's need only kill one mutant, so its survivors say little. */
+export function survivorsOf({ kind, evidence: { mutants } }: UnitState): string[] {
+  if (!mutants || (kind === "epic" && mutants.killed > 0)) return [];
+  return mutants.survived.map(({ file, line, change }) => `${code(`${file}:${line}`)} ${withCode(change)}`);
+}
+
+/** What mutation did not look at in a slice. */
+export function notMutatedOf({ kind, evidence: { mutants } }: UnitState): string[] {
+  if (!mutants || kind !== "slice") return [];
+  const { possible, tried, unloaded, leftOut } = mutants;
+  const noneRan = possible > 0 && tried === 0 && unloaded.length === 0 && leftOut.length === 0;
+  return [
+    ...(unloaded.length > 0 ? [`its targets do not load ${someOf(unloaded.map(code), 20)}.`] : []),
+    ...leftOut.slice(0, 20).map(plain),
+    ...(noneRan
+      ? [`its tests were tried on none of its ${plural(possible, "mutant")}, as none compiled or loaded.`]
+      : []),
+  ];
+}
+
+/** A mutant's description quotes code between backticks. */
+const withCode = (change: string): string =>
+  change
+    .split("`")
+    .map((part, index) => (index % 2 === 1 && part.trim() ? code(part) : plain(part)))
+    .filter(Boolean)
+    .join(" ");
