@@ -26,7 +26,7 @@ function play(net: Net, choose: (step: string) => string | undefined = () => und
 test("a slice goes through its whole life in order", () => {
   const { started } = play(compilePlan(planOf([sliceOf("a")])).net);
   expect(started.filter((id) => id.startsWith("a/")).map((id) => id.slice(2))).toEqual(
-    "prepare write-tests red write-code audit green gates triage review land".split(" "),
+    "prepare write-tests red write-code audit green gates mutate triage review land".split(" "),
   );
 });
 
@@ -37,7 +37,7 @@ test("an epic is tested, then probed, then tried on its examples, and calls no c
     play(compilePlan(plan).net)
       .started.filter((id) => id.startsWith("e/"))
       .map((id) => id.slice(2)),
-  ).toEqual("prepare write-tests red audit green gates ground probe examples triage review land".split(" "));
+  ).toEqual("prepare write-tests red audit green gates mutate ground probe examples triage review land".split(" "));
 });
 
 test.each([

@@ -12,6 +12,7 @@ test.each([
   ["arbitrate overruled", "reply", "write-code"],
   ["green failed", "reply", "write-code"],
   ["gates failed-in-tests", "reply", "write-tests"],
+  ["mutate weak", "reply", "write-tests"],
   ["ground halt", "reply", "ground"],
   ["review failed-light", "reply", "write-code"],
   ["land conflict", "reply", "write-code"],
@@ -27,8 +28,8 @@ test.each([
 
 test.each([
   ["accept", "a", "never-red", undefined],
-  ["accept", "a", "tests", /is for a slice whose tests pass/],
-  ["accept", "run", "never-red", /is for a slice whose tests pass/],
+  ["accept", "a", "tests", /is for tests that pass/],
+  ["accept", "run", "never-red", /is for tests that pass/],
   ["skip", "a", "tests", undefined],
   ["skip", "run", "tests", /cannot be skipped/],
   ["rewrite-tests", "a", "tests", undefined],

@@ -60,4 +60,4 @@ export function runOf(choices: Partial<RunPolicy> = {}) {
 }
 
 export const TO_CODE = "needs-tests written ready";
-export const CODE_TO_REVIEW = "written passed passed passed review";
+export const CODE_TO_REVIEW = "written passed passed passed passed review";
