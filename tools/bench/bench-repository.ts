@@ -15,10 +15,7 @@ export async function inRepository<A>(
   try {
     const cwd = path.join(outside, "repo");
     const env = { PATH: process.env["PATH"] ?? "", HOME: outside };
-    for (const [name, text] of Object.entries(files)) {
-      mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
-      writeFileSync(path.join(cwd, name), text);
-    }
+    writeFiles(cwd, files);
     const settings = ["user.name=Bench", "user.email=bench@localhost", "gc.auto=0"].flatMap((each) => ["-c", each]);
     for (const args of [
       ["init", "--quiet"],
@@ -29,6 +26,14 @@ export async function inRepository<A>(
     return await use(cwd, env);
   } finally {
     rmSync(outside, { recursive: true, force: true });
+  }
+}
+
+/** Writes files, path to text, under a folder. */
+export function writeFiles(folder: string, files: Readonly<Record<string, string>>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), text);
   }
 }
 

@@ -9,6 +9,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
   makespan: async () => (await import("./makespan.js")).makespanRows(),
   explore: async () => (await import("./explore.js")).exploreRows(),
   worktrees: async () => (await import("./worktrees.js")).worktreeRows(),
+  mutation: async () => (await import("./mutation.js")).mutationRows(),
   "spec-edit": async () => (await import("./spec-edit.js")).specEditRows(),
   "run-page": async () => (await import("./run-page.js")).runPageRows(),
   "start-up": async () => (await import("./start-up.js")).startUpRows(),
