@@ -5,7 +5,7 @@ import ts from "typescript";
 export type Runner = "vitest" | "node-test";
 
 /** The last release that runs on Node 20. */
-const STRYKER = "9.5.1";
+const STRYKER = "9.6.1";
 
 /** What the change adds: Brunch's own judges of red and green, as JavaScript. */
 export const SOURCES = ["src/results/red.js", "src/results/green.js"];

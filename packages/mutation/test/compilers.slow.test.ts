@@ -11,7 +11,7 @@ import { mutate, sample } from "./samples.js";
 interface Compiler {
   readonly file: string;
   readonly tool: string;
-  /** Checks all these files in one go, as strictly as a project might. Each is in a folder of its own. */
+  /** Checks all these files in one go, as strictly as a project might.  */
   readonly command: (files: readonly string[]) => readonly string[];
   readonly beside?: (files: readonly string[]) => Record<string, string>;
 }
@@ -72,10 +72,12 @@ function csc(): string[] {
 
 function compile({ file, tool, command, beside }: Compiler, texts: readonly string[]): { ok: boolean; said: string } {
   const cwd = scratchFolder();
-  const named = texts.map((text, n): [string, string] => [
-    `m${n}/${file}`,
-    text.replace(/^(package|namespace) shop;/m, `$1 m${n};`).replace(/^class Shop\n/m, `namespace m${n}; class Shop\n`),
-  ]);
+  const named = texts.map((text, n): [string, string] =>
+    // Go checks one package much faster than many.
+    tool === "go"
+      ? [`m${n}.go`, text.replace(/\b(?:Currency|Cart|Fee|Later)\b/g, `$&${n}`)]
+      : [`m${n}/${file}`, text.replace(/^(package|namespace) shop;/m, `$1 m${n};`)],
+  );
   const files = named.map(([name]) => name);
   writeFiles(cwd, { ...Object.fromEntries(named), ...beside?.(files) });
   const { status, stdout, stderr } = spawnSync(tool, command(files), { cwd, encoding: "utf8" });

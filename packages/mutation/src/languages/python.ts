@@ -26,7 +26,7 @@ export const python: Language = {
     (node.parent?.type === "conditional_expression" && parts(node.parent)[1] === node) ||
     node.parent?.type === "if_clause",
   force: (condition, value) => `(${condition}) ${value ? "or True" : "and False"}`,
-  drop: () => "pass",
+  drop: (statement) => (field(statement.children[0], "type") === undefined ? "pass" : undefined),
   returns: (fn) => {
     if (holds(fn, ({ type }) => type === "yield")) return [""];
     const values = valuesOf(field(fn, "return_type")?.text ?? "", [

@@ -5,7 +5,7 @@ import { becomes, type Operator, quote, replacing } from "./edit.js";
 const OPENING = /^(?!\w*R")[\w@$]*(#*)("""|'''|["'`])/;
 /** Escapes and placeholders, which a compiler or a formatter reads. */
 const NOT_TEXT = /\\(?:[uUx][\da-fA-F]+|[uNpP]\{[^{}]*\}|[^])|%(?:\(\w*\))?[-+#\d.*[\]$]*[a-zA-Z]*|\{[^{}]*\}|\$\w+/g;
-const SETTING = /^(?:utf-?8|ascii|latin-?1|[rwa][bt+]?|strict)$/i;
+const SETTING = /^(?:utf-?8|ascii|latin-?1|[rwa][bt])$/i;
 
 /** Changes one letter of a string, or adds one if it has none. It is never emptied, as an empty path can come to mean `/`. */
 export const stringEdits: Operator = (node, language) => {
