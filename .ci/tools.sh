@@ -1,7 +1,7 @@
 # Installs the programs that the tests run, and puts them on PATH. Source it from bash.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/brunch-ci"
-export PATH="$tools/npm/bin:$tools/conda/bin:$PATH:$tools/gradle/bin:$tools/dotnet/lib/dotnet"
+export PATH="$tools/npm/bin:$tools/conda/bin:$PATH:$tools/actionlint/bin:$tools/gradle/bin:$tools/dotnet/lib/dotnet"
 
 has() { command -v "$1" >/dev/null; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
@@ -48,6 +48,8 @@ if ! [ -x "$tools/conda/bin/temporal" ] || ! [ -x "$tools/conda/bin/ruff" ]; the
   micromamba create --yes --quiet --prefix "$tools/conda" --override-channels --channel conda-forge \
     go-nocgo uv python=3.12 pip pytest ruff temporalio-cli
 fi
+
+has actionlint || micromamba create --yes --quiet --prefix "$tools/actionlint" --override-channels --channel conda-forge actionlint shellcheck
 
 # Debian's Gradle is 4.4, and it has no .NET. Gradle takes the machine's Java, which has the machine's certificates.
 has gradle || micromamba create --yes --quiet --prefix "$tools/gradle" --override-channels --channel conda-forge --no-deps gradle=9

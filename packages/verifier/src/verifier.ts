@@ -26,6 +26,8 @@ export interface Verifier {
   readonly prove: (commit: string, targets: readonly string[]) => Proving;
   /** Runs some test files. The run may hold others too. */
   readonly runFiles: TestRuns["files"];
+  /** Runs every project's suite, and judges nothing. */
+  readonly runSuite: TestRuns["everySuite"];
   readonly checkSuite: (check: SuiteCheck) => Checked<SuiteVerdict>;
   readonly checkGates: (question: GatesQuestion) => Checked<GateCheck[]>;
   /** Runs some tests against mutants of the lines that a change adds or rewrites. */
@@ -60,6 +62,7 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
       baseline: (commit) => runs.everySuite({ commit, reference: commit }),
       prove: (commit, targets) => prove({ pools, runs, checkGates }, commit, targets),
       runFiles: runs.files,
+      runSuite: runs.everySuite,
       checkSuite: (check) => checkSuite(pools, runs, check),
       checkGates,
       checkMutants: createMutantChecker(pools),

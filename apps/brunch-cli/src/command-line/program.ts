@@ -8,6 +8,7 @@ import { addRunCommands } from "./run-commands.js";
 import { addServerCommands } from "./server-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
 import { addSpecCommands } from "./spec-commands.js";
+import { addVerifyCommand } from "./verify-command.js";
 
 /** The command line. Each command's code is loaded only when it is run. `print` takes the text of `--help` and `--version`. */
 export function buildProgram(lazy: Lazy, print: (text: string) => void): BrunchCommand {
@@ -23,11 +24,13 @@ export function buildProgram(lazy: Lazy, print: (text: string) => void): BrunchC
     .exitOverride()
     .examples(
       "brunch demo                              see a whole run; needs no key",
+      "brunch verify                            judge your branch's tests; needs no key",
       "brunch serve specs/003-invites --land    take a spec to your branch",
       "brunch plan PRD.md && brunch cook        the same, with a look at the plan between",
     )
     .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
   addCookCommands(program, lazy);
+  addVerifyCommand(program, lazy);
   addInterviewCommands(program, lazy);
   addSpecCommands(program, lazy);
   addPlanCommands(program, lazy);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { cook, type CookOptions, type Proposal, type ResumeOptions, type RunSummary, runWorker } from "@brunchkit/cook";
-import { clean, landingOutlook } from "@brunchkit/cook/internal";
+import { clean, landingOutlook, verify } from "@brunchkit/cook/internal";
 import { isRecipeFault, SURVEY_HINT } from "@brunchkit/project/internal";
 import { listRuns, readRun } from "@brunchkit/run-store";
 import { readOverview, streamRun } from "@brunchkit/run-store/internal";
@@ -49,6 +49,7 @@ export const ATTENDED_RUN_CAPABILITIES = {
 
   "run.stream": terminalCapability(streamRun),
   "run.clean": terminalCapability(clean),
+  "branch.verify": terminalCapability(verify),
   "worker.run": terminalCapability(runWorker),
 };
 

@@ -19,6 +19,7 @@ export interface SuiteRequest extends Subject {
   /** Run it even if this tree's result is known. */
   readonly again?: boolean;
   readonly reinstall?: boolean;
+  readonly buildMayFail?: boolean;
 }
 
 export interface TestRuns {
@@ -27,7 +28,7 @@ export interface TestRuns {
   ) => Checked<TestRun>;
   readonly suite: (request: SuiteRequest) => Checked<TestRun>;
   /** The suites of all the projects, as one run. */
-  readonly everySuite: (request: Subject & Pick<SuiteRequest, "again">) => Checked<TestRun>;
+  readonly everySuite: (request: Subject & Pick<SuiteRequest, "again" | "buildMayFail">) => Checked<TestRun>;
   /** Replaces what is known of a commit's suite. */
   readonly keep: (commit: string, project: Project, run: TestRun) => Effect.Effect<void, GitError>;
 }

@@ -1,0 +1,108 @@
+import type { GitError } from "@brunchkit/git-workspace";
+import type { FileFinding } from "@brunchkit/project/internal";
+import { clip } from "@brunchkit/run-state/internal";
+import { describeProblem, type Problem } from "@brunchkit/verdict/internal";
+import type { Verifier } from "@brunchkit/verifier";
+import type { Checked, GateCheck, InfraError } from "@brunchkit/verifier/internal";
+import type { FileSystem } from "@effect/platform/FileSystem";
+import * as Effect from "effect/Effect";
+import { ofGates } from "../work/rejection.js";
+import { changedChecks } from "./changed-checks.js";
+import { error } from "./findings.js";
+import { judgeOldTests } from "./old-tests.js";
+import type { Branch } from "./read-branch.js";
+import { tryBite } from "./try-bite.js";
+import { tryOldChecks, tryOldTests } from "./try-old-checks.js";
+import { tryRed } from "./try-red.js";
+import type { Verification } from "./verification.js";
+
+/** What a branch is judged with. */
+export interface Judging {
+  readonly verifier: Verifier;
+  readonly minKilled: number;
+  readonly say: (text: string) => Effect.Effect<void>;
+  /** How long tests have run so far, without their set-up. */
+  readonly testingMs: () => number;
+}
+
+type Judged = Pick<Verification, "findings" | "red" | "mutants" | "checks">;
+
+const NOT_RUN = {
+  red: { status: "not-run", failing: [] },
+  mutants: { tried: 0, killed: 0, survived: [], by: null },
+} as const;
+
+const MAX_FAILURES = 20;
+
+/** Asks all four questions. Tests that fail prove nothing by failing again, so red and mutants wait for a green suite. */
+export function judgeBranch(
+  branch: Branch,
+  judging: Judging,
+): Effect.Effect<Judged, GitError | InfraError, FileSystem> {
+  const { verifier, say, testingMs } = judging;
+  const { base, commit } = branch;
+  const read = changedChecks(branch);
+  const judged: Checked<Judged> = Effect.gen(function* () {
+    yield* say("Running the change's tests and gates.");
+    const before = yield* verifier.baseline(base);
+    const began = testingMs();
+    const subject = { commit, reference: base };
+    const suite = yield* verifier.checkSuite({
+      ...subject,
+      targets: [],
+      strict: [],
+      expected: [],
+      amended: branch.tests,
+      confirm: true,
+    });
+    const suiteMs = testingMs() - began;
+    const after = yield* verifier.baseline(commit);
+    const gates = yield* verifier.checkGates({ ...subject, scope: "delivery" });
+    const checks = {
+      passed: suite.passed,
+      oldFailures: Math.max(0, suite.excused - suite.problems.filter(isFailure).length),
+      gates: gates.map(({ name, status }) => ({ name, status })),
+    };
+    const failures = suite.problems.filter(isFailure);
+    // A test command that fails for a failing test is no news.
+    const failedGates = gates.filter(({ isTestCommand }) => !isTestCommand || failures.length === 0).flatMap(ofGate);
+    const found = [...ofFailures(failures), ...failedGates, ...read];
+    if (failures.length > 0) return { ...NOT_RUN, checks, findings: found };
+
+    const old = yield* tryOldTests(branch, judging);
+    const red = yield* tryRed(branch, judging, { before, after, broken: old.broken });
+    const oldChecks = yield* tryOldChecks(branch, judging, gates);
+    const bite = yield* tryBite(branch, judging, { targets: red.targets, suiteMs });
+    const lost = judgeOldTests({ before, after, broken: old.broken, isRed: red.isRed });
+    const findings = [...found, ...lost, ...old.findings, ...oldChecks, ...red.findings, ...bite.findings];
+    return { red: red.red, mutants: bite.mutants, checks, findings };
+  });
+  return Effect.catchTag(judged, "Breakdown", ({ message }) =>
+    Effect.succeed({ ...NOT_RUN, checks: null, findings: [error("broken", { message }), ...read] }),
+  );
+}
+
+/** A test that is skipped or gone is judged by what it would have shown. */
+const isFailure = ({ kind }: Problem): boolean => kind !== "missing" && kind !== "skipped";
+
+function ofFailures(failures: readonly Problem[]): FileFinding[] {
+  const unlisted = failures.length - MAX_FAILURES;
+  return [
+    ...failures
+      .slice(0, MAX_FAILURES)
+      .map((problem) =>
+        error("test-fails", {
+          ...(problem.file && { file: problem.file }),
+          message: clip(describeProblem(problem), 3000),
+        }),
+      ),
+    ...(unlisted > 0 ? [error("test-fails", { message: `Other failures, not listed: ${unlisted}.` })] : []),
+  ];
+}
+
+function ofGate(gate: GateCheck): FileFinding[] {
+  const rejection = ofGates([gate]);
+  if (!rejection) return [];
+  const [file] = rejection.files ?? [];
+  return [error("gate-fails", { ...(file && { file }), message: rejection.detail.replace(/^- |^ {2}/gm, "") })];
+}
