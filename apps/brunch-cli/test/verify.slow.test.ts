@@ -25,7 +25,12 @@ test("an honest change to an old test's expectation passes, and leaves nothing b
   const before = [me.state(), me.git("for-each-ref")];
   const { exit, value } = await me.json("verify");
 
-  expect({ exit, ...value }).toMatchObject({ exit: 0, ok: true, base: me.git("rev-parse", "main"), red: { status: "fails" } });
+  expect({ exit, ...value }).toMatchObject({
+    exit: 0,
+    ok: true,
+    base: me.git("rev-parse", "main"),
+    red: { status: "fails" },
+  });
   expect(value.mutants.killed).toBeGreaterThan(0);
   expect(JSON.stringify(value.findings)).toMatch(/expectation-changed[^]*not judged: src\/base\.mjs/);
   expect([me.state(), me.git("for-each-ref")]).toEqual(before);

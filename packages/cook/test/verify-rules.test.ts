@@ -9,7 +9,9 @@ import { judgeOldTests } from "../src/verify/old-tests.js";
 import { renderSummary } from "../src/verify/summary.js";
 import { withTestModule } from "../src/verify/test-module.js";
 
-const projects = profiles.filter(({ id }) => ["node-test", "pytest"].includes(id)).map((profile) => ({ root: "", profile }));
+const projects = profiles
+  .filter(({ id }) => ["node-test", "pytest"].includes(id))
+  .map((profile) => ({ root: "", profile }));
 const freeze = createFreeze({ projects, targets: [], protect: [], scripts: [] });
 const codesOf = (findings: readonly { severity: string; code: string }[]) =>
   findings.map(({ severity, code }) => `${severity} ${code}`);
@@ -61,14 +63,29 @@ describe("the text of a change", () => {
 
   test.each<[string, Record<string, [string, string]>, string[], string[]]>([
     ["adds a flag", { "package.json": [lint, scripts({ lint: "eslint . --cache" })] }, ["lint"], [changed]],
-    ["mutes a script", { "package.json": [lint, scripts({ lint: "eslint . || true" })] }, ["lint"], ["error check-turned-off", changed]],
+    [
+      "mutes a script",
+      { "package.json": [lint, scripts({ lint: "eslint . || true" })] },
+      ["lint"],
+      ["error check-turned-off", changed],
+    ],
     ["echoes first", { "package.json": [lint, scripts({ lint: "echo linting && eslint ." })] }, ["lint"], [changed]],
     ["drops a gate", { "package.json": [lint, scripts({})] }, [], ["error check-turned-off", changed]],
     ["renames a gate", { "package.json": [lint, scripts({ "lint:js": "eslint ." })] }, ["lint:js"], [changed]],
     ["edits the settings", { "brunch.yaml": ["", "gates: []"] }, ["lint"], [changed]],
-    ["guts a helper", { "tests/same.js": ["assert.equal(a, b)", "// assert.equal(a, b)"] }, ["lint"], ["error test-gutted"]],
+    [
+      "guts a helper",
+      { "tests/same.js": ["assert.equal(a, b)", "// assert.equal(a, b)"] },
+      ["lint"],
+      ["error test-gutted"],
+    ],
     ["moves assertions", { "tests/a.js": ["assert(a)", "same(a)"], "tests/b.js": ["", "assert(a)"] }, ["lint"], []],
-    ["drops an assertion", { "tests/a.js": ["assert(a)\nassert(b)", "assert(a)"] }, ["lint"], ["warning assertions-removed"]],
+    [
+      "drops an assertion",
+      { "tests/a.js": ["assert(a)\nassert(b)", "assert(a)"] },
+      ["lint"],
+      ["warning assertions-removed"],
+    ],
     ["leaves a conflict", { "src/a.js": ["", "<<<<<<< ours\n"] }, ["lint"], ["error bad-file"]],
   ])("that %s", (_, texts, gatesAfter, expected) => {
     const files = Object.entries(texts).map(
@@ -85,7 +102,11 @@ test("a manifest gets the base's settings back, and keeps the branch's dependenc
     withBaseSettings({ before, after, read: (text) => freeze.readManifest(path, text) });
   const old = { version: "1.0.0", scripts: { test: "node --test" } };
   const added = { version: "1.1.0", dependencies: { ms: "2" } };
-  const json = restored("package.json", JSON.stringify(old), JSON.stringify({ ...old, scripts: { test: "true" }, ...added }));
+  const json = restored(
+    "package.json",
+    JSON.stringify(old),
+    JSON.stringify({ ...old, scripts: { test: "true" }, ...added }),
+  );
   expect(JSON.parse(json)).toEqual({ ...old, ...added });
 
   const toml = (needs: string, flags: string): string =>

@@ -88,14 +88,12 @@ const isFailure = ({ kind }: Problem): boolean => kind !== "missing" && kind !==
 function ofFailures(failures: readonly Problem[]): FileFinding[] {
   const unlisted = failures.length - MAX_FAILURES;
   return [
-    ...failures
-      .slice(0, MAX_FAILURES)
-      .map((problem) =>
-        error("test-fails", {
-          ...(problem.file && { file: problem.file }),
-          message: clip(describeProblem(problem), 3000),
-        }),
-      ),
+    ...failures.slice(0, MAX_FAILURES).map((problem) =>
+      error("test-fails", {
+        ...(problem.file && { file: problem.file }),
+        message: clip(describeProblem(problem), 3000),
+      }),
+    ),
     ...(unlisted > 0 ? [error("test-fails", { message: `Other failures, not listed: ${unlisted}.` })] : []),
   ];
 }

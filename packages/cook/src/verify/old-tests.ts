@@ -109,7 +109,7 @@ function isAlike(one: string, other: string): boolean {
   const own = wordsOf(one);
   const others = wordsOf(other);
   const shared = [...own].filter((word) => others.has(word)).length;
-  return one === other || shared * 3 > own.size + others.size;
+  return one === other || shared * 3 >= own.size + others.size;
 }
 
 const wordsOf = (name: string): Set<string> =>

@@ -55,7 +55,9 @@ export function createTestRuns(pools: WorktreePools): TestRuns {
     blaming(request, pools.withCheckWorktree(request, use), (breakdown) =>
       pools.withCheckWorktree({ commit: request.reference, reinstall: true }, (worktree) =>
         breakdown.purpose === "tests"
-          ? Effect.forEach(projectsIn(projects, worktree.view), (project) => noted(worktree, project, "all"))
+          ? Effect.asVoid(
+              Effect.forEach(projectsIn(projects, worktree.view), (project) => noted(worktree, project, "all")),
+            )
           : Effect.void,
       ),
     );
