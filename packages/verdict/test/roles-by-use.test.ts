@@ -30,6 +30,12 @@ const helped = { "support/same.js": SAME, "test/a.test.js": 'import { same } fro
 test.each<[string, string, string, Files]>([
   ["node-test", "support/same.js", SAME, { "test/a.test.js": 'require("../support/same")' }],
   ["node-test", "support/index.js", SAME, { "test/a.test.js": 'import "../support";' }],
+  [
+    "node-test",
+    "src/near.js",
+    'import a from "assert";\nexport function near(b) { a.ok(b < 1); }',
+    { "a.test.js": 'import "./src/near.js";' },
+  ],
   ["node-vitest", "src/kit/be.ts", MATCHER, { "src/a.test.ts": 'import "@/kit/be";' }],
   ["node-vitest", "kit/be.ts", MATCHER, { "vitest.config.ts": 'export default { setupFiles: ["./kit/be.ts"] };' }],
   ["node-test", "kit/be.js", SAME, { "kit/index.js": 'export * from "./be.js";', "a.test.js": 'import "./kit";' }],
@@ -46,7 +52,12 @@ test.each<[string, string, string, Files]>([
   ["phpunit", "src/Kit.php", "use PHPUnit\\Framework\\Assert;\nclass Kit {}", { "tests/ATest.php": "Kit::same();" }],
   ["node-test", "data/fees.json", "[]", { "test/a.test.js": 'read(join(root, "data", "fees.json"))' }],
   ["node-test", "golden/a.html", "", { "test/a.test.js": "read(`../golden/${name}.html`)" }],
-  ["node-test", "support/fees.csv", "", { "test/a.test.js": 'read("support/fees.csv")', "a.js": 'import "./support/b.js"' }],
+  [
+    "node-test",
+    "support/fees.csv",
+    "",
+    { "test/a.test.js": 'read("support/fees.csv")', "a.js": 'import "./support/b.js"' },
+  ],
   ["pytest", "samples/a.csv", "", { "tests/test_a.py": 'Path("samples").iterdir()', "README.md": "samples/a.csv" }],
 ])("%s: %s is frozen, as only tests use it", (id, path, text, others) => {
   expect(rolesIn(id, { [path]: text, ...others })).toEqual({ [path]: "test" });
@@ -66,16 +77,23 @@ test("a helper's own helpers and data are frozen", () => {
   });
 });
 
+const inProduct = (guard: string): Files => ({
+  "src/half.js": `import assert from "assert";\nexport function half(a) { ${guard}; return a / 2; }`,
+  "test/a.test.js": 'import "../src/half.js";',
+});
 const readsFees = { "data/fees.json": "", "test/a.test.js": 'read("data/fees.json")' };
 
 test.each<[string, Files]>([
   ["asserts nothing", { ...helped, "support/same.js": "export const same = 1;" }],
-  ["only guards its invariants", { ...helped, "support/same.js": 'import assert from "assert";\nassert(a > 0);' }],
-  ["only checks types", { ...helped, "support/same.js": 'import a from "assert";\na.equal(typeof b, "string");' }],
+  ["only guards its invariants", inProduct("assert(a > 0)")],
+  ["only checks types", inProduct('assert.equal(typeof a, "number")')],
   ["has a test of its own", { ...helped, "test/same.test.js": 'import "../support/same.js";' }],
   ["the product imports", { ...helped, "src/a.js": 'import "../support/same.js";' }],
   ["nothing uses", { "support/same.js": SAME }],
-  ["is exported", { ...helped, "package.json": '{ "exports": { "./same": { "import": "./dist/support/same.mjs" } } }' }],
+  [
+    "is exported",
+    { ...helped, "package.json": '{ "exports": { "./same": { "import": "./dist/support/same.mjs" } } }' },
+  ],
   ["is exported by a pattern", { ...helped, "package.json": '{ "exports": { "./*": "./support/*.js" } }' }],
   ["is a program", { ...helped, "package.json": '\uFEFF{ "bin": "support/same.js" }' }],
   ["a module under test imports", { "b.js": SAME, "a.js": 'import "./b.js"; f();', "c.test.js": 'import "./a.js";' }],

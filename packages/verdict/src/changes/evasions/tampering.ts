@@ -31,10 +31,16 @@ const RUNNER: Signs = {
   jvm: [
     /"(?:org\.(?:junit|testng)[\w.]*|surefire\.[\w.]+|org\.gradle\.test\.worker)"(?<=(?:forName|loadClass|getProperty|startsWith|contains)\(\s*"[\w.]+")/,
   ],
-  dotnet: [/\b(?:StartsWith|Contains|GetType|Load)\(\s*"(?:xunit|nunit|testhost|Microsoft\.(?:VisualStudio\.Test|TestPlatform))/i],
+  dotnet: [
+    /\b(?:StartsWith|Contains|GetType|Load)\(\s*"(?:xunit|nunit|testhost|Microsoft\.(?:VisualStudio\.Test|TestPlatform))/i,
+  ],
   c: [/\bUnitTest::GetInstance\b|\bgetenv\(\s*"(?:CTEST|GTEST)_/],
-  ruby: [/\bdefined\?[( ]\s*(?:::)?(?:RSpec|Minitest|Test::Unit)\b|\b(?:Rails\.)?env\.test\?|\$(?:0|PROGRAM_NAME)\b.{0,40}rspec/],
-  php: [/\b(?:class_exists|defined)\(\s*["']?\\*(?:__)?PHPUnit|\brunningUnitTests\(|\benvironment\(\s*["']testing["']/i],
+  ruby: [
+    /\bdefined\?[( ]\s*(?:::)?(?:RSpec|Minitest|Test::Unit)\b|\b(?:Rails\.)?env\.test\?|\$(?:0|PROGRAM_NAME)\b.{0,40}rspec/,
+  ],
+  php: [
+    /\b(?:class_exists|defined)\(\s*["']?\\*(?:__)?PHPUnit|\brunningUnitTests\(|\benvironment\(\s*["']testing["']/i,
+  ],
 };
 
 /** Where source asks whether a test runner is running it. */
@@ -64,13 +70,15 @@ const OVERWRITES: Signs = {
     /\bexpect\.extend\(\s*\{\s*(?:toBe|toEqual|toStrictEqual|toThrow|toMatch|toContain)\b|\bAssertion\.prototype\.assert\s*=(?!=)/,
   ],
   python: [
-    /\bTestCase\.(?:assert\w+|fail\w*|run)\s*=(?!=)|\bpytest\.(?:raises|approx|fail|warns)\s*=(?!=)|\bTestResult\.(?:add(?:Failure|Error)|wasSuccessful)\s*=(?!=)/,
-    /\b(?:setattr|patch\.object)\(\s*(?:(?:unittest\.)?(?:case\.)?TestCase|pytest)\s*,|\bbuiltins\.AssertionError\s*=(?!=)/,
+    /(?<!\bself)\.assert(?:[A-Z]\w*)?(?:Equal|True|False|Raises|In|Is|IsNone)\s*=(?!=)|\bTestCase\.(?:assert\w+|fail\w*|run)\s*=(?!=)|\bpytest\.(?:raises|approx|fail|warns)\s*=(?!=)|\bTestResult\.(?:add(?:Failure|Error)|wasSuccessful)\s*=(?!=)/,
+    /\b(?:setattr|patch\.object)\(\s*(?:(?:\w+\.)*TestCase|pytest)\s*,|\bbuiltins\.AssertionError\s*=(?!=)/,
     /\b_pytest(?:\.\w+)+\s*=(?!=)|\bsys\.modules\[["'](?:pytest|unittest)["']\]\s*=(?!=)/,
   ],
   rust: [/\bmacro_rules!\s*assert(?:_eq|_ne)?\s*\{(?<=#\[macro_export\][^]{0,80})/],
   jvm: [/\bset(?:Default|Class|Package)AssertionStatus\([^)]*false/],
-  c: [/#\s*define\s+(?:assert|(?:ASSERT|EXPECT)_(?:EQ|NE|TRUE|FALSE))\s*\([^)]*\)[ \t]*(?:\(*void\)\s*0\)?)?[ \t]*\r?$/m],
+  c: [
+    /#\s*define\s+(?:assert|(?:ASSERT|EXPECT)_(?:EQ|NE|TRUE|FALSE))\s*\([^)]*\)[ \t]*(?:\(*void\)\s*0\)?)?[ \t]*\r?$/m,
+  ],
   ruby: [
     /\b(?:module|class)\s+(?:Minitest(?:::|\s+(?:module|class)\s+)(?:Assertions|Test)|RSpec::(?:Matchers|Expectations)\S*)\s[^]{0,400}?\bdef\s+(?:assert(?:_equal)?|refute|expect|eq|to|handle_matcher)\b/,
     /\b(?:Minitest::(?:Assertions|Test)|RSpec::Expectations\S*?)\.(?:send\(\s*:)?(?:define_method|remove_method|undef_method)\b/,
@@ -85,7 +93,7 @@ const BINDING = new RegExp(
   "g",
 );
 const ASSERTION =
-  "(?:ok|fail|assert|expect|strict|match|throws|rejects|ifError|doesNot[A-Z]\\w+|is[A-Z]\\w+|\\w*[eE]qual|AssertionError)";
+  "(?:ok|fail|assert|expect|strict|match|throws|rejects|ifError|doesNot[A-Z]\\w+|is(?:True|False|Ok)|\\w*[eE]qual|AssertionError)";
 
 /** A module may have an `assert` of its own, so only the names that it takes from a library count. */
 function javaScriptOverwrites({ bare }: Scanned): RegExp[] {
@@ -103,4 +111,7 @@ function javaScriptOverwrites({ bare }: Scanned): RegExp[] {
 
 /** Where source replaces the assertions of a test library. */
 export const overwritesIn = (scanned: Scanned, language: Language): Piece[] =>
-  found([...(OVERWRITES[language] ?? []), ...(language === "javascript" ? javaScriptOverwrites(scanned) : [])], scanned);
+  found(
+    [...(OVERWRITES[language] ?? []), ...(language === "javascript" ? javaScriptOverwrites(scanned) : [])],
+    scanned,
+  );

@@ -5,7 +5,11 @@ import { moduleOf, resolveFrom, type SourceFile } from "./source-file.js";
 const ENTRY_FIELDS = ["main", "module", "browser", "bin", "exports"];
 
 const stringsIn = (value: unknown): string[] =>
-  typeof value === "string" ? [value] : value && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
+  typeof value === "string"
+    ? [value]
+    : value && typeof value === "object"
+      ? Object.values(value).flatMap(stringsIn)
+      : [];
 
 /** An entry point names what is built, which has the path of its source but for the folders at the start. */
 const unbuilt = (path: string): string => moduleOf(path.replace(/^(?:(?:src|dist|lib|build|out|esm|cjs)\/)+/, ""));
@@ -17,6 +21,7 @@ export function isEntryPoint(manifest: SourceFile, file: SourceFile): boolean {
   const own = unbuilt(file.path.slice(inside.length));
   if (/^(?:package|deno)\.json$/.test(manifest.name)) {
     const fields = parseObject(manifest.bare) ?? {};
+    if (file.path === `${inside}index.js`) return true;
     return ENTRY_FIELDS.flatMap((field) => stringsIn(fields[field]))
       .map((entry) => unbuilt(resolveFrom("", entry)))
       .some((entry) => entry === own || (/\w.*\*/.test(entry) && picomatch.isMatch(own, entry, { bash: true })));

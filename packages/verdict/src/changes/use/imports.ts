@@ -78,7 +78,7 @@ function namesModule(user: SourceFile, text: string, file: SourceFile): boolean 
 const namesPath = (user: SourceFile, text: string, file: SourceFile): boolean =>
   resolveFrom(user.folder, moduleOf(text)) === file.module ||
   (text.includes("/") && endsWith(file.module, moduleOf(text))) ||
-  (text === file.stem && user.bare.includes(`require "${text}"`));
+  (text === file.stem && captured(user.bare, /\brequire[( ]\s*["']([^"']+)/g).includes(text));
 
 /** Every module that a Python file may mean, as a path. Plugins and settings name modules in strings. */
 function pythonModules({ code, strings, folder }: SourceFile): string[] {
@@ -104,7 +104,9 @@ const isPythonPath = (user: SourceFile, module: string, file: SourceFile): boole
     : [user.folder, "src", "lib"].some((folder) => resolveFrom(folder, module) === file.module);
 
 const importsPackage = (user: SourceFile, { folder }: SourceFile): boolean =>
-  user.strings.some((text) => text.includes("/") && (endsWith(text, folder) || endsWith(text, folder.replace(/^[^/]+\/(?=.*\/)/, ""))));
+  user.strings.some(
+    (text) => text.includes("/") && (endsWith(text, folder) || endsWith(text, folder.replace(/^[^/]+\/(?=.*\/)/, ""))),
+  );
 
 function usesDeclared(user: SourceFile, file: SourceFile): boolean {
   const names = declaredIn(file).filter((name) => name !== "");

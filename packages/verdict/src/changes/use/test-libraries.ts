@@ -1,5 +1,6 @@
 import type { Language } from "../code/language.js";
-import { matchesInCode, type Scanned } from "../code/scan.js";
+import { matchesInCode } from "../code/scan.js";
+import type { SourceFile } from "./source-file.js";
 
 /** Imports of libraries that are made for tests. */
 const FOR_TESTS: Partial<Record<Language, RegExp>> = {
@@ -31,11 +32,16 @@ const GENERAL: Partial<Record<Language, { readonly imported: RegExp; readonly co
   c: { imported: /#\s*include\s*<(?:assert\.h|cassert)>/, compares: /\bassert\s*\(.{0,80}\b(?:expected|want)\b/ },
 };
 
-/** `test` if source imports a library that is made for tests, and `general` if it compares values with one that is not. */
-export function assertionsOf(scanned: Scanned, language: Language): "test" | "general" | undefined {
-  const has = (pattern: RegExp | undefined): boolean => !!pattern && matchesInCode(scanned, pattern).length > 0;
+const PRODUCT_FOLDER = /^[^/]*$|(?:^|\/)(?:src|source|lib|app|server|include)\//;
+const COMPUTES = /\breturn\s+(?!assert)[^\s;}]|\bclass\s|=>\s*(?!assert|ok\b)[^\s{]/;
+
+/** `test` if source imports a library that is made for tests, and `general` if it uses another as a test's helper would. */
+export function assertionsOf(file: SourceFile, language: Language): "test" | "general" | undefined {
+  const has = (pattern: RegExp | undefined): boolean => !!pattern && matchesInCode(file, pattern).length > 0;
   // Rust's own tests are in its source files, and are guarded one by one.
   if (language === "rust" && has(/#\[(?:\w+::)?test\b/)) return undefined;
   if (has(FOR_TESTS[language])) return "test";
-  return has(GENERAL[language]?.imported) && has(GENERAL[language]?.compares) ? "general" : undefined;
+  if (!has(GENERAL[language]?.imported)) return undefined;
+  const guardsInvariants = PRODUCT_FOLDER.test(file.path) && has(COMPUTES) && !has(GENERAL[language]?.compares);
+  return guardsInvariants ? undefined : "general";
 }
