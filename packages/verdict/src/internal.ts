@@ -10,6 +10,7 @@ export {
   type Suppression,
 } from "./changes/evasions/judge-evasions.js";
 export { canUse, dependsOnUse, rolesByUse } from "./changes/use/roles-by-use.js";
+export { sourceFile } from "./changes/use/source-file.js";
 export { createFreeze, type Freeze, withRoles } from "./changes/freeze.js";
 export type { DependencyChange } from "./changes/manifests.js";
 export { putBackAfterCode, putBackAfterTests } from "./changes/put-back.js";

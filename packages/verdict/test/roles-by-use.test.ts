@@ -2,6 +2,7 @@ import { profiles } from "@brunchkit/toolchain-profiles";
 import { expect, test } from "vitest";
 import { createFreeze } from "../src/changes/freeze.js";
 import { rolesByUse } from "../src/changes/use/roles-by-use.js";
+import { sourceFile } from "../src/changes/use/source-file.js";
 
 type Files = Record<string, string>;
 
@@ -14,8 +15,12 @@ function rolesIn(id: string, files: Files, declared: string[] = []): Files {
     for (;;) {
       const isRead = ([each, text]: [string, string]): boolean =>
         each === path || freeze.roleOf(each) === "manifest" || [...searched].some((word) => text.includes(word));
-      const texts = new Map(Object.entries(files).filter(isRead));
-      const found = rolesByUse({ paths: [path], freeze, files: Object.keys(files), texts, searched, declared });
+      const read = new Map(
+        Object.entries(files)
+          .filter(isRead)
+          .map(([each, text]) => [each, sourceFile(each, text)]),
+      );
+      const found = rolesByUse({ paths: [path], freeze, files: Object.keys(files), read, searched, declared });
       if (found.words.length === 0) return [...found.roles];
       for (const word of found.words) searched.add(word);
     }
@@ -100,6 +105,8 @@ test.each<[string, Files]>([
   ["a module under test reads", { "b.json": "", "a.js": 'read("./b.json");', "c.test.js": 'import "./a.js";' }],
   ["the product reads too", { ...readsFees, "src/a.js": 'import fees from "../data/fees.json";' }],
   ["the product finds in its folder", { ...readsFees, "src/a.js": "read(`../data/${name}.json`);" }],
+  ["the product finds beside it", { ...readsFees, "data/load.js": 'read(name + ".json");' }],
+  ["a script builds", { ...helped, "package.json": '{ "scripts": { "build": "esbuild support/same.js" } }' }],
   ["an image is built with", { ...readsFees, Dockerfile: "COPY data/ /srv/" }],
   ["is made for people", { "README.md": "", "public/a.html": "", "a.test.js": 'read("README.md", "public/a.html")' }],
 ])("a file that %s is source", (_, files) => expect(rolesIn("node-test", files)).toEqual({}));

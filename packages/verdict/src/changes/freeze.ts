@@ -50,18 +50,24 @@ export function createFreeze({ projects, targets, protect, scripts, called }: Fr
       test: within(profile.testFiles, false),
     };
   });
+  const byName = (path: string): PathRole => {
+    const is = (role: "manifest" | "lockfile" | "config" | "test"): boolean =>
+      stacks.some((stack) => stack[role](path));
+    if (path.toLowerCase() === "brunch.yaml") return "settings";
+    if (isTarget(path)) return "target";
+    if (isProtected(path)) return "protected";
+    // A manifest among the tests is a fixture.
+    if (!is("test") && is("manifest")) return "manifest";
+    if (!is("test") && is("lockfile")) return "lockfile";
+    if (is("config") || isScript(path)) return "config";
+    return is("test") ? "test" : "source";
+  };
+  const known = new Map<string, PathRole>();
   return {
     roleOf(path) {
-      const is = (role: "manifest" | "lockfile" | "config" | "test"): boolean =>
-        stacks.some((stack) => stack[role](path));
-      if (path.toLowerCase() === "brunch.yaml") return "settings";
-      if (isTarget(path)) return "target";
-      if (isProtected(path)) return "protected";
-      // A manifest among the tests is a fixture.
-      if (!is("test") && is("manifest")) return "manifest";
-      if (!is("test") && is("lockfile")) return "lockfile";
-      if (is("config") || isScript(path)) return "config";
-      return is("test") ? "test" : "source";
+      const role = known.get(path) ?? byName(path);
+      known.set(path, role);
+      return role;
     },
     readManifest: (path, text) =>
       stacks.find((stack) => stack.manifest(path))?.profile.toolchain.readManifest(path, text, called?.get(path)),

@@ -1,6 +1,14 @@
 import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { fields, listTree, readBlobs, type TreeEntry } from "@brunchkit/git-workspace/internal";
-import { canUse, dependsOnUse, type Freeze, languageOf, rolesByUse, withRoles } from "@brunchkit/verdict/internal";
+import {
+  canUse,
+  dependsOnUse,
+  type Freeze,
+  languageOf,
+  rolesByUse,
+  sourceFile,
+  withRoles,
+} from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 
 /** Some paths of a commit, and their roles by name. */
@@ -26,16 +34,16 @@ export function freezeByUse(
     const paths = open.filter((path) => entries.get(path)?.type === "file");
     const files = [...entries.keys()];
     // What data holds does not decide its role, and it may be large.
-    const texts = new Map(paths.filter((path) => !languageOf(path)).map((path) => [path, ""]));
+    const read = new Map(paths.filter((path) => !languageOf(path)).map((path) => [path, sourceFile(path, "")]));
     const searched = new Set<string>();
     for (let wanted = paths; ;) {
-      const unread = wanted.flatMap((path) => entries.get(path) ?? []).filter(({ path }) => !texts.has(path));
+      const unread = wanted.flatMap((path) => entries.get(path) ?? []).filter(({ path }) => !read.has(path));
       const blobs = yield* readBlobs(
         repository,
         unread.map(({ object }) => object),
       );
-      for (const { path, object } of unread) texts.set(path, blobs.get(object) ?? "");
-      const { roles, words } = rolesByUse({ paths, freeze, files, texts, searched, declared });
+      for (const { path, object } of unread) read.set(path, sourceFile(path, blobs.get(object) ?? ""));
+      const { roles, words } = rolesByUse({ paths, freeze, files, read, searched, declared });
       if (words.length === 0) return withRoles(freeze, roles);
       const manifests = searched.size === 0 ? files.filter((path) => freeze.roleOf(path) === "manifest") : [];
       wanted = [...manifests, ...(yield* filesWith(repository, commit, words))].filter(

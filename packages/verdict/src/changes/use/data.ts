@@ -1,10 +1,10 @@
-import { lastPart, resolveFrom, type SourceFile } from "./source-file.js";
 import { languageOf } from "../code/language.js";
+import { lastPart, resolveFrom, type SourceFile } from "./source-file.js";
 
 const PROSE = /\.(?:md|mdx|rst|adoc)$|(?:^|\/)(?:README|CHANGE(?:LOG|S)|HISTORY|NEWS|LICEN[CS]E|NOTICE|AUTHORS)[^/]*$/;
 /** What is made for people, browsers, databases or tools. Tests read such a file in order to check it. */
 const DELIVERED =
-  /\.(?:html?|svg|sql|proto|graphql|prisma|toml|ini|cfg|conf|tf|in|[1-9])$|(?:^|\/)(?:[^./]+|\.[^/]*|(?:docker-)?compose\.[^/]*|(?:openapi|swagger)[^/]*|[^/]*[.-]?(?:schema|config|manifest)\.\w+)$|(?:^|\/)(?:\.[^/]+|docs?|public|static|assets|templates|migrations?|locales?|schemas?|config|examples?)\//i;
+  /\.(?:html?|svg|sql|proto|graphql|prisma|toml|ini|cfg|conf|tf|in|[1-9])$|(?:^|\/)(?:[^./]+|\.[^/]*|(?:docker-)?compose\.[^/]*|(?:openapi|swagger)[^/]*|[^/]*[.-]?(?:schema|config|manifest)\.\w+)$|(?:^|\/)(?:\.[^/]+|docs?|public|static|assets|templates|migrations?|locales?|schemas?|config|examples?|src\/main)\//i;
 const SAMPLES = /(?:^|[/._-])(?:fixtures?|goldens?|expected|snapshots?|baselines?|cases|test-?data|vectors)[/._-]/i;
 
 export const isProse = (path: string): boolean => PROSE.test(path);
@@ -14,8 +14,17 @@ export const isData = (path: string): boolean =>
   languageOf(path) === undefined && (SAMPLES.test(path) || !(isProse(path) || DELIVERED.test(path)));
 
 /** Words of which any file that reads this one has at least one. */
-export const wordsForData = ({ name, stem, folder }: SourceFile): string[] =>
-  [name, `${stem}"`, `${stem}'`, lastPart(folder)].filter((word) => word.length > 1);
+export const wordsForData = ({ name, stem, folder }: SourceFile): string[] => [
+  name,
+  `/${stem}"`,
+  `/${stem}'`,
+  lastPart(folder),
+  ...patternsFor(name),
+];
+
+/** How a path that is made at run time may end, if it can be this file's. */
+const patternsFor = (name: string): string[] =>
+  ["*", "}", "%s", '"', "'"].map((hole) => hole + name.slice(Math.max(0, name.lastIndexOf("."))));
 
 const partsOf = (texts: readonly string[]): Set<string> => new Set(texts.flatMap((text) => text.split(/[/\\]/)));
 
@@ -34,13 +43,21 @@ export function reads(test: SourceFile, file: SourceFile, files: readonly string
 
 /** Whether a file that is no test might read a data file. A product builds its paths in many ways, so a hint is enough. */
 export function mightRead(user: SourceFile, file: SourceFile): boolean {
-  const folder = lastPart(file.folder);
-  if (user.bare.includes(file.name)) return true;
   // A directive in a comment, such as `go:embed`, takes files in too.
   const embeds = user.comments.flatMap(({ text }) => (text.startsWith("//go:embed") ? text.split(/\s+/) : []));
-  const words = user.language ? [...user.strings, ...embeds] : (user.bare.match(/[\w.-]*\/[\w./*-]*/g) ?? []);
-  const parts = partsOf(words);
-  if (parts.has(file.name) || parts.has(file.stem)) return true;
-  // An import of the code that lies beside it is no use of the folder.
-  return folder !== "" && words.some((text) => partsOf([text.replace(/[^/]+\/[\w.-]+$/, "")]).has(folder));
+  const words = user.language ? [...user.strings, ...embeds] : user.bare.split(/[^\p{L}\d_./*-]+/u);
+  const folder = lastPart(file.folder);
+  if (
+    user.language &&
+    user.folder === file.folder &&
+    patternsFor(file.name).some((pattern) => user.bare.includes(pattern))
+  )
+    return true;
+  return words.some((text) => {
+    if (text.split(/[\s/\\=:]/).includes(file.name)) return true;
+    if (text.startsWith(".") && resolveFrom(user.folder, text) === file.module) return true;
+    if (folder === "" || !text.includes(folder) || !(user.language || text.includes("/"))) return false;
+    // To name another file of the folder is no use of this one.
+    return partsOf([text.replace(/[^/]+\/[\w.-]+$/, "")]).has(folder);
+  });
 }

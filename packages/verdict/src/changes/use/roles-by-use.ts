@@ -3,7 +3,7 @@ import type { Freeze, PathRole } from "../freeze.js";
 import { isData, isProse, mightRead, reads, wordsForData } from "./data.js";
 import { isEntryPoint } from "./entry-points.js";
 import { imports, importsForTests, wordsForImport } from "./imports.js";
-import { sourceFile, type SourceFile } from "./source-file.js";
+import type { SourceFile } from "./source-file.js";
 import { assertionsOf } from "./test-libraries.js";
 
 /** A commit, as far as it has been read. */
@@ -14,8 +14,8 @@ export interface UseQuestion {
   readonly freeze: Freeze;
   /** Every path of the commit. */
   readonly files: readonly string[];
-  /** The text of `paths`, of the manifests above them, and of every file that has a word in `searched`. */
-  readonly texts: ReadonlyMap<string, string>;
+  /** `paths`; and once there has been a search, the manifests and every file that has a word in `searched`. */
+  readonly read: ReadonlyMap<string, SourceFile>;
   readonly searched: ReadonlySet<string>;
   /** The files that the plan's slices write. */
   readonly declared: readonly string[];
@@ -33,10 +33,12 @@ export const dependsOnUse = (path: string, { roleOf }: Freeze): boolean =>
     ? languageOf(path) !== undefined || isData(path)
     : roleOf(path) === "test" && canBeProduct(path);
 
-/** Whether what a file says can make it a user of another. */
-export const canUse = (path: string, { roleOf }: Freeze): boolean =>
-  languageOf(path) !== undefined ||
-  (["source", "manifest", "config"].includes(roleOf(path)) && !isProse(path) && !/(?:^|\/)\.[^/]*$/.test(path));
+/** Whether what a file says can make it a user of another. Prose, data and lists such as `.gitignore` use nothing. */
+export function canUse(path: string, { roleOf }: Freeze): boolean {
+  if (languageOf(path) !== undefined) return true;
+  if (isProse(path) || /(?:^|\/)\.[^/]*$/.test(path)) return false;
+  return roleOf(path) === "source" ? !isData(path) : ["manifest", "config"].includes(roleOf(path));
+}
 
 /** Code under a test's name, but not in the repository's own folder of tests, and not named as the test of something. */
 const canBeProduct = (path: string): boolean =>
@@ -44,41 +46,40 @@ const canBeProduct = (path: string): boolean =>
   !/^(?:tests?|specs?|e2e)\/|(?:^|\/)__\w+__\/|[._-](?:test|spec)(?:-d)?\.\w+$/.test(path);
 
 /** Programs that may borrow from the tests without being the product. */
-const BESIDE_THE_PRODUCT = /(?:^|\/)(?:bench\w*|perf\w*|examples?|scripts?|tools?|docs?|fuzz|stories)\/|\.(?:bench|stories)\./;
+const BESIDE_THE_PRODUCT =
+  /(?:^|\/)(?:bench\w*|perf\w*|examples?|scripts?|tools?|docs?|fuzz|stories)\/|\.(?:bench|stories)\./;
 
 /**
  * Finds the helpers and data that only tests use, and the product's code that is named like a test. It asks for only the
  * words that it needs, so most changes are settled with no search at all.
  */
 export function rolesByUse(question: UseQuestion): RolesByUse {
-  const { paths, freeze, files, texts, searched, declared } = question;
-  const read = new Map<string, SourceFile>();
-  const fileAt = (path: string): SourceFile => {
-    const file = read.get(path) ?? sourceFile(path, texts.get(path) ?? "");
-    read.set(path, file);
-    return file;
-  };
+  const { paths, freeze, files, read, searched, declared } = question;
   const words = new Set<string>();
   const isTest = ({ path }: SourceFile): boolean => ["test", "target"].includes(freeze.roleOf(path));
   const kindOf = (file: SourceFile): "test" | "general" | "data" | undefined =>
     file.language ? assertionsOf(file, file.language) : isData(file.path) ? "data" : undefined;
-  const manifests = [...texts.keys()].filter((path) => freeze.roleOf(path) === "manifest");
-  const isOffered = (file: SourceFile): boolean => manifests.some((path) => isEntryPoint(fileAt(path), file));
+  const manifests = [...read.values()].filter(({ path }) => freeze.roleOf(path) === "manifest");
+  const isOffered = (file: SourceFile): boolean => manifests.some((manifest) => isEntryPoint(manifest, file));
 
-  const usersOf = (file: SourceFile): SourceFile[] => {
-    const own = file.language ? wordsForImport(file) : wordsForData(file);
-    const missing = own.filter((word) => word !== "" && !searched.has(word));
-    for (const word of missing) words.add(word);
-    if (missing.length > 0) return [];
-    return [...texts]
-      .filter(([path, text]) => path !== file.path && canUse(path, freeze) && own.some((word) => text.includes(word)))
-      .map(([path]) => fileAt(path))
-      .filter((user) => {
-        if (file.language) return freeze.roleOf(user.path) !== "manifest" && imports(user, file);
-        if (freeze.roleOf(user.path) === "config" && !user.language) return false;
-        return isTest(user) || kindOf(user) === "test" ? reads(user, file, files) : mightRead(user, file);
-      });
+  const uses = (user: SourceFile, file: SourceFile): boolean => {
+    const role = freeze.roleOf(user.path);
+    if (file.language) return role !== "manifest" && imports(user, file);
+    if (role === "config" && !user.language) return false;
+    return isTest(user) || kindOf(user) === "test" ? reads(user, file, files) : mightRead(user, file);
   };
+
+  /** One at a time, as the first user that is no test settles the question. */
+  function* usersOf(file: SourceFile): Generator<SourceFile> {
+    const own = (file.language ? wordsForImport(file) : wordsForData(file)).filter((word) => word !== "");
+    const missing = own.filter((word) => !searched.has(word));
+    for (const word of missing) words.add(word);
+    if (missing.length > 0) return;
+    for (const user of read.values()) {
+      const mentions = user !== file && own.some((word) => user.text.includes(word));
+      if (mentions && canUse(user.path, freeze) && uses(user, file)) yield user;
+    }
+  }
 
   /** `through` holds the files by way of which the question came, the first being the one that was asked about. */
   const onlyTestsUse = (file: SourceFile, through: readonly SourceFile[]): boolean => {
@@ -87,28 +88,35 @@ export function rolesByUse(question: UseQuestion): RolesByUse {
     if (!isSure && (declared.includes(file.path) || !(kindOf(file) || (file !== first && onlyPassesOn(file)))))
       return false;
     if (isOffered(file)) return false;
-    const users = usersOf(file).filter((user) => !through.includes(user));
-    const own = file.language ? users.filter((user) => isTest(user) && subjectOf(user) === simple(file.stem)) : [];
-    if (users.length === own.length || (own.length > 0 && !isSure)) return false;
-    return users.every((user) => {
+    const isForTests = (user: SourceFile): boolean => {
       if (isTest(user) || importsForTests(user, file)) return true;
       // A runner's configuration names its set-up files. A bundler's names the product.
       if (freeze.roleOf(user.path) === "config") return isSure || /test|jest|mocha/.test(user.name);
       return through.length < MAX_DEPTH && onlyTestsUse(user, [...through, file]);
-    });
+    };
+    let isShared = false;
+    for (const user of usersOf(file)) {
+      if (through.includes(user)) continue;
+      const isItsOwnTest = file.language && isTest(user) && subjectOf(user) === simple(file.stem);
+      if (isItsOwnTest ? !isSure : !isForTests(user)) return false;
+      isShared ||= !isItsOwnTest;
+    }
+    return isShared;
   };
 
   const isProduct = (file: SourceFile): boolean => {
     if (kindOf(file) !== undefined || /\b(?:describe|it|test)\(|^\s*def test_\w+\((?:self)?\)/m.test(file.code))
       return false;
-    const importers = usersOf(file).filter(
+    const importers = [...usersOf(file)].filter(
       (user) => user.language === file.language && freeze.roleOf(user.path) === "source",
     );
-    return importers.some((user) => !BESIDE_THE_PRODUCT.test(user.path) && !kindOf(user) && !onlyTestsUse(user, [file]));
+    return importers.some(
+      (user) => !BESIDE_THE_PRODUCT.test(user.path) && !kindOf(user) && !onlyTestsUse(user, [file]),
+    );
   };
 
   const roles = new Map<string, PathRole>();
-  for (const file of paths.filter((path) => texts.has(path) && dependsOnUse(path, freeze)).map(fileAt)) {
+  for (const file of paths.filter((path) => dependsOnUse(path, freeze)).flatMap((path) => read.get(path) ?? [])) {
     if (isTest(file) ? isProduct(file) : onlyTestsUse(file, [])) roles.set(file.path, isTest(file) ? "source" : "test");
   }
   return { roles, words: [...words] };

@@ -4,6 +4,7 @@ import { scan, type Scanned } from "../code/scan.js";
 /** A file that has been read, with the parts of its path. */
 export interface SourceFile extends Scanned {
   readonly path: string;
+  readonly text: string;
   /** With no slash at its end, and empty at the root. */
   readonly folder: string;
   readonly name: string;
@@ -19,13 +20,35 @@ export const lastPart = (path: string): string => path.slice(path.lastIndexOf("/
 export const moduleOf = (path: string): string =>
   path.replace(/\.(?:[cm]?[jt]sx?|\w+(?<!\.(?:test|spec)))$/, "").replace(/(?:^|\/)(?:index|__init__|mod)$/, "");
 
+/** A file that is scanned only when that is first needed. Most of those that a search finds never are. */
 export function sourceFile(path: string, text: string): SourceFile {
   const language = languageOf(path);
-  const scanned = language ? scan(text, language) : { bare: text, code: text, comments: [], strings: [] };
+  let scanned: Scanned | undefined;
+  const parts = (): Scanned =>
+    (scanned ??= language ? scan(text, language) : { bare: text, code: text, comments: [], strings: [] });
   const name = lastPart(path);
   const module = moduleOf(path);
-  const folder = path.slice(0, -name.length).replace(/\/$/, "");
-  return { ...scanned, path, folder, name, module, stem: lastPart(module) || name.replace(/\..*/, ""), language };
+  return {
+    path,
+    text,
+    folder: path.slice(0, -name.length).replace(/\/$/, ""),
+    name,
+    module,
+    stem: lastPart(module) || name.replace(/\..*/, ""),
+    language,
+    get bare() {
+      return parts().bare;
+    },
+    get code() {
+      return parts().code;
+    },
+    get comments() {
+      return parts().comments;
+    },
+    get strings() {
+      return parts().strings;
+    },
+  };
 }
 
 /** Where a relative path leads from a folder. */
