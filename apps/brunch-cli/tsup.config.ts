@@ -15,8 +15,9 @@ export default defineConfig(({ outDir = "dist" }) => ({
   target: "node20",
   // Each command is a chunk of its own, so `--help` and `check` load no Effect, SDK or git code.
   splitting: true,
-  // libsql loads a native library for the machine, so it is installed and not bundled. So is the optional Temporal SDK.
-  noExternal: [/^(?!(libsql|@brunchkit\/temporal)$)/],
+  // libsql loads a native library for the machine, so it is installed and not bundled. So are playwright-core, which
+  // reads files of its own, and the optional Temporal SDK.
+  noExternal: [/^(?!(libsql|playwright-core|@brunchkit\/temporal)$)/],
   removeNodeProtocol: false,
   clean: true,
   silent: true,

@@ -10,7 +10,7 @@ units:
             - id: http
               summary: Links over HTTP
               depends_on: [links]
-              reachability: { feature: POST /links shortens an address }
+              reachability: { feature: "The form at /new shortens an address, which is then listed" }
           slices:
             - id: slug
               epic_id: links
@@ -30,9 +30,9 @@ units:
               derived_from: [R1, R3]
             - id: create
               epic_id: http
-              definition: Add the route POST /links, which shortens an address.
-              writes: [src/routes/create.mjs]
-              derived_from: [R1]
+              definition: Add the route POST /links, which shortens an address, and a form for it at GET /new.
+              writes: [src/routes/create.mjs, src/routes/create.html]
+              derived_from: [R1, AC4]
             - id: follow
               epic_id: http
               definition: Add the route GET /s/SLUG, which redirects with a 302.
@@ -79,13 +79,22 @@ units:
     code-writer: [{ copy: wire/code, sleep_ms: 400 }]
   http:
     test-writer: [{ copy: http/tests, sleep_ms: 300 }]
+    # The first probe clicks through the form. Where there is no browser it is refused, and the second is taken.
     grounder:
       - result:
           boot: [node, server.mjs]
           readyPath: /
-          featurePath: /links
-          method: POST
-          body: https://example.com/
-          expect: { status: 201 }
+          steps:
+            - open: /new
+            - fill: { label: Address, text: "https://example.com/" }
+            - click: Shorten
+            - { see: Your link is /s/0, criterion: AC4 }
+            - { request: { path: /links }, expect: { includes: "https://example.com/" } }
+      - result:
+          boot: [node, server.mjs]
+          readyPath: /
+          steps:
+            - { request: { method: POST, path: /links, body: "https://example.com/" }, expect: { status: 201 } }
+            - { request: { path: /links }, expect: { includes: "https://example.com/" } }
   "*":
     reviewer: [{ result: { findings: [] }, sleep_ms: 200 }]

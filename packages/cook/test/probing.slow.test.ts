@@ -10,6 +10,7 @@ import {
   outcomes,
   planOf,
   project,
+  refusal,
   reportOf,
   sliceOf,
   stepsOf,
@@ -104,6 +105,8 @@ test("a probe that passed before any change is reported as saying nothing", asyn
 
 test("an intent is shown for approval, and grounded once into a probe that fails at the base", async () => {
   const app = project(BARE);
+  // The prompt says whether there is a browser, and its snapshot must hold on any machine.
+  app.env["BRUNCH_BROWSER"] = "/no/such/browser";
   let proposal: Proposal | undefined;
   const grounder = [{ result: { ...probe, expect: { status: 404 } } }, { result: probe, write: WIRED }];
   const run = await app.cook(
@@ -136,4 +139,65 @@ test.each([
   });
 
   expect(run).toMatchObject({ branch: null, epics: [{ reason: "infra", happened: expect.stringMatching(cause) }] });
+});
+
+const expecting = (includes: string) => ({
+  result: { boot: probe.boot, readyPath: "/", steps: [{ request: { path: "/a" }, expect: { includes } }] },
+});
+const wires = { "code-writer": [codeFor("a", WIRED)] };
+const disputes = {
+  "code-writer": [{ result: { dispute: "Nothing asks for that text." } }],
+  reviewer: [
+    { result: { findings: [{ severity: "blocker", title: "The probe is wrong" }] } },
+    { result: { findings: [] } },
+  ],
+};
+
+test("a probe that a later epic outdates is disputed by the final check, and written again after the checks", async () => {
+  const plan = planOf([sliceOf("a"), sliceOf("b", { epic_id: "later" })], {
+    epics: [...intended.epics, epicOf("later", { depends_on: ["e"] })],
+  });
+  const run = await project(BARE).cook(plan, {
+    a: wires,
+    b: { "code-writer": [codeFor("b", { "server.mjs": server('{ "/": "up", "/a": "new" }') })] },
+    e: { grounder: [expecting("a")] },
+    run: { ...disputes, grounder: [expecting("new")] },
+  });
+
+  branchOf(run);
+  expect(stepsOf(run, "run").join()).toMatch(
+    /probe failed.*arbitrate probe-upheld,audit passed,green.*ground grounded,probe passed/,
+  );
+  expect(logOf(run, "run", "code-writer-1")).toContain("can be disputed");
+  expect(logOf(run, "run", "reviewer-1")).toMatch(/"includes":"a"[^]*Step 1 of 1 failed/);
+  expect(logOf(run, "run", "grounder-1")).toMatch(/earlier probe[^]*Nothing asks for that text/);
+  expect(reportOf(run)).toMatch(/passed: GET \/a.*"new"[^]*written again.*Nothing asks/);
+});
+
+test("the user can have an agent's probe written again, and a changed page that none opens is reported", async () => {
+  const app = project(BARE);
+  const turns = {
+    a: { "code-writer": [codeFor("a", { ...WIRED, "src/page.html": "<p>A</p>\n" })] },
+    e: { grounder: [expecting("banana"), expecting("a")], "code-writer": [{ say: "Lost." }] },
+  };
+  expect(outcomes(await app.cook(intended, turns, { maxRetries: 0, replan: "off" })).e).toBe("halted: not-reachable");
+  await app.answer("e", { rewriteTests: true, text: "There is no banana." });
+  const run = await app.resume();
+
+  branchOf(run);
+  expect(logOf(run, "e", "grounder-2")).toContain("The user asked for a new probe: There is no banana.");
+  expect(reportOf(run)).toContain("no page was opened in a browser for it: `src/page.html`");
+});
+
+test("a probe that the user wrote is never replaced", async () => {
+  const run = await project(BARE).cook(probed, { e: disputes }, { replan: "off" });
+  expect(run.epics).toMatchObject([{ reason: "not-reachable", question: expect.stringContaining("edit `probe`") }]);
+});
+
+test("with no browser, a plan that opens a page is refused", async () => {
+  const app = project(BARE);
+  app.env["BRUNCH_BROWSER"] = "/no/such/browser";
+  const epics = [epicOf("e", { probe: { boot: probe.boot, readyPath: "/", steps: [{ open: "/" }] } })];
+  const { findings } = await refusal(app.cook({ ...probed, schema_version: 2, epics }));
+  expect(findings).toMatchObject([{ code: "no-browser", message: expect.stringContaining('"e" opens a page') }]);
 });

@@ -97,7 +97,8 @@ const ROWS = {
     restartAt: "write-code",
     lane: "semantic",
     stage: "rare",
-    routes: { upheld: "retry-tests", overruled: "retry-code" },
+    // A wrong probe is written again at `ground`, after the checks. The failure that led here has spent a token of `code`.
+    routes: { upheld: "retry-tests", "probe-upheld": "audit", overruled: "retry-code" },
     prior: { seconds: 40, usd: 0.08, outcomes: { upheld: 50, overruled: 50 } },
   },
   audit: {

@@ -29,6 +29,9 @@ test("the registry holds each schema file under its version", () => {
 test("a strict validator accepts the schema, and with it a plan that was read", () => {
   const validate = new Ajv({ strict: true, strictTuples: false }).compile(planSchemas[1]!);
   expect(validate(valid(readPlan(YAML)))).toBe(true);
+  const journeys = readFileSync(new URL("../docs/journeys.md", folder), "utf8");
+  const journey = valid(readPlan(/```yaml\n(.*?)```/s.exec(journeys)?.[1] ?? ""));
+  expect(new Ajv({ strict: true, strictTuples: false }).compile(planSchemas[2]!)(journey)).toBe(true);
   expect(planSchemas[1]).toMatchObject({ properties: { slices: { maxItems: PLAN_LIMITS.slices } } });
 });
 

@@ -5,16 +5,35 @@ import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
 import * as Schedule from "effect/Schedule";
 import type { ProbeOptions, ProbeResult, ProbeSpec } from "./probe-spec.js";
-import { type Answer, send } from "./request.js";
+import { mismatchOf, type Request, send } from "./request.js";
+import { runJourney } from "./journey/run-journey.js";
+import { SavedValues } from "./journey/saved-values.js";
 
 /** An app that listens on "localhost" may have got either. */
 const LOOPBACK = ["127.0.0.1", "::1"];
 const MAX_OUTPUT_BYTES = 32 << 10;
+const MAX_QUOTED = 2000;
+const TIMEOUTS_MS = { boot: 60_000, request: 30_000, appear: 10_000, journey: 300_000 };
 
 type Finding = Omit<ProbeResult, "output">;
 
-/** Builds an app, boots it on a free port and requests its feature. However it ends, the app has been ended too. */
+/** Builds an app, boots it on a free port and uses its feature. However it ends, the app and any browser have ended too. */
 export function probeApp(spec: ProbeSpec, options: ProbeOptions): Effect.Effect<ProbeResult> {
+  return Effect.suspend(() => {
+    const saved = new SavedValues(options.mask);
+    return Effect.map(buildAndBoot(spec, options, saved), (result) => ({
+      ...result,
+      message: saved.hide(result.message),
+      output: saved.hide(result.output),
+      ...(result.page !== undefined && { page: saved.hide(result.page).slice(0, MAX_QUOTED) }),
+      ...(result.response && {
+        response: { status: result.response.status, body: saved.hide(result.response.body).slice(0, MAX_QUOTED) },
+      }),
+    }));
+  });
+}
+
+function buildAndBoot(spec: ProbeSpec, options: ProbeOptions, saved: SavedValues): Effect.Effect<ProbeResult> {
   const { cwd, build, confinement, timeoutsMs = {} } = options;
   const command = {
     cwd,
@@ -23,8 +42,8 @@ export function probeApp(spec: ProbeSpec, options: ProbeOptions): Effect.Effect<
     env: { ...(options.env ?? process.env), ...spec.env },
   };
   return Effect.gen(function* () {
-    const badPath = [spec.readyPath, spec.featurePath].find((path) => !path.startsWith("/"));
-    if (badPath !== undefined) return { ...infra("start", `The path "${badPath}" must begin with "/".`), output: "" };
+    const fault = faultIn(spec);
+    if (fault !== undefined) return { ...infra("start", fault), output: "" };
     if (build) {
       const built = yield* runCommand({ ...command, argv: build, timeoutMs: timeoutsMs.build ?? 900_000 });
       const how = built.timedOut ? "did not end in time" : "failed";
@@ -38,14 +57,29 @@ export function probeApp(spec: ProbeSpec, options: ProbeOptions): Effect.Effect<
           argv: spec.boot.map((word) => word.replace(/\$PORT\b|\$\{PORT\}/g, String(port))),
           env: { ...command.env, PORT: String(port) },
         });
-        return { app, finding: yield* exercise(spec, { app, port, ...timeoutsMs }) };
+        const timeouts = { ...TIMEOUTS_MS, ...timeoutsMs };
+        const finding = yield* Effect.matchEffect(untilReady(spec, { app, port, ...timeouts }), {
+          onFailure: (message) => Effect.succeed(infra("boot", message)),
+          onSuccess: (host) =>
+            spec.steps
+              ? runJourney(spec.steps, { host, port, saved, timeouts, browserEnv: options.browserEnv ?? process.env })
+              : requestFeature(spec, { host, port, timeoutMs: timeouts.request }),
+        });
+        return { app, finding };
       }),
     );
     return { ...finding, output: textOf(app.output()) };
   }).pipe(Effect.catchTag("SpawnError", ({ message }) => Effect.succeed({ ...infra("start", message), output: "" })));
 }
 
-/** Boots an app, requests its feature and ends it. Aborting ends the app, and then rejects with the signal's reason. */
+function faultIn({ readyPath, featurePath, steps = [] }: ProbeSpec): string | undefined {
+  if ((featurePath === undefined) === (steps.length === 0)) return "A probe has either a featurePath or some steps.";
+  const paths = steps.flatMap((step) => ("request" in step ? step.request.path : "open" in step ? step.open : []));
+  const badPath = [readyPath, featurePath ?? "/", ...paths].find((path) => !path.startsWith("/"));
+  return badPath === undefined ? undefined : `The path "${badPath}" must begin with "/".`;
+}
+
+/** Boots an app, uses its feature and ends it. Aborting ends the app, and then rejects with the signal's reason. */
 export async function probe(
   spec: ProbeSpec,
   { signal, ...options }: ProbeOptions & { readonly signal?: AbortSignal | undefined },
@@ -57,15 +91,11 @@ export async function probe(
   throw Cause.squash(exit.cause);
 }
 
-function exercise(
+/** The host on which the app answers, or why it does not. */
+function untilReady(
   spec: ProbeSpec,
-  {
-    app,
-    port,
-    boot = 60_000,
-    request = 30_000,
-  }: { app: RunningCommand; port: number; boot?: number; request?: number },
-): Effect.Effect<Finding> {
+  { app, port, boot, request }: { app: RunningCommand; port: number; boot: number; request: number },
+): Effect.Effect<string, string> {
   const name = `\`${spec.boot.join(" ")}\``;
   const readyAt = (host: string): Effect.Effect<string> =>
     send({ host, port, path: spec.readyPath, method: "GET", timeoutMs: request }).pipe(
@@ -76,33 +106,28 @@ function exercise(
     Effect.fail(`${name} ${code === null ? "was ended by a signal" : `exited with ${code}`} before it was ready.`),
   );
   const late = `${name} did not answer ${spec.readyPath} within ${boot / 1000}s, on the port in PORT, with a status below 500.`;
-  const { featurePath: path, method = "GET", body, expect } = spec;
-  return Effect.raceFirst(Effect.raceAll(LOOPBACK.map(readyAt)), exited).pipe(
-    Effect.timeoutFail({ duration: boot, onTimeout: () => late }),
-    Effect.flatMap((host) => send({ host, port, path, method, body, until: expect?.includes, timeoutMs: request })),
-    Effect.match({ onSuccess: (answer) => classify(spec, answer), onFailure: (message) => infra("boot", message) }),
-  );
+  return Effect.timeoutFail(Effect.raceFirst(Effect.raceAll(LOOPBACK.map(readyAt)), exited), {
+    duration: boot,
+    onTimeout: () => late,
+  });
 }
 
-/** Whether the feature's answer is the one expected. */
-function classify(spec: ProbeSpec, answer: Answer): Omit<ProbeResult, "output"> {
-  const asked = `${spec.method ?? "GET"} ${spec.featurePath}`;
-  if (answer.status === undefined) {
-    return { verdict: "not-reachable", stage: "request", message: `${asked} ${answer.problem}.` };
-  }
-  const { status, includes = "" } = spec.expect ?? {};
-  const faults = [
-    status === undefined && answer.status >= 400 && ", where a status below 400 was expected",
-    status !== undefined && answer.status !== status && `, where ${status} was expected`,
-    !answer.body.includes(includes) && `, without ${JSON.stringify(includes)} in its body`,
-  ];
-  const fault = faults.find(Boolean) || "";
-  return {
-    verdict: fault ? "not-reachable" : "reachable",
-    stage: "request",
-    message: `${asked} answered ${answer.status}${fault}.`,
-    response: { status: answer.status, body: answer.body.slice(0, 2000) },
-  };
+/** Sends a probe's single request, and says whether its answer is the one expected. */
+function requestFeature(
+  { featurePath: path = "/", method = "GET", body, expect }: ProbeSpec,
+  to: Pick<Request, "host" | "port" | "timeoutMs">,
+): Effect.Effect<Finding> {
+  return Effect.map(send({ ...to, path, method, body, until: expect?.includes }), (answer): Finding => {
+    if (answer.status === undefined)
+      return { verdict: "not-reachable", stage: "request", message: `${method} ${path} ${answer.problem}.` };
+    const mismatch = mismatchOf(answer, expect);
+    return {
+      verdict: mismatch ? "not-reachable" : "reachable",
+      stage: "request",
+      message: `${method} ${path} answered ${answer.status}${mismatch ?? ""}.`,
+      response: answer,
+    };
+  });
 }
 
 const infra = (stage: ProbeResult["stage"], message: string): Finding => ({ verdict: "infra", stage, message });

@@ -43,3 +43,4 @@ export type { Grant } from "./trust/grants.js";
 export { distrust, type Trust } from "./trust/trust.js";
 export { giveTrust, notTrusted, requireTrust, untrusted } from "./trust/trusted.js";
 export { readUserFile } from "./user-file.js";
+export { hasBrowser, requireBrowser } from "./doctor/browser.js";

@@ -1,6 +1,7 @@
 import { followReturns, isStep, type StepName, STEPS } from "@brunchkit/net-compiler/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { briefsOf } from "./briefs.js";
+import { failedProbes, rewritableProbes } from "./epic-probes.js";
 import type { Answer } from "./events.js";
 import type { UnitState } from "./unit-state.js";
 
@@ -20,6 +21,12 @@ export function answerProblem(kind: Answer["kind"], unit: UnitState, plan: Plan)
     };
   if (kind === "skip" && unit.kind === "run")
     return { message: "The final check cannot be skipped.", hint: "Answer it in words, or bring a fix with --from." };
+  if (kind === "rewrite-tests" && rewritableProbes(unit).length > 0) return undefined;
+  if (kind === "rewrite-tests" && failedProbes(unit).length > 0 && briefsOf(plan).get(unit.id)?.targets.length === 0)
+    return {
+      message: `The probe that "${unit.id}" fails is written in the plan, and no agent replaces that.`,
+      hint: "Edit it in the plan, and resume the run.",
+    };
   if (kind === "rewrite-tests" && briefsOf(plan).get(unit.id)?.targets.length === 0)
     return { message: `"${unit.id}" has no tests of its own.`, hint: "Answer it in words." };
   return undefined;
@@ -30,8 +37,11 @@ const hasWeakTests = ({ round }: Pick<UnitState, "round">): boolean =>
   round.outcomes.at(-1)?.step === "mutate" && round.failures.at(-1)?.kind === "weak-tests";
 
 /** The step at which an answered unit begins its new round: that of whoever needs the answer. */
-export function restartOf({ round }: Pick<UnitState, "round">, kind: Answer["kind"]): StepName {
-  if (kind === "accept") return hasWeakTests({ round }) ? "mutate" : "red";
+export function restartOf(unit: Pick<UnitState, "round" | "evidence" | "failures">, kind: Answer["kind"]): StepName {
+  const { round } = unit;
+  if (kind === "accept") return hasWeakTests(unit) ? "mutate" : "red";
+  // The way to a new probe is through the checks, as the last code may not have been through them.
+  if (kind === "rewrite-tests" && rewritableProbes(unit).length > 0) return "audit";
   if (kind === "rewrite-tests" || kind === "fix") return "write-tests";
   const { step = "prepare", outcome = "halt" } = round.outcomes.at(-1) ?? {};
   if (!isStep(step)) return "write-code";

@@ -19,7 +19,8 @@ const QUESTIONS: Readonly<Record<Halt["reason"], string>> = {
   stalled: "What should be done differently?",
   "never-red": "What should its tests show that does not work yet? Or does the feature already exist?",
   "weak-tests": "What should its tests check, so that they fail when the code is wrong?",
-  "not-reachable": "Where should the feature be wired into the app? Or is the probe wrong?",
+  "not-reachable":
+    "Where should the feature be wired into the app? Or is the probe wrong? If so, edit it in the plan or, if an agent wrote it, answer with --rewrite-tests.",
   infra: "Can the machine, the agent or the command be put right? The work itself was not found wrong.",
   conflict: "Can you merge what has landed into your fix?",
   budget: "May it spend more?",

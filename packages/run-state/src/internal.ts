@@ -29,6 +29,7 @@ export { skipsOf } from "./report/skips.js";
 export { apply, compileOptionsOf, initialState, type RunState } from "./run-state.js";
 export { type Custom, type Role, ROLES, type Settings } from "./settings.js";
 export { staleUnits } from "./stale-units.js";
+export { failedProbes, probeFailureOf, probeOf, probesToRewrite } from "./epic-probes.js";
 export type { Evidence, Failure, Halt, ProbeEvidence, ReviewFinding, StepResult, Work } from "./step-result.js";
 export { needsApproval, type RunPolicy, type Terms, type Workers } from "./terms.js";
 export { isSettled, type UnitState } from "./unit-state.js";

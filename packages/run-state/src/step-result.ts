@@ -124,6 +124,10 @@ export interface Evidence {
   readonly gates?: readonly { readonly name: string; readonly status: GateVerdict["status"] }[];
   /** The probe that an agent made of the epic's intent. */
   readonly grounded?: Probe;
+  /** The probes that an arbiter has found wrong, and that are yet to be written again. */
+  readonly wrongProbes?: readonly WrongProbe[];
+  /** Each probe that this unit has had written again, oldest first, and why. */
+  readonly rewritten?: readonly (WrongProbe & { readonly grounded: Probe })[];
   readonly probes?: readonly ProbeEvidence[];
   readonly examples?: readonly {
     readonly epic: string;
@@ -137,6 +141,12 @@ export interface Evidence {
   readonly landed?: { readonly commit: string; readonly suitePassed?: number } | null;
 }
 
+/** Why an epic's probe is to be written again. */
+export interface WrongProbe {
+  readonly epic: string;
+  readonly reason: string;
+}
+
 /** What one epic's probe found. */
 export interface ProbeEvidence {
   readonly epic: string;
@@ -144,6 +154,8 @@ export interface ProbeEvidence {
   readonly message: string;
   /** What it found before any change. */
   readonly atBase: "reachable" | "not-reachable" | "infra";
+  /** An agent wrote the probe. */
+  readonly byAgent?: boolean | undefined;
   /** The steps of a journey that were run. It stops at the first that fails. */
   readonly steps?: readonly {
     readonly says: string;

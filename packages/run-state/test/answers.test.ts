@@ -23,7 +23,9 @@ test.each([
   ["green failed", "fix", "write-tests"],
 ] as const)("after %s, a %s begins again at %s", (last, kind, restart) => {
   const [step, outcome] = last.split(" ") as [string, string];
-  expect(restartOf({ round: { outcomes: [{ step, outcome }], failures: [] } }, kind)).toBe(restart);
+  expect(restartOf({ round: { outcomes: [{ step, outcome }], failures: [] }, evidence: {}, failures: [] }, kind)).toBe(
+    restart,
+  );
 });
 
 test.each([
@@ -39,4 +41,19 @@ test.each([
   const { state } = runOf();
   const problem = answerProblem(kind, { ...state.units.get(id)!, failures: [failure(failed)] }, state.started.plan);
   expect(problem?.message).toEqual(message && expect.stringMatching(message));
+});
+
+test.each([
+  ["an agent's probe", true, ["not-reachable"], "audit", undefined],
+  ["an agent's probe, and then lost a dispute", true, ["not-reachable", "dispute"], "audit", undefined],
+  ["an agent's probe, and then a test", true, ["not-reachable", "tests"], "write-tests", /no tests of its own/],
+  ["the plan's probe", false, ["not-reachable"], "write-tests", /written in the plan/],
+] as const)("--rewrite-tests for a final check that failed %s", (_, byAgent, kinds, restart, refusal) => {
+  const { state } = runOf();
+  const probes = [{ epic: "e", reachable: false, message: "No.", atBase: "not-reachable", byAgent }] as const;
+  const unit = { ...state.units.get("run")!, evidence: { probes }, failures: kinds.map((kind) => failure(kind)) };
+  expect(restartOf(unit, "rewrite-tests")).toBe(restart);
+  expect(answerProblem("rewrite-tests", unit, state.started.plan)?.message).toEqual(
+    refusal && expect.stringMatching(refusal),
+  );
 });

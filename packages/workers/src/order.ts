@@ -45,6 +45,8 @@ export interface Receipt {
   readonly warnings: readonly string[];
   /** Text to append to files in the run's folder. */
   readonly logs: Readonly<Record<string, string>>;
+  /** PNG files for the run's folder, in base 64. */
+  readonly screenshots?: readonly string[] | undefined;
 }
 
 /** What a contract is drawn from. `heldOut` are the user's files that hold the plan's examples. */
@@ -81,11 +83,11 @@ export function unitsFor(unit: UnitState, { units }: RunState): UnitState[] {
   ]);
   return [
     unit,
-    ...[...others].map(({ work: _work, evidence: { audit }, ...other }) => ({
+    ...[...others].map(({ work: _work, evidence: { audit, grounded }, ...other }) => ({
       ...other,
       round: { outcomes: [], failures: [] },
       failures: [],
-      evidence: audit ? { audit } : {},
+      evidence: { ...(audit && { audit }), ...(grounded && { grounded }) },
     })),
   ];
 }

@@ -2,12 +2,13 @@ import { maySpend, type RunState } from "@brunchkit/run-state/internal";
 import type { Recorder } from "@brunchkit/run-store/internal";
 import * as Effect from "effect/Effect";
 import type { Receipt } from "./order.js";
+import { keepScreenshot } from "./screenshots.js";
 import type { SpendPermission, SpendReport } from "./transport.js";
 
 /** Records what workers tell of their orders, wanted or not: money that a late worker spent is spent all the same. */
 export interface WorkerRecords {
   readonly hear: (spending: Omit<SpendReport, "runId">) => Effect.Effect<SpendPermission>;
-  /** Takes a receipt's spend, warnings and logs. */
+  /** Takes a receipt's spend, warnings, logs and screenshots. */
   readonly enter: (order: string, receipt: Receipt) => Effect.Effect<void>;
 }
 
@@ -17,7 +18,8 @@ export const isWanted = ({ orders, units }: RunState, order: string): boolean =>
 
 const LOG_NAME = /^(reports\.jsonl|logs\/[^/.][^/]*\/[\w-]+\.log)$/;
 
-export function openWorkerRecords({ state, note, warn, log }: Recorder): WorkerRecords {
+export function openWorkerRecords(recorder: Recorder): WorkerRecords {
+  const { state, note, warn, log } = recorder;
   const oneAtATime = Effect.unsafeMakeSemaphore(1).withPermits(1);
   const hear: WorkerRecords["hear"] = ({ order, from, spent, pausedUntil }) =>
     Effect.gen(function* () {
@@ -34,12 +36,13 @@ export function openWorkerRecords({ state, note, warn, log }: Recorder): WorkerR
     }).pipe(Effect.uninterruptible, oneAtATime);
   return {
     hear,
-    enter: (order, { spent, warnings, logs }) =>
+    enter: (order, { spent, warnings, logs, screenshots = [] }) =>
       Effect.gen(function* () {
         yield* hear({ order, from: 0, spent });
         yield* Effect.forEach(warnings, warn);
         for (const [file, text] of Object.entries(logs))
           yield* LOG_NAME.test(file) ? log(file, text) : warn(`A worker's log has a name that is not allowed: ${file}`);
+        for (const png of screenshots) yield* keepScreenshot(recorder, Buffer.from(png, "base64"));
       }),
   };
 }

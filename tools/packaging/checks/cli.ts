@@ -66,7 +66,7 @@ async function checkDemo(release: Release, project: string): Promise<void> {
   await release.run(project, "git", "-C", repo, "show-ref", "--verify", `refs/heads/${branch}`);
 }
 
-/** The store's native library is the one part of the CLI that is not in its bundle. Each call is a process of its own. */
+/** The store's native library is not in the CLI's bundle. Each call is a process of its own. */
 async function checkStore(release: Release, project: string): Promise<void> {
   const call = (capability: string, input: object): Promise<string> => {
     writeFileSync(path.join(project, "request.jsonl"), JSON.stringify({ id: 1, capability, input }));

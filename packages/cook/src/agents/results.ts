@@ -1,6 +1,4 @@
 import type { JsonObject, ResultTool } from "@brunchkit/agent-host/internal";
-import { checkPlan } from "@brunchkit/plan-contract";
-import type { Probe } from "@brunchkit/plan-contract/internal";
 import { clip, type ReviewFinding } from "@brunchkit/run-state/internal";
 import type { Amendment } from "@brunchkit/verdict/internal";
 import * as Option from "effect/Option";
@@ -82,33 +80,4 @@ export const findingsIn = (result: JsonObject | undefined): readonly ReviewFindi
 export function textIn(result: JsonObject | undefined, key: "blocked" | "dispute"): string | undefined {
   const value = result?.[key];
   return value ? clip(typeof value === "string" ? value : JSON.stringify(value), 4000) : undefined;
-}
-
-const PROBE_FIELDS = {
-  boot: { type: "array", items: text },
-  readyPath: text,
-  featurePath: text,
-  method: text,
-  body: text,
-  env: { type: "object", additionalProperties: text },
-  expect: { type: "object", properties: { status: { type: "integer" }, includes: text }, additionalProperties: false },
-};
-
-export const REPORT_PROBE: ResultTool = {
-  name: "report_probe",
-  description: "Ends your task with the probe.",
-  inputSchema: object(PROBE_FIELDS, ["boot", "readyPath", "featurePath"]),
-  endsTask: true,
-  record: (_, probe) => probe,
-};
-
-/** The probe in a grounder's result, held to the same rules as one in a plan; or what is wrong with it. */
-export function probeIn(result: JsonObject | undefined): Probe | string | undefined {
-  if (result === undefined || result["blocked"]) return undefined;
-  const checked = checkPlan({
-    epics: [{ id: "epic", summary: "Epic", probe: result["probe"] ?? result }],
-    slices: [{ id: "slice", epic_id: "epic", definition: "Slice", expect_red: false }],
-  });
-  if (checked.ok) return checked.plan.epics[0]?.probe;
-  return `The result is not a valid probe: ${checked.findings.map(({ message }) => message.replaceAll("epics[0].", "")).join(" ")}`;
 }

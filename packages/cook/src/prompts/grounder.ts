@@ -1,21 +1,46 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
+import type { Probe, SpecItem } from "@brunchkit/plan-contract/internal";
 import { type Background, theProject, theWork } from "./background.js";
 
 export interface GrounderInput {
   readonly background: Background;
   readonly feature: string;
+  /** The criteria that its steps may name. */
+  readonly criteria: readonly SpecItem[];
+  readonly hasBrowser: boolean;
+  /** The probe that it replaces, how that failed, and why it is wrong. */
+  readonly earlier: { readonly probe: Probe; readonly failure: string; readonly reason: string } | undefined;
   /** Why the last probe was refused. */
   readonly refused: string | undefined;
 }
 
-export function grounderPrompt({ background, feature, refused }: GrounderInput): string {
+const REQUEST_STEPS = [
+  '{"request": {"method": "POST", "path": "/notes", "headers": {}, "json": {}}, "expect": {"status": 201, "includes": "…"}} sends a request. Only `path` is required. No redirect is followed.',
+  'With "save": {"token": "/a/json/pointer"}, a request takes a value from its answer. Later steps use it as {{token}}. Cookies are kept.',
+];
+
+const PAGE_STEPS = [
+  '{"open": "/"} opens a page in a browser, which has the same cookies and can reach only the app. If people use the feature through a page, go through that page.',
+  '{"fill": {"label": "Note", "text": "tea"}} types into the field with that label, and {"click": "Add"} clicks the control with that accessible name.',
+  '{"see": "Added tea"} waits for the page to show that text. After a click, look for something that was not there before it.',
+];
+
+export function grounderPrompt({ background, feature, criteria, hasBrowser, earlier, refused }: GrounderInput): string {
   return paragraphs(
-    "You write a probe: one HTTP request that shows whether a feature is wired into the running app. The app is in your folder.",
+    "You write a probe: a few steps that show whether a user can reach a feature in the running app. The app is in your folder.",
     theWork(background),
     theProject(background),
     "# The feature",
     data("feature", feature),
-    refused && `# Why you are called\n\nYour last probe was refused:\n\n${data("refusal", refused)}`,
+    (earlier ?? refused) !== undefined && "# Why you are called",
+    earlier &&
+      paragraphs(
+        "The feature had a probe, which was found wrong. Put right what is wrong with it, and ask no less of the feature than the work does.",
+        data("earlier probe", JSON.stringify(earlier.probe)),
+        data("how it failed", earlier.failure),
+        data("why it is wrong", earlier.reason),
+      ),
+    refused && `Your last probe was refused:\n\n${data("refusal", refused)}`,
     "# Rules",
     bullets([
       "`boot` starts the app through the entry point that its users run, as a list of words with no shell. Never start a server of your own, or a test's.",
@@ -25,10 +50,18 @@ export function grounderPrompt({ background, feature, refused }: GrounderInput):
       "The app gets its port as PORT, and in place of $PORT in its arguments. It must stay in the foreground.",
       "`readyPath` answers with a status below 500 once the app is up.",
       "Describe the feature as it should be. If it is not wired in yet, the probe must fail, and another agent repairs the app.",
-      "The probe is run on the commit from before this work too, and must fail there. Set `expect`, so that a catch-all page cannot pass.",
+      "The probe is run on the commit from before this work too, and must fail there. Check what comes back, so that a catch-all page cannot pass.",
+      "Where the feature changes something, look for the change in a later step. Expect only what the work asks for.",
     ]),
+    "# Steps",
+    bullets([
+      ...REQUEST_STEPS,
+      ...(hasBrowser ? PAGE_STEPS : ["There is no browser here, so every step must be a request."]),
+    ]),
+    criteria.length > 0 &&
+      `Give "criterion": "<id>" to a step that would fail if that criterion were not met, and to no other. These may be named:\n${data("criteria", criteria.map(({ id }) => id).join(", "))}`,
     "Answer by calling the `report_probe` tool. Without that tool, write this JSON to the file that the variable BRUNCH_RESULT names:\n" +
-      '{"boot": ["…"], "readyPath": "/", "featurePath": "/…", "method": "GET", "body": "…", "env": {}, "expect": {"status": 200, "includes": "…"}}\n' +
-      "Only the first three are required. Any edit that you make is thrown away.",
+      '{"boot": ["…"], "readyPath": "/", "env": {}, "steps": [{"request": {"path": "/…"}, "expect": {"status": 200, "includes": "…"}}]}\n' +
+      "`env` is optional. Any edit that you make is thrown away.",
   );
 }

@@ -21,6 +21,7 @@ import {
   policyOf,
   type ProjectSetup,
   readSettings,
+  requireBrowser,
   rolesFor,
   runnerOffers,
   targetFiles,
@@ -104,7 +105,7 @@ export function preflight(options: ProposeOptions): Effect.Effect<Preflight, Coo
   }).pipe(Effect.mapError(asCookError));
 }
 
-/** Adds the agents and the sandbox, each checked, and what there is to warn of about them. */
+/** Adds the agents and the sandbox, each checked as any browser is, and what there is to warn of about them. */
 export function withAgentsAndSandbox(
   given: Omit<Preflight, "agents" | "confine">,
 ): Effect.Effect<Preflight, CookError, FileSystem> {
@@ -116,6 +117,8 @@ export function withAgentsAndSandbox(
       const message = "The repository keeps files in Git LFS, and those cannot travel to workers.";
       return yield* failOnInput("lfs-with-workers", message, "Run it on this machine, without --temporal.");
     }
+    // Also with workers, since the final check is made here.
+    yield* requireBrowser(plan, locations.program.env);
     const { confine, warnings } = yield* chooseConfinement(policy.confine, locations, settings);
     const visible = yield* visibleExamples(given, { confined: confine !== undefined });
     return {

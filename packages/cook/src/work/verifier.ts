@@ -1,8 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
 import type { Probe } from "@brunchkit/plan-contract/internal";
 import { probeApp, type ProbeResult } from "@brunchkit/probe";
-import { verifierIn, type VerifierParts } from "@brunchkit/project/internal";
-import type { Settings } from "@brunchkit/run-state/internal";
+import { hasBrowser, verifierIn, type VerifierParts } from "@brunchkit/project/internal";
 import { Journal, type JournalService } from "@brunchkit/run-store/internal";
 import type { Verifier as Checks, VerifierOptions } from "@brunchkit/verifier";
 import { type Breakdown, type Checked, InfraError, type Subject } from "@brunchkit/verifier/internal";
@@ -14,8 +13,10 @@ import * as Option from "effect/Option";
 import type * as Scope from "effect/Scope";
 
 interface VerifierService extends Checks {
-  /** Boots a commit, in a clean worktree that has been set up and built, and requests a feature of it. */
+  /** Boots a commit, in a clean worktree that has been set up and built, and uses a feature of it. */
   readonly probe: (probe: Probe, subject: Subject) => Checked<ProbeResult>;
+  /** Whether a probe can open a page on this machine. */
+  readonly hasBrowser: () => Effect.Effect<boolean>;
 }
 
 /** Sets commits up and checks them. */
@@ -34,7 +35,8 @@ export function openVerifierService(
 ): Effect.Effect<VerifierService, GitError, FileSystem | Scope.Scope> {
   return Effect.map(verifierIn(parts, { ...options, onWarning, onCommand: logCommand }), (verifier) => ({
     ...verifier,
-    probe: createProber(verifier, parts.settings),
+    probe: createProber(verifier, parts),
+    hasBrowser: () => hasBrowser(parts.locations.program.env),
   }));
 }
 
@@ -51,26 +53,25 @@ export const logCommand = (record: object): Effect.Effect<void> =>
   );
 
 /** A tree that gave an answer is not booted again for the same probe. One that failed to boot is. */
-function createProber(verifier: Checks, settings: Settings): VerifierService["probe"] {
+function createProber(verifier: Checks, { settings, locations }: VerifierParts): VerifierService["probe"] {
   const answered = new Map<string, ProbeResult>();
-  const timeoutsMs = { boot: settings.timeoutsMs.boot };
+  const options = { timeoutsMs: { boot: settings.timeoutsMs.boot }, browserEnv: locations.program.env };
   return (probe, subject) =>
     Effect.gen(function* () {
-      if (probe.steps) return yield* new InfraError({ message: "This build cannot run a probe's steps." });
       const key = JSON.stringify([(yield* verifier.view(subject.commit)).tree, probe]);
       const known = answered.get(key);
       if (known) return known;
       const result = yield* verifier.withBuilt(subject, ({ cwd, env, confinement, mask }) =>
         Effect.map(
-          probeApp(probe, { cwd, confinement, timeoutsMs, env: { ...env, BRUNCH_SERVICES_PORT: env["PORT"] } }),
-          ({ response, ...found }): ProbeResult => ({
-            ...found,
-            output: mask(found.output).replaceAll(`${cwd}/`, ""),
-            ...(response && { response: { ...response, body: mask(response.body) } }),
-          }),
+          probeApp(probe, { ...options, cwd, confinement, mask, env: { ...env, BRUNCH_SERVICES_PORT: env["PORT"] } }),
+          (found): ProbeResult => ({ ...found, output: found.output.replaceAll(`${cwd}/`, "") }),
         ),
       );
-      yield* logCommand({ commit: subject.commit, purpose: "probe", argv: probe.boot, ...result });
+      const steps = result.steps?.map(({ says, passed }) => ({ says, passed }));
+      yield* logCommand({ commit: subject.commit, purpose: "probe", argv: probe.boot, ...result, steps });
+      if (result.warning) yield* warn(result.warning);
+      // No code could put that right, so no writer is blamed for it.
+      if (result.stage === "browser") return yield* new InfraError({ message: result.message });
       if (result.verdict !== "infra") answered.set(key, result);
       return result;
     });

@@ -19,7 +19,7 @@ const RULES = bullets([
   "A requirement that cannot be built, such as a quality that all the work must have, goes in `non_buildable` instead. It becomes a constraint on every slice, and nobody builds it. That is rare: a requirement that describes behaviour gets a slice, however hard or vague it is.",
   "Set `expect_red` to false only for work with no new behaviour, such as docs or a refactor. Such a slice gets no test.",
   "An epic groups slices that deliver something together, and is tested as a whole once they have landed. Its slices wait for the epics in its `depends_on`, so have few epics.",
-  'If an epic\'s feature is served over HTTP, give it `reachability`, such as {"feature": "GET /invites lists the open invites"}. Brunch boots the app to check that.',
+  'If an epic\'s feature is served over HTTP, give it `reachability`, such as {"feature": "GET /invites lists the open invites"}. Brunch boots the app to check that. Where a user does several things in a row, or uses a page, give that journey in order, as in "On /invites, fill Email, click Invite, and see it listed". Put the same labels and texts in the definition of the slice that builds them.',
   "Ids are short, in lower case, with hyphens.",
 ]);
 

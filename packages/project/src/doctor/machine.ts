@@ -10,11 +10,12 @@ import { createAgents, rolesFor } from "../agents/create-agents.js";
 import { policyOf, type ProjectOptions } from "../choices.js";
 import { asCookError } from "../cook-error.js";
 import type { Locations } from "../locations.js";
+import { browserCheck } from "./browser.js";
 import { broken, type Check, fine, isError, ofError, risky } from "./check.js";
 
 const GIB = 1 << 30;
 
-/** Looks at git, the agent, the sandbox and the state folder. */
+/** Looks at git, the agent, the sandbox, the browser and the state folder. */
 export function machineChecks(
   options: Pick<ProjectOptions, "agent" | "confine">,
   { locations, settings, plan }: { locations: Locations; settings: Settings; plan: Plan | undefined },
@@ -42,10 +43,10 @@ export function machineChecks(
         : risky("sandbox", warnings[0] ?? "Agents and tests run with your rights."),
     ],
   });
-  return Effect.map(Effect.all([git, agent, sandbox], { concurrency: 3 }), (checks) => [
-    ...checks.flat(),
-    stateFolder(worktrees),
-  ]);
+  return Effect.map(
+    Effect.all([git, agent, sandbox, browserCheck(plan, program.env)], { concurrency: 4 }),
+    (checks) => [...checks.flat(), stateFolder(worktrees)],
+  );
 }
 
 /** Only the agents that a run creates at its start can stop it. */

@@ -3,10 +3,11 @@ import { unitRef } from "../refs.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
 import { exampleStates } from "../views/criteria.js";
-import { describeProbe, dollars, firstLine, plural, someOf } from "../wording.js";
+import { dollars, firstLine, plural, someOf } from "../wording.js";
 import { criteriaSection } from "./criteria.js";
 import { code, plain, section, table } from "./markdown.js";
 import { killsOf, survivorsOf } from "./mutants.js";
+import { probesOf } from "./probes.js";
 import { skipsOf } from "./skips.js";
 import { specEdits } from "./spec-edits.js";
 import { unverified } from "./unverified.js";
@@ -147,22 +148,6 @@ function row(unit: UnitState): string[] {
         : "light",
     String(counts["write-code"] ?? 0),
   ];
-}
-
-/** Each epic's probe, with what it found on the delivered tree or, if the run never got there, in its epic. */
-function probesOf({ started, units }: RunState): string[] {
-  return started.plan.epics.flatMap(({ id, probe, reachability }) => {
-    const { grounded, probes } = units.get(id)?.evidence ?? {};
-    const spec = probe ?? grounded;
-    const found = [...(units.get("run")?.evidence.probes ?? []), ...(probes ?? [])].find(({ epic }) => epic === id);
-    if (!spec || !found) return [];
-    const origin = probe
-      ? []
-      : [`written by an agent for ${code(reachability?.feature ?? "")}, and failed before any change`];
-    const verdict = `${code(id)}: ${found.reachable ? "reachable" : "not reachable"}. ${plain(found.message)}`;
-    const skipped = units.get(id)?.status === "skipped" ? ["**not verified**, as the epic was skipped"] : [];
-    return [verdict, ...skipped, plain(describeProbe(spec)), ...origin].join("\n  - ");
-  });
 }
 
 const examplesOf = (run: RunState): string[] =>

@@ -4,6 +4,7 @@ import { criteriaOf } from "../views/criteria.js";
 import { someOf } from "../wording.js";
 import { code, plain } from "./markdown.js";
 import { notMutatedOf } from "./mutants.js";
+import { unopenedPages } from "./probes.js";
 
 /** What a reader might take a green run to show, and this one does not. As Markdown. */
 export function unverified(state: RunState): string[] {
@@ -51,6 +52,7 @@ export function unverified(state: RunState): string[] {
       "No probe, so the app was not booted for",
       ({ id }) => epics.has(id) && !epics.get(id)?.probe && !epics.get(id)?.reachability,
     ),
+    ...unopenedPages(state),
     ...named("The probe passed before any change too, so it says nothing of the new work", ({ id, evidence }) =>
       Boolean(evidence.probes?.some(({ epic, atBase }) => epic === id && atBase === "reachable")),
     ),

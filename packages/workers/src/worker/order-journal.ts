@@ -11,7 +11,7 @@ import type { SpendReport, Ticket, Transport } from "../transport.js";
 
 /** What a worker writes down of one order, in place of the run's journal. */
 export interface OrderJournal extends JournalService {
-  readonly entries: Pick<Receipt, "spent" | "warnings" | "logs">;
+  readonly entries: Pick<Receipt, "spent" | "warnings" | "logs"> & { readonly screenshots: string[] };
   /** Tells the run what has been spent, and waits for its answer. */
   readonly report: Effect.Effect<void>;
   /** Reports now and then. Ends, with the reason, once the run no longer wants the order or has gone. */
@@ -61,7 +61,7 @@ export function openOrderJournal(
       Effect.orElseSucceed(() => "its worker heard nothing from the run"),
     );
     return {
-      entries: { spent, warnings, logs },
+      entries: { spent, warnings, logs, screenshots: [] },
       maySpend: () => maySpend,
       report: report(),
       untilUnwanted: Effect.race(Deferred.await(unwanted), untilSilent),

@@ -8,6 +8,7 @@ import {
   createAgents,
   failOnEnvironment,
   newFolder,
+  requireBrowser,
   rolesFor,
   soundSuite,
   stackAsRecorded,
@@ -52,6 +53,7 @@ export function prepareRun(
       const message = `brunch.yaml lists files to copy that its clone lacks: ${someOf(absent)}.`;
       return yield* failOnEnvironment("missing-file", message, "They are never sent. Put them in each worker's clone.");
     }
+    yield* requireBrowser(plan, locations.program.env);
     const agents = yield* createAgents(rolesFor(plan), { policy, settings, locations });
     const { confine: own, warnings } = yield* chooseConfinement(policy.confine, locations, settings);
     const confine = own && { ...own, hidden: [...new Set([...own.hidden, ...contract.hidden, ...hidden])] };

@@ -59,13 +59,16 @@ export function Checks({ detail: { evidence, targets, summary } }: DetailProps):
           verdict={status.replaceAll("-", " ")}
         />
       ))}
-      {probes.map(({ epic, reachable, message }) => (
+      {probes.map(({ epic, reachable, message, steps = [] }) => (
         <Check
           key={epic}
           name={`Probe of ${epic}`}
           tone={reachable ? "good" : "bad"}
           verdict={reachable ? "reachable" : "not reachable"}
-          items={[message]}
+          items={[
+            message,
+            ...steps.map(({ says, passed }, index) => `${index + 1}. ${says}: ${passed ? "passed" : "failed"}`),
+          ]}
         />
       ))}
       {examples.map(({ epic, id, passed }) => (
