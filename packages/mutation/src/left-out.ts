@@ -1,5 +1,5 @@
 import type { Language } from "./languages/language.js";
-import { field, is, parts, type Syntax } from "./syntax.js";
+import { bare, field, is, parts, type Syntax } from "./syntax.js";
 
 /** Whether a node, with all that is under it, could give only survivors that nobody wants to read. */
 export function isLeftOut(node: Syntax, language: Language): boolean {
@@ -7,7 +7,7 @@ export function isLeftOut(node: Syntax, language: Language): boolean {
   if (language.leavesOut?.(node) === true || onlyLogs(node, language) || isLoneString(node, language)) return true;
   const { parent } = node;
   if (parent === undefined || !node.named) return false;
-  if (is(parent, language.throws)) return true;
+  if (is(parent, language.throws) || isForAnotherPlatform(node, parent)) return true;
   if (isArguments(node) && is(parent, language.calls)) return hasQuietArguments(calleeOf(parent));
   return is(node, language.strings) && MESSAGE_NAME.test(nameGivenTo(node));
 }
@@ -27,6 +27,17 @@ const MESSAGE_NAME =
 
 const hasQuietArguments = (callee: string): boolean =>
   ASSERTION.test(callee) || ERROR.test(callee) || CAPACITY.test(callee);
+
+const PLATFORM =
+  /\b(?:_WIN32|_WIN64|_MSC_VER|__APPLE__|process\.platform|sys\.platform|os\.name|runtime\.GOOS|PHP_OS\w*)\b|^is_?windows$/i;
+
+/** A test of the platform, and what it guards. Tests on one machine cannot reach both sides. */
+function isForAnotherPlatform(node: Syntax, parent: Syntax): boolean {
+  if (!/^(?:preproc_)?(?:if|elif)/.test(parent.type) || node.field === "alternative") return false;
+  const condition = field(parent, "condition", "name");
+  if (condition === undefined || !PLATFORM.test(bare(condition).text)) return false;
+  return node === condition || !(/!|\bnot\b/.test(condition.text) || parent.text.startsWith("#ifndef"));
+}
 
 const isArguments = (node: Syntax): boolean => node.field === "arguments" || node.type === "token_tree";
 

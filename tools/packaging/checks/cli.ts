@@ -26,6 +26,8 @@ export const checkCliFromTarball: Check = (release) => {
   const { file, unpacked } = tarballOf(release, CLI);
   const bundled = readFileSync(path.join(unpacked, "dist/THIRD-PARTY-LICENSES.txt"), "utf8").split("\n");
   failOn(bundled.filter(isTemporalSdk).map((line) => `The CLI's bundle holds ${line}.`));
+  if (!bundled.some((line) => line.startsWith("@vscode/tree-sitter-wasm ")))
+    throw new Error("The CLI carries tree-sitter's grammars, but not their licence.");
   return checkCli(release, file);
 };
 

@@ -27,7 +27,7 @@ export const rust: Language = {
     // A macro's arguments are only tokens. These few are known to take strings as values.
     (node.type === "token_tree" && !/^(?:format|write|writeln|vec|matches)!/.test(node.parent?.text ?? "")) ||
     (node.type === "impl_item" && /\bDebug$/.test(field(node, "trait")?.text ?? "")) ||
-    (node.type.endsWith("_item") && isForTests(node)),
+    (node.type.endsWith("_item") && isNotBuilt(node)),
   binds: ({ type }) => type === "let_condition",
   force: forceWith("true", "false"),
   drop: ({ text }) => (text.endsWith(";") ? `if false { ${text} }` : undefined),
@@ -36,10 +36,16 @@ export const rust: Language = {
   failing: (body) => atTop(body, "if true { panic!(); }"),
 };
 
-function isForTests(item: Syntax): boolean {
+/** A test, or an item that is compiled only for some platform. */
+function isNotBuilt(item: Syntax): boolean {
   const siblings = item.parent?.children ?? [];
   for (let index = siblings.indexOf(item) - 1; siblings[index]?.type === "attribute_item"; index -= 1)
-    if (/^#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*(?:test|bench)\b)/.test(siblings[index]?.text ?? "")) return true;
+    if (
+      /^#\[(?:cfg\((?:all\()?(?:test|windows|target_\w+|doc\w*)\b|(?:\w+::)*(?:test|bench)\b)/.test(
+        siblings[index]?.text ?? "",
+      )
+    )
+      return true;
   return false;
 }
 
