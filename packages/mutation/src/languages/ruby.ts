@@ -28,7 +28,7 @@ export const ruby: Language = {
   // A method's last statement is its value, which its body's mutant takes away too.
   drop: (statement) =>
     statement.text.includes("<<") ||
-    (parts(statement.parent).length === 1 && /method$/.test(statement.parent?.parent?.type ?? ""))
+    (parts(statement.parent).length === 1 && is(statement.parent?.parent, ["method", "singleton_method"]))
       ? undefined
       : "nil",
   returns: () => [""],

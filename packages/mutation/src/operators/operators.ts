@@ -32,7 +32,7 @@ export const operatorEdits: Operator = (node, language) => {
   const forced = (): boolean =>
     isCondition(parent, language) || connective(bracketed(parent).parent, language) !== undefined;
   if (/^(?:!|not)$/.test(node.type) && /^(?:unary|not_operator|prefix_unary)/.test(parent.type))
-    return forced() || /^!!/.test(parent.text) ? [] : edit(parent, node.type === "!" ? "!!" : "not not", "fair");
+    return forced() || parent.text.startsWith("!!") ? [] : edit(parent, node.type === "!" ? "!!" : "not not", "fair");
 
   const [left, right, third] = parts(parent);
   if (!is(parent, [...language.binaries, ...language.assignments])) return [];
