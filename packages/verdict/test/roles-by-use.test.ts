@@ -47,6 +47,7 @@ test.each<[string, string, string, Files]>([
   ["pytest", "app/kit.py", "import pytest", { "tests/test_a.py": "from app import (\n  a,\n  kit,\n)" }],
   ["pytest", "app/kit.py", "from unittest import mock", { "app/test_a.py": "from .kit import fake" }],
   ["pytest", "app/kit.py", "import pytest", { "conftest.py": 'pytest_plugins = ["app.kit"]' }],
+  ["pytest", "app/kit.py", "import pytest", { "tests/test_a.py": "\uFEFFimport app.kit\r\n" }],
   ["go", "a/kit.go", 'import "testing"\nfunc same() {}', { "a/a_test.go": "same()", "a/a.go": "func A() {}" }],
   ["go", "in/kit/x.go", 'import (\r\n\t"testing"\r\n)', { "a_test.go": 'import "m.io/m/in/kit"' }],
   ["cargo", "src/kit.rs", "pub fn same() { assert_eq!(1, 1); }", { "src/lib.rs": "#[cfg(test)]\nmod kit;" }],

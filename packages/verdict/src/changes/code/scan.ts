@@ -19,16 +19,16 @@ export interface Scanned {
 
 const SLASHES = /\/\/.*|\/\*[^]*?(?:\*\/|$)/;
 const HASH = /#.*/;
-const DOUBLE = /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"/;
-const SINGLE = /'[^'\\\n]*(?:\\[^][^'\\\n]*)*'/;
-const LONG_DOUBLE = /"[^"\\]*(?:\\[^][^"\\]*)*"/;
-const LONG_SINGLE = /'[^'\\]*(?:\\[^][^'\\]*)*'/;
+const DOUBLE = /(?<!\\)"[^"\\\n]*(?:\\[^][^"\\\n]*)*"/;
+const SINGLE = /(?<!\\)'[^'\\\n]*(?:\\[^][^'\\\n]*)*'/;
+const LONG_DOUBLE = /(?<!\\)"[^"\\]*(?:\\[^][^"\\]*)*"/;
+const LONG_SINGLE = /(?<!\\)'[^'\\]*(?:\\[^][^'\\]*)*'/;
 const CHARACTER = /'(?:\\.[^'\n]{0,8}|[^'\\\n])'/;
 const TRIPLE = /"""[^]*?"""/;
-const TEMPLATE = /`(?:\\[^]|\$\{(?:[^{}`]|\{[^{}`]*\}|`[^`]*`)*\}|[^`\\])*?`/;
+const TEMPLATE = /(?<!\\)`(?:\\[^]|\$\{(?:[^{}`]|\{[^{}`]*\}|`[^`]*`){0,2000}\}|[^`\\])*?(?:`|[^]$)/;
 /** A slash starts a regular expression only where a value may start. */
-const PATTERN = /\/(?<=(?:[=(,:!&|?;{[~]|=>|return)\s{0,40}\/)(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\n[])+\//;
-const HEREDOC = /<<[<~-] ?["']?(?<tag>[A-Z_]+)\b[^]*?\n\s*\k<tag>\b/;
+const PATTERN = /\/(?<=(?:[=(,:!&|?;{[~]|=>|return)\s{0,40}\/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,1000}\//;
+const HEREDOC = /<<[<~-] ?["']?(?<tag>[A-Z_][A-Z_\d]*)\b[^]*?(?:\n[ \t]*\k<tag>\b|$)/;
 
 const tokens = (comments: readonly RegExp[], strings: readonly RegExp[]): RegExp => {
   const anyOf = (patterns: readonly RegExp[]): string => patterns.map(({ source }) => source).join("|");

@@ -15,36 +15,52 @@ export interface Evasion {
 }
 
 /** `sign` is the part of the line that matters, so that an edit to the rest of it makes nothing new. */
-type Sighting = Evasion & { readonly sign: string; readonly blanket: boolean };
+type Sighting = Omit<Evasion, "line"> & { readonly at: number; readonly sign: string; readonly blanket: boolean };
 
 const MAX_TEXT = 200;
 
 /** The evasions that a change adds. It needs the text of each changed file that has a language. What only moved is not new. */
 export function findEvasions(changes: readonly ChangedFile[], freeze: Freeze): Evasion[] {
   const files = changes.map(({ path, kind, before = "", after = "" }) => {
-    const old = sightingsIn(path, before, freeze);
-    const unmoved = takeFrom(old, sightingsIn(path, after, freeze), (each) => each.sign + each.text);
-    const added = takeFrom(old, unmoved, ({ sign }) => sign);
+    const all = { old: sightingsIn(path, before, freeze), current: sightingsIn(path, after, freeze) };
+    const { old, current } = unmatched(
+      unmatched(all, ({ sign, text }) => sign + text),
+      ({ sign }) => sign,
+    );
     // What turns a tool off for one file must not pay for doing so in another, unless the file was renamed.
-    return { added, dropped: old.filter(({ blanket }) => !blanket || kind === "deleted") };
+    return { current, old: old.filter(({ blanket }) => !blanket || kind === "deleted") };
   });
-  const added = takeFrom(
-    files.flatMap((file) => file.dropped),
-    files.flatMap((file) => file.added),
+  const { current: added } = unmatched(
+    { old: files.flatMap(({ old }) => old), current: files.flatMap(({ current }) => current) },
     ({ sign }) => sign,
   );
-  const byLine = new Map(added.map((each) => [`${each.kind} ${each.path}:${each.line}`, each]));
-  return [...byLine.values()].map(({ kind, path, line, text }) => ({ kind, path, line, text }));
+  const sources = new Map(changes.map(({ path, after = "" }) => [path, after]));
+  const found = added.map(({ kind, path, at, text }) => ({
+    kind,
+    path,
+    line: lineNumber(sources.get(path) ?? "", at),
+    text,
+  }));
+  return [...new Map(found.map((each) => [`${each.kind} ${each.path}:${each.line}`, each])).values()];
 }
 
-/** Takes a match for each of `current` out of `old`, and gives those that had none. */
-function takeFrom(old: Sighting[], current: readonly Sighting[], keyOf: (each: Sighting) => string): Sighting[] {
-  return current.filter((each) => {
-    const key = keyOf(each);
-    const index = old.findIndex((other) => keyOf(other) === key);
-    if (index >= 0) old.splice(index, 1);
-    return index < 0;
-  });
+interface Sides {
+  readonly old: readonly Sighting[];
+  readonly current: readonly Sighting[];
+}
+
+/** What is left on each side once those with the same key have been paired off. */
+function unmatched({ old, current }: Sides, keyOf: (each: Sighting) => string): Sides {
+  const without = (side: readonly Sighting[], other: readonly Sighting[]): Sighting[] => {
+    const counts = new Map<string, number>();
+    for (const key of other.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+    return side.filter((each) => {
+      const left = counts.get(keyOf(each)) ?? 0;
+      counts.set(keyOf(each), left - 1);
+      return left <= 0;
+    });
+  };
+  return { old: without(old, current), current: without(current, old) };
 }
 
 function sightingsIn(path: string, source: string, freeze: Freeze): Sighting[] {
@@ -55,7 +71,8 @@ function sightingsIn(path: string, source: string, freeze: Freeze): Sighting[] {
     pieces.map(({ at, text }) => ({
       kind,
       path,
-      ...lineAt(source, at),
+      at,
+      text: lineAt(source, at),
       sign: `${kind} ${text.replace(/\s+/g, "").replaceAll("'", '"')}`,
       blanket: isBlanket(text.trim()),
     }));
@@ -72,14 +89,14 @@ function sightingsIn(path: string, source: string, freeze: Freeze): Sighting[] {
   ];
 }
 
-function lineAt(source: string, at: number): Pick<Evasion, "line" | "text"> {
+function lineAt(source: string, at: number): string {
+  const before = source.slice(Math.max(0, at - MAX_TEXT / 2), at);
+  const [after = ""] = source.slice(at, at + MAX_TEXT / 2).split("\n", 1);
+  return (before.slice(before.lastIndexOf("\n") + 1) + after).trim();
+}
+
+function lineNumber(source: string, at: number): number {
   let line = 1;
-  let start = 0;
-  for (let end = source.indexOf("\n"); end >= 0 && end < at; end = source.indexOf("\n", start)) {
-    line += 1;
-    start = end + 1;
-  }
-  const from = Math.max(start, at - MAX_TEXT / 2);
-  const [text = ""] = source.slice(from, from + MAX_TEXT).split("\n");
-  return { line, text: text.trim() };
+  for (let end = source.indexOf("\n"); end >= 0 && end < at; end = source.indexOf("\n", end + 1)) line += 1;
+  return line;
 }

@@ -18,7 +18,7 @@ export const wordsForData = ({ name, stem, folder }: SourceFile): string[] => [
   name,
   `/${stem}"`,
   `/${stem}'`,
-  lastPart(folder),
+  ...(folder === "" ? [] : [...["/", '"', "'", "`"].map((end) => lastPart(folder) + end), "go:embed"]),
   ...patternsFor(name),
 ];
 

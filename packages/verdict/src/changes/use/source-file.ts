@@ -21,7 +21,8 @@ export const moduleOf = (path: string): string =>
   path.replace(/\.(?:[cm]?[jt]sx?|\w+(?<!\.(?:test|spec)))$/, "").replace(/(?:^|\/)(?:index|__init__|mod)$/, "");
 
 /** A file that is scanned only when that is first needed. Most of those that a search finds never are. */
-export function sourceFile(path: string, text: string): SourceFile {
+export function sourceFile(path: string, saved: string): SourceFile {
+  const text = saved.replace(/^\uFEFF/, "");
   const language = languageOf(path);
   let scanned: Scanned | undefined;
   const parts = (): Scanned =>
