@@ -169,7 +169,7 @@ test("a probe that a later epic outdates is disputed by the final check, and wri
     /probe failed.*arbitrate probe-upheld,audit passed,green.*ground grounded,probe passed/,
   );
   expect(logOf(run, "run", "code-writer-1")).toContain("can be disputed");
-  expect(logOf(run, "run", "reviewer-1")).toMatch(/"includes":"a"[^]*Step 1 of 1 failed/);
+  expect(logOf(run, "run", "reviewer-1-dispute")).toMatch(/"includes":"a"[^]*Step 1 of 1 failed/);
   expect(logOf(run, "run", "grounder-1")).toMatch(/earlier probe[^]*Nothing asks for that text/);
   expect(reportOf(run)).toMatch(/passed: GET \/a.*"new"[^]*written again.*Nothing asks/);
 });
