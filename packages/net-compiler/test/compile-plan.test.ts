@@ -37,7 +37,7 @@ test("an epic is tested, then probed, then tried on its examples, and calls no c
     play(compilePlan(plan).net)
       .started.filter((id) => id.startsWith("e/"))
       .map((id) => id.slice(2)),
-  ).toEqual("prepare write-tests red audit green gates mutate ground probe examples triage review land".split(" "));
+  ).toEqual("prepare write-tests red audit green gates ground probe examples triage review land".split(" "));
 });
 
 test.each([
