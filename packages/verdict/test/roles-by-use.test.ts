@@ -109,7 +109,15 @@ test.each<[string, Files]>([
   ["the product finds beside it", { ...readsFees, "data/load.js": 'read(name + ".json");' }],
   ["a script builds", { ...helped, "package.json": '{ "scripts": { "build": "esbuild support/same.js" } }' }],
   ["an image is built with", { ...readsFees, Dockerfile: "COPY data/ /srv/" }],
-  ["is made for people", { "README.md": "", "public/a.html": "", "a.test.js": 'read("README.md", "public/a.html")' }],
+  [
+    "is made for people",
+    {
+      "README.md": "",
+      "logo.png": "",
+      "public/a.html": "",
+      "a.test.js": 'read("README.md", "public/a.html", "logo.png")',
+    },
+  ],
 ])("a file that %s is source", (_, files) => expect(rolesIn("node-test", files)).toEqual({}));
 
 test.each<[string, Files]>([

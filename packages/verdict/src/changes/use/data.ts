@@ -4,7 +4,7 @@ import { lastPart, resolveFrom, type SourceFile } from "./source-file.js";
 const PROSE = /\.(?:md|mdx|rst|adoc)$|(?:^|\/)(?:README|CHANGE(?:LOG|S)|HISTORY|NEWS|LICEN[CS]E|NOTICE|AUTHORS)[^/]*$/;
 /** What is made for people, browsers, databases or tools. Tests read such a file in order to check it. */
 const DELIVERED =
-  /\.(?:html?|svg|sql|proto|graphql|prisma|toml|ini|cfg|conf|tf|in|[1-9])$|(?:^|\/)(?:[^./]+|\.[^/]*|(?:docker-)?compose\.[^/]*|(?:openapi|swagger)[^/]*|[^/]*[.-]?(?:schema|config|manifest)\.\w+)$|(?:^|\/)(?:\.[^/]+|docs?|public|static|assets|templates|migrations?|locales?|schemas?|config|examples?|src\/main)\//i;
+  /\.(?:html?|svg|png|jpe?g|gif|webp|ico|woff2?|sql|proto|graphql|prisma|toml|ini|cfg|conf|tf|in|[1-9])$|(?:^|\/)(?:[^./]+|\.[^/]*|(?:docker-)?compose\.[^/]*|(?:openapi|swagger)[^/]*|[^/]*[.-]?(?:schema|config|manifest)\.\w+)$|(?:^|\/)(?:\.[^/]+|docs?|public|static|assets|templates|migrations?|locales?|schemas?|config|examples?|src\/main)\//i;
 const SAMPLES = /(?:^|[/._-])(?:fixtures?|goldens?|expected|snapshots?|baselines?|cases|test-?data|vectors)[/._-]/i;
 
 export const isProse = (path: string): boolean => PROSE.test(path);
