@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect";
 import { targetsWithHeldBack } from "../work/held-back.js";
 import { type Rejection, sendBack } from "../work/rejection.js";
 import type { Ended, Step, StepInput } from "../work/step.js";
+import { freezeForMutants } from "../work/unit-freeze.js";
 import { type Checking, Verifier } from "../work/verifier.js";
 import { redEvidence } from "./prepare.js";
 
@@ -71,16 +72,13 @@ function withoutItsCode(input: StepInput): Checking<string> {
     const { config, brief, run, work } = input;
     const { repository, base } = config;
     const ids = [brief.id, ...config.plan.slices.filter(({ epic_id }) => epic_id === brief.id).map(({ id }) => id)];
-    const paths = ids.flatMap((id) => run.units.get(id)?.evidence.audit?.files ?? []).filter(isSourceIn(input));
+    const paths = ids
+      .flatMap((id) => run.units.get(id)?.evidence.audit?.files ?? [])
+      .filter((path) => config.freeze.roleOf(path) === "source" && !work.testFiles.includes(path));
     const tree = yield* overlay(repository, { onto: work.commit, from: base, paths });
     return yield* writeCommit(repository, { tree, parents: [work.commit], message: `${brief.id}: without its code\n` });
   });
 }
-
-const isSourceIn =
-  ({ config, work }: StepInput) =>
-  (path: string): boolean =>
-    config.freeze.roleOf(path) === "source" && !work.testFiles.includes(path);
 
 /** Tests that have come back unchanged are not run against the same mutants again. */
 function biteOf(input: StepInput, reference: string): Checking<NonNullable<Evidence["mutants"]>> {
@@ -88,11 +86,12 @@ function biteOf(input: StepInput, reference: string): Checking<NonNullable<Evide
     const { brief, unit, work } = input;
     const { tree } = yield* Verifier.view(work.commit);
     if (unit.evidence.mutants?.tree === tree) return unit.evidence.mutants;
+    const { roleOf } = yield* freezeForMutants(input);
     const bite = yield* Verifier.checkMutants({
       commit: work.commit,
       reference,
       targets: targetsWithHeldBack(input),
-      isSource: isSourceIn(input),
+      isSource: (path) => roleOf(path) === "source",
       untilKill: brief.kind === "epic",
     });
     return { ...bite, tree };

@@ -29,12 +29,22 @@ export function freezeForTests(input: StepInput, turn: { commit: string; changes
   );
 }
 
+/** What may be mutated: the source, with any that the code writer changed under a test's name. */
+export function freezeForMutants(input: StepInput): Found {
+  const { config, unit, work } = input;
+  const namedAsTests = (unit.evidence.audit?.files ?? []).filter((path) => config.freeze.roleOf(path) === "test");
+  return byUse(input, freezeWithOwnTests(input), {
+    commit: work.commit,
+    changes: namedAsTests.map((path) => ({ path })),
+  });
+}
+
 const isOld = ({ kind }: ChangedFile): boolean => kind !== "added";
 
 function byUse(
   { config, work }: StepInput,
   freeze: Freeze,
-  { commit, changes }: { commit: string; changes: readonly ChangedFile[] },
+  { commit, changes }: { commit: string; changes: readonly Pick<ChangedFile, "path">[] },
 ): Found {
   const paths = changes.map(({ path }) => path).filter((path) => !work.testFiles.includes(path));
   if (paths.length === 0) return Effect.succeed(freeze);

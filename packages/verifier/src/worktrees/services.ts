@@ -32,7 +32,7 @@ export function startServices(
     const ready = path.join(worktree.scratch, "services-ready");
     const stop = path.join(worktree.scratch, "services-stop");
     // One lease may bring its services up several times.
-    for (const file of [ready, stop]) yield* Effect.orDie(fs.remove(file, { force: true }));
+    for (const file of [ready, stop]) yield* Effect.orDie(fs.remove(file, { recursive: true, force: true }));
     const fail = (cause: string): Breakdown =>
       new Breakdown({ purpose: "services", hung: false, message: `\`${up.join(" ")}\` ${cause}` });
     const command = {
