@@ -2,9 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { findGit, findRepository } from "@brunchkit/git-workspace";
-import { profiles } from "@brunchkit/toolchain-profiles";
+import { detectProfile } from "@brunchkit/toolchain-profiles";
 import type { Bite } from "@brunchkit/verdict/internal";
-import { openVerifier } from "@brunchkit/verifier";
+import { openVerifier, viewCommit } from "@brunchkit/verifier";
 import * as Effect from "effect/Effect";
 import { registryEnv } from "../testing/registry-env.js";
 import { runEffect } from "../testing/run-effect.js";
@@ -40,7 +40,9 @@ function rowsUnder(runner: Runner): Promise<Row[]> {
     const reference = commit();
     const added = filesAdded(runner);
     writeFiles(cwd, added);
-    const [ours, bite] = await mutate({ cwd, env, runner, reference, commit: commit() });
+    const [ours, bite] = await mutate({ cwd, env, reference, commit: commit() });
+
+    if (bite.tried === 0) throw new Error(`No mutant was tried under ${runner}. ${bite.leftOut.join(" ")}`);
 
     const { packages, settings } = strykerFor(runner);
     run("npm", "install", "--ignore-scripts", "--no-save", ...packages);
@@ -75,7 +77,7 @@ function rowsUnder(runner: Runner): Promise<Row[]> {
         figure: `${bite.runs}, killing ${bite.killed} of ${bite.tried} tried, of ${bite.possible}`,
         baseline: "–",
         target: "≤ 20",
-        met: bite.runs <= 20 && bite.tried > 0,
+        met: bite.runs <= 20,
       },
       {
         measure: `Stryker's survivors, ${runner}`,
@@ -88,20 +90,17 @@ function rowsUnder(runner: Runner): Promise<Row[]> {
   });
 }
 
-function mutate(change: {
-  cwd: string;
-  env: Env;
-  runner: Runner;
-  commit: string;
-  reference: string;
-}): Promise<[Cost, Bite]> {
-  const { cwd, env, runner, commit, reference } = change;
+function mutate(change: { cwd: string; env: Env; commit: string; reference: string }): Promise<[Cost, Bite]> {
+  const { cwd, env, commit, reference } = change;
   return runEffect(
     Effect.gen(function* () {
+      const repository = yield* Effect.flatMap(findRepository(yield* findGit(env), cwd), Effect.fromNullable);
+      const detected = detectProfile((yield* viewCommit(repository, commit)).listing);
+      if (!("profile" in detected)) throw new Error("No profile fits the benchmark's project.");
       const verifier = yield* openVerifier({
-        repository: yield* Effect.flatMap(findRepository(yield* findGit(env), cwd), Effect.fromNullable),
+        repository,
         folder: path.join(cwd, "../worktrees"),
-        projects: profiles.filter(({ id }) => id === runner).map((profile) => ({ root: "", profile })),
+        projects: [{ root: "", profile: detected.profile }],
         gates: [],
         env: { pass: Object.keys(env), set: {} },
         copy: [],

@@ -32,8 +32,11 @@ interface Scope {
 /** Every mutant of a file's changed lines, in the order of the text. */
 export function walk(root: Syntax, source: Source, language: Language): Mutant[] {
   const mutants: Mutant[] = [];
-  const add = ({ at: _at, ...edit }: Edit, line: number, within: string): void => {
-    mutants.push({ file: source.file, line, within, header: language.header, ...edit });
+  const spares: Mutant[] = [];
+  const add = ({ at: _at, rank, ...edit }: Edit, line: number, within: string): void => {
+    const mutant = { file: source.file, line, within, header: language.header, ...edit };
+    if (rank === "spare") spares.push({ ...mutant, rank: "doubtful" });
+    else mutants.push({ ...mutant, rank });
   };
 
   const visit = (node: Syntax, outer: Scope): void => {
@@ -55,7 +58,7 @@ export function walk(root: Syntax, source: Source, language: Language): Mutant[]
   };
 
   visit(root, { name: "" });
-  return mutants.sort((a, b) => a.start - b.start);
+  return (mutants.length > 0 ? mutants : spares).sort((a, b) => a.start - b.start);
 }
 
 /** The first of these lines that the change touched. */

@@ -77,3 +77,8 @@ test.each([
 test("what a quiet call is made on is still mutated", async () => {
   expect(await changes("a.rs", 'static A: B = f(1).expect("c");')).toEqual(["`f(1)` becomes `f(2)`"]);
 });
+
+test("a mutant that seldom matters is made only where there is no other", async () => {
+  expect(await changes("a.js", "file.close();")).toEqual(["`file.close()` is dropped"]);
+  expect(await changes("a.js", "save(a); file.close();")).toEqual(["`save(a)` is dropped"]);
+});

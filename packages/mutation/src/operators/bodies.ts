@@ -12,7 +12,7 @@ export function bodyEdits(node: Syntax, language: Language, scope: { name: strin
   const statements = statementsOf(body, language).filter((each) => !isLoneString(each, language));
   if (statements.every((each) => onlyLogs(each, language) || /^(?:pass|\.\.\.)$/.test(each.text))) return [];
 
-  const rank = DISPLAY.test(scope.name) ? "doubtful" : "telling";
+  const rank = DISPLAY.test(scope.name) ? "spare" : "telling";
   const only = statements.length === 1 ? statements[0]?.text.replace(/^return\b\s*|;$/g, "") : undefined;
   const values = language.returns(node);
   const value = values.find(

@@ -30,7 +30,9 @@ function forced(node: Syntax, language: Language): Edit[] {
   // A loop that never ends costs the time of several runs.
   const values = is(owner, language.loops) ? [!skipping] : [!skipping, skipping];
   const rank = (value: boolean): Edit["rank"] => {
-    if (owner !== undefined && mayChangeNothing(node, owner, value)) return "doubtful";
+    // Go passes errors on by hand, and many of them cannot be brought about.
+    if (node.text === "err != nil" && !value) return "spare";
+    if (owner !== undefined && mayChangeNothing(node, owner, value)) return "spare";
     return value === skipping ? "fair" : "telling";
   };
   return values.map((value) => ({
@@ -48,8 +50,7 @@ const NOT_EMPTY = /(?:length|size|len\(.*\)|count)(?:\(\))? *(?:!==?|>) *0$|^!.*
 /** A short cut for an empty collection or a cached value, where the long way round often gives the same. */
 function mayChangeNothing(condition: Syntax, owner: Syntax, value: boolean): boolean {
   if (/cache|memo|capacity/i.test(condition.text)) return true;
-  // Go passes errors on by hand, and many of them cannot be brought about.
-  if (condition.text === "err != nil") return !value;
+  if (value && /!==? *(?:""|'')$/.test(condition.text)) return true;
   if (/\b(?:throw|raise|Err|errors|Errorf)\b/.test(field(owner, "consequence", "body")?.text ?? "")) return false;
   return (value ? NOT_EMPTY : EMPTY).test(condition.text.slice(-200));
 }
@@ -69,11 +70,12 @@ function oneSided(node: Syntax, language: Language): Edit[] {
       : { ...replacing(node, `(${other.text})`), at: side };
     const guards =
       side === left && other.text.includes(/\w+/.exec(side.text)?.[0] ?? side.text) && NULL_CHECK.test(side.text);
-    const doubtful = guards || (isDefault && /^(?:\[\]|\{\}|""|''|0|false|null|undefined|None|nil)$/i.test(side.text));
+    const seldomMatters =
+      guards || (isDefault && /^(?:\[\]|\{\}|""|''|0|false|null|undefined|None|nil)$/i.test(side.text));
     const change = isDefault
       ? `${quote(node.text, side.start - node.start)} loses its default`
       : `${quote(side.text)} is dropped from ${quote(node.text, side.start - node.start)}`;
-    return { kind: "condition", rank: doubtful ? "doubtful" : "fair", change, ...edit };
+    return { kind: "condition", rank: seldomMatters ? "spare" : "fair", change, ...edit };
   });
 }
 

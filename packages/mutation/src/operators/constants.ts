@@ -57,7 +57,9 @@ function rankOf(node: Syntax, language: Language): Edit["rank"] {
     /(?:parse\w*|Parse\w*|Format\w*|stringify|dumps|[sS]plitN?|splitn|Builder|Buffer|List|Map|Set|Timeout|Interval)$/.test(
       calleeOf(call),
     );
-  return /^[<>]=?$/.test(operator ?? "") || isSetting || isTuning(node) ? "doubtful" : "fair";
+  // In a comparison, the mutant that moves the boundary says the same.
+  if (/^[<>]=?$/.test(operator ?? "") || isSetting) return "spare";
+  return isTuning(node) ? "doubtful" : "fair";
 }
 
 /** Whether a value is named as a size, a limit or a time, which tests rightly leave open. */

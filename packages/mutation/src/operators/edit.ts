@@ -3,7 +3,9 @@ import type { Mutant } from "../mutant.js";
 import type { Syntax } from "../syntax.js";
 
 /** A mutant before it is known to be on a changed line. */
-export interface Edit extends Pick<Mutant, "kind" | "change" | "start" | "end" | "replacement" | "rank"> {
+export interface Edit extends Pick<Mutant, "kind" | "change" | "start" | "end" | "replacement"> {
+  /** A `spare` one so seldom matters that it is made only for want of any other. */
+  readonly rank: NonNullable<Mutant["rank"]> | "spare";
   /** The lines of which one must have changed. */
   readonly at: Pick<Syntax, "line" | "lastLine">;
 }

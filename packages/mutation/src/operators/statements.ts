@@ -20,11 +20,12 @@ export const statementEdits: Operator = (node, language) => {
   if (callee === undefined ? isNeeded(action, language) : isCheck(action) || NEVER_DROPPED.test(callee)) return [];
   const replacement = language.drop(node);
   if (replacement === undefined) return [];
-  const doubtful = CLEAN_UP.test(callee ?? "") || /cache|memo|\.name$/i.test(callee ?? parts(action)[0]?.text ?? "");
+  const seldomMatters =
+    CLEAN_UP.test(callee ?? "") || /cache|memo|\.name$/i.test(callee ?? parts(action)[0]?.text ?? "");
   return [
     {
       kind: "statement",
-      rank: doubtful ? "doubtful" : "telling",
+      rank: seldomMatters ? "spare" : "telling",
       change: `${quote(node.text.replace(/;$/, ""))} is dropped`,
       ...replacing(node, replacement),
       at: { line: node.line, lastLine: node.line },

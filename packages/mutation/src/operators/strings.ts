@@ -30,7 +30,7 @@ export const stringEdits: Operator = (node, language) => {
   return [
     {
       kind: "string",
-      rank: isProse || content === "" || isTuning(node) ? "doubtful" : "fair",
+      rank: isProse || content === "" ? "spare" : isTuning(node) ? "doubtful" : "fair",
       change: becomes(settingOf(node), { start, end }, replacement),
       at: { line, lastLine: line },
       start,
