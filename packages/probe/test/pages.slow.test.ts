@@ -63,3 +63,9 @@ inBrowser("nothing reaches another port: no script, redirect, socket, worker or 
   expect(message).toContain(`http://${there}/lib.js;`);
   expect(message).toContain(`ws://${there}/live`);
 });
+
+inBrowser("a page whose script never ends fails its step", async () => {
+  const routes = JSON.stringify({ "/": '<button onclick="for (;;);">Go</button>' });
+  const { message } = await journey(routes, [{ open: "/" }, { click: "Go" }], quickly);
+  expect(message).toContain('Step 2 of 2 failed: click "Go". The page does not respond.');
+});

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { PageStep } from "@brunchkit/plan-contract/internal";
 import * as Effect from "effect/Effect";
+import * as Either from "effect/Either";
 import * as Option from "effect/Option";
 import * as Schedule from "effect/Schedule";
 import type { Page } from "playwright-core";
@@ -20,6 +21,7 @@ interface Browsing extends Journey {
 }
 
 const MAX_SHOWN = 300;
+const HANGS = "The page does not respond. It may still be loading, or a script of its own may be in a loop.";
 
 /** Takes one step in the browser, after which the page must still be the app's. */
 export function pageStep(step: PageStep, browsing: Browsing): Effect.Effect<void, StepFailed> {
@@ -32,7 +34,13 @@ export function pageStep(step: PageStep, browsing: Browsing): Effect.Effect<void
     const isOnApp = hosts.includes(new URL(page().url() || "about:blank").host);
     if (!isOnApp && leftFor !== before)
       return yield* new StepFailed({ found: `It leads to ${leftFor}, which is outside the app.` });
-    yield* acted;
+    if (Either.isLeft(acted)) {
+      const answer = yield* Effect.timeoutOption(
+        inBrowser(() => visibleText(page())),
+        "3 seconds",
+      );
+      return yield* Option.isSome(answer) ? acted.left : new StepFailed({ found: HANGS });
+    }
     if (!isOnApp) yield* new StepFailed({ found: "It leads to a page that the app did not serve." });
   });
 }
@@ -79,8 +87,7 @@ function waitFor<A>(
       "3 seconds",
     );
     const where = `After ${timeouts.appear / 1000}s, the page at ${new URL(page().url()).pathname}`;
-    if (Option.isNone(text))
-      return yield* new StepFailed({ found: `${where} does not respond: a script of its own may be in a loop.` });
+    if (Option.isNone(text)) return yield* new StepFailed({ found: HANGS });
     const shown = saved.hide(text.value).replace(/\s+/g, " ").trim();
     const instead = shown
       ? JSON.stringify(shown.length > MAX_SHOWN ? `${shown.slice(0, MAX_SHOWN)}…` : shown)
