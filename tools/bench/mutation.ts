@@ -96,7 +96,7 @@ function mutate(change: { cwd: string; env: Env; commit: string; reference: stri
     Effect.gen(function* () {
       const repository = yield* Effect.flatMap(findRepository(yield* findGit(env), cwd), Effect.fromNullable);
       const detected = detectProfile((yield* viewCommit(repository, commit)).listing);
-      if (!("profile" in detected)) throw new Error("No profile fits the benchmark's project.");
+      if (!detected.ok) throw new Error(detected.message);
       const verifier = yield* openVerifier({
         repository,
         folder: path.join(cwd, "../worktrees"),
