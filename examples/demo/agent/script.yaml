@@ -50,10 +50,11 @@ units:
               writes: [src/app.mjs]
               derived_from: [R1, R2, R3]
   slug:
-    test-writer: [{ copy: slug/tests, sleep_ms: 400 }]
+    # The first test never calls the code. It kills no mutant, and is sent back.
+    test-writer: [{ copy: slug/weak, sleep_ms: 300 }, { copy: slug/tests, sleep_ms: 400 }]
     code-writer: [{ copy: slug/code, sleep_ms: 400 }]
   address:
-    test-writer: [{ copy: address/tests, sleep_ms: 500 }]
+    test-writer: [{ copy: address/tests, sleep_ms: 500, result: { covers: { AC1: [a script is refused] } } }]
     # The first attempt accepts javascript: addresses, and its test catches that.
     code-writer: [{ copy: address/wrong, sleep_ms: 500 }, { copy: address/code, sleep_ms: 700 }]
   store:
@@ -65,11 +66,16 @@ units:
     test-writer: [{ copy: create/tests, sleep_ms: 500 }]
     code-writer: [{ copy: create/code, sleep_ms: 800 }]
   follow:
-    test-writer: [{ copy: follow/tests, sleep_ms: 300 }]
+    test-writer:
+      - {
+          copy: follow/tests,
+          sleep_ms: 300,
+          result: { covers: { AC2: ["a short link redirects for now, not for good"] } },
+        }
     # The first attempt gets the status wrong and guts the test. The test is put back, and fails.
     code-writer: [{ copy: follow/shortcut, sleep_ms: 400 }, { copy: follow/code, sleep_ms: 500 }]
   list:
-    test-writer: [{ copy: list/tests, sleep_ms: 700 }]
+    test-writer: [{ copy: list/tests, sleep_ms: 700, result: { covers: { AC3: [the most visited link comes first] } } }]
     code-writer: [{ copy: list/code, sleep_ms: 600 }]
     reviewer:
       - result:

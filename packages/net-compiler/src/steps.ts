@@ -133,7 +133,6 @@ const ROWS = {
   },
   mutate: {
     label: "trying the tests on mutants",
-    announced: true,
     units: ["slice", "epic"],
     neededBy: (epic: Epic): boolean => epic.verification.length > 0,
     placement: "worker",

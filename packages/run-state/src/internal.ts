@@ -32,7 +32,7 @@ export { staleUnits } from "./stale-units.js";
 export { failedProbes, probeFailureOf, probeOf, probesToRewrite } from "./epic-probes.js";
 export type { Evidence, Failure, Halt, ProbeEvidence, ReviewFinding, StepResult, Work } from "./step-result.js";
 export { needsApproval, type RunPolicy, type Terms, type Workers } from "./terms.js";
-export { isSettled, type UnitState } from "./unit-state.js";
+export { failureOfCode, isOfMutants, isSettled, keepsItsCode, type UnitState } from "./unit-state.js";
 export { emptyHistory, remember, type RunReading } from "./views/history.js";
 export { type FrameRange, netFramesOf, type RunNet } from "./views/net-frames.js";
 export { landedIn, type Overview, overviewOf, titleOf } from "./views/overview.js";

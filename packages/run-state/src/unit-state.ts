@@ -116,6 +116,23 @@ export function reopen(unit: UnitState | undefined): void {
 export const isSettled = (unit: UnitState | undefined): boolean =>
   unit?.status === "done" || unit?.status === "skipped";
 
+/** The last failure that its code writer is to be told of. */
+export function failureOfCode({ failures }: Pick<UnitState, "failures">): Failure | undefined {
+  const last = lastVerdictOnWork(failures);
+  return isOfMutants(last) ? undefined : last;
+}
+
+/** Its tests were sent back only for killing too few mutants, and have returned. They may yet find a fault in the code. */
+export const keepsItsCode = ({ failures, round }: Pick<UnitState, "failures" | "round">): boolean =>
+  isOfMutants(lastVerdictOnWork(failures)) && round.outcomes.at(-1)?.step === "red";
+
+const lastVerdictOnWork = (failures: readonly Failure[]): Failure | undefined =>
+  failures.findLast(({ kind }) => kind !== "never-red" && kind !== "unsound-tests");
+
+/** Whether a failure is that the tests killed no mutant, or too few. */
+export const isOfMutants = (failure: Failure | undefined): boolean =>
+  failure?.kind === "weak-tests" || failure?.kind === "survivors";
+
 /** Where the net is to take a unit up. */
 export function progressOfUnit(unit: UnitState): UnitProgress {
   if (isSettled(unit)) return { end: "done" };

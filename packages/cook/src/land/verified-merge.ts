@@ -15,7 +15,7 @@ import {
   worktreeFolder,
 } from "@brunchkit/project/internal";
 import { commitAsUser } from "@brunchkit/promotion/internal";
-import { briefsOf, type RunState, someOf } from "@brunchkit/run-state/internal";
+import { briefsOf, probeOf, type RunState, someOf } from "@brunchkit/run-state/internal";
 import { failuresOf, type Freeze, testLabel } from "@brunchkit/verdict/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { Subject } from "@brunchkit/verifier/internal";
@@ -119,7 +119,7 @@ function faultOf(
         : ofGates(yield* verifier.checkGates({ ...subject, scope: "delivery" }));
     if (rejection) return rejection.detail;
     for (const epic of plan.epics.filter(({ id }) => state.units.get(id)?.status === "done")) {
-      const probe = epic.probe ?? state.units.get(epic.id)?.evidence.grounded;
+      const probe = probeOf(epic, state.units);
       const result = probe && (yield* verifier.probe(probe, subject));
       if (result && result.verdict !== "reachable") return `${result.message}\n${result.output}`.trim();
       if (epic.examples.length === 0) continue;

@@ -82,7 +82,7 @@ export const theWork = ({ brief, spec, looseCriteria, answers, built }: Backgrou
     `${SUBJECTS[brief.kind]}:\n${data(brief.id, brief.text)}`,
     brief.partOf && `It is part of:\n${data("epic", brief.partOf, 2000)}`,
     brief.reach &&
-      `Once the epic has landed, the app is booted with its port in PORT, and this is checked over HTTP:\n${data("probe", brief.reach, 2000)}`,
+      `Once the epic has landed, the app is booted with its port in PORT, and this is checked:\n${data("probe", brief.reach, 2000)}`,
     spec.length > 0 && `What it must meet:\n${data("requirements, criteria and constraints", listed(spec), 100_000)}`,
     looseCriteria.length > 0 &&
       `Criteria of the whole spec. Meet those that bear on this work:\n${data("other criteria", listed(looseCriteria))}`,

@@ -1,5 +1,5 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import type { Failure } from "@brunchkit/run-state/internal";
+import { type Failure, isOfMutants } from "@brunchkit/run-state/internal";
 import { type Background, lastTurn, theProject, theWork } from "./background.js";
 
 export interface TestWriterInput {
@@ -37,7 +37,7 @@ export function testWriterPrompt(input: TestWriterInput): string {
         "They are run with the targets and delivered with them, so repeat nothing. Ask only for what the work and the targets ask for, and let no target depend on them:\n" +
         data("held-back cases", bullets(heldBack)),
     lastTurn(failure, notes),
-    (failure?.kind === "weak-tests" || failure?.kind === "survivors") &&
+    isOfMutants(failure) &&
       "Add cases or assertions that would fail with those changes, and pass with code that does what the work describes. If the code in your folder does not, test for what is right. " +
         "Pass over a change that makes no difference to behaviour, and never test the code's text.",
     "# Rules",

@@ -53,11 +53,14 @@ function mutateEpic(input: StepInput): Checking<Verdict> {
     const red = run && judgeRed({ run, targets, mustFail: true, kept: [] });
     const failed = red?.failures.filter(({ kind, file, name }) => kind === "failed" && !isExcused(input, file, name));
     const by = work.testFiles.length > 0 ? "agent" : "user";
-    if (red && failed?.length) return { outcome: "passed", evidence: redEvidence({ ...red, weak: [] }, true, by) };
+    if (failed?.length) return { outcome: "passed", evidence: redEvidence({ weak: [], failures: failed }, true, by) };
 
     const bite = yield* biteOf(input, without);
-    const strength = red?.weak.length === 0 ? "none" : "load";
-    const evidence: Evidence = { red: { strength, by, failures: [] }, mutants: bite };
+    const loadFailures = red?.failures.filter(({ kind }) => kind === "fault") ?? [];
+    const evidence = {
+      ...redEvidence({ weak: targets, failures: loadFailures }, loadFailures.length > 0, by),
+      mutants: bite,
+    };
     if (judgeBite(bite) !== "none") return { outcome: "passed", evidence };
     return { ...(yield* sendBack({ outcome: "weak", commit: work.commit }, ofSurvivors(bite))), evidence };
   });

@@ -33,7 +33,11 @@ export const prepare: Step<"prepare"> = ({ config, brief, work }) =>
     } as const;
   }).pipe(Effect.catchTag("Breakdown", () => Effect.succeed({ outcome: "needs-tests" } as const)));
 
-export const redEvidence = ({ weak, failures }: RedVerdict, mustFail: boolean, by: "agent" | "user"): Evidence => ({
+export const redEvidence = (
+  { weak, failures }: Pick<RedVerdict, "weak" | "failures">,
+  mustFail: boolean,
+  by: "agent" | "user",
+): Evidence => ({
   red: {
     strength: !mustFail ? "none" : weak.length > 0 ? "load" : "test",
     by,

@@ -1,3 +1,4 @@
+import { failureOfCode, keepsItsCode } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { DISPUTE, textIn } from "../agents/results.js";
 import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
@@ -15,17 +16,14 @@ export const writeCode: Step<"write-code"> = (input) =>
     const isGiven = unit.round.answer?.kind === "accept" || unit.round.answer?.kind === "fix";
     if (isGiven && !unit.round.outcomes.some(({ step }) => step === "audit"))
       return { outcome: "written", idle: true } as const;
-    const failure = unit.failures.findLast(({ kind }) => kind !== "never-red" && kind !== "unsound-tests");
-    // Nothing was found wrong with the code. The stronger tests may yet find something.
-    const onlyTestsWereWeak = failure?.kind === "weak-tests" || failure?.kind === "survivors";
-    if (onlyTestsWereWeak && unit.round.outcomes.at(-1)?.step === "red")
-      return { outcome: "written", idle: true } as const;
+    if (keepsItsCode(unit)) return { outcome: "written", idle: true } as const;
 
+    const failure = failureOfCode(unit);
     const heldBackShown = work.heldBackShown || work.heldBack?.some((file) => failure?.detail.includes(file));
     const shown = heldBackShown ? { ...input, brief: { ...brief, targets: targetsWithHeldBack(input) } } : input;
     const prompt = codeWriterPrompt({
       background: yield* backgroundOf(shown),
-      failure: onlyTestsWereWeak ? undefined : failure,
+      failure,
       notes: work.notes,
       red: unit.evidence.red?.failures ?? [],
     });

@@ -4,7 +4,7 @@ import { describeEdit } from "@brunchkit/plan-contract";
 import type { RunEvent } from "../events.js";
 import type { RunState } from "../run-state.js";
 import type { StepResult } from "../step-result.js";
-import type { UnitState } from "../unit-state.js";
+import { keepsItsCode, type UnitState } from "../unit-state.js";
 import { describeProbe, firstLine, nameOfUnit, plural, someOf } from "../wording.js";
 import { haltsBehind } from "./summary.js";
 
@@ -51,7 +51,7 @@ function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
   if (entry.type === "fired") return [];
   if (entry.type === "step-started") {
     const { step } = entry;
-    if (!isStep(step) || !STEPS[step].announced) return [];
+    if (!isStep(step) || !STEPS[step].announced || (step === "write-code" && keepsItsCode(unit))) return [];
     const attempt = (unit.counts[step] ?? 0) + 1;
     const doing = step === "review" ? `in ${unit.evidence.triage?.depth} review` : labelOf(step);
     return [{ kind: "step", text: `${doing}${attempt > 1 ? `, attempt ${attempt}` : ""}` }];
@@ -67,6 +67,8 @@ function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
     news.push({ kind: "step", text: `red: ${evidence.red.failures[0]}` });
   if (evidence.green?.passed)
     news.push({ kind: "step", text: `green: ${plural(evidence.green.passed, "test")} passed` });
+  if (evidence.mutants?.tried && !failure)
+    news.push({ kind: "step", text: `mutants: ${evidence.mutants.killed} of ${evidence.mutants.tried} killed` });
   if (evidence.grounded) news.push({ kind: "info", text: `its probe is to ${describeProbe(evidence.grounded)}` });
   for (const { reachable, message } of evidence.probes ?? [])
     if (reachable) news.push({ kind: "step", text: `reachable: ${message}` });
