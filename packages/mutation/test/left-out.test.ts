@@ -80,5 +80,6 @@ test("what a quiet call is made on is still mutated", async () => {
 
 test("a mutant that seldom matters is made only where there is no other", async () => {
   expect(await changes("a.js", "file.close();")).toEqual(["`file.close()` is dropped"]);
+  expect(await changes("a.rb", "a = JSON.respond_to?(:b) ? 1 : c")).toEqual([expect.stringContaining("? 2 : c")]);
   expect(await changes("a.js", "save(a); file.close();")).toEqual(["`save(a)` is dropped"]);
 });

@@ -47,9 +47,12 @@ const EMPTY =
   /(?:length|size|len\(.*\)|count)(?:\(\))? *(?:===?|<=) *0$|^!.*\.(?:length|size)$|^[^!]*\.(?:is_?)?empty(?:\(\)|\?)$/i;
 const NOT_EMPTY = /(?:length|size|len\(.*\)|count)(?:\(\))? *(?:!==?|>) *0$|^!.*\.(?:is_?)?empty(?:\(\)|\?)$/i;
 
-/** A short cut for an empty collection or a cached value, where the long way round often gives the same. */
+const FEATURE_TEST =
+  /^!?(?:[A-Z][\w:]*\.respond_to\?|defined\?|(?:function|class)_exists\(|typeof (?:[A-Z]|window|process))/;
+
+/** A short cut for an empty or a cached value, or a test of what the runtime has. The other way often gives the same. */
 function mayChangeNothing(condition: Syntax, owner: Syntax, value: boolean): boolean {
-  if (/cache|memo|capacity/i.test(condition.text)) return true;
+  if (/cache|memo|capacity/i.test(condition.text) || FEATURE_TEST.test(condition.text)) return true;
   if (value && /!==? *(?:""|'')$/.test(condition.text)) return true;
   if (/\b(?:throw|raise|Err|errors|Errorf)\b/.test(field(owner, "consequence", "body")?.text ?? "")) return false;
   return (value ? NOT_EMPTY : EMPTY).test(condition.text.slice(-200));
