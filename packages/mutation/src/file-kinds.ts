@@ -3,6 +3,7 @@ import { csharp } from "./languages/csharp.js";
 import { go } from "./languages/go.js";
 import { java } from "./languages/java.js";
 import { javascript, tsx, typescript } from "./languages/javascript.js";
+import { kotlin } from "./languages/kotlin.js";
 import type { Language } from "./languages/language.js";
 import { php } from "./languages/php.js";
 import { python } from "./languages/python.js";
@@ -18,6 +19,7 @@ export const LANGUAGES: readonly Language[] = [
   go,
   rust,
   java,
+  kotlin,
   csharp,
   ruby,
   php,
@@ -27,7 +29,7 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 const WITHOUT_GRAMMAR = new Set(
-  `kt scala groovy clj cljs cljc swift m mm dart fs vb ex exs erl hs ml elm gleam lua pl pm r jl zig nim d cr f90 cu pyx sol
+  `scala groovy clj cljs cljc swift m mm dart fs vb ex exs erl hs ml elm gleam lua pl pm r jl zig nim d cr f90 cu pyx sol
   vue svelte astro coffee res sh bash zsh ps1`.split(/\s+/),
 );
 

@@ -19,7 +19,7 @@ const LOG_CALL =
 const ASSERTION =
   /(?:^|\.)(?:(?:debug_|static_)?assert\w*|invariant|requireNonNull|checkArgument|checkState|checkNotNull)$|^(?:assert|Assert)\./;
 const ERROR =
-  /(?:Error|Exception|Warning|Errorf|Err)(?:\.new|\.from)?$|^x?errors\.\w+$|(?:^|\.)(?:panic|raise|fail|failf|abort|die|expect|context|with_context|bail|anyhow|unreachable|unimplemented|todo|err|error|Fatal|Fatalf)$/;
+  /(?:Error|Exception|Warning|Errorf|Err)(?:\.new|\.from)?$|^x?errors\.\w+$|(?:^|\.)(?:panic|raise|fail|failf|abort|die|expect|context|with_context|bail|anyhow|unreachable|unimplemented|todo|TODO|err|error|Fatal|Fatalf)$/;
 const CAPACITY =
   /(?:^|\.)(?:make|with_capacity|reserve|reserve_exact|[eE]nsureCapacity|Grow|malloc|calloc|realloc|alloca|sleep|Sleep|usleep|Symbol|require|require_relative|import|import_module|getLogger)$/;
 const MESSAGE_NAME =

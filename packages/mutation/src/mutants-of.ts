@@ -1,11 +1,12 @@
 import { deletes } from "./deletes.js";
 import { languageOf } from "./file-kinds.js";
+import type { Language } from "./languages/language.js";
 import type { Mutants, Source } from "./mutant.js";
 import { holds, MAX_DEPTH, type Syntax } from "./syntax.js";
 import { firstChanged, walk } from "./walk.js";
 
-/** Parses a text with the grammar of that name, or gives nothing if its tree is too deep. */
-export type Parse = (grammar: string, text: string) => Promise<Syntax | undefined>;
+/** Parses a text in a language, or gives nothing if its tree is too deep. */
+type Parse = (language: Language, text: string) => Promise<Syntax | undefined>;
 
 const MAX_LENGTH = 1_000_000;
 
@@ -20,7 +21,7 @@ export async function mutantsOf(source: Source, parse: Parse): Promise<Mutants> 
   if (text.length > MAX_LENGTH) return { ...none, problem: `it has more than ${MAX_LENGTH} characters` };
   if (source.lines.length === 0 || isGenerated(source)) return none;
 
-  const root = await parse(language.grammar, text);
+  const root = await parse(language, text);
   if (root === undefined) return { ...none, problem: `it is nested more than ${MAX_DEPTH} levels deep` };
   const mutants = walk(root, source, language);
   const unread = (node: Syntax): boolean => node.type === "ERROR" && firstChanged(source, node) !== undefined;

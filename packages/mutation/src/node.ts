@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import path from "node:path";
+
 import { fileURLToPath } from "node:url";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
+import type { Language } from "./languages/language.js";
 import type { Mutator } from "./mutant.js";
 import { mutantsOf } from "./mutants-of.js";
 import { readSyntax, type Syntax } from "./syntax.js";
@@ -12,7 +13,7 @@ export const openMutator = (): Mutator => ({ mutantsOf: (source) => mutantsOf(so
 
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
-async function parse(grammar: string, text: string): Promise<Syntax | undefined> {
+async function parse({ grammar, relabel }: Language, text: string): Promise<Syntax | undefined> {
   // Grammars are linked into one WebAssembly memory, so each waits for those before it.
   const parser = parsers.get(grammar) ?? Promise.allSettled(parsers.values()).then(() => loadParser(grammar));
   parsers.set(grammar, parser);
@@ -20,7 +21,7 @@ async function parse(grammar: string, text: string): Promise<Syntax | undefined>
   if (tree === null) throw new Error(`The ${grammar} parser has no grammar.`);
   const cursor = tree.walk();
   try {
-    return readSyntax(cursor, text);
+    return readSyntax(cursor, text, relabel);
   } finally {
     cursor.delete();
     tree.delete();
@@ -29,11 +30,15 @@ async function parse(grammar: string, text: string): Promise<Syntax | undefined>
 
 async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
   const load = createRequire(import.meta.url);
-  // A bundle has no dependencies, so its build puts these files beside it.
-  const bundled = fileURLToPath(new URL("grammars/tree-sitter.cjs", import.meta.url));
-  const runtime = existsSync(bundled) ? bundled : load.resolve("@vscode/tree-sitter-wasm");
-  const { Language, Parser } = load(runtime) as typeof TreeSitter;
-  await Parser.init();
-  const wasm = readFileSync(path.join(path.dirname(runtime), `tree-sitter-${grammar}.wasm`));
-  return new Parser().setLanguage(await Language.load(wasm));
+  // A build puts beside this file what it does not depend on.
+  const find = (carried: string, installed: string): string => {
+    const file = fileURLToPath(new URL(`grammars/${carried}`, import.meta.url));
+    return existsSync(file) ? file : load.resolve(installed);
+  };
+  const treeSitter = load(find("tree-sitter.cjs", "@vscode/tree-sitter-wasm")) as typeof TreeSitter;
+  await treeSitter.Parser.init();
+  const name = `tree-sitter-${grammar}.wasm`;
+  const folder = grammar === "kotlin" ? "@tree-sitter-grammars/tree-sitter-kotlin" : "@vscode/tree-sitter-wasm/wasm";
+  const language = await treeSitter.Language.load(readFileSync(find(name, `${folder}/${name}`)));
+  return new treeSitter.Parser().setLanguage(language);
 }

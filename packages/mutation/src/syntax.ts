@@ -18,11 +18,14 @@ export interface Syntax {
   readonly broken: boolean;
 }
 
+/** Gives a node another type or field than its grammar does. */
+export type Relabel = (node: Pick<Syntax, "type" | "text">) => Partial<Pick<Syntax, "type" | "field">>;
+
 /** How deep a tree may be. What reads a tree is recursive. */
 export const MAX_DEPTH = 500;
 
 /** Copies the tree under a cursor, or gives nothing if it is too deep. */
-export function readSyntax(cursor: TreeCursor, text: string): Syntax | undefined {
+export function readSyntax(cursor: TreeCursor, text: string, relabel?: Relabel): Syntax | undefined {
   let tooDeep = false;
   const read = (parent: Syntax | undefined, depth: number): Syntax => {
     const { nodeType: type, startIndex: start, endIndex: end } = cursor;
@@ -40,6 +43,7 @@ export function readSyntax(cursor: TreeCursor, text: string): Syntax | undefined
       children,
       broken: type === "ERROR" || cursor.nodeIsMissing,
     };
+    Object.assign(node, relabel?.(node));
     tooDeep ||= depth > MAX_DEPTH;
     if (tooDeep || !cursor.gotoFirstChild()) return node;
     do if (!cursor.nodeType.endsWith("comment")) children.push(read(node, depth + 1));

@@ -56,6 +56,7 @@ test.each([
   ["shop.go", "`Later` returns at once"],
   ["shop.rs", "`later` fails at once"],
   ["Shop.java", "`later` returns `null` at once"],
+  ["Shop.kt", "`later` fails at once"],
   ["Shop.cs", "`Later` returns `default` at once"],
   ["shop.rb", "`later` returns at once"],
   ["shop.php", "`later` fails at once"],
@@ -64,13 +65,21 @@ test.each([
   expect(mutants.filter(({ within }) => /^later$/i.test(within)).map((each) => each.change)).toEqual([change]);
 });
 
-test.each(["shop.ts", "shop.py", "shop.go", "shop.rs", "Shop.java", "Shop.cs", "shop.rb", "shop.php", "shop.c"])(
-  "%s has mutants of every kind",
-  async (file) => {
-    const kinds = new Set((await mutate(file, sample(file))).mutants.map(({ kind }) => kind));
-    expect([...kinds].sort()).toEqual(["body", "condition", "constant", "operator", "statement", "string"]);
-  },
-);
+test.each([
+  "shop.ts",
+  "shop.py",
+  "shop.go",
+  "shop.rs",
+  "Shop.java",
+  "Shop.kt",
+  "Shop.cs",
+  "shop.rb",
+  "shop.php",
+  "shop.c",
+])("%s has mutants of every kind", async (file) => {
+  const kinds = new Set((await mutate(file, sample(file))).mutants.map(({ kind }) => kind));
+  expect([...kinds].sort()).toEqual(["body", "condition", "constant", "operator", "statement", "string"]);
+});
 
 test("a strong test kills every mutant of a small function, and a weak one only a few", async () => {
   const text =

@@ -1,5 +1,5 @@
 import type { Mutant } from "../mutant.js";
-import type { Syntax } from "../syntax.js";
+import type { Relabel, Syntax } from "../syntax.js";
 
 /** A text, and the part of the file that it replaces. */
 export type Splice = Pick<Mutant, "start" | "end" | "replacement">;
@@ -39,6 +39,8 @@ export interface Language {
   /** Standard methods that give a value of the same type as the one that they are called on. */
   readonly refinements?: readonly string[];
 
+  /** Gives nodes the types and fields that other grammars would. */
+  readonly relabel?: Relabel;
   /** What else is never mutated. */
   readonly leavesOut?: (node: Syntax) => boolean;
   /** A condition that the grammar does not label as one. */

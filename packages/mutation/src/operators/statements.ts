@@ -7,7 +7,7 @@ import { movesLoop } from "./operators.js";
 const CLEAN_UP =
   /(?:^|[._])(?:free|close|dispose|destroy|release|flush|unref|drop|cancel|stop|clear(?:Timeout|Interval)|shrink_to_fit|freeze)$/i;
 const NEVER_DROPPED =
-  /^(?:super|this|super\(\)\.__init__|panic|todo|unimplemented|unreachable|raise|exit|abort|private|public|protected)$|(?:^|[._])(?:r?(?:un)?lock|done|wait|exit)$/i;
+  /^(?:super|this|super\(\)\.__init__|panic|todo|TODO|unimplemented|unreachable|raise|exit|abort|private|public|protected)$|(?:^|[._])(?:r?(?:un)?lock|done|wait|exit)$/i;
 
 /** Drops a call whose result is not used, or an assignment. */
 export const statementEdits: Operator = (node, language) => {
