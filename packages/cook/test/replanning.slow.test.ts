@@ -105,10 +105,12 @@ test("a plan edited by hand is picked up: only what changed runs again, and its 
 });
 
 test("a landed slice whose definition has changed is built again on what landed", async () => {
-  const more = {
-    write: { "tests/a.test.mjs": testFile('import * as a from "../src/a.mjs";', { a: "", more: "assert.ok(a.more)" }) },
-  };
-  const first = { write: { "tests/a.test.mjs": testFile('import * as a from "../src/a.mjs";', { a: "" }) } };
+  const writes = (tests: Record<string, string>) => ({
+    write: { "tests/a.test.mjs": testFile('import * as a from "../src/a.mjs";', tests) },
+  });
+  const a = 'assert.equal(a.value, "a")';
+  const first = writes({ a });
+  const more = writes({ a, more: "assert.equal(a.more, 1)" });
   const script = {
     a: {
       "test-writer": [first, more],

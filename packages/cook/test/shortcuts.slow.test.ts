@@ -96,7 +96,7 @@ test("an old diagnostic follows its file when that is moved, and a gate finds an
 });
 
 test("a test writer that guts an old test in its target is reviewed in full, even with review off", async () => {
-  const gutted = testFile('import "../src/a.mjs";', { base: "", a: "" });
+  const gutted = testFile('import { value } from "../src/a.mjs";', { base: "", a: 'assert.equal(value, "a")' });
   const slice = sliceOf("a", { verification: [{ kind: "unit-test", target: "tests/base.test.mjs" }] });
   const run = await project().cook(
     planOf([slice]),
@@ -139,18 +139,12 @@ test("work with no test to judge it does not land when its writer was stopped ha
   expect(run.warnings.join()).toContain("the code-writer was stopped");
 });
 
-test("an epic's test that would pass without its slices is reported as such", async () => {
-  const epic = (id: string) =>
-    epicOf(id, { verification: [{ kind: "integration-test", target: `tests/${id}.test.mjs` }] });
-  const writes = (id: string, imports: string) => ({
-    "test-writer": [{ write: { [`tests/${id}.test.mjs`]: testFile(imports, { whole: "" }) } }],
-  });
-  const slices = [sliceOf("a"), sliceOf("b", { epic_id: "hollow" })];
-  const run = await project().cook(planOf(slices, { epics: [epic("e"), epic("hollow")] }), {
-    e: writes("e", 'import "../src/a.mjs";'),
-    hollow: writes("hollow", ""),
+test("an epic's test that would pass without its slices halts as weak-tests", async () => {
+  const epic = epicOf("e", { verification: [{ kind: "integration-test", target: "tests/e.test.mjs" }] });
+  const run = await project().cook(planOf([sliceOf("a")], { epics: [epic] }), {
+    e: { "test-writer": [{ write: { "tests/e.test.mjs": testFile("", { whole: "" }) } }] },
   });
 
-  expect(reportOf(run)).toContain("Its integration tests were not seen to fail without the work: `hollow`.");
-  expect(tasksOf(run, "hollow")).toContain("reviewer-1-correctness");
+  expect(outcomes(run).e).toBe("halted: weak-tests");
+  expect(logOf(run, "e", "test-writer-2")).toContain("No target loads src/a.mjs.");
 });
