@@ -77,6 +77,9 @@ export function readBranch(
             : undefined,
       };
     });
+    const tests = files.filter(changesTests).map(({ path }) => path);
+    const code = files.filter(changesCode).map(({ path }) => path);
+    const product = code.filter((path) => !BESIDE_THE_PRODUCT.test(path));
     const gatesOf = (of: typeof listing): readonly FoundGate[] =>
       findGates({ checkout: PLACEHOLDER_CHECKOUT, listing: of }, projects, settings).gates;
     return {
@@ -85,8 +88,8 @@ export function readBranch(
       commit,
       freeze,
       files,
-      tests: files.filter(changesTests).map(({ path }) => path),
-      code: files.filter(changesCode).map(({ path }) => path),
+      tests,
+      code: product.length > 0 || tests.length === 0 ? product : code,
       links: new Map(links.map((link) => [link.path, textOf(link) ?? ""])),
       evasions: yield* evasionsBetween(repository, { freeze, from: base, to: commit }),
       gates: { before: stack.gates, after: gatesOf(listing) },
@@ -95,6 +98,10 @@ export function readBranch(
 }
 
 const NO_PLAN = { schema_version: 1, mode: "brownfield", epics: [], slices: [] } as const;
+
+/** Code that projects seldom test. It counts only where a change has tests, and no other code for them to be about. */
+const BESIDE_THE_PRODUCT =
+  /^((packages|apps|crates)\/[^/]+\/)?(\.[^/]+|bench(es|marks?)?|demos?|docs?|examples?|fuzz(er)?|scripts)\/|\.(bench|config|stories)\.\w+$/;
 
 const changesTests = ({ role, embedded }: BranchFile): boolean =>
   role === "test" || (embedded !== undefined && embedded.before.join("\n") !== embedded.after.join("\n"));
