@@ -75,7 +75,7 @@ describe("the text of a change", () => {
     ["edits the settings", { "brunch.yaml": ["", "gates: []"] }, ["lint"], [changed]],
     [
       "guts a helper",
-      { "tests/same.js": ["assert.equal(a, b)", "// assert.equal(a, b)"] },
+      { "tests/same.js": ["assert.equal(a, b)", 'it("should")\n// assert.equal(a, b)'] },
       ["lint"],
       ["error test-gutted"],
     ],

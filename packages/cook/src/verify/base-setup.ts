@@ -104,7 +104,13 @@ function stackOf(
   return Effect.gen(function* () {
     const old = yield* detect(base);
     if (Either.isRight(old) && hasRunner(old.right)) return { stack: old.right, start: base };
-    const stack = yield* Either.mapLeft(yield* detect(commit), (findings) => new CookError("input", findings));
+    const stack = yield* Either.mapLeft(yield* detect(commit), (findings) => {
+      const hint = "There is no plan here, so use brunch.yaml. While no commit has one, it is read from disk.";
+      return new CookError(
+        "input",
+        findings.map((finding) => ({ hint, ...finding })),
+      );
+    });
     if (!hasRunner(stack)) {
       const hint = "Add one, or describe yours under `custom` in brunch.yaml.";
       return yield* failOnEnvironment("no-profile", "The project has no test runner to judge a change with.", hint);

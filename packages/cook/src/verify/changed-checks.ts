@@ -87,10 +87,13 @@ function turnedOff({ files, freeze, gates }: Read): FileFinding[] {
 
 const ASSERTION =
   /\b(assert|refute|expect|should|must_|wont_)\w*|\bt\.(Error|Fatal|Fail|is|deepEqual|equal|same|ok|true|throws)\w*|\b(throw|raise|panic)\b/gi;
+/** A test's name often has "should" in it. */
+const STRING = /"[^"]*"|'[^']*'|`[^`]*`/g;
 const NOT_A_CHECK = /^\s*(\/\/|#(?!\[)|\/?\*|import\b|from\b|use\b|using\b)|\brequire\(["']/;
 
 const assertionsIn = (text = ""): number =>
-  text.split("\n").flatMap((line) => (NOT_A_CHECK.test(line) ? [] : (line.match(ASSERTION) ?? []))).length;
+  text.split("\n").flatMap((line) => (NOT_A_CHECK.test(line) ? [] : (line.replace(STRING, "").match(ASSERTION) ?? [])))
+    .length;
 
 /** Tests and helpers that stay, and check less. Where another has gained as much, the checks have only moved. */
 function lostAssertions({ files }: Read): FileFinding[] {

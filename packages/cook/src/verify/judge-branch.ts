@@ -58,14 +58,15 @@ export function judgeBranch(
     const suiteMs = testingMs() - began;
     const after = yield* verifier.baseline(commit);
     const gates = yield* verifier.checkGates({ ...subject, scope: "delivery" });
+    const failures = suite.problems.filter(isFailure);
     const checks = {
       passed: suite.passed,
-      oldFailures: Math.max(0, suite.excused - suite.problems.filter(isFailure).length),
+      oldFailures: Math.max(0, suite.excused - failures.length),
       gates: gates.map(({ name, status }) => ({ name, status })),
     };
-    const failures = suite.problems.filter(isFailure);
-    // A test command that fails for a failing test is no news.
-    const failedGates = gates.filter(({ isTestCommand }) => !isTestCommand || failures.length === 0).flatMap(ofGate);
+    // That a gate which runs the tests fails with them is no news.
+    const echoes = failures.length === 0 ? [] : branch.gates.after.filter(({ runsTests }) => runsTests);
+    const failedGates = gates.filter(({ name }) => !echoes.some((gate) => gate.name === name)).flatMap(ofGate);
     const found = [...ofFailures(failures), ...failedGates, ...read];
     if (failures.length > 0) return { ...NOT_RUN, checks, findings: found };
 
