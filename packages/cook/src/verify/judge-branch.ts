@@ -57,7 +57,7 @@ export function judgeBranch(
     });
     const suiteMs = testingMs() - began;
     const after = yield* verifier.baseline(commit);
-    const gates = yield* verifier.checkGates({ ...subject, scope: "delivery" });
+    const gates = yield* verifier.checkGates({ ...subject, scope: scopeOf(branch) });
     const failures = suite.problems.filter(isFailure);
     const checks = {
       passed: suite.passed,
@@ -81,6 +81,12 @@ export function judgeBranch(
   return Effect.catchTag(judged, "Breakdown", ({ message }) =>
     Effect.succeed({ ...NOT_RUN, checks: null, findings: [error("broken", { message }), ...read] }),
   );
+}
+
+/** The base has just been installed from nothing. To do that again takes long, and is needed only if what is installed may differ. */
+function scopeOf({ files, gates }: Branch): "delivery" | "proof" {
+  const hasSlowGate = gates.after.some(({ last, isTestCommand }) => last && !isTestCommand);
+  return hasSlowGate || files.some(({ role }) => role !== "source" && role !== "test") ? "delivery" : "proof";
 }
 
 /** A test that is skipped or gone is judged by what it would have shown. */
