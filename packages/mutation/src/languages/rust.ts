@@ -27,7 +27,7 @@ export const rust: Language = {
     // A macro's arguments are only tokens. These few are known to take strings as values.
     (node.type === "token_tree" && !/^(?:format|write|writeln|vec|matches)!/.test(node.parent?.text ?? "")) ||
     (node.type === "impl_item" && /\bDebug$/.test(field(node, "trait")?.text ?? "")) ||
-    (node.type.endsWith("_item") && isNotBuilt(node)),
+    ((node.type.endsWith("_item") || node.parent?.type === "block") && isNotBuilt(node)),
   binds: ({ type }) => type === "let_condition",
   force: forceWith("true", "false"),
   drop: ({ text }) => (text.endsWith(";") ? `if false { ${text} }` : undefined),
@@ -36,16 +36,19 @@ export const rust: Language = {
   failing: (body) => atTop(body, "if true { panic!(); }"),
 };
 
-/** A test, or an item that is compiled only for some platform. */
+/** Tests run with a crate's default features. Only its manifest says which those are, but `std` and `alloc` nearly always are. */
+const NOT_BUILT =
+  /^#\[(?:cfg\((?:all\()?(?:(?:test|windows|target_\w+|doc\w*)\b|feature *= *"(?!std"|alloc"))|(?:\w+::)*(?:test|bench)\b)/;
+
+/** A test, or an item or a statement that is compiled only for some platform or feature. */
 function isNotBuilt(item: Syntax): boolean {
   const siblings = item.parent?.children ?? [];
-  for (let index = siblings.indexOf(item) - 1; siblings[index]?.type === "attribute_item"; index -= 1)
-    if (
-      /^#\[(?:cfg\((?:all\()?(?:test|windows|target_\w+|doc\w*)\b|(?:\w+::)*(?:test|bench)\b)/.test(
-        siblings[index]?.text ?? "",
-      )
-    )
-      return true;
+  for (
+    let index = siblings.indexOf(item) - 1;
+    /^attribute_item$|comment$/.test(siblings[index]?.type ?? "");
+    index -= 1
+  )
+    if (NOT_BUILT.test(siblings[index]?.text ?? "")) return true;
   return false;
 }
 
