@@ -41,7 +41,11 @@ export const TURNS: Turns = {
   g: { "code-writer": [codeFor("g", { "server.mjs": server(["/", "/g"]) })] },
   e: {
     "test-writer": [
-      { write: { [EPIC_TEST]: testFile('import { value } from "../src/f.mjs";', { whole: "assert.ok(value)" }) } },
+      {
+        write: {
+          [EPIC_TEST]: testFile('import { value } from "../src/f.mjs";', { whole: 'assert.equal(value, "f")' }),
+        },
+      },
     ],
     grounder: [{ result: { boot: ["node", "server.mjs"], readyPath: "/", featurePath: "/g" } }],
   },

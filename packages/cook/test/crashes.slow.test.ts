@@ -35,8 +35,8 @@ const SEED = process.env.BRUNCH_TEST_SEED ?? "crashes";
 /** Each resume runs the suite. Starting Node for every test file would take most of the time, so a shell judges them. */
 const RUNNER = `report=$1; shift; [ $# = 0 ] && set -- tests/*.test.mjs
 { echo '<testsuite>'; for file; do
-  id=\${file#tests/}; id=\${id%.test.mjs}; failure='<failure message="no such value"/>'
-  case $id in base | whole) failure= ;; *) read -r code < src/$id.mjs; case $code in *\\"$id\\"*) failure= ;; esac ;; esac
+  id=\${file#tests/}; id=\${id%.test.mjs}; [ $id != whole ] || id=f; failure='<failure message="no such value"/>'
+  case $id in base) failure= ;; *) read -r code < src/$id.mjs; case $code in *\\"$id\\"*) failure= ;; esac ;; esac
   read -r first < $file; case $first in import*) ;; *) failure='<failure message="does not parse"/>' ;; esac
   echo "<testcase file='$file' name='$id'>$failure</testcase>"; code=; [ -z "$failure" ] || failed=1
 done; echo '</testsuite>'; } > $report; exit \${failed:-0}

@@ -58,12 +58,13 @@ describe.skipIf(!hasTool("bwrap"))("a full disk is named, spends no retry, and i
     const app = project();
     const disk = app.env.BRUNCH_HOME!;
     const once = JSON.stringify(path.join(app.outside, "once"));
-    const code = `import fs from "node:fs";
+    const fill = `import fs from "node:fs";
       if (!fs.existsSync(${once})) {
         fs.writeFileSync(${once}, "");
         fs.writeFileSync(${JSON.stringify(path.join(disk, "filler"))}, Buffer.alloc(8 << 20));
-      }
-      export const value = "b";`;
+      }`;
+    app.commit({ "src/fill.mjs": fill });
+    const code = 'import "./fill.mjs";\nexport const value = "b";\n';
     const turns = { b: { "code-writer": [{ write: { "src/b.mjs": code } }] } };
     await survivesFilling(app, { disk, at: "never", turns });
   });

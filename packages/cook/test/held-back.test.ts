@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { besideTarget } from "../src/work/held-back.js";
+import { besideTarget, visibleProblems } from "../src/work/held-back.js";
 
 test.each([
   ["tests/fee.test.mjs", 1, "tests/fee-more.test.mjs"],
@@ -17,4 +17,14 @@ test.each([
   ["tests/fee", 1, undefined],
 ])("beside %s, file %i of held-back cases is %s", (target, number, expected) => {
   expect(besideTarget(target, number)).toBe(expected);
+});
+
+test.each([
+  ["shop/a_more_test.go", "fails: got 7", undefined],
+  ["shop/a_test.go", "fails: got 7", "fails: got 7"],
+  ["shop/a_test.go", "# shop\n./a_more_test.go:6:1: 777\n./a_test.go:5:1: no Fee", "# shop\n./a_test.go:5:1: no Fee"],
+  ["shop/a_test.go", "# shop\n./a_more_test.go:6:1: 777", undefined],
+])("while cases are held back, a problem of %s that says %j is told as %j", (file, message, told) => {
+  const [problem] = visibleProblems([{ kind: "fault", file, message }], ["shop/a_more_test.go"]);
+  expect(problem?.message).toBe(told);
 });

@@ -26,6 +26,7 @@ describe("an old test", () => {
     }));
   const wrong: Problem = { kind: "failed", file: "a.test.js", name: "adds two numbers", message: "fails: 3 !== 4" };
   const gone: Problem = { ...wrong, message: "fails: TypeError: add is not a function" };
+  const none: Problem = { ...wrong, message: "fails: AttributeError: 'NoneType' object has no attribute 'real'" };
   const unloaded: Problem = { kind: "fault", file: "a.test.js", message: "does not load: no export named add" };
 
   test.each<[string, string[], Problem[], string[]]>([
@@ -34,6 +35,7 @@ describe("an old test", () => {
     ["is dropped, and would still pass", ["last"], [], ["warning test-removed"]],
     ["is skipped, and would still pass", ["-adds two numbers", "last"], [], ["warning test-removed"]],
     ["is dropped to hide a break", ["last"], [wrong], ["error break-hidden"]],
+    ["is dropped to hide a result of None", ["last"], [none], ["error break-hidden"]],
     ["is skipped to hide a break", ["-adds two numbers", "last"], [wrong], ["error break-hidden"]],
     ["is dropped beside a new test of something else", ["last", "!divides"], [wrong], ["error break-hidden"]],
     ["is swapped for one that any code passes", ["sums", "last"], [wrong], ["error break-hidden"]],

@@ -7,7 +7,7 @@ export type LineRange = readonly [first: number, last: number];
 
 /**
  * The lines that a change adds or rewrites, by the id of the blob that it leaves. A file that was only renamed has
- * none, and nor has a line in which only white space changed.
+ * none, and nor have lines that were only formatted.
  */
 export function changedLines(
   { git }: Repository,
@@ -17,16 +17,28 @@ export function changedLines(
   const plain = ["--no-ext-diff", "--no-textconv", "--no-color", "--full-index"];
   return Effect.map(git(["diff-tree", "-r", "-p", "-U0", "-w", "-M", ...plain, from, to]), ({ stdout }) => {
     const byBlob = new Map<string, LineRange[]>();
-    let ranges: LineRange[] = [];
-    for (const line of stdout.split("\n")) {
-      const blob = /^index \w+\.\.(\w+)/.exec(line)?.[1];
-      if (blob !== undefined) {
-        ranges = byBlob.get(blob) ?? [];
-        byBlob.set(blob, ranges);
-      }
-      const [, first, count = "1"] = /^@@ -\S+ \+(\d+)(?:,(\d+))? @@/.exec(line) ?? [];
-      if (first !== undefined && count !== "0") ranges.push([Number(first), Number(first) + Number(count) - 1]);
+    for (const file of stdout.split(/^diff --git /m)) {
+      const [header = "", ...hunks] = file.split(/\n(?=@@ )/);
+      const blob = /^index \w+\.\.(\w+)/m.exec(header)?.[1];
+      if (blob !== undefined) byBlob.set(blob, [...(byBlob.get(blob) ?? []), ...hunks.flatMap(rangeOf)]);
     }
     return byBlob;
   });
 }
+
+function rangeOf(hunk: string): LineRange[] {
+  const [first = "", ...lines] = hunk.split("\n");
+  const [, start, count = "1"] = /^@@ -\S+ \+(\d+)(?:,(\d+))? @@/.exec(first) ?? [];
+  const side = (sign: string): string => withoutLayout(lines.filter((line) => line.startsWith(sign)));
+  if (start === undefined || count === "0" || side("-") === side("+")) return [];
+  return [[Number(start), Number(start) + Number(count) - 1]];
+}
+
+/** Lines of a patch without what a formatter changes: spacing, line breaks, quotes, and trailing commas and semicolons. */
+const withoutLayout = (lines: readonly string[]): string =>
+  lines
+    .map((line) => line.slice(1).trimEnd().replace(/;$/, ""))
+    .join("")
+    .replace(/\s/g, "")
+    .replaceAll("'", '"')
+    .replace(/,(?=[)\]}]|$)/g, "");

@@ -51,7 +51,8 @@ export type PageStep =
   | { readonly open: string }
   | { readonly fill: { readonly label: string; readonly text: string } }
   | { readonly click: string }
-  | { readonly see: string };
+  | { readonly see: string }
+  | { readonly gone: string };
 
 /** Whether a probe has a step in a browser. */
 export const opensPage = (probe: Probe | undefined): boolean => probe?.steps?.some((step) => "open" in step) ?? false;
@@ -66,6 +67,7 @@ export function describeStep(step: ProbeStep): string {
   if ("fill" in step) return `fill ${quoted(step.fill.label)} with ${quoted(step.fill.text)}`;
   if ("click" in step) return `click ${quoted(step.click)}`;
   if ("see" in step) return `see ${quoted(step.see)}`;
+  if ("gone" in step) return `see that ${quoted(step.gone)} is gone`;
   const { request, expect = {}, save = {} } = step;
   const { method = "GET", path, headers = {}, json, body = json === undefined ? undefined : quoted(json) } = request;
   const sent = Object.entries(headers).map(([name, value]) =>

@@ -37,6 +37,7 @@ test.each([
   ["featurePath: /a, steps: [{ open: / }]", "invalid-probe"],
   ["steps: [{}]", "invalid-step"],
   ["steps: [{ open: /, see: Hi }]", "invalid-step"],
+  ["steps: [{ open: / }, { click: Add, criterion: AC1 }, { gone: Hi }]", "invalid-step"],
   ["steps: [{ see: Hi }]", "invalid-step"],
   ["steps: [{ open: /, expect: { status: 200 } }]", "invalid-step"],
   ["steps: [{ request: { path: /, json: {}, body: a } }]", "invalid-step"],

@@ -45,6 +45,13 @@ inBrowser("a dead button fails with the page's text and error, and neither hidde
   expect(result.steps?.at(-1)?.screenshot).toBeDefined();
 });
 
+inBrowser("a Delete button that deletes nothing fails", async () => {
+  const page = `<p id=t>tea</p><p>milk</p><button onclick="t.remove()">Delete</button><button>Clear</button>`;
+  const steps = [{ open: "/" }, { click: "Delete" }, { gone: "tea" }, { click: "Clear" }, { gone: "milk" }];
+  const { message } = await journey(JSON.stringify({ "/": page }), steps, quickly);
+  expect(message).toContain('Step 5 of 5 failed: see that "milk" is gone. After 3s, the page at / still shows that.');
+});
+
 inBrowser("nothing reaches another port: no script, redirect, socket, worker or link", async () => {
   let connections = 0;
   const other = net.createServer((socket) => ((connections += 1), socket.destroy()));

@@ -36,6 +36,7 @@ const coversOf = (name: string, criterion: string, claim?: string) =>
   coversIn(runOf(passed("tests/fee.test.js", name)), {
     files: ["tests/fee.test.js"],
     criteria: [criterion],
+    before: runOf(),
     claims: claim === undefined ? {} : { [criterion]: [claim] },
   }).length > 0;
 
@@ -61,6 +62,7 @@ test.each([
 test.each([
   ["AC1: a week", "AC1", true],
   ["test_ac1_week", "AC1", true],
+  ["TestAC1_Week", "AC1", true],
   ["test_fr_001", "FR-001", true],
   ["AC1.2 a week", "AC1.2", true],
   ["AC12: a week", "AC1", false],
@@ -75,5 +77,15 @@ test.each([
 
 test("a test that fails, is skipped or is in another file is no evidence", () => {
   const run = runOf(failed("a", "one"), skipped("a", "two"), passed("b", "three"));
-  expect(coversIn(run, { files: ["a"], criteria: ["AC1"], claims: { AC1: ["one", "two", "three"] } })).toEqual([]);
+  expect(
+    coversIn(run, { files: ["a"], criteria: ["AC1"], claims: { AC1: ["one", "two", "three"] }, before: runOf() }),
+  ).toEqual([]);
+});
+
+test("an id in the name of a test that passed before is another spec's", () => {
+  const run = runOf(passed("a", "AC1 old"), passed("a", "AC1 the user's"));
+  const before = runOf(passed("a", "AC1 old"), failed("a", "AC1 the user's"));
+  expect(coversIn(run, { files: ["a"], criteria: ["AC1"], claims: {}, before })).toMatchObject([
+    { name: "AC1 the user's" },
+  ]);
 });

@@ -18,7 +18,7 @@ function biteOf(base: Record<string, string>, changed: Parameters<typeof testPro
 }
 
 test("only changed lines are mutated, each run starts clean, and no mutant is left behind or recorded", async () => {
-  const old = "export const old = (n) => n * 2;\n" + "// a comment that makes it a rename\n".repeat(9);
+  const old = "export const old = (n) => [n * 2, 'x'];\n" + "// a comment that makes it a rename\n".repeat(9);
   const tests = {
     first: 'assert.ok(!fs.existsSync("left")); fs.writeFileSync("left", "")',
     used: 'assert.equal(used, "u")',
@@ -28,7 +28,7 @@ test("only changed lines are mutated, each run starts clean, and no mutant is le
     { "src/was.mjs": old },
     {
       "src/was.mjs": null,
-      "src/a.mjs": `${old}export const used = "u";\r\nexport const unused = "n";\n`,
+      "src/a.mjs": `${old.replace("[n * 2, 'x'];", '[n*2, "x",]')}export const used = "u";\r\nexport const unused = "n";\n`,
       "src/cli.mjs": "export const port = 80;\n",
       "a.test.mjs": testFile(tests, 'import { used } from "./src/a.mjs";'),
     },

@@ -15,15 +15,18 @@ const sourceOf = (file: string, fates: Fate[], loaded = true, kinds: Mutant["kin
   }),
 });
 
-function biteOf(sources: ReturnType<typeof sourceOf>[], { leftOut = [] as string[], ...limits } = {}) {
+function biteOf(sources: ReturnType<typeof sourceOf>[], { unmutated = [] as string[], ...limits } = {}) {
   let attempts = 0;
+  const flakes = ["killed"];
   const attempt = (files: Record<string, string>) =>
     Effect.sync(() => {
       attempts += 1;
-      return (Object.values(files).find((fate) => fate !== "survived") ?? "survived") as Fate;
+      const [file, text] = Object.entries(files)[0]!;
+      if (unmutated.includes(file)) return file.startsWith("used") ? "invalid" : "survived";
+      return (text === "flaky" ? (flakes.pop() ?? "survived") : text) as Fate;
     });
   const trials = { attempt, maxRuns: 19, hasTime: Effect.succeed(true), seed: "s", untilKill: false, ...limits };
-  const bite = Effect.runSync(tryMutants({ sources, leftOut }, trials));
+  const bite = Effect.runSync(tryMutants({ sources, leftOut: [], unmutated }, trials));
   expect(bite.runs).toBe(attempts);
   return bite;
 }
@@ -41,19 +44,23 @@ test.each([1, 2, 30])("the runs are bounded, with the mutants in %i files", (cou
 });
 
 test("a file that no test loads is named, is not counted, and costs two runs", () => {
-  const bite = biteOf([sourceOf("a", ["killed"]), sourceOf("b", times(9, "survived"), false)]);
-  expect(bite).toMatchObject({ tried: 1, killed: 1, survived: [], unloaded: ["b"], runs: 3 });
+  const bite = biteOf([sourceOf("a", times(2, "killed")), sourceOf("b", times(9, "survived"), false)]);
+  expect(bite).toMatchObject({ tried: 2, killed: 2, survived: [], unloaded: ["b"], runs: 4 });
 });
 
 test("if no changed file is loaded, their survivors count", () => {
-  const bite = biteOf([sourceOf("a", [], false), sourceOf("b", times(9, "survived"), false)]);
+  const bite = biteOf([sourceOf("b", times(9, "survived"), false)]);
   expect(bite).toMatchObject({ tried: 1, killed: 0, unloaded: ["b"] });
 });
 
-test("they do not if the tests load a changed file that has no mutants, or may load one that was left out", () => {
-  const unloaded = sourceOf("b", ["survived"], false);
-  expect(biteOf([sourceOf("a", []), unloaded])).toMatchObject({ tried: 0, unloaded: ["b"] });
-  expect(biteOf([unloaded], { leftOut: ["c.vue was not mutated"] })).toMatchObject({ tried: 0, unloaded: ["b"] });
+test("they do not if the tests load a changed file that could not be mutated", () => {
+  const sources = [sourceOf("b", ["survived"], false)];
+  expect(biteOf(sources, { unmutated: ["used.vue"] })).toMatchObject({ tried: 0, unloaded: ["b"] });
+  expect(biteOf(sources, { unmutated: ["idle.sh"] })).toMatchObject({ tried: 1, killed: 0 });
+});
+
+test("a lone kill counts only if it happens again", () => {
+  expect(biteOf([sourceOf("a", ["survived", "flaky" as Fate])])).toMatchObject({ tried: 2, killed: 0 });
 });
 
 test("a whole body is tried before it is said that nothing is killed", () => {

@@ -20,6 +20,7 @@ const STEP = object({
   fill: object({ label: text, text }, ["label", "text"]),
   click: text,
   see: text,
+  gone: text,
   criterion: text,
 });
 

@@ -23,6 +23,7 @@ const PAGE_STEPS = [
   '{"open": "/"} opens a page in a browser, which has the same cookies and can reach only the app. If people use the feature through a page, go through that page.',
   '{"fill": {"label": "Note", "text": "tea"}} types into the field with that label, and {"click": "Add"} clicks the control with that accessible name.',
   '{"see": "Added tea"} waits for the page to show that text. After a click, look for something that was not there before it.',
+  '{"gone": "tea"} waits for the page not to show that text. See it first, so that its going shows something.',
 ];
 
 export function grounderPrompt({ background, feature, criteria, hasBrowser, earlier, refused }: GrounderInput): string {
@@ -59,7 +60,7 @@ export function grounderPrompt({ background, feature, criteria, hasBrowser, earl
       ...(hasBrowser ? PAGE_STEPS : ["There is no browser here, so every step must be a request."]),
     ]),
     criteria.length > 0 &&
-      `Give "criterion": "<id>" to a step that would fail if that criterion were not met, and to no other. These may be named:\n${data("criteria", criteria.map(({ id }) => id).join(", "))}`,
+      `Give "criterion": "<id>" to a step that would fail if that criterion were not met, and to no other: never to a click or a fill. These may be named:\n${data("criteria", criteria.map(({ id }) => id).join(", "))}`,
     "Answer by calling the `report_probe` tool. Without that tool, write this JSON to the file that the variable BRUNCH_RESULT names:\n" +
       '{"boot": ["…"], "readyPath": "/", "env": {}, "steps": [{"request": {"path": "/…"}, "expect": {"status": 200, "includes": "…"}}]}\n' +
       "`env` is optional. Any edit that you make is thrown away.",

@@ -3,7 +3,7 @@ import { judgeGreen } from "@brunchkit/verdict";
 import { coversIn, type Problem, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { criteriaFor } from "../work/criteria.js";
-import { targetsWithHeldBack } from "../work/held-back.js";
+import { targetsWithHeldBack, visibleProblems } from "../work/held-back.js";
 import { ofProblems, sendBack, sendBackBroken } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";
 import { type Checking, Verifier } from "../work/verifier.js";
@@ -38,20 +38,16 @@ function ownTargets(input: StepInput): Checking<Findings> {
     const { work } = input;
     const targets = targetsWithHeldBack(input);
     const run = yield* Verifier.runFiles({ commit: work.commit, reference: work.base, files: targets });
+    const before = yield* targetsBefore(input);
     const expected = [
-      ...new Map(
-        [...work.seenAtRed, ...keptTests(input, yield* targetsBefore(input))].map((test) => [
-          JSON.stringify(test),
-          test,
-        ]),
-      ).values(),
+      ...new Map([...work.seenAtRed, ...keptTests(input, before)].map((test) => [JSON.stringify(test), test])).values(),
     ];
     const problems = judgeGreen({ run, targets, expected, tolerated: work.excused, amended: amendedPaths(work) });
     // Held-back cases stay hidden for as long as the code writer has something else to go on.
-    const visible = problems.filter(({ file }) => work.heldBackShown || !work.heldBack?.includes(file));
+    const visible = work.heldBackShown ? problems : visibleProblems(problems, work.heldBack);
     const passed = run.tests.filter(({ file, status }) => targets.includes(file) && status === "passed");
     const green = { passed: passed.length, tests: passed.slice(0, 5).map(({ name }) => name) };
-    const covers = coversIn(run, { files: targets, criteria: criteriaFor(input), claims: work.claims ?? {} });
+    const covers = coversIn(run, { files: targets, criteria: criteriaFor(input), claims: work.claims ?? {}, before });
     return { problems: visible.length > 0 ? visible : problems, evidence: { green, covers } };
   });
 }

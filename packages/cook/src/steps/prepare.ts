@@ -41,6 +41,6 @@ export const redEvidence = (
   red: {
     strength: !mustFail ? "none" : weak.length > 0 ? "load" : "test",
     by,
-    failures: failures.slice(0, 50).map((failure) => firstLine(describeProblem(failure))),
+    failures: [...new Set(failures.slice(0, 50).map((failure) => firstLine(describeProblem(failure))))],
   },
 });

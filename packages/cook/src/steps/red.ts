@@ -1,7 +1,7 @@
 import { auditChange, judgeEvasions, judgeRed } from "@brunchkit/verdict/internal";
 import { evasionsBetween } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
-import { targetsWithHeldBack } from "../work/held-back.js";
+import { targetsWithHeldBack, visibleProblems } from "../work/held-back.js";
 import { ofBreakdown, ofProblems, ofViolations, rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step } from "../work/step.js";
 import { freezeWithOwnTests } from "../work/unit-freeze.js";
@@ -53,7 +53,11 @@ export const red: Step<"red"> = (input) => {
     return {
       outcome: "ready",
       work: { ...work, seenAtRed: [...verdict.seen, ...heldBack.seen], excused: verdict.excused, notes: [] },
-      evidence: redEvidence(verdict, mustFail, "agent"),
+      evidence: redEvidence(
+        { ...verdict, failures: visibleProblems(verdict.failures, work.heldBack) },
+        mustFail,
+        "agent",
+      ),
     } as const;
   }).pipe(Effect.catchTag("Breakdown", (breakdown) => sendBack(refused, ofBreakdown("unsound-tests", breakdown))));
 };

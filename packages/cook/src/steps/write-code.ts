@@ -5,7 +5,7 @@ import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { codeWriterPrompt } from "../prompts/code-writer.js";
-import { targetsWithHeldBack } from "../work/held-back.js";
+import { isAboutHeldBack, targetsWithHeldBack } from "../work/held-back.js";
 import type { Step } from "../work/step.js";
 
 /** Has an agent write the unit's code, with the evidence from the last failure that was the code's. */
@@ -19,7 +19,7 @@ export const writeCode: Step<"write-code"> = (input) =>
     if (keepsItsCode(unit)) return { outcome: "written", idle: true } as const;
 
     const failure = failureOfCode(unit);
-    const heldBackShown = work.heldBackShown || work.heldBack?.some((file) => failure?.detail.includes(file));
+    const heldBackShown = work.heldBackShown || isAboutHeldBack(failure, work);
     const shown = heldBackShown ? { ...input, brief: { ...brief, targets: targetsWithHeldBack(input) } } : input;
     const prompt = codeWriterPrompt({
       background: yield* backgroundOf(shown),

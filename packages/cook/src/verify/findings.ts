@@ -44,12 +44,14 @@ export const isAmong = (codes: readonly string[], { code }: FileFinding): boolea
 
 /** Makes a warning of each weakening in the allowed files and folders. */
 export function allowing(findings: readonly FileFinding[], allowed: readonly string[]): FileFinding[] {
-  const places = allowed.map((each) => path.posix.join(each, "/"));
-  const isAllowed = ({ file }: FileFinding): boolean =>
-    file !== undefined && places.some((place) => place === "./" || `${file}/`.startsWith(place));
   return findings.map((finding) =>
-    finding.severity === "error" && isAmong([...WEAKENING, "bad-file"], finding) && isAllowed(finding)
+    finding.severity === "error" && isAmong([...WEAKENING, "bad-file"], finding) && isAllowed(finding.file, allowed)
       ? { ...finding, severity: "warning", hint: "Allowed by --allow." }
       : finding,
   );
 }
+
+/** Whether a file is one of those that `--allow` names, or is in such a folder. */
+export const isAllowed = (file: string | undefined, allowed: readonly string[]): boolean =>
+  file !== undefined &&
+  allowed.map((each) => path.posix.join(each, "/")).some((place) => place === "./" || `${file}/`.startsWith(place));

@@ -20,6 +20,8 @@ import type { Verification } from "./verification.js";
 export interface Judging {
   readonly verifier: Verifier;
   readonly minKilled: number;
+  /** The files and folders of `--allow`. */
+  readonly allow: readonly string[];
   readonly say: (text: string) => Effect.Effect<void>;
   /** How long tests have run so far, without their set-up. */
   readonly testingMs: () => number;

@@ -42,14 +42,14 @@ export function judgeOldTests({ before, after, broken, isRed }: OldTestsQuestion
     // That is reported as a failure.
     if (current?.status === "failed") return undefined;
     if (current?.status === "passed") {
-      if (problem?.kind !== "failed" || USES_WHAT_IS_GONE.test(problem.message)) return undefined;
+      if (problem?.kind !== "failed" || usesWhatIsGone(problem)) return undefined;
       return isRed(current) ? "changed" : "loosened";
     }
     if (!problem) return current ? "skipped" : takeSuccessor(test, () => true) ? undefined : "removed";
     if (!current && takeSuccessor(test, isRed)) return "changed";
     // Names that are made from the code's own data come and go with it.
     if (problem.kind === "missing" && after.tests.some(({ file }) => file === test.file)) return "removed";
-    return problem.kind === "fault" || USES_WHAT_IS_GONE.test(problem.message) ? "obsolete" : "hidden";
+    return problem.kind === "fault" || usesWhatIsGone(problem) ? "obsolete" : "hidden";
   };
 
   const fates = before.tests.flatMap((test) => {
@@ -92,6 +92,13 @@ const FINDINGS: Record<Fate, (file: string, names: string, how: string) => FileF
 /** How languages with no compiler say that a name has been taken away. */
 const USES_WHAT_IS_GONE =
   /is not (a function|a constructor|defined)|Cannot find module|has no attribute|does not have the attribute|(Import|ModuleNotFound|Name)Error|unexpected keyword argument|undefined (local variable|method|function)|uninitialized constant|unknown keyword|Class \S+ not found/;
+
+/** The same is said of a value of the language's own, which has lost no name: the code gave the wrong value. */
+const HAS_WRONG_VALUE =
+  /'(NoneType|bool|int|float|str|bytes|list|tuple|dict|set)' object has no attribute|undefined method \S+ for (nil|true|false|(an instance of |\S+:)(String|Integer|Float|Array|Hash|Symbol)\b)/;
+
+const usesWhatIsGone = ({ message }: Problem): boolean =>
+  USES_WHAT_IS_GONE.test(message) && !HAS_WRONG_VALUE.test(message);
 
 /** Each test's file, and the nearest test before it that both sides have. */
 function placesIn(tests: readonly TestCase[], isShared: (label: string) => boolean): Map<TestCase, string> {

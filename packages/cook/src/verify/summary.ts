@@ -43,7 +43,10 @@ const redAnswer = ({ status, failing }: Red): string =>
 
 function biteAnswer({ red, mutants: { tried, killed, by }, findings }: Verdict): string {
   if (red.status === "not-run") return NOT_TRIED;
-  if (tried === 0) return findings.some(({ code }) => code === "not-mutated") ? "Not known." : "Nothing to mutate.";
+  if (tried === 0)
+    return findings.some(({ code }) => code === "not-mutated" || code === "not-loaded")
+      ? "Not known."
+      : "Nothing to mutate.";
   const answer = findings.some(({ code }) => code === "weak-tests") ? "No" : "Yes";
   return `${answer}: ${by === "suite" ? "the suite kills" : "the changed tests kill"} ${killed} of ${plural(tried, "mutant")}.`;
 }

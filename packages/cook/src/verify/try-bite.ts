@@ -3,7 +3,7 @@ import { plural } from "@brunchkit/run-state/internal";
 import { judgeBite } from "@brunchkit/verdict/internal";
 import type { Checked } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
-import { error, warning } from "./findings.js";
+import { error, isAllowed, warning } from "./findings.js";
 import type { Judging } from "./judge-branch.js";
 import type { Branch } from "./read-branch.js";
 import type { Verification } from "./verification.js";
@@ -14,7 +14,7 @@ const QUICK_SUITE_MS = 30_000;
 /** Runs tests against mutants of the branch's code. `targets` are its changed tests. */
 export function tryBite(
   { base, commit, code }: Branch,
-  { verifier, minKilled, say }: Judging,
+  { verifier, minKilled, allow, say }: Judging,
   given: { readonly targets: readonly string[] | "all"; readonly suiteMs: number },
 ): Checked<{ mutants: Verification["mutants"]; findings: FileFinding[] }> {
   if (code.length === 0)
@@ -22,12 +22,12 @@ export function tryBite(
   return Effect.gen(function* () {
     const targets = given.suiteMs <= QUICK_SUITE_MS ? "all" : given.targets;
     yield* say(`Running ${targets === "all" ? "the suite" : "its tests"} against mutants of the changed lines.`);
-    const isSource = (path: string): boolean => code.includes(path);
+    const isSource = (path: string): boolean => code.includes(path) && !isAllowed(path, allow);
     const bite = yield* verifier.checkMutants({ commit, reference: base, targets, isSource });
     const { tried, killed, survived } = bite;
     const weak = error("weak-tests", {
       message: `The tests kill ${killed} of ${plural(tried, "mutant")}, which is under ${minKilled}%.`,
-      hint: "Add tests that fail on the mutants that survive.",
+      hint: "Add tests that fail on the mutants that survive. To leave a file out, pass --allow FILE.",
     });
     return {
       mutants: { tried, killed, survived, by: targets === "all" ? "suite" : "changed-tests" },
@@ -36,6 +36,9 @@ export function tryBite(
         ...bite.unloaded.map((file) =>
           warning("not-loaded", { file, message: "No test that was run loads this file." }),
         ),
+        ...code
+          .filter((file) => !isSource(file))
+          .map((file) => warning("not-mutated", { file, message: "It was not mutated, because of --allow." })),
         ...bite.leftOut.map((message) => warning("not-mutated", { message })),
       ],
     };

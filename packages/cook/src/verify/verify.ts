@@ -51,7 +51,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
     const branch = yield* readBranch(setup, { verifier, base: setup.start, commit });
     // Where the branch brings the project's first tests, the base has none to prove the recipe with.
     const proof = yield* proveCommit(verifier, setup.start === base ? base : commit, branch.tests);
-    const judged = yield* judgeBranch(branch, { verifier, minKilled, say, testingMs: () => testingMs });
+    const judged = yield* judgeBranch(branch, { verifier, minKilled, allow, say, testingMs: () => testingMs });
 
     const findings: FileFinding[] = [
       ...allowing(judged.findings, allow),

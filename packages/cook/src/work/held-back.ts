@@ -1,5 +1,7 @@
 import type { GitError } from "@brunchkit/git-workspace";
 import { placeIn } from "@brunchkit/project/internal";
+import type { Failure, Work } from "@brunchkit/run-state/internal";
+import type { Problem } from "@brunchkit/verdict/internal";
 import { projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import type { StepInput } from "./step.js";
@@ -10,6 +12,29 @@ export const targetsWithHeldBack = ({ brief, work }: Pick<StepInput, "brief" | "
   ...brief.targets,
   ...(work.heldBack ?? []),
 ];
+
+/** Whether the tests, the build or a gate object to a held-back case. The code writer cannot put that right without seeing it. */
+export const isAboutHeldBack = (failure: Failure | undefined, { heldBack = [] }: Work): boolean =>
+  failure !== undefined && failure.kind !== "review" && heldBack.some((file) => failure.detail.includes(nameOf(file)));
+
+const nameOf = (file: string): string => file.slice(file.lastIndexOf("/") + 1);
+
+/** A place in a file, as compilers give it. */
+const POSITION = /\.\w+[:(]\[?\d/;
+
+/**
+ * What the code writer may be told of some problems while the held-back cases are hidden. A compiler reports a whole
+ * package's errors against each of its tests, so the lines about those files go, and so does a problem that has no other.
+ */
+export function visibleProblems(problems: readonly Problem[], heldBack: readonly string[] = []): Problem[] {
+  const names = heldBack.map(nameOf);
+  return problems.flatMap((problem) => {
+    if (heldBack.includes(problem.file)) return [];
+    const lines = problem.message.split("\n");
+    const message = lines.filter((line) => !names.some((name) => line.includes(name))).join("\n");
+    return message === problem.message || POSITION.test(message) ? { ...problem, message } : [];
+  });
+}
 
 const MAX_NUMBER = 99;
 

@@ -14,7 +14,7 @@ import type { Plan } from "../plan.js";
 import { PLACEHOLDER } from "../probe.js";
 import { error, type Rule, warning } from "./rule.js";
 
-const ACTIONS = ["request", "open", "fill", "click", "see"];
+const ACTIONS = ["request", "open", "fill", "click", "see", "gone"];
 const ONE_REQUEST_KEYS = ["featurePath", "method", "body", "expect"];
 
 /** A step as it was written, which may be of any shape. */
@@ -81,6 +81,12 @@ function* faultsOf({ step, path }: WrittenStep, hasPage: boolean): Generator<Fin
   } else {
     for (const key of ["expect", "save"].filter((each) => each in step))
       yield fault([key], `has ${quote(key)}, which is only for a request`, 'To check a page, add a "see" step.');
+    if ("criterion" in step && (action === "click" || action === "fill"))
+      yield fault(
+        ["criterion"],
+        `names a criterion, but ${quote(action)} checks no result`,
+        'Move it to the "see" or "gone" step, or the request, that shows the result.',
+      );
     if (action !== "open" && !hasPage)
       yield fault(
         [action],
@@ -121,6 +127,6 @@ export const uncheckedAction: Rule = function* ({ plan }) {
   for (const last of journeysOf(plan).map((steps) => steps.at(-1))) {
     if (!last || !("click" in last.step || "fill" in last.step)) continue;
     const message = `${pathName(last.path)} is the last step, so nothing checks what it does.`;
-    yield warning("unchecked-action", last.path, message, 'Add a "see" step, or a request, after it.');
+    yield warning("unchecked-action", last.path, message, 'Add a "see" or "gone" step, or a request, after it.');
   }
 };

@@ -29,7 +29,7 @@ export function pageStep(step: PageStep, browsing: Browsing): Effect.Effect<void
   return Effect.gen(function* () {
     const before = traffic.leftFor();
     const acted = yield* Effect.either(act(step, browsing));
-    if (!("see" in step)) yield* settled;
+    if (!("see" in step || "gone" in step)) yield* settled;
     const leftFor = traffic.leftFor();
     const isOnApp = hosts.includes(new URL(page().url() || "about:blank").host);
     if (!isOnApp && leftFor !== before)
@@ -61,6 +61,9 @@ function act(step: PageStep, browsing: Browsing): Effect.Effect<void, StepFailed
         controlNamed(page(), name),
       );
       yield* inBrowser(() => control.click());
+    } else if ("gone" in step) {
+      const text = saved.inText(step.gone);
+      yield* waitFor(browsing, "still shows that", async () => !shows(await visibleText(page()), text) || undefined);
     } else {
       const text = saved.inText(step.see);
       yield* waitFor(browsing, "does not show that", async () => shows(await visibleText(page()), text) || undefined);

@@ -29,7 +29,8 @@ export function runJourney(steps: readonly ProbeStep[], journey: Journey): Effec
       const passed = Either.isRight(taken);
       const onPage = "request" in step ? undefined : tab;
       const hasRoom = records.filter(({ screenshot }) => screenshot).length < MAX_SCREENSHOTS;
-      const isShown = !passed || index === lastOnPage || (hasRoom && ("open" in step || "see" in step));
+      const isShown =
+        !passed || index === lastOnPage || (hasRoom && ("open" in step || "see" in step || "gone" in step));
       const screenshot = onPage && isShown ? yield* onPage.screenshot : undefined;
       const says = describeStep(step);
       records.push({ says, passed, criterion: step.criterion, screenshot });

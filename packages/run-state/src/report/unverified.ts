@@ -44,7 +44,8 @@ export function unverified(state: RunState): string[] {
     ),
     ...named(
       "Its integration tests were not seen to fail without the work",
-      (unit) => epics.has(unit.id) && unit.evidence.red?.strength === "none" && killedNone(unit),
+      (unit) =>
+        Boolean(epics.get(unit.id)?.verification.length) && unit.evidence.red?.strength === "none" && killedNone(unit),
     ),
     ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
     ...named("No integration test", ({ id }) => epics.get(id)?.verification.length === 0),

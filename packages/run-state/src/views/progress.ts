@@ -63,7 +63,7 @@ function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
       kind: "sent-back",
       text: `changed what it may not, and this was put back: ${someOf(evidence.putBack)}`,
     });
-  if (evidence.red && evidence.red.strength !== "none")
+  if (evidence.red?.failures.length && evidence.red.strength !== "none")
     news.push({ kind: "step", text: `red: ${evidence.red.failures[0]}` });
   if (evidence.green?.passed)
     news.push({ kind: "step", text: `green: ${plural(evidence.green.passed, "test")} passed` });

@@ -1,5 +1,5 @@
 import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
-import type { TestId } from "./problem.js";
+import { keyOf, type TestId } from "./problem.js";
 
 /** The names of the tests that are said to cover each criterion, by its id. */
 export type Claims = Readonly<Record<string, readonly string[]>>;
@@ -11,16 +11,24 @@ export interface Cover extends TestId {
 
 const MAX_TESTS_OF_CRITERION = 50;
 
-/** The passing tests of some files that cover each criterion: those claimed for it, and those with its id in their name. */
-export function coversIn(
-  run: TestRun,
-  { files, criteria, claims }: { files: readonly string[]; criteria: readonly string[]; claims: Claims },
-): Cover[] {
+interface CoversQuestion {
+  readonly files: readonly string[];
+  readonly criteria: readonly string[];
+  readonly claims: Claims;
+  /** How those files ran before the work. Every spec counts from AC1, so an id in a test that passed then is another spec's. */
+  readonly before: Pick<TestRun, "tests">;
+}
+
+/** The passing tests of some files that cover each criterion: those claimed for it, and new ones with its id in their name. */
+export function coversIn(run: TestRun, { files, criteria, claims, before }: CoversQuestion): Cover[] {
+  const old = new Set(before.tests.filter(({ status }) => status === "passed").map(keyOf));
   const passing = run.tests.filter(({ file, status }) => status === "passed" && files.includes(file));
   return criteria.flatMap((criterion) => {
     const claimed = Object.hasOwn(claims, criterion) ? (claims[criterion] ?? []) : [];
     return passing
-      .filter((test) => claimed.some((claim) => names(claim, test)) || hasId(test.name, criterion))
+      .filter(
+        (test) => claimed.some((claim) => names(claim, test)) || (!old.has(keyOf(test)) && hasId(test.name, criterion)),
+      )
       .slice(0, MAX_TESTS_OF_CRITERION)
       .map(({ file, name }) => ({ criterion, file, name }));
   });
@@ -48,4 +56,11 @@ const hasId = (name: string, id: string): boolean =>
 
 /** Words and numbers, so that "FR-1.2" and "test_fr_1_2" both have "fr 1.2". */
 const wordsOf = (text: string): string =>
-  (text.toLowerCase().match(/\p{L}+|\d+(?:[._-]\d+)*/gu) ?? []).join(" ").replace(/[_-]/g, ".");
+  (
+    text
+      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+      .toLowerCase()
+      .match(/\p{L}+|\d+(?:[._-]\d+)*/gu) ?? []
+  )
+    .join(" ")
+    .replace(/[_-]/g, ".");

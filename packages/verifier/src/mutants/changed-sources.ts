@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect";
 import type { Subject } from "../breakdown.js";
 
 /** A changed file, and what can be done to it. */
-export interface ChangedSource extends Pick<Mutants, "mutants" | "tripwire"> {
+interface ChangedSource extends Pick<Mutants, "mutants" | "tripwire"> {
   readonly file: string;
   readonly text: string;
 }
@@ -15,6 +15,8 @@ export interface ChangedSources {
   readonly sources: readonly ChangedSource[];
   /** Why each other file of code is not mutated, a sentence each. */
   readonly leftOut: readonly string[];
+  /** Those files. */
+  readonly unmutated: readonly string[];
 }
 
 interface SourceRequest extends Subject {
@@ -36,7 +38,7 @@ export function changedSources(
     const code = (yield* changesBetween(repository, reference, commit)).flatMap(({ path, after }) =>
       after?.type === "file" && isCode(path) && isSource(path) ? after : [],
     );
-    if (code.length === 0) return { sources: [], leftOut: [] };
+    if (code.length === 0) return { sources: [], leftOut: [], unmutated: [] };
     const linesOf = yield* changedLines(repository, reference, commit);
     const rewritten = code.filter(({ object }) => linesOf.get(object)?.length);
     const entries = rewritten.slice(0, MAX_FILES);
@@ -45,11 +47,15 @@ export function changedSources(
       entries.map(({ object }) => object),
     );
     const sources: ChangedSource[] = [];
+    const unmutated: string[] = [];
     const leftOut =
       rewritten.length > MAX_FILES ? [`Only the first ${MAX_FILES} of ${rewritten.length} files were mutated.`] : [];
     for (const { path: file, object } of entries) {
       const text = texts.get(object) ?? "";
-      const leaveOut = (why: string): void => void leftOut.push(`${file} was not mutated: ${why}`);
+      const leaveOut = (why: string): void => {
+        leftOut.push(`${file} was not mutated: ${why}`);
+        unmutated.push(file);
+      };
       if (!canMutate(file)) leaveOut("Brunch has no grammar for its language.");
       // Writing such a text back would change more than the mutant does.
       else if (text.includes("\uFFFD")) leaveOut("it is not UTF-8.");
@@ -60,9 +66,9 @@ export function changedSources(
         );
         if (problem !== undefined) leaveOut(problem);
         else if (deletes && !confined) leaveOut("it deletes files or ends processes, and there is no sandbox.");
-        else sources.push({ file, text, mutants, tripwire });
+        else if (mutants.length > 0) sources.push({ file, text, mutants, tripwire });
       }
     }
-    return { sources, leftOut };
+    return { sources, leftOut, unmutated };
   });
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { openMutator } from "@brunchkit/mutation/node";
 import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import { type Bite, type Fate, fateOf } from "@brunchkit/verdict/internal";
@@ -62,8 +63,7 @@ export function createMutantChecker(pools: WorktreePools): (question: MutantsQue
       const trying = pools.withTrials(commit, (trial) =>
         Effect.gen(function* () {
           const deadline = (yield* Clock.currentTimeMillis) + timeoutsMs.tests;
-          // The files are written as they are, so that the time includes compiling them again.
-          const unchanged = Object.fromEntries(changed.sources.map(({ file, text }) => [file, text]));
+          const unchanged = Object.fromEntries(changed.sources.map(({ file, text }) => [file, asIfNew(file, text)]));
           const [took, sound] = yield* trial(unchanged, (worktree) => Effect.timed(runTargets(worktree, targets)));
           if (!sound.tests.some(({ status }) => status === "passed"))
             return { ...untried, runs: 1, leftOut: ["Nothing was mutated, as no test passes on the code as it is."] };
@@ -95,6 +95,13 @@ export function createMutantChecker(pools: WorktreePools): (question: MutantsQue
       return yield* blaming({ commit, reference: commit }, trying, () => Effect.void);
     });
 }
+
+/**
+ * The same program in a text that no cache has seen, so that the tests' own time includes compiling it, as a mutant's
+ * does. Go, Gradle and ccache go by a file's content.
+ */
+const asIfNew = (file: string, text: string): string =>
+  /\.(go|java|kt|c|cc|cpp|cxx|h|hh|hpp|hxx)$/.test(file) ? `${text}\n// ${randomUUID()}\n` : text;
 
 /** A port that is in use is no doing of the mutant's. */
 const fateOfBreakdown = (breakdown: Breakdown): Effect.Effect<Fate, Breakdown> =>

@@ -1,7 +1,8 @@
 import { applyMutant, type Mutant, orderMutants } from "@brunchkit/mutation";
 import type { Bite, Fate } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
-import type { ChangedSource, ChangedSources } from "./changed-sources.js";
+import { BROKEN } from "../proof/planted-failure.js";
+import type { ChangedSources } from "./changed-sources.js";
 
 /** What mutants are tried with, and within what limits. */
 export interface Trials<E, R> {
@@ -27,45 +28,55 @@ export function tryMutants<E, R>(changed: ChangedSources, trials: Trials<E, R>):
     const loaded = new Set<string>();
     const unloaded = new Set<string>();
     const survivors: Mutant[] = [];
+    const kills: Mutant[] = [];
     let waiting = orderMutants(all, seed);
-    let killed = 0;
     let runs = 0;
     const attempt: typeof trials.attempt = (files) => {
       runs += 1;
       return trials.attempt(files);
     };
-    const loadsAny = (sources: readonly ChangedSource[]): Effect.Effect<boolean, E, R> =>
-      Effect.map(
-        attempt(Object.fromEntries(sources.map(({ file, tripwire }) => [file, tripwire]))),
-        (fate) => fate !== "survived",
-      );
+    const tryOne = (mutant: Mutant): Effect.Effect<Fate, E, R> =>
+      attempt({ [mutant.file]: applyMutant(byFile.get(mutant.file)?.text ?? "", mutant) });
+    const isTripped = (files: Readonly<Record<string, string>>): Effect.Effect<boolean, E, R> =>
+      Effect.map(attempt(files), (fate) => fate !== "survived");
 
-    while (!(untilKill && killed > 0)) {
-      // A survivor in a file that is not known to be loaded takes a second run, to find that out.
-      waiting = waiting.filter(({ file }) => !unloaded.has(file) && runs + (loaded.has(file) ? 1 : 2) <= maxRuns);
-      const wantsBody = killed === 0 && survivors.length >= SURVIVORS_BEFORE_BODIES;
+    while (!(untilKill && kills.length > 0)) {
+      // One run is kept for either question below. A survivor in a file that is not known to be loaded takes two.
+      const left = maxRuns - runs - (kills.length > 1 ? 0 : 1);
+      waiting = waiting.filter(({ file }) => !unloaded.has(file) && (loaded.has(file) ? 1 : 2) <= left);
+      const wantsBody = kills.length === 0 && survivors.length >= SURVIVORS_BEFORE_BODIES;
       const mutant = (wantsBody ? waiting.find(({ kind }) => kind === "body") : undefined) ?? waiting[0];
-      const source = mutant && byFile.get(mutant.file);
-      if (!source) break;
+      if (!mutant) break;
       if (!(yield* trials.hasTime)) {
         leftOut.push("Mutation stopped early, at the time limit of `timeouts.tests`.");
         break;
       }
       waiting = waiting.filter((other) => other !== mutant);
-      const fate = yield* attempt({ [source.file]: applyMutant(source.text, mutant) });
-      if (fate === "killed") killed += 1;
+      const { file } = mutant;
+      const fate = yield* tryOne(mutant);
+      if (fate === "killed") kills.push(mutant);
       if (fate === "survived") survivors.push(mutant);
-      const isLoaded = fate !== "survived" || loaded.has(source.file) || (yield* loadsAny([source]));
-      (isLoaded ? loaded : unloaded).add(source.file);
+      const tripwire = { [file]: byFile.get(file)?.tripwire ?? BROKEN };
+      const isLoaded = fate !== "survived" || loaded.has(file) || (yield* isTripped(tripwire));
+      (isLoaded ? loaded : unloaded).add(file);
     }
 
-    // Tests that load nothing of a change show nothing of it. A file that was left out may be what they load.
-    const others = changed.sources.filter(({ file }) => !unloaded.has(file));
+    // A lone kill is all that stands between these tests and a halt, and a flaky test or a busy machine could have made it.
+    const [lone] = kills.length === 1 && survivors.length > 0 ? kills : [];
+    if (lone && (yield* tryOne(lone)) === "survived") survivors.push(...kills.splice(0));
+
+    // Tests that load nothing of a change show nothing of it. But they may load a file that was not tried.
+    const untried = [
+      ...changed.unmutated.map((file) => [file, BROKEN] as const),
+      ...changed.sources
+        .filter(({ file }) => !unloaded.has(file))
+        .map(({ file, tripwire }) => [file, tripwire] as const),
+    ];
     const loadsNothing =
       loaded.size === 0 &&
       unloaded.size > 0 &&
-      changed.leftOut.length === 0 &&
-      (others.length === 0 || (runs < maxRuns && !(yield* loadsAny(others))));
+      !(untried.length > 0 && (yield* isTripped(Object.fromEntries(untried))));
+    const killed = kills.length;
     const survived = survivors
       .filter(({ file }) => loadsNothing || loaded.has(file))
       .sort((one, other) => (one.file === other.file ? one.line - other.line : one.file < other.file ? -1 : 1))

@@ -11,7 +11,7 @@ import type { VerifierOptions } from "../options.js";
 import type { WorktreePools } from "../worktrees/pools.js";
 
 /** No language parses this. It opens as PHP does, which would otherwise print it and go on. */
-const BROKEN = "<?php ) ] } broken on purpose ' \" ( [ {\n";
+export const BROKEN = "<?php ) ] } broken on purpose ' \" ( [ {\n";
 
 /**
  * Breaks a passing test file of each project, and runs it. Gives the first whose failure the report does not show, or
