@@ -12,7 +12,7 @@ export function addVerifyCommand(program: BrunchCommand, lazy: Lazy): void {
     .option(
       "--allow <path>",
       "a file or folder in which a test or a check is weakened on purpose; may be repeated",
-      (path: string, earlier: string[] = []) => [...earlier, nonEmpty(path)],
+      (path: string, earlier: string[] | undefined) => [...(earlier ?? []), nonEmpty(path)],
     )
     .sharedOptions("confine")
     .option("-y, --yes", "trust the base's brunch.yaml without being asked")

@@ -2,30 +2,19 @@ import type { GitError } from "@brunchkit/git-workspace";
 import type { FileFinding } from "@brunchkit/project/internal";
 import { clip } from "@brunchkit/run-state/internal";
 import { describeProblem, type Problem } from "@brunchkit/verdict/internal";
-import type { Verifier } from "@brunchkit/verifier";
 import type { Checked, GateCheck, InfraError } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { ofGates } from "../work/rejection.js";
 import { changedChecks } from "./changed-checks.js";
 import { error } from "./findings.js";
+import type { Judging } from "./judging.js";
 import { judgeOldTests } from "./old-tests.js";
 import type { Branch } from "./read-branch.js";
 import { tryBite } from "./try-bite.js";
 import { tryOldChecks, tryOldTests } from "./try-old-checks.js";
 import { tryRed } from "./try-red.js";
 import type { Verification } from "./verification.js";
-
-/** What a branch is judged with. */
-export interface Judging {
-  readonly verifier: Verifier;
-  readonly minKilled: number;
-  /** The files and folders of `--allow`. */
-  readonly allow: readonly string[];
-  readonly say: (text: string) => Effect.Effect<void>;
-  /** How long tests have run so far, without their set-up. */
-  readonly testingMs: () => number;
-}
 
 type Judged = Pick<Verification, "findings" | "red" | "mutants" | "checks">;
 

@@ -4,7 +4,7 @@ import { judgeBite } from "@brunchkit/verdict/internal";
 import type { Checked } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { error, isAllowed, warning } from "./findings.js";
-import type { Judging } from "./judge-branch.js";
+import type { Judging } from "./judging.js";
 import type { Branch } from "./read-branch.js";
 import type { Verification } from "./verification.js";
 

@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect";
 import { ofGates } from "../work/rejection.js";
 import { checkFiles } from "./changed-checks.js";
 import { error, ifMeant, warning } from "./findings.js";
-import type { Judging } from "./judge-branch.js";
+import type { Judging } from "./judging.js";
 import { without } from "./mixed-commits.js";
 import type { Branch } from "./read-branch.js";
 

@@ -5,7 +5,7 @@ import { judgeRed, type Problem, testLabel } from "@brunchkit/verdict/internal";
 import type { Checked } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
 import { warning } from "./findings.js";
-import type { Judging } from "./judge-branch.js";
+import type { Judging } from "./judging.js";
 import { without } from "./mixed-commits.js";
 import type { Branch } from "./read-branch.js";
 import type { Red } from "./verification.js";
