@@ -21,7 +21,7 @@ const ASSERTION =
 const ERROR =
   /(?:Error|Exception|Warning|Errorf|Err)(?:\.new|\.from)?$|^x?errors\.\w+$|(?:^|\.)(?:panic|raise|fail|failf|abort|die|expect|context|with_context|bail|anyhow|unreachable|unimplemented|todo|TODO|err|error|Fatal|Fatalf)$/;
 const CAPACITY =
-  /(?:^|\.)(?:make|with_capacity|reserve|reserve_exact|[eE]nsureCapacity|Grow|malloc|calloc|realloc|alloca|sleep|Sleep|usleep|Symbol|require|require_relative|import|import_module|getLogger)$/;
+  /(?:^|\.)(?:make|with_capacity|reserve|reserve_exact|[eE]nsureCapacity|Grow|malloc|calloc|realloc|alloca|sleep|Sleep|usleep|Symbol|require|require_relative|import|import_module|getLogger|NamedTemporaryFile|TemporaryDirectory|mk[ds]temp|mkdtempSync|CreateTemp|MkdirTemp|createTempFile)$/;
 const MESSAGE_NAME =
   /^(?:.*_)?(?:msg|message|err|error|warning|hint|help|usage|description|reason)$|[a-z](?:Msg|Message)$/i;
 

@@ -1,4 +1,4 @@
-import { field, parts, type Syntax } from "../syntax.js";
+import { above, field, parts, type Syntax } from "../syntax.js";
 import { atTop, forceWith, type Language, pairs, valuesOf, words } from "./language.js";
 
 /** Rust. */
@@ -26,6 +26,7 @@ export const rust: Language = {
   leavesOut: (node) =>
     // A macro's arguments are only tokens. These few are known to take strings as values.
     (node.type === "token_tree" && !/^(?:format|write|writeln|vec|matches)!/.test(node.parent?.text ?? "")) ||
+    onlyDebugs(node) ||
     (node.type === "impl_item" && /\bDebug$/.test(field(node, "trait")?.text ?? "")) ||
     ((node.type.endsWith("_item") || node.parent?.type === "block") && isNotBuilt(node)),
   binds: ({ type }) => type === "let_condition",
@@ -51,6 +52,27 @@ function isNotBuilt(item: Syntax): boolean {
     if (NOT_BUILT.test(siblings[index]?.text ?? "")) return true;
   return false;
 }
+
+/** A function that can change nothing and is there for its `debug_assert!`, or a statement that does no more than call it. */
+function onlyDebugs(node: Syntax): boolean {
+  if (node.type === "function_item") {
+    const text = node.text.replace(/debug_assert\w*!/g, "");
+    const takesOnlyValues = /^\((?:\s*\w+: (?:&(?:'\w+ )?str|[iu](?:\d+|size)|char|bool),?)+\s*\)$/.test(
+      field(node, "parameters")?.text ?? "",
+    );
+    return (
+      takesOnlyValues &&
+      !field(node, "return_type") &&
+      text !== node.text &&
+      !/\w!|unsafe|(?<![.\w]|fn )[a-z_]\w*\(/.test(text)
+    );
+  }
+  const name = node.type === "expression_statement" ? ONE_CALL.exec(node.text)?.[1] : undefined;
+  const file = name === undefined ? undefined : above(node, ({ parent }) => parent === undefined);
+  return parts(file).some((item) => field(item, "name")?.text === name && onlyDebugs(item));
+}
+
+const ONE_CALL = /^(?:if [^{}]*\{\s*)?(\w+)\([^;]*\);\s*\}?$/;
 
 function valuesOfType(type: Syntax | undefined): readonly string[] {
   if (type === undefined) return [""];

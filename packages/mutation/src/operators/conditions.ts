@@ -44,8 +44,8 @@ function forced(node: Syntax, language: Language): Edit[] {
 }
 
 const EMPTY =
-  /(?:length|size|len\(.*\)|count)(?:\(\))? *(?:===?|<=) *0$|^!.*\.(?:length|size)$|^[^!]*\.(?:is_?)?empty(?:\(\)|\?)$/i;
-const NOT_EMPTY = /(?:length|size|len\(.*\)|count)(?:\(\))? *(?:!==?|>) *0$|^!.*\.(?:is_?)?empty(?:\(\)|\?)$/i;
+  /(?:length|size|len(?:\(.*\))?|count)(?:\(\))? *(?:===?|<=) *0$|^!.*\.(?:length|size)$|^[^!]*\.(?:is_?)?empty(?:\(\)|\?)$/i;
+const NOT_EMPTY = /(?:length|size|len(?:\(.*\))?|count)(?:\(\))? *(?:!==?|>) *0$|^!.*\.(?:is_?)?empty(?:\(\)|\?)$/i;
 
 const FEATURE_TEST =
   /^!?(?:[A-Z][\w:]*\.respond_to\?|defined\?|(?:function|class)_exists\(|typeof (?:[A-Z]|window|process))/;
