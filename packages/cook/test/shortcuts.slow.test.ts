@@ -11,7 +11,6 @@ import {
   reportOf,
   sliceOf,
   stepsOf,
-  tasksOf,
   testFile,
   testsFor,
 } from "./project.js";

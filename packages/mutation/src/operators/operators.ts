@@ -73,7 +73,7 @@ function opposite(name: string, language: Language): string | undefined {
 }
 
 /** Whether it can matter which way a comparison goes when its sides are equal. In a clamp, a minimum or a maximum it cannot. */
-export function hasBoundary(comparison: Syntax, language: Language): boolean {
+function hasBoundary(comparison: Syntax, language: Language): boolean {
   const sides = parts(comparison).map((side) => bare(side).text);
   // A length, or an unsigned number, is never below zero. Compilers warn of a comparison that says so.
   if (sides.includes("0") && (language.unsigned === true || /len|size|count/i.test(comparison.text))) return false;
