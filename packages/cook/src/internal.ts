@@ -4,5 +4,5 @@ export { landingOutlook } from "./land/outlook.js";
 export { journalsStamp } from "./past-journals.js";
 export { checkBeforePlanning } from "./propose/check-before-planning.js";
 export { previewResume, type ResumePreview } from "./resume/preview-resume.js";
-export type { Verification } from "./verify/verification.js";
+export type { Verification, VerifyOptions } from "./verify/verification.js";
 export { verify } from "./verify/verify.js";

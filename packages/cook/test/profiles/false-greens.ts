@@ -36,11 +36,12 @@ export async function cookPastFalseGreens(
   const branch = branchOf(run);
   const steps = stepsOf(run, "a");
   expect(detected).toBe(profile);
-  expect(steps.filter((step) => step.startsWith("red "))).toEqual([
+  const untilCode = steps.slice(0, steps.indexOf("write-code written"));
+  expect(untilCode.filter((step) => step.startsWith("red "))).toEqual([
     ...Object.keys(hollowTests).map(() => "red refused"),
     "red ready",
   ]);
-  expect(steps.filter((step) => /^(green|land) failed/.test(step))).toHaveLength(Object.keys(hollowCode).length);
+  expect(steps.filter((step) => /^(audit|green|land) failed/.test(step))).toHaveLength(Object.keys(hollowCode).length);
   for (const [file, text] of Object.entries({ ...tests, ...code })) expect(app.show(branch, file)).toBe(text);
   return run;
 }
