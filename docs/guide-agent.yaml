@@ -30,8 +30,9 @@ units:
             import test from "node:test";
             import { uptime } from "../src/uptime.mjs";
 
-            test("uptime is a whole number", () => {
-              assert.ok(Number.isInteger(uptime()), "uptime has a fraction");
+            test("uptime is a whole number", (t) => {
+              t.mock.method(process, "uptime", () => 7.9);
+              assert.equal(uptime(), 7, "uptime has a fraction");
             });
     code-writer:
       # The first attempt forgets to round, and the test catches that.
@@ -51,6 +52,7 @@ units:
               assert.equal(status, 200);
               assert.equal(json.status, "ok");
               assert.ok(Number.isInteger(json.uptime));
+              assert.equal(createApp()({ method: "POST", path: "/health" }).status, 404);
             });
     code-writer:
       - write:
@@ -75,7 +77,8 @@ units:
             }
   health:
     test-writer:
-      - write:
+      - result: { covers: { AC1: [the server answers GET /health] } }
+        write:
           tests/health.integration.test.mjs: |
             import assert from "node:assert/strict";
             import test from "node:test";
