@@ -3,13 +3,20 @@ import path from "node:path";
 import { trust } from "@brunchkit/project";
 import { expect, test } from "vitest";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
-import { codeFor, testFile } from "../../../tools/testing/scripted-edits.js";
+import { codeFor, testFile, testsFor } from "../../../tools/testing/scripted-edits.js";
 import { carryOn, serve } from "../src/index.js";
 import { authored, BOTH, proposes, refusal, SPEC, workplace } from "./workplace.js";
 
 const whole = {
   "test-writer": [
-    { write: { "tests/values.integration.test.mjs": testFile('import "../src/b.mjs";', { whole: "" }) } },
+    {
+      write: {
+        "tests/values.integration.test.mjs": testFile('import { value } from "../src/b.mjs";', {
+          whole: 'assert.equal(value, "b")',
+        }),
+      },
+      result: { covers: { AC1: ["whole"] } },
+    },
   ],
 };
 const ONE = proposes([authored("a", ["R1"])], { non_buildable: ["FR-2"] });
@@ -23,7 +30,7 @@ test("a spec is planned, cooked and landed, with its plan in the run's folder", 
   const kept = (file: string) => readFileSync(path.join(run.folder, file), "utf8");
   expect(kept("plan.yaml")).toContain("# Planned from PRD.md");
   expect(kept("logs/a/test-writer-1.log")).toMatch(/Importing it gives "a"[^]*A value c/);
-  expect(kept("report.md")).toMatch(/AC1.*`tests\/a\.test\.mjs`: a \| 1 passed/);
+  expect(kept("report.md")).toMatch(/AC1.*verified \| `tests\/values\.integration\.test\.mjs` › whole/);
   expect(kept("journal.jsonl")).toContain('"unit":"plan","role":"planner"');
 });
 
@@ -33,7 +40,7 @@ test("a repository that holds only its spec is given a project, and a requiremen
     ...here.options(
       { planner: [{ result: { ...ONE.result, profile: "node-test" } }] },
       {
-        a: { "test-writer": [{ write: { "tests/a.test.mjs": testFile('import "../src/a.mjs";', { a: "" }) } }] },
+        a: { "test-writer": [testsFor("a")] },
       },
     ),
     land: true,
