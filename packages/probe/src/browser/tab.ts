@@ -88,7 +88,7 @@ export function openTab(journey: Journey): Effect.Effect<Tab, NoBrowser, Scope.S
 async function screenshotOf(page: Page, isSecret: (text: string) => boolean): Promise<Uint8Array> {
   const lines = (await visibleText(page)).split(/[\n\t]/).filter(isSecret);
   const fields = page.locator("input, textarea");
-  const values = await fields.evaluateAll((all: { value: string }[]) => all.map(({ value }) => value));
+  const values = await fields.evaluateAll((all: object[]) => all.map((field) => (field as { value: string }).value));
   const mask = [
     // A word is in one element more surely than its line is.
     ...[

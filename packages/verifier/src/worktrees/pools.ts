@@ -108,7 +108,11 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
         const surroundings = surroundingsOf({ ...parts, identity, side: pool });
         const secrets = (yield* lease.secrets).map(({ value }) => value);
         const onCommand = recorded ? options.onCommand : () => Effect.void;
-        return createProjectWorktree({ ...options, onCommand }, { ...parts, surroundings }, { scriptVariables, alone, secrets });
+        return createProjectWorktree(
+          { ...options, onCommand },
+          { ...parts, surroundings },
+          { scriptVariables, alone, secrets },
+        );
       });
 
     const setUp: WorktreePools["setUp"] = (worktree, request) =>
