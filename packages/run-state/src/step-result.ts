@@ -59,6 +59,19 @@ export interface Work {
   readonly cutShort?: boolean | undefined;
   /** The files of the last turn that held a secret or were too large, a sentence each. They send the unit back. */
   readonly withheld?: readonly string[] | undefined;
+  /** The commit message that its code writer gave. */
+  readonly message?: string | undefined;
+  /** What its code writer wants the person who reads the branch to know. */
+  readonly remarks?: readonly string[] | undefined;
+  /** Of a request: the cause of the fault, as its test writer found it. */
+  readonly cause?: string | undefined;
+  /** Of a request: the targets that its test writer chose, in place of the plan's. */
+  readonly targets?: readonly string[] | undefined;
+  /** Of a request: why no test can show it. It then has no targets, and nothing need fail first. */
+  readonly noTest?: string | undefined;
+  /** Of a request to merge a branch: the commits that it joins. `base` is then their merge, less the conflicts. */
+  readonly merge?:
+    { readonly ours: string; readonly theirs: string; readonly conflicts: readonly string[] } | undefined;
 }
 
 /** Why an attempt was sent back. */

@@ -4,6 +4,7 @@ import type { Entry, NetEvent } from "@brunchkit/petri-net/internal";
 import type { Answered, Sent } from "./events.js";
 import { haltAfter } from "./halts.js";
 import type { Evidence, Failure, Halt, StepResult, Work } from "./step-result.js";
+import type { Request } from "./request.js";
 
 /** One slice, epic or final check. */
 export interface UnitState extends Unit {
@@ -32,6 +33,8 @@ export interface UnitState extends Unit {
   fix?: string | undefined;
   /** A slice that landed as an earlier plan had it. */
   landedBefore?: boolean;
+  /** Present if the user asked for the slice with `do` or `revise`. */
+  request?: Request | undefined;
   usd: number | null;
 }
 

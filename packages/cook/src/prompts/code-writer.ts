@@ -8,9 +8,11 @@ export interface CodeWriterInput {
   readonly notes: readonly string[];
   /** How the targets fail without the code. */
   readonly red: readonly string[];
+  /** What it is told of its commit message and its notes. */
+  readonly handOver: string;
 }
 
-export function codeWriterPrompt({ background, failure, notes, red }: CodeWriterInput): string {
+export function codeWriterPrompt({ background, failure, notes, red, handOver }: CodeWriterInput): string {
   return paragraphs(
     background.brief.kind === "slice"
       ? "You write the code for one slice of a larger plan. Its tests, if it has any, are written and frozen."
@@ -32,5 +34,6 @@ export function codeWriterPrompt({ background, failure, notes, red }: CodeWriter
       "Without those tools, a result is JSON written to the file that the variable BRUNCH_RESULT names.",
       "Run the targets, and the project's checks if any are listed, before you stop. Do not commit: the files in your folder are what counts.",
     ]),
+    handOver,
   );
 }

@@ -37,6 +37,8 @@ export interface ReviewerInput {
   readonly covers?: readonly Cover[] | undefined;
   /** The blockers of the last review. */
   readonly earlier: string | undefined;
+  /** What the code writer has said of the change. */
+  readonly writersWords?: string | undefined;
 }
 
 const MAX_PATCH = 120_000;
@@ -57,6 +59,7 @@ export function reviewerPrompt(input: ReviewerInput): string {
     data("diff", shown.map(({ text }) => text).join(""), MAX_PATCH),
     left.length > 0 &&
       `These changed too, and are too long to show. Read them in your folder:\n${data("files", someOf(left, 200))}`,
+    input.writersWords,
     amendments.length > 0 &&
       `It amends old tests or their configuration. Block it unless the work calls for each:\n${data("amendments", bullets(amendments.map(({ path, reason }) => `${path}: ${reason}`)))}`,
     suppressions.length > 0 &&

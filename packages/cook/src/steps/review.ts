@@ -7,6 +7,7 @@ import { type Lens, onlyReads, reviewerPrompt } from "../prompts/reviewer.js";
 import { rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step } from "../work/step.js";
 import { onlyRelocks } from "./triage.js";
+import { writersWords } from "../prompts/hand-over.js";
 
 /** Has fresh agents read the change. A light review is one pass, and has a budget of its own; a full one is three. */
 export const review: Step<"review"> = (input) =>
@@ -24,6 +25,7 @@ export const review: Step<"review"> = (input) =>
       suppressions: unit.evidence.suppressions ?? [],
       covers: unit.evidence.covers,
       earlier: earlier?.detail,
+      writersWords: writersWords(work),
     };
     const lenses: Lens[] = full ? ["correctness", "security", "quality"] : ["correctness"];
     const reviews = yield* Effect.forEach(

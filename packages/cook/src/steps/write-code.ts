@@ -1,10 +1,12 @@
 import { failureOfCode, keepsItsCode } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
+import { HAND_OVER, handedOver } from "../agents/hand-over.js";
 import { DISPUTE, textIn } from "../agents/results.js";
 import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { codeWriterPrompt } from "../prompts/code-writer.js";
+import { handOverRules } from "../prompts/hand-over.js";
 import { isAboutHeldBack, targetsWithHeldBack } from "../work/held-back.js";
 import type { Step } from "../work/step.js";
 
@@ -26,17 +28,28 @@ export const writeCode: Step<"write-code"> = (input) =>
       failure,
       notes: work.notes,
       red: unit.evidence.red?.failures ?? [],
+      handOver: yield* handOverRules(input),
     });
     const { halt, commit, notes, cutShort, withheld, result } = yield* writerTurn(shown, {
       role: "code-writer",
       step: "write-code",
       prompt,
-      tools: [DISPUTE, SUPPRESS],
+      tools: [DISPUTE, SUPPRESS, HAND_OVER],
       hidden: heldBackShown ? [] : work.heldBack,
     });
     const dispute = textIn(result, "dispute");
     const suppressions = suppressionsAfter(work, result);
-    const next = { ...work, commit, notes, cutShort, withheld, dispute, suppressions, heldBackShown };
+    const next = {
+      ...work,
+      ...handedOver(work, result),
+      commit,
+      notes,
+      cutShort,
+      withheld,
+      dispute,
+      suppressions,
+      heldBackShown,
+    };
     return halt
       ? { outcome: "halt", halt, work: next }
       : { outcome: dispute === undefined ? "written" : "disputed", work: next };
