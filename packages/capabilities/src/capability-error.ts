@@ -1,4 +1,5 @@
 import type { CookError } from "@brunchkit/cook";
+import type { ForgeError } from "@brunchkit/forge/internal";
 import type { FileFinding } from "@brunchkit/project/internal";
 import type { SpecStoreError } from "@brunchkit/interview";
 
@@ -25,16 +26,16 @@ export const badInput = (code: string, message: string, hint: string): Capabilit
 export const badEnvironment = (code: string, message: string, hint: string): CapabilityError =>
   new CapabilityError("environment", [{ code, severity: "error", message, hint }]);
 
-/** Rethrows an error of cook's or of the spec store's as ours, so that callers have one to catch. */
+/** Rethrows an error of cook's, the forge's or the spec store's as ours, so that callers have one to catch. */
 export function rethrow(error: unknown): never {
   throw translated(error);
 }
 
-/** Errors are recognised by their tags, so that this module loads neither library. Any other error is given back as it is. */
+/** Errors are recognised by their tags, so that this module loads none of those libraries. Any other error is given back as it is. */
 export function translated(error: unknown): unknown {
-  const known = (error ?? {}) as CookError | SpecStoreError;
+  const known = (error ?? {}) as CookError | ForgeError | SpecStoreError;
   if (known._tag === "CookError") return new CapabilityError(known.kind, known.findings);
-  if (known._tag !== "SpecStoreError") return error;
+  if (known._tag !== "SpecStoreError" && known._tag !== "ForgeError") return error;
   const { kind, code, message, hint } = known;
   return new CapabilityError(kind, [{ code, severity: "error", message, hint }]);
 }

@@ -1,0 +1,2 @@
+export { isIssueReference } from "./issue-reference.js";
+export { readIssue } from "./read-issue.js";
