@@ -24,6 +24,7 @@ export {
 export { questionOf } from "./halts.js";
 export { keptRef, tipRef, unitRef } from "./refs.js";
 export { code, plain } from "./report/markdown.js";
+export { pullRequestOf } from "./report/pull-request.js";
 export { renderReport } from "./report/report.js";
 export { skipsOf } from "./report/skips.js";
 export { apply, compileOptionsOf, initialState, type RunState } from "./run-state.js";

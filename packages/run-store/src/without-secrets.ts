@@ -1,14 +1,14 @@
 import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { Environment } from "@brunchkit/sandbox/internal";
 
-const SHOWN = ["summary", "question", "failures", "message", "title"];
+const SHOWN = ["summary", "question", "failures", "message", "title", "remarks", "cause", "noTest", "reason"];
 
 /**
  * The fields that quote an agent or a program. Paths, ids and the names of tests are compared, so they stay as they are.
  * `shown` reach progress lines and a report that is meant for a pull request. `sent` leave this machine, which alone knows its
  * own secrets, so they take in what only a writer reads.
  */
-const PROSE = { shown: new Set(SHOWN), sent: new Set([...SHOWN, "detail", "dispute", "notes", "reason"]) } as const;
+const PROSE = { shown: new Set(SHOWN), sent: new Set([...SHOWN, "detail", "dispute", "notes"]) } as const;
 
 /** A unit's state or a step's result, with keys removed from its prose. */
 export function withoutSecrets<Json>(json: Json, env: Environment, to: keyof typeof PROSE): Json {

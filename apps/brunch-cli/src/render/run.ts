@@ -8,6 +8,7 @@ import { type Colors, displayPath, duration, paragraphs, plural, safe, safeLine,
 import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
 
 const MAX_UNITS = 60;
+const MAX_WORDS = 20;
 
 /** A run as it stands, each halt in full, and what to do next. */
 export function renderRun(
@@ -38,10 +39,23 @@ export function renderRun(
     run.replan ? `The planner proposes:\n${run.replan.map((edit) => `  ${safeLine(edit)}`).join("\n")}` : "",
     `${mark(isPartial ? "warning" : sign, colors)} ${colors.bold(`Run ${run.runId} ${currentState}`)}: ${landedOf(run)} in ${took}, ${costOf(run)}`,
     [...skips, ...notes].map((text) => renderNews({ kind: "warning", text }, colors)).join("\n"),
+    renderWritersWords(run, colors),
     run.problem === undefined ? "" : `${mark("warning", colors)} ${safe(run.problem)}`,
     landed === undefined ? "" : `${mark("done", colors)} ${landed}`,
     renderNext(nextSteps(run, landed !== undefined), colors),
   );
+}
+
+/** What the writers said that a person must hear, since not everyone opens the report. */
+function renderWritersWords({ breakingChanges = [], writerNotes = [], slices }: RunSummary, colors: Colors): string {
+  const of = (label: string, words: typeof writerNotes): string[] => [
+    ...words.slice(0, MAX_WORDS).map(({ unit, text }) => {
+      const lead = slices.length === 1 && slices[0]?.id === unit ? label : `${label} from ${unit}`;
+      return `${mark("warning", colors)} ${colors.bold(lead)}: ${safeLine(text)}`;
+    }),
+    ...(words.length > MAX_WORDS ? [`  The report has ${words.length - MAX_WORDS} more.`] : []),
+  ];
+  return [...of("Breaking change", breakingChanges), ...of("Note", writerNotes)].join("\n");
 }
 
 function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {

@@ -14,13 +14,18 @@ export function survivorsOf({ kind, evidence: { mutants } }: UnitState): string[
   return mutants.survived.map(({ file, line, change }) => `${code(`${file}:${line}`)} ${withCode(change)}`);
 }
 
-/** What mutation did not look at in a slice. */
+/** The files that a slice changed and that its tests never load. */
+export const unloadedOf = ({ kind, evidence: { mutants } }: UnitState): string[] =>
+  kind === "slice" && mutants?.unloaded.length
+    ? [`its targets do not load ${someOf(mutants.unloaded.map(code), 20)}.`]
+    : [];
+
+/** What else mutation did not look at in a slice. */
 export function notMutatedOf({ kind, evidence: { mutants } }: UnitState): string[] {
   if (!mutants || kind !== "slice") return [];
   const { possible, tried, unloaded, leftOut } = mutants;
   const noneRan = possible > 0 && tried === 0 && unloaded.length === 0 && leftOut.length === 0;
   return [
-    ...(unloaded.length > 0 ? [`its targets do not load ${someOf(unloaded.map(code), 20)}.`] : []),
     ...leftOut.slice(0, 20).map(plain),
     ...(noneRan
       ? [`its tests were tried on none of its ${plural(possible, "mutant")}, as none compiled or loaded.`]

@@ -29,7 +29,7 @@ export function probesOf({ started, units }: RunState): string[] {
       .flatMap((unit) => units.get(unit)?.evidence.rewritten ?? [])
       .filter((each) => each.epic === id)
       .map(({ reason }) => `**written again.** ${plain(firstLine(reason))}`);
-    return [verdict, ...skipped, ...done, ...origin, ...rewrites].join("\n  - ");
+    return [verdict, ...skipped, ...done, ...origin, ...rewrites].join("\n- ");
   });
 }
 

@@ -7,6 +7,7 @@ import type { RunState } from "../run-state.js";
 import type { RunPolicy } from "../terms.js";
 import { isSettled, type UnitState } from "../unit-state.js";
 import { plural, someOf } from "../wording.js";
+import { breakingChangesOf, writerNotesOf, type WritersWord } from "../writers-words.js";
 import { criteriaOf, type CriterionSummary } from "./criteria.js";
 
 /** How a run stands. This is the JSON that `cook` and `status` print. */
@@ -31,6 +32,10 @@ export interface RunSummary {
   /** Each criterion of the spec, with its own evidence. */
   readonly criteria: readonly CriterionSummary[];
   readonly warnings: readonly string[];
+  /** What the commits that have landed say that they break. Absent if none does. */
+  readonly breakingChanges?: readonly WritersWord[] | undefined;
+  /** What code writers want a person to know. Absent if they left no note. */
+  readonly writerNotes?: readonly WritersWord[] | undefined;
   /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
   readonly skips?: readonly string[] | undefined;
   /** From `resume` alone: what it was given and did not act on. */
@@ -105,6 +110,8 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
   const { started, ended, spend, units } = state;
   const status = ended?.status ?? (alive ? "running" : "interrupted");
   const skips = skipsOf(state);
+  const breakingChanges = breakingChangesOf(state);
+  const writerNotes = writerNotesOf(state);
   const of = ({ id }: { id: string }): UnitSummary => ({
     ...summarizeUnit(state, units.get(id) as UnitState, { ...facts, alive: status === "running" }),
     ...(answered.includes(id) && { answered: true }),
@@ -123,6 +130,8 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
     finalCheck: of({ id: RUN_UNIT }),
     criteria: criteriaOf(state),
     warnings: [...state.warnings],
+    ...(breakingChanges.length > 0 && { breakingChanges }),
+    ...(writerNotes.length > 0 && { writerNotes }),
     ...(skips.length > 0 && { skips }),
     ...(started.policy.toLand && { toLand: started.policy.toLand }),
     maxRetries: started.policy.maxRetries,

@@ -1,0 +1,108 @@
+import { grouped } from "@brunchkit/documents/internal/grouped";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
+import type { UnitState } from "../unit-state.js";
+import { criteriaOf, type CriterionEvidence, type CriterionSummary } from "../views/criteria.js";
+import { clip, firstLine, plural, someOf } from "../wording.js";
+import { row, type Section } from "./layout.js";
+import { code, codeInCell, inline, plain } from "./markdown.js";
+import type { Scope } from "./scope.js";
+
+const MAX_SHOWN = 5;
+const MAX_SLICES = 20;
+const CRITERIA = { columns: ["Criterion", "Result", "Evidence"] };
+
+/** The final check; each requirement, with the slices that serve it and its criteria; and then all that serves none. */
+export function evidenceOf(scope: Scope): Section[] {
+  const { state, units, briefs, about } = scope;
+  const { requirements = [], criteria = [] } = state.started.plan.spec ?? {};
+  const known = new Set(requirements.map(({ id }) => id));
+  const verifying = new Map(criteria.map(({ id, verifies }) => [id, verifies.filter((each) => known.has(each))]));
+  const contents = new Map(criteria.map(({ id, content }) => [id, content]));
+  const under = <Item>(ids: readonly string[], item: Item): (readonly [string | undefined, Item])[] =>
+    (ids.length > 0 ? [...new Set(ids)] : [undefined]).map((id) => [id, item]);
+
+  const isFinal = state.units.get(RUN_UNIT)?.status === "done";
+  const rowsOf = grouped(
+    criteriaOf(state).flatMap((criterion) =>
+      under(verifying.get(criterion.id) ?? [], rowOf(criterion, contents.get(criterion.id) ?? "", isFinal)),
+    ),
+  );
+  const slicesOf = grouped(
+    units
+      .filter(({ kind }) => kind === "slice")
+      .flatMap((unit) => {
+        const served = briefs.get(unit.id)?.derivedFrom ?? [];
+        return under(
+          served.flatMap((id) => (known.has(id) ? [id] : (verifying.get(id) ?? []))),
+          unit,
+        );
+      }),
+  );
+  const proofs = (slices: readonly UnitState[]): string[] => slices.map((unit) => about(unit.id, proofOf(unit, scope)));
+  const others = (slicesOf.get(undefined) ?? []).filter(({ status }) => status === "done");
+  return [
+    { as: "paragraphs", items: finalCheckOf(state.units.get(RUN_UNIT)) },
+    ...requirements.map(({ id, content }): Section => {
+      const slices = slicesOf.get(id) ?? [];
+      const more = slices.length > MAX_SLICES ? [`and ${plural(slices.length - MAX_SLICES, "more slice")}`] : [];
+      const list = [...proofs(slices.slice(0, MAX_SLICES)), ...more].map((line) => `- ${line}`).join("\n");
+      const lead = `**${plain(id)}:** ${inline(clip(unbold(content), 1000))}\n\n${list || "- **No slice serves it.**"}`;
+      const rows = rowsOf.get(id);
+      return rows ? { lead, as: CRITERIA, items: rows } : { as: "paragraphs", items: [lead] };
+    }),
+    { title: known.size > 0 ? "Other criteria" : undefined, as: CRITERIA, items: rowsOf.get(undefined) ?? [] },
+    { title: known.size > 0 ? "Other slices" : undefined, items: proofs(others) },
+    {
+      as: "paragraphs",
+      items:
+        criteria.length > 0
+          ? ["A criterion's evidence is what was named for it and passed. Agents name their own tests."]
+          : [],
+    },
+  ];
+}
+
+const unbold = (text: string): string => text.replaceAll("**", "");
+
+function finalCheckOf(unit: UnitState | undefined): string[] {
+  if (unit?.status !== "done") return [];
+  const { green, gates = [] } = unit.evidence;
+  const passed = gates.filter(({ status }) => status === "passed").map(({ name }) => code(name));
+  const found = [...(green ? [plural(green.passed, "test")] : []), ...(passed.length > 0 ? [someOf(passed, 20)] : [])];
+  return [`The final check passed on the last commit${found.length > 0 ? `: ${found.join(", and ")}` : ""}.`];
+}
+
+const BEFORE = { test: "failed before the change", load: "did not load before the change", none: "" };
+
+/** What a slice's own tests showed. */
+function proofOf({ id, status, evidence: { red, green, mutants } }: UnitState, { briefs }: Scope): string {
+  if (status !== "done") return `**not built** (${status}).`;
+  const targets = briefs.get(id)?.targets ?? [];
+  if (targets.length === 0) return "no test of its own.";
+  const before = red && BEFORE[red.strength];
+  const kills = mutants?.tried ? `, and killed ${mutants.killed} of ${plural(mutants.tried, "mutant")}` : "";
+  const after = green ? ` ${plural(green.passed, "test")} passed with the change${kills}.` : "";
+  return `${someOf(targets.map(code))}${before ? ` ${before}.` : ":"}${after}`;
+}
+
+function rowOf(criterion: CriterionSummary, content: string, isFinal: boolean): string {
+  const { id, evidence } = criterion;
+  const more = evidence.length > MAX_SHOWN ? [`and ${evidence.length - MAX_SHOWN} more`] : [];
+  return row([
+    `${plain(id)}: ${inline(firstLine(unbold(content)), codeInCell)}`,
+    resultOf(criterion, isFinal),
+    [...evidence.slice(0, MAX_SHOWN).map(describe), ...more].join("; ") || "–",
+  ]);
+}
+
+function resultOf({ status, reason = "" }: CriterionSummary, isFinal: boolean): string {
+  if (status === "manual") return "**check by hand**";
+  if (status === "unverified") return `**unverified**: ${plain(reason)}`;
+  return isFinal ? "verified" : "verified, but not in a final check";
+}
+
+function describe(evidence: CriterionEvidence): string {
+  const name = plain(firstLine(evidence.name));
+  if (evidence.kind === "test") return `${codeInCell(evidence.file)} › ${name}`;
+  return evidence.kind === "step" ? `probe step: ${name}` : `example ${name}`;
+}

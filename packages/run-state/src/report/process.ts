@@ -1,0 +1,105 @@
+import type { Brief } from "../briefs.js";
+import type { RunState } from "../run-state.js";
+import type { UnitState } from "../unit-state.js";
+import { exampleStates } from "../views/criteria.js";
+import { dollars, plural, someOf } from "../wording.js";
+import { findingOf } from "./attention.js";
+import { row, type Section } from "./layout.js";
+import { code, plain } from "./markdown.js";
+import { killsOf, survivorsOf } from "./mutants.js";
+import { probesOf } from "./probes.js";
+import type { Scope } from "./scope.js";
+import { limitsOf } from "./unverified.js";
+
+/** How the work was made and checked, for a reader who wants to know. */
+export function processOf(scope: Scope): Section[] {
+  const { state, units, briefs, each } = scope;
+  const paths = (lead: string, list: readonly string[] = []): string[] =>
+    list.length > 0 ? [`${lead}${someOf(list.map(code), 20)}`] : [];
+  return [
+    { as: "paragraphs", items: [makersOf(state)] },
+    {
+      title: "What was built",
+      as: { columns: ["Unit", "Status", "Red", "Green", "Mutants", "Gates", "Review", "Attempts"] },
+      items: units.filter((unit) => unit.kind !== "epic" || unit.startedAt !== undefined).map(rowOf),
+    },
+    { title: "Tests", items: each((unit) => testsOf(unit, briefs.get(unit.id))) },
+    { title: "Faults that the tests would let through", items: each(survivorsOf) },
+    { title: "Held-out examples", items: examplesOf(state) },
+    { title: "Probes", items: probesOf(state) },
+    {
+      title: "Review notes",
+      items: each(({ evidence }) =>
+        (evidence.review ?? []).filter(({ severity }) => severity === "nit").map(findingOf),
+      ),
+    },
+    { title: "Files", items: each(({ request, evidence }) => (request ? paths("", evidence.audit?.files) : [])) },
+    {
+      title: "Files that the plan did not declare",
+      items: each(({ request, evidence }) => (request ? [] : paths("", evidence.audit?.undeclared))),
+    },
+    {
+      title: "Caught on the way",
+      items: each(({ evidence, failures }) => [
+        ...paths("changed what it may not; put back ", evidence.putBack),
+        ...failures.map(({ summary }) => `sent back. ${plain(summary)}`),
+      ]),
+    },
+    { title: "Limits of the checks", items: limitsOf(scope) },
+  ];
+}
+
+function makersOf({ started: { agent }, spend, workers }: RunState): string {
+  const cost =
+    spend.usd === null ? "not reported by the agent" : `${spend.unpriced ? "at least " : ""}${dollars(spend.usd)}`;
+  const where =
+    workers.size > 0
+      ? ` Steps ran on ${plural(workers.size, "worker")}. Audits, landings and the final check ran where the run was held.`
+      : "";
+  return `Agent: ${plain(agent.label)}${agent.scripted ? ", whose edits are fixed in a file" : ""}. Cost: ${cost}.${where}`;
+}
+
+const RED = { test: "failed", load: "did not load", none: "not required" };
+
+function rowOf(unit: UnitState): string {
+  const { id, kind, status, evidence, counts, accepted } = unit;
+  const { red, green, gates = [], triage } = evidence;
+  return row([
+    kind === "run" ? "final check" : `${code(id)}${kind === "epic" ? " (epic)" : ""}`,
+    status,
+    accepted ? "passed already; accepted by the user" : red ? RED[red.strength] : "–",
+    green?.passed ? `${green.passed} passed` : "–",
+    killsOf(unit),
+    gates.map((gate) => `${plain(gate.name)} ${gate.status}`).join(", ") || "–",
+    !triage || triage.depth === "none"
+      ? "–"
+      : triage.depth === "full"
+        ? `full: ${plain(triage.reasons.join("; "))}`
+        : "light",
+    String(counts["write-code"] ?? 0),
+  ]);
+}
+
+const examplesOf = (run: RunState): string[] =>
+  exampleStates(run).map(
+    ({ id, criterion, state, skipped }) =>
+      `${code(id)}${criterion ? ` (${plain(criterion)})` : ""}: ${state}${skipped ? "; **not verified**, as its epic was skipped" : ""}`,
+  );
+
+function testsOf({ work, evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
+  if (!red || !brief || brief.targets.length === 0) return [];
+  const before = red.strength === "none" ? [] : red.failures.slice(0, 5).map((failure) => `red: ${plain(failure)}`);
+  const after = green ? [`green: ${plural(green.passed, "test")} passed`] : [];
+  return [
+    [
+      `${brief.targets.map(code).join(", ")}${red.by === "user" ? ", already in the repository" : ""}`,
+      ...(work?.heldBack?.length
+        ? [
+            `held back from the code writer${work.heldBackShown ? " until one failed" : ""}: ${work.heldBack.map(code).join(", ")}`,
+          ]
+        : []),
+      ...before,
+      ...after,
+    ].join("\n- "),
+  ];
+}

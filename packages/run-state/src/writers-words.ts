@@ -1,0 +1,41 @@
+import type { RunState } from "./run-state.js";
+import type { UnitState } from "./unit-state.js";
+
+/** Something that a unit's code writer said, as it wrote it. */
+export interface WritersWord {
+  readonly unit: string;
+  readonly text: string;
+}
+
+/** What the commits on a run's branch say that they break. */
+export const breakingChangesOf = ({ units }: RunState): WritersWord[] =>
+  [...units.values()]
+    .filter(hasLanded)
+    .flatMap(({ id, work }) => partsOfMessage(work?.message ?? "").breaking.map((text) => ({ unit: id, text })));
+
+/** What writers want a person to know, whether or not their work has landed. */
+export const writerNotesOf = ({ units }: RunState): WritersWord[] =>
+  [...units.values()].flatMap(({ id, work }) => [...new Set(work?.remarks)].map((text) => ({ unit: id, text })));
+
+/** Its work, as it now is, is a commit on the run's branch. */
+export const hasLanded = ({ status, evidence }: UnitState): boolean => status === "done" && evidence.landed !== null;
+
+const MARKED_BREAKING = /^[\w-]+(?:\([^)\n]*\))?!:\s*/;
+const BREAKING_FOOTER = /^BREAKING[ -]CHANGES?:\s*((?:(?!BREAKING[ -]CHANGES?:).+\n?)*)/gm;
+const OF_GIT_ALONE = /^(?:[\w-]+-by|Change-Id|Brunch-[\w-]+): .*\n?/gim;
+
+/** A commit message's subject, what it says it breaks, and the rest of its body without the trailers that only git needs. */
+export function partsOfMessage(message: string): { subject: string; body: string; breaking: string[] } {
+  const [subject = "", ...lines] = message.trim().split(/\r?\n/);
+  const rest = lines.join("\n").replace(OF_GIT_ALONE, "");
+  const footers = [...`${subject}\n\n${rest}`.matchAll(BREAKING_FOOTER)].map(([, text = ""]) => text.trim() || subject);
+  const marked = MARKED_BREAKING.test(subject) ? [subject.replace(MARKED_BREAKING, "") || subject] : [];
+  return {
+    subject: subject.trim(),
+    body: rest
+      .replace(BREAKING_FOOTER, "")
+      .replace(/^\s*\n/, "")
+      .trimEnd(),
+    breaking: footers.length > 0 ? footers : marked,
+  };
+}
