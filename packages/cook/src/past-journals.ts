@@ -44,7 +44,8 @@ function sizeIfEnded(file: string): number {
   } finally {
     closeSync(descriptor);
   }
-  return /"type":"run-ended".*\n$/.test(tail.toString()) ? stats.size : 0;
+  // A `notify` command that fails is warned of after the end.
+  return /"type":"run-ended".*\n(?:.*"type":"warning".*\n)*$/.test(tail.toString()) ? stats.size : 0;
 }
 
 const agentOf = (firstLine: string): unknown =>

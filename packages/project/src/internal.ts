@@ -28,6 +28,7 @@ export { createGreenfield, removeUnbegun } from "./recipe/greenfield.js";
 export { isRecipeFault, proveCommit, proveRecipe, soundSuite, SURVEY_HINT, unusable } from "./recipe/prove-recipe.js";
 export { startingCommit } from "./recipe/starting-commit.js";
 export { newFolder, type ProjectSetup, verifierIn, type VerifierParts, worktreeFolder } from "./recipe/worktrees.js";
+export { readNotify } from "./settings/notify.js";
 export { defaultSettings, parseSettings, readSettings, requireSettings } from "./settings/read-settings.js";
 export { configFolder, keyState, storeKey, type KeyState } from "./settings/stored-key.js";
 export { asTyped, commandsOf, REPORTS } from "./stack/commands.js";

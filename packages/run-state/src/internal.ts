@@ -36,6 +36,7 @@ export { needsApproval, type RunPolicy, type Terms, type Workers } from "./terms
 export { failureOfCode, isOfMutants, isSettled, keepsItsCode, type UnitState } from "./unit-state.js";
 export { emptyHistory, remember, type RunReading } from "./views/history.js";
 export { type FrameRange, netFramesOf, type RunNet } from "./views/net-frames.js";
+export { isAskedAtOnce, noticeOf, type Occasion } from "./views/notice.js";
 export { landedIn, type Overview, overviewOf, titleOf } from "./views/overview.js";
 export { plainReplay } from "./views/plain-replay.js";
 export { type Progress, progressOf } from "./views/progress.js";

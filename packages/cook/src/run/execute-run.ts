@@ -14,10 +14,13 @@ import { heldOutFiles } from "../propose/visible-examples.js";
 import { replan } from "../replan/replan.js";
 import { takeBaseline } from "./baseline.js";
 import { finishRun } from "./finish.js";
+import { openNotifier } from "./notifier.js";
 import { runSegments, type SegmentParts } from "./segments.js";
 import { openCoordinator } from "./services.js";
 
-type WorkParts = Pick<SegmentParts, "disks" | "view"> & { readonly connection: WorkerConnection | undefined };
+type WorkParts = Pick<SegmentParts, "disks" | "view" | "notifier"> & {
+  readonly connection: WorkerConnection | undefined;
+};
 
 /** Works on a run until it settles or is stopped. However that ends, what landed is delivered and the journal says how. */
 export function executeRun(
@@ -29,8 +32,9 @@ export function executeRun(
     yield* Effect.forEach(preflight.warnings, recorder.warn);
     const disks = [preflight.locations.worktrees, repository.commonDir];
     const view = createRunView(recorder);
+    const notifier = yield* openNotifier(recorder, preflight.locations.program.env);
     const working = yield* requireDiskSpace(disks).pipe(
-      Effect.zipRight(work(preflight, { repository, recorder }, { disks, view, connection })),
+      Effect.zipRight(work(preflight, { repository, recorder }, { disks, view, notifier, connection })),
       Effect.fork,
     );
     const stopped = Effect.raceFirst(aborted(signal), stopRequested(recorder.folder));
@@ -42,24 +46,31 @@ export function executeRun(
     const failure = Exit.isFailure(exit) && !Cause.isInterruptedOnly(exit.cause) ? exit.cause : undefined;
     const ending = Effect.gen(function* () {
       const finished = yield* finishRun(repository, recorder, Exit.isSuccess(exit));
-      const ended = failure ? { ...finished, problem: (Cause.squash(failure) as Error).message } : finished;
+      const ended = failure ? { ...finished, problem: messageOf(failure) } : finished;
       // The report goes first, since nothing takes up again a run whose end is recorded.
       yield* recorder.put("report.md", [renderReport({ ...recorder.state, ended })]);
       yield* view.ended(ended);
       yield* recorder.record([ended]);
     });
     // What stopped the run will often stop its ending too, and is the cause to name.
-    return yield* failure
-      ? Effect.zipRight(Effect.ignore(ending), Effect.failCause(failure))
-      : Effect.map(ending, recorder.summary);
-  });
+    const outcome = yield* Effect.exit(
+      failure ? Effect.zipRight(Effect.ignore(ending), Effect.failCause(failure)) : ending,
+    );
+    const problem = Exit.isFailure(outcome) ? messageOf(outcome.cause) : undefined;
+    // Whoever stops a run is there to see it stop, and need not wait for a command either.
+    const wasStopped = signal?.aborted || (Exit.isFailure(exit) && !failure);
+    if (!wasStopped) yield* Effect.raceFirst(notifier.ended(problem), aborted(signal));
+    return yield* Effect.map(outcome, recorder.summary);
+  }).pipe(Effect.scoped);
 }
+
+const messageOf = (cause: Cause.Cause<unknown>): string => (Cause.squash(cause) as Error).message;
 
 /** The plan changes only while no step is in flight, so no work can land under a revision that it was not made for. */
 function work(
   preflight: Preflight,
   held: HeldRun,
-  { disks, view, connection }: WorkParts,
+  { disks, view, notifier, connection }: WorkParts,
 ): Effect.Effect<void, RunError, FileSystem> {
   return Effect.gen(function* () {
     const { config, services } = yield* openCoordinator(preflight, held);
@@ -67,7 +78,10 @@ function work(
     yield* Effect.provide(takeBaseline(config, held.recorder), services);
     const parts = { ...preflight, heldOut: heldOutFiles(preflight) };
     const dispatch = connection && (yield* openDispatch(held, { connection, parts, tip }));
-    const segments = Effect.provide(runSegments(config, { recorder: held.recorder, view, dispatch, disks }), services);
+    const segments = Effect.provide(
+      runSegments(config, { recorder: held.recorder, view, notifier, dispatch, disks }),
+      services,
+    );
     if (!dispatch) return yield* segments;
     // A race that is interrupted does not wait for its sides. The scope does, before it closes what the steps use.
     yield* Effect.raceFirst(Fiber.join(yield* Effect.forkScoped(segments)), dispatch.broken);
@@ -76,6 +90,6 @@ function work(
     Effect.tapError(() => requireDiskSpace(disks)),
     Effect.scoped,
     Effect.flatMap(() => replan(preflight, held)),
-    Effect.flatMap((revised) => (revised ? work(revised, held, { disks, view, connection }) : Effect.void)),
+    Effect.flatMap((revised) => (revised ? work(revised, held, { disks, view, notifier, connection }) : Effect.void)),
   );
 }

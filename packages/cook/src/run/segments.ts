@@ -17,11 +17,13 @@ import { unproved } from "../propose/propose.js";
 import { doStep } from "../steps/do-step.js";
 import type { CoordinatorConfig } from "../work/run-config.js";
 import type { StepServices } from "../work/step.js";
+import type { Notifier } from "./notifier.js";
 
 /** What a run's nets are recorded with. */
 export interface SegmentParts {
   readonly recorder: Recorder;
   readonly view: RunView;
+  readonly notifier: Notifier;
   /** Undefined unless the run has workers. */
   readonly dispatch: Dispatch | undefined;
   /** Folders on the disks that the run writes to. */
@@ -38,7 +40,7 @@ type Fault = AgentSetupError | CookError;
  */
 export function runSegments(
   config: CoordinatorConfig,
-  { recorder, view, dispatch, disks }: SegmentParts,
+  { recorder, view, notifier, dispatch, disks }: SegmentParts,
 ): Effect.Effect<void, JournalError | Fault, Needs> {
   return Effect.gen(function* () {
     const { tip } = yield* MergeQueue;
@@ -69,7 +71,8 @@ export function runSegments(
         // An edit may have been cut short, or a test have failed, only because a disk is full, and neither says so.
         // The run stops instead, and the step is done again at no cost in retries.
         if (ended.length > 0) yield* requireDiskSpace(disks);
-        yield* recorder.record(events);
+        // As one, or an answer that ends this segment could come between a halt and the news of it.
+        yield* Effect.uninterruptible(Effect.zipRight(recorder.record(events), notifier.saw(events)));
         for (const { unit } of ended) inFlight.delete(unit);
         yield* view.fired(events);
       });

@@ -2,14 +2,16 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { JsonObject } from "@brunchkit/agent-host/internal";
 import { readDocument } from "@brunchkit/documents";
+import type { DocumentPath } from "@brunchkit/documents/internal";
 import type { Settings } from "@brunchkit/run-state/internal";
 import type { Environment } from "@brunchkit/sandbox/internal";
 import * as Either from "effect/Either";
-import { CookError, errorFinding, type FileFinding } from "../cook-error.js";
+import { CookError, type FileFinding } from "../cook-error.js";
 import { profileIds } from "../plan-file.js";
-import { readUserFile } from "../user-file.js";
 import { completeSettings, type Written } from "./complete-settings.js";
 import { mergeWritten } from "./merge-written.js";
+import { notifyInRepository, readNotify } from "./notify.js";
+import { contentIn, MAX_BYTES } from "./settings-content.js";
 import { settingsSchema } from "./settings-schema.js";
 import { configFolder } from "./stored-key.js";
 
@@ -21,8 +23,8 @@ interface Site {
 
 type Read<A> = Either.Either<A, readonly FileFinding[]>;
 
-const SCHEMA = settingsSchema(profileIds());
-const MAX_BYTES = 1 << 20;
+/** `notify` is let through in any shape, to be judged by whose file it is in. */
+const SCHEMA = settingsSchema(profileIds(), { notify: {} });
 
 /**
  * Reads `brunch.yaml` from the working copy, so that a change to it counts before it is committed, and lays it over
@@ -38,9 +40,11 @@ export const requireSettings = (site: Site): Either.Either<Settings, CookError> 
 /** The settings that follow from what a `brunch.yaml` would hold. */
 export function parseSettings(content: string | Uint8Array, { root, program }: Site): Read<Settings> {
   return Either.gen(function* () {
-    const folder = configFolder(program.env);
-    const own = yield* checked(yield* contentIn(folder), { folder, root, isOwn: true });
-    const repository = yield* checked(content, { folder: root, root, isOwn: false });
+    const { env } = program;
+    const folder = configFolder(env);
+    const own = yield* checked(yield* contentIn(folder), { folder, root, env, isOwn: true });
+    yield* readNotify(env);
+    const repository = yield* checked(content, { folder: root, root, env, isOwn: false });
     const findings: FileFinding[] = [];
     const settings = completeSettings(mergeWritten(own, repository), root, (_, finding) => findings.push(finding));
     return yield* findings.length > 0 ? Either.left(findings) : Either.right(settings);
@@ -50,30 +54,22 @@ export function parseSettings(content: string | Uint8Array, { root, program }: S
 /** The settings where there is no `brunch.yaml`. */
 export const defaultSettings = (): Settings => completeSettings({}, "", () => undefined);
 
-/** The bytes of the `brunch.yaml` in a folder: none, if it has no such file. */
-export function contentIn(folder: string): Read<Uint8Array> {
-  const file = path.join(folder, "brunch.yaml");
-  if (!existsSync(file) && existsSync(path.join(folder, "brunch.yml"))) {
-    const message = `${folder} has a brunch.yml, which Brunch does not read.`;
-    return Either.left([errorFinding("misnamed-settings", message, "Rename it brunch.yaml.")]);
-  }
-  const content = existsSync(file) ? readUserFile(file, MAX_BYTES) : new Uint8Array();
-  return "code" in content ? Either.left([content]) : Either.right(content);
-}
-
 /** What one file sets, or all that is wrong with it, each with its place. */
 function checked(
   content: string | Uint8Array,
-  { folder, root, isOwn }: { folder: string; root: string; isOwn: boolean },
+  { folder, root, env, isOwn }: { folder: string; root: string; env: Environment; isOwn: boolean },
 ): Read<JsonObject> {
   const file = path.join(folder, "brunch.yaml");
   const read = readDocument(content, SCHEMA, { maxBytes: MAX_BYTES });
   if (!read.ok) return Either.left(read.findings.map((finding) => ({ ...finding, file })));
-  const given = read.value as Written;
+  const { notify, ...given } = read.value as Written & { readonly notify?: unknown };
   // The user's list is for all their repositories, and few have every file on it.
   const copy = given.copy?.filter((name) => !isOwn || existsSync(path.join(root, name)));
   const written = { ...given, ...(copy && { copy }) };
   const findings: FileFinding[] = [];
-  completeSettings(written, root, (at, finding) => findings.push({ ...finding, path: at, file, ...read.locate(at) }));
+  const refuse = (at: DocumentPath, finding: FileFinding): void =>
+    void findings.push({ ...finding, path: at, file, ...read.locate(at) });
+  if (notify !== undefined && !isOwn) refuse(["notify"], notifyInRepository(env));
+  completeSettings(written, root, refuse);
   return findings.length > 0 ? Either.left(findings) : Either.right(written);
 }

@@ -2,7 +2,8 @@ import { ROLES } from "@brunchkit/run-state/internal";
 
 const text = { type: "string", minLength: 1 };
 const texts = { type: "array", items: text };
-const command = { type: ["string", "array"], items: { type: "string" }, minItems: 1 };
+/** A list of words, or a line to split into them. */
+export const command = { type: ["string", "array"], items: { type: "string" }, minItems: 1 };
 const duration = {
   type: "string",
   pattern: "^[1-9][0-9]{0,5}(s|m|h)$",
@@ -17,9 +18,10 @@ const mapping = (properties: Record<string, object>, required: string[] = []): o
   additionalProperties: false,
 });
 
-/** The JSON Schema of `brunch.yaml`. */
-export const settingsSchema = (profiles: readonly string[]): object =>
+/** The JSON Schema of `brunch.yaml`, with any `more` keys. */
+export const settingsSchema = (profiles: readonly string[], more: Record<string, object> = {}): object =>
   mapping({
+    ...more,
     agent: text,
     agents: mapping(Object.fromEntries(ROLES.map((role) => [role, text]))),
     setup: command,
