@@ -97,7 +97,8 @@ function draftExample(value: unknown): Example {
 }
 
 export function draftSlice(value: unknown): Slice {
-  const { id, epic_id, definition, depends_on, writes, derived_from, expect_red, verification } = fieldsOf(value);
+  const { id, epic_id, definition, depends_on, writes, derived_from, expect_red, until, verification } =
+    fieldsOf(value);
   return {
     id: text(id),
     epic_id: text(epic_id),
@@ -106,6 +107,7 @@ export function draftSlice(value: unknown): Slice {
     writes: texts(writes),
     derived_from: texts(derived_from),
     expect_red: expect_red !== false,
+    ...(until !== undefined && { until: texts(until) }),
     verification: itemsOf(verification).map(draftVerification),
   };
 }

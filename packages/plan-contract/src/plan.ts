@@ -54,6 +54,8 @@ export interface Slice {
   readonly writes: readonly string[];
   readonly derived_from: readonly string[];
   readonly expect_red: boolean;
+  /** A command that lists what is left to do, and must find nothing. From version 2. */
+  readonly until?: readonly string[];
   readonly verification: readonly Verification[];
 }
 

@@ -12,6 +12,8 @@ export interface Brief {
   readonly writes: readonly string[];
   /** Whether its tests must fail before its code is written. */
   readonly mustFail: boolean;
+  /** A command that lists what is left to do, and must find nothing. */
+  readonly until?: readonly string[] | undefined;
   /** The ids of the requirements and criteria that it serves. */
   readonly derivedFrom: readonly string[];
   /** The ids of the criteria that it serves, itself or through a requirement. */
@@ -47,6 +49,7 @@ export function briefsOf({ epics, slices, spec }: Plan): ReadonlyMap<string, Bri
       targets: targets(slice.verification),
       writes: slice.writes,
       mustFail: slice.expect_red,
+      until: slice.until,
       derivedFrom: slice.derived_from,
       criteria: criteria(slice.derived_from),
       partOf: summaries.get(slice.epic_id),

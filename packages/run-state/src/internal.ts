@@ -1,6 +1,7 @@
 // What Brunch's other packages use. Any release may change it.
 export { answerProblem, beginsWithFix, restartOf } from "./answers.js";
 export { type Brief, briefsOf } from "./briefs.js";
+export { openConcerns } from "./concerns.js";
 export type {
   Answer,
   Answered,
@@ -31,7 +32,16 @@ export { apply, compileOptionsOf, initialState, type RunState } from "./run-stat
 export { type Custom, type Role, ROLES, type Settings } from "./settings.js";
 export { staleUnits } from "./stale-units.js";
 export { failedProbes, probeFailureOf, probeOf, probesToRewrite } from "./epic-probes.js";
-export type { Evidence, Failure, Halt, ProbeEvidence, ReviewFinding, StepResult, Work } from "./step-result.js";
+export type {
+  Concern,
+  Evidence,
+  Failure,
+  Halt,
+  ProbeEvidence,
+  ReviewFinding,
+  StepResult,
+  Work,
+} from "./step-result.js";
 export { needsApproval, type RunPolicy, type Terms, type Workers } from "./terms.js";
 export { failureOfCode, isOfMutants, isSettled, keepsItsCode, type UnitState } from "./unit-state.js";
 export { emptyHistory, remember, type RunReading } from "./views/history.js";

@@ -74,7 +74,7 @@ function demandsOf({ spec, epics, slices }: Plan): Map<string, { asks: string; w
         [id, { asks: JSON.stringify([wordsOf(summary), verification, probe, reachability, examples]) }] as const,
     ),
     ...slices.map(
-      ({ id, definition, verification, expect_red, derived_from, writes }) =>
+      ({ id, definition, verification, expect_red, until, derived_from, writes }) =>
         [
           id,
           {
@@ -82,6 +82,7 @@ function demandsOf({ spec, epics, slices }: Plan): Map<string, { asks: string; w
               wordsOf(definition),
               verification,
               expect_red,
+              until,
               derived_from.map((each) => content.get(each) ?? each),
             ]),
             writes: JSON.stringify(writes),

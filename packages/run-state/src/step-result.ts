@@ -8,7 +8,9 @@ import type {
   DeclaredEvasion,
   Excused,
   GateVerdict,
+  Move,
   Suppression,
+  TestCount,
   TestId,
 } from "@brunchkit/verdict/internal";
 
@@ -42,7 +44,12 @@ export interface Work {
   readonly heldBackShown?: boolean | undefined;
   /** The tests that its test writer has named for each criterion. */
   readonly claims?: Claims | undefined;
+  /** The amendments that it makes. A path may be a folder, if its code writer declared it. */
   readonly amendments: readonly Amendment[];
+  /** Of a transformation: every amendment that its code writer has declared, whether or not it was needed. */
+  readonly declared?: readonly Amendment[] | undefined;
+  /** Of a transformation, once audited: the paths that its code writer changed, and which of them are renames. */
+  readonly transformed?: { readonly files: readonly string[]; readonly moves: readonly Move[] } | undefined;
   /** The reasons that its writers have given for turning checks off, by file or folder. */
   readonly suppressions?: readonly Suppression[] | undefined;
   readonly seenAtRed: readonly TestId[];
@@ -86,6 +93,8 @@ export interface Failure {
     | "dispute"
     | "audit"
     | "tests"
+    /** An `until` command found something, or failed. */
+    | "until"
     | "gate"
     | "breakdown"
     | "not-reachable"
@@ -148,8 +157,37 @@ export interface Evidence {
     readonly criterion?: string | undefined;
     readonly passed: boolean;
   }[];
-  readonly triage?: { readonly depth: "none" | "light" | "full"; readonly reasons: readonly string[] };
+  /** Of a transformation: the suite's passing tests before it and after it. */
+  readonly suite?: TestCount;
+  /** The `until` commands that found nothing. `foundBefore` is false if one found nothing without the work either. */
+  readonly until?: readonly {
+    readonly slice: string;
+    readonly command: readonly string[];
+    readonly foundBefore?: boolean | undefined;
+  }[];
+  readonly triage?: {
+    readonly depth: "none" | "light" | "full";
+    readonly reasons: readonly string[];
+    /** The open concerns that its reviewer is asked about. */
+    readonly concerns?: readonly Concern[] | undefined;
+  };
   readonly review?: readonly ReviewFinding[];
+  /** The concerns, its own or another unit's, that its review found to hold no longer. */
+  readonly settled?: readonly { readonly unit: string; readonly title: string }[];
+  /** What its reviewer was shown in place of a mechanical diff. Null if the last review was of an ordinary one. */
+  readonly mechanical?: {
+    /** `count` is how often the substitution was made, in `files` files, of which `testFiles` are tests. */
+    readonly patterns: readonly {
+      readonly from: string;
+      readonly to: string;
+      readonly count: number;
+      readonly files: number;
+      readonly testFiles: number;
+    }[];
+    readonly renamedFiles: number;
+    /** How many hunks the patterns do not explain. */
+    readonly exceptions: number;
+  } | null;
   /** Null when the unit had nothing to add to the tip. */
   readonly landed?: { readonly commit: string; readonly suitePassed?: number } | null;
 }
@@ -185,4 +223,9 @@ export interface ReviewFinding {
   readonly title: string;
   readonly file?: string | undefined;
   readonly detail?: string | undefined;
+}
+
+/** A finding that blocked nothing, and the unit whose review raised it. */
+export interface Concern extends ReviewFinding {
+  readonly unit: string;
 }

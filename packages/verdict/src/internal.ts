@@ -1,6 +1,6 @@
 // What Brunch's other packages use. Any release may change it.
 export { type Audit, auditChange } from "./changes/audit.js";
-export type { Amendment, ChangedFile, Violation } from "./changes/changed-file.js";
+export type { Amendment, ChangedFile, Move, Violation } from "./changes/changed-file.js";
 export { languageOf } from "./changes/code/language.js";
 export { type Evasion, findEvasions } from "./changes/evasions/find-evasions.js";
 export {
@@ -23,3 +23,4 @@ export { type Differences, type IsolationCause, isolationCause } from "./results
 export { describeProblem, type Excused, type Problem, type TestId, testLabel } from "./results/problem.js";
 export { judgeRed, type RedVerdict } from "./results/red.js";
 export { changedFailures, failuresOf, regressions } from "./results/regressions.js";
+export type { TestCount } from "./results/test-count.js";

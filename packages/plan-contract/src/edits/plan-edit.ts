@@ -1,9 +1,12 @@
 import type { Finding } from "@brunchkit/documents/internal";
 import type { Epic, Slice, Verification } from "../plan.js";
 
-/** One change to a plan. None can add or alter a command: probes and examples are edited by hand. */
+/** One change to a plan. None can add or alter a command: probes, examples and `until` are edited by hand. */
 export type PlanEdit =
-  | { readonly op: "add_slice"; readonly slice: Pick<Slice, "id" | "epic_id" | "definition"> & Partial<Slice> }
+  | {
+      readonly op: "add_slice";
+      readonly slice: Pick<Slice, "id" | "epic_id" | "definition"> & Partial<Omit<Slice, "until">>;
+    }
   | { readonly op: "remove_slice"; readonly id: string }
   | { readonly op: "add_epic"; readonly epic: Pick<Epic, "id" | "summary"> & Partial<Omit<Epic, "probe" | "examples">> }
   | { readonly op: "remove_epic"; readonly id: string }

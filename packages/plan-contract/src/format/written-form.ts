@@ -11,6 +11,7 @@ export const writtenSlice = (slice: Slice): Fields =>
     writes: slice.writes,
     derived_from: slice.derived_from,
     expect_red: slice.expect_red ? undefined : false,
+    until: slice.until,
     verification: slice.verification,
   });
 

@@ -16,6 +16,7 @@ import {
   unknownProfile,
 } from "./structure.js";
 import { danglingSpecReference, duplicateSpecId, uncoveredRequirement } from "./tracing.js";
+import { shellInUntil } from "./until.js";
 import { fileWriteConflict } from "./write-conflicts.js";
 
 const RULES: readonly Rule[] = [
@@ -40,6 +41,7 @@ const RULES: readonly Rule[] = [
   emptyEpic,
   missingIntegrationSeam,
   globInPath,
+  shellInUntil,
   fileWriteConflict,
 ];
 

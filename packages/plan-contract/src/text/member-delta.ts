@@ -26,6 +26,7 @@ const KEY_ORDER = [
   "writes",
   "derived_from",
   "expect_red",
+  "until",
   "verification",
   "probe",
   "reachability",

@@ -41,6 +41,7 @@ export function commandsOf({
       suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, REPORTS)),
     ),
     ...stack.gates.flatMap((gate) => listed(gate.isTestCommand ? "test command" : `gate ${gate.name}`, [gate])),
+    ...slices.flatMap(({ id, until }) => listed(`until ${id}`, given(until) ?? [])),
     ...epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
     ...epics.flatMap(({ examples }) => examples.flatMap(({ id, run }) => listed(`example ${id}`, given(run) ?? []))),
     ...listed("services down", given(settings.services?.down) ?? []),

@@ -15,7 +15,13 @@ export interface Violation {
   readonly message: string;
 }
 
-/** A test writer's declared change to an old test, a snapshot or a runner's configuration. */
+/** A file that a change renames, whether or not it also edits it. */
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A writer's declared change to an old test, a snapshot or a runner's configuration. */
 export interface Amendment {
   readonly path: string;
   readonly reason: string;
