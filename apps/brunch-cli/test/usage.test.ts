@@ -1,19 +1,21 @@
 import { expect, test } from "vitest";
 import { planOf, sliceOf } from "../../../tools/testing/random-plans.js";
-import { user } from "./user.js";
+import { BIN, user } from "./user.js";
 
 test("every command's help has an example of it", async () => {
   const me = user();
   const { stdout, exit } = await me.brunch("--help");
   const commands = [
     ...stdout
-      .split("Commands:")[1]!
+      .split("Start here:")[1]!
       .split("Examples:")[0]!
       .matchAll(/^ {2}(?!help)(\w+)/gm),
   ];
 
   expect(exit).toBe(0);
-  expect(commands.map(([, name]) => name)).toEqual(expect.arrayContaining(["demo", "check", "cook", "status"]));
+  expect(commands.slice(0, 3).map(([, name]) => name)).toEqual(["do", "serve", "verify"]);
+  // A command that is in no group is listed under this heading.
+  expect(stdout).not.toContain("Commands:");
   for (const [, name] of commands) {
     expect((await me.brunch(name!, "--help")).stdout).toMatch(new RegExp(`Examples:[^]*brunch ${name}`));
   }
@@ -33,6 +35,11 @@ test.each([
   [["demo", "src"], /not empty/],
   [["status"], /no runs/],
   [["land"], /no runs/],
+  [["do"], /words/],
+  [["do", " "], /empty/],
+  [["do", "package.json"], /is a file/],
+  [["revise"], /nothing to revise/],
+  [["revise", "More"], /no runs/],
   [["plan"], /Name a spec/],
   [["plan", "--revise", "it", "--force"], /cannot be used with/],
   [["spec", "show", "gone"], /no spec/],
@@ -79,4 +86,11 @@ test("a missing key exits 3", async () => {
     exit: 3,
     stderr: expect.stringContaining("ANTHROPIC_API_KEY"),
   });
+});
+
+test("an endless request on stdin is refused at its limit", async () => {
+  const me = user();
+  const { exit, stderr } = await me.start("sh", ["-c", `yes | "${process.execPath}" "${BIN}" do - --yes`]).ended;
+
+  expect([exit, stderr]).toEqual([2, expect.stringContaining("over 64 KiB")]);
 });

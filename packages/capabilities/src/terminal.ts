@@ -10,6 +10,7 @@ export type { Progress } from "@brunchkit/run-state/internal";
 export type { RunListing } from "@brunchkit/run-store/internal";
 export type { Connect } from "@brunchkit/workers";
 export type { WorkerEvent } from "@brunchkit/workers/internal";
+export { MAX_REQUEST_BYTES, requestFromBytes } from "./requests/request-words.js";
 export { badEnvironment, badInput, CapabilityError, SettingsError } from "./capability-error.js";
 
 /**
@@ -22,10 +23,11 @@ const GROUPS = [
   async () => (await import("./terminal/attended-run-capabilities.js")).ATTENDED_RUN_CAPABILITIES,
   async () => (await import("./terminal/project-capabilities.js")).PROJECT_CAPABILITIES,
   async () => (await import("./terminal/planning-capabilities.js")).PLANNING_CAPABILITIES,
+  async () => (await import("./terminal/request-capabilities.js")).ATTENDED_REQUEST_CAPABILITIES,
 ] as const;
 
 type Loaded<Index extends number> = Awaited<ReturnType<(typeof GROUPS)[Index]>>;
-type Capabilities = Loaded<0> & Loaded<1> & Loaded<2> & Loaded<3> & Loaded<4>;
+type Capabilities = Loaded<0> & Loaded<1> & Loaded<2> & Loaded<3> & Loaded<4> & Loaded<5>;
 
 /** What a capability of `call` takes. */
 export type InputOf<Name extends keyof Capabilities> = NonNullable<Parameters<Capabilities[Name]["run"]>[0]>;

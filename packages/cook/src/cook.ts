@@ -13,7 +13,7 @@ import {
   toPromise,
 } from "@brunchkit/project/internal";
 import { JOURNAL_FORMAT } from "@brunchkit/run-state";
-import type { RunStarted, RunSummary } from "@brunchkit/run-state/internal";
+import type { Request, RunStarted, RunSummary } from "@brunchkit/run-state/internal";
 import { holdRun, type OnProgress, openRecorder } from "@brunchkit/run-store/internal";
 import { recordRoot, statePathsAt } from "@brunchkit/state-folder/internal";
 import { connectToWorkers } from "@brunchkit/workers/internal";
@@ -21,9 +21,12 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Clock from "effect/Clock";
 import * as Effect from "effect/Effect";
 import { preflight, type Preflight } from "./propose/preflight.js";
-import { type Approve, type Proposal, proposalOf, termsOf } from "./propose/propose.js";
+import { type Approve, proposalOf, termsOf } from "./propose/propose.js";
 import type { ProposeOptions } from "./propose/propose-options.js";
 import { executeRun } from "./run/execute-run.js";
+
+/** In the folder of a run that `brunch do` began: its words, which can be planned if they turn out too large. */
+export const REQUEST_FILE = "request.md";
 
 /** A proposal's options, and how the caller takes part in the run. */
 export interface CookOptions extends ProposeOptions {
@@ -40,10 +43,13 @@ export interface CookOptions extends ProposeOptions {
  * Rejects with a `CookError` on bad input or a broken environment, and with the signal's reason if that aborts
  * before the run has begun.
  */
-export async function cook(options: CookOptions): Promise<RunSummary> {
+export const cook = (options: CookOptions): Promise<RunSummary> => cookPlan(options, undefined);
+
+/** As `cook`. With a request, the plan is the one slice that `brunch do` has made of the user's words. */
+export async function cookPlan(options: CookOptions, request: Request | undefined): Promise<RunSummary> {
   const { signal } = options;
   const prepared = await toPromise(preflight(options), signal);
-  const proposal = proposalOf(prepared);
+  const proposal = { ...proposalOf(prepared), ...(request && { requests: [request] }) };
   const approved = await options.approve(proposal);
   signal?.throwIfAborted();
   if (!approved)
@@ -53,13 +59,13 @@ export async function cook(options: CookOptions): Promise<RunSummary> {
   const { origin } = prepared;
   const starting = origin && startingCommit({ ...prepared, repository: origin.repository }, origin.base);
   const start = starting && (await toPromise(Effect.mapError(starting, asRunError), signal));
-  return toPromise(beginRun(prepared, { fingerprint: proposal.fingerprint, start }, options));
+  return toPromise(beginRun(prepared, { fingerprint: proposal.fingerprint, start, request }, options));
 }
 
 /** Makes a run of an approved plan, and carries it out. A greenfield run has no `start` yet. */
 function beginRun(
   preflight: Preflight,
-  { fingerprint, start }: Pick<Proposal, "fingerprint"> & { readonly start: string | undefined },
+  { fingerprint, start, request }: Pick<RunStarted, "fingerprint" | "request"> & { readonly start: string | undefined },
   { planning, onProgress, signal, connect }: CookOptions,
 ): Effect.Effect<RunSummary, CookError, FileSystem> {
   return Effect.gen(function* () {
@@ -79,12 +85,14 @@ function beginRun(
       fingerprint,
       source: { file: path.relative(locations.root, planFile ?? path.join(folder, "plan.yaml")), fingerprint },
       plan,
+      request,
     };
     yield* Effect.try({
       try() {
         mkdirSync(folder, { recursive: true });
         recordRoot(folder, locations.root);
         if (planFile === undefined) writeFileSync(path.join(folder, "plan.yaml"), planning?.text ?? formatPlan(plan));
+        if (request) writeFileSync(path.join(folder, REQUEST_FILE), `${plan.slices[0]?.definition}\n`);
       },
       catch: (error) => cannotRecord(`Cannot write in ${folder}: ${(error as Error).message}`),
     });

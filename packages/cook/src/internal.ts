@@ -1,8 +1,10 @@
 // What Brunch's other packages use. Any release may change it.
 export { clean, type CleanOptions, type Cleaned } from "./clean.js";
+export { cookPlan, REQUEST_FILE } from "./cook.js";
 export { landingOutlook } from "./land/outlook.js";
 export { journalsStamp } from "./past-journals.js";
 export { checkBeforePlanning } from "./propose/check-before-planning.js";
+export { revise, type ReviseOptions } from "./request/revise.js";
 export { previewResume, type ResumePreview } from "./resume/preview-resume.js";
 export type { Verification, VerifyOptions } from "./verify/verification.js";
 export { verify } from "./verify/verify.js";

@@ -18,6 +18,8 @@ export interface NewCommit {
 export interface Commit {
   readonly id: string;
   readonly tree: string;
+  /** Its parents after the first. */
+  readonly merged: readonly string[];
   readonly message: string;
 }
 
@@ -44,11 +46,11 @@ export function treeOf({ git }: Repository, commit: string): Effect.Effect<strin
 
 /** The commits after `base` up to `tip`, by first parents, oldest first. */
 export function commitsBetween({ git }: Repository, base: string, tip: string): Effect.Effect<Commit[], GitError> {
-  const format = ["-z", "--encoding=UTF-8", "--no-notes", "--format=%H%n%T%n%B"];
+  const format = ["-z", "--encoding=UTF-8", "--no-notes", "--format=%H%n%T%n%P%n%B"];
   return Effect.map(git(["log", "--first-parent", "--reverse", ...format, `${base}..${tip}`, "--"]), (result) =>
     fields(result).map((entry) => {
-      const [id = "", tree = "", ...message] = entry.split("\n");
-      return { id, tree, message: message.join("\n") };
+      const [id = "", tree = "", parents = "", ...message] = entry.split("\n");
+      return { id, tree, merged: parents.split(" ").slice(1), message: message.join("\n") };
     }),
   );
 }

@@ -50,8 +50,8 @@ export function copyAsUser(
     const write =
       onto.length === 40 && !(yield* setting(repository, "core.sharedRepository")) ? writeInProcess : writeCommit;
     const made = yield* asUser(repository, (identity, sign) =>
-      Effect.reduce(commits, onto, (parent, { tree, message }) =>
-        (sign ? writeCommit : write)(repository, { tree, message, identity, sign, parents: [parent] }),
+      Effect.reduce(commits, onto, (parent, { tree, merged, message }) =>
+        (sign ? writeCommit : write)(repository, { tree, message, identity, sign, parents: [parent, ...merged] }),
       ),
     );
     if ((yield* treeOf(repository, made.commit)) === (yield* treeOf(repository, tip))) return made;

@@ -19,6 +19,11 @@ export function answerProblem(kind: Answer["kind"], unit: UnitState, plan: Plan)
       message: `--accept is for tests that pass with no new code or kill no mutant, and that is not why "${unit.id}" halted.`,
       hint: "Failing work cannot be accepted. Use --skip to go on without it.",
     };
+  if (kind === "fix" && unit.request?.onto)
+    return {
+      message: `"${unit.id}" is a merge, and --from would make an ordinary commit of it.`,
+      hint: "Answer with --skip and resume. Then merge on the run's branch yourself: `brunch land` checks it again.",
+    };
   if (kind === "skip" && unit.kind === "run")
     return { message: "The final check cannot be skipped.", hint: "Answer it in words, or bring a fix with --from." };
   if (kind === "rewrite-tests" && rewritableProbes(unit).length > 0) return undefined;

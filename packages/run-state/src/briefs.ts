@@ -2,6 +2,7 @@ import { grouped } from "@brunchkit/documents/internal/grouped";
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import { describeProbe } from "./wording.js";
+import type { UnitState } from "./unit-state.js";
 
 /** What the plan asks of one unit, in the same terms for a slice, an epic and the run. */
 export interface Brief {
@@ -79,3 +80,19 @@ export function briefsOf({ epics, slices, spec }: Plan): ReadonlyMap<string, Bri
   ];
   return new Map(briefs.map((brief) => [brief.id, brief]));
 }
+
+/** A brief as it now stands: with the targets that a request's test writer chose, and with what the user has accepted. */
+export function briefAsWorked(brief: Brief, unit: Pick<UnitState, "work" | "accepted"> | undefined): Brief {
+  const { targets = brief.targets, noTest } = unit?.work ?? {};
+  return { ...brief, targets, mustFail: brief.mustFail && !unit?.accepted && noTest === undefined };
+}
+
+/** Each unit's brief as it now stands, by its id. */
+export const briefsIn = ({
+  started,
+  units,
+}: {
+  readonly started: { readonly plan: Plan };
+  readonly units: ReadonlyMap<string, UnitState>;
+}): ReadonlyMap<string, Brief> =>
+  new Map([...briefsOf(started.plan)].map(([id, brief]) => [id, briefAsWorked(brief, units.get(id))]));

@@ -3,6 +3,7 @@ import type { NetEvent } from "@brunchkit/petri-net/internal";
 import type { Plan, PlanEdit } from "@brunchkit/plan-contract";
 import type { StepResult } from "./step-result.js";
 import type { Terms } from "./terms.js";
+import type { Request, Revision } from "./request.js";
 
 /** The version of the journal's format that this release writes, and the latest that it reads. */
 export const JOURNAL_FORMAT = 1;
@@ -36,6 +37,8 @@ export interface RunStarted extends Terms {
   readonly base: string;
   /** The commit that the work starts from: `base`, with a scaffold if it had no project, or a runner if it had no tests. */
   readonly start: string;
+  /** Present if `brunch do` began the run. */
+  readonly request?: Request | undefined;
 }
 
 /** The file in which the user can edit the plan, from the folder in which the run was begun, and what it held when last read. */
@@ -144,6 +147,8 @@ export interface PlanRevised {
   readonly reset: readonly string[];
   /** Those of them that begin from the user's fix. With `retest`, their tests were written for something else. */
   readonly fixes?: readonly { readonly unit: string; readonly retest: boolean }[] | undefined;
+  /** Present if `brunch revise` made the change. */
+  readonly revision?: Revision | undefined;
 }
 
 export interface RunEnded {

@@ -35,12 +35,14 @@ export const budgetHalt = ({ budget }: RunPolicy): Halt => ({
 
 const CURABLE_BY_PLAN = ["retries-exhausted", "stalled", "not-reachable", "asked"];
 
-/** The halts that the planner has yet to look at, and that a better plan might cure. */
+/** The halts that the planner has yet to look at, and that a better plan might cure. A request is the user's own. */
 export const haltsToReplan = ({ units, replans, proposed }: RunState): UnitState[] =>
   replans >= MAX_REPLANS || proposed
     ? []
     : [...units.values()]
-        .filter(({ halt, round }) => CURABLE_BY_PLAN.includes(halt?.reason ?? "") && !round.replanned)
+        .filter(
+          ({ halt, round, request }) => CURABLE_BY_PLAN.includes(halt?.reason ?? "") && !round.replanned && !request,
+        )
         .slice(0, MAX_HALTS_TO_REPLAN);
 
 /** The halts that a resume lifts: those that were no verdict on the work, and those whose limit has been raised. */

@@ -15,6 +15,7 @@ const REASONS: Partial<Record<Failure["kind"], Halt["reason"]>> = {
 
 const QUESTIONS: Readonly<Record<Halt["reason"], string>> = {
   asked: "What should it do?",
+  "too-large": "Should it be planned, or tried as one change all the same?",
   "retries-exhausted": "What should be done differently?",
   stalled: "What should be done differently?",
   "never-red": "What should its tests show that does not work yet? Or does the feature already exist?",

@@ -1,7 +1,7 @@
 // What Brunch's other packages use. Any release may change it.
 export { answerProblem, beginsWithFix, restartOf } from "./answers.js";
-export { type Brief, briefsOf } from "./briefs.js";
 export { openConcerns } from "./concerns.js";
+export { type Brief, briefAsWorked, briefsIn, briefsOf } from "./briefs.js";
 export type {
   Answer,
   Answered,
@@ -28,6 +28,7 @@ export { code, plain } from "./report/markdown.js";
 export { pullRequestOf } from "./report/pull-request.js";
 export { renderReport } from "./report/report.js";
 export { skipsOf } from "./report/skips.js";
+export type { Request, Revision } from "./request.js";
 export { apply, compileOptionsOf, initialState, type RunState } from "./run-state.js";
 export { type Custom, type Role, ROLES, type Settings } from "./settings.js";
 export { staleUnits } from "./stale-units.js";

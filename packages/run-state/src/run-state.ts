@@ -1,5 +1,5 @@
 import type { CompileOptions } from "@brunchkit/net-compiler";
-import { DEFAULT_LIMITS, unitsOf } from "@brunchkit/net-compiler/internal";
+import { DEFAULT_LIMITS, RUN_UNIT, unitsOf } from "@brunchkit/net-compiler/internal";
 import type { Entry } from "@brunchkit/petri-net/internal";
 import type { Plan } from "@brunchkit/plan-contract";
 import type {
@@ -21,7 +21,9 @@ import {
   progressOfUnit,
   reopen,
   type UnitState,
+  withRequest,
 } from "./unit-state.js";
+import type { Revision } from "./request.js";
 
 /** A run as its journal tells it. Everything that shows or continues a run reads this, and only `apply` changes it. */
 export interface RunState {
@@ -38,19 +40,23 @@ export interface RunState {
   /** Every file that the plan has been read from. */
   readonly planFiles: Set<string>;
   readonly revisions: Pick<PlanRevised, "edits" | "reset">[];
+  /** The latest revision, with the base that the run had before it. */
+  revision?: Revision & { readonly before: Pick<RunStarted, "base" | "start"> & Pick<RunState, "baseline"> };
+  /** The final checks that landed a repair, and have since begun again for a revision. */
+  readonly repairs: UnitState[];
   /** How often the planner has been asked, and its edits that wait for approval. */
   replans: number;
   proposed?: ReplanProposed | undefined;
   /** By how much `--max-retries` has been raised, over all resumes. */
   addedRetries: number;
-  /** Every commit that is known to have landed, under any revision. */
+  /** Every commit that is known to have landed, under any plan, since the run began or was last revised. */
   readonly landed: Set<string>;
   /** Each order to a worker: the requests that have been recorded under it, and whether it ended its step. */
   readonly orders: Map<string, { readonly unit: string; requests: number; taken: boolean }>;
   /** Every git remote that the run has used, and every worker that has ended a step. */
   readonly remotes: Set<string>;
   readonly workers: Set<string>;
-  baseline?: Baseline;
+  baseline?: Baseline | undefined;
   ended?: RunEnded | undefined;
   /** The time of the last event. */
   at: number;
@@ -58,7 +64,12 @@ export interface RunState {
 
 export const initialState = (started: Entry<RunStarted>): RunState => ({
   started,
-  units: new Map(unitsOf(started.plan).map((unit) => [unit.id, freshUnit(unit, started.at)])),
+  units: new Map(
+    unitsOf(started.plan).map((unit) => [
+      unit.id,
+      withRequest(freshUnit(unit, started.at), unit.id === started.request?.slice ? started.request : undefined),
+    ]),
+  ),
   warnings: new Set(),
   spend: { usd: null, unpriced: false, inputTokens: 0, outputTokens: 0 },
   answers: [],
@@ -66,6 +77,7 @@ export const initialState = (started: Entry<RunStarted>): RunState => ({
   written: started.plan,
   planFiles: new Set([started.source.file]),
   revisions: [],
+  repairs: [],
   replans: 0,
   addedRetries: 0,
   landed: new Set(),
@@ -115,6 +127,7 @@ export function apply(state: RunState, entry: Entry<RunEvent>): void {
       state.answers.push(entry);
       if (unit) applyAnswer(unit, entry);
       if (unit?.fix !== undefined && unit.status === "skipped") state.cancelled.add(unit.fix);
+      if (unit?.request?.onto && unit.status === "skipped") keepOldBase(state);
       if (state.proposed?.units.includes(entry.unit)) state.proposed = undefined;
       return newSegment(state);
     case "replan-proposed":
@@ -163,16 +176,17 @@ function applySpend({ spend, orders }: RunState, { usage, order: id = "" }: Spen
 
 function applyRevision(
   state: RunState,
-  { plan, fingerprint, source, terms, edits, written, reset, fixes = [], at }: Entry<PlanRevised>,
+  { plan, fingerprint, source, terms, edits, written, reset, fixes = [], revision, at }: Entry<PlanRevised>,
 ): void {
   const stale = new Set(reset);
   const before = state.units;
   const units = unitsOf(plan).map((unit): UnitState => {
     const old = before.get(unit.id);
-    if (!old) return freshUnit(unit, at);
+    const request = old?.request ?? revision?.requests.find(({ slice }) => slice === unit.id);
+    if (!old) return withRequest(freshUnit(unit, at), request);
     if (!stale.has(unit.id)) return Object.assign(old, unit);
     const landedBefore = old.kind === "slice" && (old.status === "done" || old.landedBefore === true);
-    const again = { ...freshUnit(unit, at), counts: old.counts, usd: old.usd, landedBefore };
+    const again = { ...withRequest(freshUnit(unit, at), request), counts: old.counts, usd: old.usd, landedBefore };
     const fix = fixes.find((each) => each.unit === unit.id);
     if (!fix) return again;
     const round = { ...again.round, from: old.round.from, answer: old.round.answer, retest: fix.retest };
@@ -184,9 +198,33 @@ function applyRevision(
     if (isUndone(answer, before.get(answer.unit), state.units.get(answer.unit))) state.cancelled.add(answer.id);
   if (!edits) state.written = written ?? plan;
   state.planFiles.add(source.file);
-  state.revisions.push({ edits, reset });
+  if (revision) beginRevision(state, revision, before.get(RUN_UNIT));
+  else state.revisions.push({ edits, reset });
   state.proposed = undefined;
   newSegment(state);
+}
+
+/** Work goes on from the delivered branch, whose commits are copies of those that landed. */
+function beginRevision(state: RunState, revision: Revision, lastCheck: UnitState | undefined): void {
+  const { base, start } = state.started;
+  state.revision = { ...revision, before: { base, start, baseline: state.baseline } };
+  state.landed.clear();
+  if (lastCheck?.evidence.landed) state.repairs.push(lastCheck);
+  const finalCheck = state.units.get(RUN_UNIT);
+  // A probe that the last check had written again is still the right one.
+  const { rewritten } = lastCheck?.evidence ?? {};
+  if (finalCheck && rewritten) finalCheck.evidence = { rewritten };
+  if (!revision.rebased) return;
+  state.started = { ...state.started, ...revision.rebased };
+  state.baseline = undefined;
+}
+
+/** A merge that is skipped does not bring the other branch in, so the run is still judged against its old base. */
+function keepOldBase(state: RunState): void {
+  if (!state.revision) return;
+  const { baseline, ...commits } = state.revision.before;
+  state.started = { ...state.started, ...commits };
+  state.baseline = baseline;
 }
 
 /** Words reach every later prompt, and a unit that begins again gets new tests, so only the other answers can be undone. */

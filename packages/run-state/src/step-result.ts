@@ -116,6 +116,7 @@ export interface Halt {
     | "never-red"
     | "weak-tests"
     | "asked"
+    | "too-large"
     | "not-reachable"
     | "infra"
     | "budget"

@@ -61,6 +61,10 @@ export const freshUnit = (unit: Unit, since: number): UnitState => ({
   usd: null,
 });
 
+/** A new unit as a request, if it is one. A merge begins with what git made of it. */
+export const withRequest = (unit: UnitState, request: Request | undefined): UnitState =>
+  request ? { ...unit, request, ...(request.onto && { work: request.onto.work }) } : unit;
+
 /** Folds in one firing of the unit's own subnet. */
 export function applyFiring(unit: UnitState, entry: Entry<NetEvent<StepResult>>): void {
   // A net that is compiled again fires once more to take up a step that never stopped.

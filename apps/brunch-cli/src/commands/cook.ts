@@ -65,7 +65,11 @@ type Hooks = Pick<CookInput, "approve" | "onProgress" | "signal" | "petrinaut" |
 };
 
 /** Does a run with the user at hand: asked for approval, shown progress, and able to stop it. */
-function attended<Result>(session: Session, flags: CookFlags, run: (hooks: Hooks) => Promise<Result>): Promise<Result> {
+export function attended<Result>(
+  session: Session,
+  flags: CookFlags,
+  run: (hooks: Hooks) => Promise<Result>,
+): Promise<Result> {
   session.catchSignals();
   const { signal, errColors } = session;
   let shown: readonly string[] = [];

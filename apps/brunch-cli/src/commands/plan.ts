@@ -31,7 +31,8 @@ export async function plan(
   return given === undefined ? command.error("Name a spec.") : create(session, given, flags);
 }
 
-async function create(session: Session, spec: string, flags: PlanFlags): Promise<Outcome> {
+/** Plans a spec, and writes the plan. */
+export async function create(session: Session, spec: string, flags: PlanFlags): Promise<Outcome> {
   session.catchSignals();
   const colors = session.outColors;
   const written = await call("plan.createAttended", { ...flags, spec, signal: session.signal, onNews: session.say });

@@ -1,6 +1,7 @@
+import path from "node:path";
 import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/internal/terminal";
 import { mark } from "./messages.js";
-import { type Colors, labelled, plural } from "./text.js";
+import { type Colors, displayPath, labelled, plural, shellWord } from "./text.js";
 import { landedOf } from "./units.js";
 
 /** A halt, for someone who saw nothing of the run: what happened, what was tried, how things stand, and what is needed. */
@@ -16,7 +17,7 @@ export function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): 
     ],
     [
       "State",
-      `${landedOf(run)}${run.partialBranch ? ` on ${run.partialBranch}` : ""}${names ? `; blocked: ${names}` : ""}`,
+      `${landedOf(run)}${run.partialBranch ? ` on ${run.partialBranch}` : ""}${run.revising ? `; ${run.revising} has not moved` : ""}${names ? `; blocked: ${names}` : ""}`,
     ],
     ["Needed", [unit.question, ...commandsToContinue(run, unit)].join("\n")],
   ] as const;
@@ -24,7 +25,7 @@ export function renderHalt(run: RunSummary, unit: UnitSummary, colors: Colors): 
 }
 
 function commandsToContinue(
-  { runId, status, cost, maxRetries }: RunSummary,
+  { runId, status, cost, maxRetries, folder, revising }: RunSummary,
   { id, reason, answered }: UnitSummary,
 ): string[] {
   const resume = `brunch resume ${runId}`;
@@ -32,6 +33,13 @@ function commandsToContinue(
   if (reason === "infra") return [resume];
   if (reason === "budget") return [`${resume} --budget ${Math.ceil(Math.max(cost.budget, cost.usd ?? 0) * 2)}`];
   const then = status === "running" ? "" : ` && ${resume}`;
+  if (reason === "too-large")
+    return [
+      revising
+        ? `To leave it for a plan of its own: brunch answer ${runId} ${id} --skip${then}`
+        : `To plan it: brunch plan ${shellWord(displayPath(path.join(folder, "request.md")))}`,
+      `To go on: brunch answer ${runId} ${id} "Do it as one change."${then}`,
+    ];
   if (reason === "conflict") return [`brunch answer ${runId} ${id} --from REF${then}`];
   const others = [
     ...(reason === "never-red" || reason === "weak-tests" ? ["--accept"] : []),

@@ -1,6 +1,7 @@
 import type { Grant, Proposal } from "@brunchkit/capabilities/internal/terminal";
 import { forecastLine } from "./forecast.js";
 import { proofLine, renderOutline } from "./plan.js";
+import { renderRequests } from "./requests.js";
 import { type Colors, commandRow, labelled, plural, safeLine } from "./text.js";
 
 /** What a run is about to do: the plan, and every command that Brunch itself will run. */
@@ -8,11 +9,9 @@ export function renderProposal(proposal: Proposal, colors: Colors): string {
   const { plan, fingerprint, policy, origin, agent, confinement } = proposal;
   const { projects, commands, intents, untrusted, proof, forecast } = proposal;
   const stack = projects.map(({ root, profile }) => (root ? `${profile} in ${root}` : profile)).join(", ");
+  const heading = `Plan ${fingerprint.slice(0, 8)}: ${plural(plan.slices.length, "slice")} in ${plural(plan.epics.length, "epic")}`;
   return [
-    colors.bold(
-      `Plan ${fingerprint.slice(0, 8)}: ${plural(plan.slices.length, "slice")} in ${plural(plan.epics.length, "epic")}`,
-    ),
-    ...renderOutline(plan, colors),
+    ...(proposal.requests ? renderRequests(proposal, colors) : [colors.bold(heading), ...renderOutline(plan, colors)]),
     "",
     labelled(
       [

@@ -4,6 +4,7 @@ import type { Context } from "./context.js";
 import { COOK_CAPABILITIES } from "./cook-capabilities.js";
 import { LEDGER_CAPABILITIES } from "./ledger-capabilities.js";
 import { PLAN_CAPABILITIES } from "./plan-capabilities.js";
+import { REQUEST_CAPABILITIES } from "./request-capabilities.js";
 import { RUN_CAPABILITIES } from "./run-capabilities.js";
 import { RUN_DETAIL_CAPABILITIES } from "./run-detail-capabilities.js";
 import { SETUP_CAPABILITIES } from "./setup-capabilities.js";
@@ -16,6 +17,7 @@ export const CAPABILITIES = {
   ...LEDGER_CAPABILITIES,
   ...CHAT_CAPABILITIES,
   ...PLAN_CAPABILITIES,
+  ...REQUEST_CAPABILITIES,
   ...COOK_CAPABILITIES,
   ...RUN_CAPABILITIES,
   ...RUN_DETAIL_CAPABILITIES,

@@ -16,7 +16,8 @@ import { givenOrLatestPlan, PLANNING, planPath, resolved, specAt } from "./plan-
 import { resumeAnswers } from "./resume-approval.js";
 import { startRun } from "./start-run.js";
 
-const RUN_CHOICES = {
+/** What a caller may choose for any run. */
+export const RUN_CHOICES = {
   jobs: S.optional(wholeNumber(1, "Agents at work at once.")),
   maxRetries: S.optional(wholeNumber(0, "Times that a unit may go back to each writer.")),
   budget: S.optional(
@@ -33,7 +34,7 @@ const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intent
   digestOfValues(fingerprint, policy, origin, confinement, commands, intents, untrusted);
 
 /** A caller may be another agent, which must not outspend the person who started the workspace. */
-function withinBudget<Input extends { readonly budget?: number | undefined }>(
+export function withinBudget<Input extends { readonly budget?: number | undefined }>(
   input: Input,
   { options }: Context,
 ): Context["options"] & Input {
@@ -53,7 +54,7 @@ const cookOptions = (input: S.Struct.Type<typeof CookInput>, context: Context): 
 });
 
 /** A run keeps its `out` and its workers, and cannot go on without them. */
-async function refuseIfItWritesOutside(run: string, { options }: Context): Promise<void> {
+export async function refuseIfItWritesOutside(run: string, { options }: Context): Promise<void> {
   const { out, remote } = await landingOutlook({ ...options, run });
   const otherwise = `run \`brunch resume ${run}\``;
   if (out !== undefined) throw refuseUnallowed(`The run checks its result out in ${out}`, otherwise);

@@ -142,7 +142,7 @@ function landRun(
     const asVerified = tip !== undefined && (yield* treeOf(repository, tip)) === (yield* treeOf(repository, theirs));
     const { commit, oldFailures } = asVerified
       ? { commit: theirs, oldFailures: yield* oldFailuresOf(repository, state) }
-      : yield* verifiedMerge({ state, locations, repository, ours, theirs }, options);
+      : yield* verifiedMerge({ state, locations, repository, onto, ours, theirs }, options);
     if (asVerified && oldFailures.length > 0)
       options.onNews?.(`These failed before the run, and were not required to pass: ${someOf(oldFailures, 10)}.`);
     const refusal = yield* fastForward(repository, { from, to: commit, owner: runId });

@@ -34,6 +34,8 @@ export interface MergeParts {
   readonly state: RunState;
   readonly locations: Locations;
   readonly repository: Repository;
+  /** The name of the user's branch. */
+  readonly onto: string;
   readonly ours: string;
   readonly theirs: string;
 }
@@ -46,7 +48,7 @@ export interface Verified {
 
 /** A commit that holds both branches. It is made and checked among the run's worktrees, so the caller holds the run. */
 export function verifiedMerge(
-  { state, locations, repository, ours, theirs }: MergeParts,
+  { state, locations, repository, onto, ours, theirs }: MergeParts,
   { confine: wish, onNews }: Pick<ProjectOptions, "confine"> & { onNews?: ((text: string) => void) | undefined },
 ): Effect.Effect<Verified, Refusal | GitError | CookError, FileSystem> {
   const say = (text: string): Effect.Effect<void> => Effect.sync(() => onNews?.(text));
@@ -70,7 +72,7 @@ export function verifiedMerge(
       { pool, onto: ours, work: { base, commit: theirs } },
     ).pipe(Effect.provideService(Verifier, verifier));
     if (conflicts.length > 0) {
-      const hint = `Nothing was changed. To settle it yourself: git merge ${branch}`;
+      const hint = `Nothing was changed. To have an agent settle it: brunch revise --run ${runId} --onto ${onto}\nTo settle it yourself: git merge ${branch}`;
       return yield* refuse("conflict", `${branch} conflicts with your branch in ${someOf(conflicts, 20)}.`, hint);
     }
 
@@ -84,7 +86,7 @@ export function verifiedMerge(
       Effect.catchTag("Breakdown", ({ message }) => Effect.succeed(message)),
     );
     if (fault !== undefined) {
-      const hint = `Nothing was changed. Merge your branch into ${branch}, put it right there, and land again.`;
+      const hint = `Nothing was changed. To have an agent put it right: brunch revise --run ${runId} --onto ${onto}\nOr merge your branch into ${branch}, put it right there, and land again.`;
       return yield* refuse("merge-fails", `Merged with your branch, ${branch} fails:\n${fault}`, hint);
     }
     const oldFailures = failuresOf(yield* verifier.baseline(checked)).map(testLabel);

@@ -55,7 +55,7 @@ export function openMergeQueue(
     ): Effect.Effect<string, GitError> =>
       writeCommit(repository, {
         tree: merge.tree,
-        parents: [parent],
+        parents: entrant.work.merge ? [parent, entrant.work.merge.theirs] : [parent],
         message: commitMessage(entrant, { runId, verified }),
       });
 
@@ -68,7 +68,9 @@ export function openMergeQueue(
         for (const entrant of entrants) {
           const merge = yield* mergeOnto(context, { pool, onto: parent, work: entrant.work });
           if (merge.conflicts.length === 0) {
-            const commit = merge.tree === parentTree ? parent : yield* commitOf({ entrant, merge, parent });
+            // A merge that changes no file still joins two histories.
+            const addsNothing = merge.tree === parentTree && !entrant.work.merge;
+            const commit = addsNothing ? parent : yield* commitOf({ entrant, merge, parent });
             stack.push({ entrant, merge, parent, commit });
             parent = commit;
             parentTree = merge.tree;

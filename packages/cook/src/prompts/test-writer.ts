@@ -1,6 +1,7 @@
 import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
 import { type Failure, isOfMutants } from "@brunchkit/run-state/internal";
 import { type Background, lastTurn, theProject, theWork } from "./background.js";
+import { REQUEST_STEPS } from "./request.js";
 
 export interface TestWriterInput {
   readonly background: Background;
@@ -22,10 +23,11 @@ export function testWriterPrompt(input: TestWriterInput): string {
   const { kind, mustFail } = background.brief;
   return paragraphs(
     kind === "slice"
-      ? "You write the tests for one slice of a larger plan. Another agent then writes the code, and cannot change your tests."
+      ? `You write the tests for ${background.request ? "a change that the user has asked for" : "one slice of a larger plan"}. Another agent then writes the code, and cannot change your tests.`
       : "You write integration tests for work that has landed. Test the parts together, through the entry point that a user would use.",
     theWork(background),
     theProject(background),
+    background.request && REQUEST_STEPS,
     usersTests.length > 0 &&
       `The user wrote these targets, and they already fail. Leave them as they are, or declare an amendment:\n${data("the user's tests", bullets(usersTests))}`,
     mustFail &&
@@ -42,7 +44,7 @@ export function testWriterPrompt(input: TestWriterInput): string {
         "Pass over a change that makes no difference to behaviour, and never test the code's text.",
     "# Rules",
     bullets([
-      "Write each target. Test behaviour that the work describes, with its edge cases, so that a hard-coded answer would not pass.",
+      `${background.request ? "" : "Write each target. "}Test behaviour that the work describes, with its edge cases, so that a hard-coded answer would not pass.`,
       "Assert exact results. Once the code is written, small faults are put into it, and your tests must fail on them.",
       mustFail
         ? "A target must fail now, and all must pass once the code is right. Do not write that code: changes outside tests are undone."

@@ -3,7 +3,7 @@ import { type Proof, provePlan } from "@brunchkit/net-compiler/internal";
 import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
 import { badEnvironment, commandsOf, type CookError, type Grant, toPromise } from "@brunchkit/project/internal";
-import type { Terms } from "@brunchkit/run-state/internal";
+import type { Request, Terms } from "@brunchkit/run-state/internal";
 import { pastJournals } from "../past-journals.js";
 import { preflight, type Preflight } from "./preflight.js";
 import type { ProposeOptions } from "./propose-options.js";
@@ -23,6 +23,8 @@ export interface Proposal extends Omit<Terms, "settings" | "leftOut" | "specFile
   readonly proof: Proof;
   /** For the whole plan. Null for a scripted agent, which takes the time that its script says. */
   readonly forecast: Forecast | null;
+  /** From `do` and `revise`: the slices that are asked for now. The forecast is for those alone. */
+  readonly requests?: readonly Request[] | undefined;
 }
 
 /** Asked before any of the project's commands or any agent is run. */

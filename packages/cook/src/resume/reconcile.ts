@@ -10,7 +10,7 @@ import {
 } from "@brunchkit/git-workspace/internal";
 import type { JournalError } from "@brunchkit/interpreter/internal";
 import { type CookError, failOnInput, type Locations } from "@brunchkit/project/internal";
-import { keptRef, type RunState, tipRef, unitRef } from "@brunchkit/run-state/internal";
+import { keptRef, type Revision, type RunState, tipRef, unitRef } from "@brunchkit/run-state/internal";
 import type { HeldRun } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -23,10 +23,12 @@ export function reconcile(
 ): Effect.Effect<void, CookError | GitError | JournalError, FileSystem> {
   return Effect.gen(function* () {
     const { state } = recorder;
-    const { runId, start } = state.started;
+    const { runId } = state.started;
+    const start = state.revision?.from ?? state.started.start;
     yield* removeLocks(repository, runId);
     yield* reclaimRun(repository, locations, runId);
     yield* keepUnrecorded(repository, state);
+    if (state.revision) yield* moveTipFor(repository, runId, state.revision);
     const landed = yield* commitsBetween(repository, start, (yield* readRef(repository, tipRef(runId))) ?? start);
     const present = new Set(landed.map(({ id }) => id));
     if ([...state.landed].some((commit) => !present.has(commit))) {
@@ -52,6 +54,17 @@ export function reconcile(
         },
       ]);
     }
+  });
+}
+
+/**
+ * A revision goes on from the delivered branch. It is recorded before the tip moves there, since `land` takes the tip
+ * of a completed run to be verified, and the user may have added to the branch.
+ */
+function moveTipFor(repository: Repository, runId: string, { from, oldTip }: Revision): Effect.Effect<void, GitError> {
+  return Effect.gen(function* () {
+    const tip = (yield* readRef(repository, tipRef(runId))) ?? null;
+    if (tip === oldTip) yield* moveRef(repository, tipRef(runId), { to: from, from: oldTip });
   });
 }
 

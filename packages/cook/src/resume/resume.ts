@@ -1,16 +1,5 @@
 import { describeEdit } from "@brunchkit/plan-contract";
-import {
-  asRunError,
-  badInput,
-  CookError,
-  failOnInput,
-  giveTrust,
-  notTrusted,
-  policyFindings,
-  readSettings,
-  resumedPolicy,
-  toPromise,
-} from "@brunchkit/project/internal";
+import { asRunError, badInput, failOnInput, giveTrust, notTrusted, toPromise } from "@brunchkit/project/internal";
 import {
   haltsToReplan,
   needsApproval,
@@ -29,9 +18,8 @@ import {
   repositoryOf,
   takeAnswers,
 } from "@brunchkit/run-store/internal";
-import { connectToWorkers, leaveWorkers, orWithoutWorkers, withWorkers } from "@brunchkit/workers/internal";
+import { connectToWorkers, leaveWorkers, orWithoutWorkers } from "@brunchkit/workers/internal";
 import * as Effect from "effect/Effect";
-import * as Either from "effect/Either";
 import { proposalOf, termsOf } from "../propose/propose.js";
 import { withEdits } from "../replan/replan.js";
 import { recordRevision } from "../replan/revise.js";
@@ -47,6 +35,7 @@ import {
   type ResumeOptions,
   SETTINGS_DIFFER,
 } from "./resume-options.js";
+import { isSame, resumedTerms } from "./resumed-terms.js";
 
 /** Carries a run on from its journal, and resolves as `cook` does. With nothing left to do, it changes nothing. */
 export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
@@ -61,14 +50,7 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const asItStands = summarize(state, factsOf(state, { folder, alive: false }));
     if (state.ended?.status === "completed") return withNotes(asItStands, notesOnCompleted(state, options, folder));
 
-    const policy = yield* withWorkers(resumedPolicy(started.policy, options), options, locations);
-    const current = readSettings(locations);
-    const findings = [
-      ...policyFindings(policy),
-      ...(options.reloadSettings && Either.isLeft(current) ? current.left : []),
-    ];
-    if (findings.length > 0) return yield* Effect.fail(new CookError("input", findings));
-    const settings = options.reloadSettings ? Either.getOrThrow(current) : started.settings;
+    const { policy, settings, ignored } = yield* resumedTerms(started, options, locations);
     const edited = yield* readEditedPlan(state, { folder, given: options.plan });
     const reopened = unitsToReopen(state, policy);
     const answers = readInbox(folder);
@@ -80,7 +62,6 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
     const mayReplan = policy.replan !== "off" && started.policy.replan === "off" && haltsToReplan(state).length > 0;
     const isIdle =
       state.ended?.status === "halted" && !edited && !edits && !mayReplan && reopened.length + answers.length === 0;
-    const ignored = isSame(Either.getOrUndefined(current), settings) ? [] : [SETTINGS_DIFFER];
     const isAsBefore = isSame([settings, policy.workers], [started.settings, started.policy.workers]);
     if (isIdle && !choosesOtherwise(state, options) && isAsBefore)
       return withNotes(asItStands, state.warnings.has(SETTINGS_DIFFER) ? [] : ignored);
@@ -132,5 +113,3 @@ export function resume(options: ResumeOptions = {}): Promise<RunSummary> {
 
 const withNotes = (run: RunSummary, notes: readonly string[]): RunSummary =>
   notes.length > 0 ? { ...run, notes } : run;
-
-const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);

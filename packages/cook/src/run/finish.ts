@@ -16,16 +16,20 @@ export function finishRun(
 ): Effect.Effect<RunEnded, GitError, FileSystem> {
   return Effect.gen(function* () {
     const { runId, start, plan, policy } = state.started;
+    const { revision } = state;
     const completed = state.units.get(RUN_UNIT)?.status === "done";
     const tip = (yield* readRef(repository, tipRef(runId))) ?? start;
     const ended = { type: "run-ended", repo: repository.root, branch: null, partialBranch: null } as const;
     const status = completed ? "completed" : settled ? "halted" : "interrupted";
     if (tip === start && completed) return { ...ended, status: "halted", problem: nothingBuilt(state) };
-    if (tip === start) return { ...ended, status };
+    if (tip === start || (tip === revision?.from && !completed)) return { ...ended, status };
 
-    const { branch, commit, warnings } = yield* deliverRun(repository, state.started, { tip, completed });
+    const started = revision ? { ...state.started, base: revision.from } : state.started;
+    const { branch, commit, warnings } = yield* deliverRun(repository, started, { tip, completed });
     yield* Effect.forEach(warnings, warn);
     if (!completed) return { ...ended, status, partialBranch: branch };
+    if (revision && branch !== revision.branch)
+      yield* warn(`${revision.branch} was moved or checked out meanwhile, so the revision is on ${branch}.`);
     if (plan.mode === "brownfield") return { ...ended, status, branch, commit };
 
     const folder = policy.out ?? repository.root;

@@ -85,6 +85,9 @@ function adoptFix(input: Input, fix: string): StepEffect<Adoption, MergeQueue> {
         suppressions: [...suppressions, ...(work.suppressions ?? [])],
         heldBack: work.heldBack?.filter((file) => testFiles.includes(file)),
         claims: work.claims,
+        targets: work.targets,
+        noTest: work.noTest,
+        cause: work.cause,
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
       },
     };

@@ -1,7 +1,7 @@
 import type { AgentSetupError } from "@brunchkit/agent-host";
 import type { StepEnd } from "@brunchkit/interpreter";
 import type { StepName, WorkerStepName } from "@brunchkit/net-compiler/internal";
-import { budgetHalt, type Halt, haltIfStalled, type StepResult } from "@brunchkit/run-state/internal";
+import { briefAsWorked, budgetHalt, type Halt, haltIfStalled, type StepResult } from "@brunchkit/run-state/internal";
 import type { StepRequest } from "@brunchkit/workers/internal";
 import * as Effect from "effect/Effect";
 import type { CoordinatorStep, MergeQueue } from "../merge-queue/merge-queue.js";
@@ -78,7 +78,7 @@ function perform<Config extends RunConfig, More>(
       run,
       ref,
       unit,
-      brief: unit.accepted ? { ...brief, mustFail: false } : brief,
+      brief: briefAsWorked(brief, unit),
       work: unit.work ?? workOn(tip),
     });
     const { outcome, ...result } = yield* Effect.catchTags(Effect.locally(doing, onBehalfOf, [id]), {

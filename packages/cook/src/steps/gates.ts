@@ -9,7 +9,9 @@ export const gates: Step<"gates"> = (input) => {
   const { commit } = work;
   return Effect.gen(function* () {
     const against =
-      brief.kind === "run" ? { reference: config.base, scope: "delivery" as const } : { reference: work.base };
+      brief.kind === "run"
+        ? { reference: config.base, scope: "delivery" as const }
+        : { reference: work.merge ? config.base : work.base };
     const checks = yield* Verifier.checkGates({ commit, ...against });
     const evidence = { gates: checks.map(({ name, status }) => ({ name, status })) };
     const rejection = ofGates(checks);

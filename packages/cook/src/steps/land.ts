@@ -1,5 +1,5 @@
 import { changesBetween } from "@brunchkit/git-workspace";
-import type { Work } from "@brunchkit/run-state/internal";
+import type { Halt, Work } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { type CoordinatorStep, MergeQueue, type Returned } from "../merge-queue/merge-queue.js";
 import { outcomeOf, rejectionOf, sendBack } from "../work/rejection.js";
@@ -10,11 +10,14 @@ import { commitTestsAlone, isOwnTest, keepAttempt } from "../work/work.js";
 export const landUnit: CoordinatorStep<"land"> = (input) =>
   Effect.gen(function* () {
     const { brief, unit, work } = input;
-    if (unit.evidence.audit?.files.length === 0) return { outcome: "landed", evidence: { landed: null } } as const;
+    if (unit.evidence.audit?.files.length === 0 && !work.merge)
+      return { outcome: "landed", evidence: { landed: null } } as const;
     const landing = yield* MergeQueue.land({ brief, work });
     if (landing.landed) return { outcome: "landed", evidence: { landed: landing.evidence } } as const;
 
-    const next = yield* moveOnto(input, landing);
+    if (work.merge && landing.tip !== work.merge.ours) return { outcome: "halt", halt: MERGE_OUTDATED } as const;
+
+    const next = work.merge ? work : yield* moveOnto(input, landing);
     const { conflicts, rejection } = landing;
     const conflict = conflicts.some((path) => isOwnTest(input, path)) ? "conflict-in-tests" : "conflict";
     const outcome = rejection ? outcomeOf(input, rejection) : conflict;
@@ -22,6 +25,13 @@ export const landUnit: CoordinatorStep<"land"> = (input) =>
     const ended = yield* sendBack({ outcome, commit: next.commit }, rejection ?? rejectionOf("conflict", items));
     return { ...ended, work: next };
   });
+
+/** Only an edit to the plan can have other work land while a merge waits. */
+const MERGE_OUTDATED: Halt = {
+  reason: "asked",
+  summary: "Other work landed after this merge was made, and the two do not fit.",
+  question: "Can you answer with --skip, and run `brunch revise --onto` again once the run has completed?",
+};
 
 /** The same work on a later tip. The freeze becomes the tip's tests and this unit's. */
 function moveOnto(input: StepInput, { tip, tree, conflicts, relock }: Returned): StepEffect<Work> {

@@ -1,14 +1,16 @@
 import path from "node:path";
 import { changesBetween } from "@brunchkit/git-workspace";
-import { someOf } from "@brunchkit/run-state/internal";
+import { type Halt, someOf } from "@brunchkit/run-state/internal";
 import { type Amendment, failuresOf, putBackAfterTests, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { claimsIn, COVERS } from "../agents/covers.js";
+import { REPORT_TESTS, requestResultIn, TOO_LARGE } from "../agents/request-result.js";
 import { AMEND, amendmentsIn } from "../agents/results.js";
 import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
 import { writerTurn } from "../agents/writer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
 import { testWriterPrompt } from "../prompts/test-writer.js";
+import { choiceAfter, withSuggestedTargets } from "../request/request-turn.js";
 import { criteriaFor } from "../work/criteria.js";
 import { heldBackPaths } from "../work/held-back.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
@@ -17,8 +19,9 @@ import { Verifier } from "../work/verifier.js";
 import { commitTestsAlone, keepAttempt, manifestOf, putBack, targetsBefore } from "../work/work.js";
 
 /** Has an agent write the unit's tests. All that it had no right to change is put back; code already written is kept. */
-export const writeTests: Step<"write-tests"> = (input) =>
+export const writeTests: Step<"write-tests"> = (given) =>
   Effect.gen(function* () {
+    const input = withSuggestedTargets(given);
     const { config, brief, unit, work } = input;
     const { repository } = config;
     const { wholly: usersTests, partly: oldFailures } = yield* failingTargets(input);
@@ -38,7 +41,12 @@ export const writeTests: Step<"write-tests"> = (input) =>
       role: "test-writer",
       step: "write-tests",
       prompt,
-      tools: [AMEND, SUPPRESS, ...(criteria.length > 0 ? [COVERS] : [])],
+      tools: [
+        AMEND,
+        SUPPRESS,
+        ...(criteria.length > 0 ? [COVERS] : []),
+        ...(unit.request ? [REPORT_TESTS, TOO_LARGE] : []),
+      ],
       extra: { criteria, heldBack: [...offered] },
     });
 
@@ -50,8 +58,12 @@ export const writeTests: Step<"write-tests"> = (input) =>
     const changes = yield* manifestOf(config, { from: work.commit, to: turn.commit });
     const onBase = (yield* Verifier.view(work.base)).entries;
     const own = work.testFiles.filter((file) => !onBase.has(file) || work.conflicts.includes(file));
-    const targets = brief.targets.filter((target) => !usersTests.includes(target));
     const freeze = yield* freezeForTests(input, { commit: turn.commit, changes });
+    const said = unit.request && requestResultIn(turn.result);
+    const choice = said && (yield* choiceAfter(input, { said, commit: turn.commit, changes, freeze, offered }));
+    const chosen = choice ? { ...brief, targets: choice.targets } : brief;
+    const guarded = choice ? (yield* failingTargets({ ...input, brief: chosen })).wholly : usersTests;
+    const targets = chosen.targets.filter((target) => !guarded.includes(target));
     const refused = putBackAfterTests({ changes, freeze, targets, own, amendments });
     let commit = yield* putBack(input, { commit: turn.commit, from: work.commit, paths: refused });
 
@@ -72,25 +84,30 @@ export const writeTests: Step<"write-tests"> = (input) =>
             `These were put back, as a test writer may not change them without declaring an amendment: ${someOf(refused, 20)}.`,
           ]
         : [];
+    const halt = turn.halt ?? tooLarge(said?.tooLarge);
     return {
       // What a writer that halts has made is sorted in the same way, as it will be built on.
-      outcome: turn.halt ? "halt" : "written",
-      halt: turn.halt,
+      outcome: halt ? "halt" : "written",
+      halt,
       work: {
         ...work,
         tests,
         commit,
         testFiles,
-        heldBack: offered.filter((file) => testFiles.includes(file)),
+        ...(choice && { targets: choice.targets, noTest: choice.noTest, cause: choice.cause }),
+        heldBack: (choice?.heldBack ?? offered).filter((file) => testFiles.includes(file)),
         claims: { ...work.claims, ...claimsIn(turn.result, criteria) },
         amendments: amendments.filter((each) => testFiles.includes(each.path)),
         suppressions: suppressionsAfter(work, turn.result),
-        notes: [...turn.notes, ...told],
+        notes: [...turn.notes, ...told, ...(choice?.refusals ?? [])],
         withheld: turn.withheld,
       },
       evidence: { putBack: refused },
     } as const;
   });
+
+const tooLarge = (why: string | undefined): Halt | undefined =>
+  why === undefined ? undefined : { reason: "too-large", summary: `It is too large for one change: ${why}` };
 
 /**
  * The targets that already fail. One in which nothing passes is the user's statement of what is wanted, so it takes an

@@ -9,7 +9,7 @@ import {
 } from "@brunchkit/git-workspace/internal";
 import type { Epic } from "@brunchkit/plan-contract";
 import type { Probe } from "@brunchkit/plan-contract/internal";
-import type { Brief, RunState, Work } from "@brunchkit/run-state/internal";
+import { type Brief, briefAsWorked, type RunState, type Work } from "@brunchkit/run-state/internal";
 import type { TestRun } from "@brunchkit/toolchain-profiles/internal";
 import { type ChangedFile, CONFLICT_MARKER, type Excused, type TestId } from "@brunchkit/verdict/internal";
 import type { Subject } from "@brunchkit/verifier/internal";
@@ -159,7 +159,12 @@ export function declaredPaths(
 
 /** The targets of the units that are done. A skipped unit's were never met, and are not asked for. */
 export const targetsDone = ({ briefs }: Pick<RunConfig, "briefs">, units: RunState["units"]): string[] => [
-  ...new Set([...briefs.values()].flatMap(({ id, targets }) => (units.get(id)?.status === "done" ? targets : []))),
+  ...new Set(
+    [...briefs.values()].flatMap((brief) => {
+      const unit = units.get(brief.id);
+      return unit?.status === "done" ? briefAsWorked(brief, unit).targets : [];
+    }),
+  ),
 ];
 
 /** What the whole suite is held to on a tree that is to be delivered. */
@@ -168,7 +173,10 @@ export const deliveryCheck = (
   units: RunState["units"],
 ): Omit<Parameters<typeof Verifier.checkSuite>[0], keyof Subject> => ({
   targets: targetsDone(config, units),
-  amended: [...config.briefs.values()].flatMap((brief) => amendedBy(config, brief, units.get(brief.id)?.work)),
+  amended: [
+    ...[...config.briefs.values()].flatMap((brief) => amendedBy(config, brief, units.get(brief.id)?.work)),
+    ...[...units.values()].flatMap(({ request }) => request?.edited ?? []),
+  ],
   tolerated: excusedInRun(units),
   strict: [],
   expected: [],

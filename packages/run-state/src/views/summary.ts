@@ -21,6 +21,8 @@ export interface RunSummary {
   readonly branch: string | null;
   /** What landed of a run that did not complete, if anything did. */
   readonly partialBranch: string | null;
+  /** The branch that a revision is to move, for as long as that is not verified. */
+  readonly revising?: string | undefined;
   /** Holds what has landed, also after the process has died. */
   readonly ref: string;
   readonly base: string;
@@ -85,6 +87,8 @@ export interface UnitSummary {
   readonly happened?: string | undefined;
   readonly tried?: string | undefined;
   readonly question?: string | undefined;
+  /** The user asked for it with `do` or `revise`. */
+  readonly requested?: boolean | undefined;
   /** It has an answer that the run has not yet taken. */
   readonly answered?: boolean | undefined;
   /** A slice that is not done, but has landed as an earlier plan had it. */
@@ -122,6 +126,7 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
     repo: ended?.repo ?? started.repo,
     branch: ended?.branch ?? null,
     partialBranch: ended?.partialBranch ?? null,
+    ...(state.revision && status !== "completed" && { revising: state.revision.branch }),
     ref: tipRef(started.runId),
     base: started.base,
     mode: started.plan.mode,
@@ -162,6 +167,7 @@ function summarizeUnit(state: RunState, unit: UnitState, { folder, alive, now }:
     since,
     startedAt,
     logs: code + tests > 0 ? `${folder}/logs/${id}` : undefined,
+    ...(unit.request && { requested: true }),
     ...(unit.landedBefore && status !== "done" && { landedBefore: true }),
   };
   if (halt) {

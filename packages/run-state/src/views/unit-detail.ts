@@ -58,7 +58,7 @@ export function unitDetailOf(reading: RunReading, id: string): UnitDetail | unde
     kind: unit.kind,
     summary,
     definition: slice?.definition ?? epic?.summary ?? FINAL_CHECK,
-    targets: (slice ?? epic)?.verification.map(({ target }) => target) ?? [],
+    targets: unit.work?.targets ?? (slice ?? epic)?.verification.map(({ target }) => target) ?? [],
     usd: unit.usd,
     attempts: attempts.filter((steps) => steps.length > 0),
     answers: state.answers

@@ -1,0 +1,61 @@
+import type { Proposal } from "@brunchkit/cook";
+import { notTrusted } from "@brunchkit/project/internal";
+import { readRun } from "@brunchkit/run-store";
+import * as S from "effect/Schema";
+import { capability } from "../capability.js";
+import { doRequest } from "../requests/do-request.js";
+import { reviseRun } from "../requests/revise-run.js";
+import { refuseIfItWritesOutside, RUN_CHOICES, withinBudget } from "./cook-capabilities.js";
+import { latestRunId, text } from "./fields.js";
+import { startRun } from "./start-run.js";
+
+const land = S.optional(
+  S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." }),
+);
+
+/** Nobody is asked, so this can give no trust to a brunch.yaml. */
+function approve({ untrusted }: Proposal): boolean {
+  if (untrusted.length > 0) throw notTrusted(untrusted);
+  return true;
+}
+
+/** Those that make a run, or more of one, from a few words. */
+export const REQUEST_CAPABILITIES = {
+  "run.do": capability({
+    description:
+      "Fixes a bug or makes a small change, test first, on a new branch, with no spec and nobody asked. Returns once the run has begun; run.wait gives its end.",
+    offeredTo: "all",
+    input: S.Struct({ words: text("What to do, or an issue's number or address."), ...RUN_CHOICES, land }),
+    lands: ["land"],
+    run(input, context) {
+      const options = withinBudget(input, context);
+      return startRun(context, (hooks) => doRequest({ ...options, ...hooks, approve }));
+    },
+  }),
+
+  "run.revise": capability({
+    description:
+      "Adds to a completed run's branch, under the same checks, with nobody asked. Returns once it has begun; run.wait gives its end.",
+    offeredTo: "all",
+    input: S.Struct({
+      runId: latestRunId,
+      words: S.optional(text("What to change.")),
+      fromPr: S.optional(
+        S.Boolean.annotations({
+          description: "Takes the open review comments and failing checks of its pull request.",
+        }),
+      ),
+      onto: S.optional(text("A branch to merge into the run's. An agent settles any conflicts.")),
+      ...RUN_CHOICES,
+      land,
+    }),
+    lands: ["land"],
+    async run({ runId: id, ...input }, context) {
+      const { runId: run, cost } = await readRun({ ...context.options, run: id });
+      if (!context.options.allowLand) await refuseIfItWritesOutside(run, context);
+      // The run keeps its own budget, unless it is given another.
+      const options = { ...withinBudget(input, context), run, budget: input.budget };
+      return startRun(context, (hooks) => reviseRun({ ...options, ...hooks, approve }), cost.usd ?? 0);
+    },
+  }),
+};
