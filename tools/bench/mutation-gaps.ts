@@ -17,7 +17,7 @@ interface StrykerMutant {
 export interface Gap {
   readonly place: string;
   readonly change: string;
-  readonly explanation: "found" | "past the 20 runs" | "message string" | "no such operator" | "unexplained";
+  readonly explanation: "found" | "past the last run" | "message string" | "no such operator" | "unexplained";
 }
 
 /** Stryker's operators that Brunch has nothing like, as what they make seldom compiles or is only defensive. */
@@ -25,7 +25,7 @@ const LACKING = ["OptionalChaining", "ObjectLiteral", "ArrayDeclaration"];
 
 /**
  * Holds each of Stryker's survivors against those that Brunch reported. Where Brunch has none on that line, its other
- * mutants of the line are run, so that "past the 20 runs" is measured.
+ * mutants of the line are run, so that "past the last run" is measured.
  */
 export async function compareGaps(
   report: StrykerReport,
@@ -51,7 +51,7 @@ export async function compareGaps(
       const explain = (): Gap["explanation"] => {
         if (reported.some((each) => each.file === file && onLine(each))) return "found";
         if (mutatorName === "StringLiteral" && /\w+ \w+ \w+/.test(before)) return "message string";
-        if (ours.mutants.filter(onLine).some(survives)) return "past the 20 runs";
+        if (ours.mutants.filter(onLine).some(survives)) return "past the last run";
         return LACKING.includes(mutatorName) ? "no such operator" : "unexplained";
       };
       const change = `${mutatorName}: ${before} → ${replacement.replace(/\s+/g, " ")}`;

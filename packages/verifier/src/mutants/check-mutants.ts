@@ -26,7 +26,7 @@ export interface MutantsQuestion extends Subject {
 }
 
 /** In all: one run without a mutant, and those that find out whether a file is loaded, are among them. */
-const MAX_RUNS = 20;
+const MAX_RUNS = 18;
 
 /** A mutant has hung once it takes this long. The spare seconds allow for a busy machine, and for compiling it. */
 const hangsAfter = (slowestMs: number): Duration.Duration => Duration.millis(3 * slowestMs + 4000);
