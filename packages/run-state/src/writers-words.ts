@@ -8,17 +8,23 @@ export interface WritersWord {
 }
 
 /** What the commits on a run's branch say that they break. */
-export const breakingChangesOf = ({ units }: RunState): WritersWord[] =>
-  [...units.values()]
+export const breakingChangesOf = (state: RunState): WritersWord[] =>
+  unitsWithRepairs(state)
     .filter(hasLanded)
     .flatMap(({ id, work }) => partsOfMessage(work?.message ?? "").breaking.map((text) => ({ unit: id, text })));
 
-/** What writers want a person to know, whether or not their work has landed. */
-export const writerNotesOf = ({ units }: RunState): WritersWord[] =>
-  [...units.values()].flatMap(({ id, work }) => [...new Set(work?.remarks)].map((text) => ({ unit: id, text })));
+/** What writers want a person to know, of work that has landed or still may. */
+export const writerNotesOf = (state: RunState): WritersWord[] =>
+  unitsWithRepairs(state)
+    .filter(({ status }) => status !== "skipped")
+    .flatMap(({ id, work }) => [...new Set(work?.remarks)].map((text) => ({ unit: id, text })));
+
+/** A run's units, and the final checks whose repairs are on its branch from before a revision. Those are all called `run`. */
+export const unitsWithRepairs = ({ units, repairs }: RunState): UnitState[] =>
+  [...units.values()].flatMap((unit) => (unit.kind === "run" ? [...repairs, unit] : unit));
 
 /** Its work, as it now is, is a commit on the run's branch. */
-export const hasLanded = ({ status, evidence }: UnitState): boolean => status === "done" && evidence.landed !== null;
+export const hasLanded = ({ status, evidence }: UnitState): boolean => status === "done" && Boolean(evidence.landed);
 
 const MARKED_BREAKING = /^[\w-]+(?:\([^)\n]*\))?!:\s*/;
 const BREAKING_FOOTER = /^BREAKING[ -]CHANGES?:\s*((?:(?!BREAKING[ -]CHANGES?:).+\n?)*)/gm;

@@ -63,7 +63,10 @@ export const readRun = (query: RunQuery = {}): Promise<RunSummary> =>
 /** A run's report: Markdown that is fit for a pull request. */
 export const readReport = (query: RunQuery = {}): Promise<{ runId: string; markdown: string }> =>
   toPromise(
-    Effect.map(findReading(query), ({ state }) => ({ runId: state.started.runId, markdown: renderReport(state) })),
+    Effect.map(findReading(query), ({ state, redact }) => ({
+      runId: state.started.runId,
+      markdown: renderReport(state, redact),
+    })),
   );
 
 /** One run of a list. One whose journal cannot be read is `damaged`, and has no counts. */

@@ -1,3 +1,4 @@
+import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import { aborted, requireDiskSpace, type RunError } from "@brunchkit/project/internal";
 import { renderReport, type RunSummary } from "@brunchkit/run-state/internal";
 import { createRunView, type HeldRun, stopRequested } from "@brunchkit/run-store/internal";
@@ -32,7 +33,8 @@ export function executeRun(
     yield* Effect.forEach(preflight.warnings, recorder.warn);
     const disks = [preflight.locations.worktrees, repository.commonDir];
     const view = createRunView(recorder);
-    const notifier = yield* openNotifier(recorder, preflight.locations.program.env);
+    const { env } = preflight.locations.program;
+    const notifier = yield* openNotifier(recorder, env);
     const working = yield* requireDiskSpace(disks).pipe(
       Effect.zipRight(work(preflight, { repository, recorder }, { disks, view, notifier, connection })),
       Effect.fork,
@@ -48,7 +50,8 @@ export function executeRun(
       const finished = yield* finishRun(repository, recorder, Exit.isSuccess(exit));
       const ended = failure ? { ...finished, problem: messageOf(failure) } : finished;
       // The report goes first, since nothing takes up again a run whose end is recorded.
-      yield* recorder.put("report.md", [renderReport({ ...recorder.state, ended })]);
+      const report = renderReport({ ...recorder.state, ended }, (text) => redactSecrets(text, env));
+      yield* recorder.put("report.md", [report]);
       yield* view.ended(ended);
       yield* recorder.record([ended]);
     });

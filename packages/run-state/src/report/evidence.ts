@@ -1,5 +1,6 @@
 import { grouped } from "@brunchkit/documents/internal/grouped";
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
+import type { Evidence } from "../step-result.js";
 import type { UnitState } from "../unit-state.js";
 import { criteriaOf, type CriterionEvidence, type CriterionSummary } from "../views/criteria.js";
 import { clip, firstLine, plural, someOf } from "../wording.js";
@@ -39,7 +40,7 @@ export function evidenceOf(scope: Scope): Section[] {
       }),
   );
   const proofs = (slices: readonly UnitState[]): string[] => slices.map((unit) => about(unit.id, proofOf(unit, scope)));
-  const others = (slicesOf.get(undefined) ?? []).filter(({ status }) => status === "done");
+  const others = (slicesOf.get(undefined) ?? []).filter((unit) => unit.status === "done" && proofOf(unit, scope));
   return [
     { as: "paragraphs", items: finalCheckOf(state.units.get(RUN_UNIT)) },
     ...requirements.map(({ id, content }): Section => {
@@ -66,19 +67,45 @@ const unbold = (text: string): string => text.replaceAll("**", "");
 
 function finalCheckOf(unit: UnitState | undefined): string[] {
   if (unit?.status !== "done") return [];
-  const { green, gates = [] } = unit.evidence;
+  const { green, gates = [], until = [] } = unit.evidence;
   const passed = gates.filter(({ status }) => status === "passed").map(({ name }) => code(name));
-  const found = [...(green ? [plural(green.passed, "test")] : []), ...(passed.length > 0 ? [someOf(passed, 20)] : [])];
-  return [`The final check passed on the last commit${found.length > 0 ? `: ${found.join(", and ")}` : ""}.`];
+  const found = [
+    ...(green ? [plural(green.passed, "test")] : []),
+    ...(passed.length > 0 ? [`the ${passed.length === 1 ? "gate" : "gates"} ${someOf(passed, 20)}`] : []),
+  ];
+  const sentence = `The final check passed on the last commit${found.length > 0 ? `: ${found.join(", and ")}` : ""}.`;
+  return [[sentence, ...nothingLeft(until)].join(" ")];
+}
+
+/** The `until` commands that found nothing. Those of a migration's batches are often the same. */
+function nothingLeft(until: NonNullable<Evidence["until"]>): string[] {
+  const commands = [...new Set(until.map(({ command }) => code(command.join(" "))))];
+  return commands.length > 0 ? [`Nothing is left for ${someOf(commands)} to find.`] : [];
 }
 
 const BEFORE = { test: "failed before the change", load: "did not load before the change", none: "" };
 
-/** What a slice's own tests showed. */
-function proofOf({ id, status, evidence: { red, green, mutants } }: UnitState, { briefs }: Scope): string {
+/** What a slice's own tests showed and, of a transformation, the suite and its `until` command. */
+function proofOf(unit: UnitState, { briefs }: Scope): string {
+  const { id, status, work, evidence } = unit;
   if (status !== "done") return `**not built** (${status}).`;
+  const { suite, until = [], landed } = evidence;
   const targets = briefs.get(id)?.targets ?? [];
-  if (targets.length === 0) return "no test of its own.";
+  const what = work?.merge ? "merge" : "change";
+  const passed =
+    landed?.suitePassed === undefined ? [] : [`${plural(landed.suitePassed, "test")} passed with the ${what}.`];
+  return [
+    ...(targets.length > 0 ? [ownTestsOf(unit, targets)] : work?.merge ? [] : ["It has no test of its own."]),
+    ...(suite
+      ? [`The suite passed ${plural(suite.before, "test")} before the ${what}, and ${suite.after} with it.`]
+      : targets.length > 0
+        ? []
+        : passed),
+    ...nothingLeft(until),
+  ].join(" ");
+}
+
+function ownTestsOf({ evidence: { red, green, mutants } }: UnitState, targets: readonly string[]): string {
   const before = red && BEFORE[red.strength];
   const kills = mutants?.tried ? `, and killed ${mutants.killed} of ${plural(mutants.tried, "mutant")}` : "";
   const after = green ? ` ${plural(green.passed, "test")} passed with the change${kills}.` : "";

@@ -1,9 +1,9 @@
-import type { Brief } from "../briefs.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
 import { exampleStates } from "../views/criteria.js";
 import { dollars, plural, someOf } from "../wording.js";
-import { findingOf } from "./attention.js";
+import { grownTargetsOf } from "./changed-checks.js";
+import { findingsOf } from "./findings.js";
 import { row, type Section } from "./layout.js";
 import { code, plain } from "./markdown.js";
 import { killsOf, survivorsOf } from "./mutants.js";
@@ -13,7 +13,7 @@ import { limitsOf } from "./unverified.js";
 
 /** How the work was made and checked, for a reader who wants to know. */
 export function processOf(scope: Scope): Section[] {
-  const { state, units, briefs, each } = scope;
+  const { state, units, each, eachDiff } = scope;
   const paths = (lead: string, list: readonly string[] = []): string[] =>
     list.length > 0 ? [`${lead}${someOf(list.map(code), 20)}`] : [];
   return [
@@ -23,17 +23,11 @@ export function processOf(scope: Scope): Section[] {
       as: { columns: ["Unit", "Status", "Red", "Green", "Mutants", "Gates", "Review", "Attempts"] },
       items: units.filter((unit) => unit.kind !== "epic" || unit.startedAt !== undefined).map(rowOf),
     },
-    { title: "Tests", items: each((unit) => testsOf(unit, briefs.get(unit.id))) },
-    { title: "Faults that the tests would let through", items: each(survivorsOf) },
+    { title: "Tests", items: each((unit) => testsOf(unit, scope)) },
+    { title: "Faults that the tests would let through", items: eachDiff(survivorsOf) },
     { title: "Held-out examples", items: examplesOf(state) },
     { title: "Probes", items: probesOf(state) },
-    {
-      title: "Review notes",
-      items: each(({ evidence }) =>
-        (evidence.review ?? []).filter(({ severity }) => severity === "nit").map(findingOf),
-      ),
-    },
-    { title: "Files", items: each(({ request, evidence }) => (request ? paths("", evidence.audit?.files) : [])) },
+    { title: "Review notes", items: findingsOf(scope, ["nit"]) },
     {
       title: "Files that the plan did not declare",
       items: each(({ request, evidence }) => (request ? [] : paths("", evidence.audit?.undeclared))),
@@ -86,13 +80,18 @@ const examplesOf = (run: RunState): string[] =>
       `${code(id)}${criterion ? ` (${plain(criterion)})` : ""}: ${state}${skipped ? "; **not verified**, as its epic was skipped" : ""}`,
   );
 
-function testsOf({ work, evidence: { red, green } }: UnitState, brief: Brief | undefined): string[] {
+function testsOf(unit: UnitState, scope: Scope): string[] {
+  const { work } = unit;
+  const { red, green } = unit.evidence;
+  const brief = scope.briefs.get(unit.id);
+  const grown = grownTargetsOf(unit, scope);
   if (!red || !brief || brief.targets.length === 0) return [];
   const before = red.strength === "none" ? [] : red.failures.slice(0, 5).map((failure) => `red: ${plain(failure)}`);
   const after = green ? [`green: ${plural(green.passed, "test")} passed`] : [];
   return [
     [
       `${brief.targets.map(code).join(", ")}${red.by === "user" ? ", already in the repository" : ""}`,
+      ...(grown.length > 0 ? [`added to the old tests in ${grown.map(code).join(", ")}`] : []),
       ...(work?.heldBack?.length
         ? [
             `held back from the code writer${work.heldBackShown ? " until one failed" : ""}: ${work.heldBack.map(code).join(", ")}`,

@@ -8,17 +8,24 @@ interface Block {
 }
 
 /**
- * A commit message, a note or a request as Markdown. Its paragraphs, lists and code are kept, lines that were wrapped
- * are joined again, and all else is text, as in `plain`.
+ * A commit message, a note or a request as Markdown. Its paragraphs, lists and code are kept, and all else is text, as
+ * in `plain`. Lines that were wrapped are joined again. A request may hold a log, so its lines stay as they were typed.
  */
-export function prose(text: string): string {
+export function prose(text: string, lines: "wrapped" | "as typed" = "wrapped"): string {
   return blocksOf(text)
     .map((block, index, all) => {
       const gap = index === 0 ? "" : block.kind === "item" && all[index - 1]?.kind === "item" ? "\n" : "\n\n";
-      return `${gap}${render(block)}`;
+      return `${gap}${render(block, lines === "wrapped")}`;
     })
     .join("");
 }
+
+/** As `inline`, for the start of a line. There a sign would begin a list, a rule or a table, and a slash is a command to GitLab. */
+export const paragraph = (text: string): string =>
+  inline(text)
+    .replace(/^[-+=:]/, "\\$&")
+    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2")
+    .replace(/^(?=\/|```)/, GAP);
 
 /** Markdown after a label: on its line if it begins with a paragraph, and otherwise below it. */
 export const labelled = (label: string, markdown: string): string =>
@@ -52,16 +59,12 @@ function blocksOf(text: string): Block[] {
   return blocks;
 }
 
-function render({ kind, lines, marker }: Block): string {
+function render({ kind, lines, marker }: Block, isWrapped: boolean): string {
   if (kind === "code") {
     const text = closingNothing(lines.join("\n"));
     const fence = fenceFor(text, 3);
     return `${fence}\n${text}\n${fence}`;
   }
-  // At the start of a line, these would begin a list or a rule, and a slash is a command to GitLab.
-  const line = inline(lines.join(" "))
-    .replace(/^[-+=]/, "\\$&")
-    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2")
-    .replace(/^(?=\/|```)/, GAP);
-  return kind === "item" ? `${marker} ${line}` : line;
+  const text = isWrapped ? paragraph(lines.join(" ")) : lines.map(paragraph).join("  \n");
+  return kind === "item" ? `${marker} ${text}` : text;
 }

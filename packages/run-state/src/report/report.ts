@@ -1,25 +1,33 @@
 import type { RunState } from "../run-state.js";
 import { firstLine, plural, someOf } from "../wording.js";
+import { hasLanded } from "../writers-words.js";
 import { attentionOf } from "./attention.js";
 import { changesOf } from "./changes.js";
 import { evidenceOf } from "./evidence.js";
 import { layOut } from "./layout.js";
-import { code, inline, plain } from "./markdown.js";
+import { mapTexts } from "./map-texts.js";
+import { code, inline } from "./markdown.js";
 import { processOf } from "./process.js";
-import { prose } from "./prose.js";
-import { type Scope, scopeOf } from "./scope.js";
+import { paragraph } from "./prose.js";
+import { isRevision, type Scope, scopeOf } from "./scope.js";
 import { titleOfWork } from "./title.js";
 
-/** A run as Markdown that reads as a pull request: what changed, what needs attention, the evidence, and the rest folded. */
-export const renderReport = (state: RunState): string => `# ${inline(titleOfWork(state))}\n\n${reportBody(state)}`;
+/**
+ * A run as Markdown that reads as a pull request: what changed, what needs attention, the evidence, and the rest folded.
+ * `redact` removes the user's keys from a text.
+ */
+export function renderReport(state: RunState, redact: (text: string) => string): string {
+  const shown = mapTexts(state, redact);
+  return `# ${inline(titleOfWork(shown))}\n\n${reportBody(shown)}`;
+}
 
 /** The report below its title, in at most `limit` characters. What needs attention is the last to be cut. */
 export function reportBody(state: RunState, limit?: number): string {
   const scope = scopeOf(state);
   const hasRequirements = Boolean(state.started.plan.spec?.requirements.length);
-  const warnings = [...state.warnings].map(plain);
+  const warnings = [...state.warnings].map(paragraph);
   return layOut(
-    [headline(scope), ...(state.ended?.problem ? [prose(firstLine(state.ended.problem))] : []), ...issueOf(state)],
+    [headline(scope), ...(state.ended?.problem ? [paragraph(firstLine(state.ended.problem))] : []), ...issueOf(state)],
     [
       { title: "What changed", rank: 2, sections: changesOf(scope, titleOfWork(state)) },
       { title: "Needs attention", rank: 1, sections: attentionOf(scope) },
@@ -33,8 +41,9 @@ export function reportBody(state: RunState, limit?: number): string {
 
 const STATUS = { completed: "Completed", halted: "Halted", interrupted: "Interrupted" };
 
-function headline({ state: { started, ended }, units, isOneRequest }: Scope): string {
-  const slices = units.filter(({ kind }) => kind === "slice");
+function headline({ state: { started, ended }, units }: Scope): string {
+  const slices = units.filter((unit) => unit.kind === "slice" && !isRevision(unit));
+  const revisions = units.filter((unit) => isRevision(unit) && !unit.id.endsWith("-merge"));
   const outdated = slices
     .filter(({ status, landedBefore }) => landedBefore && status !== "done")
     .map(({ id }) => code(id));
@@ -42,21 +51,24 @@ function headline({ state: { started, ended }, units, isOneRequest }: Scope): st
   const skipped = units.filter(({ status }) => status === "skipped").map(({ id }) => code(id));
   const branch = ended?.branch ?? ended?.partialBranch;
   const withSkips = ended?.status === "completed" && skipped.length > 0 ? ", with skips" : "";
-  const what = isOneRequest
-    ? `The change ${landed > 0 ? "landed" : "has not landed"}`
-    : `${landed} of ${plural(slices.length, "slice")} landed`;
+  const what =
+    started.request && slices.length === 1
+      ? `The change ${landed > 0 ? "landed" : "has not landed"}`
+      : `${landed} of ${plural(slices.length, "slice")} landed`;
+  const revised = revisions.filter(({ status }) => status === "done").length;
+  const ofAll = revised < revisions.length ? `${revised} of ` : "";
   return [
     `**${ended ? STATUS[ended.status] : "Not ended"}${withSkips}.** ${what}${branch ? ` on ${code(branch)}` : ""}, from ${code(started.base.slice(0, 12))}.`,
+    ...(revisions.length > 0 ? [`Since then, ${ofAll}${plural(revisions.length, "revision")} landed.`] : []),
     ...(outdated.length > 0 ? [`**Landed only as an earlier plan had it:** ${someOf(outdated, 20)}.`] : []),
     ...(skipped.length > 0 ? [`**Skipped by the user:** ${someOf(skipped, 20)}.`] : []),
-  ].join("\n");
+  ].join(" ");
 }
 
 /** The one line that is meant to act on the forge. It closes an issue only with work that has landed. */
-function issueOf({ units }: RunState): string[] {
-  const unit = units.get("change");
-  const url = unit?.request?.url ?? "";
+function issueOf({ started: { request }, units }: RunState): string[] {
+  const unit = units.get(request?.slice ?? "");
+  const url = request?.url ?? "";
   if (!/^https?:\/\/[\w.:-]{1,255}\/[\w./%~-]{1,1000}$/.test(url)) return [];
-  const closes = unit?.status === "done" && !/\/(?:pull|merge_requests)\/\d+/.test(url);
-  return [`${closes ? "Closes" : "For"} ${url}`];
+  return [`${unit && hasLanded(unit) ? "Closes" : "For"} ${url}`];
 }

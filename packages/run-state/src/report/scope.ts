@@ -1,23 +1,30 @@
-import { type Brief, briefsOf } from "../briefs.js";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
+import { type Brief, briefsIn } from "../briefs.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
+import { unitsWithRepairs } from "../writers-words.js";
 import { code } from "./markdown.js";
 import { labelled } from "./prose.js";
+
+type LinesOf = (unit: UnitState) => readonly string[];
 
 /** The units that a report speaks of, and how it names them. */
 export interface Scope {
   readonly state: RunState;
   readonly briefs: ReadonlyMap<string, Brief>;
-  /** All but an epic that is there only because a request's slice must have one. */
+  /** With the final checks of earlier revisions, and without an epic that is there only because a request must have one. */
   readonly units: readonly UnitState[];
-  /** The run is one request, so a reader need not hear of slices. */
-  readonly isOneRequest: boolean;
+  /** The id of the run's only slice, if that is a request. A reader then need not hear of slices. */
+  readonly onlyRequest: string | undefined;
   /** Some Markdown after the name of the unit that it is about. */
   readonly about: (unit: string, markdown: string) => string;
   /** What there is to say of every unit, each line after its name. */
-  readonly each: (lines: (unit: UnitState) => readonly string[]) => string[];
+  readonly each: (lines: LinesOf) => string[];
+  /** As `each`, for what is said of a diff. Skipped work is left out, and work that has yet to land is marked. */
+  readonly eachDiff: (lines: LinesOf) => string[];
 }
 
+/** What a report of this run speaks of. */
 export function scopeOf(state: RunState): Scope {
   const { plan } = state.started;
   const planned = new Set(plan.slices.filter(({ id }) => !state.units.get(id)?.request).map(({ epic_id }) => epic_id));
@@ -27,20 +34,19 @@ export function scopeOf(state: RunState): Scope {
       .filter(({ probe, reachability }) => !probe && !reachability)
       .map(({ id }) => id),
   );
-  const units = [...state.units.values()].filter(
+  const units = unitsWithRepairs(state).filter(
     ({ id, halt, counts }) => !formal.has(id) || halt || counts["write-code"],
   );
-  const isOneRequest = plan.slices.length === 1 && planned.size === 0;
+  const onlyRequest = plan.slices.length === 1 && planned.size === 0 ? plan.slices[0]?.id : undefined;
   const about: Scope["about"] = (unit, markdown) =>
-    isOneRequest && unit === plan.slices[0]?.id ? markdown : labelled(`${code(unit)}:`, markdown);
-  return {
-    state,
-    briefs: briefsOf(plan),
-    units,
-    isOneRequest,
-    about,
-    each: (lines) => units.flatMap((unit) => lines(unit).map((line) => about(unit.id, line))),
-  };
+    unit === onlyRequest ? markdown : labelled(unit === RUN_UNIT ? "Final check:" : `${code(unit)}:`, markdown);
+  const each: Scope["each"] = (lines) => units.flatMap((unit) => lines(unit).map((line) => about(unit.id, line)));
+  const eachDiff: Scope["eachDiff"] = (lines) =>
+    each((unit) => {
+      if (unit.status === "skipped") return [];
+      return unit.status === "done" ? lines(unit) : lines(unit).map((line) => labelled("(not landed)", line));
+    });
+  return { state, briefs: briefsIn(state), units, onlyRequest, about, each, eachDiff };
 }
 
 /** Whether `revise` added it. */

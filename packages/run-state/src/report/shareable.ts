@@ -1,19 +1,25 @@
 import type { RunState } from "../run-state.js";
+import { mapTexts } from "./map-texts.js";
 
-/** A run without the paths of the machine that it ran on, or the screenshots that only its folder has. */
-export function shareable(state: RunState): RunState {
-  const { started, ended, warnings } = state;
+/** A run without secrets, the paths of the machine that it ran on, or the screenshots that only its folder has. */
+export function shareable(state: RunState, redact: (text: string) => string): RunState {
   const inProse = withoutOwnFolders(state);
+  // A probe's variables may hold anything.
+  const shared = mapTexts(state, (text) => inProse(redact(text)), ["screenshot", "env"]);
+  const { started, ended, warnings } = shared;
   // Brunch's own messages name files wherever they are. A writer's `/etc/app.conf` is about the product, and stays.
-  const inMessage = (text: string): string => inProse(text).replace(ANY_PATH, "…/$1");
-  const shared = mapTexts(state, inProse) as RunState;
+  const inMessage = (text: string): string => text.replace(ANY_PATH, "…/$1");
+  const label = started.agent.label.replace(COMMAND_LINE, "");
   return {
     ...shared,
-    started: { ...shared.started, agent: { ...started.agent, label: inMessage(started.agent.label) } },
+    started: { ...started, agent: { ...started.agent, label } },
     warnings: new Set([...warnings].map(inMessage)),
     ended: ended && { ...ended, problem: ended.problem && inMessage(ended.problem) },
   };
 }
+
+/** The program and the arguments of an agent that the user named. */
+const COMMAND_LINE = /(?<=\b(?:command|acp)) \(.*/s;
 
 /** Where a path can begin: not within a word, another path or an address, nor after the method of a request. */
 const START = String.raw`(?<![\w./~…-])(?<!\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|open) )(?:file://)?`;
@@ -31,16 +37,8 @@ function withoutOwnFolders({ started: { runId, repo, policy }, ended }: RunState
   const ofTheRun = `(?:/${NAME}){1,30}/${literal(runId)}(?:/(?<pool>${NAME})/\\k<pool>-\\d+)?`;
   const root = new RegExp(`${START}(?:${[ofTheRun, ...roots.map(literal)].join("|")})${END}/?`, "g");
   const home = new RegExp(`${START}(?:${[...homes, `/(?:home|Users)/${NAME}(?=/\\.)`].join("|")})${END}`, "g");
-  return (text) => text.replace(root, (path) => (path.endsWith("/") ? "" : ".")).replace(home, "~");
+  return (text) =>
+    text.includes("/") ? text.replace(root, (path) => (path.endsWith("/") ? "" : ".")).replace(home, "~") : text;
 }
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
-function mapTexts(value: unknown, change: (text: string) => string): unknown {
-  if (typeof value === "string") return value.includes("/") ? change(value) : value;
-  if (Array.isArray(value)) return value.map((each) => mapTexts(each, change));
-  if (value instanceof Map) return new Map([...value].map(([key, each]) => [key, mapTexts(each, change)]));
-  if (typeof value !== "object" || value === null || value instanceof Set) return value;
-  const kept = Object.entries(value).filter(([key]) => key !== "screenshot");
-  return Object.fromEntries(kept.map(([key, each]) => [key, mapTexts(each, change)]));
-}

@@ -15,9 +15,10 @@ export function skipsOf({ started: { plan }, units }: RunState): string[] {
     `${what}.${checks.length > 0 ? ` Not verified: ${checks.join("; ")}.` : ""}`;
   return [
     ...plan.slices.flatMap((slice) =>
-      skipped(slice.id).map(({ id, landedBefore }) =>
+      skipped(slice.id).map(({ id, landedBefore, request }) =>
         sentence(`${id} was skipped, and is ${landedBefore ? "built only as an earlier plan had it" : "not built"}`, [
-          ...named("", targetsOf(slice)),
+          // A request's targets in the plan are only suggestions.
+          ...named("", request ? [] : targetsOf(slice)),
           ...named("", slice.derived_from),
         ]),
       ),

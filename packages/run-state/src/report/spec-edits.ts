@@ -2,11 +2,14 @@ import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import { describeEdit } from "@brunchkit/plan-contract";
 import type { Answered } from "../events.js";
 import type { RunState } from "../run-state.js";
-import { nameOfUnit, someOf } from "../wording.js";
-import { code, plain } from "./markdown.js";
+import { firstLine, nameOfUnit, someOf } from "../wording.js";
+import { code, inline, plain } from "./markdown.js";
+import type { Scope } from "./scope.js";
 
 /** Each decision that was made during the run, as a change to make to the spec so that it does not drift. As Markdown. */
-export function specEdits({ started, answers, cancelled, revisions }: RunState): string[] {
+export function specEdits(state: RunState): string[] {
+  const { started, cancelled, revisions } = state;
+  const answers = state.answers.filter((answer) => !hasNoSpec(answer, state));
   const served = new Map(started.plan.slices.map(({ id, derived_from }) => [id, derived_from]));
   const placeOf = (unit: string): string => {
     const items = served.get(unit) ?? [];
@@ -33,6 +36,21 @@ export function specEdits({ started, answers, cancelled, revisions }: RunState):
       ),
   ];
 }
+
+/** What the user said about a request while it was built, which its own words therefore do not show. As Markdown. */
+export const decisionsOf = ({ state, about }: Scope): string[] =>
+  state.answers
+    .filter((answer) => hasNoSpec(answer, state))
+    .flatMap(({ id, unit, kind, question, text, commit = "", restart }) => {
+      const isFixed = kind === "fix" && restart !== undefined && !state.cancelled.has(id);
+      return [
+        ...(text === undefined ? [] : [`**Asked:** ${inline(firstLine(question))} **Answer:** ${inline(text)}`]),
+        ...(isFixed ? [`It is built on the user's own fix, ${code(commit.slice(0, 12))}.`] : []),
+      ].map((line) => about(unit, line));
+    });
+
+const hasNoSpec = ({ unit }: Answered, { started, units }: RunState): boolean =>
+  started.request !== undefined || units.get(unit)?.request !== undefined;
 
 function editFor({ kind, question, text, commit, restart }: Answered): string {
   const said = text === undefined ? "" : ` ${plain(text)}`;

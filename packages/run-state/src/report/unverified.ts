@@ -1,3 +1,4 @@
+import { hasLanded } from "../writers-words.js";
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import type { UnitState } from "../unit-state.js";
 import { criteriaOf } from "../views/criteria.js";
@@ -9,7 +10,7 @@ import type { Scope } from "./scope.js";
 
 /** What a reader might take a green run to show of this work, and this one does not. As Markdown. */
 export function unverified(scope: Scope): string[] {
-  const { state, units, each } = scope;
+  const { state, eachDiff, onlyRequest } = scope;
   const { started, baseline } = state;
   const named = namer(scope);
   const criteria = criteriaOf(state);
@@ -18,25 +19,32 @@ export function unverified(scope: Scope): string[] {
     return ids.length > 0 ? [`${sentence}: ${someOf(ids, 50)}.`] : [];
   };
   const withoutRed = new Set(started.plan.slices.filter(({ expect_red }) => !expect_red).map(({ id }) => id));
-  const survivors = units.flatMap(survivorsOf).length;
+  const survivors = eachDiff(survivorsOf).length;
   return [
-    ...named("Not done", ({ status, kind }) => status !== "done" && kind !== "run"),
-    ...each(({ work }) => (work?.noTest ? [`No test shows this change. ${inline(work.noTest)}`] : [])),
+    ...named("Not done", ({ id, status, kind }) => status !== "done" && kind !== "run" && id !== onlyRequest),
+    ...eachDiff(({ work }) => (work?.noTest ? [`No test shows this change. ${inline(work.noTest)}`] : [])),
     ...named("Its tests passed with no new code, and the user accepted that", ({ accepted }) => accepted === true),
     ...named("Its tests killed no mutant, and the user accepted that", (unit) => unit.weakTestsAccepted === true),
     ...(state.units.get(RUN_UNIT)?.status === "done" ? [] : ["The final check has not passed."]),
     ...criteriaThatAre("unverified", "Unverified criteria"),
     ...criteriaThatAre("manual", "Criteria to check by hand"),
-    ...each(unloadedOf),
+    ...eachDiff(unloadedOf),
+    ...eachDiff(({ id, evidence: { until = [] } }) =>
+      until
+        .filter(({ slice, foundBefore }) => slice === id && foundBefore === false)
+        .map(
+          ({ command }) => `${code(command.join(" "))} found nothing before the change either, so it shows nothing.`,
+        ),
+    ),
     ...(survivors > 0
-      ? [`The tests miss ${plural(survivors, "fault")} put in on purpose: see the details below.`]
+      ? [`The tests miss ${plural(survivors, "fault")} put in on purpose, listed under "How it was built and checked".`]
       : []),
     ...named(
       "Red only because a target did not load, which is weaker than a failing test",
       (unit) => unit.evidence.red?.strength === "load" && killedNone(unit),
     ),
     ...named("No test had to fail first (`expect_red: false`)", ({ id, request }) => withoutRed.has(id) && !request),
-    ...named("Not reviewed", ({ evidence }) => evidence.triage?.depth === "none" && Boolean(evidence.landed)),
+    ...named("Not reviewed", (unit) => unit.evidence.triage?.depth === "none" && hasLanded(unit) && !isGitsOwn(unit)),
     ...unopenedPages(state),
     ...named("The probe passed before any change too, so it says nothing of the new work", ({ id, evidence }) =>
       Boolean(evidence.probes?.some(({ epic, atBase }) => epic === id && atBase === "reachable")),
@@ -82,11 +90,15 @@ export function limitsOf(scope: Scope): string[] {
 }
 
 const namer =
-  ({ units }: Scope) =>
+  ({ units, onlyRequest }: Scope) =>
   (sentence: string, matches: (unit: UnitState) => boolean): string[] => {
-    const ids = units.filter(matches).map(({ id }) => code(id));
-    return ids.length > 0 ? [`${sentence}: ${someOf(ids, 20)}.`] : [];
+    const ids = [...new Set(units.filter(matches).map(({ id }) => id))];
+    if (ids.length === 0) return [];
+    return [ids.every((id) => id === onlyRequest) ? `${sentence}.` : `${sentence}: ${someOf(ids.map(code), 20)}.`];
   };
+
+/** A merge that no writer touched. */
+const isGitsOwn = ({ work, counts }: UnitState): boolean => work?.merge !== undefined && !counts["write-code"];
 
 const killedNone = ({ evidence }: UnitState): boolean => !evidence.mutants?.killed;
 

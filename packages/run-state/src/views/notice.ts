@@ -1,5 +1,6 @@
 import { describeEdit } from "@brunchkit/plan-contract";
 import { questionOf } from "../halts.js";
+import { mapTexts } from "../report/map-texts.js";
 import { printable } from "../report/markdown.js";
 import { titleOfWork } from "../report/title.js";
 import type { RunState } from "../run-state.js";
@@ -64,7 +65,7 @@ export function noticeOf(
   const facts = {
     event: occasion.event,
     runId: started.runId,
-    title: redact(titleOfWork(state)),
+    title: titleOfWork(mapTexts(state, redact)),
     repo: ended?.repo ?? started.repo,
     folder,
     branch: ended?.branch ?? null,
