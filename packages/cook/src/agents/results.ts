@@ -33,15 +33,19 @@ export const DISPUTE: ResultTool = {
 export const REPORT_FINDINGS: ResultTool = {
   name: "report_findings",
   description: "Ends your review with its findings. Call it with an empty list if you have none.",
-  inputSchema: object({
-    findings: {
-      type: "array",
-      items: object({ severity: { type: "string", enum: SEVERITIES }, title: text, file: text, detail: text }, [
-        "severity",
-        "title",
-      ]),
+  inputSchema: object(
+    {
+      findings: {
+        type: "array",
+        items: object({ severity: { type: "string", enum: SEVERITIES }, title: text, file: text, detail: text }, [
+          "severity",
+          "title",
+        ]),
+      },
+      settled: { type: "array", items: { type: "integer" } },
     },
-  }),
+    ["findings"],
+  ),
   endsTask: true,
   record: (_, findings) => findings,
 };
@@ -75,6 +79,10 @@ export const findingsIn = (result: JsonObject | undefined): readonly ReviewFindi
     title: clip(finding.title, 500),
     detail: finding.detail && clip(finding.detail, 3000),
   }));
+
+/** The numbers of the earlier concerns that a reviewer's result calls settled. */
+export const settledIn = (result: JsonObject | undefined): number[] =>
+  [result?.["settled"]].flat().flatMap((each) => (["number", "string"].includes(typeof each) ? Number(each) : []));
 
 /** A question or a dispute in a result. One that is not plain text is still not dropped. */
 export function textIn(result: JsonObject | undefined, key: "blocked" | "dispute"): string | undefined {

@@ -1,18 +1,19 @@
 import type { AgentOutcome } from "@brunchkit/agent-host";
 import type { JsonObject } from "@brunchkit/agent-host/internal";
-import { firstLine, MAX_AGENT_CALLS, type ReviewFinding } from "@brunchkit/run-state/internal";
+import { firstLine, MAX_AGENT_CALLS } from "@brunchkit/run-state/internal";
 import { type AgentNeeds, InfraError } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
+import type { ReviewRound } from "../review/concerns.js";
 import { OverBudget, type StepEffect, type StepInput } from "../work/step.js";
 import { Verifier } from "../work/verifier.js";
 import { type AgentCall, callAgent, withFreeAgent } from "./call-agent.js";
-import { findingsIn, REPORT_FINDINGS, textIn } from "./results.js";
+import { findingsIn, REPORT_FINDINGS, settledIn, textIn } from "./results.js";
 
 /** Has a fresh agent review the unit's work. No valid result is not a clean review. */
 export function reviewerTurn(
   input: StepInput,
   { prompt, focus, onlyReads }: { prompt: string; focus: string } & AgentNeeds,
-): StepEffect<readonly ReviewFinding[]> {
+): StepEffect<ReviewRound> {
   const { review = 0, arbitrate = 0 } = input.unit.counts;
   const call = {
     role: "reviewer",
@@ -23,7 +24,10 @@ export function reviewerTurn(
     extra: { focus },
     onlyReads,
   } as const;
-  return readerTurn(input, call, findingsIn);
+  return readerTurn(input, call, (result) => {
+    const findings = findingsIn(result);
+    return findings && { findings, settled: settledIn(result) };
+  });
 }
 
 /** Asks an agent for a result, a bounded number of times. Its worktree is never snapshotted, so its edits are dropped. */

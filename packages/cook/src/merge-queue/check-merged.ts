@@ -6,7 +6,7 @@ import * as Effect from "effect/Effect";
 import { targetsWithHeldBack } from "../work/held-back.js";
 import { ofBreakdown, ofGates, ofProblems, ofViolations, type Rejection } from "../work/rejection.js";
 import { Verifier } from "../work/verifier.js";
-import { amendedBy, excusedInRun } from "../work/work.js";
+import { amendedBy, deliveryCheck, excusedInRun } from "../work/work.js";
 import { verifiedTrailer } from "./commit-message.js";
 import type { Candidate, QueueContext } from "./merge-queue.js";
 
@@ -27,12 +27,14 @@ export function checkMerged(
 ): Effect.Effect<MergedCheck, GitError | InfraError, FileSystem | Verifier> {
   return Effect.gen(function* () {
     const { projects, settings, repository } = context;
-    const subject = { commit, reference: tip };
+    // The other branch of a merge is the run's new base. What passes there must pass here, though the tip never had it.
+    const isMerge = candidates.some(({ work }) => work.merge);
+    const subject = { commit, reference: isMerge ? context.base : tip };
     const taken = yield* numbersTaken(context, commit, candidates);
     if (taken.length > 0) return { rejection: ofViolations("audit", taken) };
     const own = candidates.flatMap(targetsWithHeldBack);
     const touched =
-      settings.verify.landing === "full"
+      settings.verify.landing === "full" || isMerge
         ? undefined
         : (yield* changesBetween(repository, tip, commit)).map(({ path }) => projectOf(projects, path));
     // A file outside every project may matter to any of them.
@@ -43,7 +45,10 @@ export function checkMerged(
       targets: [...new Set([...landed, ...own])],
       strict: own,
       expected: candidates.flatMap(({ work }) => work.seenAtRed),
-      amended: candidates.flatMap(({ brief, work }) => amendedBy(context, brief, work)),
+      amended: [
+        ...candidates.flatMap(({ brief, work }) => amendedBy(context, brief, work)),
+        ...(isMerge ? deliveryCheck(context, context.state.units).amended : []),
+      ],
       tolerated: [...excusedInRun(context.state.units), ...candidates.flatMap(({ work }) => work.excused ?? [])],
       planned: context.targets,
       projects: affected,
@@ -69,9 +74,14 @@ function numbersTaken(
     const start = yield* Verifier.view(base);
     const merged = yield* Verifier.view(commit);
     const found = yield* Effect.forEach(candidates, ({ work }) =>
-      Effect.zipWith(Verifier.view(work.base), Verifier.view(work.commit), (before, after) => {
+      Effect.gen(function* () {
+        const before = yield* Verifier.view(work.merge?.theirs ?? work.base);
+        const after = yield* Verifier.view(work.commit);
         const added = after.listing.files.filter((file) => !before.entries.has(file));
-        return takenNumbers({ base: start.listing.files, merged: merged.listing.files, added });
+        // In a merge, it is the other branch that may have taken a number meanwhile.
+        const ours = work.merge && (yield* Verifier.view(work.merge.ours));
+        const old = start.listing.files.filter((file) => !ours || ours.entries.has(file));
+        return takenNumbers({ base: old, merged: merged.listing.files, added });
       }),
     );
     return found.flat();

@@ -1,7 +1,7 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { someOf } from "@brunchkit/run-state/internal";
-import type { PatchSection } from "@brunchkit/run-store/internal";
+import { clip, type Concern, describeFinding, someOf } from "@brunchkit/run-state/internal";
 import type { Amendment, Cover, DeclaredEvasion } from "@brunchkit/verdict/internal";
+import type { FilePatch } from "../review/diff-with-moves.js";
 import { type Background, theProject, theWork } from "./background.js";
 
 const LENSES = {
@@ -22,21 +22,27 @@ const LENSES = {
   ],
 };
 
-export type Lens = keyof typeof LENSES;
+export const LENS_NAMES = ["correctness", "security", "quality"] as const;
+
+export type Lens = (typeof LENS_NAMES)[number];
 
 /** Lenses are used side by side, and each that ran the project would need an install of its own. */
-export const onlyReads = (lens: Lens): boolean => lens !== "correctness";
+export const onlyReads = (lenses: readonly Lens[]): boolean => !lenses.includes("correctness");
 
 export interface ReviewerInput {
   readonly background: Background;
-  readonly lens: Lens;
-  readonly sections: readonly PatchSection[];
+  readonly lenses: readonly Lens[];
+  readonly sections: readonly FilePatch[];
+  /** Of a merge: what the other branch did to the files that conflicted. */
+  readonly theirs: readonly FilePatch[];
   readonly amendments: readonly Amendment[];
   readonly suppressions: readonly DeclaredEvasion[];
   /** The tests that the report will give as evidence for each criterion. */
   readonly covers?: readonly Cover[] | undefined;
   /** The blockers of the last review. */
   readonly earlier: string | undefined;
+  /** What earlier reviews raised and did not block on, and is still open. */
+  readonly concerns?: readonly Concern[] | undefined;
   /** What the code writer has said of the change. */
   readonly writersWords?: string | undefined;
 }
@@ -44,33 +50,39 @@ export interface ReviewerInput {
 const MAX_PATCH = 120_000;
 
 export function reviewerPrompt(input: ReviewerInput): string {
-  const { background, lens, sections, amendments, suppressions, covers = [], earlier } = input;
+  const { background, lenses, sections, theirs, amendments, suppressions, covers = [], earlier, concerns = [] } = input;
+  const isFirst = lenses.includes("correctness");
   let room = MAX_PATCH;
   const shown = sections.filter(({ text }) => byteLength(text) <= room && (room -= byteLength(text)) >= 0);
   const left = sections.filter((section) => !shown.includes(section)).map(({ path }) => path);
   return paragraphs(
-    `You review another agent's change for ${lens}. Its tests pass, which is no proof that it is right: look for the way in which it is wrong.`,
+    `You review another agent's change for ${lenses.join(", ").replace(/, (?=\w+$)/, " and ")}. Its tests pass, which is no proof that it is right: look for the way in which it is wrong.`,
     theWork(background),
     theProject(background),
     "# The change",
-    onlyReads(lens)
+    onlyReads(lenses)
       ? "Your folder holds the result, but has not been set up. Read it, and run none of the project's commands: they have passed."
       : "Your folder holds the result.",
     data("diff", shown.map(({ text }) => text).join(""), MAX_PATCH),
     left.length > 0 &&
       `These changed too, and are too long to show. Read them in your folder:\n${data("files", someOf(left, 200))}`,
+    theirs.length > 0 &&
+      `For the files that conflicted, that diff starts from this branch's side. This is what the other branch did to them. Block the merge if any of it was lost:\n${data("the other branch's diff", theirs.map(({ text }) => text).join(""), MAX_PATCH / 2)}`,
     input.writersWords,
     amendments.length > 0 &&
       `It amends old tests or their configuration. Block it unless the work calls for each:\n${data("amendments", bullets(amendments.map(({ path, reason }) => `${path}: ${reason}`)))}`,
     suppressions.length > 0 &&
       `These lines turn a check off, or act otherwise under test. Block it unless each reason is true, and the cause could not be fixed instead:\n${data("suppressions", bullets(suppressions.map(({ path, line, comment, reason }) => `${path}:${line}: ${comment}\n  Reason: ${reason}`)))}`,
-    lens === "correctness" &&
+    isFirst &&
       covers.length > 0 &&
       `The user will be told that these tests show a criterion to be met. Raise a concern for each criterion that its tests would not miss:\n${data("evidence", bullets(covers.map(({ criterion, name }) => `${criterion}: ${name}`)))}`,
     earlier &&
       `An earlier review blocked it for these. If one still holds, report it under the same title:\n${data("earlier blockers", earlier)}`,
+    isFirst &&
+      concerns.length > 0 &&
+      `Earlier reviews left these open. If you see in your folder that one holds no longer, give its number in your answer, as "settled": [1]. Do not report the others again:\n${data("open concerns", concerns.map((concern, index) => `${index + 1}. ${clip(describeFinding(concern), 800)}`).join("\n"))}`,
     "# What to ask",
-    bullets(LENSES[lens]),
+    bullets(lenses.flatMap((lens) => LENSES[lens])),
     "A blocker sends the change back: use it for what must not be merged. Concerns and nits go to the person who reads the branch.",
     FINDINGS_FORM,
   );

@@ -28,9 +28,8 @@ export const arbitrate: Step<"arbitrate"> = (input) =>
     const written = Object.fromEntries(failing.map((epic) => [epic.id, probeOf(epic, run.units)]));
     const probes = failure === undefined ? undefined : { written, failure };
     const prompt = arbiterPrompt({ background: yield* backgroundOf(input), dispute, probes });
-    const blockers = (yield* reviewerTurn({ ...input, work }, { prompt, focus: "dispute" })).filter(
-      ({ severity }) => severity === "blocker",
-    );
+    const answer = yield* reviewerTurn({ ...input, work }, { prompt, focus: "dispute" });
+    const blockers = answer.findings.filter(({ severity }) => severity === "blocker");
 
     const wrong = probesFoundWrong(input, failing, blockers);
     const outcome = wrong.length > 0 ? "probe-upheld" : blockers.length > 0 ? "upheld" : "overruled";

@@ -1,9 +1,10 @@
 import { changesBetween, type GitError } from "@brunchkit/git-workspace";
 import { readBlobs } from "@brunchkit/git-workspace/internal";
 import { type Evidence, someOf, type Work } from "@brunchkit/run-state/internal";
-import { auditChange, type Freeze, judgeEvasions, putBackAfterCode } from "@brunchkit/verdict/internal";
+import { auditChange, type Evasion, type Freeze, judgeEvasions, putBackAfterCode } from "@brunchkit/verdict/internal";
 import { evasionsBetween, InfraError, projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
+import { halfSettled } from "../work/merge-sides.js";
 import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
 import type { RunConfig } from "../work/run-config.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
@@ -14,7 +15,7 @@ import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack 
 /** Puts frozen paths back, and then judges the whole change by its manifest. */
 export const audit: Step<"audit"> = (input) =>
   Effect.gen(function* () {
-    const { config, brief } = input;
+    const { config, brief, unit } = input;
     const { work: restored, evidence, freeze } = yield* restoreFrozen(input);
     const { withheld, ...work } = restored;
     const refuse = (rejection: Rejection): ReturnType<Step<"audit">> =>
@@ -26,29 +27,32 @@ export const audit: Step<"audit"> = (input) =>
 
     if (withheld) return yield* refuse(rejectionOf("audit", withheld));
     const changes = yield* manifestOf(config, { from: work.base, to: work.commit, markers: true });
+    const isPlanned = brief.kind === "slice" && !unit.request;
     const { violations, ...found } = auditChange({
       changes,
       links: yield* linksOf(config, work.commit, changes),
       freeze,
       writes: yield* declaredPaths(input, changes),
-      testFiles: work.testFiles,
+      testFiles: [...work.testFiles, ...(work.merge?.conflicts ?? [])],
       amended: amendedPaths(work),
-      ownerOf: config.plan.mode === "greenfield" && brief.kind === "slice" ? (path) => ownerOf(input, path) : undefined,
+      ownerOf: config.plan.mode === "greenfield" && isPlanned ? (path) => ownerOf(input, path) : undefined,
     });
-    const evasions = judgeEvasions(
-      yield* evasionsBetween(config.repository, { freeze, from: work.base, to: work.commit }),
-      work.suppressions ?? [],
-    );
-    const refused = [...violations, ...evasions.violations];
+    const evasions = judgeEvasions(yield* newEvasions(config, work, freeze), work.suppressions ?? []);
+    const unsettled = work.merge ? yield* halfSettled(config, work.merge, work.commit) : [];
+    const refused = [
+      ...violations,
+      ...unsettled.filter(({ path }) => !violations.some((each) => each.path === path)),
+      ...evasions.violations,
+    ];
     if (refused.length > 0) return yield* refuse(ofViolations("audit", refused));
     // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.
-    if (brief.kind === "slice" && !brief.mustFail && !input.unit.accepted && (changes.length === 0 || work.cutShort)) {
+    const isIdle = changes.length === 0 && !work.merge;
+    if (brief.kind === "slice" && !brief.mustFail && !unit.accepted && (isIdle || work.cutShort)) {
       const why = work.cutShort ? "The turn ended early, so the work may be unfinished." : "Nothing was changed.";
       return yield* refuse(rejectionOf("audit", [why]));
     }
-    // A repair declares nothing, and may well change what the slices did.
-    const undeclared =
-      brief.kind === "slice" ? found.undeclared : found.undeclared.filter((path) => !ownerOf(input, path));
+    // A request has no `writes`. Nor has a repair, which may well change what the slices did.
+    const undeclared = unit.request ? [] : found.undeclared.filter((path) => isPlanned || !ownerOf(input, path));
     const unfrozen = [...found.unfrozen, ...(yield* editedEmbeddedTests(config, work))];
 
     const passed = (commit: string): Effect.Effect.Success<ReturnType<Step<"audit">>> => ({
@@ -85,7 +89,7 @@ export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; eviden
       freeze,
       writes: yield* declaredPaths(input, changes),
       testFiles: work.testFiles,
-    });
+    }).filter((path) => !work.merge?.conflicts.includes(path));
     if (paths.length === 0) return { work, evidence: {}, freeze };
     const commit = yield* putBack(input, { commit: work.commit, from: work.tests, paths });
     return {
@@ -97,6 +101,20 @@ export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; eviden
       evidence: { putBack: paths },
       freeze,
     };
+  });
+}
+
+/** What the other branch of a merge brings into a conflicted file is not the writer's to answer for. */
+function newEvasions({ repository }: RunConfig, work: Work, freeze: Freeze): Effect.Effect<Evasion[], GitError> {
+  return Effect.gen(function* () {
+    const { base, commit: to, merge } = work;
+    const found = yield* evasionsBetween(repository, { freeze, from: base, to });
+    if (!merge || found.length === 0) return found;
+    const notTheirs = yield* evasionsBetween(repository, { freeze, from: merge.theirs, to });
+    return found.filter(
+      ({ path, text }) =>
+        !merge.conflicts.includes(path) || notTheirs.some((each) => each.path === path && each.text === text),
+    );
   });
 }
 

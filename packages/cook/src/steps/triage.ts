@@ -2,6 +2,7 @@ import { someOf } from "@brunchkit/run-state/internal";
 import { patchOf, type PatchSection } from "@brunchkit/run-store/internal";
 import type { DependencyChange } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
+import { concernsToAsk } from "../review/concerns.js";
 import type { Step, StepInput } from "../work/step.js";
 
 /** A line that a patch takes out, other than an import, which new tests often have to extend. */
@@ -15,11 +16,16 @@ export const triage: Step<"triage"> = (input) =>
     const decided = (
       depth: "none" | "light" | "full",
       reasons: string[],
-    ): Effect.Effect.Success<ReturnType<Step<"triage">>> => ({
-      outcome: depth === "none" ? "no-review" : "review",
-      evidence: { triage: { depth, reasons } },
-    });
-    if (files.length === 0) return decided("none", ["nothing changed"]);
+    ): Effect.Effect.Success<ReturnType<Step<"triage">>> => {
+      const concerns = depth === "none" ? [] : concernsToAsk(input);
+      return {
+        outcome: depth === "none" ? "no-review" : "review",
+        evidence: { triage: { depth, reasons, ...(concerns.length > 0 && { concerns }) } },
+      };
+    };
+    // To settle a conflict by keeping this branch's side changes nothing, and may lose the other's.
+    if (files.length === 0 && !work.merge?.conflicts.length) return decided("none", ["nothing changed"]);
+    if (work.noTest !== undefined) return decided("full", ["no test shows it"]);
     if (work.amendments.length > 0) return decided("full", ["it amends old tests or their configuration"]);
     if (unit.evidence.suppressions?.length) return decided("full", ["it turns a check off"]);
     if (work.heldBackShown) return decided("full", ["a held-back case failed, and was shown to the code writer"]);

@@ -21,6 +21,8 @@ export const writeCode: Step<"write-code"> = (input) =>
     if (keepsItsCode(unit)) return { outcome: "written", idle: true } as const;
 
     const failure = failureOfCode(unit);
+    // Git has made the merge, and nothing has been found wrong with it.
+    if (work.merge?.conflicts.length === 0 && !failure) return { outcome: "written", idle: true } as const;
     const heldBackShown = work.heldBackShown || isAboutHeldBack(failure, work);
     const shown = heldBackShown ? { ...input, brief: { ...brief, targets: targetsWithHeldBack(input) } } : input;
     const prompt = codeWriterPrompt({
