@@ -83,7 +83,9 @@ test.each([VITEST, PYTEST, GO])("doctor says the same with the file as without i
   await init(options);
 
   expect(before.checks).toContainEqual(expect.objectContaining({ name: "stack", status: "ok" }));
-  expect(await doctor(options)).toEqual(before);
+  // The line on state gives the disk's free space, which other programs change.
+  const butState = ({ ok, checks }: typeof before) => [ok, checks.filter(({ name }) => name !== "state")];
+  expect(butState(await doctor(options))).toEqual(butState(before));
 });
 
 test("what is shown as detected, or as a default, is that once uncommented", async () => {
