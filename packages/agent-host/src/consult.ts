@@ -30,6 +30,8 @@ export interface Consultation<A> {
   readonly research?: boolean | undefined;
   /** As in `AgentTask`. */
   readonly onDraft?: AgentTask["onDraft"];
+  /** The number of its first task, where it follows others on the same matter. 1 by default. */
+  readonly firstAttempt?: number | undefined;
   readonly prompt: string;
   /** The tool by which the built-in loop answers. Its schema also goes in the task file. */
   readonly tool: string;
@@ -47,10 +49,21 @@ export class ConsultError extends Data.TaggedError("ConsultError")<{
   readonly code: string;
   readonly message: string;
   readonly hint: string;
+  /** What the agent wants to know of the user, if that is why. */
+  readonly question?: string;
 }> {}
 
 const failure = (kind: ConsultError["kind"], code: string, message: string, hint: string): ConsultError =>
   new ConsultError({ kind, code, message, hint });
+
+const asked = (role: string, question: string): ConsultError =>
+  new ConsultError({
+    kind: "agent",
+    code: "asked",
+    message: `The ${role} has a question: ${question}`,
+    hint: "Put the answer in the spec.",
+    question,
+  });
 
 const MAX_ROUNDS = 3;
 const MAX_REPLY_BYTES = 96 << 10;
@@ -65,7 +78,7 @@ export function consult<A>(
   question: Consultation<A>,
 ): Effect.Effect<A, ConsultError | AgentSetupError, FileSystem> {
   return Effect.gen(function* () {
-    const { role, prompt, tool, schema, judge, advise, hint } = question;
+    const { role, prompt, tool, schema, judge, advise, hint, firstAttempt = 1 } = question;
     if (byteLength(prompt) > MAX_QUESTION_BYTES) {
       const message = `The ${role}'s prompt would be ${byteLength(prompt) >> 10} KiB, and the limit is ${MAX_QUESTION_BYTES >> 10} KiB.`;
       return yield* failure("input", "prompt-too-large", message, `Split the spec. ${hint}`);
@@ -75,7 +88,7 @@ export function consult<A>(
       `${JSON.stringify(schema)}\nIf you cannot answer without a decision from the user, call \`blocked\`, or write {"blocked": "your question"}.`;
     let feedback: string | undefined;
     let reasons: readonly string[] = [];
-    for (let attempt = 1; attempt <= MAX_ROUNDS; attempt += 1) {
+    for (let attempt = firstAttempt; attempt < firstAttempt + MAX_ROUNDS; attempt += 1) {
       const { status, message, result, resultProblem } = yield* askOnce(
         consultant,
         { ...question, prompt: paragraphs(prompt, feedback, form) },
@@ -90,13 +103,7 @@ export function consult<A>(
           `The budget ran out while the ${role} was at work.`,
           "Raise it with --budget.",
         );
-      if (result?.["blocked"])
-        return yield* failure(
-          "agent",
-          "asked",
-          `The ${role} has a question: ${textOf(result["blocked"])}`,
-          "Put the answer in the spec.",
-        );
+      if (result?.["blocked"]) return yield* asked(role, textOf(result["blocked"]));
       const verdict = result ? judge(result) : Either.left([resultProblem ?? `No result was given. ${message}`.trim()]);
       if (Either.isRight(verdict)) {
         const advice = advise?.(verdict.right) ?? [];

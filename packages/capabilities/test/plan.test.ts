@@ -4,6 +4,7 @@ import { readPlan } from "@brunchkit/plan-contract";
 import { expect, onTestFinished, test } from "vitest";
 import { callTool, startMessagesDouble } from "../../../tools/messages-double/index.js";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
+import { hasTool } from "../../../tools/testing/tool-availability.js";
 import { planSpec, readSpec } from "../src/index.js";
 import { authored, BOTH, promptIn, proposes, refusal, SPEC, workplace } from "./workplace.js";
 
@@ -40,21 +41,64 @@ test("an architect that never gives a plan is asked three times, and its raw rep
   expect(existsSync(here.at("plan.yaml"))).toBe(false);
 });
 
-test("an architect's question is passed on", async () => {
+test("a question stops planning, an answer carries it on, and each answer is in the plan with its question", async () => {
   const here = workplace();
-  expect(await refusal(planSpec(here.options({ planner: [{ result: { blocked: "Which a?" } }] })))).toMatch(
-    /^agent asked: .*Which a\?/,
+  const asks = (blocked: string) => ({ result: { blocked } });
+  const options = here.options({ planner: [asks("Which a?"), asks("Which b?"), asks("And c?"), BOTH] });
+  expect(await refusal(planSpec(options))).toMatch(/^agent asked: .*Which a\?.*--answer/);
+  expect(await refusal(planSpec({ ...options, answer: " " }))).toMatch(/^input bad-option/);
+  expect(await refusal(planSpec({ ...options, answer: "The first.", ask: async () => "" }))).toContain("Which b?");
+
+  const { plan } = await planSpec({ ...options, answer: "The second.", ask: async (question) => `No to ${question}` });
+  expect(plan.spec!.constraints.slice(0, 3)).toEqual([
+    { id: "Q1", content: expect.stringMatching(/Which a\?\n.*The first\.$/) },
+    { id: "Q2", content: expect.stringMatching(/Which b\?\n.*The second\.$/) },
+    { id: "Q3", content: expect.stringMatching(/And c\?\n.*No to And c\?$/) },
+  ]);
+});
+
+test.each(["off", ...(hasTool("bwrap") ? (["on"] as const) : [])] as const)(
+  "with the sandbox %s, the planner reads the committed code less the examples, and changes nothing of the user's",
+  async (confine) => {
+    const here = workplace({ "PRD.md": `${SPEC}\n## Examples\n\n- Forty-one gives SECRETOUT.\n` });
+    here.write({ "src/base.mjs": "// UNSAVED\n", ".env": "UNTRACKED=1\n" });
+    const before = here.state();
+    const agent = `command:sh -c 'grep -r "" .; echo x > src/base.mjs && echo WROTE; echo {\\"blocked\\":\\"Why?\\"} > "$BRUNCH_RESULT"'`;
+    expect(await refusal(planSpec({ ...here.options(), agent, confine }))).toContain("Why?");
+
+    const transcript = here.log("planner-1").split("======== transcript")[1]!;
+    expect(transcript).toContain("src/base.mjs:export");
+    expect(transcript).not.toMatch(/SECRETOUT|UNSAVED|UNTRACKED/);
+    expect(transcript.includes("WROTE")).toBe(confine === "off");
+    expect([here.state(), here.read("src/base.mjs")]).toEqual([before, "// UNSAVED\n"]);
+  },
+);
+
+test("the planner is told what is frozen, and what a new project's scaffold holds", async () => {
+  const here = workplace({ "brunch.yaml": "protect: [fixtures/**]\n", ".github/workflows/ci.yml": "on: push\n" });
+  const { newPaths } = await planSpec(
+    here.options({ planner: [proposes([authored("a", ["R1", "R2"], { writes: ["src/base.mjs", "src/a.mjs"] })])] }),
   );
+  expect(newPaths).toEqual(["src/a.mjs"]);
+  expect(here.log("planner-1")).toMatch(/"frozen files">\nfixtures\/\*\*\n\.github\/workflows\/ci\.yml\n/);
+
+  await planSpec({ ...here.options({ planner: [BOTH] }), mode: "greenfield", profile: "go", force: true });
+  expect(here.log("planner-1")).toMatch(/folder is empty[^]*"scaffold of go">\n--- go\.mod\nmodule app\n/);
 });
 
 test("the built-in agent plans through the Messages API, and its cost is given", async () => {
-  const double = await startMessagesDouble([callTool("submit_plan", BOTH.result)]);
+  const double = await startMessagesDouble([
+    callTool("read", { path: "src/base.mjs" }),
+    callTool("submit_plan", BOTH.result),
+  ]);
   onTestFinished(double.close);
-  const options = workplace().options();
+  const here = workplace();
+  const options = here.options();
   const { cost, plan } = await planSpec({ ...options, agent: undefined, env: { ...options.env, ...double.env } });
 
   expect([plan.slices.length, double.refusals]).toEqual([2, []]);
   expect(cost.usd).toBeGreaterThan(0);
+  expect(JSON.stringify(double.requests.at(-1))).toContain("export const base");
 });
 
 test("what can be refused is refused before an agent is called", async () => {

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { trust } from "@brunchkit/project";
 import { expect, test } from "vitest";
+import { writeFiles } from "../../../tools/testing/scratch-folder.js";
 import { hasTool } from "../../../tools/testing/tool-availability.js";
 import { codeFor, testFile, testsFor } from "../../../tools/testing/scripted-edits.js";
 import { carryOn, serve } from "../src/index.js";
@@ -121,10 +122,10 @@ test("what would stop a landing is said before the architect is asked, which sti
   expect(await newsOf()).toMatch(/will not land.*detached[^]*Asking the planner/);
 });
 
-test("landing outside a repository is refused with the way to make one", async () => {
+test("landing in a folder of files that is no repository is refused with the way to make one", async () => {
   const here = workplace();
   const dir = path.join(here.outside, "nowhere");
-  mkdirSync(dir);
+  writeFiles(dir, { "main.py": "" });
   expect(await refusal(serve({ ...here.options({ planner: [BOTH] }), dir, land: true }))).toMatch(
     /`git init` and make a commit/,
   );

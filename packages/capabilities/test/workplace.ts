@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
 import { writeFiles } from "../../../tools/testing/scratch-folder.js";
@@ -65,7 +65,9 @@ export function workplace(files: Parameters<typeof writeFiles>[1] = {}, base: ob
     /** The prompt, transcript and result of one task, such as "planner-2". */
     log(task: string) {
       const folder = path.join(repo.dir, ".git/brunch/plans");
-      return readFileSync(path.join(folder, readdirSync(folder).sort().at(-1)!, `${task}.log`), "utf8");
+      const made = (name: string) => statSync(path.join(folder, name)).mtimeMs;
+      const latest = readdirSync(folder).sort((one, other) => made(one) - made(other));
+      return readFileSync(path.join(folder, latest.at(-1)!, `${task}.log`), "utf8");
     },
   };
 }

@@ -4,6 +4,7 @@ export { cookPlan, REQUEST_FILE } from "./cook.js";
 export { landingOutlook } from "./land/outlook.js";
 export { journalsStamp } from "./past-journals.js";
 export { checkBeforePlanning } from "./propose/check-before-planning.js";
+export { plannedFrom } from "./propose/planned-from.js";
 export { revise, type ReviseOptions } from "./request/revise.js";
 export { previewResume, type ResumePreview } from "./resume/preview-resume.js";
 export type { Verification, VerifyOptions } from "./verify/verification.js";

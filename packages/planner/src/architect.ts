@@ -4,10 +4,11 @@ import type { Finding } from "@brunchkit/plan-contract";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
+import { type Answer, withAnswers } from "./answers.js";
 import { consult, type Consultant, describeFinding } from "./consult.js";
 import { addExampleCommands } from "./examples/example-commands.js";
 import { adviceOn, gapsOf, notesOn, objectionsTo } from "./outline/gaps.js";
-import { readOutline } from "./outline/outline.js";
+import { type Outline, readOutline } from "./outline/outline.js";
 import { OUTLINE_SCHEMA } from "./outline/outline-schema.js";
 import { planFromOutline } from "./outline/plan-from-outline.js";
 import type { PlannerError } from "./planner-error.js";
@@ -17,27 +18,31 @@ import { type Planned, type Setting, withStack } from "./setting.js";
 
 /**
  * Has an agent author a plan for a spec. What is wrong with it goes back to the agent a bounded number of times, and
- * what could be better goes back once.
+ * what could be better goes back once. `answers` are what the user has said to its earlier questions.
  */
 export function architectPlan(
-  spec: Spec,
+  source: Spec,
   setting: Setting,
   consultant: Consultant,
+  answers: readonly Answer[] = [],
 ): Effect.Effect<Planned, PlannerError | AgentSetupError, FileSystem> {
   return Effect.gen(function* () {
-    yield* requirementsToBuild(spec);
+    yield* requirementsToBuild(source);
+    const { spec, codes: answerCodes } = withAnswers(source, answers);
     const { prompt, unsent } = architectPrompt(spec, setting);
     const { plan, notes, gaps } = yield* consult(consultant, {
       role: "planner",
       prompt,
+      cwd: setting.code,
+      firstAttempt: answers.length + 1,
       tool: "submit_plan",
       schema: OUTLINE_SCHEMA,
       judge: (result) =>
         Either.gen(function* () {
-          const outline = yield* readOutline(result);
+          const outline = withoutReferences(yield* readOutline(result), answerCodes);
           const planned = yield* Either.mapLeft(planFromOutline(outline, spec, setting), reasonsFor);
           const found = gapsOf(planned.plan, spec);
-          const objections = objectionsTo(planned.plan, found);
+          const objections = objectionsTo(planned.plan, found, setting);
           return objections.length > 0 ? yield* Either.left(objections) : { ...planned, gaps: found };
         }),
       advise: (answer) => adviceOn(answer.gaps),
@@ -48,11 +53,21 @@ export function architectPlan(
     );
     return yield* addExampleCommands(
       { plan, notes: [...unseen, ...notes, ...notesOn(gaps)] },
-      { spec, setting: withStack(setting, plan.profile) },
+      // Examples are to be run through what the plan promises, so their author has no need of the code.
+      { spec, setting: { ...withStack(setting, plan.profile), code: undefined } },
       consultant,
     );
   });
 }
+
+/** An answer binds every slice, and is no item of the user's spec that a slice could be traced to. */
+const withoutReferences = (outline: Outline, codes: ReadonlySet<string>): Outline => ({
+  ...outline,
+  slices: outline.slices.map((slice) => ({
+    ...slice,
+    derived_from: slice.derived_from.filter((code) => !codes.has(code.trim().toUpperCase())),
+  })),
+});
 
 /** A check's hints are for someone who edits a plan's file. An architect can set neither targets nor the spec. */
 const HINTS: Readonly<Record<string, string>> = {

@@ -5,6 +5,8 @@ import * as Data from "effect/Data";
 export class PlannerError extends Data.TaggedError("PlannerError")<{
   readonly kind: "input" | "agent" | "environment";
   readonly findings: readonly Finding[];
+  /** What the agent wants to know of the user, if that is why. */
+  readonly question?: string | undefined;
 }> {}
 
 export const failure = (kind: PlannerError["kind"], code: string, message: string, hint: string): PlannerError =>

@@ -13,6 +13,12 @@ export interface Setting {
   readonly profile: string | undefined;
   /** Those that there are to choose from. */
   readonly profiles: readonly Profile[];
+  /** A folder with a copy of the code, which the agent may read and nobody needs unchanged. */
+  readonly code?: string | undefined;
+  /** The files and globs, besides tests, that a slice may change only if it names the file. */
+  readonly frozen?: readonly string[] | undefined;
+  /** The name that the scaffold is given, if the run makes a project where the user stands. */
+  readonly newProject?: string | undefined;
 }
 
 /** A valid plan, and what its reader should know of how it was made. */
@@ -28,6 +34,10 @@ export function withStack(setting: Setting, wish: string = DEFAULT_PROFILE): Set
     ? setting
     : { ...setting, profile: wish, projects: profile ? [{ root: "", profile }] : [] };
 }
+
+/** Whether the run starts from a scaffold, as there is no code yet. */
+export const isNew = ({ mode, newProject, projects }: Setting): boolean =>
+  mode === "greenfield" || newProject !== undefined || projects.length === 0;
 
 /** The ids of the profiles that can start a project. */
 export const profilesToChoose = ({ profiles }: Pick<Setting, "profiles">): string[] =>

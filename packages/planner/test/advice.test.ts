@@ -52,19 +52,46 @@ test("unordered slices that write one file are advised on, and then noted", asyn
   for (const said of [blockIn(prompts[1], "advice"), notes.join()]) expect(said).toContain('both write "src/a.mjs"');
 });
 
-test("a requirement that is left unbuilt or untested is advised on, and then noted", async () => {
+test("a requirement that is left unbuilt is advised on, and then noted", async () => {
   const thin = answerOf([sliceOf("a", ["R1", "AC1", "AC2"]), sliceOf("b", ["R2"], { expect_red: false })], {
     non_buildable: ["R3"],
   });
   const { prompts, notes } = await planned(spec, [thin, thin]);
-  expect(blockIn(prompts[1], "advice")).toMatch(/non_buildable.*: R3\.[^]*expect_red: false.*: R2\./);
+  expect(blockIn(prompts[1], "advice")).toMatch(/non_buildable.*: R3\.[^\n]*$/);
   expect(notes.join("\n")).toMatch(/R3 has no slice[^]*No test will show.*: R2\./);
 });
 
-test("a plan that builds little of the spec, or tests none of it, is refused", async () => {
+test("a docs requirement costs no second call, and its reader is told that no test shows it", async () => {
+  const docs = sliceOf("docs", ["R3", "AC2"], { expect_red: false, writes: ["README.md"] });
+  const { prompts, notes } = await planned(spec, [answerOf([sliceOf("a", ["R1", "R2", "AC1"]), docs])]);
+  expect(prompts).toHaveLength(1);
+  expect(notes.join("\n")).toMatch(/No test will show.*: R3\.\n1 criterion will be unverified: AC2\./);
+});
+
+test("a migration in batches takes one call, keeps its `until`, and gets no test of its own", async () => {
+  const until = ["git", "grep", "-nw", "oldName", "--", "src"];
+  const batches = [
+    sliceOf("a", [...ALL, "AC1"], { expect_red: false }),
+    sliceOf("b", ["AC2"], { expect_red: false, depends_on: ["a"], until }),
+  ];
+  expect(await planned(spec, [answerOf(batches)])).toMatchObject({
+    prompts: { length: 1 },
+    plan: { schema_version: 2, epics: [{ verification: [] }], slices: [{ verification: [] }, { until }] },
+  });
+});
+
+test.each([["git grep oldName"], [["git grep oldName"]], [["grep", "-r", "old", "|", "wc"]]])(
+  "an `until` that needs a shell goes back: %j",
+  async (until) => {
+    const { prompts } = await planned(spec, [answerOf([sliceOf("a", ALL, { expect_red: false, until })]), whole]);
+    expect(blockIn(prompts[1], "reasons")).toContain("slices[0].until must be a program and its arguments");
+  },
+);
+
+test("a plan that builds little of the spec, or tests none of a new project, is refused", async () => {
   const little = answerOf([sliceOf("a", ["R1", "AC1", "AC2"])], { non_buildable: ["R2", "R3"] });
   const untested = answerOf([sliceOf("a", ALL, { expect_red: false }), sliceOf("b", [], { expect_red: false })]);
-  const { prompts } = await planned(spec, [little, untested, whole]);
+  const { prompts } = await planned(spec, [little, untested, whole], { ...settingOf(), mode: "greenfield" });
 
   expect(blockIn(prompts[1], "reasons")).toContain("Most requirements (2 of 3) are in non_buildable: R2, R3.");
   expect(blockIn(prompts[2], "reasons")).toContain("nothing would test the spec's criteria");

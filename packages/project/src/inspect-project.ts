@@ -9,14 +9,17 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import * as Either from "effect/Either";
 import { chooseConfinement } from "./agents/confinement.js";
-import { copyHead } from "./agents/copy-head.js";
+import { copyHead, type CopyOptions } from "./agents/copy-head.js";
 import { createAgents, type OutsideWorktrees, outsideWorktrees } from "./agents/create-agents.js";
 import { policyOf, type ProjectOptions } from "./choices.js";
 import { asCookError, CookError } from "./cook-error.js";
 import { toPromise } from "./effects.js";
 import { findLocations, type Locations } from "./locations.js";
+import { newProjectAt } from "./new-project/record.js";
 import { requireSettings } from "./settings/read-settings.js";
+import { frozenBesidesTests } from "./stack/freeze.js";
 import { availableProfiles, discoverProjects } from "./stack/projects.js";
+import { stackOf } from "./stack/stack.js";
 import { requireTrust } from "./trust/trusted.js";
 
 /** What to survey: the same choices as for a run. */
@@ -36,7 +39,11 @@ export interface InspectedProject {
   /** Every profile that a plan can name here. */
   readonly profiles: readonly Profile[];
   /** Copies the files of `HEAD`, as it then is, to a folder under `parent`. Undefined where there is no commit. */
-  readonly copyHead: (parent: string) => Promise<string | undefined>;
+  readonly copyHead: (parent: string, options?: CopyOptions) => Promise<string | undefined>;
+  /** What a run on some projects would freeze, besides tests: files, and the globs of `protect`. */
+  readonly frozen: (projects: readonly Project[], base: Listing) => string[];
+  /** The project's name, if Brunch has made this repository and nothing has been committed since. */
+  readonly newProject: string | undefined;
   /** Makes and checks the agent that plans. */
   readonly planner: () => Promise<PlanningAgent>;
 }
@@ -61,9 +68,19 @@ export function inspectProject(options: SurveyOptions = {}): Promise<InspectedPr
     );
     const planner = (): Promise<PlanningAgent> =>
       toPromise(createPlanner(options, locations, settings), options.signal);
-    const copy = async (parent: string): Promise<string | undefined> =>
-      repository && toPromise(Effect.mapError(copyHead(repository, parent), asCookError), options.signal);
-    return { root, listing, ...found, profiles: availableProfiles(settings), planner, copyHead: copy };
+    const copy = async (parent: string, what?: CopyOptions): Promise<string | undefined> =>
+      repository && toPromise(Effect.mapError(copyHead(repository, parent, what), asCookError), options.signal);
+    return {
+      root,
+      listing,
+      ...found,
+      profiles: availableProfiles(settings),
+      planner,
+      copyHead: copy,
+      frozen: (projects: readonly Project[], base: Listing) =>
+        frozenBesidesTests({ settings, stack: stackOf(projects, { settings, base }) }),
+      newProject: newProjectAt(locations, head)?.name,
+    };
   });
   return toPromise(Effect.mapError(surveying, asCookError), options.signal);
 }

@@ -1,5 +1,6 @@
 // What Brunch's other packages use. Any release may change it.
 export { chooseConfinement } from "./agents/confinement.js";
+export { copyHead } from "./agents/copy-head.js";
 export { type AgentsByRole, createAgents, outsideWorktrees, rolesFor } from "./agents/create-agents.js";
 export {
   DEFAULT_BUDGET,
@@ -22,6 +23,15 @@ export {
 } from "./cook-error.js";
 export { type InspectedProject, inspectProject, type SurveyOptions } from "./inspect-project.js";
 export { findLocations, type Locations, newRunId } from "./locations.js";
+export type { SpecCopy } from "./new-project/copy-spec.js";
+export { type HowToStart, howToStart } from "./new-project/how-to-start.js";
+export { newProjectAt } from "./new-project/record.js";
+export {
+  commitHeldOutSpec,
+  inspectBareFolder,
+  type StartedProject,
+  startProject,
+} from "./new-project/start-project.js";
 export { findOrigin, halfDoneWarning, type Origin } from "./origin.js";
 export { requireDiskSpace } from "./recipe/disk-space.js";
 export { createGreenfield, removeUnbegun } from "./recipe/greenfield.js";
@@ -33,7 +43,7 @@ export { defaultSettings, parseSettings, readSettings, requireSettings } from ".
 export { configFolder, keyState, storeKey, type KeyState } from "./settings/stored-key.js";
 export { asTyped, commandsOf, REPORTS } from "./stack/commands.js";
 export { runnerOffers } from "./stack/first-runner.js";
-export { freezeOf } from "./stack/freeze.js";
+export { freezeOf, frozenBesidesTests } from "./stack/freeze.js";
 export { ignoredPaths } from "./stack/ignored-paths.js";
 export { availableProfiles } from "./stack/projects.js";
 export { chooseStack, leftOutWarnings, placeIn, planlessStack, stackAsRecorded, targetFiles } from "./stack/stack.js";

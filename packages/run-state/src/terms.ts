@@ -37,6 +37,8 @@ export interface RunPolicy {
     readonly tokens: boolean;
   };
   readonly out?: string | undefined;
+  /** The name of the project, if this run starts one in a repository that Brunch made in the user's folder. */
+  readonly newProject?: string | undefined;
   readonly workers?: Workers | undefined;
   /** The user wants the run landed once it completes. `onto` is the branch that was checked out then, if one was. */
   readonly toLand?: { readonly onto?: string | undefined } | undefined;

@@ -1,6 +1,7 @@
 // What Brunch's other packages use. Any release may change it.
 export type { AnswerReceipt } from "./answer.js";
 export { factsOf, findRun, repositoryOf } from "./find-run.js";
+export { runThatFinished } from "./finished-plan.js";
 export { holdRun } from "./hold.js";
 export { readInbox, takeAnswers } from "./inbox.js";
 export { agentEvents, Journal, type JournalService } from "./journal.js";

@@ -16,5 +16,6 @@ export {
   type Toolchain,
 } from "./profile.js";
 export { DEFAULT_PROFILE, wantsText } from "./registry.js";
+export { projectName, scaffoldOf } from "./scaffold.js";
 export { quoted, unwrapped } from "./shell.js";
 export type { Fault, TestCase, TestRun } from "./test-run.js";

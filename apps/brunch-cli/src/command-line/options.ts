@@ -93,6 +93,7 @@ const OPTIONS = {
       "greenfield",
     ]),
   model: () => new Option("--no-model", "plan one slice for each requirement, with no agent"),
+  answer: () => new Option("--answer <text>", "answer the question at which the planner stopped"),
 } satisfies Record<string, () => Option>;
 
 export const RUNNING = [
@@ -117,7 +118,7 @@ export const RUNNING = [
   "open",
 ] as const;
 export const COOKING = [...RUNNING, "out", "force"] as const;
-export const PLANNING = ["profile", "mode", "model"] as const;
+export const PLANNING = ["profile", "mode", "model", "answer"] as const;
 
 /** Commander's command, with what all of ours declare. */
 export class BrunchCommand extends Command {

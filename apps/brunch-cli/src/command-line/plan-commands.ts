@@ -9,11 +9,11 @@ export function addPlanCommands(program: BrunchCommand, lazy: Lazy): void {
     .description("turn a spec into a plan, or revise a plan")
     .argument("[spec]", `${SPEC}; with --revise, the plan`, nonEmpty)
     .option("--out <file>", "where the plan goes (default: plan.yaml at the repository's root)", nonEmpty)
-    .option("--force", "replace that file")
+    .option("--force", "replace that file, though no run has completed it")
     .addOption(
       new Option("--revise <wish>", "have an agent propose edits to the plan")
         .argParser(nonEmpty)
-        .conflicts(["profile", "mode", "model", "out", "force"]),
+        .conflicts(["profile", "mode", "model", "answer", "out", "force"]),
     )
     .option("-y, --yes", "trust brunch.yaml and, with --revise, apply the edits, without being asked")
     .examples(

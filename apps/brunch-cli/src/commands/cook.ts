@@ -2,6 +2,7 @@ import type { CarriedOn } from "@brunchkit/capabilities/internal";
 import { badInput, call, type InputOf, type Proposal } from "@brunchkit/capabilities/internal/terminal";
 import { EXIT, type Outcome } from "../outcome.js";
 import { renderFindings, renderNews } from "../render/messages.js";
+import { renderHowToStart } from "../render/new-project.js";
 import { renderProposal } from "../render/proposal.js";
 import { renderHeld, renderLanding, renderRun } from "../render/run.js";
 import { safeLine } from "../render/text.js";
@@ -107,7 +108,7 @@ export function jobsOf({ policy, jobs }: CookFlags): number | undefined {
 export function runOutcome({ json, errColors, outColors }: Session, run: CarriedOn, heldBy?: string): Outcome {
   const { landing } = run;
   const landed = landing?.ok ? renderLanding(landing) : heldBy && renderHeld(heldBy, run.runId);
-  const summary = `\n${renderRun(run, { now: Date.now(), landed }, json ? errColors : outColors)}`;
+  const summary = `\n${renderRun(run, { now: Date.now(), landed }, json ? errColors : outColors)}${renderHowToStart(landing, json ? errColors : outColors)}`;
   const refused =
     landing?.ok === false && `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`;
   const isDone = run.status === "completed" && run.problem === undefined && !refused;

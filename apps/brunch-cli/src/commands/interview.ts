@@ -1,5 +1,5 @@
 import { isSpecId } from "@brunchkit/capabilities/internal";
-import { badInput } from "@brunchkit/capabilities/internal/terminal";
+import { badInput, call } from "@brunchkit/capabilities/internal/terminal";
 import { OPENING } from "@brunchkit/capabilities/workspace";
 import { conductInterview, ending, exitOnLeaving } from "../conversation/conduct-interview.js";
 import {
@@ -14,15 +14,26 @@ import { EXIT, type Outcome } from "../outcome.js";
 import { renderQuestion, renderRule } from "../render/conversation/interview-turn.js";
 import { aside, paragraph, warning } from "../render/conversation/layout.js";
 import { renderRecap } from "../render/conversation/recap.js";
-import { renderFindings } from "../render/messages.js";
-import { paragraphs, plural } from "../render/text.js";
+import { mark, renderFindings } from "../render/messages.js";
+import { paragraphs, plural, safeLine } from "../render/text.js";
 import type { Session } from "../terminal/session.js";
 
 interface InterviewFlags extends ConversationFlags {
   readonly new?: boolean;
 }
 
-export const interview = (session: Session, spec: string | undefined, flags: InterviewFlags): Promise<Outcome> =>
+export async function interview(session: Session, spec: string | undefined, flags: InterviewFlags): Promise<Outcome> {
+  const outcome = await converse(session, spec, flags);
+  const ended = outcome.json as { readonly finished?: boolean; readonly specId: string };
+  if (!ended.finished) return outcome;
+  // Only now is the store closed, and so free to move into a new repository.
+  const project = await call("project.startFromInterview", { specId: ended.specId });
+  if (!project) return outcome;
+  const made = `This folder is now the repository of ${project.name}, with the spec in ${project.spec.join(", ")}.`;
+  return { ...outcome, json: { ...ended, project }, text: `\n${mark("done", session.outColors)} ${safeLine(made)}` };
+}
+
+const converse = (session: Session, spec: string | undefined, flags: InterviewFlags): Promise<Outcome> =>
   withConversation(session, flags, async (conversation) => {
     if (spec !== undefined && isSpecId(spec)) {
       if (!flags.new) return resumeInterview(conversation, spec);

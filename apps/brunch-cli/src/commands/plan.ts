@@ -6,6 +6,7 @@ import { EXIT, type Outcome } from "../outcome.js";
 import { mark, renderFindings, renderNews } from "../render/messages.js";
 import { renderOutline, renderScore } from "../render/plan.js";
 import { type Colors, displayPath, dollars, plural, safe, safeLine, shellWord } from "../render/text.js";
+import { askForPlanner } from "../terminal/ask-for-planner.js";
 import { canAsk, confirm } from "../terminal/ask.js";
 import type { AgentFlags, Session } from "../terminal/session.js";
 import { trustIfYes } from "./trust.js";
@@ -14,7 +15,7 @@ const NO_MODEL_SCORE =
   "  That is expected with --no-model, whose slices declare no files. The plan is valid, and can be cooked.";
 
 interface PlanFlags
-  extends AgentFlags, Pick<InputOf<"plan.createAttended">, "out" | "force" | "profile" | "mode" | "model"> {
+  extends AgentFlags, Pick<InputOf<"plan.createAttended">, "out" | "force" | "profile" | "mode" | "model" | "answer"> {
   readonly revise?: string;
   readonly yes?: boolean;
 }
@@ -35,12 +36,18 @@ export async function plan(
 export async function create(session: Session, spec: string, flags: PlanFlags): Promise<Outcome> {
   session.catchSignals();
   const colors = session.outColors;
-  const written = await call("plan.createAttended", { ...flags, spec, signal: session.signal, onNews: session.say });
+  const written = await call("plan.createAttended", {
+    ...flags,
+    spec,
+    signal: session.signal,
+    onNews: session.say,
+    ask: askForPlanner(session, flags),
+  });
   const score = scorePlan(written.plan);
   const file = displayPath(written.file);
   const { usd } = written.cost;
   const lines = [
-    ...renderOutline(written.plan, colors),
+    ...renderOutline(written, colors),
     "",
     ...written.notes.map((text) => renderNews({ kind: "warning", text }, colors)),
     renderScore(score, colors),

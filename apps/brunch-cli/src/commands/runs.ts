@@ -3,6 +3,7 @@ import { call, type InputOf, type OutputOf } from "@brunchkit/capabilities/inter
 import type { Command } from "commander";
 import { EXIT, type Outcome, refusal } from "../outcome.js";
 import { mark, renderNews } from "../render/messages.js";
+import { renderHowToStart } from "../render/new-project.js";
 import { renderHeld, renderLanding, renderRun, runLine } from "../render/run.js";
 import { plural, safe, safeLine } from "../render/text.js";
 import { showRun, type StreamFlags, viewerUrl } from "../terminal/petrinaut.js";
@@ -64,7 +65,7 @@ export async function land(session: Session, runId: string | undefined, { confin
   const { outColors } = session;
   const skips = (json.skips ?? []).map((text) => renderNews({ kind: "warning", text }, outColors));
   const landed = `${mark(skips.length > 0 ? "warning" : "done", outColors)} ${renderLanding(json)}`;
-  return { exit: EXIT.done, json, text: [landed, ...skips].join("\n") };
+  return { exit: EXIT.done, json, text: [landed, ...skips].join("\n") + renderHowToStart(json, outColors) };
 }
 
 export async function clean(

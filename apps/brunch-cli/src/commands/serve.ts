@@ -6,6 +6,7 @@ import type { Outcome } from "../outcome.js";
 import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";
 import { connect } from "../temporal.js";
+import { askForPlanner } from "../terminal/ask-for-planner.js";
 import { offeringSurvey } from "../terminal/attend-survey.js";
 import type { Session } from "../terminal/session.js";
 import { watchRun } from "../terminal/watch-run.js";
@@ -13,7 +14,7 @@ import { type CookFlags, jobsOf, runOutcome } from "./cook.js";
 import { trustIfYes } from "./trust.js";
 
 type ServeFlags = Omit<CookFlags, "plan"> &
-  Pick<InputOf<"run.serveAttended">, "dir" | "profile" | "mode" | "model" | "land">;
+  Pick<InputOf<"run.serveAttended">, "dir" | "profile" | "mode" | "model" | "answer" | "land">;
 
 export async function serve(session: Session, spec: string, flags: ServeFlags): Promise<Outcome> {
   const jobs = jobsOf(flags);
@@ -29,6 +30,7 @@ export async function serve(session: Session, spec: string, flags: ServeFlags): 
       signal,
       connect,
       petrinaut: view.petrinaut,
+      ask: askForPlanner(session, flags),
       onNews: view.say,
       onProgress: view.onProgress,
       onProposal: (proposal) => process.stderr.write(`\n${renderProposal(proposal, errColors)}\n`),

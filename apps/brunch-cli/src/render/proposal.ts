@@ -11,7 +11,9 @@ export function renderProposal(proposal: Proposal, colors: Colors): string {
   const stack = projects.map(({ root, profile }) => (root ? `${profile} in ${root}` : profile)).join(", ");
   const heading = `Plan ${fingerprint.slice(0, 8)}: ${plural(plan.slices.length, "slice")} in ${plural(plan.epics.length, "epic")}`;
   return [
-    ...(proposal.requests ? renderRequests(proposal, colors) : [colors.bold(heading), ...renderOutline(plan, colors)]),
+    ...(proposal.requests
+      ? renderRequests(proposal, colors)
+      : [colors.bold(heading), ...renderOutline(proposal, colors)]),
     "",
     labelled(
       [

@@ -11,6 +11,8 @@ export interface SlowCall<Name extends CapabilityName> {
   readonly input: InputOf<Name> | undefined;
   readonly data: OutputOf<Name> | undefined;
   readonly error: CallError | undefined;
+  /** What the call that failed was given. */
+  readonly failedInput: InputOf<Name> | undefined;
 }
 
 interface StoredCall<Name extends CapabilityName> {
@@ -33,6 +35,7 @@ export function useSlowCall<Name extends CapabilityName>(
   const [json, keep] = useDraft(`call ${name} ${key}`);
   const kept = useMemo(() => (json ? (JSON.parse(json) as StoredCall<Name>) : undefined), [json]);
   const [error, setError] = useState<CallError>();
+  const [failedInput, setFailedInput] = useState<InputOf<Name>>();
   const awaited = kept?.data ? undefined : kept?.id;
   const succeed = useEffectEvent((data: OutputOf<Name>) => {
     if (!kept) return;
@@ -41,6 +44,7 @@ export function useSlowCall<Name extends CapabilityName>(
   });
   const fail = useEffectEvent((problem: CallError) => {
     setError(problem);
+    setFailedInput(kept?.input);
     // A reload cuts the request off too, and the next page must still wait for it.
     if (problem.failure.code !== "unreachable") keep("");
   });
@@ -74,5 +78,6 @@ export function useSlowCall<Name extends CapabilityName>(
     input: kept?.input,
     data: kept?.data,
     error,
+    failedInput,
   };
 }

@@ -10,6 +10,12 @@ export interface Choices {
   readonly profile?: string | undefined;
 }
 
+/** The setting, with what a planner is told of the freeze. */
+export function plannerSetting(...given: Parameters<typeof chooseSetting>): Setting {
+  const setting = chooseSetting(...given);
+  return { ...setting, frozen: given[0].frozen(setting.projects, setting.listing) };
+}
+
 /** Mode: the flag, the spec, else brownfield in a repository with commits. Profile: the flag, detection, the spec, else open. */
 export function chooseSetting(
   surveyed: InspectedProject,
@@ -24,7 +30,8 @@ export function chooseSetting(
       `The mode is brownfield, and ${root} is not in a git repository with commits.`,
       "Run it in your project, or `git init` and make a commit here, or pass --mode greenfield.",
     );
-  const listing = (mode === "brownfield" && surveyed.listing) || { files: [], texts: new Map<string, string>() };
+  const newProject = mode === "brownfield" ? surveyed.newProject : undefined;
+  const listing = (mode === "brownfield" && surveyed.listing) || NO_FILES;
   const detected = surveyed.detected.filter(
     ({ profile }) => (mode === "brownfield" || profile.id === "custom") && (flags.profile ?? profile.id) === profile.id,
   );
@@ -38,10 +45,10 @@ export function chooseSetting(
       `Use one of ${profiles.map(({ id }) => id).join(", ")}.`,
     );
   if (profile && detected.length === 0 && !listed.some((project) => project.root === ""))
-    return { mode, listing, profiles, profile: profile.id, projects: [...listed, { root: "", profile }] };
+    return { mode, listing, profiles, newProject, profile: profile.id, projects: [...listed, { root: "", profile }] };
   if (mode === "brownfield" && surveyed.ambiguity !== undefined && found.length === 0)
     throw badInput("no-profile", surveyed.ambiguity, "Pass --profile.");
-  const source = found.length === 0 ? sourceFilesAmong(listing.files) : [];
+  const source = found.length === 0 && newProject === undefined ? sourceFilesAmong(listing.files) : [];
   if (source.length > 0)
     throw badInput(
       "no-profile",
@@ -55,8 +62,10 @@ export function chooseSetting(
       (project) => project.profile.id,
     ),
   );
-  return { mode, listing, profiles, projects: found, profile: other === undefined ? only : undefined };
+  return { mode, listing, profiles, newProject, projects: found, profile: other === undefined ? only : undefined };
 }
+
+export const NO_FILES: Setting["listing"] = { files: [], texts: new Map() };
 
 const DOCUMENT_FOLDER = /^(?:docs?|documentation|specs|openspec)\//i;
 const HIDDEN = /(?:^|\/)\./;
@@ -72,7 +81,7 @@ const MANIFEST =
  * The files that show a repository to hold a project already. Whatever is not known to be a document, data or a tool's
  * dot-file counts, since no list of languages is complete.
  */
-const sourceFilesAmong = (files: readonly string[]): string[] =>
+export const sourceFilesAmong = (files: readonly string[]): string[] =>
   files.filter((file) => {
     const name = file.slice(file.lastIndexOf("/") + 1);
     if (HIDDEN.test(file) || DOCUMENT_FOLDER.test(file)) return false;

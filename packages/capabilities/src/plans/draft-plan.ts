@@ -1,20 +1,21 @@
-import path from "node:path";
 import type { Usage } from "@brunchkit/agent-host/internal";
 import type { InspectedProject } from "@brunchkit/project/internal";
 import { type Spec, workOf } from "@brunchkit/intent-graph";
 import { formatPlan, type Plan } from "@brunchkit/plan-contract";
-import { architectPlan, type Planned, type PlannerError, projectPlan } from "@brunchkit/planner";
-import { requirementsToBuild, type Setting } from "@brunchkit/planner/internal";
+import { type Planned, type PlannerError, projectPlan } from "@brunchkit/planner";
+import { newPaths, requirementsToBuild, type Setting } from "@brunchkit/planner/internal";
 import * as Either from "effect/Either";
 import { badInput, CapabilityError } from "../capability-error.js";
 import { type AgentOptions, openLoggedAgent } from "../logged-agent.js";
 import { extractWith } from "../specs/extract-spec.js";
-import { type ReadSpec, readSpecSource } from "../specs/read-spec.js";
-import { isSpecId, storedSource } from "../specs/stored-specs.js";
-import { type Choices, chooseSetting } from "./choose-setting.js";
+import type { ReadSpec } from "../specs/read-spec.js";
+import { type Choices, plannerSetting } from "./choose-setting.js";
+import type { PlanSource } from "./plan-source.js";
+import { type Answering, checkAnswer, planAsking } from "./questions.js";
+import { withCode } from "./with-code.js";
 
 /** What to plan, and how. */
-export interface DraftOptions extends AgentOptions, Choices {
+export interface DraftOptions extends AgentOptions, Choices, Answering {
   /** The path of a spec's file or folder, or a stored spec's id. */
   readonly spec: string;
   /** False for one slice to each requirement, with no agent. */
@@ -28,6 +29,8 @@ export interface Draft {
   /** What was left out, repaired or in doubt. */
   readonly notes: readonly string[];
   readonly notBuilt: readonly NotBuilt[];
+  /** The paths in `writes` that do not exist yet. */
+  readonly newPaths: readonly string[];
   readonly usage: readonly Usage[];
   /** The folder with the agent's prompts and replies, and a copy of the plan. */
   readonly logs: string | undefined;
@@ -40,23 +43,14 @@ export interface NotBuilt {
   readonly reason: string;
 }
 
-/**
- * Plans a spec. `beforeSpending` is the caller's chance to refuse once the input is known to be sound. It gets the
- * paths of the spec's files.
- */
+/** Plans a spec. `beforeSpending` is the caller's chance to refuse once the input is known to be sound. */
 export async function draftPlan(
   surveyed: InspectedProject,
-  options: DraftOptions,
-  beforeSpending: (setting: Setting, read: readonly string[]) => Promise<void>,
+  { source, ...options }: DraftOptions & { readonly source: PlanSource },
+  beforeSpending: (setting: Setting) => Promise<void>,
 ): Promise<Draft> {
-  const stored = isSpecId(options.spec, options.dir)
-    ? await storedSource(surveyed.root, options.spec, options.env)
-    : undefined;
-  const source = stored ? { ...stored, folder: surveyed.root, files: [], unread: [] } : readSpecSource(options.spec);
-  const name = stored ? options.spec : path.relative(surveyed.root, path.resolve(options.spec)) || ".";
-  const { spec } = source;
-  const read = source.files.map((file) => path.join(source.folder, file.path));
-  const setting = chooseSetting(surveyed, options, spec);
+  const { spec, name } = source;
+  const setting = plannerSetting(surveyed, options, spec);
   const finish = ({ plan, notes }: Planned, from: ReadSpec): Omit<Draft, "usage" | "logs"> => ({
     plan,
     text: formatPlan(plan, {
@@ -64,9 +58,13 @@ export async function draftPlan(
     }),
     notes: [...from.findings.map(({ message }) => message), ...notes],
     notBuilt: notBuilt(from.spec, plan),
+    newPaths: newPaths(plan, setting.listing.files),
   });
-  const isProse = !stored && spec.format === "prose";
+  const isProse = !source.planned && spec.format === "prose";
+  if (options.answer !== undefined) checkAnswer(options.answer);
   if (options.model === false) {
+    if (options.answer !== undefined)
+      throw badInput("bad-option", "--answer is for the planner, and --no-model calls none.", "Drop one of the two.");
     if (isProse)
       throw badInput(
         "no-requirements",
@@ -74,18 +72,23 @@ export async function draftPlan(
         'List them under a heading "Requirements", or drop --no-model.',
       );
     const projected = Either.getOrThrowWith(projectPlan(spec, setting), asBadInput);
-    await beforeSpending(setting, read);
-    await stored?.planned(projected.plan);
+    await beforeSpending(setting);
+    await source.planned?.(projected.plan);
     return { ...finish(projected, source), usage: [], logs: undefined };
   }
   if (!isProse) Either.getOrThrowWith(requirementsToBuild(spec), asBadInput);
 
   const agent = await openLoggedAgent(surveyed, options);
-  await beforeSpending(setting, read);
+  await beforeSpending(setting);
   const from = isProse ? await extractWith(agent, source, options) : source;
-  const draft = finish(await agent.ask((consultant) => architectPlan(from.spec, setting, consultant)), from);
+  // What the architect has read can find its way into a definition, and so to the writers.
+  const without = from.spec.items.some(({ kind }) => kind === "example") ? source.paths : [];
+  const planned = await withCode(surveyed, { setting, without }, (readable) =>
+    planAsking(agent, { source, spec: from.spec, setting: readable }, options),
+  );
+  const draft = finish(planned, from);
   agent.log("plan.yaml", draft.text);
-  await stored?.planned(draft.plan);
+  await source.planned?.(draft.plan);
   return { ...draft, usage: agent.usage, logs: agent.folder };
 }
 

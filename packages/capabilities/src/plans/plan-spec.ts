@@ -2,16 +2,19 @@ import { existsSync, lstatSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Usage } from "@brunchkit/agent-host/internal";
 import { inspectProject } from "@brunchkit/project/internal";
-import type { Plan } from "@brunchkit/plan-contract";
+import { readPlanFile } from "@brunchkit/project/internal/plan-file";
+import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
+import { runThatFinished } from "@brunchkit/run-store/internal";
 import { badInput, rethrow } from "../capability-error.js";
 import { type DraftOptions, draftPlan } from "./draft-plan.js";
-import { saveFile } from "./plan-bytes.js";
+import { readSmallFile, saveFile } from "./plan-bytes.js";
+import { readPlanSource } from "./plan-source.js";
 
 /** A spec to plan, and where the plan goes. */
 export interface PlanOptions extends DraftOptions {
   /** `plan.yaml` at the repository's root by default. */
   readonly out?: string | undefined;
-  /** Allows `out` to be replaced. */
+  /** Allows `out` to be replaced. A plan that a run has completed is replaced without it. */
   readonly force?: boolean | undefined;
 }
 
@@ -21,6 +24,8 @@ export interface PlanWritten {
   readonly plan: Plan;
   /** What was left out, repaired or in doubt. */
   readonly notes: readonly string[];
+  /** The paths in the slices' `writes` that do not exist yet. */
+  readonly newPaths: readonly string[];
   readonly cost: Cost;
 }
 
@@ -33,21 +38,44 @@ export interface Cost {
 export async function planSpec({ out, force = false, ...options }: PlanOptions): Promise<PlanWritten> {
   const surveyed = await inspectProject(options).catch(rethrow);
   const file = path.resolve(out ?? path.join(surveyed.root, "plan.yaml"));
-  const { plan, text, notes, usage, logs } = await draftPlan(surveyed, options, async (_, read) => {
+  const source = await readPlanSource(surveyed.root, options);
+  const isThere = (): boolean =>
+    existsSync(path.dirname(file)) && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  const { plan, text, notes, newPaths, usage, logs } = await draftPlan(surveyed, { ...options, source }, async () => {
     if (existsSync(file) && statSync(file).isDirectory())
       throw badInput("bad-out", `${file} is a folder.`, "Give --out the name of a file.");
-    const input = [...read, path.join(surveyed.root, "brunch.yaml")].find((each) => isSameFile(each, file));
+    const input = [...source.paths, path.join(surveyed.root, "brunch.yaml")].find((each) => isSameFile(each, file));
     if (input !== undefined)
       throw badInput("bad-out", `The plan would replace ${input}, which it is made from.`, "Give --out another name.");
-    if (!force && existsSync(path.dirname(file)) && lstatSync(file, { throwIfNoEntry: false }))
+    if (!force && isThere() && !(await finishedPlan(file, options)))
       throw badInput(
         "plan-exists",
-        `${file} is there already.`,
+        `${file} is there already, and no run has completed it as it now is.`,
         "Pass --force to replace it, or --out FILE for another.",
       );
   });
-  saveFile(file, text, { replace: force, copy: logs && path.join(logs, "plan.yaml") });
-  return { file, plan, notes, cost: costOf(usage) };
+  // It is looked at again, as its owner may have edited it while the planner worked.
+  const finished = force ? undefined : await finishedPlan(file, options);
+  if (finished) {
+    saveFile(finished.copy, finished.bytes, { replace: true });
+    options.onNews?.(`A run has completed the old ${path.basename(file)}, which is now kept in ${finished.copy}.`);
+  }
+  saveFile(file, text, { replace: force || finished !== undefined, copy: logs && path.join(logs, "plan.yaml") });
+  return { file, plan, notes, newPaths, cost: costOf(usage) };
+}
+
+/** A file's bytes and where to keep them, if a run has completed the plan in it and it has not been touched since. */
+async function finishedPlan(
+  file: string,
+  { dir, env }: DraftOptions,
+): Promise<{ bytes: Uint8Array; copy: string } | undefined> {
+  const bytes = readSmallFile(file);
+  const read = bytes && readPlanFile(file, bytes);
+  if (!bytes || !read?.ok) return undefined;
+  const run = await runThatFinished(fingerprintPlan(read.plan), { dir, env }).catch(rethrow);
+  // A fingerprint does not show a new comment.
+  if (!run || statSync(file).mtimeMs > run.completedAt) return undefined;
+  return { bytes, copy: path.join(run.folder, "finished-plan.yaml") };
 }
 
 /** By identity, which sees through links and through a file system that ignores case. */

@@ -1,15 +1,17 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import path from "node:path";
 import { inspectProject } from "@brunchkit/project/internal";
+import { plannedFrom } from "@brunchkit/cook/internal";
 import { findPlanFile, readPlanFile } from "@brunchkit/cook/plan-file";
 import { encodeLike } from "@brunchkit/documents/internal/text";
 import { checkPlan, editPlanText, type Finding, fingerprintPlan, type PlanEdit } from "@brunchkit/plan-contract";
 import { proposeEdits } from "@brunchkit/planner";
 import { CapabilityError, rethrow } from "../capability-error.js";
 import { type AgentOptions, openLoggedAgent } from "../logged-agent.js";
-import { chooseSetting } from "./choose-setting.js";
+import { plannerSetting } from "./choose-setting.js";
 import { diffOf, saveFile } from "./plan-bytes.js";
 import { type Cost, costOf } from "./plan-spec.js";
+import { withCode } from "./with-code.js";
 
 /** A plan to revise. */
 export interface ReviseOptions extends AgentOptions {
@@ -48,9 +50,13 @@ export async function revisePlan({
   if (!read.ok) throw new CapabilityError("input", read.findings);
   const { plan } = read;
   const file = read.locate([]).file ?? "";
-  const setting = chooseSetting(surveyed, plan, {});
+  const setting = plannerSetting(surveyed, plan, {});
   const agent = await openLoggedAgent(surveyed, options);
-  const edits = await agent.ask((consultant) => proposeEdits({ plan, wish, setting }, consultant));
+  const hasExamples = plan.epics.some(({ examples }) => examples.length > 0);
+  const without = hasExamples ? [file, ...plannedFrom(file, surveyed.root)].map((each) => realpathSync(each)) : [];
+  const edits = await withCode(surveyed, { setting, without }, (readable) =>
+    agent.ask((consultant) => proposeEdits({ plan, wish, setting: readable }, consultant)),
+  );
 
   const edited = (): { before: Uint8Array; after: string; findings: readonly Finding[] } => {
     const before = readFileSync(file);

@@ -1,5 +1,6 @@
 import { terminalCapability } from "../capability.js";
 import type { AgentOptions } from "../logged-agent.js";
+import { startFromInterview } from "../new-project.js";
 import { planSpec } from "../plans/plan-spec.js";
 import { revisePlan } from "../plans/revise-plan.js";
 import { serve, type ServeOptions } from "../serve.js";
@@ -17,6 +18,7 @@ export const PLANNING_CAPABILITIES = {
 
   "plan.createAttended": terminalCapability(planSpec),
   "plan.reviseAttended": terminalCapability(revisePlan),
+  "project.startFromInterview": terminalCapability(startFromInterview),
 
   "run.serveAttended": terminalCapability((options: ServeOptions) =>
     advisingSurvey((onProposal) =>

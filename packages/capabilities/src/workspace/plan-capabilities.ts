@@ -28,6 +28,7 @@ export const PLANNING = {
   model: S.optional(
     S.Boolean.annotations({ description: "False plans one slice for each requirement, with no agent." }),
   ),
+  answer: S.optional(text("The person's answer, after a call with this spec has failed as `asked`.")),
 };
 
 /** Paths are taken from the workspace's folder. */

@@ -5,6 +5,7 @@ import {
   type CookError,
   errorFinding,
   type FileFinding,
+  type HowToStart,
   type Locations,
   type ProjectOptions,
   toPromise,
@@ -17,6 +18,7 @@ import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { reclaimRun } from "../resume/reconcile.js";
 import { endHalfDone } from "./half-done.js";
+import { finishNewProject } from "./new-project.js";
 import { oldFailuresOf } from "./outlook.js";
 import { type Refusal, refuse, verifiedMerge } from "./verified-merge.js";
 
@@ -42,6 +44,8 @@ export type LandResult =
       readonly oldFailures?: readonly string[] | undefined;
       /** For each unit that the user skipped, what is therefore not verified. Absent if none was. */
       readonly skips?: readonly string[] | undefined;
+      /** What to type in the project, if the run has made it. */
+      readonly newProject?: HowToStart | undefined;
     }
   | { readonly ok: false; readonly runId: string; readonly findings: readonly FileFinding[] };
 
@@ -58,7 +62,8 @@ export function land(options: LandOptions = {}): Promise<LandResult> {
     const result = yield* Effect.catchTag(landRun(run, options), "Refusal", ({ code, message, hint }) =>
       Effect.succeed<LandResult>({ ok: false, runId, findings: [errorFinding(code, message, hint)] }),
     );
-    return result.ok && skips.length > 0 ? { ...result, skips } : result;
+    if (!result.ok) return result;
+    return { ...result, ...(skips.length > 0 && { skips }), ...(yield* finishNewProject(run, result.commit)) };
   });
   return toPromise(Effect.mapError(landing, asCookError), options.signal);
 }

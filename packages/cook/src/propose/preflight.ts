@@ -16,6 +16,7 @@ import {
   ignoredPaths,
   leftOutWarnings,
   type Locations,
+  newProjectAt,
   type Origin,
   policyFindings,
   policyOf,
@@ -55,15 +56,17 @@ export function preflight(options: ProposeOptions): Effect.Effect<Preflight, Coo
     const locations = yield* findLocations(options.dir, options.env ?? process.env);
     const { root } = locations;
     const { read, settings, policy: local } = yield* readInputs(options, locations);
-    const policy = yield* withWorkers(local, options, locations);
+    const chosen = yield* withWorkers(local, options, locations);
     const { plan } = read;
 
     const origin = plan.mode === "brownfield" ? yield* findOrigin(locations, read.locate([]).file) : undefined;
+    const newProject = origin && newProjectAt(locations, origin.base)?.name;
+    const policy = newProject === undefined ? chosen : { ...chosen, newProject };
     const ignored = origin ? located(read, yield* ignoredPaths(plan, origin.repository)) : [];
     if (ignored.some(({ severity }) => severity === "error"))
       return yield* Effect.fail(new CookError("input", ignored));
     const stack = yield* Either.mapLeft(
-      chooseStack(plan, { settings, base: origin?.listing, here: path.relative(root, locations.dir) }),
+      chooseStack(plan, { settings, base: origin?.listing, here: path.relative(root, locations.dir), newProject }),
       (findings) => new CookError("input", located(read, findings)),
     );
     if (policy.out !== undefined) {
@@ -78,7 +81,7 @@ export function preflight(options: ProposeOptions): Effect.Effect<Preflight, Coo
             `The plan is greenfield, so it builds a new project and not ${root}. To build on this repository, set \`mode: brownfield\`.`,
           ]
         : []),
-      ...(origin && Object.keys(stack.scaffold).length > 0
+      ...(origin && newProject === undefined && Object.keys(stack.scaffold).length > 0
         ? [`The repository has no project yet, so the run starts by adding ${Object.keys(stack.scaffold).join(", ")}.`]
         : []),
       ...settings.copy

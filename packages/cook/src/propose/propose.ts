@@ -2,6 +2,7 @@ import path from "node:path";
 import { type Proof, provePlan } from "@brunchkit/net-compiler/internal";
 import { type Forecast, forecast, learnModel } from "@brunchkit/net-compiler/forecast";
 import { fingerprintPlan, type Plan } from "@brunchkit/plan-contract";
+import { newPaths } from "@brunchkit/planner/internal";
 import { badEnvironment, commandsOf, type CookError, type Grant, toPromise } from "@brunchkit/project/internal";
 import type { Request, Terms } from "@brunchkit/run-state/internal";
 import { pastJournals } from "../past-journals.js";
@@ -16,6 +17,8 @@ export interface Proposal extends Omit<Terms, "settings" | "leftOut" | "specFile
   readonly root: string;
   /** The repository and commit to build on. Null for a greenfield plan. */
   readonly origin: { readonly repo: string; readonly commit: string } | null;
+  /** The paths in the slices' `writes` that do not exist yet. One that should exist is a sign of a wrong plan. */
+  readonly newPaths: readonly string[];
   /** What `brunch.yaml` asks for that the user has yet to see. Approving the run trusts it from then on. */
   readonly untrusted: readonly Grant[];
   readonly warnings: readonly string[];
@@ -57,6 +60,7 @@ export function proposalOf(preflight: Preflight): Proposal {
     fingerprint: fingerprintPlan(plan),
     root: locations.root,
     origin: origin ? { repo: origin.repository.root, commit: origin.base } : null,
+    newPaths: newPaths(plan, origin?.listing.files ?? []),
     ...terms,
     untrusted,
     warnings,

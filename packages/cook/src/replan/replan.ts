@@ -1,4 +1,4 @@
-import { readRef } from "@brunchkit/git-workspace/internal";
+import { orGitError, readRef } from "@brunchkit/git-workspace/internal";
 import { applyEdits, type PlanEdit } from "@brunchkit/plan-contract";
 import type { Consultant } from "@brunchkit/agent-host/consult";
 import { proposeReplan } from "@brunchkit/planner/internal";
@@ -6,8 +6,10 @@ import {
   asCookError,
   availableProfiles,
   CookError,
+  copyHead,
   createAgents,
   freezeOf,
+  frozenBesidesTests,
   outsideWorktrees,
   type RunError,
 } from "@brunchkit/project/internal";
@@ -25,10 +27,11 @@ import {
 } from "@brunchkit/run-state/internal";
 import { agentEvents, type HeldRun } from "@brunchkit/run-store/internal";
 import { viewCommit } from "@brunchkit/verifier";
-import type { FileSystem } from "@effect/platform/FileSystem";
+import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { Preflight } from "../propose/preflight.js";
 import { termsOf } from "../propose/propose.js";
+import { heldOutFiles } from "../propose/visible-examples.js";
 import { preflightAgain } from "../resume/preflight-again.js";
 import { recordRevision } from "./revise.js";
 
@@ -83,9 +86,11 @@ function askPlanner(
           event,
         ),
     };
-    const { listing } = yield* viewCommit(
-      repository,
-      (yield* readRef(repository, tipRef(state.started.runId))) ?? state.started.start,
+    const commit = (yield* readRef(repository, tipRef(state.started.runId))) ?? state.started.start;
+    const { listing } = yield* viewCommit(repository, commit);
+    const fs = yield* FileSystem;
+    const parent = yield* orGitError(
+      Effect.flatMap(fs.makeTempDirectoryScoped({ prefix: "brunch-plan-" }), fs.realPath),
     );
     const setting = {
       mode: "brownfield",
@@ -93,6 +98,8 @@ function askPlanner(
       projects: stack.projects,
       profile: plan.profile,
       profiles: availableProfiles(settings),
+      code: yield* copyHead(repository, parent, { commit, without: heldOutFiles(preflight) }),
+      frozen: frozenBesidesTests(preflight),
     } as const;
     const settled = [...state.units.values()]
       .filter(({ kind, status }) => status === "skipped" || (kind === "slice" && status === "done"))
@@ -106,6 +113,7 @@ function askPlanner(
     yield* withEdits(preflight, held, edits);
     return edits;
   }).pipe(
+    Effect.scoped,
     Effect.mapError((error) =>
       error._tag === "PlannerError" ? new CookError("input", error.findings) : asCookError(error),
     ),

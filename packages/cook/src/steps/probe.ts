@@ -77,6 +77,7 @@ function attempt({ config, work }: StepInput, spec: Probe): Checking<{ result: P
     });
     const isPlanned =
       plan.mode === "greenfield" ||
+      config.policy.newProject !== undefined ||
       filesBootedBy(
         spec,
         plan.slices.flatMap(({ writes }) => writes),

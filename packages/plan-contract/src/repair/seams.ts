@@ -3,7 +3,7 @@ import type { Plan } from "../plan.js";
 import { normalisePath } from "../repository-path.js";
 import { idProblem } from "../rules/ids.js";
 import { planPathProblem } from "../rules/paths.js";
-import { epicSizes } from "../rules/structure.js";
+import { sizesOfTestedEpics } from "../rules/structure.js";
 import type { Fix } from "./repair.js";
 
 /** Gives an integration target to each epic of several slices that has none. */
@@ -12,7 +12,7 @@ export function* seamFixes(
   isFaulty: Shape["isFaulty"],
   seamTarget: (epicId: string) => string,
 ): Generator<Fix> {
-  const sizes = epicSizes(plan);
+  const sizes = sizesOfTestedEpics(plan);
   for (const [index, { id, verification }] of plan.epics.entries()) {
     const list = ["epics", index, "verification"];
     if ((sizes.get(id) ?? 0) < 2 || verification.some(({ kind }) => kind === "integration-test")) continue;

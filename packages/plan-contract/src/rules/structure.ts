@@ -63,7 +63,7 @@ export const emptyEpic: Rule = function* ({ plan }) {
 };
 
 export const missingIntegrationSeam: Rule = function* ({ plan, emitted }) {
-  const sizes = epicSizes(plan);
+  const sizes = sizesOfTestedEpics(plan);
   for (const [index, { id, verification }] of plan.epics.entries()) {
     const size = sizes.get(id) ?? 0;
     if (id === "" || size < 2 || verification.some(({ kind }) => kind === "integration-test")) continue;
@@ -75,6 +75,16 @@ export const missingIntegrationSeam: Rule = function* ({ plan, emitted }) {
     );
   }
 };
+
+/** As `epicSizes`, less epics of only docs or refactors, which add nothing that an integration test could show. */
+export function sizesOfTestedEpics(plan: Plan): Map<string, number> {
+  const tested = new Set(
+    plan.slices
+      .filter(({ expect_red, verification }) => expect_red || verification.length > 0)
+      .map(({ epic_id }) => epic_id),
+  );
+  return new Map([...epicSizes(plan)].filter(([id]) => tested.has(id)));
+}
 
 /** How many slices name each epic. */
 export function epicSizes({ slices }: Plan): Map<string, number> {

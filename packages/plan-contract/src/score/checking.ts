@@ -1,4 +1,4 @@
-import { epicSizes } from "../rules/structure.js";
+import { sizesOfTestedEpics } from "../rules/structure.js";
 import { idsOf, type Measure, naming, sentences, share } from "./measure.js";
 
 /** Whether each requirement leads to a slice, and each slice to a test. */
@@ -21,7 +21,7 @@ export const coverage: Measure = ({ plan: { spec, slices } }) => {
 
 /** Whether slices that are built apart are also tested together. */
 export const seams: Measure = ({ plan }) => {
-  const sizes = epicSizes(plan);
+  const sizes = sizesOfTestedEpics(plan);
   const joint = plan.epics.filter(({ id }) => (sizes.get(id) ?? 0) > 1);
   const open = joint.filter(({ verification }) => !verification.some(({ kind }) => kind === "integration-test"));
   return {

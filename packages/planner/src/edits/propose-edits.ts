@@ -46,6 +46,7 @@ export const askForEdits = (
   consult(consultant, {
     role,
     prompt,
+    cwd: setting.code,
     tool: "submit_edits",
     schema: planEditsSchema as JsonObject,
     judge: ({ edits }) => {

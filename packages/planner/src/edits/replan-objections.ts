@@ -20,7 +20,7 @@ export function replanObjections(bounds: Bounds, edits: readonly PlanEdit[], edi
     slices: slices.filter(({ id }) => !settled.includes(id)),
     epics: epics.filter(({ id }) => !settled.includes(id)),
   });
-  const losses = [lostTargets, lostSlices, lostEpicChecks, excusedFromRed, newFrozenWrites].flatMap((rule) =>
+  const losses = [lostTargets, lostSlices, lostUntil, lostEpicChecks, excusedFromRed, newFrozenWrites].flatMap((rule) =>
     rule(open(plan), open(edited), bounds),
   );
   return [
@@ -63,6 +63,11 @@ const lostSlices: Rule = (before, after) => {
       : []),
   ]);
 };
+
+const lostUntil: Rule = (before, after) =>
+  before.slices
+    .filter(({ id, until }) => until && !after.slices.some((slice) => slice.id === id && slice.until))
+    .map(({ id }) => `"${id}" must stay as it is, since no edit can give its \`until\` command to another slice.`);
 
 const lostEpicChecks: Rule = (before, after) =>
   before.epics.flatMap((old) => {

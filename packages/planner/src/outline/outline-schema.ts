@@ -28,6 +28,7 @@ export const OUTLINE_SCHEMA = object(
           writes: texts,
           derived_from: texts,
           expect_red: { type: "boolean" },
+          until: texts,
         },
         ["id", "epic_id", "definition", "writes", "derived_from"],
       ),

@@ -19,6 +19,7 @@ interface OutlineEpic extends Pick<Epic, "id" | "summary" | "depends_on"> {
 interface OutlineSlice extends Pick<Slice, "id" | "definition" | "depends_on" | "writes" | "derived_from"> {
   readonly epic_id?: string | undefined;
   readonly expect_red?: boolean | undefined;
+  readonly until?: readonly string[] | undefined;
 }
 
 /** An agent's result as an outline, or what is wrong with its form. Fields that are not its to set are dropped. */
@@ -51,6 +52,7 @@ const SLICE_KEYS = {
   writes: ["files"],
   derived_from: ["derivesfrom", "requirements", "criteria"],
   expect_red: [],
+  until: [],
 };
 
 const object =
@@ -67,6 +69,14 @@ const feature: Reader<string | undefined> = (value, at, reasons) => {
   if (typeof given === "string") return given.trim() || undefined;
   reasons.push(`${at} must be like {"feature": "GET /invites lists the invites"}, or be left out.`);
   return undefined;
+};
+
+/** No shell reads it, so a whole command line in one word would fail only after the slice had been paid for. */
+const command: Reader<string[]> = (value, at, reasons) => {
+  const words = Array.isArray(value) ? value.map((word, index) => text(word, `${at}[${index}]`, reasons)) : [];
+  if (words[0] === undefined || /^!?$|\s/.test(words[0]) || words.includes("|"))
+    reasons.push(`${at} must be a program and its arguments, with no shell, such as ["git", "grep", "-n", "oldName"].`);
+  return words;
 };
 
 const epic = object((value, reading): OutlineEpic => {
@@ -89,5 +99,6 @@ const slice = object((value, reading): OutlineSlice => {
     writes: field("writes", names),
     derived_from: field("derived_from", names),
     expect_red: field("expect_red", optional(flag)),
+    until: field("until", optional(command)),
   };
 });

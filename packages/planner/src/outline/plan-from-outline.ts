@@ -45,7 +45,7 @@ export function planFromOutline(
       ),
     )[0]?.target ?? "";
   // A plan that needs nothing of version 2 stays readable by tools that know only the first.
-  const schema_version = spec.criteria.some(({ manual }) => manual) ? 2 : 1;
+  const schema_version = spec.criteria.some(({ manual }) => manual) || slices.some(({ until }) => until) ? 2 : 1;
   const draft: unknown = JSON.parse(
     JSON.stringify({ schema_version, mode: setting.mode, profile: setting.profile, spec, epics, slices }),
   );

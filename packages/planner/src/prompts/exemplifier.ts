@@ -6,7 +6,7 @@ import { thePlan } from "./reviser.js";
 
 export const exemplifierPrompt = (plan: Plan, setting: Setting, examples: readonly HeldOut[]): string =>
   paragraphs(
-    "You turn a spec's examples into commands. They are held out from the agents who build the plan, and run on the result. Your own folder is empty.",
+    "You turn a spec's examples into commands. They are held out from the agents who build the plan, and run on the result.",
     thePlan(plan, setting),
     "# The examples",
     data("examples", bullets(examples.map(entry)), Infinity),

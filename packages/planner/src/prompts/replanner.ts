@@ -5,7 +5,7 @@ import { EDIT_RULES, thePlan } from "./reviser.js";
 
 export const replannerPrompt = (plan: Plan, setting: Setting, evidence: string): string =>
   paragraphs(
-    "Agents have been building a plan test-first, and some of it has halted. You decide whether the plan is at fault. Your own folder is empty.",
+    "Agents have been building a plan test-first, and some of it has halted. You decide whether the plan is at fault.",
     thePlan(plan, setting),
     "# What happened",
     data("evidence", evidence, 60_000),

@@ -5,12 +5,15 @@ import { theRepository } from "./repository.js";
 
 export const reviserPrompt = (plan: Plan, setting: Setting, wish: string): string =>
   paragraphs(
-    "You revise a plan of epics and slices, which agents then build test-first. Your own folder is empty.",
+    "You revise a plan of epics and slices, which agents then build test-first.",
     thePlan(plan, setting),
     "# What is wanted",
     data("wish", wish),
     "# Rules",
-    bullets(EDIT_RULES),
+    bullets([
+      ...EDIT_RULES,
+      "Give `expect_red: false` to a slice with no new behaviour, such as docs, a rename or a batch of a migration. It must leave the suite passing.",
+    ]),
   );
 
 /** A plan and its repository. Held-out examples are not shown, so that none can find its way into a definition. */

@@ -7,6 +7,13 @@ const orCannotCopy = Effect.mapError(
   ({ message }: { readonly message: string }) => new GitError({ message: `Cannot copy the code: ${message}` }),
 );
 
+/** What to copy, where that is not all of `HEAD`. */
+export interface CopyOptions {
+  readonly commit?: string | undefined;
+  /** The absolute paths of files and folders in the checkout that are to be left out. */
+  readonly without?: readonly string[] | undefined;
+}
+
 /**
  * Writes the files of `HEAD` to a folder under `parent`, unless they are there already. An agent that reads this copy
  * can neither see an untracked secret nor spoil an edit, sandbox or no sandbox.
@@ -14,10 +21,11 @@ const orCannotCopy = Effect.mapError(
 export function copyHead(
   repository: Repository,
   parent: string,
+  { commit, without = [] }: CopyOptions = {},
 ): Effect.Effect<string | undefined, GitError, FileSystem> {
   return Effect.gen(function* () {
     const fs = yield* FileSystem;
-    const head = yield* headCommit(repository);
+    const head = commit ?? (yield* headCommit(repository));
     if (head === undefined) return undefined;
     const folder = path.join(parent, head);
     const draft = path.join(parent, "draft");
@@ -29,10 +37,13 @@ export function copyHead(
     yield* orCannotCopy(fs.makeDirectory(draft, { recursive: true }));
     const everyFile = ["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"];
     const env = { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" };
-    yield* repository.git([`--work-tree=${draft}`, ...everyFile, "read-tree", "--reset", "-u", head], {
-      cwd: draft,
-      env,
-    });
+    const git = (...args: string[]): ReturnType<Repository["git"]> =>
+      repository.git([`--work-tree=${draft}`, ...everyFile, ...args], { cwd: draft, env });
+    yield* git("read-tree", "--reset", "-u", head);
+    const hidden = without
+      .filter((file) => file.startsWith(`${repository.root}/`))
+      .map((file) => `:(literal)${path.relative(repository.root, file)}`);
+    if (hidden.length > 0) yield* git("rm", "-r", "--force", "--quiet", "--ignore-unmatch", "--", ...hidden);
     yield* orCannotCopy(fs.rename(draft, folder));
     return folder;
   });

@@ -6,11 +6,11 @@ import { createFreeze, type Freeze } from "@brunchkit/verdict/internal";
 import { placeIn, type Stack, targetFiles } from "./stack.js";
 
 /** What is frozen in a run. */
-export function freezeOf({ plan, settings, stack }: { plan: Plan; settings: Settings; stack: Stack }): Freeze {
+export function freezeOf({ plan, settings, stack }: { plan?: Plan; settings: Settings; stack: Stack }): Freeze {
   const sources = sourcesOfChecks(stack.listing, stack.gates);
   return createFreeze({
     projects: stack.projects,
-    targets: targetFiles(plan),
+    targets: plan ? targetFiles(plan) : [],
     protect: settings.protect,
     called: sources.scripts,
     scripts: [
@@ -21,6 +21,12 @@ export function freezeOf({ plan, settings, stack }: { plan: Plan; settings: Sett
       ),
     ],
   });
+}
+
+/** For a planner: the globs of `protect`, and the files that configure or run checks. */
+export function frozenBesidesTests({ settings, stack }: { settings: Settings; stack: Stack }): string[] {
+  const { roleOf } = freezeOf({ settings, stack });
+  return [...settings.protect, ...stack.listing.files.filter((file) => roleOf(file) === "config")];
 }
 
 const INTERPRETERS = /^(sh|bash|zsh|node|tsx|ts-node|bun|deno|python3?|ruby|perl|php)$/;

@@ -22,6 +22,8 @@ export interface ProjectClues {
   readonly base: Listing | undefined;
   /** The folder in which the command was given, from the repository's root. */
   readonly here: string;
+  /** The project's name, if `base` is the first commit of a repository that Brunch made for it. */
+  readonly newProject?: string | undefined;
 }
 
 /** The projects that `brunch.yaml` lists, and the one at the root or, if there is none, those that hold the targets. */

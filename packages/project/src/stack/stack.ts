@@ -9,6 +9,7 @@ import {
   PLACEHOLDER_CHECKOUT,
   type Project,
   type ProjectContext,
+  scaffoldOf,
   wantsText,
 } from "@brunchkit/toolchain-profiles/internal";
 import { createFreeze } from "@brunchkit/verdict/internal";
@@ -35,7 +36,7 @@ export interface Stack {
 /** Picks each project's profile, and checks that it can run the plan's targets. */
 export function chooseStack(
   plan: Plan,
-  clues: Pick<ProjectClues, "settings" | "base" | "here">,
+  clues: Pick<ProjectClues, "settings" | "base" | "here" | "newProject">,
 ): Either.Either<Stack, readonly FileFinding[]> {
   const targets = targetFiles(plan);
   const chosen = chooseProjects({ ...clues, profile: plan.profile, targets });
@@ -47,12 +48,15 @@ export function chooseStack(
 
 export function stackOf(
   projects: readonly Project[],
-  { settings, base }: Pick<ProjectClues, "settings" | "base">,
+  { settings, base, newProject }: Pick<ProjectClues, "settings" | "base" | "newProject">,
 ): Stack {
   const files = projects
-    .filter((project) => !base || (project.root === "" && hasNoProject(base, project)))
+    .filter((project) => !base || newProject !== undefined || (project.root === "" && hasNoProject(base, project)))
     .flatMap(({ root, profile }) =>
-      Object.entries(profile.scaffold).map(([file, text]): [string, string] => [path.posix.join(root, file), text]),
+      Object.entries(scaffoldOf(profile, newProject)).map(([file, text]): [string, string] => [
+        path.posix.join(root, file),
+        text,
+      ]),
     );
   const runners = base && files.length === 0 ? runnersToAdd(projects, base) : [];
   const listing: Listing =

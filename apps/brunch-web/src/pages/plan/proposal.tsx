@@ -14,6 +14,12 @@ export function Proposal({ proposal }: { readonly proposal: OutputOf<"run.propos
         <dd>{confinement ?? "None: agents and commands have your rights"}</dd>
         <dt>From</dt>
         <dd>{origin ? <code>{origin.commit.slice(0, 8)}</code> : "A new project"}</dd>
+        {origin && proposal.newPaths.length > 0 && (
+          <>
+            <dt>New paths</dt>
+            <dd className="words">{visible(proposal.newPaths.join(", "))}</dd>
+          </>
+        )}
         <dt>Limits</dt>
         <dd>
           {counted(policy.jobs, "job")}, {counted(policy.maxRetries, "retry", "retries")}, review {policy.review},
