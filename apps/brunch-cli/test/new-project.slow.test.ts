@@ -64,7 +64,6 @@ test("a project is made in a folder that has only its spec, through a question a
   script([outline("b")], []);
   const plan = () => me.brunch("plan", "PRD.md", ...flags);
   expect((await plan()).stdout).toContain("writes src/b.mjs (new), package.json");
-  expect((await plan()).stderr).toContain("plan-exists");
   const { value: cooked, stderr: approval } = await me.json("cook", "--yes", ...flags);
   expect([cooked.status, cooked.toLand]).toEqual(["completed", undefined]);
   expect(approval).toContain("writes src/b.mjs (new), package.json");

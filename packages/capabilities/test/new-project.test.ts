@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { trust } from "@brunchkit/project";
 import { inspectProject } from "@brunchkit/project/internal";
@@ -35,7 +35,11 @@ function folder(files: Record<string, string> = {}, { init = false } = {}) {
 
 test.each<[Record<string, string>, boolean, boolean]>([
   [{}, false, true],
-  [{ "PRD.md": SPEC, "README.md": "", ".DS_Store": "", ".env": "", ".idea/a.xml": "" }, false, true],
+  [
+    { "PRD.md": "# A\n\n## Requirements\n\n- A.\n", "README.md": "", ".DS_Store": "", ".env": "", ".idea/a.xml": "" },
+    false,
+    true,
+  ],
   [{ "taxes.pdf": "" }, false, false],
   [{ "notes.md": "" }, true, true],
   [{ "src/main.py": "" }, true, false],
@@ -90,5 +94,4 @@ test("an interview's spec is committed without its examples, and is still found 
   const committed = shop.git("show", "HEAD:specs/my-shop.md");
   expect([committed.includes("Export the value a."), committed.includes("SECRETOUT")]).toEqual([true, false]);
   expect(JSON.stringify((await readPlanSource(shop.dir, { ...options, spec: specId })).spec)).toContain("SECRETOUT");
-  expect(existsSync(path.join(shop.dir, ".git/brunch/brunch.db"))).toBe(true);
 });

@@ -6,4 +6,4 @@ export type { State } from "./open-state.js";
 export { replaceFile } from "./replace-file.js";
 export { fileOfRun, recordRoot, rootOfRun } from "./run-root.js";
 export { allStatePaths, hasStore, type StatePaths, statePathsAt } from "./state-paths.js";
-export { tell } from "./tell.js";
+export { quietly, tell } from "./tell.js";

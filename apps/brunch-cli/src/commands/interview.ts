@@ -26,7 +26,6 @@ export async function interview(session: Session, spec: string | undefined, flag
   const outcome = await converse(session, spec, flags);
   const ended = outcome.json as { readonly finished?: boolean; readonly specId: string };
   if (!ended.finished) return outcome;
-  // Only now is the store closed, and so free to move into a new repository.
   const project = await call("project.startFromInterview", { specId: ended.specId });
   if (!project) return outcome;
   const made = `This folder is now the repository of ${project.name}, with the spec in ${project.spec.join(", ")}.`;

@@ -3,6 +3,8 @@ import path from "node:path";
 import { GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
 import { ignoredAmong, runToCompletion, treeOf } from "@brunchkit/git-workspace/internal";
 import { commitAsUser, readCheckout } from "@brunchkit/promotion/internal";
+import { openState } from "@brunchkit/state-folder";
+import { quietly } from "@brunchkit/state-folder/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { ProjectOptions } from "../choices.js";
@@ -94,7 +96,7 @@ export function commitHeldOutSpec(locations: Locations, repository: Repository):
   });
 }
 
-/** The folder's state follows of itself. What the user has trusted is kept by repository, and has to be carried over. */
+/** Runs `git init`, and takes the folder's state along. That includes what the user has trusted, which is kept by repository. */
 function makeRepository(folder: Locations): Effect.Effect<Locations, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
     const { program, root: cwd } = folder;
@@ -103,6 +105,8 @@ function makeRepository(folder: Locations): Effect.Effect<Locations, CookError |
     const trusted = repositoryGrants(folder, settings).filter((grant) => !isAmong(unseen, grant));
     const { stdout: branch } = yield* program.run(["config", "init.defaultBranch"], { cwd, allow: [1] });
     yield* runToCompletion(program.run(["init", "--quiet", `--initial-branch=${branch.trim() || "main"}`], { cwd }));
+    // A store that this process has opened stays open until it ends. It is used where it is, and the next command moves it.
+    quietly(() => openState(cwd, program.env));
     const made = yield* findLocations(cwd, program.env);
     yield* giveTrust(made, trusted);
     return made;
