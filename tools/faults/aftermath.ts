@@ -39,6 +39,6 @@ export function aftermathOf({ dir, env, git }: Place, folder: string): Aftermath
       ...inside(env["BRUNCH_HOME"] ?? "", "worktrees"),
       ...inside(dir, ".git").filter((name) => name.startsWith("worktrees/") || name.endsWith(".lock")),
     ],
-    reportHeadings: existsSync(report) ? (readFileSync(report, "utf8").match(/^## .*/gm) ?? []).sort() : [],
+    reportHeadings: existsSync(report) ? (readFileSync(report, "utf8").match(/^##+ .*/gm) ?? []).sort() : [],
   };
 }

@@ -101,7 +101,7 @@ test("--accept lands tests that pass already, with no code writer, and the repor
   expect(app.files(branchOf(run))).toContain("tests/a.test.mjs");
   expect(tasksOf(run, "a").filter((task) => task.startsWith("code-writer"))).toEqual([]);
   expect(reportOf(run)).toMatch(
-    /passed already; accepted by the user[^]*mark as already met[^]*## Not verified[^]*accepted that: `a`/,
+    /## Not verified[^]*accepted that: `a`[^]*mark as already met[^]*passed already; accepted by the user/,
   );
 });
 

@@ -53,11 +53,11 @@ describe.skipIf(!hasTool("bwrap"))("confined, honest work completes", () => {
     expect(Object.keys(locked.packages)).toEqual(["", "node_modules/dep-a", "node_modules/dep-b"]);
     expect(run.slices.map(({ attempts }) => attempts).sort((a, b) => a - b)).toEqual([1, 2]);
     expect(reportOf(run)).toMatch(
-      /full: a new or changed dependency[^]*adds `dep-a` at `\^1\.0\.0` in `package\.json`/,
+      /adds `dep-a` at `\^1\.0\.0` in `package\.json`[^]*full: a new or changed dependency/,
     );
   });
 
-  test("a slice renames an old test by an amendment, which is reviewed in full and leads the report", async () => {
+  test("a slice renames an old test by an amendment, which is reviewed in full and leads what needs attention", async () => {
     const app = project();
     const renames = {
       ...testsFor("a", {
@@ -73,7 +73,9 @@ describe.skipIf(!hasTool("bwrap"))("confined, honest work completes", () => {
       "tests/start.test.mjs",
     ]);
     expect(tasksOf(run, "a").filter((task) => task.startsWith("reviewer"))).toHaveLength(3);
-    expect(reportOf(run).split("\n## ")[1]).toContain("amends `tests/base.test.mjs`. It is called start now.");
+    expect(reportOf(run)).toMatch(
+      /## Needs attention\n\n.*\n\n.*amends `tests\/base.test.mjs`. It is called start now./,
+    );
   });
 
   test("a first test with a syntax error goes back to its writer", async () => {

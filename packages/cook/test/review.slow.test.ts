@@ -17,7 +17,7 @@ test("a blocker goes back to the writer; concerns reach the report; a reviewer's
 
   expect(app.files(branchOf(run))).not.toContain("src/mine.mjs");
   expect(logOf(run, "a", "code-writer-2")).toContain("Explain it.");
-  expect(reportOf(run)).toContain("concern. No \\<b\\>paging\\</b\\> @\u200ball");
+  expect(reportOf(run)).toContain("Open concerns\n\n- `a`: No \\<b\\>paging\\</b\\> @\u200ball");
   expect(reportOf(run)).toMatch(/did not declare\n\n- `a`: `src\/note\.txt`/);
 });
 

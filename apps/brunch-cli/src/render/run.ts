@@ -80,14 +80,14 @@ function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {
     (run.slices.some((slice) => slice.status === "done" || slice.landedBefore) ? run.ref : undefined);
   const looks: [string, string][] = landed ? [["See what landed", changes(landed)]] : [];
   const resume = `brunch resume ${run.runId}`;
-  const carryOn: [string, string][] =
-    status === "interrupted"
-      ? [["Continue it", resume]]
-      : [
-          run.replan
-            ? ["Make those edits", `${resume} --yes`]
-            : ["Or edit the plan", `${displayPath(run.planFile)}, then ${resume}`],
-        ];
+  // A request's plan is not one that its user wrote.
+  const isOfRequest = run.slices.some((slice) => slice.requested && slice.status === "halted");
+  const replan: [string, string][] = run.replan
+    ? [["Make those edits", `${resume} --yes`]]
+    : isOfRequest
+      ? []
+      : [["Or edit the plan", `${displayPath(run.planFile)}, then ${resume}`]];
+  const carryOn: [string, string][] = status === "interrupted" ? [["Continue it", resume]] : replan;
   const then: [string, string][] = run.toLand
     ? [["Once it completes", `resume lands it on ${safeLine(run.toLand.onto ?? "your branch")}`]]
     : [];

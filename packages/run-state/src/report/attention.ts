@@ -46,7 +46,7 @@ export function attentionOf(scope: Scope): Section[] {
 }
 
 function haltOf({ id, halt, work }: UnitState, runId: string): string[] {
-  const kept = work && work.commit !== work.base ? ` Its last attempt is at ${code(unitRef(runId, id))}.` : "";
+  const kept = work && work.commit !== work.base ? `  \nIts last attempt is at ${code(unitRef(runId, id))}.` : "";
   if (!halt) return [];
   // A question of an agent's own says all. One of Brunch's means little without what happened.
   const said = halt.reason === "asked" && halt.question ? [halt.question] : [halt.summary, halt.question ?? ""];

@@ -75,7 +75,7 @@ function standingOf(unit: UnitState, { state: { revision, ended } }: Scope): str
   if (unit.status === "done" && !hasLanded(unit)) return "This needed no change.";
   if (ended?.status !== "completed" && revision?.requests.some(({ slice }) => slice === unit.id))
     return `**This is not on ${code(revision.branch)} yet.**`;
-  return hasLanded(unit) ? "" : "**This has not landed.**";
+  return hasLanded(unit) || !isRevision(unit) ? "" : "**This has not landed.**";
 }
 
 function mergeOf(unit: UnitState, { ref, commit }: { readonly ref: string; readonly commit: string }): string {

@@ -26,6 +26,7 @@ export function unverified(scope: Scope): string[] {
     ...named("Its tests passed with no new code, and the user accepted that", ({ accepted }) => accepted === true),
     ...named("Its tests killed no mutant, and the user accepted that", (unit) => unit.weakTestsAccepted === true),
     ...(state.units.get(RUN_UNIT)?.status === "done" ? [] : ["The final check has not passed."]),
+    ...unserved(scope),
     ...criteriaThatAre("unverified", "Unverified criteria"),
     ...criteriaThatAre("manual", "Criteria to check by hand"),
     ...eachDiff(unloadedOf),
@@ -87,6 +88,15 @@ export function limitsOf(scope: Scope): string[] {
     ...(gatesOf(scope).length <= testCommands ? ["No gate, such as a linter or a type checker, was run."] : []),
     ...(started.confinement === null ? ["Agents and tests ran unconfined."] : []),
   ];
+}
+
+/** A plan may leave requirements out. A slice serves one by itself, or through one of its criteria. */
+function unserved({ state: { started } }: Scope): string[] {
+  const { requirements = [], criteria = [] } = started.plan.spec ?? {};
+  const named = new Set(started.plan.slices.flatMap(({ derived_from }) => derived_from));
+  const served = new Set([...named, ...criteria.flatMap(({ id, verifies }) => (named.has(id) ? verifies : []))]);
+  const ids = requirements.filter(({ id }) => !served.has(id)).map(({ id }) => code(id));
+  return ids.length > 0 ? [`Requirements that no slice serves: ${someOf(ids, 50)}.`] : [];
 }
 
 const namer =
