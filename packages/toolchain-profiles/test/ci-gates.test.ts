@@ -199,3 +199,18 @@ test.each<[string, string, string[]]>([
 ])("GitLab: Brunch runs %s", (_, pipeline, runs) => {
   expect(fromCi({ ".gitlab-ci.yml": pipeline, "ci/more.yml": "types: { script: tsc }" }).runs).toEqual(runs);
 });
+
+test.each<[string, object, string[]]>([
+  ["a job that is named for it", { name: "Binary wheels", ...steps("node tidy.js") }, []],
+  ["a job that uses a packager", steps("node tidy.js", { uses: "pypa/cibuildwheel@v3" }), []],
+  ["a step that is named for it", steps({ name: "Package", run: "node tidy.js" }), []],
+  ["a command that packs", steps("python -m build", "npm pack"), []],
+  [
+    "its checks",
+    { name: "Wheels", ...steps("tsc", "node check-release-notes.js") },
+    ["tsc", "node check-release-notes.js"],
+  ],
+  ["a job that tests the package", { name: "Test the package", ...steps("node tidy.js") }, ["node tidy.js"]],
+])("packaging is no check: %s", (_, job, runs) => {
+  expect(fromCi(workflow(job))).toMatchObject({ runs, leftOut: [] });
+});

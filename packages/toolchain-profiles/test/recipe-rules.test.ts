@@ -46,6 +46,11 @@ test.each<[string, string, Files]>([
   ["unittest beside a plain function", "pytest", { ...PROJECTS.unittest, "tests/test_b.py": "def test_b(): pass" }],
   ["both builds of the JVM", "maven", { ...PROJECTS.maven, "build.gradle": "" }],
   ["Rails", "minitest", { "test/test_helper.rb": "require 'rails/test_help'", "test/models/a_test.rb": "" }],
+  [
+    "minitest's specs with no helper",
+    "minitest",
+    { Gemfile: "gem 'rake'", "spec/a_spec.rb": "require 'minitest/autorun'" },
+  ],
   ["minitest's specs", "minitest", { "spec/spec_helper.rb": "require 'minitest/autorun'", "spec/a_spec.rb": "" }],
   ["a Gemfile for tools", "node-jest", { Gemfile: 'gem "cocoapods"', "package.json": { jest: {} } }],
   ["a native add-on", "node-jest", { "CMakeLists.txt": "project(a)", "package.json": { jest: {} } }],

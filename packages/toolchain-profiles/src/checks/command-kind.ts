@@ -37,6 +37,11 @@ export function kindsOf(words: readonly string[]): CommandKind[] {
 /** Whether the name of a script, a job or a step says that it sends something out. */
 export const isNamedOutward = (name: string): boolean => OUTWARD_WORD.test(name) && !isNamedAsCheck(name);
 
+/** Whether the name of a job or a step says that it makes what is shipped, and not that it checks it. */
+export const isNamedPackaging = (name: string): boolean =>
+  /(^|[^a-z])(wheels?|[sb]?dist|distributions?|package|packaging|binaries|installers?)([^a-z]|$)/i.test(name) &&
+  !/(^|[^a-z])(test\w*|check\w*|lint\w*|verify|validate|smoke)([^a-z]|$)/i.test(name);
+
 /** As in `check-release-notes`, where the rest of the name is what is checked. */
 export const isNamedAsCheck = (name: string): boolean =>
   /^(check|lint|verify|validate)[^a-z]/i.test(name) && !/(^|[^a-z])(and|then|n)[^a-z]|[&+,]/i.test(name);

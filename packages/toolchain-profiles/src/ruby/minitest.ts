@@ -6,13 +6,17 @@ import { recipeTests } from "../recipe/recipe.js";
 import { absolute, baseName, join, relative } from "../repo-path.js";
 import { filesIn } from "../scratch-folder.js";
 import { type Stack, suiteSigns } from "../stack.js";
-import { bundled, bundler, listsGems, RUBY_CONVENTIONS, rubyReport, SPEC } from "./bundler.js";
+import { askingFor, bundled, bundler, listsGems, RUBY_CONVENTIONS, rubyReport, SPEC } from "./bundler.js";
 
 /** As `rails test` does, this leaves out tests that need a browser, and the app in which an engine is tested. */
 const TEST = /^test\/(?!system\/|dummy\/|fixtures\/)(.*\/)?(?!test_helpers?\.rb)([^/]+_test|test_[^/]+)\.rb$/;
 
+/** Ruby comes with minitest, but Bundler hides it unless some gem asks for it. A project that needs no gem does without Bundler. */
+const withGems = (context: ProjectContext, ...argv: readonly string[]): Invocation =>
+  askingFor(context, /^(?!(rake|bundler)$)/) === undefined ? { argv, cwd: context.root } : bundled(context, ...argv);
+
 const ruby = (context: ProjectContext, file: string): Invocation =>
-  bundled(context, "ruby", "-Ilib", specUserOf(context) === undefined ? "-Itest" : "-Ispec", file);
+  withGems(context, "ruby", "-Ilib", specUserOf(context) === undefined ? "-Itest" : "-Ispec", file);
 
 /** minitest, which Rails's own tests use too. */
 export const minitest: Stack = {
@@ -61,7 +65,7 @@ export const minitest: Stack = {
   },
   wantsText: (path) =>
     listsGems(path) ||
-    /(^|\/)(Rakefile|spec\/(spec_)?helper\.rb|test\/(.*\/)?(\w+_test|test_\w+|helper)\.rb)$/.test(path),
+    /(^|\/)(Rakefile|spec\/((spec_)?helper|.*_spec)\.rb|test\/(.*\/)?(\w+_test|test_\w+|helper)\.rb)$/.test(path),
   signs(listing, root) {
     const user =
       specUserOf({ listing, root }) ??
@@ -74,9 +78,11 @@ export const minitest: Stack = {
 
 const says = (listing: Listing, file: string, pattern: RegExp): boolean => pattern.test(listing.texts.get(file) ?? "");
 
-/** The helper that shows a project to keep its minitest files in `spec`. */
+/** The helper that shows a project to keep its minitest files in `spec` or, where nothing points to RSpec, the spec that does. */
 function specUserOf(project: ProjectFiles): string | undefined {
-  return filesMatching(project, /^spec\/(spec_)?helper\.rb$/).find((file) =>
+  const hasRspec = firstIn(project.listing, project.root, [".rspec"]) ?? askingFor(project, /^rspec/);
+  const specs = hasRspec === undefined ? filesMatching(project, SPEC) : [];
+  return [...filesMatching(project, /^spec\/(spec_)?helper\.rb$/), ...specs].find((file) =>
     says(project.listing, file, /^\s*require\W+minitest\/(\w+\/)?autorun\b/m),
   );
 }
@@ -89,5 +95,7 @@ function testCommand(context: ProjectContext): Invocation[] {
   const { listing, root } = context;
   if (firstIn(listing, root, ["bin/rails"]) !== undefined) return [{ argv: ["bin/rails", "test"], cwd: root }];
   const hasTask = says(listing, join(root, "Rakefile"), /TestTask\.(new|create)(?![ (]+[:"'](?!test\b))|task\W+test\b/);
-  return hasTask ? [bundled(context, "rake", "test")] : [];
+  if (hasTask) return [withGems(context, "rake", "test")];
+  const hasSpecTask = says(listing, join(root, "Rakefile"), /TestTask\.(new|create)[ (]+[:"']spec\b/);
+  return hasSpecTask ? [withGems(context, "rake", "spec")] : [];
 }

@@ -24,6 +24,9 @@ export interface Surroundings {
   readonly caches: Environment;
 }
 
+/** A check has no network. Each `npx` of a package that is not installed would wait 70 seconds to try again. */
+const NO_RETRIES = { npm_config_fetch_retries: "0", PIP_RETRIES: "0", UV_HTTP_RETRIES: "0", CARGO_NET_RETRY: "0" };
+
 export const variablesOf = ({ repository, projects, env }: VerifierOptions): Variables => ({
   user: repository.program.env,
   profiles: projects.map(({ profile }) => profile),
@@ -63,8 +66,9 @@ export function createSurroundings(options: VerifierOptions): (leased: LeasedWor
       caches: own,
       ofCommand(access) {
         const allowed = allowedEnvironment(variables, access);
+        const retries = access === "loopback" ? NO_RETRIES : {};
         return {
-          env: { ...(sandbox?.environment(allowed) ?? allowed), ...own, ...env.set, ...identity },
+          env: { ...(sandbox?.environment(allowed) ?? allowed), ...retries, ...own, ...env.set, ...identity },
           confinement: confinementFor(
             access === "registries" ? "all" : "runner's",
             access === "loopback" && confine?.privateLoopback === true,

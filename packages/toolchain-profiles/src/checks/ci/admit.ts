@@ -19,6 +19,7 @@ export function admit(listing: Listing, { text, steps, kind, commands }: Piece, 
 
   const unsure = steps.filter((step) => step.unsure);
   if (unsure.length === 0) return true;
+  if (!isKnown && (PACKAGES.test(text) || (ciStep.packages && !MENTIONS_A_CHECK.test(text)))) return false;
   const nameOf = ({ via, inner, commands: [words = []], cwd }: ShellStep): string | undefined =>
     via[0]?.name ?? ownProgramOf(listing, words, cwd) ?? (inner.length > 0 ? words.join(" ") : undefined);
   const names = unsure.map(nameOf);
@@ -50,6 +51,9 @@ export const comparesTree = ({ text, kind }: Piece): boolean => kind === "check"
 const checksOrTests = ({ kind }: ShellStep): boolean => kind === "check" || kind === "tests";
 
 const MENTIONS_A_CHECK = /(^|[^a-z])(tests?|checks?|lint|verify)([^a-z]|$)/i;
+/** Commands that make a package to ship. */
+const PACKAGES =
+  /-m build\b|\b(uv|poetry|pdm|hatch|flit|maturin|gem) build\b|\b(npm|pnpm|yarn|dotnet) pack\b|\bcibuildwheel\b|setup\.py .*\b(sdist|bdist)/;
 /** A link that names one of these sets up later steps, or works outside the checkout. */
 const REACHES_OUT = /GITHUB_(ENV|PATH)|\$\{?(HOME|RUNNER_)|(^|\s)~|>\s*\/(?!dev\/)|^cd\s+(\/|\.\.\/\.\.)/;
 /** Words in the name of a script that works on a database, serves or only measures. */

@@ -15,6 +15,8 @@ export interface CiStep {
   readonly env: Readonly<Record<string, string>>;
   /** It has credentials, or it, its job or its workflow is named for deploying, so only programs that are known to be checks are run. */
   readonly privileged: boolean;
+  /** It or its job makes what is shipped, so a program that is not known here prepares that, and checks nothing. */
+  readonly packages?: boolean;
   /** Its job starts a database or the like, which its tests would lack here. */
   readonly hasServices: boolean;
   /** Why it cannot be run here. */

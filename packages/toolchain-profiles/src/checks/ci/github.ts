@@ -1,7 +1,7 @@
 import type { Listing } from "../../listing.js";
 import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import { baseName, join } from "../../repo-path.js";
-import { isNamedOutward } from "../command-kind.js";
+import { isNamedOutward, isNamedPackaging } from "../command-kind.js";
 import { type CiStep, parseCi, plainVariables, unknownSteps } from "./ci-step.js";
 
 const WORKFLOW = /^\.github\/workflows\/[^/]+\.ya?ml$/;
@@ -71,6 +71,8 @@ function stepsOfJob(listing: Listing, { file, workflow, id, job, privileged }: J
     .flatMap((step) =>
       [step, ...stepsOfAction(listing, textOf(step.uses))].map((each) => ({ step: each, outer: step })),
     );
+  const packages =
+    isNamedPackaging(`${id} ${textOf(job.name)}`) || steps.some(({ step }) => PACKAGERS.test(textOf(step.uses)));
   let signedIn = privileged;
   return steps.flatMap(({ step, outer }): CiStep[] => {
     // An action that was given a secret may have left a login behind.
@@ -92,12 +94,16 @@ function stepsOfJob(listing: Listing, { file, workflow, id, job, privileged }: J
         cwd: join(cwd),
         env: contexts.env,
         privileged: signedIn || [step, outer].some((each) => isNamedOutward(textOf(each.name)) || hasSecrets(each)),
+        packages: packages || isNamedPackaging(textOf(step.name)),
         hasServices: "services" in job,
         obstacle: cwd.includes("${{") ? "its folder is one that only CI knows" : undefined,
       },
     ];
   });
 }
+
+/** Actions that build what is shipped. */
+const PACKAGERS = /cibuildwheel|maturin-action|goreleaser|build-push-action/;
 
 function stepsOfAction({ texts }: Listing, uses: string): JsonObject[] {
   if (!uses.startsWith("./")) return [];

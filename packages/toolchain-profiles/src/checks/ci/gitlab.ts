@@ -1,7 +1,7 @@
 import type { Listing } from "../../listing.js";
 import { isObject, type JsonObject, listOf, objectOf, textOf, textsOf } from "../../parsed-data.js";
 import { join } from "../../repo-path.js";
-import { isNamedOutward } from "../command-kind.js";
+import { isNamedOutward, isNamedPackaging } from "../command-kind.js";
 import { type CiStep, parseCi, plainVariables, unknownSteps } from "./ci-step.js";
 
 const MAIN = ".gitlab-ci.yml";
@@ -44,6 +44,7 @@ export function gitlabSteps({ texts }: Listing): CiStep[] {
             ["environment", "release", "secrets", "id_tokens"].some((key) => key in job) ||
             [name, textOf(job.stage)].some(isNamedOutward) ||
             /\$\{?\w*(TOKEN|PASSWORD|SECRET)/.test(lines.join()),
+          packages: isNamedPackaging(`${name} ${textOf(job.stage)}`),
           hasServices: "services" in job || "services" in pipeline,
         },
       ];
