@@ -102,7 +102,7 @@ test("an epic's tests are written once its slices have landed, and what they fin
     },
   });
 
-  expect(app.git("log", "-1", "--format=%s", branchOf(run))).toBe("Make work as a whole: Epic e");
+  expect(app.git("log", "-1", "--format=%s", branchOf(run))).toBe("Repair what the checks of e found");
   expect(stepsOf(run, "e")).toEqual(expect.arrayContaining(["green failed", "write-code written", "land landed"]));
   expect(inClone(run, "node --test --test-reporter=tap", app.env)).toMatch(/# pass 3\n# fail 0/);
 });
@@ -113,8 +113,8 @@ test("a plan's text reaches the commit as text", async () => {
   const run = await app.cook(planOf([sliceOf("a", { definition })]));
 
   const [subject, ...body] = app.git("log", "-1", "--format=%B", branchOf(run)).split("\n");
-  expect(subject).toMatch(/^--amend \$\(touch.*…$/);
-  expect(subject!.length).toBeLessThanOrEqual(72);
+  expect(subject).toBe("Add a.mjs");
+  expect(body.join("\n")).toContain("--amend $(touch");
   expect(body.join("\n")).toContain("Second line.");
   expect(body.join("\n")).not.toContain("\u001b");
   expect(readdirSync(app.outside)).not.toContain("ran");

@@ -55,6 +55,21 @@ export function commitsBetween({ git }: Repository, base: string, tip: string): 
   );
 }
 
+/** The messages of the latest commits up to `tip` that a person wrote, newest first. Merges and bots have ways of their own. */
+export function recentMessages({ git }: Repository, tip: string): Effect.Effect<string[], GitError> {
+  const format = ["-z", "--encoding=UTF-8", "--no-notes", "--format=%an%n%B"];
+  return Effect.map(git(["log", "--no-merges", "--max-count=60", ...format, tip, "--"]), (result) =>
+    fields(result)
+      .flatMap((entry) => {
+        const [author = "", ...message] = entry.split(/\r?\n/);
+        const isBot = author.endsWith("[bot]") || author === BRUNCH_IDENTITY.author.name;
+        return isBot ? [] : message.join("\n").trim();
+      })
+      .filter((message) => message !== "")
+      .slice(0, 20),
+  );
+}
+
 /** Whether one commit is another, or among those before it. */
 export function isAncestor({ git }: Repository, earlier: string, later: string): Effect.Effect<boolean, GitError> {
   return Effect.map(

@@ -1,7 +1,15 @@
 // What Brunch's other packages use. Any release may change it.
 export { changedLines } from "./changed-lines.js";
 export { checkoutNeeds } from "./checkout-needs.js";
-export { commitsBetween, isAncestor, mergeCommits, type NewCommit, treeOf, writeCommit } from "./commits.js";
+export {
+  commitsBetween,
+  isAncestor,
+  mergeCommits,
+  type NewCommit,
+  recentMessages,
+  treeOf,
+  writeCommit,
+} from "./commits.js";
 export { fields, type Git, type GitProgram, orGitError, runToCompletion } from "./git.js";
 export { type Identity, userIdentity } from "./identity.js";
 export { checkoutsOf, deleteRef, isCheckedOut, listRefs, moveRef, readRef } from "./refs.js";

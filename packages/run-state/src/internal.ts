@@ -44,6 +44,7 @@ export type {
   Work,
 } from "./step-result.js";
 export { needsApproval, type RunPolicy, type Terms, type Workers } from "./terms.js";
+export { casedIn, type ChangeKind, type Convention, conventionOf, prefixIn } from "./commit-convention.js";
 export { failureOfCode, isOfMutants, isSettled, keepsItsCode, type UnitState } from "./unit-state.js";
 export { emptyHistory, remember, type RunReading } from "./views/history.js";
 export { type FrameRange, netFramesOf, type RunNet } from "./views/net-frames.js";
@@ -54,4 +55,14 @@ export { type Progress, progressOf } from "./views/progress.js";
 export { type RunFacts, type RunSummary, summarize, type UnitSummary } from "./views/summary.js";
 export { type Stretch, type Timeline, timelineOf } from "./views/timeline.js";
 export { type UnitDetail, unitDetailOf } from "./views/unit-detail.js";
-export { bootLine, clip, describeFinding, describeProbe, firstLine, oneLine, plural, someOf } from "./wording.js";
+export {
+  bootLine,
+  clip,
+  describeFinding,
+  describeProbe,
+  firstLine,
+  nameOfUnit,
+  oneLine,
+  plural,
+  someOf,
+} from "./wording.js";

@@ -68,6 +68,8 @@ export interface Work {
   readonly withheld?: readonly string[] | undefined;
   /** The commit message that its code writer gave. */
   readonly message?: string | undefined;
+  /** The message that it lands with, less Brunch's trailers, as the repository's hooks left it at its last gates. */
+  readonly checkedMessage?: string | undefined;
   /** What its code writer wants the person who reads the branch to know. */
   readonly remarks?: readonly string[] | undefined;
   /** Of a request: the cause of the fault, as its test writer found it. */
@@ -78,7 +80,13 @@ export interface Work {
   readonly noTest?: string | undefined;
   /** Of a request to merge a branch: the commits that it joins. `base` is then their merge, less the conflicts. */
   readonly merge?:
-    { readonly ours: string; readonly theirs: string; readonly conflicts: readonly string[] } | undefined;
+    | {
+        readonly ours: string;
+        readonly theirs: string;
+        readonly conflicts: readonly string[];
+        readonly subject?: string;
+      }
+    | undefined;
 }
 
 /** Why an attempt was sent back. */

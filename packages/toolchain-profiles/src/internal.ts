@@ -3,6 +3,9 @@ export { sourcesOfChecks } from "./checks/check-sources.js";
 export { type CheckSettings, findGates, type FoundGate } from "./checks/find-gates.js";
 export { CUSTOM_PROFILE, customProfile, type CustomRunner } from "./custom/custom-profile.js";
 export { type FirstRunner, firstRunners, testsIn, usualRunner } from "./first-runner/first-runner.js";
+export { findHooks, hasCommitlint, type Hook, programAsHook } from "./hooks/find-hooks.js";
+export { hookSources } from "./hooks/hook-files.js";
+export { findStagedChecks, type StagedCheck } from "./hooks/staged-checks.js";
 export { at, parseObject, parseToml } from "./parsed-data.js";
 export {
   type BuildCommand,

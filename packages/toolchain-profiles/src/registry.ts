@@ -4,6 +4,7 @@ import { ctest } from "./cmake/ctest.js";
 import { cargo } from "./compiled/cargo/cargo.js";
 import { go } from "./compiled/go/go.js";
 import { dotnet } from "./dotnet/dotnet.js";
+import { declaresHooks } from "./hooks/hook-files.js";
 import { nodeAva } from "./javascript/ava/node-ava.js";
 import { bun } from "./javascript/bun/bun.js";
 import { deno } from "./javascript/deno/deno.js";
@@ -57,4 +58,4 @@ export const DEFAULT_PROFILE = "node-vitest";
 
 /** Whether a `Listing` must hold the text of this file. */
 export const wantsText = (path: string): boolean =>
-  isCiFile(path) || holdsSteps(path) || stacks.some((stack) => stack.wantsText(path));
+  isCiFile(path) || holdsSteps(path) || declaresHooks(path) || stacks.some((stack) => stack.wantsText(path));

@@ -10,6 +10,9 @@ import { createGateChecker, type GateCheck, type GatesQuestion } from "./checks/
 import { checkSuite, type SuiteCheck, type SuiteVerdict } from "./checks/suite.js";
 import { type Checked, createTestRuns, type TestRuns } from "./checks/test-runs.js";
 import type { CommitView } from "./commit-view.js";
+import { createStagedChecker } from "./hooks/check-staged.js";
+import { readInstalledHooks } from "./hooks/installed-hooks.js";
+import { createMessageHooks, type WithMessageHooks } from "./hooks/message-hooks.js";
 import { createMutantChecker, type MutantsQuestion } from "./mutants/check-mutants.js";
 import type { VerifierOptions } from "./options.js";
 import { prove, type Proving } from "./proof/prove.js";
@@ -30,6 +33,9 @@ export interface Verifier {
   readonly runSuite: TestRuns["everySuite"];
   readonly checkSuite: (check: SuiteCheck) => Checked<SuiteVerdict>;
   readonly checkGates: (question: GatesQuestion) => Checked<GateCheck[]>;
+  /** Runs the `pre-commit` hooks and the formatters on the files that a commit changes. */
+  readonly checkStaged: (subject: Subject) => Checked<GateCheck[]>;
+  readonly withMessageHooks: WithMessageHooks;
   /** Runs some tests against mutants of the lines that a change adds or rewrites. */
   readonly checkMutants: (question: MutantsQuestion) => Checked<Bite>;
   /** Does something with a commit that has been set up and built, such as booting it. */
@@ -54,7 +60,9 @@ export interface Built {
 
 /** Opens a verifier. Closing the scope removes its worktrees. */
 export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, GitError, FileSystem | Scope.Scope> {
-  return Effect.map(openPools(options), (pools) => {
+  return Effect.gen(function* () {
+    const pools = yield* openPools(options);
+    const installed = yield* readInstalledHooks(options.repository);
     const runs = createTestRuns(pools);
     const checkGates = createGateChecker(pools, runs);
     return {
@@ -65,6 +73,8 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
       runSuite: runs.everySuite,
       checkSuite: (check) => checkSuite(pools, runs, check),
       checkGates,
+      checkStaged: createStagedChecker(pools, installed),
+      withMessageHooks: createMessageHooks(pools, installed),
       checkMutants: createMutantChecker(pools),
       withBuilt: ({ commit, reference }, use) =>
         blaming(
@@ -78,6 +88,6 @@ export function openVerifier(options: VerifierOptions): Effect.Effect<Verifier, 
         ),
       lendToAgent: (commit, needs) => lendToAgent(pools, commit, needs),
       relock: (commit) => relock(pools, commit),
-    };
+    } satisfies Verifier;
   });
 }

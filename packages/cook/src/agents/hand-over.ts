@@ -1,12 +1,16 @@
 import type { JsonObject, ResultTool } from "@brunchkit/agent-host/internal";
 import { clip, type Work } from "@brunchkit/run-state/internal";
+import { redact } from "@brunchkit/sandbox/internal/secrets";
 
 export const HAND_OVER: ResultTool = {
   name: "hand_over",
   description: "Gives the commit message for your change, and notes for the person who will read it. Call it once.",
   inputSchema: {
     type: "object",
-    properties: { commit: { type: "string" }, notes: { type: "array", items: { type: "string" } } },
+    properties: {
+      commit: { type: "string", description: "A subject, an empty line, and a body that says why." },
+      notes: { type: "array", items: { type: "string" } },
+    },
     required: ["commit"],
     additionalProperties: false,
   },
@@ -23,6 +27,17 @@ export function handedOver(work: Work, result: JsonObject | undefined): Pick<Wor
   return {
     message: isText(commit) ? clip(commit, 8000) : work.message,
     remarks: notes === undefined ? work.remarks : remarks.map((note) => clip(note, 2000)),
+  };
+}
+
+/** A result whose message and notes hold none of the user's secrets. Both are pushed with the branch. */
+export function withoutSecrets(result: JsonObject, secrets: readonly string[]): JsonObject {
+  const { commit, notes } = result;
+  const hidden = (text: string): string => redact(text, secrets);
+  return {
+    ...result,
+    ...(isText(commit) && { commit: hidden(commit) }),
+    ...(notes !== undefined && { notes: [notes].flat().filter(isText).map(hidden) }),
   };
 }
 

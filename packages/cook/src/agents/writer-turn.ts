@@ -11,6 +11,7 @@ import { OverBudget, type StepEffect, type StepInput, type StepServices } from "
 import { Verifier } from "../work/verifier.js";
 import { keepAttempt } from "../work/work.js";
 import { type AgentCall, callAgent, withFreeAgent } from "./call-agent.js";
+import { withoutSecrets } from "./hand-over.js";
 import { textIn } from "./results.js";
 
 /** What a writer left. */
@@ -54,7 +55,7 @@ export function writerTurn(
       const { status, message, result, resultProblem } = outcome;
       const turn = {
         commit,
-        result,
+        result: result && withoutSecrets(result, worktree.secrets),
         withheld,
         cutShort: status === "limit" || status === "failed",
         notes: [...notes, ...(status === "finished" ? [] : [`The last turn ended early: ${firstLine(message)}`])],

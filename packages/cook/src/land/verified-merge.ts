@@ -77,7 +77,7 @@ export function verifiedMerge(
     }
 
     yield* Effect.forEach([...warnings, "This is not the tree that the run verified, so it is checked again."], say);
-    const merge = { tree, parents: [ours, theirs], message: `Merge ${branch}\n\nBrunch-Run: ${runId}\n` };
+    const merge = { tree, parents: [ours, theirs], message: `Merge branch '${branch}'\n\nBrunch-Run: ${runId}\n` };
     const checked = yield* writeCommit(repository, merge);
     // A branch that has no runner yet cannot be tested, so it is compared as a run would start from it.
     const reference = yield* startingCommit(parts, ours);

@@ -3,7 +3,14 @@ import { asTyped, placeIn, REPORTS } from "@brunchkit/project/internal";
 import type { Settings } from "@brunchkit/run-state/internal";
 import { secretsOf } from "@brunchkit/sandbox/internal/secrets";
 import type { Listing } from "@brunchkit/toolchain-profiles";
-import { findGates, type Invocation, PLACEHOLDER_CHECKOUT, type Project } from "@brunchkit/toolchain-profiles/internal";
+import {
+  findGates,
+  findStagedChecks,
+  type Invocation,
+  PLACEHOLDER_CHECKOUT,
+  type Project,
+  type StagedCheck,
+} from "@brunchkit/toolchain-profiles/internal";
 import { programFolders, projectOf } from "@brunchkit/verifier/internal";
 
 /** What an agent would type to check its work as Brunch will. Each is a line for a shell at the repository's root. */
@@ -47,7 +54,10 @@ export function agentCommands(
     variables: variables.length > 0 ? `export ${variables.join(" ")}` : undefined,
     builds: builds.map((command) => lineOf(command)),
     targets: [...new Set(runs)],
-    checks: gates.filter(({ last }) => !last).map((gate) => gateLine(gate, projects)),
+    checks: [
+      ...gates.filter(({ last }) => !last).map((gate) => gateLine(gate, projects)),
+      ...findStagedChecks(listing, { projects, settings }).map((check) => stagedLine(check, projects)),
+    ].filter((line, index, all) => all.indexOf(line) === index),
     last: gates.filter(({ last }) => last).map((gate) => gateLine(gate, projects)),
   };
 }
@@ -60,6 +70,12 @@ function gateLine(gate: Invocation, projects: readonly Project[]): string {
   const folders = ON_ANY_PATH.test(lineOf({ ...gate, cwd: "" })) ? [] : programFolders(projects, gate.cwd);
   const path = folders.map((folder) => `"$PWD"/${quoteForShell(folder)}:`).join("");
   return `${path && `export PATH=${path}"$PATH"; `}${lineOf(gate)}`;
+}
+
+/** A hook looks at what is staged, and a formatter is given files. What either would rewrite must be rewritten already. */
+function stagedLine({ script, typed = script.trim(), concerns }: StagedCheck, projects: readonly Project[]): string {
+  const line = concerns ? typed : `git add -A && sh -ec ${quoteForShell(typed)}`;
+  return gateLine({ argv: ["sh", "-c", line], cwd: "" }, projects);
 }
 
 function lineOf(command: Invocation, withVariables = false): string {

@@ -7,6 +7,7 @@ import type { Freeze } from "@brunchkit/verdict/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { mergeSubject } from "../commits/merge-subject.js";
 import { workOn } from "../work/work.js";
 import type { BranchToRevise } from "./branch-to-revise.js";
 
@@ -91,7 +92,7 @@ export function beginMerge(
       conflicts,
       amendments,
       relock: lockfiles.length > 0,
-      merge: { ours, theirs, conflicts },
+      merge: { ours, theirs, conflicts, subject: yield* mergeSubject(repository, { ref, into: branch }) },
     };
   }).pipe(Effect.scoped);
 }

@@ -4,6 +4,7 @@ import { firstLine } from "@brunchkit/run-state/internal";
 import type { Recorder } from "@brunchkit/run-store/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { startingCommitWarnings } from "../commits/check-starting-commit.js";
 import { MergeQueue } from "../merge-queue/merge-queue.js";
 import type { RunConfig } from "../work/run-config.js";
 import { Verifier } from "../work/verifier.js";
@@ -13,7 +14,7 @@ import { Verifier } from "../work/verifier.js";
  * When a run is carried on, only its tip is tried.
  */
 export function takeBaseline(
-  { base, targets, plan }: RunConfig,
+  { base, targets, plan, repository }: RunConfig,
   recorder: Recorder,
 ): Effect.Effect<void, CookError | GitError, FileSystem | Verifier | MergeQueue> {
   return Effect.gen(function* () {
@@ -22,6 +23,7 @@ export function takeBaseline(
     const { passed, oldFailures, warnings } = yield* proveCommit(verifier, base, targets);
     yield* recorder.note({ type: "baseline", passed, oldFailures });
     yield* Effect.forEach(warnings, recorder.warn);
+    yield* Effect.forEach(yield* startingCommitWarnings(repository, recorder.state.started), recorder.warn);
     for (const { id, probe } of plan.mode === "brownfield" ? plan.epics : []) {
       const found = probe && (yield* verifier.probe(probe, { commit: base, reference: base }));
       if (found?.verdict === "infra")

@@ -1,5 +1,7 @@
 import type { GitError, Repository } from "@brunchkit/git-workspace";
-import { overlay, readBlobs, treeOfFiles, writeCommit } from "@brunchkit/git-workspace/internal";
+import { overlay, readBlobs, recentMessages, treeOfFiles, writeCommit } from "@brunchkit/git-workspace/internal";
+import { casedIn, conventionOf, prefixIn } from "@brunchkit/run-state/internal";
+import { hasCommitlint } from "@brunchkit/toolchain-profiles/internal";
 import { viewCommit } from "@brunchkit/verifier";
 import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
@@ -20,8 +22,7 @@ function addRunners(parts: VerifierParts, base: string): Commit {
   const { repository, stack } = parts;
   if (stack.runners.length === 0) return Effect.succeed(base);
   const names = [...new Set(stack.runners.map(({ name }) => name))].join(" and ");
-  const commitOf = (tree: string): Commit =>
-    writeCommit(repository, { tree, parents: [base], message: `Run tests with ${names}\n` });
+  const commitOf = (tree: string): Commit => commitChore(repository, { tree, base, text: `Run tests with ${names}` });
   return Effect.gen(function* () {
     const files = new Map(stack.runners.flatMap((runner) => Object.entries(runner.files)));
     const from = yield* treeOfFiles(repository, files);
@@ -63,6 +64,19 @@ function addScaffold(
     }
     const from = yield* treeOfFiles(repository, files);
     const tree = yield* overlay(repository, { onto: base, from, paths: [...files.keys()] });
-    return yield* writeCommit(repository, { tree, parents: [base], message: "Start the project\n" });
+    return yield* commitChore(repository, { tree, base, text: "Start the project" });
+  });
+}
+
+/** Such a commit is delivered too, so its subject follows the repository's convention. */
+function commitChore(
+  repository: Repository,
+  { tree, base, text }: { tree: string; base: string; text: string },
+): Effect.Effect<string, GitError> {
+  return Effect.gen(function* () {
+    const { listing } = yield* viewCommit(repository, base);
+    const convention = conventionOf(yield* recentMessages(repository, base), hasCommitlint(listing));
+    const message = `${prefixIn(convention, { type: "chore", files: [] })}${casedIn(convention, text)}\n`;
+    return yield* writeCommit(repository, { tree, parents: [base], message });
   });
 }

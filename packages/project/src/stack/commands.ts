@@ -2,6 +2,8 @@ import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
 import { bootLine, type Settings, type Terms } from "@brunchkit/run-state/internal";
 import {
+  findHooks,
+  findStagedChecks,
   type Invocation,
   PLACEHOLDER_CHECKOUT,
   type ProjectContext,
@@ -32,6 +34,10 @@ export function commandsOf({
     .slice(0, 1)
     .map(({ target }) => target);
   const suites = own((toolchain, place) => toolchain.tests(place, "all", REPORTS));
+  const hooks = [
+    ...findStagedChecks(stack.listing, { projects: stack.projects, settings }),
+    ...findHooks(stack.listing, "commit-msg"),
+  ];
   return [
     ...listed("setup", given(settings.setup) ?? own((toolchain, place) => toolchain.setup(place))),
     ...listed("services up", given(settings.services?.up) ?? []),
@@ -41,6 +47,11 @@ export function commandsOf({
       suites.length > 0 ? suites : own((toolchain, place) => toolchain.tests(place, firstTarget, REPORTS)),
     ),
     ...stack.gates.flatMap((gate) => listed(gate.isTestCommand ? "test command" : `gate ${gate.name}`, [gate])),
+    ...hooks.map(({ name, script, typed }) => ({
+      purpose: `gate ${name}`,
+      argv: ["sh", "-c", typed ?? script.trim()],
+      cwd: "",
+    })),
     ...slices.flatMap(({ id, until }) => listed(`until ${id}`, given(until) ?? [])),
     ...epics.flatMap(({ id, probe }) => listed(`probe ${id}`, given(probe && bootLine(probe)) ?? [])),
     ...epics.flatMap(({ examples }) => examples.flatMap(({ id, run }) => listed(`example ${id}`, given(run) ?? []))),

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Plan } from "@brunchkit/plan-contract";
 import type { Settings } from "@brunchkit/run-state/internal";
-import { sourcesOfChecks } from "@brunchkit/toolchain-profiles/internal";
+import { hookSources, sourcesOfChecks } from "@brunchkit/toolchain-profiles/internal";
 import { createFreeze, type Freeze } from "@brunchkit/verdict/internal";
 import { placeIn, type Stack, targetFiles } from "./stack.js";
 
@@ -15,6 +15,7 @@ export function freezeOf({ plan, settings, stack }: { plan?: Plan; settings: Set
     called: sources.scripts,
     scripts: [
       ...sources.files,
+      ...hookSources(stack.listing),
       ...checkScripts(settings, stack),
       ...stack.projects.flatMap(
         (project) => project.profile.toolchain.hookFiles?.(placeIn(project, stack.listing)) ?? [],

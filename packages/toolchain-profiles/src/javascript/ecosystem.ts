@@ -25,6 +25,7 @@ const CONFIG_FILES = [
   "{eslint,oxlint,prettier,stylelint,babel}.config.*",
   ".{eslint,oxlint,oxfmt,prettier,stylelint,babel,swc}rc*",
   ".{eslint,oxlint,prettier,stylelint,biome}ignore",
+  "{.lintstagedrc*,lint-staged.config.*}",
   "{eslint-suppressions.json,.editorconfig}",
   "{biome,.biome}.{json,jsonc}",
   "{.npmrc,.yarnrc*,.pnpmfile.*,pnpm-workspace.yaml,.corepack.env}",

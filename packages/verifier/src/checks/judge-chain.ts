@@ -47,7 +47,7 @@ export function judgeChain({ gate, before, after, views }: ChainQuestion): GateV
 const IS_TEST = /(^|[/._-])(tests?|specs?|__tests__)[/._-]/;
 
 /** Files that moved with their content unchanged, and so took their old diagnostics with them. */
-function renamesBetween(after: CommitView, before: CommitView): [from: string, to: string][] {
+export function renamesBetween(after: CommitView, before: CommitView): [from: string, to: string][] {
   const added = new Map(
     [...after.entries.values()]
       .filter((entry) => !before.entries.has(entry.path))
@@ -60,7 +60,7 @@ function renamesBetween(after: CommitView, before: CommitView): [from: string, t
 }
 
 /** A tool names files from the folder that it runs in, which in a workspace may be any package's. */
-function fileFinder(views: readonly CommitView[], cwd: string): FileFinder {
+export function fileFinder(views: readonly CommitView[], cwd: string): FileFinder {
   const exists = (file: string): boolean => views.some((view) => view.entries.has(file));
   const packages = new Set(
     views.flatMap((view) => [...view.listing.texts.keys()].map((file) => path.posix.dirname(file))),

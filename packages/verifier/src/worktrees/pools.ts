@@ -61,6 +61,8 @@ export interface CheckRequest {
   readonly buildMayFail?: boolean | undefined;
   /** Install again, to find out whether installing works now. */
   readonly reinstall?: boolean;
+  /** Nothing is built and no service is started, since none of the project's code is to be run. */
+  readonly installOnly?: boolean;
   /** Files to write over the commit's, once it is installed and before it is built. */
   readonly overwrite?: Readonly<Record<string, string>>;
 }
@@ -129,6 +131,7 @@ export function openPools(options: VerifierOptions): Effect.Effect<WorktreePools
         const build = <E>(work: Effect.Effect<void, E, FileSystem>): typeof work =>
           request.buildMayFail ? Effect.ignore(work) : work;
         if (request.reinstall) installer.invalidate(worktree);
+        if (request.installOnly) return yield* installer.install(worktree);
         yield* setUp(worktree, request);
         for (const [file, text] of Object.entries(request.overwrite ?? {}))
           yield* orGitError(fs.writeFileString(yield* safePathIn(worktree.lease, file), text));

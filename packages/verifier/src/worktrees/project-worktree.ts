@@ -37,7 +37,7 @@ export interface ProjectWorktree {
   readonly commandsFor: (job: "setup" | "regenerate" | "relock" | "build") => BuildCommand[];
   /** Runs and records a command. A non-zero exit is a result; a missing program or a hang is a breakdown. */
   readonly run: (
-    invocation: Invocation & { readonly builds?: boolean },
+    invocation: Invocation & { readonly builds?: boolean; readonly timeoutMs?: number },
     purpose: Purpose,
     read?: ReportReader,
   ) => Effect.Effect<CommandOutcome, Breakdown, FileSystem>;
@@ -79,7 +79,7 @@ export function createProjectWorktree(
         purpose === "setup" ? "registries" : online ? "downloads" : isCheck && !builds ? "loopback" : "network",
       );
       const ofScript = purpose === "tests" || script ? yield* scriptVariables(worktree, invocation) : {};
-      const timeoutMs = isCheck ? options.timeoutsMs.tests : options.timeoutsMs.setup;
+      const timeoutMs = invocation.timeoutMs ?? (isCheck ? options.timeoutsMs.tests : options.timeoutsMs.setup);
       const command = {
         argv,
         cwd: path.join(lease.path, cwd),
