@@ -55,19 +55,17 @@ export function commitsBetween({ git }: Repository, base: string, tip: string): 
   );
 }
 
-/** The messages of the latest commits up to `tip` that a person wrote, newest first. Merges and bots have ways of their own. */
+/** The messages of the latest commits up to `tip`, less merges, newest first. Bots' count only where people have written few. */
 export function recentMessages({ git }: Repository, tip: string): Effect.Effect<string[], GitError> {
   const format = ["-z", "--encoding=UTF-8", "--no-notes", "--format=%an%n%B"];
-  return Effect.map(git(["log", "--no-merges", "--max-count=60", ...format, tip, "--"]), (result) =>
-    fields(result)
-      .flatMap((entry) => {
-        const [author = "", ...message] = entry.split(/\r?\n/);
-        const isBot = author.endsWith("[bot]") || author === BRUNCH_IDENTITY.author.name;
-        return isBot ? [] : message.join("\n").trim();
-      })
-      .filter((message) => message !== "")
-      .slice(0, 20),
-  );
+  return Effect.map(git(["log", "--no-merges", "--max-count=100", ...format, tip, "--"]), (result) => {
+    const commits = fields(result)
+      .map((entry) => entry.split(/\r?\n/))
+      .map(([author = "", ...lines]) => ({ author, message: lines.join("\n").trim() }))
+      .filter(({ author, message }) => message !== "" && author !== BRUNCH_IDENTITY.author.name);
+    const byPeople = commits.filter(({ author }) => !author.endsWith("[bot]"));
+    return (byPeople.length >= 5 ? byPeople : commits).slice(0, 20).map(({ message }) => message);
+  });
 }
 
 /** Whether one commit is another, or among those before it. */
