@@ -41,6 +41,12 @@ export async function doRequest(options: DoOptions): Promise<Done> {
         "Run it in your project. To start a new one, run `brunch interview` or `brunch serve SPEC`.",
       );
     const setting = chooseSetting(project, { mode: "brownfield", profile: options.profile }, {});
+    if (setting.projects.length === 0)
+      throw badInput(
+        "no-profile",
+        `${project.root} has no code yet.`,
+        "Build its spec with `brunch serve`, or pass --profile.",
+      );
     const issue = isIssueReference(given)
       ? await readIssue({ dir: project.root, reference: given, env, signal })
       : undefined;
