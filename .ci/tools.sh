@@ -1,7 +1,7 @@
 # Installs the programs that the tests run, and puts them on PATH. Source it from bash.
 
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/brunch-ci"
-export PATH="$tools/npm/bin:$tools/conda/bin:$PATH:$tools/actionlint/bin:$tools/gradle/bin:$tools/dotnet/lib/dotnet"
+export PATH="$tools/npm/bin:$tools/conda/bin:$PATH:$tools/actionlint/bin:$tools/gradle/bin:$tools/dotnet/lib/dotnet:$tools/forge/bin"
 
 has() { command -v "$1" >/dev/null; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
@@ -54,3 +54,6 @@ has actionlint || micromamba create --yes --quiet --prefix "$tools/actionlint" -
 # Debian's Gradle is 4.4, and it has no .NET. Gradle takes the machine's Java, which has the machine's certificates.
 has gradle || micromamba create --yes --quiet --prefix "$tools/gradle" --override-channels --channel conda-forge --no-deps gradle=9
 has dotnet || micromamba create --yes --quiet --prefix "$tools/dotnet" --override-channels --channel conda-forge dotnet-sdk=10
+
+# Debian has no glab, and its gh is years old.
+{ has gh && has glab; } || micromamba create --yes --quiet --prefix "$tools/forge" --override-channels --channel conda-forge gh glab

@@ -10,7 +10,8 @@ export interface McpConnection extends Connection {
   readonly onProblem?: ((text: string) => void) | undefined;
 }
 
-const MAY_LAND = "Only run_land, run_serve with `land`, and run_resume of such a run merge into the person's branch.";
+const MAY_LAND =
+  "Only run_land, a call with `land`, and run_resume of such a run merge into the person's branch. Only run_pr and `pr` push.";
 const MAY_NOT_LAND =
   "This server was started without --allow-land, so nothing here changes the person's checkout. They take a completed run with `brunch land`.";
 

@@ -4,7 +4,7 @@ import { openBackground } from "./workspace/background.js";
 import type { BareContext, WorkspaceOptions } from "./workspace/context.js";
 
 export type { LandResult, Proposal, RunSummary, UnitSummary } from "@brunchkit/cook";
-export type { Verification } from "@brunchkit/cook/internal";
+export type { PullRequestResult, PushOutlook, Verification } from "@brunchkit/cook/internal";
 export type { FileFinding, Grant, SurveyStep } from "@brunchkit/project/internal";
 export type { Progress } from "@brunchkit/run-state/internal";
 export type { RunListing } from "@brunchkit/run-store/internal";

@@ -16,6 +16,9 @@ test("without allowLand, what would change the person's files is neither offered
   for (const [name, input, field] of [
     ["run.serve", { spec: specId, land: true }, "land"],
     ["run.serve", { spec: specId, out: "x" }, "out"],
+    ["run.serve", { spec: specId, pr: true }, "pr"],
+    ["run.do", { words: "Fix it", pr: true }, "pr"],
+    ["run.revise", { fromPr: true, pr: true }, "pr"],
     ["run.propose", { out: "x" }, "out"],
     ["run.cook", { approval: "", out: "x" }, "out"],
     ["plan.create", { spec: specId, out: "x.yaml" }, "out"],
@@ -25,9 +28,10 @@ test("without allowLand, what would change the person's files is neither offered
     expect(offered.get(name)!["properties"]).not.toHaveProperty(field);
   }
   expect(await refusal(call("run.land", {}))).toMatch(NOT_ALLOWED);
+  expect(await refusal(call("run.pr", {}))).toMatch(NOT_ALLOWED);
   expect(await refusal(call("plan.edit", { edits: [], fingerprint }))).toMatch(NOT_ALLOWED);
   expect(await refusal(call("plan.revise", { wish: "Less.", apply: true }))).toMatch(NOT_ALLOWED);
-  expect([offered.has("run.land"), here.state()]).toEqual([false, before]);
+  expect([offered.has("run.land"), offered.has("run.pr"), here.state()]).toEqual([false, false, before]);
 });
 
 test("without allowLand, a plan is kept outside the checkout, and later calls take it", async () => {

@@ -1,5 +1,5 @@
 import { findRepository, type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
-import { deleteRef, isAncestor, isCheckedOut, listRefs } from "@brunchkit/git-workspace/internal";
+import { deleteRef, isAncestor, isCheckedOut, listRefs, readRef } from "@brunchkit/git-workspace/internal";
 import {
   asRunError,
   cannotRecord,
@@ -120,10 +120,13 @@ function cleanRefs(
     const head = yield* headCommit(repository);
     const isMerged = (commit: string): Effect.Effect<boolean, GitError> =>
       head === undefined || plan.mode === "greenfield" ? Effect.succeed(false) : isAncestor(repository, commit, head);
-    const branches = [...(yield* listRefs(repository, "refs/heads/"))].filter(([ref]) =>
-      new RegExp(`^refs/heads/cook(-partial)?/${runId}(-\\d+)?$`).test(ref),
-    );
-    const delivered = branches.find(([ref]) => ref === `refs/heads/${ended?.branch}`)?.[1];
+    const heads = yield* listRefs(repository, "refs/heads/");
+    const isNamedForRun = (ref: string): boolean =>
+      new RegExp(`^refs/heads/cook(-partial)?/${runId}(-\\d+)?$`).test(ref);
+    const own = ended?.branch ? `refs/heads/${ended.branch}` : "";
+    // A name that the user chose is the run's only where the run left it. Anywhere else, it may be in use for other work.
+    const branches = [...heads].filter(([ref, at]) => isNamedForRun(ref) || (ref === own && at === ended?.commit));
+    const delivered = isNamedForRun(own) ? heads.get(own) : ended?.commit && (yield* readRef(repository, ended.commit));
     const isIn =
       delivered !== undefined &&
       (yield* isMerged(delivered)) &&

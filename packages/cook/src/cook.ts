@@ -80,6 +80,7 @@ function beginRun(
       runId,
       repo: repository.root,
       base,
+      baseBranch: origin?.baseBranch,
       start: start ?? base,
       ...termsOf(preflight),
       fingerprint,

@@ -26,6 +26,8 @@ const UNATTENDED = {
   GLAB_CHECK_UPDATE: "false",
   GLAB_PAGER: "cat",
   GIT_TERMINAL_PROMPT: "0",
+  // `gh` runs `git status`, which would write the index.
+  GIT_OPTIONAL_LOCKS: "0",
   NO_COLOR: "1",
   CLICOLOR_FORCE: undefined,
   GH_FORCE_TTY: undefined,

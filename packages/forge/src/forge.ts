@@ -11,8 +11,8 @@ export interface Forge {
   readonly find: (head: Head) => Asked<PullRequest | undefined>;
   /** Opens a draft, and gives its URL. */
   readonly open: (draft: Draft) => Asked<string>;
-  /** Replaces the description. */
-  readonly describe: (pullRequest: PullRequest, body: string) => Asked<void>;
+  /** Replaces the description, or the branch that it is against. */
+  readonly update: (pullRequest: PullRequest, change: Partial<Pick<PullRequest, "body" | "base">>) => Asked<void>;
   readonly feedback: (pullRequest: PullRequest) => Asked<Feedback>;
 }
 
@@ -34,6 +34,8 @@ export interface PullRequest {
   readonly url: string;
   readonly base: string;
   readonly body: string;
+  /** The commit that its branch is at. */
+  readonly commit: string;
 }
 
 /** What someone wrote, as the forge gave it. */

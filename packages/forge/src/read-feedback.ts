@@ -4,6 +4,7 @@ import type { FailingCheck } from "./forge.js";
 import { type ForgeOptions, inRepository } from "./in-repository.js";
 import { headOf, openForge } from "./open-forge.js";
 import { chooseRemotes, type Route } from "./remotes/choose-remotes.js";
+import { holds } from "./remotes/history.js";
 import { feedbackText, type LoggedCheck } from "./text/feedback-text.js";
 
 /** One fault often fails a whole matrix of jobs alike, and a log can be large. */
@@ -11,11 +12,11 @@ const MAX_LOGS = 5;
 
 /**
  * Reads what is open on a pushed branch's pull request as one bounded text. `count` is the number of threads, reviews
- * and failing checks in it. Rejects with a `ForgeError`.
+ * and failing checks in it. `isAhead` says that the pull request has commits that the branch `local` lacks. Rejects with a `ForgeError`.
  */
 export function readFeedback(
-  options: ForgeOptions & Route & { readonly branch: string },
-): Promise<{ text: string; url: string; count: number }> {
+  options: ForgeOptions & Route & { readonly branch: string; readonly local: string },
+): Promise<{ text: string; url: string; count: number; isAhead: boolean }> {
   return inRepository(options, (repository) =>
     Effect.gen(function* () {
       const remotes = yield* chooseRemotes(repository, options);
@@ -37,7 +38,9 @@ export function readFeedback(
             })
           : Effect.succeed({ ...check, log: "" });
       const checks = yield* Effect.forEach(feedback.checks, withLog, { concurrency: 3 });
-      return { ...feedbackText({ ...feedback, checks }, found.url), url: found.url };
+      const isAhead =
+        /^[0-9a-f]+$/.test(found.commit) && !(yield* holds(repository, `refs/heads/${options.local}`, found.commit));
+      return { ...feedbackText({ ...feedback, checks }, found.url), url: found.url, isAhead };
     }),
   );
 }

@@ -35,6 +35,16 @@ export interface RunChoices extends Pick<ProjectOptions, "agent" | "confine"> {
   readonly toLand?: RunPolicy["toLand"];
 }
 
+/** Which branches a new run works with. */
+export interface BranchChoices {
+  /** The name of the run's branch, which must be new. `cook/<run>` by default. */
+  readonly branch?: string | undefined;
+  /** The branch to start from. `HEAD` by default. */
+  readonly base?: string | undefined;
+  /** @internal A wish to keep with the run, as `toLand` is. `cook` itself never pushes. */
+  readonly toPr?: RunPolicy["toPr"];
+}
+
 /** What a run may spend unless it is told otherwise, in US dollars. */
 export const DEFAULT_BUDGET = 20;
 
@@ -45,7 +55,11 @@ const projectionOf = (given: RunChoices["petrinaut"], own?: RunPolicy["petrinaut
 });
 
 /** A run's choices, with their defaults. */
-export const policyOf = (options: RunChoices, settings: Settings | undefined, root: string): RunPolicy => ({
+export const policyOf = (
+  options: RunChoices & BranchChoices,
+  settings: Settings | undefined,
+  root: string,
+): RunPolicy => ({
   agent: options.agent ?? settings?.agent ?? "anthropic",
   agents: options.agent === undefined ? settings?.agents : undefined,
   agentDir: options.agent === undefined ? root : process.cwd(),
@@ -58,6 +72,8 @@ export const policyOf = (options: RunChoices, settings: Settings | undefined, ro
   petrinaut: projectionOf(options.petrinaut),
   out: options.out === undefined ? undefined : path.resolve(options.out),
   ...(options.toLand && { toLand: options.toLand }),
+  ...(options.branch !== undefined && { branch: options.branch }),
+  ...(options.toPr && { toPr: options.toPr }),
 });
 
 /** A run's own choices, with any that are given in their place. */

@@ -1,6 +1,5 @@
 import path from "node:path";
 import type { Agent } from "@brunchkit/agent-host";
-import { headCommit } from "@brunchkit/git-workspace";
 import type { Settings } from "@brunchkit/run-state/internal";
 import type { Listing, Profile } from "@brunchkit/toolchain-profiles";
 import type { Project } from "@brunchkit/toolchain-profiles/internal";
@@ -11,7 +10,8 @@ import * as Either from "effect/Either";
 import { chooseConfinement } from "./agents/confinement.js";
 import { copyHead, type CopyOptions } from "./agents/copy-head.js";
 import { createAgents, type OutsideWorktrees, outsideWorktrees } from "./agents/create-agents.js";
-import { policyOf, type ProjectOptions } from "./choices.js";
+import { findBase } from "./branch-names.js";
+import { type BranchChoices, policyOf, type ProjectOptions } from "./choices.js";
 import { asCookError, CookError } from "./cook-error.js";
 import { toPromise } from "./effects.js";
 import { findLocations, type Locations } from "./locations.js";
@@ -23,13 +23,13 @@ import { stackOf } from "./stack/stack.js";
 import { requireTrust } from "./trust/trusted.js";
 
 /** What to survey: the same choices as for a run. */
-export type SurveyOptions = ProjectOptions;
+export type SurveyOptions = ProjectOptions & Pick<BranchChoices, "base">;
 
 /** What there is to know of a folder before it has a plan. */
 export interface InspectedProject {
   /** The repository's root or, outside one, the folder. */
   readonly root: string;
-  /** What `HEAD` holds. Undefined outside a repository with commits. */
+  /** What `HEAD` holds, or `base` if that is given. Undefined outside a repository with commits. */
   readonly listing: Listing | undefined;
   /** Those that `brunch.yaml` lists, and those that were detected. */
   readonly listed: readonly Project[];
@@ -38,7 +38,7 @@ export interface InspectedProject {
   readonly ambiguity: string | undefined;
   /** Every profile that a plan can name here. */
   readonly profiles: readonly Profile[];
-  /** Copies the files of `HEAD`, as it then is, to a folder under `parent`. Undefined where there is no commit. */
+  /** Copies the files of `base`, or of `HEAD` as it then is, to a folder under `parent`. Undefined where there is no commit. */
   readonly copyHead: (parent: string, options?: CopyOptions) => Promise<string | undefined>;
   /** What a run on some projects would freeze, besides tests: files, and the globs of `protect`. */
   readonly frozen: (projects: readonly Project[], base: Listing) => string[];
@@ -60,7 +60,7 @@ export function inspectProject(options: SurveyOptions = {}): Promise<InspectedPr
     const locations = yield* findLocations(options.dir, options.env ?? process.env);
     const { repository, root, dir } = locations;
     const settings = yield* requireSettings(locations);
-    const head = repository && (yield* headCommit(repository));
+    const head = repository && (yield* findBase(repository, options.base)).commit;
     const listing = repository && head ? (yield* viewCommit(repository, head)).listing : undefined;
     const found = yield* Either.mapLeft(
       discoverProjects({ settings, base: listing, here: path.relative(root, dir) }),
@@ -68,8 +68,10 @@ export function inspectProject(options: SurveyOptions = {}): Promise<InspectedPr
     );
     const planner = (): Promise<PlanningAgent> =>
       toPromise(createPlanner(options, locations, settings), options.signal);
+    const commit = options.base === undefined ? undefined : head;
     const copy = async (parent: string, what?: CopyOptions): Promise<string | undefined> =>
-      repository && toPromise(Effect.mapError(copyHead(repository, parent, what), asCookError), options.signal);
+      repository &&
+      toPromise(Effect.mapError(copyHead(repository, parent, { commit, ...what }), asCookError), options.signal);
     return {
       root,
       listing,

@@ -2,7 +2,9 @@
 export { chooseConfinement } from "./agents/confinement.js";
 export { copyHead } from "./agents/copy-head.js";
 export { type AgentsByRole, createAgents, outsideWorktrees, rolesFor } from "./agents/create-agents.js";
+export { findBase, obstacleToBranch, requireBranchName } from "./branch-names.js";
 export {
+  type BranchChoices,
   DEFAULT_BUDGET,
   policyFindings,
   policyOf,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type GitError, headCommit, type Repository } from "@brunchkit/git-workspace";
+import type { GitError, Repository } from "@brunchkit/git-workspace";
 import { checkoutNeeds, uncommittedPaths } from "@brunchkit/git-workspace/internal";
 import { branchInTheWay, openMoves } from "@brunchkit/promotion/internal";
 import { someOf } from "@brunchkit/run-state/internal";
@@ -7,6 +7,8 @@ import type { Listing } from "@brunchkit/toolchain-profiles";
 import { viewCommit } from "@brunchkit/verifier";
 import { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
+import { findBase, requireNewBranch } from "./branch-names.js";
+import type { BranchChoices } from "./choices.js";
 import type { CookError } from "./cook-error.js";
 import { failOnEnvironment, failOnInput } from "./effects.js";
 import type { Locations } from "./locations.js";
@@ -15,15 +17,18 @@ import type { Locations } from "./locations.js";
 export interface Origin {
   readonly repository: Repository;
   readonly base: string;
+  /** The branch that is at `base`, if one was named or is checked out. */
+  readonly baseBranch?: string | undefined;
   readonly listing: Listing;
   readonly usesLfs: boolean;
   readonly warnings: readonly string[];
 }
 
-/** Finds the user's `HEAD`, and what would stop a branch from being built and delivered on it. */
+/** Finds the user's `HEAD` or the branch that they chose, and what would stop a branch from being built and delivered on it. */
 export function findOrigin(
   { repository, dir, worktrees }: Locations,
   planFile?: string,
+  chosen: BranchChoices = {},
 ): Effect.Effect<Origin, CookError | GitError, FileSystem> {
   return Effect.gen(function* () {
     if (!repository) {
@@ -35,7 +40,7 @@ export function findOrigin(
       );
     }
     const { root } = repository;
-    const base = yield* headCommit(repository);
+    const { commit: base, branch: baseBranch } = yield* findBase(repository, chosen.base);
     if (base === undefined) {
       const hint = 'Commit the project first: git add -A && git commit -m "Start".';
       return yield* failOnInput(
@@ -49,6 +54,7 @@ export function findOrigin(
       const message = `A branch named "${branch}" stops git from creating ${branch}/<run>.`;
       return yield* failOnInput("branch-in-the-way", message, `Rename it: git branch -m ${branch} my-${branch}`);
     }
+    if (chosen.branch !== undefined) yield* requireNewBranch(repository, chosen.branch);
     if (`${yield* realPlaceOf(worktrees)}/`.startsWith(`${root}/`)) {
       const message = `Brunch's folder ${worktrees} is inside the repository, where your own tools would find its worktrees.`;
       return yield* failOnEnvironment("state-in-repository", message, "Set BRUNCH_HOME to a folder outside it.");
@@ -71,12 +77,14 @@ export function findOrigin(
       ...(worktrees.includes("/.")
         ? [`Worktrees go in ${worktrees}, where some tools will not see files. Set BRUNCH_HOME outside hidden folders.`]
         : []),
-      ...(left.length > 0 ? [`Uncommitted edits are not included, as the run starts from HEAD: ${someOf(left)}.`] : []),
+      ...(left.length > 0
+        ? [`Uncommitted edits are not included, as the run starts from ${chosen.base ?? "HEAD"}: ${someOf(left)}.`]
+        : []),
       ...(needs.emptySubmodules.length > 0
         ? [`These submodules are not checked out, so they will be empty: ${someOf(needs.emptySubmodules)}.`]
         : []),
     ];
-    return { repository, base, listing: view.listing, usesLfs: needs.usesLfs, warnings };
+    return { repository, base, baseBranch, listing: view.listing, usesLfs: needs.usesLfs, warnings };
   });
 }
 

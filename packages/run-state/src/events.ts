@@ -22,7 +22,8 @@ export type RunEvent =
   | Answered
   | ReplanProposed
   | PlanRevised
-  | RunEnded;
+  | RunEnded
+  | Pushed;
 
 /** The first line. It holds all that is needed to carry the run on without the plan's file or `brunch.yaml`. */
 export interface RunStarted extends Terms {
@@ -35,6 +36,8 @@ export interface RunStarted extends Terms {
   readonly repo: string;
   /** The commit that the branch is delivered on. */
   readonly base: string;
+  /** The branch that was at `base`: the one that `--base` named, or else the one that was checked out. */
+  readonly baseBranch?: string | undefined;
   /** The commit that the work starts from: `base`, with a scaffold if it had no project, or a runner if it had no tests. */
   readonly start: string;
   /** Present if `brunch do` began the run. */
@@ -162,4 +165,13 @@ export interface RunEnded {
   readonly partialBranch: string | null;
   /** What stopped the run, or what could not be done with its result. */
   readonly problem?: string | undefined;
+}
+
+/** `brunch pr` has pushed the run's branch. `branch` and `base` are the remote's names, and `url` is known once it is open. */
+export interface Pushed {
+  readonly type: "pushed";
+  readonly remote: string;
+  readonly branch: string;
+  readonly base: string;
+  readonly url?: string | undefined;
 }

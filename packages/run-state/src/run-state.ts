@@ -6,6 +6,7 @@ import type {
   Answered,
   Baseline,
   PlanRevised,
+  Pushed,
   ReplanProposed,
   Resumed,
   RunEnded,
@@ -58,6 +59,7 @@ export interface RunState {
   readonly workers: Set<string>;
   baseline?: Baseline | undefined;
   ended?: RunEnded | undefined;
+  pushed?: Omit<Pushed, "type"> | undefined;
   /** The time of the last event. */
   at: number;
 }
@@ -97,6 +99,11 @@ export const compileOptionsOf = ({ started: { policy }, addedRetries, units }: R
 
 /** Folds one event in. It changes the state in place, as a copy for each event would make a run quadratic. */
 export function apply(state: RunState, entry: Entry<RunEvent>): void {
+  // A push can come days after the work, and is no part of the run's time.
+  if (entry.type === "pushed") {
+    state.pushed = { remote: entry.remote, branch: entry.branch, base: entry.base, url: entry.url };
+    return;
+  }
   state.at = entry.at;
   const unit = "unit" in entry ? state.units.get(entry.unit ?? "") : undefined;
   switch (entry.type) {

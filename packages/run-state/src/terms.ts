@@ -42,6 +42,21 @@ export interface RunPolicy {
   readonly workers?: Workers | undefined;
   /** The user wants the run landed once it completes. `onto` is the branch that was checked out then, if one was. */
   readonly toLand?: { readonly onto?: string | undefined } | undefined;
+  /** The name that the user chose for the run's branch. */
+  readonly branch?: string | undefined;
+  /** The user wants the run pushed, and its pull request opened, once it completes. */
+  readonly toPr?: PullRequestWish | undefined;
+}
+
+/** What a run keeps of `--pr`. */
+export interface PullRequestWish {
+  /** The remote's names for the branch and for its base, where the user gave them. */
+  readonly branch?: string | undefined;
+  readonly base?: string | undefined;
+  /** The user has agreed that these commits, with all before them, may be published. */
+  readonly publishes: readonly string[];
+  /** They have agreed to a push without their pre-push hook. */
+  readonly skipsHook: boolean;
 }
 
 /** Where a run's steps are sent. */

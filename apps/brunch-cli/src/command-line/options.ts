@@ -66,6 +66,9 @@ const OPTIONS = {
   confine: () =>
     new Option("--confine <mode>", "sandbox agents and tests (default: auto)").choices(["auto", "on", "off"]),
   out: () => text("--out <dir>", "for a greenfield plan, check the result out here"),
+  pr: () => new Option("--pr", "at the end, push the branch and open or update a draft pull request"),
+  branch: () => text("--branch <name>", "a new name for the run's branch (default: cook/<run>)"),
+  base: () => text("--base <branch>", "the branch to start from, and for a pull request to be against (default: HEAD)"),
   force: () => new Option("--force", "allow an --out that is not empty; uncommitted files are never replaced"),
   yes: () => new Option("-y, --yes", "approve the plan, its commands and its settings without being asked"),
   ui: () => new Option("--ui", "open the run's page in a browser"),
@@ -117,7 +120,8 @@ export const RUNNING = [
   "url",
   "open",
 ] as const;
-export const COOKING = [...RUNNING, "out", "force"] as const;
+export const BRANCHING = ["pr", "branch", "base"] as const;
+export const COOKING = [...RUNNING, ...BRANCHING, "out", "force"] as const;
 export const PLANNING = ["profile", "mode", "model", "answer"] as const;
 
 /** Commander's command, with what all of ours declare. */

@@ -4,9 +4,11 @@ import { EXIT, type Outcome } from "../outcome.js";
 import { renderFindings, renderNews } from "../render/messages.js";
 import { renderHowToStart } from "../render/new-project.js";
 import { renderProposal } from "../render/proposal.js";
+import { renderOpened } from "../render/pull-request.js";
 import { renderHeld, renderLanding, renderRun } from "../render/run.js";
-import { safeLine } from "../render/text.js";
+import { paragraphs, safeLine } from "../render/text.js";
 import { connect } from "../temporal.js";
+import { approvingPush } from "../terminal/ask-to-push.js";
 import { canAsk, confirm } from "../terminal/ask.js";
 import { offeringSurvey } from "../terminal/attend-survey.js";
 import type { AgentFlags, Session } from "../terminal/session.js";
@@ -20,7 +22,18 @@ export interface CookFlags
     WatchFlags,
     Pick<
       CookInput,
-      "jobs" | "maxRetries" | "replan" | "review" | "out" | "force" | "temporal" | "remote" | "taskQueue"
+      | "jobs"
+      | "maxRetries"
+      | "replan"
+      | "review"
+      | "out"
+      | "force"
+      | "temporal"
+      | "remote"
+      | "taskQueue"
+      | "pr"
+      | "branch"
+      | "base"
     > {
   readonly plan?: string;
   readonly policy?: "serial" | "parallel";
@@ -61,7 +74,7 @@ export async function resume(
   return runOutcome(session, run, heldBy);
 }
 
-type Hooks = Pick<CookInput, "approve" | "onProgress" | "signal" | "petrinaut" | "connect"> & {
+type Hooks = Pick<CookInput, "approve" | "approvePush" | "onProgress" | "signal" | "petrinaut" | "connect"> & {
   onNews: Session["say"];
 };
 
@@ -95,7 +108,16 @@ export function attended<Result>(
       news.filter(({ text }) => !shown.includes(text)),
       summary,
     );
-  return run({ approve, signal, connect, onProgress, onNews: view.say, petrinaut: view.petrinaut }).finally(view.close);
+  const approvePush = approvingPush(session, flags);
+  return run({
+    approve,
+    approvePush,
+    signal,
+    connect,
+    onProgress,
+    onNews: view.say,
+    petrinaut: view.petrinaut,
+  }).finally(view.close);
 }
 
 export function jobsOf({ policy, jobs }: CookFlags): number | undefined {
@@ -104,13 +126,18 @@ export function jobsOf({ policy, jobs }: CookFlags): number | undefined {
   throw badInput("bad-usage", `--policy serial means --jobs 1, and --jobs is ${jobs}.`, "Give one or the other.");
 }
 
-/** How a command that cooked ends, with its landing if it had one. `heldBy` is a branch that had the run already. */
+/** How a command that cooked ends, with its landing and its pull request if it had them. `heldBy` is a branch that had the run already. */
 export function runOutcome({ json, errColors, outColors }: Session, run: CarriedOn, heldBy?: string): Outcome {
-  const { landing } = run;
+  const { landing, pr } = run;
+  const colors = json ? errColors : outColors;
   const landed = landing?.ok ? renderLanding(landing) : heldBy && renderHeld(heldBy, run.runId);
-  const summary = `\n${renderRun(run, { now: Date.now(), landed }, json ? errColors : outColors)}${renderHowToStart(landing, json ? errColors : outColors)}`;
-  const refused =
-    landing?.ok === false && `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`;
+  const pullRequest = pr?.ok ? renderOpened(pr, colors, run.skips) : !pr && pullRequestNote(run);
+  const summary = `\n${paragraphs(renderRun(run, { now: Date.now(), landed }, colors), pullRequest)}${renderHowToStart(landing, colors)}`;
+  const refused = paragraphs(
+    landing?.ok === false && `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`,
+    pr?.ok === false &&
+      `The run completed, and is not in a pull request. \`brunch pr ${run.runId}\` tries again:\n${renderFindings(pr.findings, errColors)}`,
+  );
   const isDone = run.status === "completed" && run.problem === undefined && !refused;
   return {
     exit: run.status === "interrupted" ? EXIT.interrupted : isDone ? EXIT.done : EXIT.notDone,
@@ -118,4 +145,9 @@ export function runOutcome({ json, errColors, outColors }: Session, run: Carried
     text: summary,
     diagnostics: [json && summary, refused].filter(Boolean).join("\n\n"),
   };
+}
+
+function pullRequestNote({ runId, status, toPr, pushed }: CarriedOn): string | undefined {
+  if (status !== "completed") return toPr && "Once it completes, resume pushes it for its pull request.";
+  return pushed?.url && `Nothing was pushed. \`brunch pr ${runId}\` brings ${safeLine(pushed.url)} up to date.`;
 }

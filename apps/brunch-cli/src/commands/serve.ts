@@ -7,6 +7,7 @@ import { renderNotBuilt } from "../render/plan.js";
 import { renderProposal } from "../render/proposal.js";
 import { connect } from "../temporal.js";
 import { askForPlanner } from "../terminal/ask-for-planner.js";
+import { approvingPush } from "../terminal/ask-to-push.js";
 import { offeringSurvey } from "../terminal/attend-survey.js";
 import type { Session } from "../terminal/session.js";
 import { watchRun } from "../terminal/watch-run.js";
@@ -29,6 +30,7 @@ export async function serve(session: Session, spec: string, flags: ServeFlags): 
       jobs,
       signal,
       connect,
+      approvePush: approvingPush(session, flags),
       petrinaut: view.petrinaut,
       ask: askForPlanner(session, flags),
       onNews: view.say,

@@ -7,17 +7,19 @@ import { inspectProject } from "@brunchkit/project/internal";
 import { badInput, rethrow } from "../capability-error.js";
 import type { CarriedOn } from "../carry-on.js";
 import { chooseSetting } from "../plans/choose-setting.js";
+import { endingInPr, type PrChoices } from "../pull-requests.js";
 import { requestWords } from "./request-words.js";
 
 /** What a request may end with, and how its caller is told of things on the way. */
-export interface RequestChoices {
+export interface RequestChoices extends PrChoices {
   /** Merges the result into the branch that is checked out. The run keeps this wish, for `carryOn`. */
   readonly land?: boolean | undefined;
   readonly onNews?: ((text: string) => void) | undefined;
 }
 
 /** A bug or a small change. */
-export interface DoOptions extends RequestChoices, Omit<CookOptions, "plan" | "planning" | "out" | "force" | "toLand"> {
+export interface DoOptions
+  extends RequestChoices, Omit<CookOptions, "plan" | "planning" | "out" | "force" | "toLand" | "toPr"> {
   /** What to do, or an issue's number or address. */
   readonly words: string;
   readonly profile?: string | undefined;
@@ -51,14 +53,13 @@ export async function doRequest(options: DoOptions): Promise<Done> {
       ? await readIssue({ dir: project.root, reference: given, env, signal })
       : undefined;
     const words = issue ? requestWords(issue.text) : given;
-    const run = await cookPlan(
-      {
-        ...options,
-        replan: options.replan ?? "off",
-        plan: requestPlan(words, setting),
-        toLand: await wishToLand(options),
-      },
-      { slice: REQUEST_SLICE, url: issue?.url },
+    const plan = requestPlan(words, setting);
+    const toLand = await wishToLand(options);
+    const run = await endingInPr(options, (toPr) =>
+      cookPlan(
+        { ...options, replan: options.replan ?? "off", plan, toLand, toPr },
+        { slice: REQUEST_SLICE, url: issue?.url },
+      ),
     );
     if (!run.slices.some(({ reason }) => reason === "too-large")) return await landIfWished(run, options);
     return { ...run, specFile: path.join(run.folder, REQUEST_FILE) };

@@ -8,19 +8,23 @@ import { rootOfRun } from "@brunchkit/state-folder/internal";
 import { CapabilityError, SettingsError, translated } from "../capability-error.js";
 import { terminalCapability } from "../capability.js";
 import { carryOn } from "../carry-on.js";
+import { endingInPr, type PrChoices } from "../pull-requests.js";
 import { withStaleWarnings } from "../specs/stored-specs.js";
 
 /** Runs with a person at hand, who is asked by callbacks. A call that starts a run lasts until the run ends. */
 export const ATTENDED_RUN_CAPABILITIES = {
-  "run.cookAttended": terminalCapability((options: CookOptions) =>
+  "run.cookAttended": terminalCapability((options: CookOptions & PrChoices) =>
     advisingSurvey((onProposal) =>
-      cook({
-        ...options,
-        async approve(proposal) {
-          onProposal(proposal);
-          return options.approve(await withStaleWarnings(proposal, options.env));
-        },
-      }),
+      endingInPr(options, (toPr) =>
+        cook({
+          ...options,
+          toPr,
+          async approve(proposal) {
+            onProposal(proposal);
+            return options.approve(await withStaleWarnings(proposal, options.env));
+          },
+        }),
+      ),
     ),
   ),
 

@@ -3,6 +3,7 @@ import type { AgentOptions } from "../logged-agent.js";
 import { startFromInterview } from "../new-project.js";
 import { planSpec } from "../plans/plan-spec.js";
 import { revisePlan } from "../plans/revise-plan.js";
+import { endingInPr, type PrChoices } from "../pull-requests.js";
 import { serve, type ServeOptions } from "../serve.js";
 import { extractSpec } from "../specs/extract-spec.js";
 import { readSpec } from "../specs/read-spec.js";
@@ -20,15 +21,18 @@ export const PLANNING_CAPABILITIES = {
   "plan.reviseAttended": terminalCapability(revisePlan),
   "project.startFromInterview": terminalCapability(startFromInterview),
 
-  "run.serveAttended": terminalCapability((options: ServeOptions) =>
+  "run.serveAttended": terminalCapability((options: ServeOptions & PrChoices) =>
     advisingSurvey((onProposal) =>
-      serve({
-        ...options,
-        onProposal(proposal) {
-          onProposal(proposal);
-          options.onProposal?.(proposal);
-        },
-      }),
+      endingInPr(options, (toPr) =>
+        serve({
+          ...options,
+          toPr,
+          onProposal(proposal) {
+            onProposal(proposal);
+            options.onProposal?.(proposal);
+          },
+        }),
+      ),
     ),
   ),
 };

@@ -1,3 +1,4 @@
+import { openPullRequest } from "@brunchkit/cook/internal";
 import { terminalCapability } from "../capability.js";
 import { type DoOptions, doRequest } from "../requests/do-request.js";
 import { reviseRun } from "../requests/revise-run.js";
@@ -7,4 +8,5 @@ import { advisingSurvey } from "./attended-run-capabilities.js";
 export const ATTENDED_REQUEST_CAPABILITIES = {
   "run.doAttended": terminalCapability((options: DoOptions) => advisingSurvey(() => doRequest(options))),
   "run.reviseAttended": terminalCapability(reviseRun),
+  "run.prAttended": terminalCapability(openPullRequest),
 };

@@ -15,8 +15,10 @@ export const refuseUnallowed = (what: string, otherwise: string): CapabilityErro
 
 /** Refuses a call that needs `--allow-land` by its name, or by a field that it sets. */
 export function refuseIfItLands(name: string, lands: true | readonly string[], input: unknown): void {
+  if (name === "run.pr") throw refuseUnallowed(`${name} changes a remote`, "run `brunch pr`");
   if (lands === true) throw refuseUnallowed(`${name} changes the checkout`, "run `brunch land`");
   const field = lands.find((each) => Boolean((input as Record<string, unknown>)[each]));
+  if (field === "pr") throw refuseUnallowed(`\`pr\` lets ${name} change a remote`, "run `brunch pr` afterwards");
   if (field !== undefined)
     throw refuseUnallowed(`\`${field}\` lets ${name} change the person's files`, "do that in a terminal");
 }

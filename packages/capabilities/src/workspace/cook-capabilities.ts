@@ -7,6 +7,7 @@ import { badInput } from "../capability-error.js";
 import { capability } from "../capability.js";
 import { carryOn } from "../carry-on.js";
 import { digestOfValues } from "../plans/plan-bytes.js";
+import { endingInPr } from "../pull-requests.js";
 import { serve } from "../serve.js";
 import { withStaleWarnings } from "../specs/stored-specs.js";
 import { notAllowed, refuseUnallowed } from "./allow-land.js";
@@ -27,7 +28,15 @@ export const RUN_CHOICES = {
   replan: S.optional(S.Literal("off", "ask", "auto")),
 };
 const out = S.optional(pathField("For a greenfield plan, the folder in which to check the result out."));
-const CookInput = { plan: planPath, out, ...RUN_CHOICES };
+/** The branches of a new run. */
+export const BRANCHES = {
+  branch: S.optional(text("A new name for the run's branch. cook/<run> by default.")),
+  base: S.optional(text("The branch to start from. HEAD by default.")),
+};
+export const pr = S.optional(
+  S.Boolean.annotations({ description: "Pushes the result, and opens or updates a draft pull request." }),
+);
+const CookInput = { plan: planPath, out, ...BRANCHES, ...RUN_CHOICES };
 
 /** Stands for all that a person is shown and approves: the plan, the terms, the base, the sandbox and the commands. */
 const approvalOf = ({ fingerprint, policy, origin, confinement, commands, intents, untrusted }: Proposal): string =>
@@ -107,19 +116,23 @@ export const COOK_CAPABILITIES = {
     input: S.Struct({
       ...PLANNING,
       ...RUN_CHOICES,
+      ...BRANCHES,
       out,
+      pr,
       land: S.optional(
         S.Boolean.annotations({ description: "Merges the result into the branch that is checked out." }),
       ),
     }),
-    lands: ["land", "out"],
+    lands: ["land", "out", "pr"],
     run(input, context) {
       const options = {
         ...withinBudget(input, context),
         spec: specAt(context, input.spec),
         out: resolved(context, input.out),
       };
-      return startRun(context, (hooks) => serve({ ...options, ...hooks }));
+      return startRun(context, (hooks) =>
+        endingInPr({ ...options, ...hooks }, (toPr) => serve({ ...options, ...hooks, toPr })),
+      );
     },
   }),
 
@@ -138,9 +151,17 @@ export const COOK_CAPABILITIES = {
       const { allowLand } = context.options;
       if (!allowLand && status !== "completed") await refuseIfItWritesOutside(run, context);
       const refuseLanding = allowLand ? undefined : notAllowed("The run was started to land", "run `brunch land`");
+      const refusePush = allowLand ? undefined : notAllowed("The run was started to be pushed", "run `brunch pr`");
       const approvals = resumeAnswers(approve, approval);
       // The run keeps its own budget, unless it is given another.
-      const options = { ...withinBudget(input, context), ...approvals, run, budget: input.budget, refuseLanding };
+      const options = {
+        ...withinBudget(input, context),
+        ...approvals,
+        run,
+        budget: input.budget,
+        refuseLanding,
+        refusePush,
+      };
       return startRun(context, (hooks) => carryOn({ ...options, ...hooks }), cost.usd ?? 0);
     },
   }),

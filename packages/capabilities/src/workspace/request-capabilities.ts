@@ -1,11 +1,13 @@
 import type { Proposal } from "@brunchkit/cook";
+import { openPullRequest } from "@brunchkit/cook/internal";
 import { notTrusted } from "@brunchkit/project/internal";
 import { readRun } from "@brunchkit/run-store";
 import * as S from "effect/Schema";
 import { capability } from "../capability.js";
+import { onlyTheRun } from "../pull-requests.js";
 import { doRequest } from "../requests/do-request.js";
 import { reviseRun } from "../requests/revise-run.js";
-import { refuseIfItWritesOutside, RUN_CHOICES, withinBudget } from "./cook-capabilities.js";
+import { BRANCHES, pr, refuseIfItWritesOutside, RUN_CHOICES, withinBudget } from "./cook-capabilities.js";
 import { latestRunId, text } from "./fields.js";
 import { startRun } from "./start-run.js";
 
@@ -19,14 +21,20 @@ function approve({ untrusted }: Proposal): boolean {
   return true;
 }
 
-/** Those that make a run, or more of one, from a few words. */
+/** Those that make a run, or more of one, from a few words, and the one that makes a pull request of it. */
 export const REQUEST_CAPABILITIES = {
   "run.do": capability({
     description:
       "Fixes a bug or makes a small change, test first, on a new branch, with no spec and nobody asked. Returns once the run has begun; run.wait gives its end.",
     offeredTo: "all",
-    input: S.Struct({ words: text("What to do, or an issue's number or address."), ...RUN_CHOICES, land }),
-    lands: ["land"],
+    input: S.Struct({
+      words: text("What to do, or an issue's number or address."),
+      ...RUN_CHOICES,
+      ...BRANCHES,
+      land,
+      pr,
+    }),
+    lands: ["land", "pr"],
     run(input, context) {
       const options = withinBudget(input, context);
       return startRun(context, (hooks) => doRequest({ ...options, ...hooks, approve }));
@@ -48,8 +56,9 @@ export const REQUEST_CAPABILITIES = {
       onto: S.optional(text("A branch to merge into the run's. An agent settles any conflicts.")),
       ...RUN_CHOICES,
       land,
+      pr,
     }),
-    lands: ["land"],
+    lands: ["land", "pr"],
     async run({ runId: id, ...input }, context) {
       const { runId: run, cost } = await readRun({ ...context.options, run: id });
       if (!context.options.allowLand) await refuseIfItWritesOutside(run, context);
@@ -57,5 +66,19 @@ export const REQUEST_CAPABILITIES = {
       const options = { ...withinBudget(input, context), run, budget: input.budget };
       return startRun(context, (hooks) => reviseRun({ ...options, ...hooks, approve }), cost.usd ?? 0);
     },
+  }),
+
+  "run.pr": capability({
+    description:
+      "Pushes a completed run's branch, and opens or updates a draft pull request. A push that would publish the person's own unpushed commits, or pass over their pre-push hook, is left to them. A refusal has `ok: false`.",
+    offeredTo: "all",
+    input: S.Struct({
+      runId: latestRunId,
+      branch: S.optional(text("The branch's name on the remote.")),
+      base: S.optional(text("The branch that the pull request is against.")),
+    }),
+    lands: true,
+    run: ({ runId: run, branch, base }, { options: { dir, env }, signal }) =>
+      openPullRequest({ dir, env, signal, run, branch, base, approve: onlyTheRun }),
   }),
 };

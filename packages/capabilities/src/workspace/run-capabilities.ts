@@ -6,6 +6,7 @@ import { readLogs, requestStop } from "@brunchkit/run-store/internal";
 import * as S from "effect/Schema";
 import { badInput } from "../capability-error.js";
 import { bareCapability } from "../capability.js";
+import type { WithPr } from "../pull-requests.js";
 import type { Served } from "../serve.js";
 import type { BareContext } from "./context.js";
 import { latestRunId, runId, text, wholeNumber } from "./fields.js";
@@ -18,15 +19,16 @@ const RunInput = S.Struct({ runId: latestRunId });
 async function readLiveRun(
   { options, background }: BareContext,
   id: string | undefined,
-): Promise<RunSummary & Partial<Served>> {
+): Promise<RunSummary & Partial<Served> & WithPr> {
   const run = await readRun({ ...options, run: id });
   const job = background.job(runJobName(run.runId));
-  const { landing, notBuilt } = (job?.result ?? {}) as Partial<Served>;
+  const { landing, pr, notBuilt } = (job?.result ?? {}) as Partial<Served> & WithPr;
   return {
     ...run,
     status: job?.busy ? "running" : run.status,
     problem: run.problem ?? job?.problem,
     landing,
+    pr,
     notBuilt,
   };
 }

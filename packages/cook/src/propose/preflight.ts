@@ -59,7 +59,7 @@ export function preflight(options: ProposeOptions): Effect.Effect<Preflight, Coo
     const chosen = yield* withWorkers(local, options, locations);
     const { plan } = read;
 
-    const origin = plan.mode === "brownfield" ? yield* findOrigin(locations, read.locate([]).file) : undefined;
+    const origin = plan.mode === "brownfield" ? yield* findOrigin(locations, read.locate([]).file, options) : undefined;
     const newProject = origin && newProjectAt(locations, origin.base)?.name;
     const policy = newProject === undefined ? chosen : { ...chosen, newProject };
     const ignored = origin ? located(read, yield* ignoredPaths(plan, origin.repository)) : [];
@@ -154,6 +154,14 @@ function readInputs(
       ),
     );
   }
+  if (read.ok && read.plan.mode === "greenfield" && (options.branch ?? options.base ?? options.toPr) !== undefined)
+    findings.push(
+      errorFinding(
+        "bad-option",
+        "--pr, --branch and --base are for a repository that exists, and a greenfield plan makes its own.",
+        "Drop them, or make the plan brownfield.",
+      ),
+    );
   if (options.force && policy.out === undefined)
     findings.push(errorFinding("bad-option", "--force has no meaning without --out.", "Drop it."));
   return read.ok && Either.isRight(settings) && findings.every(({ severity }) => severity !== "error")

@@ -1,10 +1,10 @@
 import type { Usage } from "@brunchkit/agent-host/internal";
 import type { Plan } from "@brunchkit/plan-contract";
-import type { ProjectOptions, RunChoices } from "@brunchkit/project/internal";
+import type { BranchChoices, ProjectOptions, RunChoices } from "@brunchkit/project/internal";
 import type { WorkerChoices } from "@brunchkit/workers/internal";
 
 /** What to cook, and how. Relative paths are taken from the process's working folder. */
-export interface ProposeOptions extends ProjectOptions, RunChoices, WorkerChoices {
+export interface ProposeOptions extends ProjectOptions, RunChoices, BranchChoices, WorkerChoices {
   /** A plan, or the path of its file. By default `plan.yaml`, then `.brunch/cook/plan.yaml`. */
   readonly plan?: Plan | string | undefined;
   /** Allows an `out` that is not empty. */

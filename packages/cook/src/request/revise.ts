@@ -4,6 +4,7 @@ import { moveRef } from "@brunchkit/git-workspace/internal";
 import { fingerprintPlan, formatPlan } from "@brunchkit/plan-contract";
 import {
   asRunError,
+  type BranchChoices,
   cannotRecord,
   failOnInput,
   giveTrust,
@@ -26,9 +27,11 @@ import { commitToMerge } from "./begin-merge.js";
 import { branchToRevise } from "./branch-to-revise.js";
 import { type Addition, prepareRevision } from "./prepare-revision.js";
 
-/** Which completed run to add to, and what. Each choice that is not given stays the run's own, but for `toLand`. */
+/** Which completed run to add to, and what. Each choice that is not given stays the run's own, but for `toLand` and `toPr`. */
 export interface ReviseOptions
-  extends Omit<ResumeOptions, "plan" | "approve" | "approveReplan" | "approveReopen">, Pick<RunChoices, "toLand"> {
+  extends
+    Omit<ResumeOptions, "plan" | "approve" | "approveReplan" | "approveReopen">,
+    Pick<RunChoices & BranchChoices, "toLand" | "toPr"> {
   /** What to change, and the address of the pull request if that is where it came from. */
   readonly words?: Addition["words"];
   /** A branch to merge into the run's first. */
@@ -55,7 +58,7 @@ export function revise(options: ReviseOptions): Promise<RunSummary> {
     if (!onto && !words) return { ...summarize(state, factsOf(state, { folder, alive: false })), notes };
 
     const resumed = yield* resumedTerms(state.started, options, locations);
-    const policy = { ...resumed.policy, toLand: options.toLand };
+    const policy = { ...resumed.policy, toLand: options.toLand, toPr: options.toPr };
     const addition = { ...resumed, policy, state, folder, locations, target, words, onto };
     const { preflight, requests, proposal, planFile } = yield* prepareRevision(repository, addition);
     const approved = yield* Effect.promise(async () => options.approve(proposal));

@@ -25,7 +25,11 @@ export function finishRun(
     if (tip === start || (tip === revision?.from && !completed)) return { ...ended, status };
 
     const started = revision ? { ...state.started, base: revision.from } : state.started;
-    const { branch, commit, warnings } = yield* deliverRun(repository, started, { tip, completed });
+    const { branch, commit, warnings } = yield* deliverRun(repository, started, {
+      tip,
+      completed,
+      revising: revision?.branch,
+    });
     yield* Effect.forEach(warnings, warn);
     if (!completed) return { ...ended, status, partialBranch: branch };
     if (revision && branch !== revision.branch)

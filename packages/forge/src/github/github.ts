@@ -39,7 +39,7 @@ export function github(client: Client, address: Address | undefined): Forge {
 
     find: ({ branch, fork }) =>
       Effect.gen(function* () {
-        const wanted = "number,url,body,baseRefName,isCrossRepository,headRepositoryOwner";
+        const wanted = "number,url,body,baseRefName,headRefOid,isCrossRepository,headRepositoryOwner";
         const list = ["pr", "list", ...repo, `--head=${branch}`, "--state=open", "--limit=100", "--json", wanted];
         // Anyone's fork can have a branch of the same name.
         const isOurs = ({ isCrossRepository, headRepositoryOwner }: Fields): boolean =>
@@ -50,8 +50,14 @@ export function github(client: Client, address: Address | undefined): Forge {
           .map(fieldsOf)
           .find(isOurs);
         if (!found) return undefined;
-        const { number, url, baseRefName, body } = found;
-        return { number: Number(number), url: textOf(url), base: textOf(baseRefName), body: textOf(body) };
+        const { number, url, baseRefName, headRefOid, body } = found;
+        return {
+          number: Number(number),
+          url: textOf(url),
+          base: textOf(baseRefName),
+          body: textOf(body),
+          commit: textOf(headRefOid),
+        };
       }),
 
     open: ({ head: { branch, fork }, base, title, body }) =>
@@ -65,12 +71,12 @@ export function github(client: Client, address: Address | undefined): Forge {
       }),
 
     // `gh pr edit` also asks for projects and teams, which needs wider scopes than to change a description does.
-    describe: ({ number }, body) =>
+    update: ({ number }, change) =>
       Effect.asVoid(
         client.text(
           "update the pull request",
           [...api.rest(`pulls/${number}`), "--method", "PATCH", "--input", "-"],
-          JSON.stringify({ body }),
+          JSON.stringify(change),
         ),
       ),
 

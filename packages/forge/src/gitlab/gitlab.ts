@@ -38,8 +38,14 @@ export function gitlab(client: Client, address: Address): Forge {
         const source = yield* idOf(fork ?? address);
         const found = items.find((each) => each["source_project_id"] === source);
         if (!found) return undefined;
-        const { iid, web_url: url, target_branch: base, description } = found;
-        return { number: Number(iid), url: textOf(url), base: textOf(base), body: textOf(description) };
+        const { iid, web_url: url, target_branch: base, description, sha } = found;
+        return {
+          number: Number(iid),
+          url: textOf(url),
+          base: textOf(base),
+          body: textOf(description),
+          commit: textOf(sha),
+        };
       }),
 
     open: ({ head: { branch, fork }, base, title, body }) =>
@@ -58,12 +64,12 @@ export function gitlab(client: Client, address: Address): Forge {
         return textOf(opened["web_url"]);
       }),
 
-    describe: ({ number }, description) =>
+    update: ({ number }, { body, base }) =>
       Effect.asVoid(
         api.send("update the merge request", {
           method: "PUT",
           path: `${project}/merge_requests/${number}`,
-          body: { description },
+          body: { description: body, target_branch: base },
         }),
       ),
 

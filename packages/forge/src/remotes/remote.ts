@@ -8,6 +8,8 @@ export interface Remote {
   readonly name: string;
   /** What git connects to. It may hold a token. */
   readonly url: string;
+  /** It is fetched from another address, to which its name would lead. */
+  readonly isPushOnly: boolean;
   /** Undefined for a folder, which leaves `gh` to find the repository by its own settings. */
   readonly address: Address | undefined;
 }
@@ -38,14 +40,20 @@ export function readRemote(
   { name, pushing = false }: { readonly name: string; readonly pushing?: boolean },
 ): Effect.Effect<Remote, GitError> {
   return Effect.gen(function* () {
-    const getUrl = ["remote", "get-url", ...(pushing ? ["--push"] : []), "--", name];
-    const url = (yield* repository.program.run(getUrl, { cwd: repository.root })).stdout.trim();
+    const getUrl = (...flags: string[]): Effect.Effect<string, GitError> =>
+      Effect.map(
+        repository.program.run(["remote", "get-url", ...flags, "--", name], { cwd: repository.root }),
+        ({ stdout }) => stdout.trim(),
+      );
+    const fetchUrl = yield* getUrl();
+    const url = pushing ? yield* getUrl("--push") : fetchUrl;
+    const remote = { name, url, isPushOnly: url !== fetchUrl };
     // `insteadOf` may lead to a local mirror, and the forge is then the one that was written.
     const written = (pushing && config.get(`remote.${name}.pushurl`)) || config.get(`remote.${name}.url`);
     const found = parseAddress(url) ?? parseAddress(written ?? "");
-    if (!found) return { name, url, address: undefined };
+    if (!found) return { ...remote, address: undefined };
     const host = found.overSsh ? yield* behindAlias(repository, found.host) : found.host;
-    return { name, url, address: { host: host.toLowerCase().replace(SIDE_DOOR, ""), path: found.path } };
+    return { ...remote, address: { host: host.toLowerCase().replace(SIDE_DOOR, ""), path: found.path } };
   });
 }
 

@@ -40,7 +40,7 @@ export const emptyHistory = (at: number): History => ({ timedSteps: [], open: ne
 export function remember(history: History, entry: Entry<RunEvent>): void {
   const { timedSteps, open, breaks } = history;
   // A resume may take answers, and warn, before it says that it has resumed. Neither is a sign that work went on.
-  if (entry.type === "answered" || entry.type === "warning") return;
+  if (entry.type === "answered" || entry.type === "warning" || entry.type === "pushed") return;
   const passed = Math.max(0, entry.at - history.at);
   history.at = entry.at;
   if (entry.type === "resumed") breaks.push({ atMs: history.clockMs, forMs: passed });

@@ -44,6 +44,9 @@ export interface RunSummary {
   readonly notes?: readonly string[] | undefined;
   /** The run is to be landed once it completes. */
   readonly toLand?: RunPolicy["toLand"];
+  /** It is to be pushed once it completes, and where it was last pushed. */
+  readonly toPr?: RunPolicy["toPr"];
+  readonly pushed?: RunState["pushed"];
   /** The run's `--max-retries`. */
   readonly maxRetries: number;
   /** `usd` is null when no price is known. `partial` says that some calls had none. */
@@ -139,6 +142,8 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
     ...(writerNotes.length > 0 && { writerNotes }),
     ...(skips.length > 0 && { skips }),
     ...(started.policy.toLand && { toLand: started.policy.toLand }),
+    ...(started.policy.toPr && { toPr: started.policy.toPr }),
+    ...(state.pushed && { pushed: state.pushed }),
     maxRetries: started.policy.maxRetries,
     cost: {
       usd: spend.usd === null ? null : Math.round(spend.usd * 1e6) / 1e6,

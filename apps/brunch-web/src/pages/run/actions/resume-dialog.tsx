@@ -15,7 +15,11 @@ interface ResumeProps {
 }
 
 /** Shows all that a resume would ask, and approves only that. */
-export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose, onResumed }: ResumeProps): ReactNode {
+export function ResumeDialog({
+  run: { runId, cost, overBudget, toLand, toPr },
+  onClose,
+  onResumed,
+}: ResumeProps): ReactNode {
   const [withEdits, setWithEdits] = useState(true);
   const [budget, setBudget] = useDraft(`budget of ${runId}`);
   const preview = useRead("run.proposeResume", { runId, withEdits }, { placeholderData: keepPreviousData });
@@ -79,6 +83,11 @@ export function ResumeDialog({ run: { runId, cost, overBudget, toLand }, onClose
           </>
         )}
       </Loaded>
+      {toPr && (
+        <p className="notice" data-tone="accent">
+          Once it completes, its branch will be pushed, for a draft pull request.
+        </p>
+      )}
       {toLand && (
         <p className="notice" data-tone="accent">
           Once it completes, it will land on <strong>{toLand.onto ?? "the branch that is checked out then"}</strong>,
