@@ -46,19 +46,11 @@ function runSaying(text: string) {
 }
 
 const PIECES = [
-  ...[
-    "<img src=x>",
-    "</details>",
-    "<!--",
-    "[a](https://x.example)",
-    "![a](b)",
-    "[a]: https://x.example",
-    "www.x.example",
-  ],
-  ...["@ada", "#12", "!12", "GH-12", "&#64;ada", "closes #12", "Fixes: o/r#12", "fixes https://x.example/issues/1"],
-  ...["/merge", "# H", "---", "===", "- ", "1. ", "> ", "|", "`", "``", "```", "~~~", "\\", "*", "a"],
-  ...[" ", "    ", "\t", "\n", "\n\n", "\r", "\u001b[2J", "\u202e"],
-];
+  ["<img src=x>", "</details>", "<!--", "[a](https://x.example)", "![a](b)", "[a]: https://x.example", "www.x.example"],
+  ["@ada", "#12", "!12", "GH-12", "&#64;ada", "closes #12", "Fixes: o/r#12", "fixes https://x.example/issues/1"],
+  ["/merge", "# H", "---", "===", "- ", "1. ", "> ", "|", "`", "``", "```", "~~~", "\\", "*", "a"],
+  [" ", "    ", "\t", "\n", "\n\n", "\r", "\u001b[2J", "\u202e"],
+].flat();
 const markdown = new MarkdownIt({ html: true, linkify: true });
 const outline = (html: string) => html.match(/<\/?(?:details|h\d|table)>/g)?.join("");
 
