@@ -44,8 +44,8 @@ function sizeIfEnded(file: string): number {
   } finally {
     closeSync(descriptor);
   }
-  // A `notify` command that fails is warned of after the end.
-  return /"type":"run-ended".*\n(?:.*"type":"warning".*\n)*$/.test(tail.toString()) ? stats.size : 0;
+  // A push, and the warning of a `notify` command that fails, come after the end.
+  return /"type":"run-ended".*\n(?:.*"type":"(?:warning|pushed)".*\n)*$/.test(tail.toString()) ? stats.size : 0;
 }
 
 const agentOf = (firstLine: string): unknown =>

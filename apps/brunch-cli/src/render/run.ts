@@ -9,6 +9,7 @@ import { costOf, landedOf, unitLines, unitsOf } from "./units.js";
 
 const MAX_UNITS = 60;
 const MAX_WORDS = 20;
+const PULL_REQUEST: [string, string] = ["Open a pull request", "brunch pr"];
 
 /** A run as it stands, each halt in full, and what to do next. */
 export function renderRun(
@@ -67,10 +68,15 @@ function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {
   if (status === "running") return [["Look again", "brunch status"]];
   // Its branch may be gone, and each of its commits names it in a trailer.
   if (isMerged) return [["Review it", `${git} log --stat --grep=${run.runId}`], report];
+  const more: [string, string][] =
+    mode === "brownfield" && inRepo
+      ? [["Change it", 'brunch revise "…"'], ...(run.pushed || run.toPr ? [] : [PULL_REQUEST])]
+      : [];
   if (branch)
     return [
       ["Review it", changes(branch)],
       report,
+      ...more,
       mode === "greenfield"
         ? ["Use it", `cd ${shellWord(displayPath(repo))}`]
         : ["Take it", inRepo ? "brunch land" : `cd ${shellWord(displayPath(repo))} && brunch land`],
