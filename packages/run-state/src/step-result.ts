@@ -48,7 +48,7 @@ export interface Work {
   readonly amendments: readonly Amendment[];
   /** Of a transformation: every amendment that its code writer has declared, whether or not it was needed. */
   readonly declared?: readonly Amendment[] | undefined;
-  /** Of a transformation, once audited: the paths that its code writer changed, and which of them are renames. */
+  /** Of a transformation, once audited: the files in which it has the right to change tests, and the tests' files that it moves. */
   readonly transformed?: { readonly files: readonly string[]; readonly moves: readonly Move[] } | undefined;
   /** The reasons that its writers have given for turning checks off, by file or folder. */
   readonly suppressions?: readonly Suppression[] | undefined;

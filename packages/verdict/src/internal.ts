@@ -1,4 +1,6 @@
 // What Brunch's other packages use. Any release may change it.
+export { openedPaths } from "./changes/amendable.js";
+export { weakenedTests } from "./changes/assertions.js";
 export { type Audit, auditChange } from "./changes/audit.js";
 export type { Amendment, ChangedFile, Move, Violation } from "./changes/changed-file.js";
 export { languageOf } from "./changes/code/language.js";
@@ -23,4 +25,5 @@ export { type Differences, type IsolationCause, isolationCause } from "./results
 export { describeProblem, type Excused, type Problem, type TestId, testLabel } from "./results/problem.js";
 export { judgeRed, type RedVerdict } from "./results/red.js";
 export { changedFailures, failuresOf, regressions } from "./results/regressions.js";
-export type { TestCount } from "./results/test-count.js";
+export { judgeTestCount, type TestCount, testsOfMerge } from "./results/test-count.js";
+export { judgeUntil, type UntilRun } from "./results/until.js";

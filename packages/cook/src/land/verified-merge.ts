@@ -26,6 +26,7 @@ import { verifiedTrailer } from "../merge-queue/commit-message.js";
 import { mergeOnto } from "../merge-queue/merge-onto.js";
 import { ofGates, ofProblems } from "../work/rejection.js";
 import { runExamples } from "../work/run-example.js";
+import { checkSuiteWithMoves } from "../work/suite-with-moves.js";
 import { type Checking, openVerifierService, Verifier } from "../work/verifier.js";
 import { deliveryCheck } from "../work/work.js";
 
@@ -114,7 +115,7 @@ function faultOf(
     const { plan, settings } = state.started;
     const verifier = yield* Verifier;
     const check = deliveryCheck({ briefs: briefsOf(plan), freeze }, state.units);
-    const { problems } = yield* verifier.checkSuite({ ...subject, ...check });
+    const { problems } = yield* checkSuiteWithMoves({ ...subject, ...check });
     const rejection =
       problems.length > 0
         ? ofProblems("tests", problems)

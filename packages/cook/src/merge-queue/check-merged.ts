@@ -5,8 +5,9 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import { targetsWithHeldBack } from "../work/held-back.js";
 import { ofBreakdown, ofGates, ofProblems, ofViolations, type Rejection } from "../work/rejection.js";
+import { checkSuiteWithMoves, movesInRun } from "../work/suite-with-moves.js";
 import { Verifier } from "../work/verifier.js";
-import { amendedBy, deliveryCheck, excusedInRun } from "../work/work.js";
+import { amendedBy, deliveryCheck, excusedInRun, expectedTests } from "../work/work.js";
 import { verifiedTrailer } from "./commit-message.js";
 import type { Candidate, QueueContext } from "./merge-queue.js";
 
@@ -40,11 +41,12 @@ export function checkMerged(
     // A file outside every project may matter to any of them.
     const affected =
       !touched || touched.includes(undefined) ? projects : projects.filter((project) => touched.includes(project));
-    const { problems, passed, excused } = yield* Verifier.checkSuite({
+    const { problems, passed, excused } = yield* checkSuiteWithMoves({
       ...subject,
       targets: [...new Set([...landed, ...own])],
       strict: own,
-      expected: candidates.flatMap(({ work }) => work.seenAtRed),
+      expected: candidates.flatMap(({ work }) => expectedTests(work)),
+      moves: movesInRun(context.state.units),
       amended: [
         ...candidates.flatMap(({ brief, work }) => amendedBy(context, brief, work)),
         ...(isMerge ? deliveryCheck(context, context.state.units).amended : []),

@@ -4,6 +4,8 @@ import { type Background, lastTurn, theProject, theWork } from "./background.js"
 
 export interface CodeWriterInput {
   readonly background: Background;
+  /** The work has no new behaviour, so its writer may change old tests. */
+  readonly transforms: boolean;
   readonly failure: Failure | undefined;
   readonly notes: readonly string[];
   /** How the targets fail without the code. */
@@ -12,28 +14,54 @@ export interface CodeWriterInput {
   readonly handOver: string;
 }
 
-export function codeWriterPrompt({ background, failure, notes, red, handOver }: CodeWriterInput): string {
+export function codeWriterPrompt(input: CodeWriterInput): string {
+  const { background, transforms, failure, notes, red, handOver } = input;
+  const { brief, request } = background;
   return paragraphs(
-    background.brief.kind === "slice"
-      ? "You write the code for one slice of a larger plan. Its tests, if it has any, are written and frozen."
-      : "You repair work that has landed. Its parts pass their own tests, and a check of the whole does not.",
+    openingOf(input),
     theWork(background),
+    brief.until &&
+      `This command lists what is left to do. The work is done only once it finds nothing, so run it yourself:\n${data("until", JSON.stringify(brief.until))}`,
     theProject(background),
     lastTurn(failure, notes) ?? (red.length > 0 && `# How the targets fail now\n\n${data("failures", bullets(red))}`),
     "# Rules",
     bullets([
       "Do what the work describes, for every input and not only those in the tests, and wire it in where it is used. A reviewer reads your change.",
       "The targets must pass, and every test and gate that passed before must still pass. They are run in a clean checkout, without ignored files.",
-      "Tests, the helpers and data that only they use, snapshots, test scripts and the configuration of runners, linters and type checkers are frozen, and so are new files of those kinds. " +
-        "Your changes to them are undone, unless the path is listed above as one that the work writes.",
+      ...(transforms ? AMENDING : [FROZEN]),
       "Never change an assertion library, or have the code look for the test runner. Fix what a linter or type checker finds. " +
         'If a comment or attribute that turns one off is needed, declare it: call the `suppress` tool, or give the result {"suppressions": [{"path": "…", "reason": "…"}]}.',
-      "Other agents are at work on other slices. Change only what this work needs. You may add dependencies with the package manager.",
+      `${request ? "" : "Other agents are at work on other slices. "}Change only what this work needs. You may add dependencies with the package manager.`,
       'If a test is wrong, do not work around it: call the `dispute` tool, or give the result {"dispute": "why it is wrong"}.',
       'If the work cannot be done honestly as described, say so: call the `blocked` tool, or give the result {"blocked": "your question"}.',
       "Without those tools, a result is JSON written to the file that the variable BRUNCH_RESULT names.",
-      "Run the targets, and the project's checks if any are listed, before you stop. Do not commit: the files in your folder are what counts.",
+      `Run the ${transforms ? "tests" : "targets"}, and the project's checks if any are listed, before you stop. Do not commit: the files in your folder are what counts.`,
     ]),
     handOver,
   );
 }
+
+function openingOf({ background: { brief, request }, transforms }: CodeWriterInput): string {
+  if (brief.kind !== "slice")
+    return "You repair work that has landed. Its parts pass their own tests, and a check of the whole does not.";
+  if (request?.merge) return "You finish a merge of two branches, which has conflicts or fails a check.";
+  if (transforms)
+    return "You make a change that adds no behaviour, such as a rename, a refactor or documentation. You change the code and its old tests together.";
+  return request
+    ? "You write the code for one request. Its tests are written and frozen."
+    : "You write the code for one slice of a larger plan. Its tests, if it has any, are written and frozen.";
+}
+
+const FROZEN =
+  "Tests, the helpers and data that only they use, snapshots, test scripts and the configuration of runners, linters and type checkers are frozen, and so are new files of those kinds. " +
+  "Your changes to them are undone, unless the path is listed above as one that the work writes.";
+
+const AMENDING = [
+  "You may edit, move and add tests, with their helpers, data and snapshots, where the work calls for it. Declare each file or folder: " +
+    'call the `amend` tool, or give the result {"amends": [{"path": "tests", "reason": "…"}]}. A change to a test that you do not declare is undone.',
+  "The tests must ask for as much as before. Rename and move them freely, but drop none, skip none, and keep every assertion as strict as it was: tests and assertions are counted. " +
+    "If the work needs fewer, dispute those tests, and a test writer will be asked to change them.",
+  "Test scripts and the configuration of runners, linters and type checkers are frozen, unless listed above as a path that the work writes. " +
+    "If one has a name or a path that you change in the code, you may change just that, and must declare that very file.",
+  "Make a repeated edit with a script or the language's own tool, and the same way everywhere. Then search for what it missed, in documents too.",
+];

@@ -1,8 +1,10 @@
-import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { clip, type Concern, describeFinding, someOf } from "@brunchkit/run-state/internal";
-import type { Amendment, Cover, DeclaredEvasion } from "@brunchkit/verdict/internal";
+import { bullets, data, paragraphs } from "@brunchkit/agent-host/prompt";
+import { clip, type Concern, describeFinding } from "@brunchkit/run-state/internal";
+import type { Amendment, Cover, DeclaredEvasion, TestCount } from "@brunchkit/verdict/internal";
 import type { FilePatch } from "../review/diff-with-moves.js";
+import type { MechanicalDiff } from "../review/mechanical.js";
 import { type Background, theProject, theWork } from "./background.js";
+import { MAX_PATCH, theDiff } from "./the-diff.js";
 
 const LENSES = {
   correctness: [
@@ -33,6 +35,9 @@ export interface ReviewerInput {
   readonly background: Background;
   readonly lenses: readonly Lens[];
   readonly sections: readonly FilePatch[];
+  readonly mechanical: MechanicalDiff | undefined;
+  /** Present if its code writer was free to change old tests. `suite` is there if it did. */
+  readonly transformation: { readonly suite: TestCount | undefined } | undefined;
   /** Of a merge: what the other branch did to the files that conflicted. */
   readonly theirs: readonly FilePatch[];
   readonly amendments: readonly Amendment[];
@@ -47,14 +52,9 @@ export interface ReviewerInput {
   readonly writersWords?: string | undefined;
 }
 
-const MAX_PATCH = 120_000;
-
 export function reviewerPrompt(input: ReviewerInput): string {
   const { background, lenses, sections, theirs, amendments, suppressions, covers = [], earlier, concerns = [] } = input;
   const isFirst = lenses.includes("correctness");
-  let room = MAX_PATCH;
-  const shown = sections.filter(({ text }) => byteLength(text) <= room && (room -= byteLength(text)) >= 0);
-  const left = sections.filter((section) => !shown.includes(section)).map(({ path }) => path);
   return paragraphs(
     `You review another agent's change for ${lenses.join(", ").replace(/, (?=\w+$)/, " and ")}. Its tests pass, which is no proof that it is right: look for the way in which it is wrong.`,
     theWork(background),
@@ -63,14 +63,13 @@ export function reviewerPrompt(input: ReviewerInput): string {
     onlyReads(lenses)
       ? "Your folder holds the result, but has not been set up. Read it, and run none of the project's commands: they have passed."
       : "Your folder holds the result.",
-    data("diff", shown.map(({ text }) => text).join(""), MAX_PATCH),
-    left.length > 0 &&
-      `These changed too, and are too long to show. Read them in your folder:\n${data("files", someOf(left, 200))}`,
+    theDiff(sections, input.mechanical),
     theirs.length > 0 &&
       `For the files that conflicted, that diff starts from this branch's side. This is what the other branch did to them. Block the merge if any of it was lost:\n${data("the other branch's diff", theirs.map(({ text }) => text).join(""), MAX_PATCH / 2)}`,
     input.writersWords,
     amendments.length > 0 &&
       `It amends old tests or their configuration. Block it unless the work calls for each:\n${data("amendments", bullets(amendments.map(({ path, reason }) => `${path}: ${reason}`)))}`,
+    input.transformation && noNewBehaviour(input.transformation.suite),
     suppressions.length > 0 &&
       `These lines turn a check off, or act otherwise under test. Block it unless each reason is true, and the cause could not be fixed instead:\n${data("suppressions", bullets(suppressions.map(({ path, line, comment, reason }) => `${path}:${line}: ${comment}\n  Reason: ${reason}`)))}`,
     isFirst &&
@@ -87,6 +86,16 @@ export function reviewerPrompt(input: ReviewerInput): string {
     FINDINGS_FORM,
   );
 }
+
+const noNewBehaviour = (suite: TestCount | undefined): string =>
+  paragraphs(
+    "No test had to fail first, and its writer could change the tests that judge it. So block it if behaviour changes that the work does not ask to change, " +
+      "or if a test now asks for less: another expected value, a looser comparison, or an assertion that is never reached.",
+    suite && `${suite.before} tests passed before it, and ${suite.after} pass now.`,
+    suite &&
+      suite.gone.length > 0 &&
+      `These names are gone. Each test must live on under one of the new names:\n${data("gone", bullets(suite.gone), 10_000)}\n${data("new", bullets(suite.added), 10_000)}`,
+  );
 
 /** How a reviewer answers. */
 export const FINDINGS_FORM =

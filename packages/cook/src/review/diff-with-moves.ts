@@ -19,7 +19,7 @@ export function diffWithMoves(repository: Repository, from: string, to: string):
   const patch = repository.git([...DIFF, "-p", "--no-ext-diff", "--no-textconv", "--no-color", from, to]);
   return Effect.zipWith(statusesBetween(repository, from, to), patch, (files, { stdout }) => {
     // Both list the files in one order. Git prints a file that became a link, or the reverse, as two sections.
-    const texts = stdout.split(/^(?=diff --git )/m);
+    const texts = stdout.split(/(?<=\n)(?=diff --git )/);
     return files.map(({ status, ...file }) => ({ ...file, text: texts.splice(0, status === "T" ? 2 : 1).join("") }));
   });
 }

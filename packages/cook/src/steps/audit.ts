@@ -8,6 +8,7 @@ import { halfSettled } from "../work/merge-sides.js";
 import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
 import type { RunConfig } from "../work/run-config.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
+import { isTransformation, rightsAfter, weakenedBy } from "../work/transformation.js";
 import { freezeForCode } from "../work/unit-freeze.js";
 import { Verifier } from "../work/verifier.js";
 import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work/work.js";
@@ -33,7 +34,7 @@ export const audit: Step<"audit"> = (input) =>
       links: yield* linksOf(config, work.commit, changes),
       freeze,
       writes: yield* declaredPaths(input, changes),
-      testFiles: [...work.testFiles, ...(work.merge?.conflicts ?? [])],
+      testFiles: [...work.testFiles, ...openTo(work)],
       amended: amendedPaths(work),
       ownerOf: config.plan.mode === "greenfield" && isPlanned ? (path) => ownerOf(input, path) : undefined,
     });
@@ -43,6 +44,7 @@ export const audit: Step<"audit"> = (input) =>
       ...violations,
       ...unsettled.filter(({ path }) => !violations.some((each) => each.path === path)),
       ...evasions.violations,
+      ...(isTransformation(input) ? yield* weakenedBy({ ...input, work }, freeze) : []),
     ];
     if (refused.length > 0) return yield* refuse(ofViolations("audit", refused));
     // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.
@@ -81,28 +83,33 @@ export const audit: Step<"audit"> = (input) =>
 /** The unit's work with every frozen path as its tests have it, and a note for the writer if any was not. */
 export function restoreFrozen(input: StepInput): StepEffect<{ work: Work; evidence: Evidence; freeze: Freeze }> {
   return Effect.gen(function* () {
-    const { config, work } = input;
-    const changes = yield* manifestOf(config, { from: work.tests, to: work.commit });
+    const changes = yield* manifestOf(input.config, { from: input.work.tests, to: input.work.commit });
     const freeze = yield* freezeForCode(input, changes);
+    const work = { ...input.work, ...(yield* rightsAfter(input, { changes, freeze })) };
+    const open = new Set(openTo(work));
     const paths = putBackAfterCode({
       changes,
       freeze,
       writes: yield* declaredPaths(input, changes),
       testFiles: work.testFiles,
-    }).filter((path) => !work.merge?.conflicts.includes(path));
+    }).filter((path) => !open.has(path));
     if (paths.length === 0) return { work, evidence: {}, freeze };
     const commit = yield* putBack(input, { commit: work.commit, from: work.tests, paths });
+    const why = isTransformation(input) ? "No amendment of yours opens these" : "These are frozen";
     return {
       work: {
         ...work,
         commit,
-        notes: [...work.notes, `These are frozen, so your changes to them were undone: ${someOf(paths, 20)}.`],
+        notes: [...work.notes, `${why}, so your changes to them were undone: ${someOf(paths, 20)}.`],
       },
       evidence: { putBack: paths },
       freeze,
     };
   });
 }
+
+/** The frozen paths that a code writer may change: those that conflicted, and those that its amendments open. */
+const openTo = ({ merge, transformed }: Work): string[] => [...(merge?.conflicts ?? []), ...(transformed?.files ?? [])];
 
 /** What the other branch of a merge brings into a conflicted file is not the writer's to answer for. */
 function newEvasions({ repository }: RunConfig, work: Work, freeze: Freeze): Effect.Effect<Evasion[], GitError> {

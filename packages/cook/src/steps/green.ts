@@ -2,19 +2,23 @@ import type { Evidence } from "@brunchkit/run-state/internal";
 import { judgeGreen } from "@brunchkit/verdict";
 import { coversIn, type Problem, testLabel } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
+import { countedSuite } from "../work/counted-suite.js";
 import { criteriaFor } from "../work/criteria.js";
 import { targetsWithHeldBack, visibleProblems } from "../work/held-back.js";
 import { ofProblems, sendBack, sendBackBroken } from "../work/rejection.js";
-import type { Step, StepInput } from "../work/step.js";
+import type { Ended, Step, StepInput } from "../work/step.js";
+import { checkSuiteWithMoves } from "../work/suite-with-moves.js";
+import { isTransformation } from "../work/transformation.js";
+import { checkUntil } from "../work/until.js";
 import { type Checking, Verifier } from "../work/verifier.js";
-import { amendedPaths, deliveryCheck, keptTests, targetsBefore } from "../work/work.js";
+import { amendedPaths, deliveryCheck, expectedTests, keptTests, targetsBefore } from "../work/work.js";
 
 /** Runs the unit's targets with its code. For the run itself that is every target, and the whole suite. */
 export const green: Step<"green"> = (input) => {
   const { brief, unit, work } = input;
   return Effect.gen(function* () {
     const { problems, evidence } = yield* brief.kind === "run" ? finalCheck(input) : ownTargets(input);
-    if (problems.length === 0) return { outcome: "passed", evidence } as const;
+    if (problems.length === 0) return yield* beyondTargets(input, evidence);
     // A target that did not load at red could hide a skip or a dropped test, which no code can put right.
     const didNotLoad = ({ file }: Problem): boolean =>
       unit.evidence.red?.strength === "load" || Boolean(work.heldBack?.includes(file));
@@ -25,6 +29,28 @@ export const green: Step<"green"> = (input) => {
     );
   }).pipe(Effect.catchTag("Breakdown", (breakdown) => sendBackBroken(work, breakdown)));
 };
+
+/** Holds a transformation that has touched tests to the whole suite, and any unit to its `until`. */
+function beyondTargets(input: StepInput, shown: Evidence): Checking<Ended<"passed" | "failed">> {
+  return Effect.gen(function* () {
+    const { unit, work } = input;
+    const failed = { outcome: "failed", commit: work.commit } as const;
+    // The merge queue holds any other change to every test by its name.
+    const touchesTests = Boolean(
+      work.declared?.length || work.amendments.length || unit.evidence.audit?.unfrozen.length,
+    );
+    const suite = isTransformation(input) && touchesTests ? yield* countedSuite(input) : undefined;
+    if (suite?.problems.length) return yield* sendBack(failed, ofProblems("tests", suite.problems));
+    const { rejection, until } = yield* checkUntil(input);
+    if (rejection) return yield* sendBack(failed, rejection);
+
+    const evidence = { ...shown, ...(suite?.count && { suite: suite.count }), ...(until.length > 0 && { until }) };
+    if (!suite) return { outcome: "passed", evidence };
+    const { files = [], moves = [] } = work.transformed ?? {};
+    const transformed = { files: [...new Set([...files, ...suite.renamedIn])], moves };
+    return { outcome: "passed", evidence, work: { ...work, transformed } };
+  });
+}
 
 const isOfTheTests = ({ kind }: Problem): boolean => kind === "skipped" || kind === "missing" || kind === "no-tests";
 
@@ -40,7 +66,9 @@ function ownTargets(input: StepInput): Checking<Findings> {
     const run = yield* Verifier.runFiles({ commit: work.commit, reference: work.base, files: targets });
     const before = yield* targetsBefore(input);
     const expected = [
-      ...new Map([...work.seenAtRed, ...keptTests(input, before)].map((test) => [JSON.stringify(test), test])).values(),
+      ...new Map(
+        [...expectedTests(work), ...keptTests(input, before)].map((test) => [JSON.stringify(test), test]),
+      ).values(),
     ];
     const problems = judgeGreen({ run, targets, expected, tolerated: work.excused, amended: amendedPaths(work) });
     // Held-back cases stay hidden for as long as the code writer has something else to go on.
@@ -57,7 +85,7 @@ function finalCheck({ config, work, run }: StepInput): Checking<Findings> {
   return Effect.gen(function* () {
     const subject = { commit: work.commit, reference: config.base };
     const check = { ...deliveryCheck(config, run.units), ...subject, planned: config.targets };
-    const { problems, passed } = yield* Verifier.checkSuite(check);
+    const { problems, passed } = yield* checkSuiteWithMoves(check);
     if (problems.length > 0) return { problems, evidence: {} };
 
     // A later unit may have renamed or dropped a test that was a criterion's evidence.

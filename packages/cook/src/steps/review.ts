@@ -1,4 +1,4 @@
-import { describeFinding } from "@brunchkit/run-state/internal";
+import { describeFinding, type Evidence } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { reviewerTurn } from "../agents/reviewer-turn.js";
 import { backgroundOf } from "../prompts/background.js";
@@ -6,6 +6,7 @@ import { writersWords } from "../prompts/hand-over.js";
 import { type Lens, LENS_NAMES, onlyReads, reviewerPrompt } from "../prompts/reviewer.js";
 import { afterRound } from "../review/concerns.js";
 import { diffWithMoves, type FilePatch } from "../review/diff-with-moves.js";
+import { type MechanicalDiff, readMechanical } from "../review/mechanical.js";
 import { ancestorOf } from "../work/merge-sides.js";
 import { rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
@@ -21,9 +22,16 @@ export const review: Step<"review"> = (input) =>
     const sections = (yield* diffWithMoves(config.repository, work.base, work.commit)).filter(
       ({ path }) => config.freeze.roleOf(path) !== "lockfile" || onlyRelocks(input),
     );
+    const { roleOf } = config.freeze;
+    const mechanical = readMechanical(sections, {
+      isTest: (path) => ["test", "target"].includes(roleOf(path)),
+      isDelicate: (path) => !["source", "test", "target"].includes(roleOf(path)),
+    });
     const shared = {
       background: yield* backgroundOf(input),
       sections,
+      mechanical,
+      transformation: isTransformation(input) && !work.merge ? { suite: unit.evidence.suite } : undefined,
       theirs: yield* theirSide(input),
       amendments: work.amendments,
       suppressions: unit.evidence.suppressions ?? [],
@@ -43,10 +51,8 @@ export const review: Step<"review"> = (input) =>
       { concurrency: "unbounded" },
     );
 
-    const evidence = afterRound(unit, {
-      findings: rounds.flatMap(({ findings }) => findings),
-      settled: rounds[0]?.settled ?? [],
-    });
+    const round = { findings: rounds.flatMap(({ findings }) => findings), settled: rounds[0]?.settled ?? [] };
+    const evidence = { ...afterRound(unit, round), mechanical: mechanical ? outlineOf(mechanical) : null };
     const blockers = evidence.review.filter(({ severity }) => severity === "blocker");
     if (blockers.length === 0) return { outcome: "passed", evidence } as const;
 
@@ -58,6 +64,12 @@ export const review: Step<"review"> = (input) =>
     const { failure } = yield* sendBack({ outcome: "failed", commit: undefined }, rejection);
     return { outcome: full ? "failed" : "failed-light", failure, evidence } as const;
   });
+
+const outlineOf = ({ patterns, moves, unexplained }: MechanicalDiff): NonNullable<Evidence["mechanical"]> => ({
+  patterns: patterns.map(({ examples: _examples, ...pattern }) => pattern),
+  renamedFiles: moves.reduce((sum, { count }) => sum + count, 0),
+  exceptions: unexplained,
+});
 
 /** The lenses of each call. The first call has correctness. A small job is not worth three, unless the user asks for them. */
 function callsOf(input: StepInput, full: boolean): (readonly [Lens, ...Lens[]])[] {

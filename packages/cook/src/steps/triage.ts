@@ -27,6 +27,7 @@ export const triage: Step<"triage"> = (input) =>
     if (files.length === 0 && !work.merge?.conflicts.length) return decided("none", ["nothing changed"]);
     if (work.noTest !== undefined) return decided("full", ["no test shows it"]);
     if (work.amendments.length > 0) return decided("full", ["it amends old tests or their configuration"]);
+    if (work.transformed?.files.length) return decided("full", ["it renames or moves old tests"]);
     if (unit.evidence.suppressions?.length) return decided("full", ["it turns a check off"]);
     if (work.heldBackShown) return decided("full", ["a held-back case failed, and was shown to the code writer"]);
     const { roleOf } = config.freeze;

@@ -1,5 +1,6 @@
 import { failureOfCode, keepsItsCode } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
+import { AMEND_WITH_CODE, declaredAfter } from "../agents/amend-with-code.js";
 import { HAND_OVER, handedOver } from "../agents/hand-over.js";
 import { DISPUTE, textIn } from "../agents/results.js";
 import { SUPPRESS, suppressionsAfter } from "../agents/suppress.js";
@@ -9,6 +10,7 @@ import { codeWriterPrompt } from "../prompts/code-writer.js";
 import { handOverRules } from "../prompts/hand-over.js";
 import { isAboutHeldBack, targetsWithHeldBack } from "../work/held-back.js";
 import type { Step } from "../work/step.js";
+import { isTransformation } from "../work/transformation.js";
 
 /** Has an agent write the unit's code, with the evidence from the last failure that was the code's. */
 export const writeCode: Step<"write-code"> = (input) =>
@@ -25,7 +27,9 @@ export const writeCode: Step<"write-code"> = (input) =>
     if (work.merge?.conflicts.length === 0 && !failure) return { outcome: "written", idle: true } as const;
     const heldBackShown = work.heldBackShown || isAboutHeldBack(failure, work);
     const shown = heldBackShown ? { ...input, brief: { ...brief, targets: targetsWithHeldBack(input) } } : input;
+    const transforms = isTransformation(input);
     const prompt = codeWriterPrompt({
+      transforms,
       background: yield* backgroundOf(shown),
       failure,
       notes: work.notes,
@@ -36,7 +40,7 @@ export const writeCode: Step<"write-code"> = (input) =>
       role: "code-writer",
       step: "write-code",
       prompt,
-      tools: [DISPUTE, SUPPRESS, HAND_OVER],
+      tools: [DISPUTE, SUPPRESS, HAND_OVER, ...(transforms ? [AMEND_WITH_CODE] : [])],
       hidden: heldBackShown ? [] : work.heldBack,
     });
     const dispute = textIn(result, "dispute");
@@ -44,6 +48,7 @@ export const writeCode: Step<"write-code"> = (input) =>
     const next = {
       ...work,
       ...handedOver(work, result),
+      ...(transforms && { declared: declaredAfter(work, result) }),
       commit,
       notes,
       cutShort,

@@ -3,6 +3,8 @@ import type { Probe } from "@brunchkit/plan-contract/internal";
 import { probeApp, type ProbeResult } from "@brunchkit/probe";
 import { hasBrowser, verifierIn, type VerifierParts } from "@brunchkit/project/internal";
 import { Journal, type JournalService } from "@brunchkit/run-store/internal";
+import { runCommand } from "@brunchkit/sandbox";
+import type { UntilRun } from "@brunchkit/verdict/internal";
 import type { Verifier as Checks, VerifierOptions } from "@brunchkit/verifier";
 import { type Breakdown, type Checked, InfraError, type Subject } from "@brunchkit/verifier/internal";
 import type { FileSystem } from "@effect/platform/FileSystem";
@@ -15,6 +17,8 @@ import type * as Scope from "effect/Scope";
 interface VerifierService extends Checks {
   /** Boots a commit, in a clean worktree that has been set up and built, and uses a feature of it. */
   readonly probe: (probe: Probe, subject: Subject) => Checked<ProbeResult>;
+  /** Runs a command of the plan's on a commit, confined as a check is. */
+  readonly runCheck: (argv: readonly string[], subject: Subject) => Checked<UntilRun>;
   /** Whether a probe can open a page on this machine. */
   readonly hasBrowser: () => Effect.Effect<boolean>;
 }
@@ -36,6 +40,7 @@ export function openVerifierService(
   return Effect.map(verifierIn(parts, { ...options, onWarning, onCommand: logCommand }), (verifier) => ({
     ...verifier,
     probe: createProber(verifier, parts),
+    runCheck: createCheckRunner(verifier, parts),
     hasBrowser: () => hasBrowser(parts.locations.program.env),
   }));
 }
@@ -51,6 +56,36 @@ export const logCommand = (record: object): Effect.Effect<void> =>
   Effect.flatMap(Effect.all([Clock.currentTimeMillis, FiberRef.get(onBehalfOf)]), ([at, units]) =>
     inJournal(({ log }) => log("reports.jsonl", `${JSON.stringify({ at, units, ...record })}\n`)),
   );
+
+function createCheckRunner(verifier: Checks, { settings, confine }: VerifierParts): VerifierService["runCheck"] {
+  const timeoutMs = settings.timeoutsMs.tests;
+  const privateLoopback = confine?.privateLoopback === true;
+  return (argv, subject) =>
+    Effect.gen(function* () {
+      const ran = yield* verifier.withBuilt(subject, ({ cwd, env, confinement, mask }) =>
+        runCommand({ argv, cwd, env, timeoutMs, confinement: confinement && { ...confinement, privateLoopback } }).pipe(
+          Effect.map(({ exitCode, stdout, stderr, timedOut }) => ({
+            exitCode,
+            stdout: mask(stdout),
+            stderr: timedOut ? "It did not end in time, and had to be stopped." : mask(stderr),
+          })),
+          // A program of the project's own may be one that the work was to make.
+          Effect.catchIf(
+            ({ program }) => program.includes("/"),
+            ({ message }) => Effect.succeed({ exitCode: null, stdout: "", stderr: message }),
+          ),
+          Effect.mapError(
+            ({ message }) => new InfraError({ message: `\`${argv.join(" ")}\` cannot be run. ${message}` }),
+          ),
+          Effect.either,
+        ),
+      );
+      const { exitCode, stdout, stderr } = yield* ran;
+      const output = `${stdout}${stderr}`.slice(0, 6000);
+      yield* logCommand({ commit: subject.commit, purpose: "until", argv, exitCode, output });
+      return { argv, exitCode, stdout, stderr };
+    });
+}
 
 /** A tree that gave an answer is not booted again for the same probe. One that failed to boot is. */
 function createProber(verifier: Checks, { settings, locations }: VerifierParts): VerifierService["probe"] {

@@ -17,6 +17,7 @@ import type { FileSystem } from "@effect/platform/FileSystem";
 import * as Effect from "effect/Effect";
 import type { RunConfig } from "./run-config.js";
 import type { StepInput } from "./step.js";
+import { type CheckWithMoves, movesInRun } from "./suite-with-moves.js";
 import { type Checking, Verifier } from "./verifier.js";
 
 /** The work of a unit that has made nothing yet. */
@@ -125,7 +126,15 @@ export function keptTests({ brief, work }: StepInput, before: TestRun): TestId[]
     .map(({ file, name }) => ({ file, name }));
 }
 
-export const amendedPaths = (work: Work | undefined): string[] => (work?.amendments ?? []).map(({ path }) => path);
+/** The files that a unit amends, with those inside a folder that it amends. */
+export const amendedPaths = (work: Work | undefined): string[] => [
+  ...(work?.amendments ?? []).map(({ path }) => path),
+  ...(work?.transformed?.files ?? []),
+];
+
+/** The tests that were seen at red, and must still be there. Those that a transformation may rename are counted instead. */
+export const expectedTests = ({ seenAtRed, transformed }: Work): TestId[] =>
+  seenAtRed.filter(({ file }) => !transformed?.files.includes(file));
 
 /** Whether a path is one of the unit's targets, or a helper or an old test that its test writer changed. */
 export const isOwnTest = ({ config, brief, work }: StepInput, path: string): boolean =>
@@ -171,13 +180,14 @@ export const targetsDone = ({ briefs }: Pick<RunConfig, "briefs">, units: RunSta
 export const deliveryCheck = (
   config: Pick<RunConfig, "briefs" | "freeze">,
   units: RunState["units"],
-): Omit<Parameters<typeof Verifier.checkSuite>[0], keyof Subject> => ({
+): Omit<CheckWithMoves, keyof Subject> => ({
   targets: targetsDone(config, units),
   amended: [
     ...[...config.briefs.values()].flatMap((brief) => amendedBy(config, brief, units.get(brief.id)?.work)),
     ...[...units.values()].flatMap(({ request }) => request?.edited ?? []),
   ],
   tolerated: excusedInRun(units),
+  moves: movesInRun(units),
   strict: [],
   expected: [],
   confirm: true,

@@ -16,7 +16,7 @@ export function freezeOf({ plan, settings, stack }: { plan?: Plan; settings: Set
     scripts: [
       ...sources.files,
       ...hookSources(stack.listing),
-      ...checkScripts(settings, stack),
+      ...checkScripts(plan, settings, stack),
       ...stack.projects.flatMap(
         (project) => project.profile.toolchain.hookFiles?.(placeIn(project, stack.listing)) ?? [],
       ),
@@ -32,9 +32,17 @@ export function frozenBesidesTests({ settings, stack }: { settings: Settings; st
 
 const INTERPRETERS = /^(sh|bash|zsh|node|tsx|ts-node|bun|deno|python3?|ruby|perl|php)$/;
 
-/** The repository's own programs that its checks run, by `brunch.yaml` or a manifest. To change one is to change the check. */
-function checkScripts({ setup, build, services, custom }: Settings, { gates, listing, projects }: Stack): string[] {
-  const configured = [setup, build, services?.up, services?.down, custom?.run].map((argv = []) => ({ argv, cwd: "" }));
+/** The repository's own programs that its checks run, by `brunch.yaml`, a manifest or `until`. To change one is to change the check. */
+function checkScripts(
+  { slices }: Plan,
+  { setup, build, services, custom }: Settings,
+  { gates, listing, projects }: Stack,
+): string[] {
+  const untils = slices.map(({ until }) => until);
+  const configured = [setup, build, services?.up, services?.down, custom?.run, ...untils].map((argv = []) => ({
+    argv,
+    cwd: "",
+  }));
   const inManifests = [...listing.texts].flatMap(([file, text]) =>
     projects
       .flatMap(({ profile }) => Object.entries(profile.toolchain.readManifest(file, text)?.guarded ?? {}))

@@ -7,6 +7,8 @@ export type PathRole = "settings" | "target" | "config" | "protected" | "test" |
 /** Tells what each path of a repository is. */
 export interface Freeze {
   readonly roleOf: (path: string) => PathRole;
+  /** Whether the user's `protect` globs match a path, even one whose role is to be a target. */
+  readonly isProtected: (path: string) => boolean;
   /** Undefined when the text does not parse. */
   readonly readManifest: (path: string, text: string) => Manifest | undefined;
 }
@@ -69,6 +71,7 @@ export function createFreeze({ projects, targets, protect, scripts, called }: Fr
       known.set(path, role);
       return role;
     },
+    isProtected,
     readManifest: (path, text) =>
       stacks.find((stack) => stack.manifest(path))?.profile.toolchain.readManifest(path, text, called?.get(path)),
   };
