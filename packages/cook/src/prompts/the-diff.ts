@@ -1,5 +1,5 @@
 import { bullets, byteLength, data, paragraphs } from "@brunchkit/agent-host/prompt";
-import { clip, plural, someOf } from "@brunchkit/run-state/internal";
+import { plural, someOf } from "@brunchkit/run-state/internal";
 import type { FilePatch } from "../review/diff-with-moves.js";
 import type { MechanicalDiff, Pattern } from "../review/mechanical.js";
 
@@ -29,7 +29,7 @@ function describe({ from, to, count, files, testFiles, examples }: Pattern): str
   const tests = testFiles === files ? "all of them tests" : `${testFiles} of them tests`;
   return [
     `${JSON.stringify(from)} → ${JSON.stringify(to)}: ${count} times in ${plural(files, "file")}, ${tests}`,
-    ...examples.map((example) => `  ${example.path}: ${clip(example.to.trim(), 160)}`),
+    ...examples.map((example) => `  ${example.path}: ${example.to.trim().slice(0, 200)}`),
   ].join("\n");
 }
 

@@ -33,13 +33,20 @@ export function hunksOf({ path, text }: FilePatch): { header: string; hunks: Hun
 /** A text by which a replacement can be counted. */
 export const keyOf = ({ from, to }: Replacement): string => `${from}\0${to}`;
 
+const IMPORT = /^(?:import|from|use|using) |^\t(?:\w+ )?"[\w./-]+"$/;
+
 function editsInHunk(path: string, hunk: string): Edit[] | undefined {
-  const blocks = hunk.replace(/\n\\[^\n]*/g, "").match(/(?:\n[-+][^\n]*)+/g) ?? [];
-  const found = blocks.flatMap((block) => {
+  const blocks = (hunk.replace(/\n\\[^\n]*/g, "").match(/(?:\n[-+][^\n]*)+/g) ?? []).map((block) => {
     const side = (sign: string): string[] =>
       block.split("\n").flatMap((line) => (line.startsWith(sign) ? line.slice(1) : []));
-    const old = side("-");
-    const current = side("+");
+    return { old: side("-"), current: side("+") };
+  });
+  // An import with a new name is sorted to another place.
+  const sorted = blocks.filter(
+    ({ old, current }) => old.length !== current.length && [...old, ...current].every((line) => IMPORT.test(line)),
+  );
+  const imports = { old: sorted.flatMap(({ old }) => old), current: sorted.flatMap(({ current }) => current) };
+  const found = [...blocks.filter((block) => !sorted.includes(block)), imports].flatMap(({ old, current }) => {
     if (old.length === current.length) return old.map((line, index) => editsBetween(line, current[index] ?? ""));
     return [mayBeWrapped(path, old, current) ? editsBetween(unwrapped(old), unwrapped(current)) : undefined];
   });
@@ -51,6 +58,7 @@ function mayBeWrapped(path: string, old: readonly string[], current: readonly st
   const language = languageOf(path);
   const shorter = Math.min(old.length, current.length);
   if (shorter === 0 || language === undefined || language === "shell") return false;
+  if (old.join("").split(";").length !== current.join("").split(";").length) return false;
   return (language !== "python" || shorter === 1) && ![...old, ...current].some((line) => /\/\/|#/.test(line));
 }
 

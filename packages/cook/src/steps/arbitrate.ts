@@ -14,6 +14,7 @@ import { arbiterPrompt } from "../prompts/arbiter.js";
 import { backgroundOf } from "../prompts/background.js";
 import { rejectionOf, sendBack } from "../work/rejection.js";
 import type { Step, StepInput } from "../work/step.js";
+import { withWeakenedTestsBack } from "../work/weakened-tests.js";
 import { epicsOf } from "../work/work.js";
 import { restoreFrozen } from "./audit.js";
 
@@ -21,7 +22,8 @@ import { restoreFrozen } from "./audit.js";
 export const arbitrate: Step<"arbitrate"> = (input) =>
   Effect.gen(function* () {
     const { unit, run } = input;
-    const { work, evidence } = yield* restoreFrozen(input);
+    const { freeze, evidence, ...restored } = yield* restoreFrozen(input);
+    const work = yield* withWeakenedTestsBack({ ...input, work: restored.work }, freeze);
     const dispute = work.dispute ?? "";
     const failing = epicsOf(input).filter(({ id }) => failedProbes(unit).some(({ epic }) => epic === id));
     const failure = probeFailureOf(unit)?.detail;

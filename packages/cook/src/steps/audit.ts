@@ -8,9 +8,10 @@ import { halfSettled } from "../work/merge-sides.js";
 import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
 import type { RunConfig } from "../work/run-config.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
-import { isTransformation, rightsAfter, weakenedBy } from "../work/transformation.js";
+import { isTransformation, rightsAfter } from "../work/transformation.js";
 import { freezeForCode } from "../work/unit-freeze.js";
 import { Verifier } from "../work/verifier.js";
+import { weakenedBy } from "../work/weakened-tests.js";
 import { amendedPaths, declaredPaths, keepAttempt, linksOf, manifestOf, putBack } from "../work/work.js";
 
 /** Puts frozen paths back, and then judges the whole change by its manifest. */
@@ -44,7 +45,7 @@ export const audit: Step<"audit"> = (input) =>
       ...violations,
       ...unsettled.filter(({ path }) => !violations.some((each) => each.path === path)),
       ...evasions.violations,
-      ...(isTransformation(input) ? yield* weakenedBy({ ...input, work }, freeze) : []),
+      ...(yield* weakenedBy({ ...input, work }, freeze)),
     ];
     if (refused.length > 0) return yield* refuse(ofViolations("audit", refused));
     // With no failing test to turn green, nothing else would tell an idle or stopped agent from a finished one.

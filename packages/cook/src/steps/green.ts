@@ -36,9 +36,8 @@ function beyondTargets(input: StepInput, shown: Evidence): Checking<Ended<"passe
     const { unit, work } = input;
     const failed = { outcome: "failed", commit: work.commit } as const;
     // The merge queue holds any other change to every test by its name.
-    const touchesTests = Boolean(
-      work.declared?.length || work.amendments.length || unit.evidence.audit?.unfrozen.length,
-    );
+    const { audit, putBack } = unit.evidence;
+    const touchesTests = [work.declared, work.amendments, audit?.unfrozen, putBack].some((paths) => paths?.length);
     const suite = isTransformation(input) && touchesTests ? yield* countedSuite(input) : undefined;
     if (suite?.problems.length) return yield* sendBack(failed, ofProblems("tests", suite.problems));
     const { rejection, until } = yield* checkUntil(input);

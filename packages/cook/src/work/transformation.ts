@@ -1,18 +1,6 @@
-import { changesBetween, type GitError } from "@brunchkit/git-workspace";
-import { readBlobs } from "@brunchkit/git-workspace/internal";
+import type { GitError } from "@brunchkit/git-workspace";
 import { briefAsWorked, isSettled, type Work } from "@brunchkit/run-state/internal";
-import {
-  type ChangedFile,
-  findEvasions,
-  type Freeze,
-  languageOf,
-  type Move,
-  openedPaths,
-  type Violation,
-  weakenedTests,
-  withRoles,
-} from "@brunchkit/verdict/internal";
-import { projectOf } from "@brunchkit/verifier/internal";
+import { type ChangedFile, type Freeze, openedPaths } from "@brunchkit/verdict/internal";
 import * as Effect from "effect/Effect";
 import { diffWithMoves, movesBetween } from "../review/diff-with-moves.js";
 import { followsOthers } from "../review/mechanical.js";
@@ -62,53 +50,4 @@ export function rightsAfter(
       },
     };
   });
-}
-
-/** How a transformation's writer has made the tests ask for less: fewer or looser assertions, or ones that it disarms. */
-export function weakenedBy({ config, work }: StepInput, freeze: Freeze): Effect.Effect<Violation[], GitError> {
-  return Effect.gen(function* () {
-    const { repository, projects } = config;
-    const moves = work.transformed?.moves ?? [];
-    const isTest = (path: string): boolean =>
-      ["test", "target"].includes(freeze.roleOf(path)) || moves.some(({ to }) => to === path);
-    const embeddedIn = (path: string): ((text: string) => string[]) | undefined => {
-      const embedded = projectOf(projects, path)?.profile.toolchain.embeddedTests;
-      return embedded?.inFile(path) && !isTest(path) ? embedded.of : undefined;
-    };
-    // What conflicted has two earlier forms, and either side may have dropped assertions.
-    const changes = (yield* changesBetween(repository, work.tests, work.commit)).filter(
-      ({ path }) => languageOf(path) && (isTest(path) || embeddedIn(path)) && !work.merge?.conflicts.includes(path),
-    );
-    const sides = changes.flatMap(({ before, after }) => [before, after]);
-    const texts = yield* readBlobs(
-      repository,
-      sides.flatMap((side) => (side?.type === "file" ? side.object : [])),
-    );
-    const files = changes.map(({ path, before, after }): ChangedFile => {
-      const testsIn = (blob = ""): string => {
-        const text = texts.get(blob) ?? "";
-        return embeddedIn(path)?.(text).join("\n") ?? text;
-      };
-      const kind = !before ? "added" : after ? "modified" : "deleted";
-      return { path, kind, type: "file", before: testsIn(before?.object), after: testsIn(after?.object) };
-    });
-
-    const asSource = withRoles(freeze, new Map(files.map(({ path }) => [path, "source"])));
-    const disarmed = findEvasions(files, asSource)
-      .filter(({ kind }) => kind === "assertions" || kind === "exit")
-      .map(({ path, line, text }) => ({ path, message: `keeps tests from failing, at line ${line}: ${text}` }));
-    return [...disarmed, ...weakenedTests(joinMoved(files, moves))];
-  });
-}
-
-/** A file that was moved is one file, under its new name. */
-function joinMoved(files: readonly ChangedFile[], moves: readonly Move[]): ChangedFile[] {
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  for (const { from, to } of moves) {
-    const moved = byPath.get(to);
-    if (!moved) continue;
-    byPath.set(to, { ...moved, before: byPath.get(from)?.before });
-    byPath.delete(from);
-  }
-  return [...byPath.values()];
 }

@@ -20,7 +20,7 @@ export function checkUntil(input: StepInput): Checking<{ rejection?: Rejection; 
         const what = verdict === "left" ? "still finds something" : "failed, which does not show that nothing is left";
         const heading = `The \`until\` command of "${slice}" ${what}`;
         const detail = `${heading}.\nThe command: ${JSON.stringify(command)}\nIts exit code: ${ran.exitCode ?? "none"}\n${output}`;
-        const summary = `${heading}: ${firstLine(output)}`;
+        const summary = `${heading}: ${firstLine(output.split("\n", 1).join(""))}`;
         return { rejection: { kind: "until", summary, detail, marks: [slice, verdict] }, until };
       }
       if (brief.kind === "run") {

@@ -34,7 +34,7 @@ export function weakenedTests(files: readonly Pick<ChangedFile, "path" | "before
 /** Only the names that libraries use. A project's own `assertValid` may be the very thing that is renamed. */
 const ASSERTION = new RegExp(
   [
-    /(?<![\w$])(?:assert|Assert(?:ions)?|require)\.\w+(?:\.\w+)?\s*[(<]/,
+    /(?<![\w$])(?:assert|Assert(?:ions)?|require(?=\.[A-Z]))\.\w+(?:\.\w+)?\s*[(<]/,
     /(?<![\w$])(?:assert|refute)(?:\s*\(|!|[ \t]+(?!from\b|as\b)(?=[\w"'\[{(@:~-]))/,
     /(?<![\w$])(?:assert|refute)_?(?:[nN]ot_?)?(?:[eE]q|ne|[tT]rue|[fF]alse|[sS]ame|[nN](?:ull|il|one)|Is|[iI]n(?=\b|clude|stance|_delta)|[tT]h(?:at|row)|[rR](?:aise|eject|egex)|[wW]arn|[mM]atch|[cC]o(?:ntain|unt)|[eE]mpty|[gG]reater|[lL]ess|[aA]lmost|[cC]alled|(?:Array|List|Dict|Set|Tuple|Sequence|Strict|String)[A-Z])\w*/,
     /(?<![\w$])(?:[eE]xpect(?:\.soft|TypeOf|Exception\w*)?\s*[({<](?<!\.expect\()|pytest\.(?:raises|warns)\b)/,
@@ -48,7 +48,7 @@ const ASSERTION = new RegExp(
 );
 
 const COMPARES =
-  /(?<![!<>=])===?(?!=)|[eE]quals?\b|EqualTo|[._]eql?\b|_EQ\b|Same\b|\.(?:toBe|is|same|Be)\(|ShouldBe\(|shouldBe\b|Snapshot\(|[tT]hrow|[rR]aise|[rR]eject|Exception|\bt\.(?:Error|Fatal|Fail)/;
+  /(?<![!<>=])===?(?!=)|[eE]quals?\b|EqualTo|[._ ]eql?\b|_EQ\b|Same\b|\.(?:toBe|is|same|Be)\(|ShouldBe\(|shouldBe\b|Snapshot\(|[tT]hrow|[rR]aise|[rR]eject|Exception|\bt\.(?:Error|Fatal|Fail)/;
 /** A denial holds of nearly every value. Libraries differ in whether they compare with these, or have a word for each. */
 const SAYS_LITTLE =
   /\.not\b|\b(?:not_to|to_not|refute)|[nN]ot_?(?:Strict|Deep|DeepStrict|Be)?(?:[eE]qual|Same|Throw|Reject)|(?:[(,]|==)\s*(?:true|false|null|nil|None|undefined)\s*(?:[),]|$)/i;
