@@ -34,11 +34,11 @@ const INTERPRETERS = /^(sh|bash|zsh|node|tsx|ts-node|bun|deno|python3?|ruby|perl
 
 /** The repository's own programs that its checks run, by `brunch.yaml`, a manifest or `until`. To change one is to change the check. */
 function checkScripts(
-  { slices }: Plan,
+  plan: Plan | undefined,
   { setup, build, services, custom }: Settings,
   { gates, listing, projects }: Stack,
 ): string[] {
-  const untils = slices.map(({ until }) => until);
+  const untils = (plan?.slices ?? []).map(({ until }) => until);
   const configured = [setup, build, services?.up, services?.down, custom?.run, ...untils].map((argv = []) => ({
     argv,
     cwd: "",
