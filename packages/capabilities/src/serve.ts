@@ -97,7 +97,8 @@ async function planForProject(project: InspectedProject, source: PlanSource, opt
 
 /**
  * Plans a project, and only then makes its repository, so that a planner that fails leaves the folder as it was. The run
- * builds on that repository like any other, and always lands: there is nothing of the user's for it to change.
+ * builds on that repository like any other, and lands unless a pull request is wanted: there is nothing of the user's for
+ * it to change.
  */
 async function planNewProject(
   project: InspectedProject & { readonly newProject: string },
@@ -121,7 +122,7 @@ async function planNewProject(
   options.onNews?.(`The project ${name} is made in ${root}. Its code appears there once the run has completed.`);
   if (holdsExamples && !source.planned)
     options.onNews?.("Its spec is committed only then, so that no agent can read the examples.");
-  return { draft, toLand: await wishToLand({ ...options, land: true }), options };
+  return { draft, toLand: await wishToLand({ ...options, land: options.land || options.toPr === undefined }), options };
 }
 
 const profileToTry = ({ profile, projects }: Setting): string | undefined =>
