@@ -35,7 +35,7 @@ export function weakenedTests(files: readonly Pick<ChangedFile, "path" | "before
 const ASSERTION = new RegExp(
   [
     /(?<![\w$])(?:assert|Assert(?:ions)?|require(?=\.[A-Z]))\.\w+(?:\.\w+)?\s*[(<]/,
-    /(?<![\w$])(?:assert|refute)(?:\s*\(|!|[ \t]+(?!from\b|as\b)(?=[\w"'\[{(@:~-]))/,
+    /(?<![\w$])(?:assert|refute)(?:\s*\(|!|[ \t]+(?!from\b|as\b)(?=[\w"'[{(@:~-]))/,
     /(?<![\w$])(?:assert|refute)_?(?:[nN]ot_?)?(?:[eE]q|ne|[tT]rue|[fF]alse|[sS]ame|[nN](?:ull|il|one)|Is|[iI]n(?=\b|clude|stance|_delta)|[tT]h(?:at|row)|[rR](?:aise|eject|egex)|[wW]arn|[mM]atch|[cC]o(?:ntain|unt)|[eE]mpty|[gG]reater|[lL]ess|[aA]lmost|[cC]alled|(?:Array|List|Dict|Set|Tuple|Sequence|Strict|String)[A-Z])\w*/,
     /(?<![\w$])(?:[eE]xpect(?:\.soft|TypeOf|Exception\w*)?\s*[({<](?<!\.expect\()|pytest\.(?:raises|warns)\b)/,
     /\.(?:should\b|Should\w*\(|(?:must|wont)_\w+)|\bshould[A-Z]\w+|\bis_expected\b/,
