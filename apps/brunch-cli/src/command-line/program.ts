@@ -31,7 +31,10 @@ export function buildProgram(lazy: Lazy, print: (text: string) => void): BrunchC
       "brunch verify                            judge your branch's tests; needs no key",
       "brunch demo                              see a whole run; needs no key",
     )
-    .addHelpText("after", "\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.");
+    .addHelpText(
+      "after",
+      "\nTo be told when a run asks, halts or completes, set `notify` in your own settings.\nExit codes: 0 done, 1 not all done, 2 bad input, 3 the environment, 130 interrupted.",
+    );
   addRequestCommands(program, lazy);
   addCookCommands(program, lazy);
   addVerifyCommand(program, lazy);

@@ -2,10 +2,12 @@ import type { RunSummary, UnitSummary } from "@brunchkit/capabilities/internal/t
 import { mark } from "./messages.js";
 import { type Colors, dollars, duration, plural, safeLine } from "./text.js";
 
-/** A run's slices, then its epics, then its final check. */
+/** A run's slices, then its epics, then its final check. A request's epic has nothing to show, unless it has halted. */
 export const unitsOf = ({ slices, epics, finalCheck }: RunSummary): UnitSummary[] => [
   ...slices,
-  ...epics.map((epic) => ({ ...epic, id: `${epic.id} (epic)` })),
+  ...epics
+    .filter(({ requested, status }) => !requested || status === "halted")
+    .map((epic) => ({ ...epic, id: `${epic.id} (epic)` })),
   { ...finalCheck, id: "final check" },
 ];
 

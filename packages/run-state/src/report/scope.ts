@@ -1,5 +1,6 @@
 import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import { type Brief, briefsIn } from "../briefs.js";
+import { requestEpicsOf } from "../request-epics.js";
 import type { RunState } from "../run-state.js";
 import type { UnitState } from "../unit-state.js";
 import { unitsWithRepairs } from "../writers-words.js";
@@ -27,17 +28,11 @@ export interface Scope {
 /** What a report of this run speaks of. */
 export function scopeOf(state: RunState): Scope {
   const { plan } = state.started;
-  const planned = new Set(plan.slices.filter(({ id }) => !state.units.get(id)?.request).map(({ epic_id }) => epic_id));
-  const formal = new Set(
-    plan.epics
-      .filter(({ id, verification, examples }) => !planned.has(id) && verification.length + examples.length === 0)
-      .filter(({ probe, reachability }) => !probe && !reachability)
-      .map(({ id }) => id),
-  );
+  const requestEpics = requestEpicsOf(state);
   const units = unitsWithRepairs(state).filter(
-    ({ id, halt, counts }) => !formal.has(id) || halt || counts["write-code"],
+    ({ id, halt, counts }) => !requestEpics.has(id) || halt || counts["write-code"],
   );
-  const onlyRequest = plan.slices.length === 1 && planned.size === 0 ? plan.slices[0]?.id : undefined;
+  const onlyRequest = plan.slices.length === 1 ? state.units.get(plan.slices[0]?.id ?? "")?.request?.slice : undefined;
   const about: Scope["about"] = (unit, markdown) =>
     unit === onlyRequest ? markdown : labelled(unit === RUN_UNIT ? "Final check:" : `${code(unit)}:`, markdown);
   const each: Scope["each"] = (lines) => units.flatMap((unit) => lines(unit).map((line) => about(unit.id, line)));

@@ -2,6 +2,7 @@ import { isStep, labelOf, STEPS } from "@brunchkit/net-compiler/internal";
 import type { Entry, NetEvent } from "@brunchkit/petri-net/internal";
 import { describeEdit } from "@brunchkit/plan-contract";
 import type { RunEvent } from "../events.js";
+import { requestEpicsOf } from "../request-epics.js";
 import type { RunState } from "../run-state.js";
 import type { StepResult } from "../step-result.js";
 import { keepsItsCode, type UnitState } from "../unit-state.js";
@@ -26,7 +27,7 @@ export function progressOf(state: RunState, entry: Entry<RunEvent>): Progress[] 
   if (entry.type === "replan-proposed")
     return entry.edits.map((edit) => ({ kind: "info", text: `The planner proposes: ${describeEdit(edit)}` }));
   if (entry.type === "plan-revised")
-    return entry.reset.length === 0
+    return entry.reset.length === 0 || entry.revision
       ? []
       : [
           {
@@ -77,6 +78,8 @@ function ofStep(unit: UnitState, entry: NetEvent<StepResult>): Progress[] {
 }
 
 function ofSignal(state: RunState, unit: UnitState, signal: string | undefined): Progress[] {
+  const isRoutine = signal === "done" || signal === "blocked";
+  if (isRoutine && unit.kind === "epic" && requestEpicsOf(state).has(unit.id)) return [];
   if (signal === "done") {
     const text = unit.kind === "run" ? "the final check passed" : unit.kind === "epic" ? "epic done" : "landed";
     return [{ kind: "done", text }];

@@ -3,6 +3,7 @@ import { describeEdit } from "@brunchkit/plan-contract";
 import { questionOf } from "../halts.js";
 import { tipRef, unitRef } from "../refs.js";
 import { skipsOf } from "../report/skips.js";
+import { requestEpicsOf } from "../request-epics.js";
 import type { RunState } from "../run-state.js";
 import type { RunPolicy } from "../terms.js";
 import { isSettled, type UnitState } from "../unit-state.js";
@@ -90,7 +91,7 @@ export interface UnitSummary {
   readonly happened?: string | undefined;
   readonly tried?: string | undefined;
   readonly question?: string | undefined;
-  /** The user asked for it with `do` or `revise`. */
+  /** The user asked for it with `do` or `revise`; or it is an epic that only holds such slices. */
   readonly requested?: boolean | undefined;
   /** It has an answer that the run has not yet taken. */
   readonly answered?: boolean | undefined;
@@ -119,9 +120,11 @@ export function summarize(state: RunState, facts: RunFacts): RunSummary {
   const skips = skipsOf(state);
   const breakingChanges = breakingChangesOf(state);
   const writerNotes = writerNotesOf(state);
+  const requestEpics = requestEpicsOf(state);
   const of = ({ id }: { id: string }): UnitSummary => ({
     ...summarizeUnit(state, units.get(id) as UnitState, { ...facts, alive: status === "running" }),
     ...(answered.includes(id) && { answered: true }),
+    ...(requestEpics.has(id) && { requested: true }),
   });
   return {
     runId: started.runId,
