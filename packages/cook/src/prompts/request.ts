@@ -36,7 +36,7 @@ export const REQUEST_STEPS = paragraphs(
     "Read the code that the request is about. If it reports a fault, reproduce that first, and find its cause. Your test must fail for that cause, and not for a typing slip or a missing import.",
     "The targets above are only suggestions. Put each test where this project's maintainers would look for it, which is most often an existing test file. Adding to a target needs no amendment.",
     'Then report: call the `report_tests` tool, or give the result {"cause": "the file, the function and what goes wrong there", "targets": ["the test files that you wrote in"]}. ' +
-      "Leave `cause` out if it is no fault. If your held-back cases belong elsewhere than was suggested, name their new files as `heldBack`.",
+      "Leave `cause` out if it is no fault. Held-back cases are delivered too, so you may put them in new files that are named as the maintainers would name them, and list those as `heldBack`.",
     'If the request changes no behaviour that a test could show, as with a rename, a refactor or documentation, change nothing, and report {"noTest": "why"}. The next agent then changes the code and its old tests together.',
     "If you cannot reproduce the fault, do not guess and do not say `noTest`: ask, as below, and say what you tried.",
     'If it is too large for one reviewable commit, with several parts that each need tests of their own, write nothing: call the `too_large` tool, or give the result {"tooLarge": "why, and what the parts are"}. A mechanical change is not too large for touching many files.',
