@@ -5,6 +5,9 @@ import type { user } from "./user.js";
 /** The one host to which `gh` speaks plain HTTP. */
 const REPO = "http://github.localhost/acme/app";
 
+type Pull = { headRefName: string; body: string; url: string };
+type Query = { query: string; variables: { input: Pull; headBranch?: string; headRefName?: string } };
+
 const page = (nodes: unknown[]) => ({ nodes, totalCount: nodes.length, pageInfo: { hasNextPage: false } });
 
 export const said = (login: string, authorAssociation: string, body: string) => ({
@@ -22,14 +25,14 @@ export async function onGitHub(me: ReturnType<typeof user>) {
   const forge = {
     git: (...args: string[]) => me.git("--git-dir", remote, ...args),
     issue: {},
-    pulls: [] as any[],
+    pulls: [] as Pull[],
     threads: [] as unknown[],
     reviews: [] as unknown[],
     checks: [] as unknown[],
     log: "",
   };
 
-  function graphql({ query, variables }: any) {
+  function graphql({ query, variables }: Query) {
     if (query.includes("createPullRequest")) {
       const pull = { ...variables.input, id: "PR", number: forge.pulls.length + 1, state: "OPEN" };
       forge.pulls.push(Object.assign(pull, { url: `${REPO}/pull/${pull.number}` }));
@@ -58,9 +61,9 @@ export async function onGitHub(me: ReturnType<typeof user>) {
   }
 
   const env = await forgeStandIn(({ method, url: { pathname }, body }) => {
-    const data = pathname === "/graphql" ? graphql(body) : undefined;
+    const data = pathname === "/graphql" ? graphql(body as Query) : undefined;
     if (data) return { data };
-    if (method === "PATCH" && pathname === "/repos/acme/app/pulls/1") return Object.assign(forge.pulls[0], body);
+    if (method === "PATCH" && pathname === "/repos/acme/app/pulls/1") return Object.assign(forge.pulls[0]!, body);
     return pathname === "/repos/acme/app/actions/jobs/5/logs" ? forge.log : undefined;
   });
   Object.assign(me.env, env, { GH_HOST: "github.localhost", GH_TOKEN: TOKEN });

@@ -33,7 +33,10 @@ function expectOnlyAsData(prompts: string[], words: string[]) {
   }
 }
 
-const codeOf = ({ exit, value }: { exit: number; value: any }) => [exit, value.findings?.[0].code];
+const codeOf = ({ exit, value }: { exit: number; value: { findings?: [{ code: string }] } }) => [
+  exit,
+  value.findings?.[0].code,
+];
 
 test.skipIf(!hasTool("gh"))(
   "an issue becomes a pull request, which is revised from its review and updated",
@@ -82,7 +85,7 @@ test.skipIf(!hasTool("gh"))(
     expect(forge.git("log", "--all", "--format=%s")).toBe("Base");
 
     const { value: opened } = await me.json("pr", "--yes", "--branch", "review/it");
-    const [pull] = forge.pulls;
+    const pull = forge.pulls[0]!;
 
     expect(opened).toMatchObject({ ok: true, url: pull.url, how: "opened", verified: true });
     expect(pull).toMatchObject({ draft: true, headRefName: "review/it", baseRefName: "release", title: "FORGE-title" });

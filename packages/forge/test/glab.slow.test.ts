@@ -24,7 +24,7 @@ test.skipIf(!hasTool("glab"))(
       repo.git("remote", "add", name, `http://${HOST}/${project}.git`);
       repo.git("config", `url.${folder}.insteadOf`, `http://${HOST}/${project}.git`);
     }
-    const requests: any[] = [
+    const requests: Record<string, unknown>[] = [
       { iid: 1, source_project_id: 99, description: "A stranger's, from a branch of that name" },
     ];
     const answers: Record<string, unknown> = {
@@ -54,7 +54,7 @@ test.skipIf(!hasTool("glab"))(
       const asked = `${method} ${url.pathname.replace("/api/v4/", "")}`;
       if (asked === "POST projects/me%2Fapp/merge_requests")
         return (requests[1] = { ...body, iid: 2, source_project_id: 11, web_url: `http://${HOST}/-/merge_requests/2` });
-      if (asked === `PUT ${PROJECT}/merge_requests/2`) return Object.assign(requests[1], body);
+      if (asked === `PUT ${PROJECT}/merge_requests/2`) return Object.assign(requests[1]!, body);
       return answers[asked.replace(/^GET /, "")];
     });
     const config = `check_update: false\ntelemetry: false\nhosts:\n  ${HOST}:\n    api_protocol: http\n`;
@@ -79,7 +79,7 @@ test.skipIf(!hasTool("glab"))(
     const repository = (await runEffect(findRepository(await runEffect(findGit(env)), dir)))!;
     const destination = await runEffect(findDestination(repository, { branch: "fix", likelyBases: ["wip"] }));
     const opened = await runEffect(submit(destination, { title: "Fix dates", report: "First", retarget: false }));
-    expect(opened).toEqual({ url: requests[1].web_url, how: "opened" });
+    expect(opened).toEqual({ url: requests[1]!["web_url"], how: "opened" });
     expect(requests[1]).toMatchObject({
       title: "Draft: Fix dates",
       source_branch: "fix",
@@ -87,10 +87,10 @@ test.skipIf(!hasTool("glab"))(
       target_project_id: 10,
     });
 
-    requests[1].description += "\nMine";
+    requests[1]!["description"] = `${String(requests[1]!["description"])}\nMine`;
     await runEffect(submit({ ...destination, base: "next" }, { title: "Other", report: "Second", retarget: true }));
     expect(requests[1]).toMatchObject({ title: "Draft: Fix dates", target_branch: "next" });
-    expect(requests[1].description).toMatch(/^<!--.*-->\s+Second\s+<!--.*-->\nMine$/);
+    expect(requests[1]!["description"]).toMatch(/^<!--.*-->\s+Second\s+<!--.*-->\nMine$/);
 
     const feedback = await readFeedback({ dir, env, branch: "fix", local: "main" });
     expect(feedback.count).toBe(2);

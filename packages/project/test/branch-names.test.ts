@@ -40,7 +40,7 @@ test("a run's branch needs a name that is valid, new and not Brunch's own", asyn
     found[name] = await runEffect(
       Effect.match(requireNewBranch(repository, name), {
         onSuccess: () => "ok",
-        onFailure: (error: any) => error.findings[0].code,
+        onFailure: (error) => (error._tag === "CookError" ? error.findings[0]!.code : error.message),
       }),
     );
   expect(found).toEqual(expected);

@@ -131,12 +131,11 @@ export function runOutcome({ json, errColors, outColors }: Session, run: Carried
   const { landing, pr } = run;
   const colors = json ? errColors : outColors;
   const landed = landing?.ok ? renderLanding(landing) : heldBy && renderHeld(heldBy, run.runId);
-  const pullRequest = pr?.ok ? renderOpened(pr, colors, run.skips) : !pr && pullRequestNote(run);
+  const pullRequest = pr?.ok ? renderOpened(pr, colors, run.skips) : pullRequestNote(run);
   const summary = `\n${paragraphs(renderRun(run, { now: Date.now(), landed }, colors), pullRequest)}${renderHowToStart(landing, colors)}`;
   const refused = paragraphs(
     landing?.ok === false && `The run completed, and was not landed:\n${renderFindings(landing.findings, errColors)}`,
-    pr?.ok === false &&
-      `The run completed, and is not in a pull request. \`brunch pr ${run.runId}\` tries again:\n${renderFindings(pr.findings, errColors)}`,
+    pr?.ok === false && `The run completed, and is not in a pull request:\n${renderFindings(pr.findings, errColors)}`,
   );
   const isDone = run.status === "completed" && run.problem === undefined && !refused;
   return {
@@ -147,7 +146,8 @@ export function runOutcome({ json, errColors, outColors }: Session, run: Carried
   };
 }
 
-function pullRequestNote({ runId, status, toPr, pushed }: CarriedOn): string | undefined {
+function pullRequestNote({ runId, status, toPr, pr, pushed }: CarriedOn): string | undefined {
+  if (pr) return `It is not in a pull request, for the reason above. \`brunch pr ${runId}\` tries again.`;
   if (status !== "completed") return toPr && "Once it completes, resume pushes it for its pull request.";
   return pushed?.url && `Nothing was pushed. \`brunch pr ${runId}\` brings ${safeLine(pushed.url)} up to date.`;
 }

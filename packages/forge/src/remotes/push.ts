@@ -28,9 +28,15 @@ export function push(repository: Repository, what: Push): Effect.Effect<void, Fo
 export const rehearsePush = (repository: Repository, what: Push): Effect.Effect<void, ForgeError | GitError> =>
   send(repository, what, pushing(what, "--dry-run"));
 
+const ONLY_THE_BRANCH = ["--no-verify", "--no-follow-tags", "--recurse-submodules=no"];
+
 const pushing = ({ remote, branch, commit }: Push, ...more: string[]): string[] => [
-  ...["push", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", ...more],
-  ...["--", remote, `${commit}:refs/heads/${branch}`],
+  "push",
+  ...ONLY_THE_BRANCH,
+  ...more,
+  "--",
+  remote,
+  `${commit}:refs/heads/${branch}`,
 ];
 
 function send(repository: Repository, { remote }: Push, args: string[]): Effect.Effect<void, ForgeError | GitError> {
