@@ -84,7 +84,7 @@ test.skipIf(!hasTool("fish"))("fish completes commands, flags, choices, files an
 test("every command of the help is in each script, and another shell is refused", async () => {
   const me = user();
   const names = (await me.brunch("--help")).stdout
-    .split("Commands:")[1]!
+    .split("Start here:")[1]!
     .split("Examples:")[0]!
     .match(/(?<=^ {2})\w+/gm)!;
 

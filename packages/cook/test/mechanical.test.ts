@@ -89,14 +89,21 @@ test.each([
 
 const concern = (title, more = {}) => ({ severity: "concern", title, ...more });
 
-test("a reviewer is asked about the concerns of work that its folder holds, the nearest first", () => {
-  const done = (id, since, ...review) => [id, { id, status: "done", since, evidence: { review } }];
+test("a reviewer is asked about the concerns and notes of work that its folder holds, the nearest first", () => {
+  const done = (id, since, ...review) => [
+    id,
+    { id, status: "done", since, evidence: { review }, work: { remarks: [`Note of ${id}`] } },
+  ];
   const unit = { id: "c", status: "running", startedAt: 5, waitsFor: [], evidence: { audit: { files: ["x.js"] } } };
   const units = new Map([
     done("a", 1, concern("Far"), concern("Near", { file: "x.js" })),
     done("b", 9, concern("Late")),
   ]);
-  expect(concernsToAsk({ run: { units }, unit }).map(({ title }) => title)).toEqual(["Near", "Far"]);
+  expect(concernsToAsk({ run: { units, repairs: [] }, unit }).map(({ title }) => title)).toEqual([
+    "Near",
+    "Far",
+    "Note of a",
+  ]);
 });
 
 test("a concern is settled by its number, unless it is raised again", () => {

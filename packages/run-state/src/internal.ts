@@ -66,3 +66,4 @@ export {
   plural,
   someOf,
 } from "./wording.js";
+export { writerNotesOf } from "./writers-words.js";

@@ -1,3 +1,4 @@
+import { settledIn } from "./concerns.js";
 import type { RunState } from "./run-state.js";
 import type { UnitState } from "./unit-state.js";
 
@@ -13,14 +14,20 @@ export const breakingChangesOf = (state: RunState): WritersWord[] =>
     .filter(hasLanded)
     .flatMap(({ id, work }) => partsOfMessage(work?.message ?? "").breaking.map((text) => ({ unit: id, text })));
 
-/** What writers want a person to know, of work that has landed or still may. */
-export const writerNotesOf = (state: RunState): WritersWord[] =>
-  unitsWithRepairs(state)
+/** What writers want a person to know, of work that has landed or still may, unless later work has made it untrue. */
+export function writerNotesOf(state: Pick<RunState, "units" | "repairs">): WritersWord[] {
+  const isSettled = settledIn(state);
+  return unitsWithRepairs(state)
     .filter(({ status }) => status !== "skipped")
-    .flatMap(({ id, work }) => [...new Set(work?.remarks)].map((text) => ({ unit: id, text })));
+    .flatMap((unit) => notesOf(unit, isSettled).map((text) => ({ unit: unit.id, text })));
+}
+
+/** The notes of one unit's writer that still hold. */
+export const notesOf = ({ id, work }: UnitState, isSettled: ReturnType<typeof settledIn>): string[] =>
+  [...new Set(work?.remarks)].filter((title) => !isSettled({ unit: id, title }));
 
 /** A run's units, and the final checks whose repairs are on its branch from before a revision. Those are all called `run`. */
-export const unitsWithRepairs = ({ units, repairs }: RunState): UnitState[] =>
+export const unitsWithRepairs = ({ units, repairs }: Pick<RunState, "units" | "repairs">): UnitState[] =>
   [...units.values()].flatMap((unit) => (unit.kind === "run" ? [...repairs, unit] : unit));
 
 /** Its work, as it now is, is a commit on the run's branch. */

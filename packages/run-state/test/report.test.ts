@@ -120,6 +120,15 @@ test.each([
   expect(run.section("Open concerns")).toBe(left);
 });
 
+test("a note that later work has made untrue is dropped", () => {
+  const run = plannedRun("a", "b")
+    .land("a", { remarks: ["010 is now eight.", "Mind it."] })
+    .land("b", {}, { settled: [{ unit: "a", title: "010 is now eight." }] });
+
+  expect(run.section("Writers' notes")).toBe("- `a`: Mind it.");
+  expect(summaryOf(run).writerNotes).toEqual([{ unit: "a", text: "Mind it." }]);
+});
+
 test("what is said of a diff is marked until it lands, and dropped once it is skipped", () => {
   const run = plannedRun("a", "b")
     .land("a")

@@ -79,7 +79,7 @@ export function reviewerPrompt(input: ReviewerInput): string {
       `An earlier review blocked it for these. If one still holds, report it under the same title:\n${data("earlier blockers", earlier)}`,
     isFirst &&
       concerns.length > 0 &&
-      `Earlier reviews left these open. If you see in your folder that one holds no longer, give its number in your answer, as "settled": [1]. Do not report the others again:\n${data("open concerns", concerns.map((concern, index) => `${index + 1}. ${clip(describeFinding(concern), 1000)}`).join("\n"))}`,
+      `Earlier reviewers and writers raised these, and the reader will be told of them. If you see in your folder that one holds no longer, give its number in your answer, as "settled": [1]. Do not report the others again:\n${data("open concerns", concerns.map((concern, index) => `${index + 1}. ${clip(describeFinding(concern), 1000)}`).join("\n"))}`,
     "# What to ask",
     bullets(lenses.flatMap((lens) => LENSES[lens])),
     "A blocker sends the change back: use it for what must not be merged. Concerns and nits go to the person who reads the branch.",

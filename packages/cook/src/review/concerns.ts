@@ -1,9 +1,15 @@
-import { type Concern, type Evidence, openConcerns, type ReviewFinding } from "@brunchkit/run-state/internal";
+import {
+  type Concern,
+  type Evidence,
+  openConcerns,
+  type ReviewFinding,
+  writerNotesOf,
+} from "@brunchkit/run-state/internal";
 import type { StepInput } from "../work/step.js";
 
 const MAX_ASKED = 20;
 
-/** The open concerns that a unit's work could have settled: its own, and those of work that it is built on. */
+/** What a unit's work could have settled: its own open concerns, and the concerns and notes of work that it is built on. */
 export function concernsToAsk({ run, unit }: Pick<StepInput, "run" | "unit">): Concern[] {
   const files = new Set(unit.evidence.audit?.files);
   // Work that landed later is not in the reviewer's folder, where its fault would seem to be gone.
@@ -13,7 +19,10 @@ export function concernsToAsk({ run, unit }: Pick<StepInput, "run" | "unit">): C
   };
   const nearness = ({ unit: id, file = "", severity }: Concern): number =>
     (id === unit.id || files.has(file) ? 4 : 0) + (unit.waitsFor.includes(id) ? 2 : 0) + (severity === "nit" ? 0 : 1);
-  return openConcerns(run)
+  const notes = writerNotesOf(run)
+    .filter((note) => note.unit !== unit.id)
+    .map(({ unit: id, text }): Concern => ({ unit: id, severity: "concern", title: text }));
+  return [...openConcerns(run), ...notes]
     .filter((concern) => isInFolder(concern.unit))
     .toSorted((a, b) => nearness(b) - nearness(a))
     .slice(0, MAX_ASKED);

@@ -1,7 +1,8 @@
+import { settledIn } from "../concerns.js";
 import { unitRef } from "../refs.js";
 import type { UnitState } from "../unit-state.js";
 import { firstLine } from "../wording.js";
-import { breakingChangesOf } from "../writers-words.js";
+import { breakingChangesOf, notesOf } from "../writers-words.js";
 import { changedChecksOf } from "./changed-checks.js";
 import { findingsOf } from "./findings.js";
 import type { Section } from "./layout.js";
@@ -15,11 +16,12 @@ import { unverified } from "./unverified.js";
 /** What a person should look at before they take the branch, the gravest first. */
 export function attentionOf(scope: Scope): Section[] {
   const { state, each, eachDiff, about } = scope;
+  const isSettled = settledIn(state);
   return [
     { title: "Halted", items: each((unit) => haltOf(unit, state.started.runId)) },
     { title: "Skipped", items: skipsOf(state).map(plain) },
     { title: "Breaking changes", items: breakingChangesOf(state).map(({ unit, text }) => about(unit, prose(text))) },
-    { title: "Writers' notes", items: eachDiff(({ work }) => [...new Set(work?.remarks)].map((note) => prose(note))) },
+    { title: "Writers' notes", items: eachDiff((unit) => notesOf(unit, isSettled).map((note) => prose(note))) },
     { title: "Open concerns", items: findingsOf(scope, ["blocker", "concern"]) },
     { title: "Changed old tests and configuration", items: eachDiff((unit) => changedChecksOf(unit, scope)) },
     {
