@@ -51,7 +51,8 @@ export const ecosystem: Ecosystem = {
   manifests: ["**/package.json"],
   lockfiles: Object.values(LOCKFILES).flatMap((names) => names.map((name) => `**/${name}`)),
   installInputs: ["**/*.prisma", "**/patches/**/*.patch"],
-  dependencyFolders: ["node_modules"],
+  // Husky writes its folder at each install. Were that not kept, every change to a file would call for another.
+  dependencyFolders: ["node_modules", "**/.husky/_/"],
   programFolders: ["node_modules/.bin"],
   leftovers: [
     "/coverage/",
