@@ -1,9 +1,12 @@
+import { findGit, findRepository } from "@brunchkit/git-workspace";
 import { conventionOf } from "@brunchkit/run-state/internal";
 import * as Effect from "effect/Effect";
 import { expect, test } from "vitest";
+import { scratchRepository } from "../../../tools/testing/scratch-repository.js";
 import { withoutSecrets } from "../src/agents/hand-over.js";
 import { draftsOf } from "../src/commits/drafts.js";
 import { judgeMessage } from "../src/commits/judge-message.js";
+import { mergeSubject } from "../src/commits/merge-subject.js";
 import { withTrailers } from "../src/commits/message-text.js";
 import { trailersOf } from "../src/merge-queue/commit-message.js";
 import { handOverPrompt } from "../src/prompts/hand-over.js";
@@ -72,6 +75,22 @@ test.each([
   ["One\n\n# ------------------------ >8 ------------------------\nMore", "One\n\nMore\n\nBrunch-Run: 1\n"],
 ])("Brunch's trailers are its own, and git can read them: %j", (text, whole) => {
   expect(withTrailers(text, ["Brunch-Run: 1"])).toBe(whole);
+});
+
+test("a merge has the subject that git gives it", async () => {
+  const { git, dir, env, commit } = scratchRepository({ a: "" });
+  git("branch", "cook/1");
+  const theirs = commit({ b: "" });
+  git("tag", "v1");
+  git("update-ref", "refs/remotes/origin/next", theirs);
+  git("switch", "--quiet", "cook/1");
+  const repository = await Effect.runPromise(Effect.flatMap(findGit(env), (program) => findRepository(program, dir)));
+  for (const ref of ["main", "origin/next", "v1", theirs]) {
+    git("merge", "--quiet", "--no-ff", "--no-edit", ref);
+    const subject = await Effect.runPromise(mergeSubject(repository!, { ref, into: "cook/1" }));
+    expect(subject).toBe(git("log", "-1", "--format=%s"));
+    git("reset", "--quiet", "--hard", "HEAD~");
+  }
 });
 
 test("many requirements make no long line", () => {

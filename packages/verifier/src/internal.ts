@@ -7,7 +7,7 @@ export type { GateCheck } from "./checks/gates.js";
 export type { SuiteVerdict } from "./checks/suite.js";
 export type { Checked } from "./checks/test-runs.js";
 export { projectOf } from "./commit-view.js";
-export type { MessageHook, MessageRun } from "./hooks/message-hooks.js";
+export type { MessageHook } from "./hooks/message-hooks.js";
 export type { ConfinePolicy } from "./options.js";
 export { type Proved, UNPROVED_CODES } from "./proof/prove.js";
 export { agentSurroundings } from "./surroundings/agent-surroundings.js";

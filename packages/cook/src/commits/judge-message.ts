@@ -39,12 +39,14 @@ export function judgeMessage<E, R>(
   const unfit = new Map<string, Unfit>();
   const fit = new Set<string>();
 
-  const examine = (hook: MessageHook<E, R>, output: string): Effect.Effect<void, E, R> =>
+  const examine = ({ name, run }: MessageHook<E, R>): Effect.Effect<void, E, R> =>
     Effect.gen(function* () {
-      const { name } = hook;
+      let output = "";
       for (const control of [...recent.slice(0, 3).map(withoutTrailers), ...USUAL_MESSAGES]) {
-        if (!(yield* hook.run(`${control}\n`)).passed) continue;
-        const whole = yield* hook.run(withTrailers(control, trailers));
+        const bare = yield* run(`${control}\n`);
+        output = bare.output;
+        if (!bare.passed) continue;
+        const whole = yield* run(withTrailers(control, trailers));
         if (whole.passed) fit.add(name);
         else unfit.set(name, { name, output: whole.output, refuses: "trailers" });
         return;
@@ -60,7 +62,7 @@ export function judgeMessage<E, R>(
       const { passed, output, message } = yield* hook.run(refuses ? `${text}\n` : withTrailers(text, trailers));
       if (passed) return withoutTrailers(message) || text;
       if (refuses || fit.has(hook.name)) return { name: hook.name, output };
-      yield* examine(hook, output);
+      yield* examine(hook);
       return fit.has(hook.name) ? { name: hook.name, output } : yield* through(hook, text);
     });
 

@@ -34,7 +34,7 @@ export const gates: Step<"gates"> = (input) => {
 
 const whyUnverified = (name: string, { output, unrunnable }: { output: string; unrunnable: boolean }): string =>
   unrunnable
-    ? `The gate "${name}" was not run, as it lacks a program or the network, or does not end: ${firstLine(output.slice(-240))}`
+    ? `The gate "${name}" was not run, as it lacks a program or the network, or does not end: ${firstLine(output)}`
     : `The gate "${name}" fails without the change too, in words that cannot be compared, so it is unverified.`;
 
 /** One turn can put both right. The code writer follows the test writer, so the files alone decide who is first. */

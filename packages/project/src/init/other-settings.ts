@@ -27,7 +27,7 @@ export const OTHER_SETTINGS: readonly Section[] = [
   },
   {
     about: ["Gates to run as well as those that are detected, such as a check that CI has as an action."],
-    examples: ["extraGates: [{ name: hooks, run: [pre-commit, run, --all-files] }]"],
+    examples: ["extraGates: [{ name: docs, run: [make, check-docs] }]"],
   },
   { about: ["Globs that are frozen like tests."], examples: ['protect: ["fixtures/**"]'] },
   {

@@ -13,7 +13,7 @@ import type { WorktreePools } from "../worktrees/pools.js";
 import { type ProjectWorktree, tailOf } from "../worktrees/project-worktree.js";
 import type { InstalledHooks } from "./installed-hooks.js";
 import { isClean, judgeStaged, type StagedRun } from "./judge-staged.js";
-import { runHook } from "./run-hook.js";
+import { runHook, whatIsLacking } from "./run-hook.js";
 
 /** A commit of which some files are staged: its `HEAD` has them as `from` does. */
 interface Staging {
@@ -94,6 +94,8 @@ export function createStagedChecker(
         if (isClean(run)) return { ...about, status: "passed", output: "" };
         const question = { before: before.get(name), after: run, uninvited, changesInstall };
         const verdict = judgeStaged({ ...question, fileOf: fileFinder(views, "") });
+        if (verdict.status === "unverified" && about.unrunnable)
+          return { ...about, ...verdict, output: whatIsLacking(run.output) };
         const patch = run.patch === "" ? "" : `It makes these changes, which the work must hold:\n${run.patch}`;
         return { ...about, ...verdict, output: [run.passed ? "" : tailOf(run.output), patch].join("\n").trim() };
       });

@@ -30,6 +30,12 @@ const LACKS_SOMETHING = new RegExp(
   "m",
 );
 
+/** The line of a hook's output that says what it lacks, or else its last. */
+export function whatIsLacking(output: string): string {
+  const lines = output.split("\n");
+  return (lines.find((line) => LACKS_SOMETHING.test(line)) ?? lines.at(-1) ?? "").trim();
+}
+
 /** Runs a hook as a gate is run: confined, with the project's programs on its PATH. */
 export function runHook(
   worktree: ProjectWorktree,
