@@ -25,13 +25,15 @@ const BRIEF = {
 const CONVENTIONAL = ["feat(cli): add a flag", "fix(dates): mend it", "Bump"];
 const LONG = "that nobody could have foreseen when the format was first written down in the spec";
 
-const drafts = ({ brief = {}, work = {}, files = ["src/dates.ts"], history = [], others = [] }: any) =>
+type Given = { brief?: object; work?: object; files?: string[]; history?: string[]; others?: string[] };
+
+const drafts = ({ brief = {}, work = {}, files = ["src/dates.ts"], history = [], others = [] }: Given) =>
   draftsOf(
     { brief: { ...BRIEF, ...brief }, work: { ...workOn("base"), ...work }, files, onlyAdds: false },
     { convention: conventionOf(history, false), others },
   );
 
-test.each<[string, object]>([
+test.each<[string, Given]>([
   ["Parse dates", {}],
   ["feat(dates): parse dates", { history: CONVENTIONAL }],
   ["feat: parse dates", { history: CONVENTIONAL, files: ["src/dates.ts", "src/b.ts"] }],
@@ -78,18 +80,20 @@ test.each([
 });
 
 test("a merge has the subject that git gives it", async () => {
-  const { git, dir, env, commit } = scratchRepository({ a: "" });
-  git("branch", "cook/1");
-  const theirs = commit({ b: "" });
-  git("tag", "v1");
-  git("update-ref", "refs/remotes/origin/next", theirs);
-  git("switch", "--quiet", "cook/1");
-  const repository = await Effect.runPromise(Effect.flatMap(findGit(env), (program) => findRepository(program, dir)));
+  const repo = scratchRepository({ a: "" });
+  repo.git("branch", "cook/1");
+  const theirs = repo.commit({ b: "" });
+  repo.git("tag", "v1");
+  repo.git("update-ref", "refs/remotes/origin/next", theirs);
+  repo.git("switch", "--quiet", "cook/1");
+  const repository = await Effect.runPromise(
+    Effect.flatMap(findGit(repo.env), (program) => findRepository(program, repo.dir)),
+  );
   for (const ref of ["main", "origin/next", "v1", theirs]) {
-    git("merge", "--quiet", "--no-ff", "--no-edit", ref);
+    repo.git("merge", "--quiet", "--no-ff", "--no-edit", ref);
     const subject = await Effect.runPromise(mergeSubject(repository!, { ref, into: "cook/1" }));
-    expect(subject).toBe(git("log", "-1", "--format=%s"));
-    git("reset", "--quiet", "--hard", "HEAD~");
+    expect(subject).toBe(repo.git("log", "-1", "--format=%s"));
+    repo.git("reset", "--quiet", "--hard", "HEAD~");
   }
 });
 

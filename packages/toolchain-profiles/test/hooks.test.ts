@@ -86,8 +86,8 @@ test.each<[string, Files, string[]]>([
 test("a hook loses its tests, its gates and the line that loads husky, and keeps the rest", () => {
   const hook =
     '\ufeff#!/bin/sh\r\n. "$(dirname -- "$0")/_/husky.sh"\r\nnpm test && npx lint-staged\r\nnpm run lint\r\n';
-  const [{ script }] = staged({ "package.json": { scripts }, ".husky/pre-commit": hook }) as [any];
-  expect(script.split("\n").filter(Boolean)).toEqual(["#!/bin/sh", ": && npx lint-staged", ":"]);
+  const [check] = staged({ "package.json": { scripts }, ".husky/pre-commit": hook });
+  expect(check!.script.split("\n").filter(Boolean)).toEqual(["#!/bin/sh", ": && npx lint-staged", ":"]);
 });
 
 test("`gates` in brunch.yaml replaces hooks and formatters", () => {

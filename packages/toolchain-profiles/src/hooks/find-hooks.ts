@@ -4,20 +4,8 @@ import { firstIn, type Listing } from "../listing.js";
 import { at, objectOf, parseToml, parseYaml, textOf } from "../parsed-data.js";
 import { quoted } from "../shell.js";
 import { HOOK_FOLDERS, HUSKY_HOOK, LEFTHOOK, LINT_STAGED, SCRIPT_TABLES } from "./hook-files.js";
+import type { Hook, Stage } from "./hook.js";
 import { preCommitHooks } from "./pre-commit-config.js";
-
-/** A git hook of the repository's, or a tool that does the work of one. */
-export interface Hook {
-  readonly name: string;
-  /** For `sh -e`, at the repository's root. A `commit-msg` hook gets the path of the message as `$1`. */
-  readonly script: string;
-  /** The file that declares it, which is `$0` to the script. */
-  readonly source: string;
-  /** What a person would type to run it, where that is not the script. */
-  readonly typed?: string;
-}
-
-export type Stage = "commit-msg" | "pre-commit";
 
 /**
  * The hooks that a commit declares for a stage, whether or not anyone has installed them. `hooksPath` is the folder that

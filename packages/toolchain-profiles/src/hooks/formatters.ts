@@ -2,7 +2,7 @@ import { packageAt } from "../javascript/workspace/package-json.js";
 import type { Listing } from "../listing.js";
 import { baseName, folderOf, isInside, upwards } from "../repo-path.js";
 import { quoted } from "../shell.js";
-import type { Hook } from "./find-hooks.js";
+import type { Hook } from "./hook.js";
 
 /** A formatter as a hook, which rewrites the staged files that it is for. */
 export interface Formatter extends Hook {

@@ -1,7 +1,7 @@
 import type { Listing } from "../listing.js";
 import { type JsonObject, listOf, objectOf, parseYaml, textOf, textsOf } from "../parsed-data.js";
 import { quoted } from "../shell.js";
-import type { Hook, Stage } from "./find-hooks.js";
+import type { Hook, Stage } from "./hook.js";
 import { PRE_COMMIT_CONFIG } from "./hook-files.js";
 
 /** The languages for which pre-commit installs nothing. */

@@ -5,8 +5,9 @@ import { allSteps, matters, type ShellStep, stepKey, stepsOf, stepsOfLine } from
 import type { Listing } from "../listing.js";
 import { PLACEHOLDER_CHECKOUT, type Project } from "../profile.js";
 import { baseName } from "../repo-path.js";
-import { findHooks, type Hook } from "./find-hooks.js";
+import { findHooks } from "./find-hooks.js";
 import { findFormatters } from "./formatters.js";
+import type { Hook } from "./hook.js";
 
 /** A check of the files that a commit changes, as they would be staged: a `pre-commit` hook, or a formatter. */
 export interface StagedCheck extends Hook {
