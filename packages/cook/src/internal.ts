@@ -5,7 +5,7 @@ export { landingOutlook } from "./land/outlook.js";
 export { journalsStamp } from "./past-journals.js";
 export { checkBeforePlanning } from "./propose/check-before-planning.js";
 export { plannedFrom } from "./propose/planned-from.js";
-export { openPullRequest, type PullRequestResult } from "./pull-request/open-pull-request.js";
+export { openPullRequest, type PullRequestOptions, type PullRequestResult } from "./pull-request/open-pull-request.js";
 export type { ApprovePush, PushOutlook } from "./pull-request/outlook.js";
 export { wishForPullRequest, type WishOptions } from "./pull-request/wish.js";
 export { revise, type ReviseOptions } from "./request/revise.js";

@@ -99,11 +99,7 @@ test("a reviewer is asked about the concerns and notes of work that its folder h
     done("a", 1, concern("Far"), concern("Near", { file: "x.js" })),
     done("b", 9, concern("Late")),
   ]);
-  expect(concernsToAsk({ run: { units, repairs: [] }, unit }).map(({ title }) => title)).toEqual([
-    "Near",
-    "Far",
-    "Note of a",
-  ]);
+  expect(concernsToAsk({ run: { units }, unit }).map(({ title }) => title)).toEqual(["Near", "Far", "Note of a"]);
 });
 
 test("a concern is settled by its number, unless it is raised again", () => {

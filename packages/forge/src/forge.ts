@@ -22,7 +22,7 @@ export interface Head {
   readonly fork: Address | undefined;
 }
 
-export interface Draft {
+interface Draft {
   readonly head: Head;
   readonly base: string;
   readonly title: string;

@@ -52,15 +52,15 @@ test("a file with no last line end gets none", () => {
   expect(fixPlanText(ending("      - a\n      - c")).text).toBe(ending("      - a"));
 });
 
-test("a seam is one new line, and an epic of only docs or refactors needs none", () => {
-  expect(
-    fixPlanText(file("writes: [c.ts]").replace(/\{ id: e.*/, "{ id: e, summary: An epic }"), { seamTarget }).repairs,
-  ).toEqual([]);
-  const plan = (seam: string) =>
+test("a seam is one new line, and docs or refactors beside one tested slice need none", () => {
+  const oneTested = (seam: string) =>
     file("verification: [{ kind: unit-test, target: c.test.ts }]").replace(
       /\{ id: e.*/,
       `id: e\n    summary: An epic${seam}`,
     );
+  expect(fixPlanText(oneTested(""), { seamTarget }).repairs).toEqual([]);
+  const plan = (seam: string) =>
+    oneTested(seam).replace("'Two',", "'Two', verification: [{ kind: unit-test, target: b.test.ts }],");
   const seam = "\n    verification: [{ kind: integration-test, target: tests/e.seam.test.ts }]";
   expect(fixPlanText(plan(""), { seamTarget }).text).toBe(plan(seam));
 });

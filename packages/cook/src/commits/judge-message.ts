@@ -12,7 +12,7 @@ export interface MessageQuestion {
 }
 
 /** A hook that did not pass a message, and what it said. */
-export interface Objection {
+interface Objection {
   readonly name: string;
   readonly output: string;
 }

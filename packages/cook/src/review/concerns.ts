@@ -19,7 +19,7 @@ export function concernsToAsk({ run, unit }: Pick<StepInput, "run" | "unit">): C
   };
   const nearness = ({ unit: id, file = "", severity }: Concern): number =>
     (id === unit.id || files.has(file) ? 4 : 0) + (unit.waitsFor.includes(id) ? 2 : 0) + (severity === "nit" ? 0 : 1);
-  const notes = writerNotesOf(run)
+  const notes = writerNotesOf({ units: run.units, repairs: [] })
     .filter((note) => note.unit !== unit.id)
     .map(({ unit: id, text }): Concern => ({ unit: id, severity: "concern", title: text }));
   return [...openConcerns(run), ...notes]

@@ -76,15 +76,12 @@ export const missingIntegrationSeam: Rule = function* ({ plan, emitted }) {
   }
 };
 
-/** As `epicSizes`, less epics of only docs or refactors, which add nothing that an integration test could show. */
-export function sizesOfTestedEpics(plan: Plan): Map<string, number> {
-  const tested = new Set(
-    plan.slices
-      .filter(({ expect_red, verification }) => expect_red || verification.length > 0)
-      .map(({ epic_id }) => epic_id),
-  );
-  return new Map([...epicSizes(plan)].filter(([id]) => tested.has(id)));
-}
+/** As `epicSizes`, less slices of only docs or refactors, which add nothing that an integration test could show. */
+export const sizesOfTestedEpics = (plan: Plan): Map<string, number> =>
+  epicSizes({
+    ...plan,
+    slices: plan.slices.filter(({ expect_red, verification }) => expect_red || verification.length > 0),
+  });
 
 /** How many slices name each epic. */
 export function epicSizes({ slices }: Plan): Map<string, number> {

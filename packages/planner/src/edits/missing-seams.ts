@@ -14,8 +14,8 @@ export function missingSeams(before: Plan, edits: readonly PlanEdit[], setting: 
   const targetOf = targetNamer(setting, targetsIn(after));
   return after.epics.flatMap(({ id, verification }) => {
     const slices = slicesOf(after, id);
-    if (slices.length < 2 || verification.some(({ kind }) => kind === "integration-test")) return [];
-    if (slices.every((slice) => !slice.expect_red && slice.verification.length === 0)) return [];
+    const tested = slices.filter((slice) => slice.expect_red || slice.verification.length > 0);
+    if (tested.length < 2 || verification.some(({ kind }) => kind === "integration-test")) return [];
     if (stateOf(before, id) === stateOf(after, id)) return [];
     if (edits.some((edit) => edit.op === "remove_target" && edit.id === id)) return [];
     return targetOf(seamTest(slugOf(id) || "epic", slices)).map((seam): PlanEdit => ({

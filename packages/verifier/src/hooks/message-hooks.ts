@@ -17,7 +17,7 @@ export interface MessageHook<E = GitError, R = FileSystem> {
 }
 
 /** What a hook made of a message. */
-export interface MessageRun {
+interface MessageRun {
   readonly passed: boolean;
   readonly output: string;
   /** As the hook left it. */
