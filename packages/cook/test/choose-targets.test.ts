@@ -7,7 +7,7 @@ const SUGGESTED = "tests/new.test.js";
 const OFFERED = "tests/new-more.test.js";
 const OTHER = "tests/other.test.js";
 
-function choose({ result = {}, wrote = [], work = {}, wasRed = false }: Record<string, any>) {
+function choose({ result = {}, wrote = [], work = {}, wasRed = false }) {
   const present = [OLD, ...wrote];
   return chooseTargets({
     said: requestResultIn(result),
