@@ -91,8 +91,11 @@ test("a key that shares its line with the dash can be removed", () => {
   );
 });
 
+/** With two tested slices, the epic lacks an integration test. */
+const SEAMLESS = FILE.replace("expect_red: false", "verification: [{ kind: unit-test, target: tests/import.test.ts }]");
+
 test("an invalid file is refused with its lines, and a stale one as stale", () => {
-  expect(editPlanText(FILE.replace("[import]", "[nope]"), [])).toMatchObject({
+  expect(editPlanText(SEAMLESS.replace("[import]", "[nope]"), [])).toMatchObject({
     ok: false,
     findings: [{ line: 3 }, { line: 18 }],
   });
@@ -101,5 +104,5 @@ test("an invalid file is refused with its lines, and a stale one as stale", () =
 
 test("an edit can bring a file up to the standard of an emitted plan", () => {
   const seam = { op: "add_target", id: "io", kind: "integration-test", target: "tests/io.test.ts" };
-  expect([[], [seam]].map((edits) => editPlanText(FILE, edits, { emitted: true }).ok)).toEqual([false, true]);
+  expect([[], [seam]].map((edits) => editPlanText(SEAMLESS, edits, { emitted: true }).ok)).toEqual([false, true]);
 });
