@@ -94,10 +94,10 @@ test("a merge keeps both sides' tests, and is blamed for what it breaks on the o
   const theirs = { sum: "assert.equal(1 + 1, 2)" };
   const settle = (text) => ({ write: { "tests/a.test.mjs": text } });
   const turns = [
-    settle(`${testFile(imports, ours)}=======\n`),
-    settle(testFile(imports, ours)),
-    { write: { "src/base.mjs": "export const base = 1;\n" } },
+    settle(`${testFile(imports, { ...ours, ...theirs })}=======\n`),
+    settle(testFile(imports, { ...ours, sum: "" })),
     settle(testFile(imports, { ...ours, ...theirs })),
+    { write: { "src/base.mjs": "export const base = 1;\n" } },
   ];
   branchOf(
     await app.cook(planOf([sliceOf("a")]), {
@@ -117,8 +117,8 @@ test("a merge keeps both sides' tests, and is blamed for what it breaks on the o
 
   expect(failuresOf(run, "revision-1")).toEqual([
     "tests/a.test.mjs has conflict markers in it",
+    expect.stringMatching(/^tests\/a.test.mjs is weaker: its assertions went from 2 to 1/),
     expect.stringMatching(/^tests\/tidy.test.mjs › tidy fails/),
-    expect.stringMatching(/has fewer tests: 3, where it had 4/),
   ]);
   expect(app.show(branchOf(run), "tests/a.test.mjs")).toMatch(/"a"[^]*"sum"/);
   expect(promptOf(run, "revision-1", "reviewer-1-correctness")).toMatch(/the other branch's diff[^]*\+test\("sum"/);

@@ -3,6 +3,7 @@ export { openedPaths } from "./changes/amendable.js";
 export { weakenedTests } from "./changes/assertions.js";
 export { type Audit, auditChange } from "./changes/audit.js";
 export type { Amendment, ChangedFile, Move, Violation } from "./changes/changed-file.js";
+export { assertionsOwed, type Conflict, overreachIn } from "./changes/conflicts.js";
 export { languageOf } from "./changes/code/language.js";
 export { type Evasion, findEvasions } from "./changes/evasions/find-evasions.js";
 export {

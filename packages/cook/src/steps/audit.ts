@@ -1,10 +1,17 @@
 import { changesBetween, type GitError } from "@brunchkit/git-workspace";
 import { readBlobs } from "@brunchkit/git-workspace/internal";
 import { type Evidence, someOf, type Work } from "@brunchkit/run-state/internal";
-import { auditChange, type Evasion, type Freeze, judgeEvasions, putBackAfterCode } from "@brunchkit/verdict/internal";
+import {
+  auditChange,
+  type Evasion,
+  type Freeze,
+  judgeEvasions,
+  overreachIn,
+  putBackAfterCode,
+} from "@brunchkit/verdict/internal";
 import { evasionsBetween, InfraError, projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
-import { halfSettled } from "../work/merge-sides.js";
+import { conflictsOf, halfSettled } from "../work/merge-sides.js";
 import { ofBreakdown, ofViolations, type Rejection, rejectionOf, sendBack } from "../work/rejection.js";
 import type { RunConfig } from "../work/run-config.js";
 import type { Step, StepEffect, StepInput } from "../work/step.js";
@@ -40,7 +47,10 @@ export const audit: Step<"audit"> = (input) =>
       ownerOf: config.plan.mode === "greenfield" && isPlanned ? (path) => ownerOf(input, path) : undefined,
     });
     const evasions = judgeEvasions(yield* newEvasions(config, work, freeze), work.suppressions ?? []);
-    const unsettled = work.merge ? yield* halfSettled(config, work.merge, work.commit) : [];
+    const unsettled = (yield* conflictsOf({ ...input, work })).flatMap((conflict) => [
+      ...halfSettled(conflict),
+      ...overreachIn(conflict, freeze),
+    ]);
     const refused = [
       ...violations,
       ...unsettled.filter(({ path }) => !violations.some((each) => each.path === path)),

@@ -9,6 +9,7 @@ import { ofProblems, sendBack, sendBackBroken } from "../work/rejection.js";
 import type { Ended, Step, StepInput } from "../work/step.js";
 import { checkSuiteWithMoves } from "../work/suite-with-moves.js";
 import { isTransformation } from "../work/transformation.js";
+import { withUndeclaredAmendments } from "../work/undeclared-amendments.js";
 import { checkUntil } from "../work/until.js";
 import { type Checking, Verifier } from "../work/verifier.js";
 import { amendedPaths, deliveryCheck, expectedTests, keptTests, targetsBefore } from "../work/work.js";
@@ -30,7 +31,7 @@ export const green: Step<"green"> = (input) => {
   }).pipe(Effect.catchTag("Breakdown", (breakdown) => sendBackBroken(work, breakdown)));
 };
 
-/** Holds a transformation that has touched tests to the whole suite, and any unit to its `until`. */
+/** Holds a transformation that has touched tests to the whole suite, and any unit to its `until` and its targets' old tests. */
 function beyondTargets(input: StepInput, shown: Evidence): Checking<Ended<"passed" | "failed">> {
   return Effect.gen(function* () {
     const { unit, work } = input;
@@ -44,7 +45,11 @@ function beyondTargets(input: StepInput, shown: Evidence): Checking<Ended<"passe
     if (rejection) return yield* sendBack(failed, rejection);
 
     const evidence = { ...shown, ...(suite?.count && { suite: suite.count }), ...(until.length > 0 && { until }) };
-    if (!suite) return { outcome: "passed", evidence };
+    if (!suite) {
+      const amendments = yield* withUndeclaredAmendments(input);
+      const hasAny = amendments.length + work.amendments.length > 0;
+      return { outcome: "passed", evidence, ...(hasAny && { work: { ...work, amendments } }) };
+    }
     const { files = [], moves = [] } = work.transformed ?? {};
     const transformed = { files: [...new Set([...files, ...suite.renamedIn])], moves };
     return { outcome: "passed", evidence, work: { ...work, transformed } };

@@ -64,7 +64,11 @@ export const writeTests: Step<"write-tests"> = (given) =>
     const chosen = choice ? { ...brief, targets: choice.targets } : brief;
     const guarded = choice ? (yield* failingTargets({ ...input, brief: chosen })).wholly : usersTests;
     const targets = chosen.targets.filter((target) => !guarded.includes(target));
-    const refused = putBackAfterTests({ changes, freeze, targets, own, amendments });
+    // Old tests are then the code writer's to change, since what it does to them is counted.
+    const saysNoTest = choice?.noTest !== undefined && work.noTest === undefined;
+    const refused = saysNoTest
+      ? changes.map((change) => change.path)
+      : putBackAfterTests({ changes, freeze, targets, own, amendments });
     let commit = yield* putBack(input, { commit: turn.commit, from: work.commit, paths: refused });
 
     let tests = commit;
@@ -79,7 +83,7 @@ export const writeTests: Step<"write-tests"> = (given) =>
       (change) => change.path,
     );
     const told =
-      refused.length > 0
+      refused.length > 0 && !saysNoTest
         ? [
             `These were put back, as a test writer may not change them without declaring an amendment: ${someOf(refused, 20)}.`,
           ]

@@ -31,7 +31,11 @@ export function countedSuite(input: StepInput): Checking<CountedSuite> {
       confirm: true,
     });
     if (problems.length > 0) return { problems, renamedIn: [] };
-    return judgeTestCount(yield* testsBefore(input), yield* Verifier.runSuite(subject));
+    const after = yield* Verifier.runSuite(subject);
+    const verdict = judgeTestCount(yield* testsBefore(input), after);
+    if (work.merge || work.testFiles.length === 0) return verdict;
+    // What a test writer dropped is no fault, but the reviewer and the reader must hear of it.
+    return { ...verdict, count: judgeTestCount(yield* suiteOn(work.base), after).count };
   });
 }
 

@@ -2,6 +2,7 @@ import { changesBetween, type GitError } from "@brunchkit/git-workspace";
 import { readBlobs } from "@brunchkit/git-workspace/internal";
 import { someOf, type Work } from "@brunchkit/run-state/internal";
 import {
+  assertionsOwed,
   type ChangedFile,
   findEvasions,
   type Freeze,
@@ -13,12 +14,14 @@ import {
 } from "@brunchkit/verdict/internal";
 import { projectOf } from "@brunchkit/verifier/internal";
 import * as Effect from "effect/Effect";
+import { conflictsOf } from "./merge-sides.js";
 import type { StepEffect, StepInput } from "./step.js";
 import { isTransformation } from "./transformation.js";
+import type { Verifier } from "./verifier.js";
 import { putBack } from "./work.js";
 
 /** How a transformation's writer has made the tests ask for less: fewer or looser assertions, or ones that it disarms. */
-export function weakenedBy(input: StepInput, freeze: Freeze): Effect.Effect<Violation[], GitError> {
+export function weakenedBy(input: StepInput, freeze: Freeze): Effect.Effect<Violation[], GitError, Verifier> {
   if (!isTransformation(input)) return Effect.succeed([]);
   return Effect.gen(function* () {
     const { config, work } = input;
@@ -30,29 +33,46 @@ export function weakenedBy(input: StepInput, freeze: Freeze): Effect.Effect<Viol
       const embedded = projectOf(projects, path)?.profile.toolchain.embeddedTests;
       return embedded?.inFile(path) && !isTest(path) ? embedded.of : undefined;
     };
-    // What conflicted has two earlier forms, and either side may have dropped assertions.
+    const holdsTests = ({ path }: { path: string }): boolean =>
+      languageOf(path) !== undefined && (isTest(path) || embeddedIn(path) !== undefined);
+    const testsIn = (path: string, text = ""): string => embeddedIn(path)?.(text).join("\n") ?? text;
+    // What a test writer has since taken out of a file that conflicted no longer counts.
+    const conflicts = (yield* conflictsOf(input)).filter(
+      (conflict) => holdsTests(conflict) && !work.testFiles.includes(conflict.path),
+    );
     const changes = (yield* changesBetween(repository, work.tests, work.commit)).filter(
-      ({ path }) => languageOf(path) && (isTest(path) || embeddedIn(path)) && !work.merge?.conflicts.includes(path),
+      (change) => holdsTests(change) && !conflicts.some(({ path }) => path === change.path),
     );
     const sides = changes.flatMap(({ before, after }) => [before, after]);
     const texts = yield* readBlobs(
       repository,
       sides.flatMap((side) => (side?.type === "file" ? side.object : [])),
     );
-    const files = changes.map(({ path, before, after }): ChangedFile => {
-      const testsIn = (blob = ""): string => {
-        const text = texts.get(blob) ?? "";
-        return embeddedIn(path)?.(text).join("\n") ?? text;
-      };
-      const kind = !before ? "added" : after ? "modified" : "deleted";
-      return { path, kind, type: "file", before: testsIn(before?.object), after: testsIn(after?.object) };
-    });
+    const files = [
+      ...changes.map(({ path, before, after }): ChangedFile => ({
+        path,
+        kind: !before ? "added" : after ? "modified" : "deleted",
+        type: "file",
+        before: testsIn(path, texts.get(before?.object ?? "")),
+        after: testsIn(path, texts.get(after?.object ?? "")),
+      })),
+      ...conflicts.map(({ path, ours, theirs, settled }): ChangedFile => ({
+        path,
+        kind: "modified",
+        type: "file",
+        before: `${testsIn(path, ours)}\n${testsIn(path, theirs)}`,
+        after: testsIn(path, settled),
+      })),
+    ];
+    const owed = new Map(
+      conflicts.map((conflict) => [conflict.path, assertionsOwed(conflict, (text) => testsIn(conflict.path, text))]),
+    );
 
     const asSource = withRoles(freeze, new Map(files.map(({ path }) => [path, "source"])));
     const disarmed = findEvasions(files, asSource)
       .filter(({ kind }) => kind === "assertions" || kind === "exit")
       .map(({ path, line, text }) => ({ path, message: `keeps tests from failing, at line ${line}: ${text}` }));
-    return [...disarmed, ...weakenedTests(joinMoved(files, moves))];
+    return [...disarmed, ...weakenedTests(joinMoved(files, moves), owed)];
   });
 }
 

@@ -10,12 +10,15 @@ export interface AssertionCount {
 
 /**
  * The files that lose assertions, if a change to tests leaves fewer in all, or fewer that are exact. Only the sum counts,
- * so that tests may move from one file to another.
+ * so that tests may move from one file to another. `owed` stands for the earlier count of a file that has two earlier forms.
  */
-export function weakenedTests(files: readonly Pick<ChangedFile, "path" | "before" | "after">[]): Violation[] {
+export function weakenedTests(
+  files: readonly Pick<ChangedFile, "path" | "before" | "after">[],
+  owed: ReadonlyMap<string, AssertionCount> = new Map(),
+): Violation[] {
   const counts = files.map(({ path, before = "", after = "" }) => ({
     path,
-    old: countAssertions(path, before),
+    old: owed.get(path) ?? countAssertions(path, before),
     current: countAssertions(path, after),
   }));
   const lost = (kind: keyof AssertionCount): number =>
