@@ -17,7 +17,7 @@ const sumTests = (tests: Record<string, string>) => testFile('import { sum } fro
 const FILES = {
   "list.txt": "base\n",
   "src/sum.mjs": "export const sum = (a, b) => a * b;\n",
-  "tests/sum.test.mjs": sumTests({ twos: "assert.equal(sum(2, 2), 4)" }),
+  "tests/sum.test.mjs": sumTests({ twos: "assert.equal(sum(2, 2), 4)", ones: "\nassert.equal(sum(1, 1), 1)" }),
 };
 
 /** A user whose agent does these turns. `ask` runs a command with it. */
@@ -37,7 +37,10 @@ test("a bug is fixed in three calls, revised, merged with a branch that has move
     change: {
       "test-writer": [
         {
-          append: { "tests/sum.test.mjs": 'test("adds", () => assert.equal(sum(2, 3), 5));\n' },
+          // It only adds lines, and one of them disarms an old test.
+          write: {
+            "tests/sum.test.mjs": `${FILES["tests/sum.test.mjs"].replace("\nassert.equal(sum(1", "\nreturn;$&")}test("adds", () => assert.equal(sum(2, 3), 5));\n`,
+          },
           result: { targets: ["tests/sum.test.mjs"], cause: "sum multiplies." },
         },
       ],
@@ -58,6 +61,7 @@ test("a bug is fixed in three calls, revised, merged with a branch that has move
   expect(tasksOf(run, "change").map((name) => name.split("-1")[0])).toEqual(["code-writer", "reviewer", "test-writer"]);
   expect(me.git("diff", "--name-only", "main", branch)).toBe("list.txt\nsrc/sum.mjs\ntests/sum.test.mjs");
   expect(promptOf(run, "change", "code-writer-1")).toContain("sum multiplies.");
+  expect((await me.brunch("report")).stdout).toMatch(/amends `tests\/sum.test.mjs`. No writer declared.*: ones\./);
   await expect(promptOf(run, "change", "test-writer-1")).toMatchFileSnapshot("snapshots/request-test-writer.txt");
 
   // The user renames a test on the branch, which must neither be lost nor count against the revision.
@@ -66,8 +70,13 @@ test("a bug is fixed in three calls, revised, merged with a branch that has move
   expect((await me.ask("revise", "Add extra")).value.findings).toMatchObject([{ code: "own-branch" }]);
   me.git("switch", "--quiet", "main");
 
+  expect((await me.ask("revise")).value).toMatchObject({ status: "completed", branch });
+  expect(me.git("rev-parse", run.ref)).toBe(theirs);
+  expect((await me.ask("revise")).value.findings).toMatchObject([{ code: "empty-request" }]);
+
   const halted = (await me.ask("revise", "Add extra")).value;
   expect(halted).toMatchObject({ status: "halted", revising: branch, partialBranch: null });
+  expect(halted.finalCheck.waitingFor).toBe("revision-1");
   expect(me.git("rev-parse", branch)).toBe(theirs);
   expect((await me.json("land")).exit).toBe(1);
   await me.brunch("answer", run.runId, "revision-1", "extra");
@@ -102,7 +111,12 @@ test("a rename needs no new test, and a clean merge that breaks a test is repair
   const amends = [{ path: "tests", reason: "sum is now called product" }];
   const me = userWith({
     change: {
-      "test-writer": [{ result: { noTest: "It is a rename." } }],
+      "test-writer": [
+        {
+          delete: ["tests/base.test.mjs"],
+          result: { noTest: "It is a rename.", amends: [{ path: "tests/base.test.mjs", reason: "In the way." }] },
+        },
+      ],
       "code-writer": [
         {
           write: {
@@ -114,7 +128,9 @@ test("a rename needs no new test, and a clean merge that breaks a test is repair
       ],
     },
     "revision-1": { "code-writer": [{ write: { "tests/later.test.mjs": renamed(later) }, result: { amends } }] },
+    "revision-2": { "test-writer": [{ result: { blocked: "Which?" } }] },
   });
+  const key = `sk-ant-api03-${"a1B2".repeat(12)}`;
   const { child, ended } = me.start(process.execPath, [
     process.env["BRUNCH_TEST_BIN"]!,
     "do",
@@ -124,7 +140,7 @@ test("a rename needs no new test, and a clean merge that breaks a test is repair
     "--agent",
     me.agent,
   ]);
-  child.stdin.end("\uFEFFRename sum\r\nto product.\r\n");
+  child.stdin.end(`\uFEFFRename sum\r\nto product. I call it with ${key}.\r\n`);
   const run = JSON.parse((await ended).stdout);
 
   expect(run.status).toBe("completed");
@@ -132,20 +148,35 @@ test("a rename needs no new test, and a clean merge that breaks a test is repair
   expect(promptOf(run, "change", "code-writer-1")).toContain("Rename sum\nto product.");
   expect((await me.brunch("report")).stdout).toContain("It is a rename.");
 
+  expect(me.files(run.branch)).toContain("tests/base.test.mjs");
+  expect(me.git("log", "-1", "--format=%B", run.branch)).toContain("I call it with [redacted]");
+
   me.commit({ "tests/later.test.mjs": later });
   expect((await me.ask("revise", "--onto", "main")).value.status).toBe("completed");
   expect(promptOf(run, "revision-1", "code-writer-1")).toContain("tests/later.test.mjs");
   expect(me.show(run.branch, "tests/later.test.mjs")).toBe(renamed(later));
+
+  // A revision that is given up leaves the run on its branch, even if the user has moved that meanwhile.
+  await me.ask("revise", "More");
+  me.git("switch", "--quiet", run.branch);
+  const mine = me.commit({ "list.txt": "mine\n" });
+  await me.brunch("answer", run.runId, "revision-2", "--skip");
+  expect((await me.json("resume")).value).toMatchObject({ status: "completed", branch: run.branch });
+  expect(me.git("for-each-ref", "--format=%(objectname)", "refs/heads/cook")).toBe(mine);
 });
 
 test("a request that is too large halts after one call, with its words saved for the planner", async () => {
   const me = userWith({ change: { "test-writer": [{ result: { tooLarge: "It is a store, an API and a page." } }] } });
-  const { value: run, exit, stderr } = await me.ask("do", "Add billing");
+  me.git("switch", "--quiet", "--create", "ahead");
+  me.commit({ "list.txt": "ahead\n" });
+  me.git("switch", "--quiet", "main");
+  const { value: run, exit, stderr } = await me.ask("do", "Add billing", "--base", "ahead", "--land");
 
   expect(exit).toBe(1);
   expect(run.slices).toMatchObject([{ reason: "too-large", happened: expect.stringContaining("a store, an API") }]);
   expect(tasksOf(run, "change")).toEqual(["test-writer-1.log"]);
   expect(readFileSync(run.specFile, "utf8")).toBe("Add billing\n");
+  expect(stderr).toContain("the run will not land, since main does not hold ahead");
   expect(stderr).toMatch(/brunch plan \S*request\.md/);
   expect((await me.ask("revise", "More")).value.findings).toMatchObject([{ code: "not-completed" }]);
 });

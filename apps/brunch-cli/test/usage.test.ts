@@ -38,7 +38,6 @@ test.each([
   [["do"], /words/],
   [["do", " "], /empty/],
   [["do", "package.json"], /is a file/],
-  [["revise"], /nothing to revise/],
   [["revise", "More"], /no runs/],
   [["plan"], /Name a spec/],
   [["plan", "--revise", "it", "--force"], /cannot be used with/],

@@ -31,6 +31,7 @@ export function revisedPlan(
   { words, onto }: RevisionWish,
   setting: Setting,
 ): { plan: Plan; merge: string | undefined; change: string | undefined } {
+  if (words === undefined && onto === undefined) return { plan, merge: undefined, change: undefined };
   const id = `revision-${nextNumber(plan)}`;
   const merging = `Merge ${onto} into this branch.`;
   const epic = epicOf(

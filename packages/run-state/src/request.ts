@@ -7,8 +7,6 @@ export interface Request {
   readonly url?: string | undefined;
   /** It merges this commit, which the user named as `ref`, into the run's branch. It begins with `work`, git's own merge. */
   readonly onto?: { readonly ref: string; readonly commit: string; readonly work: Work } | undefined;
-  /** Files whose tests were changed before it, by the user's own commits on the branch or by a final check's repair. */
-  readonly edited?: readonly string[] | undefined;
 }
 
 /** More work on a run that had completed. */
@@ -18,7 +16,9 @@ export interface Revision {
   readonly from: string;
   /** Where the run's tip was until then, if the run still had its refs. */
   readonly oldTip: string | null;
-  /** The slices that it adds. */
+  /** Files whose tests no slice changed: the user's own commits on the branch did, or a final check's repair. */
+  readonly edited: readonly string[];
+  /** The slices that it adds. With none, the branch is only checked again. */
   readonly requests: readonly Request[];
   /** The run's new `base` and `start`, if the revision brings another branch in. */
   readonly rebased?: { readonly base: string; readonly start: string } | undefined;

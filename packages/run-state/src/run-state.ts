@@ -193,7 +193,13 @@ function applyRevision(
     if (!old) return withRequest(freshUnit(unit, at), request);
     if (!stale.has(unit.id)) return Object.assign(old, unit);
     const landedBefore = old.kind === "slice" && (old.status === "done" || old.landedBefore === true);
-    const again = { ...withRequest(freshUnit(unit, at), request), counts: old.counts, usd: old.usd, landedBefore };
+    const again = {
+      ...withRequest(freshUnit(unit, at), request),
+      counts: old.counts,
+      usd: old.usd,
+      edited: old.edited,
+      landedBefore,
+    };
     const fix = fixes.find((each) => each.unit === unit.id);
     if (!fix) return again;
     const round = { ...again.round, from: old.round.from, answer: old.round.answer, retest: fix.retest };
@@ -218,6 +224,7 @@ function beginRevision(state: RunState, revision: Revision, lastCheck: UnitState
   state.landed.clear();
   if (lastCheck?.evidence.landed) state.repairs.push(lastCheck);
   const finalCheck = state.units.get(RUN_UNIT);
+  if (finalCheck) finalCheck.edited = [...(lastCheck?.edited ?? []), ...revision.edited];
   // A probe that the last check had written again is still the right one.
   const { rewritten } = lastCheck?.evidence ?? {};
   if (finalCheck && rewritten) finalCheck.evidence = { rewritten };

@@ -35,6 +35,8 @@ export interface UnitState extends Unit {
   landedBefore?: boolean;
   /** Present if the user asked for the slice with `do` or `revise`. */
   request?: Request | undefined;
+  /** Of the final check of a revised run: the files whose tests were changed, and by no slice. */
+  edited?: readonly string[] | undefined;
   usd: number | null;
 }
 

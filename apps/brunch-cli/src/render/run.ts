@@ -72,15 +72,11 @@ function nextSteps(run: RunSummary, isMerged: boolean): [string, string][] {
     mode === "brownfield" && inRepo
       ? [["Change it", 'brunch revise "…"'], ...(run.pushed || run.toPr ? [] : [PULL_REQUEST])]
       : [];
-  if (branch)
-    return [
-      ["Review it", changes(branch)],
-      report,
-      ...more,
-      mode === "greenfield"
-        ? ["Use it", `cd ${shellWord(displayPath(repo))}`]
-        : ["Take it", inRepo ? "brunch land" : `cd ${shellWord(displayPath(repo))} && brunch land`],
-    ];
+  const take: [string, string] =
+    mode === "greenfield"
+      ? ["Use it", `cd ${shellWord(displayPath(repo))}`]
+      : ["Take it", inRepo ? "brunch land" : `cd ${shellWord(displayPath(repo))} && brunch land`];
+  if (branch) return [["Review it", changes(branch)], report, ...more, ...(run.pushed || run.toPr ? [] : [take])];
   const landed =
     run.partialBranch ??
     (run.slices.some((slice) => slice.status === "done" || slice.landedBefore) ? run.ref : undefined);

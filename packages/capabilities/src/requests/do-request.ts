@@ -71,9 +71,16 @@ export async function doRequest(options: DoOptions): Promise<Done> {
 type Wish = RequestChoices & Pick<CookOptions, "dir" | "env" | "signal" | "confine">;
 
 /** What a run keeps of `land`. It warns of what would have the landing refused. */
-export async function wishToLand({ land: lands, onNews, dir, env, signal }: Wish): Promise<CookOptions["toLand"]> {
+export async function wishToLand({
+  land: lands,
+  base,
+  onNews,
+  dir,
+  env,
+  signal,
+}: Wish): Promise<CookOptions["toLand"]> {
   if (!lands) return undefined;
-  const { onto, obstacle } = await landingOutlook({ dir, env, signal });
+  const { onto, obstacle } = await landingOutlook({ dir, base, env, signal });
   if (obstacle)
     onNews?.(
       `Warning: as things stand the run will not land, since ${obstacle} before it ends, or run \`brunch land\` later.`,

@@ -9,7 +9,8 @@ import { landIfWished, type RequestChoices, wishToLand } from "./do-request.js";
 import { requestWords } from "./request-words.js";
 
 /** What to add to a completed run: any of words, what its pull request asks for, and a branch that has moved. */
-export interface ReviseRunOptions extends RequestChoices, Omit<ReviseOptions, "words" | "toLand" | "toPr"> {
+export interface ReviseRunOptions
+  extends RequestChoices, Omit<ReviseOptions, "words" | "mayBeEmpty" | "toLand" | "toPr"> {
   readonly words?: string | undefined;
   /** Takes the open review comments and the failing checks of the run's pull request. */
   readonly fromPr?: boolean | undefined;
@@ -20,12 +21,6 @@ export async function reviseRun(options: ReviseRunOptions): Promise<CarriedOn> {
   try {
     const { fromPr, onto } = options;
     const typed = options.words === undefined ? undefined : requestWords(options.words);
-    if (typed === undefined && !fromPr && onto === undefined)
-      throw badInput(
-        "empty-request",
-        "There is nothing to revise.",
-        "Say what to change, or pass --from-pr or --onto REF.",
-      );
     if (!options.pr && (options.base !== undefined || (options.branch !== undefined && !fromPr)))
       throw badInput(
         "bad-option",
@@ -38,9 +33,9 @@ export async function reviseRun(options: ReviseRunOptions): Promise<CarriedOn> {
     const asked = feedback?.count === 0 ? undefined : feedback;
     const text = [typed, asked?.text].filter(Boolean).join("\n\n");
     const words = text === "" ? undefined : { text, url: asked?.url };
-    const toLand = await wishToLand(options);
+    const toLand = await wishToLand({ ...options, base: onto });
     const run = await endingInPr({ ...options, revising: { run: runId, onto } }, (toPr) =>
-      revise({ ...options, run: runId, words, toLand, toPr }),
+      revise({ ...options, run: runId, words, mayBeEmpty: fromPr, toLand, toPr }),
     );
     const notes = [
       ...(feedback && !asked ? [`${feedback.url} has no open comment and no failing check.`] : []),

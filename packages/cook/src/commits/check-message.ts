@@ -21,7 +21,7 @@ export interface MessageCheck {
 }
 
 /** Settles a unit's commit message, by the hooks of the run's base. */
-export function checkMessage({ config, brief, work, run }: StepInput): StepEffect<MessageCheck> {
+export function checkMessage({ config, brief, unit, work, run }: StepInput): StepEffect<MessageCheck> {
   return Effect.gen(function* () {
     const { repository, base, runId, freeze } = config;
     const changes = yield* changesBetween(repository, work.base, work.commit);
@@ -29,8 +29,17 @@ export function checkMessage({ config, brief, work, run }: StepInput): StepEffec
 
     const code = changes.filter(({ path }) => !work.testFiles.includes(path) || freeze.roleOf(path) === "source");
     const recent = yield* recentMessages(repository, base);
+    // Brunch's own message is made of the user's words and the test writer's, which were not written to be pushed.
+    const shared = (text: string): string => config.redact(text).replaceAll(`${repository.root}/`, "");
+    const amendments = work.amendments.map(({ path, reason }) => ({ path, reason: shared(reason) }));
     const { texts, byWriter } = draftsOf(
-      { brief, work, files: code.map(({ path }) => path), onlyAdds: code.every(({ before }) => !before) },
+      {
+        brief: { ...brief, text: shared(brief.text) },
+        work: { ...work, amendments, cause: work.cause && shared(work.cause) },
+        isRequest: unit.request !== undefined,
+        files: code.map(({ path }) => path),
+        onlyAdds: code.every(({ before }) => !before),
+      },
       {
         convention: conventionOf(recent, hasCommitlint((yield* Verifier.view(base)).listing)),
         others: [...run.units.values()].flatMap((unit) => (unit.status === "done" ? (unit.work?.message ?? []) : [])),

@@ -57,8 +57,12 @@ function ownMessages(change: Change, { convention, others }: Habits): string[] {
   ];
 }
 
-function bodyOf({ brief, work }: Change, subject: string): string[] {
-  const text = brief.kind === "run" ? "" : brief.text.trim();
+/** A longer request is likely to be a log or a whole issue, which has no place in a repository's history. */
+const MAX_QUOTED_REQUEST = 300;
+
+function bodyOf({ brief, work, isRequest }: Change, subject: string): string[] {
+  const isQuoted = brief.kind !== "run" && !(isRequest && brief.text.length > MAX_QUOTED_REQUEST);
+  const text = isQuoted ? brief.text.trim() : "";
   const isSaid = subject.toLowerCase().endsWith(oneLine(text).replace(/\.$/, "").toLowerCase());
   const paragraphs = [
     ...(isSaid ? [] : [text]),

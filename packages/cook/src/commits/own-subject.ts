@@ -7,6 +7,8 @@ export interface Change extends Candidate {
   readonly files: readonly string[];
   /** Whether all of those are new. */
   readonly onlyAdds: boolean;
+  /** The user asked for it with `do` or `revise`. */
+  readonly isRequest?: boolean;
 }
 
 const FIXES = /^(fix|repair|correct|mend)\b/i;

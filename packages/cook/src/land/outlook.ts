@@ -1,5 +1,5 @@
 import type { GitError, Repository } from "@brunchkit/git-workspace";
-import { readRef } from "@brunchkit/git-workspace/internal";
+import { isAncestor, readRef } from "@brunchkit/git-workspace/internal";
 import {
   asCookError,
   findLocations,
@@ -29,16 +29,17 @@ export interface LandingOutlook {
   readonly remote?: string | undefined;
 }
 
-/** Looks at the checkout. It is only a forecast: `land` decides, and if git fails there, that is for the run to report. */
+/** Looks at the checkout, for a run that is to start from `base`. It is only a forecast: `land` decides, and if git fails there, that is for the run to report. */
 export function landingOutlook({
   dir,
   run,
+  base,
   env = process.env,
   signal,
-}: RunQuery & Pick<ProjectOptions, "signal">): Promise<LandingOutlook> {
+}: RunQuery & Pick<ProjectOptions, "signal"> & { readonly base?: string | undefined }): Promise<LandingOutlook> {
   const looking = Effect.gen(function* () {
     const { repository } = yield* findLocations(dir, env);
-    const checkout = repository ? yield* Effect.orElseSucceed(outlookOf(repository), () => ({})) : {};
+    const checkout = repository ? yield* Effect.orElseSucceed(outlookOf(repository, base), () => ({})) : {};
     if (run === undefined) return checkout;
     const { state } = yield* loadRun({ dir, run, env });
     const { plan, policy } = state.started;
@@ -48,7 +49,7 @@ export function landingOutlook({
   return toPromise(Effect.mapError(looking, asCookError), signal);
 }
 
-function outlookOf(repository: Repository): Effect.Effect<LandingOutlook, GitError> {
+function outlookOf(repository: Repository, base: string | undefined): Effect.Effect<LandingOutlook, GitError> {
   return Effect.gen(function* () {
     const { branch: onto, changed, busy } = yield* readCheckout(repository);
     const halfDone = yield* halfDoneWarning(repository);
@@ -56,6 +57,9 @@ function outlookOf(repository: Repository): Effect.Effect<LandingOutlook, GitErr
     if (halfDone !== undefined) return { onto, halfDone };
     if (onto === undefined) return { obstacle: "HEAD is detached. Switch to a branch" };
     if (busy) return { onto, obstacle: "a merge, cherry-pick or revert is under way. Finish or abort it" };
+    const start = base === undefined || base.startsWith("-") ? undefined : yield* readRef(repository, base);
+    if (start !== undefined && !(yield* isAncestor(repository, start, "HEAD")))
+      return { onto, obstacle: `${onto} does not hold ${base}, from which it starts. Merge that into ${onto}` };
     if (changed.length === 0) return { onto };
     return { onto, obstacle: `there are uncommitted changes (${someOf(changed, 3)}). Commit or stash them` };
   });

@@ -6,9 +6,10 @@ import { type Revision, type RunState, tipRef } from "@brunchkit/run-state/inter
 import * as Effect from "effect/Effect";
 import { amendedPaths } from "../work/work.js";
 
-/** Where a revision starts. `edited` are the files whose tests no slice changed, and that may differ from the base's. */
-export interface BranchToRevise extends Pick<Revision, "branch" | "from" | "oldTip"> {
-  readonly edited: readonly string[];
+/** Where a revision starts. */
+export interface BranchToRevise extends Pick<Revision, "branch" | "from" | "oldTip" | "edited"> {
+  /** Its files are still those that the final check passed on. */
+  readonly isVerified: boolean;
 }
 
 /** Finds a completed run's branch, and what would keep a revision from moving it. */
@@ -53,6 +54,6 @@ export function branchToRevise(
     const delivered = yield* readRef(repository, ended.commit ?? tipRef(runId));
     const byUser = delivered === undefined ? [] : yield* changesBetween(repository, delivered, from);
     const edited = [...byUser.map(({ path }) => path), ...amendedPaths(units.get(RUN_UNIT)?.work)];
-    return { branch, from, oldTip, edited };
+    return { branch, from, oldTip, edited, isVerified: delivered !== undefined && byUser.length === 0 };
   });
 }

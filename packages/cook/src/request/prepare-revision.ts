@@ -57,19 +57,22 @@ export function prepareRevision(
     );
     const preflight = { ...again, warnings: [...again.warnings, ...ignored] };
 
-    const { branch, from, edited } = target;
+    const { branch, from } = target;
     const requests: Request[] = [];
     if (onto && merge !== undefined) {
       const { runId } = started;
       const sides = { ref: onto.ref, ours: from, theirs: onto.commit };
       const work = yield* beginMerge(repository, { runId, locations, freeze: freezeOf(preflight), branch, ...sides });
-      requests.push({ slice: merge, edited, onto: { ...onto, work } });
+      requests.push({ slice: merge, onto: { ...onto, work } });
     }
-    if (change !== undefined) requests.push({ slice: change, edited, url: words?.url });
+    if (change !== undefined) requests.push({ slice: change, url: words?.url });
 
     const slices = plan.slices.slice(started.plan.slices.length);
     const epics = plan.epics.slice(started.plan.epics.length).map((epic) => ({ ...epic, depends_on: [] }));
-    const { forecast, warnings } = proposalOf({ ...preflight, plan: { ...plan, epics, slices } });
+    const { forecast, warnings } =
+      requests.length > 0
+        ? proposalOf({ ...preflight, plan: { ...plan, epics, slices } })
+        : { forecast: null, warnings: preflight.warnings };
     const origin = { repo: repository.root, commit: from };
     return {
       preflight,

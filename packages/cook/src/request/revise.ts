@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { moveRef } from "@brunchkit/git-workspace/internal";
+import { RUN_UNIT } from "@brunchkit/net-compiler/internal";
 import { fingerprintPlan, formatPlan } from "@brunchkit/plan-contract";
 import {
   asRunError,
@@ -36,12 +37,14 @@ export interface ReviseOptions
   readonly words?: Addition["words"];
   /** A branch to merge into the run's first. */
   readonly onto?: string | undefined;
+  /** The user asked for what a pull request holds, so it is no mistake of theirs if there are no words. */
+  readonly mayBeEmpty?: boolean | undefined;
   readonly approve: Approve;
 }
 
 /**
  * Adds to a completed run, under the same checks, and resolves as `cook` does. The run's branch moves only once the final
- * check has passed again, and only forward.
+ * check has passed again, and only forward. With nothing to add, a branch that has changed is checked again.
  */
 export function revise(options: ReviseOptions): Promise<RunSummary> {
   const { words, signal, onProgress } = options;
@@ -55,7 +58,14 @@ export function revise(options: ReviseOptions): Promise<RunSummary> {
     const commit = ref === undefined ? undefined : yield* commitToMerge(repository, target, ref);
     const onto = ref !== undefined && commit !== undefined ? { ref, commit } : undefined;
     const notes = ref !== undefined && !onto ? [`${target.branch} already holds ${ref}, so nothing was merged.`] : [];
-    if (!onto && !words) return { ...summarize(state, factsOf(state, { folder, alive: false })), notes };
+    if (ref === undefined && !words && !options.mayBeEmpty && target.isVerified)
+      return yield* failOnInput(
+        "empty-request",
+        `There is nothing to revise, and ${target.branch} is as it was verified.`,
+        "Say what to change, or pass --from-pr or --onto REF.",
+      );
+    if (!onto && !words && target.isVerified)
+      return { ...summarize(state, factsOf(state, { folder, alive: false })), notes };
 
     const resumed = yield* resumedTerms(state.started, options, locations);
     const policy = { ...resumed.policy, toLand: options.toLand, toPr: options.toPr };
@@ -87,8 +97,8 @@ export function revise(options: ReviseOptions): Promise<RunSummary> {
     const terms = termsOf(preflight);
     const fingerprint = fingerprintPlan(plan);
     const source = { file: path.relative(rootOfRun(folder), planFile), fingerprint };
-    const { branch, from, oldTip } = target;
-    const { reset } = staleUnits(state, plan);
+    const { branch, from, oldTip, edited } = target;
+    const reset = [...new Set([...staleUnits(state, plan).reset, RUN_UNIT])];
     yield* recorder.record([
       { type: "resumed", terms, reopened: [] },
       {
@@ -98,7 +108,7 @@ export function revise(options: ReviseOptions): Promise<RunSummary> {
         source,
         terms,
         reset,
-        revision: { branch, from, oldTip, requests, rebased },
+        revision: { branch, from, oldTip, edited, requests, rebased },
       },
     ]);
     const held = { repository, recorder };

@@ -24,6 +24,9 @@ export function finishRun(
     if (tip === start && completed) return { ...ended, status: "halted", problem: nothingBuilt(state) };
     if (tip === start || (tip === revision?.from && !completed)) return { ...ended, status };
 
+    // Nothing was added, so the branch stays as it is, with whatever the user has done to it meanwhile.
+    if (revision && tip === revision.from) return { ...ended, status, branch: revision.branch, commit: tip };
+
     const started = revision ? { ...state.started, base: revision.from } : state.started;
     const { branch, commit, warnings } = yield* deliverRun(repository, started, {
       tip,

@@ -1,3 +1,4 @@
+import { redactSecrets } from "@brunchkit/agent-host/prompt";
 import type { GitError } from "@brunchkit/git-workspace";
 import { readBlobs } from "@brunchkit/git-workspace/internal";
 import { freezeOf, targetFiles } from "@brunchkit/project/internal";
@@ -17,6 +18,8 @@ export interface RunConfig extends Pick<StepParts, "runId" | "plan" | "policy" |
   readonly freeze: Freeze;
   /** The repository's own instructions to agents, as the base has them. */
   readonly instructions: { readonly file: string; readonly text: string } | undefined;
+  /** Hides the user's keys in a text that will be pushed. */
+  readonly redact: (text: string) => string;
 }
 
 /** What only the process that holds a run knows besides. */
@@ -48,6 +51,7 @@ export function runConfigOf(parts: StepParts): Effect.Effect<RunConfig, GitError
       targets: targetFiles(plan),
       freeze: freezeOf(parts),
       instructions: guide && { file: guide.path, text: text ?? "" },
+      redact: (words) => redactSecrets(words, parts.locations.program.env),
     };
   });
 }

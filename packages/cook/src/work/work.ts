@@ -184,7 +184,7 @@ export const deliveryCheck = (
   targets: targetsDone(config, units),
   amended: [
     ...[...config.briefs.values()].flatMap((brief) => amendedBy(config, brief, units.get(brief.id)?.work)),
-    ...[...units.values()].flatMap(({ request }) => request?.edited ?? []),
+    ...[...units.values()].flatMap(({ edited = [] }) => edited),
   ],
   tolerated: excusedInRun(units),
   moves: movesInRun(units),

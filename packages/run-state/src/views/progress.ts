@@ -1,4 +1,4 @@
-import { isStep, labelOf, STEPS } from "@brunchkit/net-compiler/internal";
+import { isStep, labelOf, RUN_UNIT, STEPS } from "@brunchkit/net-compiler/internal";
 import type { Entry, NetEvent } from "@brunchkit/petri-net/internal";
 import { describeEdit } from "@brunchkit/plan-contract";
 import type { RunEvent } from "../events.js";
@@ -21,7 +21,9 @@ export interface Progress {
 export function progressOf(state: RunState, entry: Entry<RunEvent>): Progress[] {
   if (entry.type === "warning") return [{ kind: "warning", text: entry.message }];
   if (entry.type === "paused") return [{ kind: "warning", unit: entry.unit, text: entry.message }];
-  if (entry.type === "resumed") return [{ kind: "info", text: `Resuming the run ${state.started.runId}.` }];
+  const isRevising = state.units.get(RUN_UNIT)?.status === "done";
+  if (entry.type === "resumed")
+    return [{ kind: "info", text: `${isRevising ? "Revising" : "Resuming"} the run ${state.started.runId}.` }];
   if (entry.type === "answered")
     return [{ kind: "info", unit: entry.unit, text: entry.kind === "skip" ? "skipped" : "answered" }];
   if (entry.type === "replan-proposed")

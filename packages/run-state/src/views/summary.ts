@@ -221,12 +221,23 @@ function waitOf(state: RunState, unit: UnitState): string {
     : "the project's set-up";
 }
 
-const unmetOf = ({ units }: RunState, { waitsFor }: UnitState): string =>
+const unmetOf = (state: RunState, unit: UnitState): string =>
   someOf(
-    waitsFor.filter((id) => !isSettled(units.get(id))),
+    awaitedBy(state, unit).filter((id) => !isSettled(state.units.get(id))),
     3,
   );
 
 /** The nearest units that keep this one from starting. */
-export const haltsBehind = ({ units }: RunState, unit: UnitState): string[] =>
-  unit.waitsFor.filter((id) => ["halted", "blocked"].includes(units.get(id)?.status ?? ""));
+export const haltsBehind = (state: RunState, unit: UnitState): string[] =>
+  awaitedBy(state, unit).filter((id) => ["halted", "blocked"].includes(state.units.get(id)?.status ?? ""));
+
+/** What a unit waits for, with a request in the place of its epic. */
+function awaitedBy(state: RunState, { waitsFor }: UnitState): readonly string[] {
+  if (!state.started.request && !state.revision) return waitsFor;
+  const requestEpics = requestEpicsOf(state);
+  const slicesOf = (epic: string): string[] =>
+    state.started.plan.slices.filter(({ epic_id }) => epic_id === epic).map(({ id }) => id);
+  return waitsFor.flatMap((id) =>
+    requestEpics.has(id) && state.units.get(id)?.status !== "halted" ? slicesOf(id) : id,
+  );
+}

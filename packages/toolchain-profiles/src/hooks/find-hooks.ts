@@ -64,6 +64,7 @@ export const programAsHook = (source: string): Hook => ({
   name: source,
   script: `${quoted(`./${source}`)} "$@"`,
   source,
+  typed: `./${source}`,
 });
 
 function lefthook(listing: Listing, stage: Stage): Hook[] {
