@@ -140,7 +140,7 @@ test("a rename needs no new test, and a clean merge that breaks a test is repair
     "--agent",
     me.agent,
   ]);
-  child.stdin.end(`\uFEFFRename sum\r\nto product. I call it with ${key}.\r\n`);
+  child.stdin.end(`\uFEFFRename \u001b[31msum\u001b[0m\r\nto product. I call it with ${key}.\r\n`);
   const run = JSON.parse((await ended).stdout);
 
   expect(run.status).toBe("completed");

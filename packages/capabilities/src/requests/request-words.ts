@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { decodeText, normaliseText } from "@brunchkit/documents/internal/text";
 import { badInput, CapabilityError } from "../capability-error.js";
 
@@ -18,11 +19,11 @@ export function requestWords(given: string): string {
   return words;
 }
 
-/** A request that was piped in. */
+/** A request that was piped in. It may be what a test runner printed, in colour. */
 export function requestFromBytes(bytes: Uint8Array): string {
   if (bytes.length > MAX_REQUEST_BYTES) throw tooLong();
   const text = decodeText(bytes);
-  if (typeof text === "string") return text;
+  if (typeof text === "string") return stripVTControlCharacters(text);
   throw new CapabilityError("input", [text]);
 }
 
