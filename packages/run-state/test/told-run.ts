@@ -100,7 +100,7 @@ export function toldRun(plan: Plan, more: Partial<RunStarted> = {}) {
         source: state.started.source,
         terms: state.started,
         reset: ["run"],
-        revision: { branch: "cook/r", from: "tip", oldTip: null, requests: [{ slice: id, ...request }] },
+        revision: { branch: "cook/r", from: "tip", oldTip: null, edited: [], requests: [{ slice: id, ...request }] },
       });
       return run;
     },
