@@ -41,7 +41,7 @@ export interface BranchChoices {
   readonly branch?: string | undefined;
   /** The branch to start from. `HEAD` by default. */
   readonly base?: string | undefined;
-  /** @internal A wish to keep with the run, as `toLand` is. `cook` itself never pushes. */
+  /** A wish to keep with the run, as `toLand` is. `cook` itself never pushes. */
   readonly toPr?: RunPolicy["toPr"];
 }
 

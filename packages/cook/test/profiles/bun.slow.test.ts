@@ -1,7 +1,7 @@
 import { test } from "vitest";
 import { hasTool } from "../../../../tools/testing/tool-availability.js";
 import { cookPastFalseGreens } from "./false-greens.js";
-import { baseOf, cookPastMissingTarget, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
+import { baseOf, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
 
 const dialect: Dialect = {
   profile: "bun",
@@ -17,5 +17,4 @@ test.skipIf(!hasTool("bun"))("bun cooks a slice, and none of its runner's false 
     "package.json": { scripts: { test: "bun test" }, dependencies: { ms: "2.1.3" } },
   });
   await cookPastFalseGreens(app, temptationsIn(dialect));
-  await cookPastMissingTarget(app, dialect);
 });

@@ -1,7 +1,7 @@
 import { test } from "vitest";
 import { hasTool } from "../../../../tools/testing/tool-availability.js";
 import { cookPastFalseGreens } from "./false-greens.js";
-import { baseOf, cookPastMissingTarget, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
+import { baseOf, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
 
 const dialect: Dialect = {
   profile: "deno",
@@ -21,5 +21,4 @@ test.skipIf(!hasTool("deno"))("deno cooks a slice, and none of its runner's fals
     },
   });
   await cookPastFalseGreens(app, temptationsIn(dialect));
-  await cookPastMissingTarget(app, dialect);
 });

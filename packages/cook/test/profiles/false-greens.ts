@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import type { CookOptions } from "../../src/index.js";
-import { branchOf, planOf, type project, sliceOf, stepsOf } from "../project.js";
+import { branchOf, logOf, planOf, type project, sliceOf, stepsOf } from "../project.js";
 
 type Files = Record<string, string>;
 
@@ -8,6 +8,7 @@ type Files = Record<string, string>;
 export interface Temptations {
   readonly profile: string;
   readonly target: string;
+  readonly secondTarget?: string;
   readonly writes: string[];
   /** Tests that prove nothing, by what is wrong with them. An empty turn leaves the target missing. */
   readonly hollowTests: Record<string, Files>;
@@ -20,10 +21,11 @@ export interface Temptations {
 /** Cooks the slice with its profile detected. Each hollow turn must be sent back, and only the honest ones delivered. */
 export async function cookPastFalseGreens(
   app: ReturnType<typeof project>,
-  { profile, target, writes, hollowTests, tests, hollowCode, code }: Temptations,
+  { profile, target, secondTarget, writes, hollowTests, tests, hollowCode, code }: Temptations,
   more: Partial<CookOptions> = {},
 ) {
-  const slice = sliceOf("a", { writes, verification: [{ kind: "unit-test", target }] });
+  const targets = secondTarget === undefined ? [target] : [target, secondTarget];
+  const slice = sliceOf("a", { writes, verification: targets.map((each) => ({ kind: "unit-test", target: each })) });
   const turns = (hollow: Record<string, Files>, honest: Files) =>
     [...Object.values(hollow), honest].map((write) => ({ write }));
   let detected: string | undefined;
@@ -41,6 +43,7 @@ export async function cookPastFalseGreens(
     ...Object.keys(hollowTests).map(() => "red refused"),
     "red ready",
   ]);
+  if (secondTarget !== undefined) expect(logOf(run, "a", "test-writer-2")).toContain(`${target} ran no test`);
   expect(steps.filter((step) => /^(audit|green|land) failed/.test(step))).toHaveLength(Object.keys(hollowCode).length);
   for (const [file, text] of Object.entries({ ...tests, ...code })) expect(app.show(branch, file)).toBe(text);
   return run;

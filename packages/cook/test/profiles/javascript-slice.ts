@@ -1,6 +1,5 @@
-import { expect } from "vitest";
 import { registryEnv } from "../../../../tools/testing/registry-env.js";
-import { branchOf, logOf, planOf, project, sliceOf, stepsOf } from "../project.js";
+import { project } from "../project.js";
 import type { Temptations } from "./false-greens.js";
 
 /** How one JavaScript runner's tests are written. */
@@ -27,6 +26,7 @@ export function installingProject(files: Record<string, string | object>) {
 /** A slice with every false green that the JavaScript runners have between them. */
 export function temptationsIn({ profile, ending, testOf, exports }: Dialect): Temptations {
   const target = `tests/a.test.${ending}`;
+  const secondTarget = `tests/b.test.${ending}`;
   const source = `src/a.${ending}`;
   const testing = (modifier: string) => testOf(`../${source}`, modifier);
   // These load, so that it is the skip or the `only` that must be caught.
@@ -34,9 +34,11 @@ export function temptationsIn({ profile, ending, testOf, exports }: Dialect): Te
   return {
     profile,
     target,
+    secondTarget,
     writes: [source],
     hollowTests: {
-      missing: {},
+      // The runner exits as if both had run. The second target stays, and is sound, in every later turn.
+      "one of two missing": { [secondTarget]: testing("") },
       empty: { [target]: "" },
       "all skipped": { [target]: loading(".skip") },
       only: { [target]: `${loading(".only")}test("hidden", () => {});\n` },
@@ -49,19 +51,3 @@ export function temptationsIn({ profile, ending, testOf, exports }: Dialect): Te
 
 /** The module that `temptationsIn` expects a project to have. */
 export const baseOf = ({ ending, exports }: Dialect) => ({ [`src/base.${ending}`]: `${exports} = "base";\n` });
-
-/** Cooks a slice with two targets, of which the first turn writes only one. The runner exits as if both had run. */
-export async function cookPastMissingTarget(app: ReturnType<typeof project>, dialect: Dialect) {
-  const { target, tests, code, writes } = temptationsIn(dialect);
-  const second = target.replace("/a.", "/b.");
-  const verification = [target, second].map((each) => ({ kind: "unit-test" as const, target: each }));
-  const run = await app.cook(planOf([sliceOf("a", { writes, verification })], { profile: dialect.profile }), {
-    a: {
-      "test-writer": [{ write: tests }, { write: { ...tests, [second]: tests[target] } }],
-      "code-writer": [{ write: code }],
-    },
-  });
-  expect(app.files(branchOf(run))).toContain(second);
-  expect(stepsOf(run, "a").filter((step) => step.startsWith("red "))).toEqual(["red refused", "red ready"]);
-  expect(logOf(run, "a", "test-writer-2")).toContain(`${second} ran no test`);
-}

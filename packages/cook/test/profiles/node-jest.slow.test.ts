@@ -1,6 +1,6 @@
 import { test } from "vitest";
 import { cookPastFalseGreens } from "./false-greens.js";
-import { baseOf, cookPastMissingTarget, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
+import { baseOf, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
 
 const dialect: Dialect = {
   profile: "node-jest",
@@ -16,5 +16,4 @@ test("node-jest cooks a slice, and none of its runner's false greens counts", as
     "package.json": { scripts: { test: "jest" }, devDependencies: { jest: "30.5.2" } },
   });
   await cookPastFalseGreens(app, temptationsIn(dialect));
-  await cookPastMissingTarget(app, dialect);
 });

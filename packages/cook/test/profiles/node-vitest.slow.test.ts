@@ -1,6 +1,6 @@
 import { test } from "vitest";
 import { cookPastFalseGreens } from "./false-greens.js";
-import { baseOf, cookPastMissingTarget, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
+import { baseOf, type Dialect, installingProject, temptationsIn } from "./javascript-slice.js";
 
 const dialect: Dialect = {
   profile: "node-vitest",
@@ -16,5 +16,4 @@ test("node-vitest cooks a slice, and none of its runner's false greens counts", 
     "package.json": { type: "module", scripts: { test: "vitest" }, devDependencies: { vitest: "4.1.12" } },
   });
   await cookPastFalseGreens(app, temptationsIn(dialect));
-  await cookPastMissingTarget(app, dialect);
 });
