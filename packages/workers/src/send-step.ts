@@ -28,6 +28,9 @@ type Ended = StepEnd<StepResult>;
 type Miss = Exclude<Reply, { status: "ended" }>;
 const CANCEL_MS = 20_000;
 
+/** A worker that has done steps may miss a roll call on a busy machine, and still be there. */
+const ROLL_CALLS_FOR_A_BUSY_WORKER = 4;
+
 /** Has a worker do a step. One that is lost is ordered again, and the net never hears of it, so it spends no retry. */
 export function sendStep(sender: Sender, unit: UnitState, step: WorkerStepName): Effect.Effect<Ended, CookError> {
   const { transport, recorder } = sender;
@@ -39,6 +42,7 @@ export function sendStep(sender: Sender, unit: UnitState, step: WorkerStepName):
     if (earlier && "outcome" in earlier) return earlier;
     let losses = 0;
     let refusals = 0;
+    let unanswered = 0;
     const unfit = new Set<string>();
     for (;;) {
       const got = yield* outcomeOf(sender, unit, yield* placeOrder(sender, unit, step));
@@ -55,8 +59,13 @@ export function sendStep(sender: Sender, unit: UnitState, step: WorkerStepName):
       refusals += 1;
       const message = `The worker ${got.worker} cannot work on this run. ${got.message}`;
       // A worker that refuses is always free, so it gets more than its share of orders. That is no reason to stop.
-      if (refusals >= MAX_LOST_ORDERS && !(yield* patiently((signal) => transport.hasWorkers(signal, [...unfit]))))
-        return yield* failOnEnvironment("worker-unfit", message, got.hint);
+      if (refusals >= MAX_LOST_ORDERS) {
+        const hasOthers = yield* patiently((signal) => transport.hasWorkers(signal, [...unfit]));
+        unanswered = hasOthers ? 0 : unanswered + 1;
+        const hadOthers = [...state.workers].some((worker) => !unfit.has(worker));
+        if (unanswered >= (hadOthers ? ROLL_CALLS_FOR_A_BUSY_WORKER : 1))
+          return yield* failOnEnvironment("worker-unfit", message, got.hint);
+      }
       // What follows the first line is a program's output, which differs each time.
       const [gist = message] = message.split("\n");
       if (![...state.warnings].some((given) => given.startsWith(gist))) yield* warn(message);
